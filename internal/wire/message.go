@@ -1,0 +1,150 @@
+// Package wire is what peers and the host say to each other: JSON messages on the reliable
+// channel and bit-packed datagrams on the unreliable one. docs/protocol.md describes both.
+package wire
+
+import (
+	"encoding/json"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// Version is the protocol that this build speaks.
+const Version = 1
+
+// The types of message on the reliable channel.
+const (
+	TypeIntent  = "intent"
+	TypeReady   = "ready"
+	TypeLeave   = "leave"
+	TypeBarrier = "barrier"
+	TypeWelcome = "welcome"
+	TypeUpdate  = "update"
+	TypeResult  = "result"
+	TypeBye     = "bye"
+)
+
+// Hello is a peer's first message on the socket.
+type Hello struct {
+	Type     string       `json:"type"`
+	Version  int          `json:"version"`
+	Name     string       `json:"name"`
+	Seat     scene.Seat   `json:"seat,omitempty"`
+	Spectate bool         `json:"spectate,omitempty"`
+	Device   scene.Device `json:"device,omitempty"`
+	// Token is from an earlier Welcome, and resumes that player.
+	Token      string `json:"token,omitempty"`
+	OwnerToken string `json:"ownerToken,omitempty"`
+}
+
+// Request is any message from a peer on the reliable channel.
+type Request struct {
+	Type string `json:"type"`
+	// Seq numbers an intent among its player's, or a barrier among its connection's.
+	Seq    uint64          `json:"seq,omitempty"`
+	Intent json.RawMessage `json:"intent,omitempty"`
+	Settle bool            `json:"settle,omitempty"`
+}
+
+// Welcome is the host's first message on the reliable channel.
+type Welcome struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	Token  string `json:"token"`
+	// Seq is the highest intent number that the host has had from this player.
+	Seq uint64 `json:"seq"`
+	// MaxIntentBytes lets a client refuse a larger intent without sending it.
+	MaxIntentBytes int `json:"maxIntentBytes"`
+}
+
+// Update is one atomic change to a replica. Each record in it replaces the one with its id.
+type Update struct {
+	Type string `json:"type"`
+	Tick uint32 `json:"tick"`
+	// Reset marks the whole state: the replica drops what it had first.
+	Reset bool `json:"reset,omitempty"`
+
+	Settings *scene.Settings `json:"settings,omitempty"`
+	// Entities lists a parent before its children.
+	Entities []Entity        `json:"entities,omitempty"`
+	Markers  []Marker        `json:"markers,omitempty"`
+	Players  []scene.Player  `json:"players,omitempty"`
+	Zones    []scene.Zone    `json:"zones,omitempty"`
+	Joints   []scene.Joint   `json:"joints,omitempty"`
+	Removed  Removed         `json:"removed,omitzero"`
+	Log      []scene.LogLine `json:"log,omitempty"`
+	Events   []scene.Event   `json:"events,omitempty"`
+}
+
+// Entity is a View with the handle under which its poses travel.
+type Entity struct {
+	scene.View
+	// Handle is given with a position and rotation. Without it the replica keeps the handle and the
+	// pose that it has. A Reset leaves it out: there the entities have the handles 1, 2, 3 and so on.
+	Handle uint32 `json:"h,omitempty"`
+	// Jump marks the new pose as a teleport, which is not blended in.
+	Jump bool `json:"jump,omitempty"`
+	// Was is the id under which this peer knew the same piece. That id is in Removed.
+	Was string `json:"was,omitempty"`
+}
+
+// Marker is a pointer or a hand with the handle under which its poses travel.
+type Marker struct {
+	scene.Marker
+	Handle uint32 `json:"h"`
+}
+
+// Removed lists the ids that an Update takes away. Removals apply before the records.
+type Removed struct {
+	Entities []string `json:"entities,omitempty"`
+	Markers  []string `json:"markers,omitempty"`
+	Players  []string `json:"players,omitempty"`
+	Zones    []string `json:"zones,omitempty"`
+	Joints   []string `json:"joints,omitempty"`
+}
+
+// Result answers one intent. It follows the Update that holds the intent's effects.
+type Result struct {
+	Type   string          `json:"type"`
+	Seq    uint64          `json:"seq"`
+	Tick   uint32          `json:"tick"`
+	Result json.RawMessage `json:"result"`
+}
+
+// Barrier answers a Request of the same type. OK is false if the table did not settle in time.
+type Barrier struct {
+	Type string `json:"type"`
+	Seq  uint64 `json:"seq"`
+	OK   bool   `json:"ok"`
+}
+
+// Bye is the host's last message. As an error, it is the reason that a peer is told.
+type Bye struct {
+	Type    string `json:"type"`
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+	// Retry says that connecting again, after a pause, is right.
+	Retry bool `json:"retry,omitempty"`
+}
+
+func (b *Bye) Error() string { return b.Message }
+
+// The reasons for a Bye.
+const (
+	ByeLeft        = "left"
+	ByeVersion     = "version"
+	ByeMalformed   = "malformed"
+	ByeNotFound    = "not-found"
+	ByeForbidden   = "forbidden"
+	ByeSeat        = "seat"
+	ByeExpired     = "expired"
+	ByeLimit       = "limit"
+	ByeKicked      = "kicked"
+	ByeReplaced    = "replaced"
+	ByeSlow        = "slow"
+	ByeUnavailable = "unavailable"
+)
+
+// NewBye returns a Bye, which asks for a retry if its reason is one that passes.
+func NewBye(reason, message string) *Bye {
+	return &Bye{Type: TypeBye, Reason: reason, Message: message, Retry: reason == ByeSlow || reason == ByeUnavailable}
+}

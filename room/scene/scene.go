@@ -1,0 +1,157 @@
+// Package scene is the leaf that every other package shares: the scene format, transforms, and
+// what a peer is shown of a room.
+package scene
+
+import "encoding/json"
+
+// Version is the newest scene format that this build reads, and the one that it writes.
+const Version = 1
+
+// Scene is a built-in game, a save or the result of an import.
+type Scene struct {
+	Version     int    `json:"version"`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	Table       Table  `json:"table,omitzero"`
+	// Seats are the seats that the game suggests, in the order in which newcomers get them.
+	Seats    []SeatLabel `json:"seats,omitempty"`
+	Entities []Entity    `json:"entities"`
+	Zones    []Zone      `json:"zones,omitempty"`
+	Joints   []Joint     `json:"joints,omitempty"`
+}
+
+// Table is the playing surface: its top is y = 0 and its centre the origin.
+type Table struct {
+	Size  [2]float64 `json:"size,omitzero"`   // along X and Z
+	Color string     `json:"color,omitempty"` // of the felt
+}
+
+// Entity is a piece as a file describes it.
+type Entity struct {
+	ID     string `json:"id,omitempty"`
+	Prefab string `json:"prefab"`
+	Parent string `json:"parent,omitempty"`
+	Placement
+	// FaceUp false is shorthand for a half turn about Z.
+	FaceUp *bool `json:"faceUp,omitempty"`
+	Traits
+	// Contents are what a deck or bag holds. The first is the top of a face-down deck.
+	Contents []Entity `json:"contents,omitempty"`
+}
+
+// Traits are the fields that an entity has alike in a file, in a room and in a replica. What its
+// pointers, slices and maps refer to is shared between copies: replace it, never change it.
+type Traits struct {
+	Label      string   `json:"label,omitempty"`
+	Size       *Vec3    `json:"size,omitempty"`
+	Color      string   `json:"color,omitempty"` // #rrggbb
+	BodyType   BodyType `json:"bodyType,omitempty"`
+	Locked     bool     `json:"locked,omitempty"`
+	Weld       bool     `json:"weld,omitempty"`
+	Scenery    bool     `json:"scenery,omitempty"`
+	SyncParent *bool    `json:"syncParent,omitempty"`
+	Mass       *float64 `json:"mass,omitempty"`
+	Friction   *float64 `json:"friction,omitempty"`
+	Bounce     *float64 `json:"bounce,omitempty"`
+
+	Metadata map[string]json.RawMessage `json:"metadata,omitempty"`
+
+	// Face names a card. "AS" to "KC" (T is ten) and "JK" are drawn as the standard deck.
+	Face string `json:"face,omitempty"`
+	// Text is written on a card, note, token or standee.
+	Text string `json:"text,omitempty"`
+	// Value is a counter's number or one chip's worth. In a View it is also a resting die's face.
+	Value *float64 `json:"value,omitempty"`
+	// Count is the chips in a stack. In a View it is also what a deck or bag holds.
+	Count int `json:"count,omitempty"`
+	// Infinite makes a bag give copies of its first item.
+	Infinite bool `json:"infinite,omitempty"`
+	// Hand is the seat whose hand a card is in.
+	Hand Seat `json:"hand,omitempty"`
+
+	Snaps []Snap `json:"snaps,omitempty"`
+	Grid  *Grid  `json:"grid,omitempty"`
+}
+
+// Grabbable reports whether the entity is a moving part of its parent (rule G3).
+func (t *Traits) Grabbable() bool { return string(t.Metadata["grabbableWhileParented"]) == "true" }
+
+// BodyType says how physics treats an entity. The empty value is Dynamic.
+type BodyType string
+
+// The body types. Welded is only ever derived (rule B1).
+const (
+	Dynamic   BodyType = "dynamic"
+	Kinematic BodyType = "kinematic"
+	Static    BodyType = "static"
+	Welded    BodyType = "welded"
+)
+
+// ZoneKind says what a zone does to the seats that it leaves out (rule V2).
+type ZoneKind string
+
+// The kinds of zone.
+const (
+	Restricted ZoneKind = "restricted"
+	Hidden     ZoneKind = "hidden"
+	Hand       ZoneKind = "hand"
+)
+
+// Zone is a box that belongs to some seats.
+type Zone struct {
+	ID       string   `json:"id"`
+	Kind     ZoneKind `json:"kind"`
+	Label    string   `json:"label,omitempty"`
+	Position Vec3     `json:"position"`
+	Rotation *Quat    `json:"rotation,omitempty"`
+	Size     Vec3     `json:"size"`
+	Seats    []Seat   `json:"seats"`
+}
+
+// Transform returns the zone's place in the world.
+func (z *Zone) Transform() Transform {
+	return Placement{Position: &z.Position, Rotation: z.Rotation}.Over(Identity())
+}
+
+// Contains reports whether a world point lies in the zone.
+func (z *Zone) Contains(point Vec3) bool {
+	local := point.Sub(z.Position)
+	if z.Rotation != nil {
+		local = z.Rotation.Normalize().Inverse().Rotate(local)
+	}
+	for axis, x := range local {
+		if half := z.Size[axis] / 2; x < -half || x > half {
+			return false
+		}
+	}
+	return true
+}
+
+// JointKind names how a joint ties two bodies (rule B4).
+type JointKind string
+
+// The kinds of joint.
+const (
+	Fixed  JointKind = "fixed"
+	Hinge  JointKind = "hinge"
+	Rope   JointKind = "rope"
+	Spring JointKind = "spring"
+)
+
+// Joint connects two entities that both keep simulating.
+type Joint struct {
+	ID   string    `json:"id,omitempty"`
+	Kind JointKind `json:"kind"`
+	A    string    `json:"a"`
+	B    string    `json:"b"`
+	// Anchor and Axis are in world space.
+	Anchor *Vec3 `json:"anchor,omitempty"`
+	Axis   *Vec3 `json:"axis,omitempty"`
+	// Limits bound a hinge's turn, in degrees from where it stood when the joint was made.
+	Limits    *[2]float64 `json:"limits,omitempty"`
+	Length    *float64    `json:"length,omitempty"`
+	Stiffness *float64    `json:"stiffness,omitempty"`
+	// Frames are the joint's place in the local spaces of A and of B, with a hinge's axis along X.
+	// The host derives them from Anchor and Axis; where a save gives them, they win.
+	Frames *[2]Pose `json:"frames,omitempty"`
+}

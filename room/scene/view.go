@@ -1,0 +1,118 @@
+package scene
+
+import "encoding/json"
+
+// View is an entity as one viewer may see it. Size is given where it differs from the prefab's.
+type View struct {
+	ID     string `json:"id"`
+	Prefab string `json:"prefab"`
+	Parent string `json:"parent,omitempty"`
+	Placement
+	Traits
+	// EffectiveBodyType is left out when it is Dynamic.
+	EffectiveBodyType BodyType `json:"effectiveBodyType,omitempty"`
+	HeldBy            string   `json:"heldBy,omitempty"`
+	Owner             string   `json:"owner,omitempty"`
+	OwnerLock         bool     `json:"ownerLock,omitempty"`
+	// Stream is given only to the player who holds the entity or whose avatar it is: the number
+	// under which they send its pose.
+	Stream uint32 `json:"stream,omitempty"`
+}
+
+// Role is what a player may do (rule A2).
+type Role string
+
+// The roles.
+const (
+	RoleOwner     Role = "owner"
+	RolePlayer    Role = "player"
+	RoleSpectator Role = "spectator"
+)
+
+// Device is what a player plays on. A peer in VR always escalates its grabs (rule G2).
+type Device string
+
+// The devices.
+const (
+	Desktop Device = "desktop"
+	VR      Device = "vr"
+)
+
+// Player is a member of a room as everyone sees them.
+type Player struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Seat      Seat   `json:"seat,omitempty"`
+	Role      Role   `json:"role"`
+	Device    Device `json:"device,omitempty"`
+	Connected bool   `json:"connected,omitempty"`
+	Avatar    string `json:"avatar,omitempty"`
+}
+
+// MarkerKind names a pose that a player streams and that is not an entity.
+type MarkerKind string
+
+// The markers. Their place in MarkerKinds is their stream number.
+const (
+	Pointer   MarkerKind = "pointer"
+	LeftHand  MarkerKind = "left"
+	RightHand MarkerKind = "right"
+)
+
+// MarkerKinds returns the markers by stream number.
+func MarkerKinds() [3]MarkerKind { return [3]MarkerKind{Pointer, LeftHand, RightHand} }
+
+// Marker is a player's pointer or hand. A pointer is in world space, and a hand in the space of
+// its avatar's parent.
+type Marker struct {
+	ID     string     `json:"id"`
+	Player string     `json:"player"`
+	Kind   MarkerKind `json:"kind"`
+	Parent string     `json:"parent,omitempty"`
+	Pose
+}
+
+// Settings are the facts about a room as a whole.
+type Settings struct {
+	Name     string `json:"name"`
+	Table    Table  `json:"table"`
+	EditMode bool   `json:"editMode,omitempty"`
+	// Closed rooms admit owners and returning players only.
+	Closed bool `json:"closed,omitempty"`
+	// Denied lists the kinds of action that only owners may take.
+	Denied []string `json:"denied,omitempty"`
+	// Seats holds all ten, in the order in which newcomers get them.
+	Seats []SeatView `json:"seats"`
+}
+
+// SeatView is a seat, where it is, and whether it can be taken.
+type SeatView struct {
+	SeatLabel
+	// Suggested seats are those that the scene lists.
+	Suggested bool `json:"suggested,omitempty"`
+	// Pose is where a seated player's head is; its -Z faces the table.
+	Pose
+	Player string `json:"player,omitempty"`
+	// Reserved seats are empty but keep an earlier player's secrets (rule A8).
+	Reserved bool `json:"reserved,omitempty"`
+}
+
+// LogLine is one entry of the room's log. Text is plain, and never markup.
+type LogLine struct {
+	N    uint64 `json:"n"`
+	Time int64  `json:"time"` // Unix milliseconds
+	// Chat lines are a player's own words; the others are the host's, and name the actor.
+	Chat   bool   `json:"chat,omitempty"`
+	Player string `json:"player,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Seat   Seat   `json:"seat,omitempty"`
+	Text   string `json:"text"`
+}
+
+// Event is something that happened once and is not kept.
+type Event struct {
+	Name   string          `json:"name"`
+	Player string          `json:"player,omitempty"`
+	Entity string          `json:"entity,omitempty"`
+	Data   json.RawMessage `json:"data,omitempty"`
+}
