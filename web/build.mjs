@@ -1,0 +1,41 @@
+// Builds the page: `node build.mjs OUTDIR` writes OUTDIR/index.html and content-hashed files in OUTDIR/static.
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+if (process.argv.length !== 3) {
+  console.error("usage: node build.mjs OUTDIR");
+  process.exit(2);
+}
+const root = fileURLToPath(new URL(".", import.meta.url));
+const out = resolve(process.argv[2]);
+
+const { metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  outdir: join(out, "static"),
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  publicPath: "/static",
+  loader: { ".svg": "copy" },
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  minify: true,
+  metafile: true,
+  logLevel: "warning",
+});
+
+const outputs = Object.entries(metafile.outputs);
+const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/main.tsx");
+const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
+const files = { script, style: cssBundle, icon };
+
+const template = await readFile(join(root, "src/index.html"), "utf8");
+await mkdir(out, { recursive: true });
+await writeFile(
+  join(out, "index.html"),
+  template.replace(/\/static\/(script|style|icon)\b/g, (_, name) => `/static/${basename(files[name])}`),
+);
