@@ -1,0 +1,88 @@
+package catalog
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/baize/baize/room/scene"
+)
+
+//go:embed prefabs.json games.json games/*.json
+var files embed.FS
+
+// GameInfo describes a built-in game to someone who is choosing one.
+type GameInfo struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	// Players is how many can play, such as "2" or "2–6".
+	Players string `json:"players"`
+}
+
+// Lookup returns the prefab with this name.
+func Lookup(name string) (*Prefab, bool) {
+	prefab, ok := prefabsByName()[name]
+	return prefab, ok
+}
+
+// Prefabs returns every prefab, in the order of the spawn menu.
+func Prefabs() []*Prefab { return slices.Clone(prefabs()) }
+
+// Games returns the built-in games, in the order of the start page.
+func Games() []GameInfo { return slices.Clone(games()) }
+
+// Game returns a fresh copy of a built-in game's scene.
+func Game(id string) (*scene.Scene, bool) {
+	if !slices.ContainsFunc(games(), func(game GameInfo) bool { return game.ID == id }) {
+		return nil, false
+	}
+	return readGame(id), true
+}
+
+var prefabs = sync.OnceValue(func() []*Prefab {
+	all := read[[]*Prefab]("prefabs.json")
+	for _, prefab := range all {
+		for i := range prefab.Variants {
+			prefab.Variants[i].Entity.Prefab = prefab.Name
+		}
+	}
+	return all
+})
+
+var prefabsByName = sync.OnceValue(func() map[string]*Prefab {
+	byName := map[string]*Prefab{}
+	for _, prefab := range prefabs() {
+		byName[prefab.Name] = prefab
+	}
+	return byName
+})
+
+var games = sync.OnceValue(func() []GameInfo {
+	all := read[[]GameInfo]("games.json")
+	for i := range all {
+		game := readGame(all[i].ID)
+		all[i].Name, all[i].Description = game.Name, game.Description
+	}
+	return all
+})
+
+func readGame(id string) *scene.Scene { return read[*scene.Scene]("games/" + id + ".json") }
+
+// read panics on a bad file: the files are part of the binary, and the tests read every one.
+func read[T any](name string) T {
+	var value T
+	data, err := files.ReadFile(name)
+	if err == nil {
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(&value)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("catalog: %s: %v", name, err))
+	}
+	return value
+}
