@@ -1,0 +1,71 @@
+import { TICK_MS } from "./messages";
+
+const SNAPSHOT_MS = 2 * TICK_MS;
+const MIN_DELAY_MS = 30;
+const MAX_DELAY_MS = 400;
+/** A longer gap between snapshots is a pause in the motion, and no sign of loss. */
+const PAUSE_MS = 250;
+/** How much faster or slower than real time the drawn time may run to catch up. */
+const SLEW = 0.1;
+
+/** Maps the local clock, in milliseconds, to the host's ticks. */
+export class Clock {
+  /** The mean time from one snapshot that arrives to the next, in milliseconds. */
+  interval = SNAPSHOT_MS;
+  /** The mean deviation of arrival times, in milliseconds. */
+  jitter = 0;
+
+  /** Local time minus host time, for a message that takes the usual time to arrive. */
+  private offset: number | undefined;
+  private samples = 0;
+  private newestSnapshot = Number.NEGATIVE_INFINITY;
+  private drawnLag = 0;
+  private drawnAt = Number.NEGATIVE_INFINITY;
+
+  /** How far behind the newest snapshot others' motion is drawn, in milliseconds. */
+  get delay(): number {
+    return Math.min(MAX_DELAY_MS, Math.max(MIN_DELAY_MS, 2.5 * this.interval + 2 * this.jitter));
+  }
+
+  /** Starts anew from the tick of a connection's first update. */
+  restart(tick: number, now: number): void {
+    this.offset = now - tick * TICK_MS;
+    this.samples = 0;
+    this.newestSnapshot = Number.NEGATIVE_INFINITY;
+    this.drawnAt = Number.NEGATIVE_INFINITY;
+  }
+
+  /** Notes that a datagram which the host sent at `tick` has arrived. */
+  observe(tick: number, now: number): void {
+    const sample = now - tick * TICK_MS;
+    if (this.offset === undefined || this.samples++ === 0 || sample < this.offset - MAX_DELAY_MS)
+      this.offset = sample;
+    // One stall, of the link or of this tab, must not drag the estimate far.
+    const error = Math.min(sample - this.offset, MAX_DELAY_MS);
+    this.offset += error / Math.min(this.samples, error < 0 ? 8 : 32);
+    this.jitter += (Math.abs(error) - this.jitter) / 16;
+  }
+
+  observeSnapshot(tick: number, now: number): void {
+    this.observe(tick, now);
+    const gap = (tick - this.newestSnapshot) * TICK_MS;
+    if (gap <= 0) return;
+    this.newestSnapshot = tick;
+    if (gap < PAUSE_MS) this.interval += (gap - this.interval) / 32;
+  }
+
+  /** The tick, with its fraction, that a datagram arriving at `now` would carry. */
+  tick(now: number): number {
+    return (now - (this.offset ?? 0)) / TICK_MS;
+  }
+
+  /** The tick to draw at `now`. From frame to frame it runs evenly, and never backwards. */
+  drawnTick(now: number): number {
+    const elapsed = Math.max(0, now - this.drawnAt);
+    const error = (this.offset ?? 0) + this.delay - this.drawnLag;
+    const most = elapsed > 2 * PAUSE_MS || error < -MAX_DELAY_MS ? Math.abs(error) : elapsed * SLEW;
+    this.drawnLag += Math.min(most, Math.max(-most, error));
+    this.drawnAt = Math.max(now, this.drawnAt);
+    return (this.drawnAt - this.drawnLag) / TICK_MS;
+  }
+}

@@ -1,0 +1,87 @@
+import type { Axis, Track } from "./track";
+import {
+  copyQuat,
+  copyVec,
+  identity,
+  invert,
+  multiply,
+  type Quat,
+  slerp,
+  type Transform,
+  type Vec3,
+} from "./transform";
+
+/** A correction shrinks to 1/e in this time, so a half turn is all but done in a quarter second. */
+const FADE_MS = 70;
+/** In units and in half radians: too small to see. */
+const UNSEEN = 3e-4;
+/** A body that is ahead by less than this much travel waits for its curve instead of backing up. */
+const WAIT_MS = 250;
+
+const NO_TURN: Quat = [0, 0, 0, 1];
+const earlier = identity();
+const current = identity();
+
+/** The times of one step, for one body. */
+export interface Step {
+  /** The drawn tick of the frame before, and of this one. */
+  from: number;
+  to: number;
+  milliseconds: number;
+}
+
+/** The gap between where a body is drawn and its curve, which fades from frame to frame. */
+export class Glide {
+  /** The curve has changed, or the body was drawn elsewhere: the next step measures the gap anew. */
+  stale = false;
+
+  private readonly gap: Vec3 = [0, 0, 0];
+  private readonly turn: Quat = [0, 0, 0, 1];
+
+  clear(): void {
+    this.stale = false;
+    this.gap.fill(0);
+    copyQuat(this.turn, NO_TURN);
+  }
+
+  /** Moves `drawn` on by one frame, and says whether a gap is left. */
+  advance(drawn: Transform, track: Track, scale: Vec3, step: Step): boolean {
+    const { gap, turn } = this;
+    track.evaluate(earlier, step.from);
+    track.evaluate(current, step.to);
+    if (this.stale) {
+      this.stale = false;
+      for (let axis = 0 as Axis; axis < 3; axis++) gap[axis] = drawn.position[axis] - earlier.position[axis];
+      multiply(turn, drawn.rotation, invert(turn, earlier.rotation));
+    }
+    const keep = Math.exp(-step.milliseconds / FADE_MS);
+
+    let ahead = 0;
+    let travel = 0;
+    for (let axis = 0 as Axis; axis < 3; axis++) {
+      const moved = current.position[axis] - earlier.position[axis];
+      ahead += gap[axis] * moved;
+      travel += moved * moved;
+    }
+    const waits = ahead * (1 - keep) > travel && ahead * step.milliseconds < travel * WAIT_MS;
+    const keepGap = waits ? 1 - travel / ahead : keep;
+
+    let apart = 0;
+    let unscaled = 0;
+    for (let axis = 0 as Axis; axis < 3; axis++) {
+      gap[axis] *= keepGap;
+      apart += Math.abs(gap[axis]);
+      drawn.scale[axis] = scale[axis] + (drawn.scale[axis] - scale[axis]) * keep;
+      unscaled += Math.abs(drawn.scale[axis] / scale[axis] - 1);
+    }
+    slerp(turn, NO_TURN, turn, keep);
+    const turned = Math.abs(turn[0]) + Math.abs(turn[1]) + Math.abs(turn[2]);
+    if (apart < UNSEEN) gap.fill(0);
+    if (turned < UNSEEN) copyQuat(turn, NO_TURN);
+    if (unscaled < UNSEEN) copyVec(drawn.scale, scale);
+
+    for (let axis = 0 as Axis; axis < 3; axis++) drawn.position[axis] = current.position[axis] + gap[axis];
+    multiply(drawn.rotation, turn, current.rotation);
+    return apart >= UNSEEN || turned >= UNSEEN || unscaled >= UNSEEN;
+  }
+}

@@ -1,0 +1,54 @@
+const BEAT_MS = 1000;
+/** An unanswered ping is repeated sooner, so that a lossy link is not taken for a dead one. */
+const RETRY_MS = 500;
+/** Five seconds' worth. Counting pings and not time spares a tab whose timers were held up. */
+const UNANSWERED = 10;
+/** A pong this late measures a stall, and not the link. */
+const LONGEST_TRIP_MS = 5000;
+
+/** Pings the host once a second, measures the round trip, and notices silence. */
+export class Heartbeat {
+  /** Smoothed, in milliseconds; 0 before the first pong. */
+  roundTrip = 0;
+
+  private unanswered = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly ping: () => void,
+    private readonly silent: () => void,
+  ) {}
+
+  start(): void {
+    this.unanswered = 0;
+    this.beat();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+
+  heard(): void {
+    this.unanswered = 0;
+  }
+
+  pong(trip: number): void {
+    if (trip < LONGEST_TRIP_MS) this.roundTrip += (trip - this.roundTrip) / (this.roundTrip === 0 ? 1 : 4);
+    // Browsers slow a chain of timers in a hidden tab to one a minute; one set from a message is no chain.
+    this.after(Math.max(RETRY_MS, BEAT_MS - trip));
+  }
+
+  private beat(): void {
+    if (this.unanswered++ >= UNANSWERED) {
+      this.silent();
+      return;
+    }
+    this.after(RETRY_MS);
+    this.ping();
+  }
+
+  private after(milliseconds: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.beat(), milliseconds);
+  }
+}

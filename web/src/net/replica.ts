@@ -1,0 +1,284 @@
+import { Emitter } from "./emitter";
+import type { EntityRecord, MarkerRecord, Update } from "./messages";
+import type { Entity, Joint, LogLine, Marker, Player, RoomEvent, Settings, Zone } from "./scene";
+import { compose, copyPose, copyTransform, copyVec, identity, type Pose, type Transform } from "./transform";
+
+const LOG_LINES = 500;
+/** More than a full room has handles. */
+const EARLY_POSES = 16384;
+const IDENTITY = identity();
+
+/** How an entity or marker came by a pose in an update. */
+export interface Placing {
+  tick: number;
+  /** A teleport, which is not blended in. */
+  jump: boolean;
+  /** The host's clock has started anew. */
+  reset: boolean;
+  /** The id under which the same piece was known. */
+  was: string | undefined;
+}
+
+/** An update's events come after all of it is applied, a parent's before its children's. */
+export interface ReplicaEvents {
+  /** The replica holds the whole state: after joining, and after each reconnection. */
+  inSync: [];
+  /** Follows the other events of each update. */
+  updated: [];
+  playerJoined: [player: Player];
+  playerChanged: [player: Player, before: Player];
+  playerLeft: [player: Player];
+  /** `was` is the id under which the same piece was known; its deletion is told next. */
+  entityCreated: [entity: Entity, was: string | undefined];
+  entityChanged: [entity: Entity, before: Entity];
+  entityDeleted: [entity: Entity];
+  parentChanged: [entity: Entity, before: string | undefined];
+  ownerChanged: [entity: Entity, before: string | undefined];
+  markerCreated: [marker: Marker];
+  markerDeleted: [marker: Marker];
+  settingsChanged: [settings: Settings];
+  zonesChanged: [];
+  jointsChanged: [];
+  roomEvent: [event: RoomEvent];
+  log: [line: LogLine];
+  /** An update gave it a pose. Comes before the update's other events. */
+  placed: [body: Entity | Marker, placing: Placing];
+  /** A snapshot gave it a pose. */
+  moved: [body: Entity | Marker, tick: number, resting: boolean];
+}
+
+interface Slot {
+  body: Entity | Marker;
+  handle: number;
+  /** Of the newest snapshot that named the handle. */
+  tick: number | undefined;
+}
+
+interface Change<T> {
+  now: T;
+  before: T | undefined;
+}
+
+/** This player's copy of the room. It does no I/O. */
+export class Replica extends Emitter<ReplicaEvents> {
+  readonly entities = new Map<string, Entity>();
+  readonly markers = new Map<string, Marker>();
+  readonly players = new Map<string, Player>();
+  readonly zones = new Map<string, Zone>();
+  readonly joints = new Map<string, Joint>();
+  /** The newest lines, oldest first. */
+  readonly log: LogLine[] = [];
+  settings: Settings = { name: "", table: {}, seats: [] };
+
+  private readonly families = new Map<string, Set<string>>();
+  private readonly slots = new Map<Transform, Slot>();
+  private readonly handles = new Map<number, Slot>();
+  private readonly early = new Map<number, Pose & { tick: number; resting: boolean }>();
+  private highestHandle = 0;
+
+  /** The entities directly under one. */
+  *children(id: string): Generator<Entity> {
+    for (const child of this.families.get(id) ?? []) {
+      const entity = this.entities.get(child);
+      if (entity) yield entity;
+    }
+  }
+
+  parentOf(body: Entity | Marker): Entity | undefined {
+    return body.parent === undefined ? undefined : this.entities.get(body.parent);
+  }
+
+  /** The host's newest world transform of an entity. */
+  world(id: string, out: Transform = identity()): Transform | undefined {
+    const entity = this.entities.get(id);
+    if (!entity) return undefined;
+    if (entity.parent === undefined || !this.world(entity.parent, out))
+      return copyTransform(out, entity.local);
+    return compose(out, out, entity.local);
+  }
+
+  /** Forgets the handles of a connection that has ended. The state stays until the next reset. */
+  restart(): void {
+    this.slots.clear();
+    this.handles.clear();
+    this.early.clear();
+    this.highestHandle = 0;
+  }
+
+  /** Takes one pose of a snapshot. */
+  move(handle: number, pose: Pose, tick: number, resting: boolean): void {
+    const slot = this.handles.get(handle);
+    if (slot) {
+      if (slot.tick !== undefined && tick < slot.tick) return;
+      slot.tick = tick;
+      copyPose(slot.body.local, pose);
+      this.emit("moved", slot.body, tick, resting);
+    } else if (handle > this.highestHandle) {
+      const kept = this.early.get(handle);
+      if (kept ? tick < kept.tick : this.early.size >= EARLY_POSES) return;
+      this.early.set(handle, { position: [...pose.position], rotation: [...pose.rotation], tick, resting });
+    }
+  }
+
+  apply(update: Update): void {
+    const { tick, reset = false, removed = {} } = update;
+    const placed: [Entity | Marker, Placing][] = [];
+    if (reset) {
+      this.slots.clear();
+      this.handles.clear();
+      this.highestHandle = 0;
+    }
+
+    const entities = merge(
+      this.entities,
+      reset,
+      removed.entities,
+      update.entities,
+      (record, before, index) => {
+        const handle = record.h ?? (reset ? index + 1 : undefined);
+        const entity = this.putEntity(record, before, handle);
+        if (handle !== undefined)
+          placed.push([entity, { tick, reset, jump: record.jump ?? false, was: record.was }]);
+        return entity;
+      },
+    );
+    const markers = merge(this.markers, reset, removed.markers, update.markers, (record, before) => {
+      const marker = this.putMarker(record, before);
+      placed.push([marker, { tick, reset, jump: false, was: undefined }]);
+      return marker;
+    });
+    for (const entity of entities.gone) this.unlink(entity);
+    for (const body of [...entities.gone, ...markers.gone]) this.unbind(body);
+    const players = merge(this.players, reset, removed.players, update.players, (record) => record);
+    const zones = merge(this.zones, reset, removed.zones, update.zones, (record) => record);
+    const joints = merge(this.joints, reset, removed.joints, update.joints, (record) => record);
+    this.settings = update.settings ?? this.settings;
+    const lines = this.appendLog(update.log ?? []);
+
+    for (const [body, placing] of placed) this.emit("placed", body, placing);
+    this.applyEarlyPoses();
+    if (update.settings) this.emit("settingsChanged", update.settings);
+    for (const { now, before } of players.changes) {
+      if (before) this.emit("playerChanged", now, before);
+      else this.emit("playerJoined", now);
+    }
+    for (const [index, change] of entities.changes.entries())
+      this.tellEntity(change, update.entities?.[index]?.was);
+    for (const { now, before } of markers.changes) if (!before) this.emit("markerCreated", now);
+    for (const marker of markers.gone) this.emit("markerDeleted", marker);
+    for (const entity of entities.gone) this.emit("entityDeleted", entity);
+    for (const player of players.gone) this.emit("playerLeft", player);
+    if (zones.changes.length + zones.gone.length > 0) this.emit("zonesChanged");
+    if (joints.changes.length + joints.gone.length > 0) this.emit("jointsChanged");
+    for (const line of lines) this.emit("log", line);
+    for (const event of update.events ?? []) this.emit("roomEvent", event);
+    if (reset) this.emit("inSync");
+    this.emit("updated");
+  }
+
+  private putEntity(record: EntityRecord, before: Entity | undefined, handle: number | undefined): Entity {
+    const { h: _h, jump: _jump, was: _was, position, rotation, scale, ...view } = record;
+    const entity: Entity = { ...view, local: before?.local ?? identity() };
+    copyVec(entity.local.scale, scale ?? IDENTITY.scale);
+    if (handle !== undefined) {
+      copyPose(entity.local, {
+        position: position ?? IDENTITY.position,
+        rotation: rotation ?? IDENTITY.rotation,
+      });
+    }
+    this.bind(entity, handle);
+    if (before) this.unlink(before);
+    if (entity.parent !== undefined) {
+      this.families.set(
+        entity.parent,
+        (this.families.get(entity.parent) ?? new Set<string>()).add(entity.id),
+      );
+    }
+    return entity;
+  }
+
+  private putMarker(record: MarkerRecord, before: Marker | undefined): Marker {
+    const { h, position, rotation, ...view } = record;
+    const marker = { ...view, local: copyPose(before?.local ?? identity(), { position, rotation }) };
+    this.bind(marker, h);
+    return marker;
+  }
+
+  private bind(body: Entity | Marker, handle: number | undefined): void {
+    const kept = this.slots.get(body.local);
+    if (handle === undefined) {
+      if (kept) kept.body = body;
+      return;
+    }
+    this.unbind(body);
+    const slot = { body, handle, tick: undefined };
+    this.slots.set(body.local, slot);
+    this.handles.set(handle, slot);
+    this.highestHandle = Math.max(this.highestHandle, handle);
+  }
+
+  private unbind(body: Entity | Marker): void {
+    const slot = this.slots.get(body.local);
+    if (slot) this.handles.delete(slot.handle);
+    this.slots.delete(body.local);
+  }
+
+  private unlink(entity: Entity): void {
+    if (entity.parent === undefined) return;
+    const family = this.families.get(entity.parent);
+    family?.delete(entity.id);
+    if (family?.size === 0) this.families.delete(entity.parent);
+  }
+
+  private applyEarlyPoses(): void {
+    for (const [handle, pose] of this.early) {
+      if (handle > this.highestHandle) continue;
+      this.early.delete(handle);
+      this.move(handle, pose, pose.tick, pose.resting);
+    }
+  }
+
+  /** Returns the lines that are new: a reset repeats those from before the connection dropped. */
+  private appendLog(lines: LogLine[]): LogLine[] {
+    const last = this.log.at(-1);
+    const fresh = lines.filter((line) => !last || line.n > last.n || line.time > last.time);
+    this.log.push(...fresh.slice(-LOG_LINES));
+    this.log.splice(0, Math.max(0, this.log.length - LOG_LINES));
+    return fresh;
+  }
+
+  private tellEntity({ now, before }: Change<Entity>, was: string | undefined): void {
+    if (!before) {
+      this.emit("entityCreated", now, was);
+      return;
+    }
+    this.emit("entityChanged", now, before);
+    if (now.parent !== before.parent) this.emit("parentChanged", now, before.parent);
+    if (now.owner !== before.owner) this.emit("ownerChanged", now, before.owner);
+  }
+}
+
+/** Applies one list of an update to its map. What is removed and put back counts as changed. */
+function merge<Item, Wire extends { id: string }>(
+  map: Map<string, Item>,
+  reset: boolean,
+  removed: string[] | undefined,
+  records: Wire[] | undefined,
+  make: (record: Wire, before: Item | undefined, index: number) => Item,
+): { changes: Change<Item>[]; gone: Item[] } {
+  const going = new Set(reset ? map.keys() : removed);
+  const changes = (records ?? []).map((record, index) => {
+    const before = map.get(record.id);
+    const now = make(record, before, index);
+    map.set(record.id, now);
+    going.delete(record.id);
+    return { now, before };
+  });
+  const gone: Item[] = [];
+  for (const id of going) {
+    const item = map.get(id);
+    if (item !== undefined) gone.push(item);
+    map.delete(id);
+  }
+  return { changes, gone };
+}

@@ -1,0 +1,196 @@
+// The scene format, and what a peer is shown of a room. A field that is left out has its default.
+
+import type { Pose, Quat, Transform, Vec3 } from "./transform";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Every seat, clockwise from the near side. */
+export const SEATS = [
+  "white",
+  "brown",
+  "red",
+  "orange",
+  "yellow",
+  "green",
+  "teal",
+  "blue",
+  "purple",
+  "pink",
+] as const;
+export type Seat = (typeof SEATS)[number];
+
+export type BodyType = "dynamic" | "kinematic" | "static";
+export type EffectiveBodyType = BodyType | "welded";
+export type Role = "owner" | "player" | "spectator";
+export type Device = "desktop" | "vr";
+export type MarkerKind = "pointer" | "left" | "right";
+
+export interface Snap {
+  position: Vec3;
+  yaw?: number;
+  radius?: number;
+  occupied?: "stack" | "aside";
+}
+
+export interface Grid {
+  kind: "square" | "hex";
+  cell: number;
+  columns: number;
+  rows: number;
+  occupied?: "stack" | "aside";
+  drawn?: boolean;
+}
+
+/** The fields that an entity has alike in a file and in a replica. */
+export interface Traits {
+  label?: string;
+  /** Left out where it is the prefab's. */
+  size?: Vec3;
+  color?: string;
+  bodyType?: BodyType;
+  locked?: boolean;
+  weld?: boolean;
+  scenery?: boolean;
+  syncParent?: boolean;
+  mass?: number;
+  friction?: number;
+  bounce?: number;
+  metadata?: Record<string, Json>;
+  face?: string;
+  text?: string;
+  value?: number;
+  count?: number;
+  infinite?: boolean;
+  hand?: Seat;
+  snaps?: Snap[];
+  grid?: Grid;
+}
+
+/** A piece as a file describes it. */
+export interface SceneEntity extends Traits, Partial<Transform> {
+  id?: string;
+  prefab: string;
+  parent?: string;
+  faceUp?: boolean;
+  contents?: SceneEntity[];
+}
+
+export interface Table {
+  /** Along X and Z. */
+  size?: [number, number];
+  color?: string;
+}
+
+export interface Zone {
+  id: string;
+  kind: "restricted" | "hidden" | "hand";
+  label?: string;
+  position: Vec3;
+  rotation?: Quat;
+  size: Vec3;
+  seats: Seat[];
+}
+
+export interface Joint {
+  id: string;
+  kind: "fixed" | "hinge" | "rope" | "spring";
+  a: string;
+  b: string;
+  anchor?: Vec3;
+  axis?: Vec3;
+  limits?: [number, number];
+  length?: number;
+  stiffness?: number;
+  frames?: [Pose, Pose];
+}
+
+export interface Scene {
+  version?: number;
+  name?: string;
+  description?: string;
+  table?: Table;
+  seats?: { seat: Seat; label?: string }[];
+  entities: SceneEntity[];
+  zones?: Zone[];
+  joints?: Joint[];
+}
+
+/** An entity as this player may see it, without its transform. */
+export interface View extends Traits {
+  id: string;
+  prefab: string;
+  parent?: string;
+  /** Rule B1; left out when it is `dynamic`. */
+  effectiveBodyType?: EffectiveBodyType;
+  heldBy?: string;
+  owner?: string;
+  ownerLock?: boolean;
+  /** Given to its holder, or the player whose avatar it is. */
+  stream?: number;
+}
+
+/** A replica's entity. A change replaces the object; only `local` is written in place. */
+export interface Entity extends Readonly<View> {
+  /** The host's newest local transform. Draw from `Motion` instead. */
+  readonly local: Transform;
+}
+
+export interface MarkerView {
+  id: string;
+  player: string;
+  kind: MarkerKind;
+  parent?: string;
+}
+
+/** A player's pointer or hand. */
+export interface Marker extends Readonly<MarkerView> {
+  readonly local: Transform;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+  seat?: Seat;
+  role: Role;
+  device?: Device;
+  connected?: boolean;
+  avatar?: string;
+}
+
+/** A seat. Its pose is where a seated player's head is, with -Z facing the table. */
+export interface SeatView extends Pose {
+  seat: Seat;
+  label?: string;
+  suggested?: boolean;
+  player?: string;
+  reserved?: boolean;
+}
+
+export interface Settings {
+  name: string;
+  table: Table;
+  editMode?: boolean;
+  closed?: boolean;
+  denied?: string[];
+  seats: SeatView[];
+}
+
+export interface LogLine {
+  n: number;
+  /** Unix milliseconds. */
+  time: number;
+  /** Plain text, never markup. */
+  text: string;
+  chat?: boolean;
+  player?: string;
+  name?: string;
+  seat?: Seat;
+}
+
+/** Something that happened once and is not kept. */
+export interface RoomEvent {
+  name: string;
+  player?: string;
+  entity?: string;
+  data?: Json;
+}
