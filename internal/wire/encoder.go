@@ -1,0 +1,163 @@
+package wire
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// Precision is how closely a pose is to arrive.
+type Precision struct {
+	Grain Grain
+	// Zoom halves the position's error that many times, for the child of a scaled parent.
+	Zoom uint8
+}
+
+// The most that a decoded pose is off, by grain: in units, and as the cosine of half the angle.
+var (
+	positionError = [...]float64{Coarse: 0.003995, Fine: 0.00099}
+	rotationError = [...]float64{Coarse: math.Cos(0.499 / 360 * math.Pi), Fine: math.Cos(0.0995 / 360 * math.Pi)}
+)
+
+// Covers reports whether a client that holds one pose is within this precision of another.
+func (p Precision) Covers(held, pose scene.Pose) bool {
+	if p.Grain == Exact {
+		return held == pose
+	}
+	limit := positionError[p.Grain] / float64(uint64(1)<<min(p.Zoom, maxZoom))
+	q, r := held.Rotation, pose.Rotation
+	return square(held.Position.Sub(pose.Position)) <= limit*limit &&
+		math.Abs(q[0]*r[0]+q[1]*r[1]+q[2]*r[2]+q[3]*r[3]) >= rotationError[p.Grain]
+}
+
+// Sendable returns the nearest pose that a snapshot can carry: finite, with a unit rotation.
+func Sendable(pose scene.Pose) scene.Pose {
+	for axis, x := range pose.Position {
+		if pose.Position[axis] = min(max(x, -math.MaxFloat32), math.MaxFloat32); math.IsNaN(x) {
+			pose.Position[axis] = 0
+		}
+	}
+	pose.Rotation, _ = unit(pose.Rotation)
+	return pose
+}
+
+// Encoder writes snapshots, one at a time, into a buffer that it reuses. A snapshot is
+//
+//	kind u8 | seq u16 | tick u32 | range coded: base, then records, each with a flag for more
+type Encoder struct {
+	coder     coder
+	model     *Model
+	seq, tick uint32
+	before    record
+	poses     int
+}
+
+// Begin starts a snapshot, and will teach it to model. That holds a copy of the Model of the
+// acknowledged snapshot numbered seq-base, with base below Window, or is zero when base is 0.
+func (e *Encoder) Begin(seq, tick, base uint32, model *Model) {
+	header := binary.LittleEndian.AppendUint16(append(e.coder.data[:0], kindSnapshot), uint16(seq))
+	*e = Encoder{coder: newWriter(binary.LittleEndian.AppendUint32(header, tick)), model: model, seq: seq, tick: tick}
+	e.before = firstRecord(e.coder.raw(baseBits, uint64(base)))
+}
+
+const baseBits = 7
+
+// firstRecord stands before the records of a snapshot.
+func firstRecord(base uint64) record { return record{latest: base, earlier: 1} }
+
+// Len returns the bytes so far.
+func (e *Encoder) Len() int { return len(e.coder.data) }
+
+// Full reports that another pose might not fit.
+func (e *Encoder) Full() bool { return e.poses == maxPoses || e.Len() > MaxDatagram-maxRecord }
+
+// Add writes a Sendable pose with a higher handle than the last, and returns what the client will
+// make of it. The handle's two newest acknowledged baselines may be nil or too old to use.
+func (e *Encoder) Add(pose Pose, precision Precision, latest, earlier *Baseline) Baseline {
+	r := record{next: uint64(pose.Handle) + 1, resting: pose.Resting, grain: precision.Grain, zoom: uint64(min(precision.Zoom, maxZoom))}
+	if earlier != nil && e.seq-earlier.Seq >= Window {
+		earlier = nil
+	}
+	switch {
+	case !r.placeOnGrid(pose.Position):
+		r.grain = Exact
+		for axis, x := range pose.Position {
+			r.position[axis] = int64(math.Float32bits(float32(x)))
+		}
+		fallthrough
+	case latest == nil || e.seq-latest.Seq >= Window:
+		r.largest, r.turn = smallestThree(pose.Rotation, turnScale[r.grain])
+	default:
+		r.latest = uint64(e.seq - latest.Seq)
+		r.subtract(newForecast(e.tick, latest, earlier), pose.Rotation)
+	}
+
+	if e.poses > 0 {
+		e.coder.flag(&e.model.more, true)
+	}
+	r.head(&e.coder, e.model, &e.before)
+	r.body(&e.coder, e.model, &e.before, latest)
+	e.before = r
+	e.poses++
+	return r.rebuild(e.seq, e.tick, latest, earlier)
+}
+
+// Finish returns a snapshot of at least one pose. It is valid until the next Begin.
+func (e *Encoder) Finish() []byte {
+	e.coder.flag(&e.model.more, false)
+	return e.coder.finish()
+}
+
+func (r *record) placeOnGrid(position scene.Vec3) bool {
+	if r.grain == Exact {
+		return false
+	}
+	for axis, steps := range scaled(position, r.positionScale()) {
+		if math.Abs(steps) > maxSteps {
+			return false
+		}
+		r.position[axis] = round(steps)
+	}
+	return true
+}
+
+// subtract picks the guess for each part that leaves the least to send, and keeps what it leaves.
+func (r *record) subtract(f forecast, rotation scene.Quat) {
+	r.earlier = uint64(f.latest.Seq - f.earlier.Seq)
+	choices := uint64(guesses)
+	if r.earlier == 0 {
+		choices = guessStill + 1
+	}
+	target, scale := r.position, r.positionScale()
+	best := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
+	improves := func(part int, guess uint64, steps ...int64) bool {
+		cost := 1.0
+		for _, n := range steps {
+			cost *= 1 + float64(magnitude(n))
+		}
+		if cost >= best[part] {
+			return false
+		}
+		best[part], r.guess[part] = cost, guess
+		return true
+	}
+	for guess := range choices {
+		var left [3]int64
+		for axis := range left {
+			left[axis] = target[axis] - f.position(axis, guess, scale)
+		}
+		if improves(height, guess, left[1]) {
+			r.position[1] = left[1]
+		}
+		if improves(ground, guess, left[0], left[2]) {
+			r.position[0], r.position[2] = left[0], left[2]
+		}
+		for axis, steps := range scaled(turnBetween(f.rotation(guess), rotation), turnScale[r.grain]) {
+			left[axis] = round(steps)
+		}
+		if improves(spin, guess, left[:]...) {
+			r.turn = left
+		}
+	}
+}
