@@ -1,0 +1,144 @@
+import { type BufferGeometry, Vector3 } from "three";
+import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
+import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import type { Designer } from "./design";
+import { at, circle, fill, inkOn, type Pen, picture } from "./drawing";
+import { join, project } from "./model";
+import type { Prefab } from "./piece";
+import { letter } from "./text";
+
+/** The decal is a square of cells, one for each side, 100 wide about a circle through the side's corners. */
+const CELLS = 5;
+
+/** A flat side of a die, at its real size. `right` and `top` are the axes of its picture. */
+export interface Side {
+  value: number;
+  normal: Vector3;
+  centre: Vector3;
+  corners: Vector3[];
+  right: Vector3;
+  top: Vector3;
+  radius: number;
+}
+
+const CUBE = Array.from({ length: 8 }, (_, i) => [(i & 1) - 0.5, ((i >> 1) & 1) - 0.5, (i >> 2) - 0.5]);
+
+/** Finds the side for each of the catalog's faces. A d4 shows a corner, so there it is the side that it lies on. */
+export function sidesOf({ collider, faces = [], size }: Prefab): Side[] {
+  const points = (collider?.[0].points ?? CUBE).map((point) =>
+    new Vector3().fromArray(point).multiply(new Vector3(...size)),
+  );
+  return faces.map(({ value, up }) => {
+    const normal = new Vector3(...up).multiplyScalar(faces.length === 4 ? -1 : 1);
+    const height = Math.max(...points.map((point) => point.dot(normal)));
+    const corners = points.filter((point) => point.dot(normal) > height - 1e-3);
+    const centre = corners
+      .reduce((sum, corner) => sum.add(corner), new Vector3())
+      .divideScalar(corners.length);
+    const reach = (corner: Vector3) => corner.distanceTo(centre) - corner.z * 1e-3;
+    const tip = corners.reduce((a, b) => (reach(b) > reach(a) ? b : a));
+    const top = tip.clone().sub(centre).normalize();
+    return {
+      value,
+      normal,
+      centre,
+      corners,
+      top,
+      right: top.clone().cross(normal),
+      radius: tip.distanceTo(centre),
+    };
+  });
+}
+
+/** Where a point of a side is in its cell, from -50 to 50, with Y down as on a canvas. */
+function inCell(side: Side, point: Vector3): [number, number] {
+  const offset = point
+    .clone()
+    .sub(side.centre)
+    .multiplyScalar(50 / side.radius);
+  return [offset.dot(side.right), -offset.dot(side.top)];
+}
+
+function cellCentre(index: number): [number, number] {
+  return [((index % CELLS) - 2) * 100, (Math.floor(index / CELLS) - 2) * 100];
+}
+
+/** The hull of the sides, each drawn in a little. Corners keep their side's normal, which rounds the edges. */
+function bevelled(sides: Side[]): BufferGeometry {
+  const geometry = new ConvexGeometry(
+    sides.flatMap((side) => side.corners.map((corner) => corner.clone().lerp(side.centre, 0.1))),
+  );
+  const [positions, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
+  const point = new Vector3();
+  for (let i = 0; i < positions.count; i++) {
+    point.fromBufferAttribute(positions, i);
+    const side = sides.find(({ centre, normal }) => Math.abs(point.dot(normal) - centre.dot(normal)) < 1e-4);
+    if (side) normals.setXYZ(i, side.normal.x, side.normal.y, side.normal.z);
+  }
+  return geometry;
+}
+
+function model(prefab: Prefab): BufferGeometry {
+  const sides = sidesOf(prefab);
+  const [width, height, depth] = prefab.size;
+  const body =
+    sides.length === 6 ? new RoundedBoxGeometry(width, height, depth, 2, width * 0.11) : bevelled(sides);
+  const numbered = project(body, (point, normal) => {
+    const index = sides.findIndex((side) => side.normal.dot(normal) > 0.999);
+    if (index < 0) return undefined;
+    const [[x, y], [cellX, cellY]] = [inCell(sides[index], point), cellCentre(index)];
+    return [0.5 + (cellX + x) / (CELLS * 100), 0.5 - (cellY + y) / (CELLS * 100)];
+  });
+  return join([numbered]).scale(1 / width, 1 / height, 1 / depth);
+}
+
+/** A cell's axes run to the corners of a cube's side, so its pips lie along them. */
+function drawPips(pen: Pen, value: number, ink: string): void {
+  const pairs = [
+    [0, 24],
+    [24, 0],
+    [12, 12],
+  ].slice(0, value >> 1);
+  for (const [x, y] of pairs) for (const way of [-1, 1]) fill(pen, ink, circle(way * x, way * y, 6.6));
+  if (value % 2) fill(pen, ink, circle(0, 0, value === 1 ? 9.5 : 6.6));
+}
+
+/** Each corner's number stands by it on all three sides, so that the top one reads upright from anywhere. */
+function drawCorners(pen: Pen, side: Side, sides: Side[], ink: string): void {
+  for (const corner of side.corners) {
+    const shown = sides.find((other) => !other.corners.includes(corner));
+    const [x, y] = inCell(side, corner);
+    at(pen, 0, 0, () => letter(pen, String(shown?.value), 0, -19, 27, ink), Math.atan2(x, -y));
+  }
+}
+
+function drawNumber(pen: Pen, value: number, count: number, ink: string): void {
+  const size = count === 12 ? 50 : count === 20 ? 35 : 41;
+  const y = count === 10 ? 3 : 1;
+  letter(pen, String(value), 0, y, size, ink, size * (count === 12 ? 1.1 : 0.98));
+  if (count > 8 && (value === 6 || value === 9))
+    fill(pen, ink, circle(size * 0.42, y + size * 0.3, size * 0.08));
+}
+
+export const dieDesigner: Designer = (piece, prefab) => {
+  const ink = inkOn(piece.color);
+  const draw = (pen: Pen) => {
+    const sides = sidesOf(prefab);
+    sides.forEach((side, index) => {
+      at(pen, ...cellCentre(index), () => {
+        if (sides.length === 4) drawCorners(pen, side, sides, ink);
+        else if (sides.length === 6) drawPips(pen, side.value, ink);
+        else drawNumber(pen, side.value, sides.length, ink);
+      });
+    });
+  };
+  return {
+    shape: "die",
+    model: () => model(prefab),
+    finish: {
+      key: ["die", prefab.name, ink],
+      roughness: 0.3,
+      decal: () => picture(CELLS * 100, CELLS * 100, 640, draw),
+    },
+  };
+};

@@ -1,0 +1,5 @@
+export { handPrefab, leftHandPrefab } from "./avatar";
+export { drawCard } from "./cards/card";
+export { type Look, lookOf, meshOf, sweepLooks } from "./look";
+export { type Piece, type Prefab, sizeOf } from "./piece";
+export { disposeTable, TABLE_HEIGHT, tableLook } from "./table";

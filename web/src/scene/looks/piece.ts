@@ -1,0 +1,49 @@
+export type Triple = readonly [number, number, number];
+
+/** A kind of piece, as GET /api/catalog gives it. */
+export interface Prefab {
+  name: string;
+  label: string;
+  category?: string;
+  kind?: "avatar" | "bag" | "card" | "chip" | "counter" | "deck" | "die" | "note";
+  size: Triple;
+  collider?: { form: string; size: Triple; offset?: Triple; points?: Triple[] }[];
+  density?: number;
+  friction?: number;
+  bounce?: number;
+  upright?: boolean;
+  look: string;
+  color: string;
+  faces?: { value: number; up: Triple }[];
+  variants?: { label: string; entity: Piece & { prefab: string } }[];
+}
+
+export interface Grid {
+  kind: string;
+  cell: number;
+  columns: number;
+  rows: number;
+  drawn?: boolean;
+}
+
+/** The fields of an entity that decide how it looks. */
+export interface Piece {
+  size?: Triple;
+  color?: string;
+  label?: string;
+  text?: string;
+  face?: string;
+  value?: number;
+  count?: number;
+  infinite?: boolean;
+  grid?: Grid;
+  snaps?: readonly { position: Triple; yaw?: number }[];
+}
+
+/** The size by which to scale a look, before the entity's world scale. */
+export function sizeOf(piece: Piece, prefab: Prefab | undefined): Triple {
+  const size = piece.size ?? prefab?.size ?? [1, 1, 1];
+  if (prefab?.kind === "chip") return [size[0], size[1] * Math.max(1, piece.count ?? 1), size[2]];
+  if (prefab?.kind === "deck") return [size[0], Math.max(0.02, 0.006 * (piece.count ?? 0)), size[2]];
+  return size;
+}
