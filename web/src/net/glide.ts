@@ -16,11 +16,12 @@ const FADE_MS = 70;
 /** In units and in half radians: too small to see. */
 const UNSEEN = 3e-4;
 /** A body that is ahead by less than this much travel waits for its curve instead of backing up. */
-const WAIT_MS = 250;
+const WAIT_TICKS = 15;
 
 const NO_TURN: Quat = [0, 0, 0, 1];
 const earlier = identity();
 const current = identity();
+const velocity: Vec3 = [0, 0, 0];
 
 /** The times of one step, for one body. */
 export interface Step {
@@ -56,14 +57,17 @@ export class Glide {
     }
     const keep = Math.exp(-step.milliseconds / FADE_MS);
 
+    // The curve stalls for a moment when the holder's poses are lost, so its heading comes from further back.
+    track.heading(velocity);
     let ahead = 0;
     let travel = 0;
+    let pace = 0;
     for (let axis = 0 as Axis; axis < 3; axis++) {
-      const moved = current.position[axis] - earlier.position[axis];
-      ahead += gap[axis] * moved;
-      travel += moved * moved;
+      ahead += gap[axis] * velocity[axis];
+      travel += (current.position[axis] - earlier.position[axis]) * velocity[axis];
+      pace += velocity[axis] * velocity[axis];
     }
-    const waits = ahead * (1 - keep) > travel && ahead * step.milliseconds < travel * WAIT_MS;
+    const waits = travel >= 0 && ahead * (1 - keep) > travel && ahead < pace * WAIT_TICKS;
     const keepGap = waits ? 1 - travel / ahead : keep;
 
     let apart = 0;

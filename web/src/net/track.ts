@@ -3,6 +3,8 @@ import { copyPose, invert, multiply, type Pose, type Quat, samePose, slerp, type
 
 /** Enough snapshots for the longest delay, and their neighbours. */
 const CAPACITY = 16;
+/** The intervals over which a speed is judged. */
+const RECENT = 4;
 const SNAPSHOT_TICKS = 2;
 const EXTRAPOLATION_TICKS = 120 / TICK_MS;
 /** After this long without news, the newest pose is a better guess than the extrapolated one. */
@@ -94,6 +96,17 @@ export class Track {
     return true;
   }
 
+  /** Writes the mean velocity over the last few poses, in units a tick; zero once at rest. */
+  heading(out: Vec3): void {
+    const last = this.newest;
+    const first = this.at(Math.max(0, this.samples.length - 1 - RECENT));
+    for (let axis = 0 as Axis; axis < 3; axis++) {
+      out[axis] = last.resting
+        ? 0
+        : (last.position[axis] - first.position[axis]) / Math.max(1, last.tick - first.tick);
+    }
+  }
+
   evaluate(out: Pose, tick: number): void {
     let index = this.samples.length - 1;
     if (tick >= this.at(index).tick) {
@@ -134,7 +147,7 @@ export class Track {
     const last = this.at(newest);
     copyPose(out, last);
     let oldest = newest;
-    while (!last.resting && oldest > 0 && oldest > newest - 4 && !this.at(oldest - 1).resting) oldest--;
+    while (!last.resting && oldest > 0 && oldest > newest - RECENT && !this.at(oldest - 1).resting) oldest--;
     if (oldest === newest) return;
     const previous = this.at(newest - 1);
     const first = this.at(oldest);

@@ -1,0 +1,79 @@
+package client
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/room/scene"
+)
+
+// Entity is a piece as this player sees it. Its Position, Rotation and Scale are local; they and
+// EffectiveBodyType are always set.
+type Entity struct {
+	scene.View
+	World scene.Transform `json:"world"`
+}
+
+// Table is the whole replica at one moment. Each list is in order of id.
+type Table struct {
+	Settings scene.Settings `json:"settings"`
+	Entities []Entity       `json:"entities"`
+	Players  []scene.Player `json:"players"`
+	Markers  []scene.Marker `json:"markers"`
+	Zones    []scene.Zone   `json:"zones"`
+	Joints   []scene.Joint  `json:"joints"`
+}
+
+// Table returns a copy of the replica. Do not change what its records' pointers, slices and maps
+// refer to.
+func (c *Client) Table() Table {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r := c.replica
+	table := Table{
+		Settings: r.Settings(),
+		Entities: []Entity{},
+		Players:  sorted(r.Players(), func(p scene.Player) string { return p.ID }),
+		Markers:  sorted(r.Markers(), func(m scene.Marker) string { return m.ID }),
+		Zones:    sorted(r.Zones(), func(z scene.Zone) string { return z.ID }),
+		Joints:   sorted(r.Joints(), func(j scene.Joint) string { return j.ID }),
+	}
+	for _, e := range sorted(r.Entities(), func(e *replica.Entity) string { return e.ID }) {
+		table.Entities = append(table.Entities, c.entity(e))
+	}
+	return table
+}
+
+// Entity returns one entity, and whether this player sees it.
+func (c *Client) Entity(id string) (Entity, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e := c.replica.Entity(id)
+	if e == nil {
+		return Entity{}, false
+	}
+	return c.entity(e), true
+}
+
+// Me returns this client's player.
+func (c *Client) Me() scene.Player {
+	return locked(c, func() scene.Player { return c.replica.Player(c.player) })
+}
+
+func (c *Client) entity(e *replica.Entity) Entity {
+	entity, local := Entity{View: e.View}, e.Local
+	entity.Placement = scene.Placement{Position: &local.Position, Rotation: &local.Rotation, Scale: &local.Scale}
+	entity.EffectiveBodyType = cmp.Or(e.EffectiveBodyType, scene.Dynamic)
+	if c.replica.Entity(e.ID) != nil {
+		entity.World = c.replica.World(e.ID)
+	}
+	return entity
+}
+
+func sorted[T any](items iter.Seq[T], id func(T) string) []T {
+	list := slices.AppendSeq([]T{}, items)
+	slices.SortFunc(list, func(a, b T) int { return cmp.Compare(id(a), id(b)) })
+	return list
+}

@@ -1,0 +1,120 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/room/scene"
+)
+
+const maxMoveSeconds = 3600
+
+// command is one line of input: a move, a view, or else an intent.
+type command struct {
+	move   *move
+	view   *view
+	intent json.RawMessage
+}
+
+type move struct {
+	ID       string      `json:"id"`
+	Position *scene.Vec3 `json:"position"`
+	Rotation *scene.Quat `json:"rotation"`
+	Seconds  float64     `json:"seconds"`
+}
+
+type view struct {
+	Settle bool `json:"settle"`
+}
+
+func parse(line []byte) (c command, err error) {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(line, &fields); err != nil || fields == nil {
+		return c, errors.New("it is not a JSON object")
+	}
+	var kind string
+	_ = json.Unmarshal(fields["type"], &kind) // the host judges every other type
+	switch kind {
+	case "view":
+		c.view = &view{}
+		return c, json.Unmarshal(line, c.view)
+	case "move":
+		c.move = &move{Seconds: 0.3}
+		return c, c.move.read(line)
+	}
+	return command{intent: line}, nil
+}
+
+func (m *move) read(line []byte) error {
+	switch err := json.Unmarshal(line, m); {
+	case err != nil:
+		return err
+	case m.ID == "" || m.Position == nil:
+		return errors.New("a move needs an id and a position")
+	case m.Seconds < 0 || m.Seconds > maxMoveSeconds:
+		return fmt.Errorf("a move takes from 0 to %d seconds", maxMoveSeconds)
+	}
+	return nil
+}
+
+// answer does what a line asks, and returns the line to print.
+func answer(ctx context.Context, c *client.Client, line []byte) any {
+	if len(line) > maxLine {
+		return client.Result{Reason: "limit", Message: fmt.Sprintf("The line is longer than %d bytes.", maxLine)}
+	}
+	command, err := parse(line)
+	switch {
+	case err != nil:
+		return client.Result{Reason: "invalid", Message: fmt.Sprintf("The line cannot be read: %v.", err)}
+	case command.move != nil:
+		return outcome(command.move.run(ctx, c))
+	case command.view != nil:
+		return command.view.run(ctx, c)
+	}
+	result, err := c.Do(ctx, command.intent)
+	if result.JSON == nil {
+		return outcome(err)
+	}
+	return result.JSON
+}
+
+func (m *move) run(ctx context.Context, c *client.Client) error {
+	entity, ok := c.Entity(m.ID)
+	if !ok {
+		return client.ErrNotHeld
+	}
+	to := scene.Pose{Position: *m.Position, Rotation: entity.World.Rotation}
+	if m.Rotation != nil {
+		to.Rotation = *m.Rotation
+	}
+	return c.Move(ctx, m.ID, to, time.Duration(m.Seconds*float64(time.Second)))
+}
+
+func (v *view) run(ctx context.Context, c *client.Client) any {
+	roundTrip := c.Sync
+	if v.Settle {
+		roundTrip = c.Settle
+	}
+	result := outcome(roundTrip(ctx))
+	return struct {
+		client.Result
+		client.Table
+	}{result, c.Table()}
+}
+
+func outcome(err error) client.Result {
+	reason := "unavailable"
+	switch {
+	case err == nil:
+		return client.Result{OK: true}
+	case errors.Is(err, client.ErrNotHeld):
+		reason = "not-held"
+	case errors.Is(err, client.ErrBadPose):
+		reason = "invalid"
+	}
+	return client.Result{Reason: reason, Message: fmt.Sprintf("That did not work: %v.", err)}
+}

@@ -1,0 +1,18 @@
+// The TypeScript SDK: a client of docs/protocol.md that needs no DOM and no renderer.
+
+export { parseRoomLink, type RoomAddress } from "./address";
+export {
+  Client,
+  type ClientEvents,
+  type ClientOptions,
+  ConnectionError,
+  type ConnectionState,
+  type ConnectionStats,
+} from "./client";
+export type * from "./intents";
+export type { Bye, ByeReason, Transport } from "./messages";
+export { type Drawn, Motion } from "./motion";
+export { Replica, type ReplicaEvents } from "./replica";
+export * from "./scene";
+export type { Streams } from "./streams";
+export * from "./transform";

@@ -1,0 +1,163 @@
+import { type Ack, encodeInput, MAX_INPUT_POSES } from "./codec";
+import { TICK_MS } from "./messages";
+import type { Replica } from "./replica";
+import type { MarkerKind } from "./scene";
+import { copyPose, identity, normalize, type Pose, samePose } from "./transform";
+
+const MARKER_STREAMS: Record<MarkerKind, number> = { pointer: 0, left: 1, right: 2 };
+/** The last pose goes this many times in all, so that it arrives even under heavy loss. */
+const SENDS = 6;
+const REPEAT_MS = 40;
+/** How long an acknowledgement waits for a pose to ride with. */
+const ACK_MS = 30;
+
+/** The key of the head, whose stream is the avatar's. */
+const HEAD = -1;
+
+type StreamPose = Pose & { stream: number };
+
+interface Outgoing {
+  pose: Pose;
+  sendsLeft: number;
+}
+
+export interface StreamsPort {
+  now(): number;
+  avatar(): string | undefined;
+  ack(): Ack | undefined;
+  send(datagram: Uint8Array): void;
+}
+
+/** The poses that this player sends. Call its methods as often as you like: at most 60 datagrams a second go out. */
+export class Streams {
+  /** By marker stream, or by entity id. */
+  private readonly outgoing = new Map<number | string, Outgoing>();
+  private markers = 0;
+  private markerSendsLeft = 0;
+  private seq = 0;
+  private nextSlot = Number.NEGATIVE_INFINITY;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private dueAt = Number.POSITIVE_INFINITY;
+
+  constructor(
+    private readonly replica: Replica,
+    private readonly port: StreamsPort,
+  ) {
+    replica.on("entityChanged", (entity, before) => {
+      if (entity.stream === before.stream) return;
+      if (entity.stream === undefined) this.drop(entity.id);
+      else this.resend(this.outgoing.get(entity.id));
+    });
+    replica.on("entityCreated", (entity) => {
+      if (entity.stream !== undefined) this.resend(this.outgoing.get(this.keyOf(entity.id)));
+    });
+    replica.on("entityDeleted", (entity) => this.drop(entity.id));
+    replica.on("inSync", () => {
+      for (const entry of this.outgoing.values()) this.resend(entry);
+    });
+  }
+
+  /** Sends a held entity's world pose. Before the host has granted the grab, the newest is kept. */
+  carry(id: string, pose: Pose): void {
+    this.set(id, pose);
+  }
+
+  /** Forgets a carried pose. A release, or any other end of the hold, does so by itself. */
+  drop(id: string): void {
+    this.outgoing.delete(id);
+  }
+
+  /** Sends the head's pose, in the space of the avatar's parent. */
+  head(pose: Pose): void {
+    this.set(HEAD, pose);
+  }
+
+  /** Shows the pointer (in world space) or a hand (in the space of the avatar's parent); null hides it. */
+  marker(kind: MarkerKind, pose: Pose | null): void {
+    const stream = MARKER_STREAMS[kind];
+    if (pose) {
+      this.set(stream, pose);
+      this.markers |= 1 << stream;
+    } else if (this.outgoing.delete(stream)) {
+      this.markers &= ~(1 << stream);
+      this.markerSendsLeft = SENDS;
+      this.sendBy(this.nextSlot);
+    }
+  }
+
+  /** @internal */
+  acknowledge(): void {
+    this.sendBy(this.port.now() + ACK_MS);
+  }
+
+  /** @internal */
+  ping(): void {
+    this.send([], Math.floor(this.port.now()) >>> 0);
+  }
+
+  /** @internal */
+  stop(): void {
+    clearTimeout(this.timer);
+    this.dueAt = Number.POSITIVE_INFINITY;
+  }
+
+  private set(key: number | string, pose: Pose): void {
+    const rotation = normalize([0, 0, 0, 1], pose.rotation);
+    if (![...pose.position, ...rotation].every(Number.isFinite)) {
+      throw new RangeError(
+        `A pose needs finite numbers and a rotation that is not zero: ${JSON.stringify(pose)}`,
+      );
+    }
+    const next = copyPose(identity(), { position: pose.position, rotation });
+    const known = this.outgoing.get(key);
+    if (known && samePose(known.pose, next)) return;
+    this.outgoing.set(key, { pose: next, sendsLeft: SENDS });
+    this.sendBy(this.nextSlot);
+  }
+
+  private resend(entry: Outgoing | undefined): void {
+    if (!entry) return;
+    entry.sendsLeft = SENDS;
+    this.sendBy(this.nextSlot);
+  }
+
+  private sendBy(time: number): void {
+    const now = this.port.now();
+    if (Math.max(time, now) >= this.dueAt) return;
+    clearTimeout(this.timer);
+    this.dueAt = Math.max(time, now);
+    this.timer = setTimeout(() => this.flush(), this.dueAt - now);
+  }
+
+  private flush(): void {
+    const now = this.port.now();
+    const poses: StreamPose[] = [];
+    let more = --this.markerSendsLeft > 0;
+    for (const [key, entry] of this.outgoing) {
+      const stream = this.streamOf(key);
+      if (stream === undefined || entry.sendsLeft === 0) continue;
+      poses.push({ stream, position: entry.pose.position, rotation: entry.pose.rotation });
+      more = --entry.sendsLeft > 0 || more;
+    }
+    // Half a tick of slack lets a 60 Hz display, whose frames come unevenly, send every frame at once.
+    if (poses.length > 0) this.nextSlot = Math.max(this.nextSlot, now - TICK_MS / 2) + TICK_MS;
+    this.dueAt = Number.POSITIVE_INFINITY;
+    do this.send(poses.splice(0, MAX_INPUT_POSES));
+    while (poses.length > 0);
+    if (more) this.sendBy(now + REPEAT_MS);
+  }
+
+  private send(poses: StreamPose[], ping?: number): void {
+    this.seq = (this.seq + 1) & 0xffff;
+    this.port.send(encodeInput({ seq: this.seq, ack: this.port.ack(), markers: this.markers, poses, ping }));
+  }
+
+  private keyOf(id: string): number | string {
+    return id === this.port.avatar() ? HEAD : id;
+  }
+
+  private streamOf(key: number | string): number | undefined {
+    const id = key === HEAD ? this.port.avatar() : key;
+    return typeof id === "string" ? this.replica.entities.get(id)?.stream : id;
+  }
+}
