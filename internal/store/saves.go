@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// Save describes a named copy of a room.
+type Save struct {
+	Name string
+	Time time.Time
+}
+
+// PutSave stores a save, in place of any with the same name.
+func (s *Store) PutSave(ctx context.Context, id, name string, data []byte) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := touch(tx, id); err != nil {
+			return err
+		}
+		freed, err := removeSave(tx, id, name)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if err := s.account(tx, id, int64(len(name)+len(data))-freed, s.options.MaxBytes); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`INSERT INTO saves (room, name, saved_at, data) VALUES ($1, $2, $3, $4)`, id, name, time.Now().UnixMilli(), blob(data))
+		return err
+	})
+}
+
+// Save returns a save's data.
+func (s *Store) Save(ctx context.Context, id, name string) ([]byte, error) {
+	var data []byte
+	err := s.db.QueryRowContext(ctx, `SELECT data FROM saves WHERE room = $1 AND name = $2`, id, name).Scan(&data)
+	return data, orNotFound(err)
+}
+
+// Saves lists a room's saves, newest first.
+func (s *Store) Saves(ctx context.Context, id string) ([]Save, error) {
+	if _, err := s.Room(ctx, id); err != nil {
+		return nil, err
+	}
+	type row struct {
+		name string
+		at   int64
+	}
+	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.name, &r.at} },
+		`SELECT name, saved_at FROM saves WHERE room = $1 ORDER BY saved_at DESC, name`, id)
+	saves := make([]Save, len(rows))
+	for i, r := range rows {
+		saves[i] = Save{r.name, time.UnixMilli(r.at).UTC()}
+	}
+	return saves, err
+}
+
+// DeleteSave removes a save.
+func (s *Store) DeleteSave(ctx context.Context, id, name string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := touch(tx, id); err != nil {
+			return err
+		}
+		freed, err := removeSave(tx, id, name)
+		if err != nil {
+			return err
+		}
+		return s.account(tx, id, -freed, s.options.MaxBytes)
+	})
+}
+
+func removeSave(tx *sql.Tx, id, name string) (freed int64, err error) {
+	if err := tx.QueryRow(`DELETE FROM saves WHERE room = $1 AND name = $2 RETURNING length(data)`, id, name).Scan(&freed); err != nil {
+		return 0, orNotFound(err)
+	}
+	return freed + int64(len(name)), nil
+}

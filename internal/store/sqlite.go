@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+const (
+	databaseFile = "baize.db"
+	lockFile     = "baize.lock"
+	// connections is one for the writer and a few for readers, whom a write-ahead log never blocks.
+	connections = 4
+)
+
+// lockFolder takes a lock that the system drops when the process dies.
+func lockFolder(dir string) (io.Closer, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("creating the data folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, lockFile))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("the data folder %s is not writable: %w", dir, err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another Baize server is using the data folder %s: stop it, or choose another folder", dir)
+	}
+	return lock, nil
+}
+
+func openSQLite(dir string) (*sql.DB, error) {
+	// The database holds every secret of every table, and SQLite would let all users read it.
+	name := filepath.Join(dir, databaseFile)
+	if _, err := os.Stat(name); errors.Is(err, os.ErrNotExist) {
+		if err := os.WriteFile(name, nil, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	return connect(name, url.Values{"_txlock": {"immediate"}, "_pragma": {
+		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)",
+		"journal_size_limit(16777216)",
+		"temp_store(MEMORY)", // the container has no temporary folder
+	}})
+}
+
+func connect(file string, settings url.Values) (*sql.DB, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/"), RawQuery: settings.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// explain turns SQLite's two ways of running out of space into ErrDiskFull.
+func explain(err error) error {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		if code := cause.Code(); code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR_SHMSIZE {
+			return ErrDiskFull
+		}
+	}
+	return err
+}
+
+// Backup writes a consistent copy of the database in dir to a new file, and is safe beside a live
+// server. To restore it, put it in an empty data folder as baize.db.
+func Backup(ctx context.Context, dir, file string) error {
+	source := filepath.Join(dir, databaseFile)
+	if _, err := os.Stat(source); err != nil {
+		return fmt.Errorf("no database to back up in %s: %w", dir, err)
+	}
+	if _, err := os.Lstat(file); err == nil {
+		return fmt.Errorf("%s already exists: choose another name for the backup", file)
+	}
+	db, err := connect(source, url.Values{"mode": {"ro"}, "_pragma": {"busy_timeout(5000)", "temp_store(MEMORY)"}})
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-")
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", file, err)
+	}
+	defer os.Remove(partial.Name())
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
+	if err := errors.Join(explain(err), partial.Sync(), partial.Close()); err != nil {
+		return fmt.Errorf("writing %s: %w", file, err)
+	}
+	return os.Rename(partial.Name(), file)
+}

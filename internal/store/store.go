@@ -1,0 +1,131 @@
+// Package store keeps rooms and their named saves in a database. A room is a set of opaque records.
+//
+// Only sqlite.go knows the database. All other SQL keeps to what SQLite and PostgreSQL share.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+)
+
+// The errors that callers tell apart, with errors.Is.
+var (
+	ErrNotFound = errors.New("not found")
+	// ErrFull is wrapped by an error that names the cap.
+	ErrFull     = errors.New("the server is full")
+	ErrDiskFull = errors.New("the server's disk is full")
+	ErrClosed   = errors.New("the store is closed")
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Options say where a store is and how much it may hold. A cap of 0 is none.
+type Options struct {
+	Dir      string
+	MaxRooms int
+	// MaxBytes counts records and saves, not the database's own overhead.
+	MaxBytes int64
+}
+
+// Store is safe for concurrent use.
+type Store struct {
+	options Options
+	db      *sql.DB
+	lock    io.Closer
+
+	writes  chan *write
+	closing chan struct{}
+	writer  sync.WaitGroup
+	once    sync.Once
+}
+
+// Open creates or upgrades the database in a folder, which no other Store may have open.
+func Open(ctx context.Context, options Options) (*Store, error) {
+	lock, err := lockFolder(options.Dir)
+	if err != nil {
+		return nil, err
+	}
+	db, err := openSQLite(options.Dir)
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
+		err = fmt.Errorf("opening the database in %s: %w", options.Dir, explain(err))
+		return nil, errors.Join(err, db.Close(), lock.Close())
+	}
+	s := &Store{options: options, db: db, lock: lock, writes: make(chan *write), closing: make(chan struct{})}
+	s.writer.Go(s.writeGroups)
+	return s, nil
+}
+
+// Close waits for the writes that have begun, and frees the folder.
+func (s *Store) Close() (err error) {
+	s.once.Do(func() {
+		close(s.closing)
+		s.writer.Wait()
+		err = errors.Join(s.db.Close(), s.lock.Close())
+	})
+	return err
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(dialect, db, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	found, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if found > known {
+		return fmt.Errorf("a newer Baize wrote it (format %d; this one reads up to %d): upgrade Baize, or restore a backup", found, known)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// collect runs a query and scans each row into a value, through the fields that it names.
+func collect[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(fields(&value)...); err != nil {
+			return nil, err
+		}
+		all = append(all, value)
+	}
+	return all, rows.Err()
+}
+
+func orNotFound(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
+
+// blob keeps an empty value from being stored as NULL.
+func blob(data []byte) []byte {
+	if data == nil {
+		return []byte{}
+	}
+	return data
+}
