@@ -7,7 +7,7 @@ import { box } from "./solids";
 import { letter, write } from "./text";
 import { grain } from "./wood";
 
-const MAPLE = "#e3c795";
+const MAPLE = "#d9bd8f";
 const INLAY = "#e0c389";
 
 /** A piece of veneer about the origin, with a grain of its own. */
@@ -24,7 +24,7 @@ function drawChessboard(pen: Pen, width: number, depth: number): void {
   for (let square = 0; square < 64; square++) {
     const [file, rank] = [square % 8, square >> 3];
     const light = (file + rank) % 2 === 1;
-    const draw = () => veneer(pen, light ? MAPLE : "#8a5835", panel(100, 100), 100, 100, square);
+    const draw = () => veneer(pen, light ? MAPLE : "#8c6042", panel(100, 100), 100, 100, square);
     at(pen, file * 100 - 350, 350 - rank * 100, draw, light ? Math.PI / 2 : 0);
   }
   stroke(pen, "#24140b", 4, panel(803, 803));
@@ -83,20 +83,25 @@ const goBoard: Designer = (piece) => {
 
 /** Drawn 1280 by 1120: a frame of 50, a bar of 100 and points of 90. */
 function drawBackgammon(pen: Pen): void {
+  const pointX = (i: number) => (i - 5.5) * 90 + (i > 5 ? 50 : -50);
   at(pen, 0, 0, () => grain(pen, 1120, 1280, 6, 1.3), Math.PI / 2);
   bothWays(pen, () => {
     at(pen, 320, 0, () => veneer(pen, "#c9a268", panel(1020, 540), 1020, 540, 7), Math.PI / 2);
   });
   bothWays(pen, () => {
     for (let i = 0; i < 12; i++) {
-      const x = (i - 5.5) * 90 + (i > 5 ? 50 : -50);
+      const x = pointX(i);
       const point = `M${x - 43} 510L${x} 85L${x + 43} 510Z`;
       fill(pen, i % 2 ? "#1f4a3c" : "#6e4226", point);
       stroke(pen, "#f6e6bf", 1.6, point);
-      letter(pen, String(12 - i), x, 535, 25, INLAY);
     }
     for (const y of [-330, 330]) fill(pen, "#c9a043", panel(22, 70, 4, 0, y));
   });
+  // Both players count from the +X end, where they bear off.
+  for (let i = 0; i < 12; i++) {
+    at(pen, pointX(i), 535, () => letter(pen, String(12 - i), 0, 0, 25, INLAY));
+    at(pen, pointX(i), -535, () => letter(pen, String(12 - i), 0, 0, 25, INLAY), Math.PI);
+  }
   stroke(pen, "#1c0f08", 2.5, "M0-560V560");
 }
 

@@ -2,7 +2,7 @@ import { type BufferGeometry, CatmullRomCurve3, Shape, Vector3 } from "three";
 import { fixed } from "./design";
 import { POLISHED } from "./material";
 import { assemble, paint } from "./model";
-import { around, ball, both, box, lathe, loft, plate, rod } from "./solids";
+import { around, ball, both, lathe, loft, plate, rod } from "./solids";
 
 const SIDES = 20;
 
@@ -35,7 +35,7 @@ function pedestal(radius: number, height: number, waist: number, collar: number)
   ];
 }
 
-const pawn = () => assemble([pedestal(0.28, 0.54, 0.075, 0.165), ball(0.145, [0, 0.735, 0], SIDES)]);
+const pawn = () => assemble([pedestal(0.28, 0.54, 0.075, 0.165), ball(0.145, [0, 0.735, 0], 16)]);
 
 function rook() {
   const merlon = new Shape().absarc(0, 0, 0.235, 0, 0.72).absarc(0, 0, 0.165, 0.72, 0, true);
@@ -133,7 +133,7 @@ function knight() {
     const reach = i % 2 ? 1.17 : 1.26;
     return [z * reach, 0.72 + (y - 0.72) * (i > 11 ? reach - 0.06 : 1)];
   });
-  const mane = plate([0.1, 0.3, ...crest.flat(), 0, 0.9], 0.07, 0.014).rotateY(-Math.PI / 2);
+  const mane = plate([0.1, 0.2, 0.2, 0.2, ...crest.flat(), 0, 0.9], 0.07, 0.014).rotateY(-Math.PI / 2);
   return assemble(
     [
       foot(0.34),
@@ -144,10 +144,10 @@ function knight() {
         0.1,
         both((side) => [
           ball(0.022, [side * 0.088, 0.965, -0.135], 8),
-          ball(0.016, [side * 0.043, 0.785, -0.365], 6),
+          ball(0.016, [side * 0.04, 0.79, -0.372], 6),
         ]),
       ),
-      paint(0.15, box([0.135, 0.012, 0.1]).rotateX(-0.7).translate(0, 0.728, -0.33)),
+      paint(0.2, ball([0.066, 0.007, 0.072], [0, 0, 0], 10).rotateX(-0.7).translate(0, 0.738, -0.325)),
     ],
     [0.68, 0.68],
   );

@@ -59,8 +59,8 @@ const bag: Designer = ({ label = "", count = 0, infinite, color }) => {
   const ink = inkOn(color);
   const amount = infinite ? "∞" : String(count);
   const draw = (pen: Pen) => {
-    write(pen, label, ink, { y: 4, width: 150, height: 44, size: 40 });
-    const y = label ? 52 : 26;
+    write(pen, label, ink, { y: -6, width: 150, height: 44, size: 40 });
+    const y = label ? 38 : 20;
     fill(pen, "#0005", panel(36 + 22 * amount.length, 44, 22, 0, y));
     write(pen, amount, "#fff", { y, width: 130, height: 44, size: 38 });
   };
@@ -117,7 +117,7 @@ function crate() {
 export const containerDesigners = {
   bag,
   bowl: fixed("bowl", POLISHED, bowl),
-  tray: openBox("#5e1c26"),
+  tray: openBox("#27343f"),
   box: openBox(),
   crate: fixed("crate", WOOD, crate),
 };

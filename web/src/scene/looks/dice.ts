@@ -113,8 +113,8 @@ function drawCorners(pen: Pen, side: Side, sides: Side[], ink: string): void {
 }
 
 function drawNumber(pen: Pen, value: number, count: number, ink: string): void {
-  const size = count === 12 ? 50 : count === 20 ? 35 : 41;
-  const y = count === 10 ? 3 : 1;
+  const size = count === 12 ? 50 : count === 20 ? 37 : count === 10 ? 33 : 43;
+  const y = count === 10 ? -1 : 1;
   letter(pen, String(value), 0, y, size, ink, size * (count === 12 ? 1.1 : 0.98));
   if (count > 8 && (value === 6 || value === 9))
     fill(pen, ink, circle(size * 0.42, y + size * 0.3, size * 0.08));

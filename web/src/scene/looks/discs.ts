@@ -94,15 +94,10 @@ const token: Designer = ({ text = "", color }) => {
 function checker() {
   const half = () => [
     lathe(28, [0.4, 0, 0.4, 0.06], [0.37, 0.09], [0.31, 0.09]),
-    paint(0.7, lathe(28, [0.31, 0.09, 0.28, 0.066], [0.2, 0.066])),
+    ...paint(0.7, lathe(28, [0.31, 0.09, 0.28, 0.066], [0.2, 0.066])),
     lathe(28, [0.2, 0.066, 0.17, 0.084], [0, 0.07]),
   ];
-  return assemble([
-    half(),
-    half()
-      .flat()
-      .map((part) => part.rotateX(Math.PI)),
-  ]);
+  return assemble([half(), half().map((part) => part.rotateX(Math.PI))]);
 }
 
 function pawn() {
@@ -116,7 +111,7 @@ export const discDesigners = {
   chip,
   token,
   checker: fixed("checker", POLISHED, checker),
-  stone: fixed("stone", POLISHED, () => assemble([ball(1, [0, 0, 0], 16)])),
+  stone: fixed("stone", POLISHED, () => assemble([lathe(20, [0, -1, 0.7, -0.72, 1, 0, 0.7, 0.72, 0, 1])])),
   pawn: fixed("pawn", POLISHED, pawn),
   base: fixed("base", SATIN, () => assemble([lathe(28, [0, 0, 0.44, 0], [0.4, 0.1], [0, 0.1])])),
 };

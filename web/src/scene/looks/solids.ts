@@ -8,6 +8,7 @@ import {
   Shape,
   SphereGeometry,
   SplineCurve,
+  Triangle,
   Vector2,
   Vector3,
 } from "three";
@@ -33,7 +34,12 @@ export function lathe(sides: number, ...runs: number[][]): BufferGeometry {
   }
   const geometry = new LatheGeometry(points, sides);
   geometry.normalizeNormals();
-  return geometry;
+  // A crease is two rings in one place, and the triangles between them have no area.
+  const [index, positions] = [Array.from(geometry.index?.array ?? []), geometry.getAttribute("position")];
+  const triangle = new Triangle();
+  const solid = (at: number) =>
+    triangle.setFromAttributeAndIndices(positions, index[at], index[at + 1], index[at + 2]).getArea() > 1e-10;
+  return geometry.setIndex(index.filter((_, i) => solid(i - (i % 3))));
 }
 
 /** A box with eased edges. */

@@ -30,9 +30,8 @@ export function pipsOf(count: number): number[][] {
 function drawAce(pen: Pen, suit: string): void {
   drawSuit(pen, suit, 0, 0, suit === "S" ? 300 : 230);
   if (suit !== "S") return;
-  drawSuit(pen, suit, 0, 2, 190, PAPER);
-  drawSuit(pen, suit, 0, 2, 160);
-  drawSuit(pen, "D", 0, 6, 54, "#e9b83c");
+  drawSuit(pen, suit, 0, -12, 130, "#e9b83c");
+  drawSuit(pen, "D", 0, -8, 44, BLACK);
 }
 
 export function drawStandard(pen: Pen, face: string): void {
@@ -49,12 +48,12 @@ export function drawStandard(pen: Pen, face: string): void {
   else if ("JQK".includes(rank)) drawCourt(pen, rank, suit);
   else {
     for (const [column, row] of pipsOf(rank === "T" ? 10 : Number(rank))) {
-      at(pen, column * 72, row * 205, () => drawSuit(pen, suit, 0, 0, 98), row > 0 ? Math.PI : 0);
+      at(pen, column * 76, row * 228, () => drawSuit(pen, suit, 0, 0, 86), row > 0 ? Math.PI : 0);
     }
   }
   bothWays(pen, () => {
-    letter(pen, rank === "T" ? "10" : rank, -178, -262, 150, inkOf(suit), 118);
-    drawSuit(pen, suit, -178, -143, 92);
+    letter(pen, rank === "T" ? "10" : rank, -180, -264, 144, inkOf(suit), 110);
+    drawSuit(pen, suit, -180, -150, 88);
   });
 }
 
