@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
-	"path/filepath"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -44,7 +43,7 @@ func Open(options Options) (*Certificates, error) {
 		}
 		c.Config.GetCertificate = own.get
 	} else {
-		made, err := selfSigned(filepath.Join(options.Dir, "self-signed.pem"), options.Names, time.Now(), options.Log)
+		made, err := selfSigned(options.Dir, options.Names, time.Now(), options.Log)
 		if err != nil {
 			return nil, fmt.Errorf("make a self-signed certificate: %w", err)
 		}

@@ -2,6 +2,7 @@ package https
 
 import (
 	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"os"
 	"sync"
@@ -43,4 +44,17 @@ func (f *files) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 		f.log.Warn().Err(err).Msg("The certificate files changed and cannot be read, so the earlier certificate stays in use")
 	}
 	return f.certificate, nil
+}
+
+// Trusting returns a client's configuration that accepts the certificates of a PEM file as roots.
+func Trusting(file string) (*tls.Config, error) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	roots := x509.NewCertPool()
+	if !roots.AppendCertsFromPEM(text) {
+		return nil, fmt.Errorf("%s holds no certificate in PEM", file)
+	}
+	return &tls.Config{RootCAs: roots}, nil
 }

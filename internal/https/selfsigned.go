@@ -23,28 +23,28 @@ const (
 	renewBefore    = 30 * 24 * time.Hour
 )
 
-// selfSigned returns the certificate in file, or makes one there. It is kept even when the names
+// selfSigned returns the certificate in dir, or makes one there. It is kept even when the names
 // change, because each browser's exception holds for one certificate.
-func selfSigned(file string, names []string, now time.Time, log zerolog.Logger) (*tls.Certificate, error) {
-	if kept, err := tls.LoadX509KeyPair(file, file); err == nil && now.Add(renewBefore).Before(kept.Leaf.NotAfter) {
+func selfSigned(dir string, names []string, now time.Time, log zerolog.Logger) (*tls.Certificate, error) {
+	certFile, keyFile := filepath.Join(dir, "self-signed.crt"), filepath.Join(dir, "self-signed.key")
+	if kept, err := tls.LoadX509KeyPair(certFile, keyFile); err == nil && now.Add(renewBefore).Before(kept.Leaf.NotAfter) {
 		return &kept, nil
 	}
-	text, err := newSelfSigned(names, now)
+	certificate, key, err := newSelfSigned(names, now)
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, text, 0o600)); err != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(certFile, certificate, 0o644), os.WriteFile(keyFile, key, 0o600)); err != nil {
 		log.Warn().Err(err).Msg("The self-signed certificate cannot be kept, so browsers will ask again after a restart")
 	}
-	made, err := tls.X509KeyPair(text, text)
+	made, err := tls.X509KeyPair(certificate, key)
 	return &made, err
 }
 
-// newSelfSigned returns a certificate and its key in PEM.
-func newSelfSigned(names []string, now time.Time) ([]byte, error) {
+func newSelfSigned(names []string, now time.Time) (certPEM, keyPEM []byte, err error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	template := &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "Baize (self-signed)"},
@@ -62,12 +62,12 @@ func newSelfSigned(names []string, now time.Time) ([]byte, error) {
 	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	private, err := x509.MarshalPKCS8PrivateKey(key)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	text := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
-	return append(text, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private})...), nil
+	certPEM = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
+	return certPEM, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}), nil
 }
