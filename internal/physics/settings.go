@@ -1,0 +1,36 @@
+package physics
+
+import "github.com/baize/baize/internal/rigid"
+
+// Lengths are in table units and times in seconds. docs/physics.md gives the reason for each value.
+const (
+	tick        = 1.0 / rigid.TickRate
+	substeps    = 2
+	iterations  = 6
+	gravity     = 25
+	contactHz   = 120
+	lengthUnit  = 0.2
+	prediction  = 0.1
+	slop        = 0.001
+	bulletSpeed = 8
+	spinDamping = 3
+
+	calmSpeed = 0.35 // under gravity * tick, so that a falling body is never calm
+	calmTicks = 90
+
+	clearance  = 0.005 // kept under a held body
+	arrived    = 0.0002
+	steerSpeed = 60
+	towSpeed   = 30
+	towSpin    = 15
+
+	pinchTicks = 3
+	pinchGap   = 0.01
+	crushDepth = 0.015
+	motorSpeed = 0.05
+
+	springDampingRatio = 0.3
+
+	// memoryLimit is address space. A world takes from the system only the pages that it touches.
+	memoryLimit = 512 << 20
+)
