@@ -49,7 +49,7 @@ func (r *Replica) Decode(data []byte) (wire.Datagram, error) {
 
 // Snapshots returns how many of this connection's snapshots came, and how many did not.
 func (r *Replica) Snapshots() (received, lost int) {
-	return int(r.poses.decoder.Received()), int(r.poses.decoder.Lost())
+	return r.poses.decoder.Received(), r.poses.decoder.Lost()
 }
 
 func (p *poses) move(handle uint32, pose scene.Pose, tick uint32) {

@@ -1,7 +1,6 @@
 import { TICK_MS } from "./messages";
 
 const SNAPSHOT_MS = 2 * TICK_MS;
-const MIN_DELAY_MS = 30;
 const MAX_DELAY_MS = 400;
 /** A longer gap between snapshots is a pause in the motion, and no sign of loss. */
 const PAUSE_MS = 250;
@@ -10,7 +9,7 @@ const SLEW = 0.1;
 
 /** Maps the local clock, in milliseconds, to the host's ticks. */
 export class Clock {
-  /** The mean time from one snapshot that arrives to the next, in milliseconds. */
+  /** The mean time from one snapshot that arrives to the next, in milliseconds; extra ones do not shorten it. */
   interval = SNAPSHOT_MS;
   /** The mean deviation of arrival times, in milliseconds. */
   jitter = 0;
@@ -24,7 +23,7 @@ export class Clock {
 
   /** How far behind the newest snapshot others' motion is drawn, in milliseconds. */
   get delay(): number {
-    return Math.min(MAX_DELAY_MS, Math.max(MIN_DELAY_MS, 2.5 * this.interval + 2 * this.jitter));
+    return Math.min(MAX_DELAY_MS, 2.5 * this.interval + 2 * this.jitter);
   }
 
   /** Starts anew from the tick of a connection's first update. */
@@ -51,12 +50,7 @@ export class Clock {
     const gap = (tick - this.newestSnapshot) * TICK_MS;
     if (gap <= 0) return;
     this.newestSnapshot = tick;
-    if (gap < PAUSE_MS) this.interval += (gap - this.interval) / 32;
-  }
-
-  /** The tick, with its fraction, that a datagram arriving at `now` would carry. */
-  tick(now: number): number {
-    return (now - (this.offset ?? 0)) / TICK_MS;
+    if (gap < PAUSE_MS) this.interval += (Math.max(gap, SNAPSHOT_MS) - this.interval) / 32;
   }
 
   /** The tick to draw at `now`. From frame to frame it runs evenly, and never backwards. */

@@ -1,10 +1,10 @@
 import { TICK_MS } from "./messages";
 import { copyPose, invert, multiply, type Pose, type Quat, samePose, slerp, type Vec3 } from "./transform";
 
-/** Enough snapshots for the longest delay, and their neighbours. */
-const CAPACITY = 16;
+/** Enough for the longest delay at a snapshot a tick, and their neighbours. */
+const CAPACITY = 28;
 /** The intervals over which a speed is judged. */
-const RECENT = 4;
+const RECENT = 5;
 const SNAPSHOT_TICKS = 2;
 const EXTRAPOLATION_TICKS = 120 / TICK_MS;
 /** After this long without news, the newest pose is a better guess than the extrapolated one. */
