@@ -1,0 +1,51 @@
+// Everything that plugs into a table, in order: later press handlers and keys win over earlier ones.
+// A feature that most visits never use registers only its button here, and loads the rest with import().
+import { attaching } from "./input/attach";
+import { dragging } from "./input/drag";
+import { highlights } from "./input/hover";
+import { keyboard } from "./input/keyboard";
+import { landingMarks } from "./input/landing-marks";
+import { mouse } from "./input/mouse";
+import { pieceActions } from "./input/piece-actions";
+import { sharePointer } from "./input/share-pointer";
+import { homeView } from "./input/view";
+import { inspection } from "./inspection";
+import { avatars } from "./scene/avatars";
+import { furniture } from "./scene/furniture";
+import { pointers } from "./scene/pointers";
+import { zones } from "./scene/zones";
+import type { Feature } from "./table";
+import { banners } from "./ui/room/banners";
+import { connection } from "./ui/room/connection";
+import { help } from "./ui/room/help";
+import { inviting } from "./ui/room/invite";
+import { players } from "./ui/room/players";
+import { roomActions } from "./ui/room/room-actions";
+import { spawning } from "./ui/room/spawn-menu";
+
+export const features: Feature[] = [
+  furniture,
+  zones,
+  avatars,
+  pointers,
+
+  dragging,
+  mouse,
+  keyboard,
+  homeView,
+  highlights,
+  landingMarks,
+  sharePointer,
+  attaching,
+  pieceActions,
+
+  banners,
+  connection,
+  inviting,
+  players,
+  spawning,
+  roomActions,
+  help,
+
+  inspection,
+];

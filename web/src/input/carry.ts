@@ -1,0 +1,218 @@
+import { Box3, MathUtils, Matrix4, Quaternion, type Ray, Vector3 } from "three";
+import { identity, type Pose } from "../net";
+import { descendants } from "../predict/gate";
+import { tableSize } from "../scene/furniture";
+import type { Piece } from "../scene/pieces";
+import type { Table } from "../table";
+import { Fling } from "./fling";
+import type { Grip, Toss } from "./grips";
+import { pick, tablePoint } from "./pick";
+import { halfHeight, overlapFromAbove, supportUnder } from "./support";
+
+/** Units between a carried piece and what is under it. */
+const clearance = 0.4;
+/** Units a second. Slower than this is putting down. */
+const throwSpeed = 14;
+/** A piece no wider than this is centred on the pointer; a wider one is held where it was picked. */
+const small = 0.95;
+
+const up = new Vector3(0, 1, 0);
+const one = new Vector3(1, 1, 1);
+const point = new Vector3();
+const turn = new Quaternion();
+const box = new Matrix4();
+
+/** A standing figure would hide the squares behind it, so the pointer looks through it. */
+function isSurface({ prefab, size }: Piece): boolean {
+  return !(prefab?.upright && size[1] > size[0] && prefab.kind !== "chip");
+}
+
+/** Carries a grip's piece over the table, clear of others and above the place that a ray points at. */
+export class Carry {
+  /** Where the target would come to lie if it were put down now. */
+  readonly landing: Pose = identity();
+  /** The box around all that is carried, as it would lie. */
+  readonly footprint = new Matrix4();
+  /** False until it is first aimed or turned: a click leaves the piece alone. */
+  lifted = false;
+
+  private readonly start: Pose = identity();
+  private readonly pose: Pose = identity();
+  private readonly position = new Vector3();
+  private readonly rotation = new Quaternion();
+  private readonly goal = new Vector3();
+  private readonly facing = new Quaternion();
+  /** The box around all that is carried, and the point that is held, in the target's unscaled frame. */
+  private readonly bounds = new Matrix4();
+  private readonly handle = new Vector3();
+  private readonly place = new Vector3();
+  private readonly fling = new Fling();
+  /** How far the piece still is from being over the pointer. */
+  private readonly lag = new Vector3();
+  private members = new Set<Piece>();
+  /** What lay on the piece when it was taken, and is no reason to lift it higher. */
+  private riders: Piece[] = [];
+  private obstacles: Piece[] = [];
+  private upright = false;
+  private aimed = false;
+
+  /** `held` is the world point by which the piece was picked. */
+  constructor(
+    private readonly table: Table,
+    readonly grip: Grip,
+    private readonly held: Vector3,
+  ) {
+    this.measure();
+    const stops = [
+      table.stage.onFrame("input", (_, seconds) => this.step(seconds)),
+      table.replica.on("updated", () => this.survey()),
+    ];
+    grip.on("retargeted", () => {
+      this.measure();
+      if (this.lifted) this.plan(true);
+    });
+    grip.on("ended", () => {
+      for (const stop of stops) stop();
+    });
+  }
+
+  /** Moves the piece over the surface that the ray meets. `time` is in milliseconds. */
+  aim(ray: Ray, time: number): void {
+    const hit = pick(this.obstacles, ray, isSurface);
+    this.fling.add(tablePoint(ray, point), time);
+    this.moveOver(hit?.point ?? point);
+  }
+
+  /** Moves the piece over a place on the table. */
+  moveOver(place: Vector3): void {
+    this.place.copy(place);
+    const first = !this.aimed;
+    this.aimed = true;
+    this.plan(first);
+  }
+
+  /** Turns the piece about the vertical, anticlockwise from above. */
+  turn(radians: number): void {
+    this.rotate(turn.setFromAxisAngle(up, radians));
+  }
+
+  /** Turns the piece by a rotation in world space. */
+  rotate(by: Quaternion): void {
+    this.facing.premultiply(by).normalize();
+    this.plan(false);
+  }
+
+  /** Puts the piece down, or throws it if the pointer was moving fast at `time`. */
+  drop(time: number): ReturnType<Grip["release"]> {
+    if (!this.lifted) return this.grip.release(this.start);
+    this.plan(false);
+    const toss = this.toss(time);
+    return toss ? this.grip.release(this.grip.pose, toss) : this.grip.release(this.landing);
+  }
+
+  /** Puts the piece back where it was taken. */
+  cancel(): void {
+    void this.grip.release(this.start);
+  }
+
+  private toss(time: number): Toss | undefined {
+    const velocity = this.fling.velocity(time, point);
+    if (this.upright || velocity.length() < throwSpeed) return undefined;
+    const { x, z } = velocity.multiplyScalar(0.7).clampLength(0, 30);
+    const rolls = this.table.pieces.all.get(this.grip.target)?.prefab?.kind === "die";
+    return { velocity: [x, 0, z], spin: rolls ? [z * 1.5, x / 2, -x * 1.5] : undefined };
+  }
+
+  private measure(): void {
+    const { pieces, replica } = this.table;
+    const { position, rotation } = this.grip.pose;
+    Object.assign(this.start, { position: [...position], rotation: [...rotation] });
+    this.facing.copy(this.rotation.fromArray(rotation));
+    const frame = new Matrix4().compose(this.position.fromArray(position), this.rotation, one);
+    const toFrame = frame.clone().invert();
+    const target = pieces.all.get(this.grip.target);
+    const family = target ? [target.entity, ...descendants(replica, target.entity)] : [];
+    this.members = new Set(family.flatMap(({ id }) => pieces.all.get(id) ?? []));
+
+    const around = new Box3().expandByPoint(point.set(0, 0, 0));
+    for (const { matrix } of this.members) {
+      around.union(
+        new Box3().setFromCenterAndSize(point, one).applyMatrix4(box.multiplyMatrices(toFrame, matrix)),
+      );
+    }
+    const size = around.getSize(new Vector3());
+    this.bounds.makeScale(size.x, size.y, size.z).setPosition(around.getCenter(point));
+    if (Math.max(size.x, size.z) <= small) this.handle.set(0, 0, 0);
+    else around.clampPoint(this.handle.copy(this.held).applyMatrix4(toFrame), this.handle);
+
+    this.upright = target?.prefab?.upright === true;
+    if (this.upright)
+      this.facing.premultiply(turn.setFromUnitVectors(point.copy(up).applyQuaternion(this.facing), up));
+
+    this.footprint.multiplyMatrices(frame, this.bounds);
+    const floor = this.footprint.elements[13] - halfHeight(this.footprint);
+    this.riders = [...pieces.all.values()].filter(
+      ({ matrix }) =>
+        matrix.elements[13] - halfHeight(matrix) > floor + 0.005 && overlapFromAbove(matrix, this.footprint),
+    );
+    this.survey();
+  }
+
+  private survey(): void {
+    const { pieces, replica } = this.table;
+    const clear = new Set([...this.members, ...this.riders]);
+    for (const entity of replica.entities.values()) {
+      if (!entity.heldBy && !entity.hand) continue;
+      for (const { id } of [entity, ...descendants(replica, entity)]) {
+        const piece = pieces.all.get(id);
+        if (piece) clear.add(piece);
+      }
+    }
+    this.obstacles = [...pieces.all.values()].filter((piece) => !clear.has(piece));
+  }
+
+  /** Works out `goal` and `landing`. With `glide` the piece eases over to them instead of jumping. */
+  private plan(glide: boolean): void {
+    const { goal, footprint } = this;
+    if (this.aimed) {
+      const [width, depth] = tableSize(this.table.replica.settings);
+      goal.copy(this.place).sub(point.copy(this.handle).applyQuaternion(this.facing));
+      goal.x = MathUtils.clamp(goal.x, -width / 2 - 0.5, width / 2 + 0.5);
+      goal.z = MathUtils.clamp(goal.z, -depth / 2 - 0.5, depth / 2 + 0.5);
+    } else {
+      goal.fromArray(this.start.position);
+    }
+    footprint.compose(goal.setY(0), this.facing, one).multiply(this.bounds);
+    if (this.riders.some(({ matrix }) => !overlapFromAbove(matrix, footprint))) {
+      this.riders = this.riders.filter(({ matrix }) => overlapFromAbove(matrix, footprint));
+      this.survey();
+    }
+    goal.y = supportUnder(footprint, this.obstacles) + halfHeight(footprint) - footprint.elements[13] + 0.002;
+    footprint.elements[13] += goal.y;
+    goal.toArray(this.landing.position);
+    this.facing.toArray(this.landing.rotation);
+    if (glide) this.lag.subVectors(this.position, goal).setY(0);
+    this.lifted = true;
+    this.table.stage.wake();
+  }
+
+  private step(seconds: number): boolean {
+    if (!this.lifted || !this.grip.moving) return false;
+    const { position, rotation, goal, lag, pose } = this;
+    const ease = 1 - Math.exp(-seconds / 0.05);
+    lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);
+    const x = goal.x + lag.x;
+    const z = goal.z + lag.z;
+    const gap = goal.y + clearance - position.y;
+    const turning = rotation.angleTo(this.facing) > 1e-3;
+    if (x === position.x && z === position.z && Math.abs(gap) < 1e-3 && !turning) return false;
+
+    // It rises past an obstacle at once, so that it never ploughs through, and sinks slowly.
+    position.set(x, Math.max(position.y + gap * (gap > 0 ? ease : ease / 2), goal.y + 0.05), z);
+    rotation.slerp(this.facing, ease);
+    position.toArray(pose.position);
+    rotation.toArray(pose.rotation);
+    this.grip.move(pose);
+    return true;
+  }
+}

@@ -1,0 +1,179 @@
+// The one way to hold a piece, for every device.
+import type { Client, Entity, Motion, Pose, Result, Vec3 } from "../net";
+import { Emitter } from "../net/emitter";
+import { copyPose, identity } from "../net/transform";
+import type { Sight } from "../predict/gate";
+import { predictGrab } from "../predict/grab";
+
+/** What grips need of a table. */
+export interface GripSource {
+  readonly client: Pick<Client, "send" | "streams" | "replica">;
+  readonly motion: Pick<Motion, "world" | "override" | "glideBack" | "handOver">;
+  readonly sight: Sight;
+}
+
+export interface Toss {
+  /** Units a second. */
+  velocity?: Vec3;
+  /** Radians a second about each axis. */
+  spin?: Vec3;
+}
+
+export interface GripEvents {
+  /** The host named another target, or allowed what was predicted to fail. `pose` is now that piece's. */
+  retargeted: [];
+  /** The grip holds nothing any more. `refusal` is the host's message, if it said no. */
+  ended: [refusal: string | undefined];
+}
+
+/** One hand's hold on one piece. It can be moved and released before the host has answered. */
+export class Grip extends Emitter<GripEvents> {
+  /** The target's world pose. */
+  readonly pose: Pose = identity();
+  target: string;
+  state: "asking" | "held" | "ended" = "asking";
+  /** False while the host is expected to refuse: the piece then stays where it is. */
+  private hopeful: boolean;
+
+  /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
+  constructor(
+    private readonly source: GripSource,
+    private readonly latest: Map<string, Grip>,
+    picked: Entity,
+    escalate: boolean,
+    private readonly refused: (message: string) => void,
+  ) {
+    super();
+    const { target, refusal } = predictGrab(source.sight, picked, escalate);
+    this.target = target.id;
+    this.hopeful = refusal === undefined;
+    this.take();
+    void source.client
+      .send({ type: "grab", id: picked.id, escalate })
+      .then((result) => this.answered(result));
+  }
+
+  /** Whether `move` moves the piece. */
+  get moving(): boolean {
+    return this.hopeful && this.state !== "ended";
+  }
+
+  /** Puts the target at a world pose, at once. */
+  move(pose: Pose): void {
+    if (!this.moving) return;
+    copyPose(this.pose, pose);
+    this.source.motion.override(this.target, this.pose);
+    this.source.client.streams.carry(this.target, this.pose);
+  }
+
+  /** Lets go at `pose`, or where the piece is. The result is the host's, if there was anything to let go. */
+  async release(pose: Pose = this.pose, toss: Toss = {}): Promise<Result<"release"> | undefined> {
+    if (this.state === "ended") return undefined;
+    const { target, hopeful, state } = this;
+    const { position, rotation } = copyPose(identity(), pose);
+    this.move(pose);
+    this.end(undefined);
+    if (!hopeful) return undefined;
+    // Sent without waiting for the grab's answer, so that the host gets a next grab after it.
+    const result = await this.source.client.send({
+      type: "release",
+      id: target,
+      position,
+      rotation,
+      ...toss,
+      land: true,
+    });
+    if (!result.ok && state === "held" && result.reason !== "not-held") this.refused(result.message);
+    this.giveUp(target, result.ok ? result.tick : undefined);
+    return result;
+  }
+
+  /** Ends a hold that the host has ended (rule G8). */
+  check(): void {
+    const entity = this.source.client.replica.entities.get(this.target);
+    if (this.state !== "held" || entity?.heldBy === this.source.sight.actor.id) return;
+    this.giveUp(this.target);
+    this.end(undefined);
+  }
+
+  private take(): void {
+    const world = this.source.motion.world(this.target);
+    if (world) copyPose(this.pose, world);
+    if (this.hopeful) this.latest.set(this.target, this);
+  }
+
+  private answered(result: Result<"grab">): void {
+    const released = this.state === "ended";
+    if (!result.ok) {
+      this.giveUp(this.target);
+      this.refused(result.message);
+      if (!released) this.end(result.message);
+      return;
+    }
+    const foreseen = this.hopeful && result.target === this.target;
+    if (!foreseen) this.giveUp(this.target);
+    const taken = this.latest.get(result.target)?.state;
+    if (released) {
+      const orphaned = !foreseen && (taken === undefined || taken === "ended");
+      if (orphaned) void this.source.client.send({ type: "release", id: result.target, land: true });
+      return;
+    }
+    this.state = "held";
+    if (foreseen) {
+      // The end of an earlier hold on the same piece makes the client forget the pose.
+      this.source.client.streams.carry(this.target, this.pose);
+    } else {
+      this.target = result.target;
+      this.hopeful = true;
+      this.take();
+      this.emit("retargeted");
+    }
+    this.check();
+  }
+
+  /** Gives the drawing of a piece back to the host: from the tick of its release, or at once. */
+  private giveUp(id: string, tick?: number): void {
+    if (this.latest.get(id) !== this) return;
+    this.latest.delete(id);
+    this.source.client.streams.drop(id);
+    if (tick === undefined) this.source.motion.glideBack(id);
+    else this.source.motion.handOver(id, tick);
+  }
+
+  private end(refusal: string | undefined): void {
+    this.state = "ended";
+    this.emit("ended", refusal);
+  }
+}
+
+/** All that this player holds. */
+export class Grips extends Emitter<{ changed: [] }> {
+  /** Those that have not ended, oldest first. */
+  active: readonly Grip[] = [];
+  private readonly latest = new Map<string, Grip>();
+
+  constructor(
+    private readonly source: GripSource,
+    private readonly refused: (message: string) => void,
+  ) {
+    super();
+    source.client.replica.on("updated", () => {
+      for (const grip of this.active) grip.check();
+    });
+  }
+
+  /** Takes what a grab of `picked` yields. It gives nothing if another grip has that already. */
+  grab(picked: Entity, escalate = true): Grip | undefined {
+    const { target } = predictGrab(this.source.sight, picked, escalate);
+    if (this.active.some((grip) => grip.target === target.id)) return undefined;
+    const grip = new Grip(this.source, this.latest, picked, escalate, this.refused);
+    grip.on("retargeted", () => this.emit("changed"));
+    grip.on("ended", () => {
+      this.active = this.active.filter((other) => other !== grip);
+      this.emit("changed");
+    });
+    this.active = [...this.active, grip];
+    this.emit("changed");
+    return grip;
+  }
+}

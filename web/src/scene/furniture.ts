@@ -1,0 +1,60 @@
+import { DirectionalLight, HemisphereLight, type Object3D } from "three";
+import type { Settings } from "../net";
+import type { Table } from "../table";
+import { Backdrop, darkness } from "./backdrop";
+import { disposeTable, TABLE_HEIGHT, tableLook } from "./looks";
+
+/** Along X and Z. */
+export function tableSize({ table }: Settings): [number, number] {
+  return table.size ?? [24, 16];
+}
+
+/** A warm lamp, high enough that a lifted piece's shadow shows where it is, and the room's glow. */
+export function createLights(): [DirectionalLight, HemisphereLight] {
+  const lamp = new DirectionalLight("#fff1dc", 2.1);
+  lamp.position.set(-0.42, 1, 0.22);
+  return [lamp, new HemisphereLight("#fff8ee", "#8a7460", 1.35)];
+}
+
+/** Keeps the table, its lights and the room around it in step with the room's settings. */
+export function furniture({ stage, replica }: Table): void {
+  const [lamp, glow] = createLights();
+  lamp.castShadow = true;
+  lamp.shadow.mapSize.setScalar(stage.quality.shadowSize);
+  lamp.shadow.radius = stage.quality.shadowSize / 640;
+  lamp.shadow.intensity = 0.85;
+  stage.scene.add(lamp, glow);
+  stage.renderer.setClearColor(darkness);
+
+  let shown: { key: string; table: Object3D; backdrop: Backdrop } | undefined;
+  const update = () => {
+    const key = JSON.stringify(replica.settings.table);
+    if (shown?.key === key) return;
+    if (shown) {
+      disposeTable(shown.table.removeFromParent());
+      shown.backdrop.free();
+    }
+    const [width, depth] = tableSize(replica.settings);
+    const table = tableLook({ ...replica.settings.table, size: [width, depth] });
+    const backdrop = new Backdrop(width, depth, -TABLE_HEIGHT);
+    backdrop.name = "backdrop";
+    shown = { key, table, backdrop };
+    stage.scene.add(table, backdrop);
+
+    const half = Math.hypot(width, depth) / 2 + 1;
+    lamp.position.setLength(half + 20);
+    Object.assign(lamp.shadow.camera, {
+      left: -half,
+      right: half,
+      top: half,
+      bottom: -half,
+      far: 2 * half + 24,
+    });
+    lamp.shadow.camera.updateProjectionMatrix();
+    lamp.shadow.normalBias = (4 * half) / stage.quality.shadowSize;
+    lamp.shadow.bias = -0.0002;
+    stage.invalidate(true);
+  };
+  replica.on("settingsChanged", update);
+  update();
+}

@@ -1,0 +1,22 @@
+/** Each seat's colour: light enough to carry dark text, and to show on felt. */
+const colors: Record<string, string> = {
+  white: "#f4f1e8",
+  brown: "#c08a5a",
+  red: "#f2685c",
+  orange: "#f79b3e",
+  yellow: "#f2d648",
+  green: "#62cf6b",
+  teal: "#3fcfc4",
+  blue: "#62a5f7",
+  purple: "#b78af5",
+  pink: "#f78fc6",
+};
+
+/** A spectator, who has no seat, is grey. */
+export function seatColor(seat: string | undefined): string {
+  return colors[seat ?? ""] ?? "#a9b3ad";
+}
+
+export function seatName(seat: string): string {
+  return seat.charAt(0).toUpperCase() + seat.slice(1);
+}

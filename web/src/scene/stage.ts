@@ -1,0 +1,130 @@
+import { PerspectiveCamera, type Ray, Scene, Vector2, type Vector3, type WebGLRenderer } from "three";
+import { Emitter } from "../net/emitter";
+import { createRenderer, type Quality } from "./renderer";
+
+/**
+ * Work for one frame, given the time in milliseconds and the seconds since the last frame. It
+ * returns true while it changes the picture, and allocates nothing.
+ */
+export type Step = (now: number, seconds: number) => boolean;
+
+/** The order within a frame: input moves things, the replica is sampled, and the rest follows it. */
+const phases = ["input", "replica", "follow"] as const;
+export type Phase = (typeof phases)[number];
+
+/** The canvas, and a frame loop that sleeps while nothing changes. */
+export class Stage extends Emitter<{ resized: [] }> {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(36, 1, 0.2, 2000);
+  readonly renderer: WebGLRenderer;
+  readonly canvas: HTMLCanvasElement;
+  /** Holds the canvas. It fills the window. */
+  readonly element = document.createElement("div");
+  /** In CSS pixels. */
+  readonly size = new Vector2(1, 1);
+  /** How many frames have been drawn. */
+  frames = 0;
+
+  private readonly steps: Step[][] = phases.map(() => []);
+  private request = 0;
+  private stale = true;
+  private last = 0;
+
+  constructor(
+    readonly quality: Quality,
+    private readonly closed: AbortSignal,
+  ) {
+    super();
+    this.renderer = createRenderer(quality);
+    this.canvas = this.renderer.domElement;
+    this.element.className = "stage";
+    this.element.append(this.canvas);
+    this.canvas.addEventListener("webglcontextrestored", () => this.invalidate(true));
+    const sizes = new ResizeObserver(() => this.resize());
+    sizes.observe(this.element);
+    closed.addEventListener("abort", () => {
+      sizes.disconnect();
+      cancelAnimationFrame(this.request);
+      this.renderer.dispose();
+      this.renderer.forceContextLoss();
+    });
+  }
+
+  /** Runs a step in every frame, until the returned function is called. */
+  onFrame(phase: Phase, step: Step): () => void {
+    const at = phases.indexOf(phase);
+    this.steps[at] = [...this.steps[at], step];
+    this.wake();
+    return () => {
+      this.steps[at] = this.steps[at].filter((other) => other !== step);
+    };
+  }
+
+  /** Runs the steps soon. They decide whether there is anything to draw. */
+  wake(): void {
+    if (this.request || this.closed.aborted || this.renderer.xr.isPresenting) return;
+    this.request = requestAnimationFrame(this.animate);
+  }
+
+  /** Draws a frame soon, with new shadows if something that casts one has changed. */
+  invalidate(shadows = false): void {
+    this.stale = true;
+    if (shadows) this.renderer.shadowMap.needsUpdate = true;
+    this.wake();
+  }
+
+  get asleep(): boolean {
+    return this.request === 0;
+  }
+
+  /** Runs the steps and draws what changed. A WebXR session calls this from its own loop. */
+  frame(): boolean {
+    const now = performance.now();
+    const seconds = this.last ? Math.min((now - this.last) / 1000, 0.25) : 1 / 60;
+    let changed = false;
+    for (let phase = 0; phase < this.steps.length; phase++) {
+      const steps = this.steps[phase];
+      for (let i = 0; i < steps.length; i++) if (steps[i](now, seconds)) changed = true;
+    }
+    if (changed || this.stale || this.renderer.xr.isPresenting) {
+      this.stale = false;
+      this.renderer.render(this.scene, this.camera);
+      this.frames++;
+    }
+    this.last = changed || this.request || this.renderer.xr.isPresenting ? now : 0;
+    return changed;
+  }
+
+  /** Sets `ray` to go through a point of the page, in CSS pixels. The stage fills the window. */
+  rayThrough(x: number, y: number, ray: Ray): Ray {
+    ray.origin.setFromMatrixPosition(this.camera.matrixWorld);
+    ray.direction.set((x / this.size.x) * 2 - 1, 1 - (y / this.size.y) * 2, 0.5);
+    ray.direction.unproject(this.camera).sub(ray.origin).normalize();
+    return ray;
+  }
+
+  /** Turns a world point into a point of the page, in place. It is in front of the camera if |z| <= 1. */
+  toPage(point: Vector3): Vector3 {
+    point.project(this.camera);
+    return point.set(((point.x + 1) / 2) * this.size.x, ((1 - point.y) / 2) * this.size.y, point.z);
+  }
+
+  private readonly animate = () => {
+    this.request = 0;
+    if (this.frame()) this.wake();
+  };
+
+  private resize(): void {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (width === 0 || height === 0 || this.renderer.xr.isPresenting) return;
+    this.size.set(width, height);
+    const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(this.quality.pixels / (width * height)));
+    this.renderer.setDrawingBufferSize(width, height, ratio);
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    this.emit("resized");
+    // Resizing clears the canvas, and waiting for the next frame would show that.
+    this.stale = true;
+    if (this.frame()) this.wake();
+  }
+}

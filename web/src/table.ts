@@ -1,0 +1,83 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { Actions } from "./input/actions";
+import { CameraRig } from "./input/camera-rig";
+import { Grips } from "./input/grips";
+import { Pointer } from "./input/pointer";
+import { type Client, type Entity, type Intent, Motion, type Player, type Replica, type Result } from "./net";
+import type { Sight } from "./predict/gate";
+import type { Prefab } from "./scene/looks";
+import { Outlines } from "./scene/outlines";
+import { Pieces } from "./scene/pieces";
+import type { Quality } from "./scene/renderer";
+import { Stage } from "./scene/stage";
+import { Slots } from "./ui/room/slots";
+import { toast } from "./ui/toasts";
+
+/** Something that a player can do at a table. It plugs itself in, and lasts until `table.closed`. */
+export type Feature = (table: Table) => void;
+
+const nobody: Player = { id: "", name: "", role: "spectator" };
+
+/** One visit to a room: all that features plug into. State flows from the replica, and changes go out by `send`. */
+export class Table {
+  readonly replica: Replica;
+  readonly motion: Motion;
+  readonly stage: Stage;
+  readonly pieces: Pieces;
+  readonly outlines: Outlines;
+  readonly camera: CameraRig;
+  readonly grips: Grips;
+  readonly pointer: Pointer;
+  readonly actions = new Actions();
+  readonly slots = new Slots();
+  /** Counts the replica's updates. A panel that reads it is drawn again after each. */
+  readonly revision = signal(0);
+  readonly me = this.watch(() => this.client.me ?? nobody);
+  readonly settings = this.watch(() => this.replica.settings);
+
+  /** `client` is in sync. */
+  constructor(
+    readonly id: string,
+    readonly client: Client,
+    readonly catalog: ReadonlyMap<string, Prefab>,
+    quality: Quality,
+    readonly closed: AbortSignal,
+  ) {
+    this.replica = client.replica;
+    this.motion = new Motion(client);
+    this.stage = new Stage(quality, closed);
+    this.pieces = new Pieces(this.stage, this.replica, this.motion, catalog);
+    this.outlines = new Outlines(this.stage, this.pieces);
+    this.camera = new CameraRig(this.stage);
+    this.grips = new Grips(this, (text) => toast({ text, tone: "warning" }));
+    this.pointer = new Pointer(this);
+    this.replica.on("updated", () => {
+      this.outlines.refresh();
+      this.revision.value++;
+    });
+  }
+
+  /** What `predict` needs. */
+  get sight(): Sight {
+    return { replica: this.replica, actor: this.client.me ?? nobody };
+  }
+
+  /** A signal of something in the replica. Its readers run again only when the value is another. */
+  watch<T>(read: () => T): ReadonlySignal<T> {
+    return computed(() => {
+      this.revision.value;
+      return read();
+    });
+  }
+
+  /** Asks the host for a change, and shows the message if it is refused. */
+  async send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+    const result = await this.client.send(intent);
+    if (!result.ok && !this.closed.aborted) toast({ text: result.message, tone: "warning" });
+    return result;
+  }
+
+  nameOf(entity: Entity): string {
+    return entity.label || this.catalog.get(entity.prefab)?.label || entity.prefab;
+  }
+}

@@ -1,0 +1,158 @@
+import type { VNode } from "preact";
+import { Block, Card, Chequer, Die, Disc, ebony, Figure, Flat, ivory } from "./picture-parts";
+
+const red = "#c2473c";
+const blue = "#3f7cc4";
+const brass = "#e3b964";
+
+const lattice = (lines: number) =>
+  Array.from({ length: lines }, (_, n) => `M0 ${n}H${lines - 1}M${n} 0V${lines - 1}`).join("");
+const points = (first: number) =>
+  [0, 2, 4].map((n) => `M${first + n} 0l.5 3l.5-3zM${1 - first + n} 7l.5-3l.5 3z`).join("");
+
+/** Each built-in game's felt colour and picture, by the game's id. */
+const pictures: Record<string, [string, VNode]> = {
+  chess: [
+    "#1f6547",
+    <>
+      <Chequer x={160} y={-14} dark="#8a5a36" />
+      <Figure x={204} y={63} kind="rook" color={ebony} />
+      <Figure x={116} y={63} kind="pawn" color={ebony} />
+      <Figure x={226} y={118} kind="knight" color={ebony} scale={1.3} />
+      <Figure x={94} y={118} kind="pawn" color={ivory} scale={1.2} />
+      <Figure x={160} y={129} kind="king" color={ivory} scale={1.35} />
+    </>,
+  ],
+  workshop: [
+    "#24566b",
+    <>
+      <Block x={122} y={68} right={62} left={48} height={38} color="#c08a50" />
+      <Flat x={122} y={73} scale={1}>
+        <rect width="52" height="38" fill="#4a2e19" />
+      </Flat>
+      <Block x={122} y={22} right={66} left={52} height={7} color={red} />
+      <Block x={129} y={38} right={10} left={10} height={8} color={brass} />
+      <Disc x={238} y={132} r={27} color="#3b4640" />
+      <Figure x={238} y={125} kind="pawn" color={brass} scale={1.35} />
+      <Block x={50} y={122} right={18} left={18} height={20} color={ivory} />
+    </>,
+  ],
+  poker: [
+    "#1f6547",
+    <>
+      <Card x={102} y={92} turn={-14} rank="K" suit="heart" />
+      <Card x={146} y={90} turn={9} rank="A" suit="spade" />
+      <Disc x={232} y={100} r={21} color={blue} count={8} />
+      <Disc x={268} y={122} r={21} color={ivory} count={3} />
+      <Disc x={224} y={140} r={21} color={red} count={5} />
+    </>,
+  ],
+  checkers: [
+    "#5c2f33",
+    <>
+      <Chequer x={160} y={-14} dark="#4a3328" />
+      {[116, 160, 204].map((x) => (
+        <Disc key={x} x={x} y={43} r={14} color={ivory} />
+      ))}
+      {[72, 116, 248].map((x) => (
+        <Disc key={x} x={x} y={109} r={14} color={red} />
+      ))}
+      <Disc x={160} y={87} r={14} color={red} count={2} />
+      <Disc x={160} y={131} r={14} color={red} />
+    </>,
+  ],
+  go: [
+    "#39493f",
+    <>
+      <Block x={160} y={-26} right={182} left={182} height={14} color="#ddb26c" />
+      <Flat x={160} y={-15} scale={20}>
+        <path d={lattice(9)} stroke="#4a3318" stroke-width="0.04" />
+      </Flat>
+      {[
+        [160, 45],
+        [140, 55],
+        [120, 85],
+        [200, 65],
+        [160, 105],
+      ].map(([x, y]) => (
+        <Disc key={`${x} ${y}`} x={x} y={y + 2} r={12} color={ebony} />
+      ))}
+      {[
+        [180, 55],
+        [160, 65],
+        [180, 75],
+        [100, 55],
+        [220, 95],
+      ].map(([x, y]) => (
+        <Disc key={`${x} ${y}`} x={x} y={y + 2} r={12} color="#fbf7ec" />
+      ))}
+    </>,
+  ],
+  backgammon: [
+    "#4a3550",
+    <>
+      <Block x={165} y={8} right={136} left={156} height={10} color="#5d3a22" />
+      <Flat x={165} y={16} scale={20}>
+        <rect width="6" height="7" fill="#d9b983" />
+        <path d={points(0)} fill="#9c3a30" />
+        <path d={points(1)} fill="#35503f" />
+      </Flat>
+      {[0, 1, 2].map((n) => (
+        <g key={n}>
+          <Disc x={165 - n * 18} y={28 + n * 9} r={12} color={ivory} />
+          <Disc x={181 - n * 18} y={120 + n * 9} r={12} color={ebony} />
+        </g>
+      ))}
+      <Die x={268} y={112} color="#fbf7ec" pips={ebony} />
+    </>,
+  ],
+  dice: [
+    "#6b2b32",
+    <>
+      <g transform="translate(200 84)" stroke="#0005" stroke-linejoin="round">
+        <path d="M0-52l45 26v52l-45 26l-45-26v-52z" fill={blue} />
+        <path d="M0-30l28 47h-56z" fill="#6aa0dd" />
+        <path d="M0-52v22l45 4l-17 43l17 9M28 17l-28 35l-28-35l-17 9M-28 17l-17-43l45-4" fill="none" />
+        <text y="11" text-anchor="middle" font-size="19" font-weight="700" fill="#10233b" stroke="none">
+          20
+        </text>
+      </g>
+      <Die x={84} y={44} color={brass} pips={ebony} />
+      <Die x={122} y={98} color="#fbf7ec" pips={ebony} />
+    </>,
+  ],
+  skirmish: [
+    "#46532f",
+    <>
+      <Flat x={160} y={-90} scale={26}>
+        <path d={lattice(14)} stroke="#fff3" stroke-width="0.03" />
+      </Flat>
+      <Block x={160} y={18} right={78} left={14} height={30} color="#9a978b" />
+      <Block x={66} y={40} right={24} left={24} height={24} color="#a4713f" />
+      <Disc x={108} y={136} r={21} color={ebony} />
+      <Figure x={108} y={130} kind="pawn" color={blue} scale={1.1} />
+      <Disc x={212} y={136} r={23} color={ebony} />
+      <Figure x={212} y={130} kind="knight" color={red} scale={1.25} />
+    </>,
+  ],
+};
+
+const assorted: [string, VNode] = [
+  "#1f6547",
+  <>
+    <Card x={104} y={90} turn={-12} rank="A" suit="heart" />
+    <Figure x={176} y={122} kind="pawn" color={brass} scale={1.6} />
+    <Die x={236} y={84} color="#fbf7ec" pips={ebony} />
+  </>,
+];
+
+export function GamePicture({ game }: { game: string }) {
+  const [felt, things] = pictures[game] ?? assorted;
+  return (
+    <span class="game-picture" style={{ backgroundColor: felt }}>
+      <svg viewBox="0 0 320 180" aria-hidden="true">
+        {things}
+      </svg>
+    </span>
+  );
+}

@@ -1,0 +1,70 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { ago } from "../ago";
+import { roomLink } from "../api";
+import { copyLink } from "../clipboard";
+import { deleteRoom } from "../delete-room";
+import { confirmDanger } from "../dialog";
+import { IconButton } from "../icon";
+import { forgetRoom, type KeptRoom, keptRooms } from "../kept";
+import { toastError } from "../toasts";
+
+async function forget(room: KeptRoom, name: string): Promise<void> {
+  const text = "The room stays on the server, but you will need its owner link to be its owner again.";
+  if (!room.ownerToken || (await confirmDanger(`Forget “${name}”?`, text, "Forget room")))
+    forgetRoom(room.id);
+}
+
+function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
+  const { id, ownerToken } = room;
+  const name = room.name || "Untitled room";
+  return (
+    <li class="my-room row">
+      <a class="grow" href={roomLink(id)}>
+        <span class="row">
+          <strong class="clip">{name}</strong>
+          {ownerToken && <span class="badge">Owner</span>}
+        </span>
+        <span class="hint clip">
+          {room.identity ? `Played as ${room.identity.name}` : "Opened"} {ago(room.visited)}
+        </span>
+      </a>
+      <IconButton shape="link" label={`Copy the link to ${name}`} onClick={() => copyLink(roomLink(id))} />
+      {ownerToken && (
+        <IconButton
+          shape="trash"
+          label={`Delete ${name}`}
+          onClick={() => deleteRoom({ id, ownerToken }, name).then(changed, toastError)}
+        />
+      )}
+      <IconButton shape="close" label={`Forget ${name}`} onClick={() => forget(room, name).then(changed)} />
+    </li>
+  );
+}
+
+export function MyRooms() {
+  const rooms = useSignal(keptRooms());
+  const refresh = () => {
+    rooms.value = keptRooms();
+  };
+  useEffect(() => {
+    const watching = new AbortController();
+    for (const event of ["storage", "pageshow"])
+      addEventListener(event, refresh, { signal: watching.signal });
+    return () => watching.abort();
+  }, []);
+  return (
+    <section class="stack" aria-labelledby="my-rooms">
+      <h2 id="my-rooms">My rooms</h2>
+      {rooms.value.length === 0 ? (
+        <p class="hint no-rooms">Rooms that you make or join are listed here, in this browser only.</p>
+      ) : (
+        <ul class="my-rooms">
+          {rooms.value.map((room) => (
+            <RoomRow key={room.id} room={room} changed={refresh} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

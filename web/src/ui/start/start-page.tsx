@@ -1,0 +1,88 @@
+import { useSignal } from "@preact/signals";
+import { api, type Game } from "../api";
+import { createRoom } from "../create-room";
+import { Dialog, openDialog } from "../dialog";
+import { Icon, Logo } from "../icon";
+import { messageOf } from "../toasts";
+import { useLoaded } from "../use-loaded";
+import { GamePicture } from "./game-picture";
+import { MyRooms } from "./my-rooms";
+import { OpenFile } from "./open-file";
+import "./start.css";
+
+function GameCard({ game, busy, start }: { game: Game; busy: boolean; start(): void }) {
+  return (
+    <button type="button" class="game" aria-busy={busy} onClick={start}>
+      <GamePicture game={game.id} />
+      <span class="game-text">
+        <span class="row">
+          <span class="game-name grow">{game.name}</span>
+          {busy ? (
+            <span class="spinner" />
+          ) : (
+            <span class="row hint">
+              <Icon shape="people" />
+              {game.players}
+            </span>
+          )}
+        </span>
+        <span class="hint">{game.description}</span>
+      </span>
+    </button>
+  );
+}
+
+export function StartPage() {
+  const games = useLoaded(api.games);
+  const opening = useSignal<Game | File | undefined>(undefined);
+  const open = async (source: Game | File) => {
+    if (opening.value) return;
+    opening.value = source;
+    try {
+      await createRoom(source instanceof File ? source : { game: source.id });
+    } catch (error) {
+      openDialog(
+        <Dialog title={`“${source.name}” could not be opened`}>
+          <p class="problem">{messageOf(error)}</p>
+        </Dialog>,
+      );
+    }
+    opening.value = undefined;
+  };
+  return (
+    <div class="start">
+      <header class="start-head">
+        <p class="brand">
+          <Logo /> Baize
+        </p>
+        <h1>
+          Pull up a chair, <em>wherever you are.</em>
+        </h1>
+        <p>
+          Pick a game and send the link. Friends join from a browser, with no account and nothing to install.
+        </p>
+      </header>
+      <main>
+        <section class="stack" aria-labelledby="games">
+          <h2 id="games">Set a new table</h2>
+          {games.error !== undefined && (
+            <p class="problem row" role="alert">
+              <span class="grow">{messageOf(games.error)}</span>
+              <button type="button" class="button" onClick={games.reload}>
+                Try again
+              </button>
+            </p>
+          )}
+          <div class="games">
+            {!games.value && !games.error && [1, 2].map((n) => <div key={n} class="game" />)}
+            {games.value?.map((game) => (
+              <GameCard key={game.id} game={game} busy={opening.value === game} start={() => open(game)} />
+            ))}
+            <OpenFile busy={opening.value instanceof File} open={open} />
+          </div>
+        </section>
+        <MyRooms />
+      </main>
+    </div>
+  );
+}
