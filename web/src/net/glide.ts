@@ -19,8 +19,9 @@ const UNSEEN = 3e-4;
 const WAIT_TICKS = 15;
 
 const NO_TURN: Quat = [0, 0, 0, 1];
-const earlier = identity();
-const current = identity();
+const earlier = { ...identity(), tick: 0 };
+const current = { ...identity(), tick: 0 };
+const share = { t: 0 };
 const velocity: Vec3 = [0, 0, 0];
 
 /** The times of one step, for one body. */
@@ -48,8 +49,10 @@ export class Glide {
   /** Moves `drawn` on by one frame, and says whether a gap is left. */
   advance(drawn: Transform, track: Track, scale: Vec3, step: Step): boolean {
     const { gap, turn } = this;
-    track.evaluate(earlier, step.from);
-    track.evaluate(current, step.to);
+    earlier.tick = step.from;
+    current.tick = step.to;
+    track.evaluate(earlier);
+    track.evaluate(current);
     if (this.stale) {
       this.stale = false;
       for (let axis = 0 as Axis; axis < 3; axis++) gap[axis] = drawn.position[axis] - earlier.position[axis];
@@ -78,7 +81,8 @@ export class Glide {
       drawn.scale[axis] = scale[axis] + (drawn.scale[axis] - scale[axis]) * keep;
       unscaled += Math.abs(drawn.scale[axis] / scale[axis] - 1);
     }
-    slerp(turn, NO_TURN, turn, keep);
+    share.t = keep;
+    slerp(turn, NO_TURN, turn, share);
     const turned = Math.abs(turn[0]) + Math.abs(turn[1]) + Math.abs(turn[2]);
     if (apart < UNSEEN) gap.fill(0);
     if (turned < UNSEEN) copyQuat(turn, NO_TURN);

@@ -80,7 +80,7 @@ export class Motion extends Emitter<{ wake: [] }> {
   // Counted by hand, because an array that shrinks gives up its storage.
   private readonly moving: Node[] = [];
   private movingCount = 0;
-  private readonly step: Step = { from: 0.5, to: 0.5, milliseconds: 0.5 };
+  private readonly step: Step = { from: 0, to: 0, milliseconds: 0 };
   private frameAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly source: MotionSource) {

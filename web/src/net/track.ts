@@ -12,12 +12,16 @@ const STALE_TICKS = 700 / TICK_MS;
 
 export type Axis = 0 | 1 | 2;
 
-interface Sample extends Pose {
+export interface TimedPose extends Pose {
   tick: number;
+}
+
+interface Sample extends TimedPose {
   /** The body stayed here for a time that is not known, so no speed follows from this sample. */
   resting: boolean;
 }
 
+const share = { t: 0 };
 const shift: Vec3 = [0, 0, 0];
 const turn: Quat = [0, 0, 0, 1];
 
@@ -107,10 +111,12 @@ export class Track {
     }
   }
 
-  evaluate(out: Pose, tick: number): void {
+  /** Writes the pose at `out.tick`. */
+  evaluate(out: TimedPose): void {
+    const { tick } = out;
     let index = this.samples.length - 1;
     if (tick >= this.at(index).tick) {
-      this.extrapolate(out, tick);
+      this.extrapolate(out);
       return;
     }
     while (index >= 0 && this.at(index).tick > tick) index--;
@@ -139,10 +145,11 @@ export class Track {
       out.position[axis] =
         from.position[axis] + t * (start + t * (3 * step - 2 * start - end + t * (start + end - 2 * step)));
     }
-    slerp(out.rotation, from.rotation, to.rotation, t);
+    share.t = t;
+    slerp(out.rotation, from.rotation, to.rotation, share);
   }
 
-  private extrapolate(out: Pose, tick: number): void {
+  private extrapolate(out: TimedPose): void {
     const newest = this.samples.length - 1;
     const last = this.at(newest);
     copyPose(out, last);
@@ -152,7 +159,7 @@ export class Track {
     const previous = this.at(newest - 1);
     const first = this.at(oldest);
     // The guess slows as it goes, since falling behind is mended forwards and running ahead is not.
-    const late = Math.min(tick - last.tick, EXTRAPOLATION_TICKS);
+    const late = Math.min(out.tick - last.tick, EXTRAPOLATION_TICKS);
     const ahead = late - (late * late) / (3 * EXTRAPOLATION_TICKS);
     for (let axis = 0 as Axis; axis < 3; axis++) {
       // A holder's poses reach the host unevenly, so one interval alone may overstate the speed.
@@ -161,7 +168,8 @@ export class Track {
       if (recent * mean > 0)
         out.position[axis] += ahead * (Math.abs(recent) < Math.abs(mean) ? recent : mean);
     }
-    slerp(out.rotation, previous.rotation, last.rotation, 1 + ahead / (last.tick - previous.tick));
+    share.t = 1 + ahead / (last.tick - previous.tick);
+    slerp(out.rotation, previous.rotation, last.rotation, share);
   }
 
   private at(index: number): Sample {

@@ -92,8 +92,11 @@ export function rotate(out: Vec3, q: Readonly<Quat>, v: Readonly<Vec3>): Vec3 {
   return out;
 }
 
-/** Turns from `a` to `b` the short way, at an even rate; `t` may pass 1. */
-export function slerp(out: Quat, a: Readonly<Quat>, b: Readonly<Quat>, t: number): Quat {
+/**
+ * Turns from `a` to `b` the short way, at an even rate; `t` may pass 1. It comes in an object
+ * because V8 allocates for a fraction that is passed to a function too large to inline.
+ */
+export function slerp(out: Quat, a: Readonly<Quat>, b: Readonly<Quat>, { t }: { t: number }): Quat {
   const dot = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
   let from = 1 - t;
   let to = t;
