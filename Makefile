@@ -33,7 +33,7 @@ acceptance: build web/node_modules/.package-lock.json
 		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/...
 
 bench: bench/node_modules/.package-lock.json
-	go run ./bench
+	go run ./bench $(SCENES)
 
 fuzz:
 	scripts/fuzz $(FUZZTIME)

@@ -13,14 +13,16 @@ const minMass = 1e-6
 
 type body struct {
 	// Fixed when the body is made.
-	id        rigid.ID
-	kind      rigid.Kind
-	simulated bool // dynamic in the engine: Dynamic, or Held with joints
-	assembly  rigid.ID
-	colliders []collider
-	layers    layers
-	extent    box // relative to the body
-	mass      float64
+	id          rigid.ID
+	kind        rigid.Kind
+	simulated   bool // dynamic in the engine: Dynamic, or Held with joints
+	rolls       bool
+	assembly    rigid.ID
+	colliders   []collider
+	layers      layers
+	extent      box // relative to the body
+	mass        float64
+	spinDamping float64
 	// held is kept to make the body again, when it gains its first joint or loses its last.
 	held *rigid.Body
 
@@ -33,7 +35,8 @@ type body struct {
 	entry  gridEntry
 	bullet bool
 
-	target scene.Pose
+	// target is where it is steered to, and next is how far it gets in this tick.
+	target, next scene.Pose
 	// turned says that the holder has changed the target's rotation.
 	turned bool
 
@@ -41,7 +44,11 @@ type body struct {
 	awake, dozing, removed bool
 	speed                  float64 // in the last tick
 	calm                   int     // ticks for which it has been slow
-	activeAt               uint64  // the last tick in which the engine had it awake
+	velocity               scene.Vec3
+	calmHeight             float64
+	still                  int    // ticks for which it has all but stopped
+	lingering              int    // ticks for which it has been nearly slow
+	activeAt               uint64 // the last tick in which the engine had it awake
 	search                 uint64
 }
 
@@ -66,6 +73,11 @@ type collider struct {
 // yields reports whether a push moves the collider.
 func (c *collider) yields() bool { return c.body.simulated && !c.attached }
 
+// poseAt is the collider's pose in the world when its body has the given one.
+func (c *collider) poseAt(body scene.Pose) scene.Pose {
+	return placed(body).Compose(placed(c.pose)).Pose
+}
+
 // newBody does all that can fail, and changes nothing if it does.
 func (w *World) newBody(id rigid.ID, def *rigid.Body, jointed bool) (*body, error) {
 	if err := checkBody(def); err != nil {
@@ -85,6 +97,7 @@ func (w *World) newBody(id rigid.ID, def *rigid.Body, jointed bool) (*body, erro
 		}
 		c := collider{body: b, shape: s, pose: normalized(source.Pose), attached: attached}
 		c.extent, c.layers = s.bounds.at(c.pose), layersOf(source.Hidden, def.Kind == rigid.Static && !attached)
+		b.rolls = b.rolls || def.Kind == rigid.Dynamic && !attached && source.Form != rigid.Box
 		b.colliders = append(b.colliders, c)
 		b.extent, b.layers = b.extent.union(c.extent), b.layers.union(c.layers)
 	}
@@ -126,7 +139,7 @@ func (w *World) create(b *body, def *rigid.Body) {
 			settings.velocity, settings.spin = def.Velocity, def.Spin
 		}
 		if !def.Tumbles {
-			settings.spinDamping = spinDamping
+			settings.spinDamping, b.spinDamping = spinDamping, spinDamping
 		}
 	case b.simulated:
 		settings.kind = dynamicBody

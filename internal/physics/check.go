@@ -105,7 +105,7 @@ func checkJoint(j *rigid.Joint) error {
 		return errors.New("its anchor or axis is out of range")
 	case !within(j.Length, 0, maxMagnitude) || !within(j.Stiffness, 0, maxMass):
 		return errors.New("its length or stiffness is out of range")
-	case j.Limits != nil && !(within(j.Limits[0], -2*math.Pi, j.Limits[1]) && j.Limits[1] <= 2*math.Pi):
+	case j.Limits != nil && (!within(j.Limits[0], -2*math.Pi, j.Limits[1]) || j.Limits[1] > 2*math.Pi):
 		return errors.New("its limits are out of order, or beyond a whole turn")
 	}
 	return nil

@@ -129,7 +129,7 @@ func (w *World) over(p pinch) bool {
 		return true
 	case p.ticks < pinchTicks:
 		return p.seenAt != w.ticks
-	case !p.pusher.body.awake && !p.loose.awake:
+	case !p.pusher.body.awake && !p.loose.awake && p.pusher.body.bounds.meets(&p.loose.bounds):
 		return false
 	}
 	for i := range p.loose.colliders {

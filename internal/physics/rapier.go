@@ -30,7 +30,7 @@ type rapier struct {
 
 	// The engine only borrows vectors and rotations, so a few are made once and overwritten in place.
 	vectors          [3]cell
-	rotation         cell
+	rotations        [2]cell
 	zero, noRotation pointer
 	// result is where an export puts an optional value.
 	result pointer
@@ -56,7 +56,9 @@ func newRapier(m *instance) *rapier {
 	for i := range r.vectors {
 		r.vectors[i] = r.locate(m.object("rawvector_new", f32(marker), 0, 0), marker)
 	}
-	r.rotation = r.locate(m.object("rawrotation_new", f32(marker), 0, 0, f32(0.8)), marker)
+	for i := range r.rotations {
+		r.rotations[i] = r.locate(m.object("rawrotation_new", f32(marker), 0, 0, f32(0.8)), marker)
+	}
 
 	m.call("rawphysicspipeline_set_profiler_enabled", r.pipeline, 0)
 	m.call("rawintegrationparameters_set_dt", r.parameters, f32(tick/substeps))
@@ -92,7 +94,7 @@ func (r *rapier) fill(c cell, numbers []float64) pointer {
 // vec lends a vector. The arguments of one call need different slots.
 func (r *rapier) vec(slot int, v scene.Vec3) pointer { return r.fill(r.vectors[slot], v[:]) }
 
-func (r *rapier) quat(q scene.Quat) pointer { return r.fill(r.rotation, q[:]) }
+func (r *rapier) quat(q scene.Quat) pointer { return r.fill(r.rotations[0], q[:]) }
 
 // give copies words into the engine. The export that gets them frees them.
 func (r *rapier) give(words []uint32) pointer {
@@ -154,6 +156,13 @@ func (r *rapier) poseOf(h handle) scene.Pose {
 	return scene.Pose{Position: position, Rotation: scene.Quat{v[0], v[1], v[2], float64(r.floats[3])}.Normalize()}
 }
 
+// teleport leaves the body's colliders behind, until the next step.
+func (r *rapier) teleport(h handle, pose scene.Pose) {
+	p, q := pose.Position, pose.Rotation
+	r.call("rawrigidbodyset_rbSetTranslation", r.bodies, h, f32(p[0]), f32(p[1]), f32(p[2]), 0)
+	r.call("rawrigidbodyset_rbSetRotation", r.bodies, h, f32(q[0]), f32(q[1]), f32(q[2]), f32(q[3]), 0)
+}
+
 func (r *rapier) velocityOf(h handle) scene.Vec3 {
 	r.call("rawrigidbodyset_rbLinvel", r.bodies, h, jsObject)
 	return r.floatsAt(0)
@@ -171,6 +180,10 @@ func (r *rapier) setVelocity(h handle, velocity, spin scene.Vec3, wake bool) {
 
 func (r *rapier) setBullet(h handle, on bool) {
 	r.call("rawrigidbodyset_rbEnableCcd", r.bodies, h, flag(on))
+}
+
+func (r *rapier) setSpinDamping(h handle, damping float64) {
+	r.call("rawrigidbodyset_rbSetAngularDamping", r.bodies, h, f32(damping))
 }
 
 func (r *rapier) wakeBody(h handle) { r.call("rawrigidbodyset_rbWakeUp", r.bodies, h) }
@@ -214,13 +227,13 @@ func (r *rapier) contact(a, b handle, within float64) (gap float64, push scene.V
 	return float64(r.floats[0]), r.floatsAt(7), true
 }
 
-// drop lowers a shape from a pose until it is within clearance of a collider. It returns how far
+// drop lowers a shape from a pose until it is within clearance of another. It returns how far
 // it went, and the direction in which it would push.
-func (r *rapier) drop(shape pointer, from scene.Pose, depth float64, onto handle) (distance float64, push scene.Vec3, ok bool) {
+func (r *rapier) drop(shape pointer, from scene.Pose, depth float64, onto pointer, at scene.Pose) (distance float64, push scene.Vec3, ok bool) {
 	const runUp = 0.05 // a cast that starts in touch has no direction
 	from.Position[1] += runUp
-	hit := r.object("rawcolliderset_coCastShape", r.colliders, onto, r.zero, shape, r.vec(0, from.Position), r.quat(from.Rotation),
-		r.vec(1, scene.Vec3{0, -1, 0}), f32(clearance), f32(depth+runUp), 0)
+	hit := r.object("rawshape_castShape", onto, r.vec(2, at.Position), r.fill(r.rotations[1], at.Rotation[:]), r.zero,
+		shape, r.vec(0, from.Position), r.quat(from.Rotation), r.vec(1, scene.Vec3{0, -1, 0}), f32(clearance), f32(depth+runUp), 0)
 	if hit == 0 {
 		return 0, scene.Vec3{}, false
 	}

@@ -16,12 +16,21 @@ const (
 	spinDamping = 3
 
 	calmSpeed = 0.35 // under gravity * tick, so that a falling body is never calm
-	calmTicks = 90
+	calmTicks = 60
+	calmSink  = 0.01
+
+	stillSpeed = 0.01
+	stillTicks = 10
+
+	lingerSpeed   = 1.5
+	lingerTicks   = 45
+	lingerDamping = 15
 
 	clearance  = 0.005 // kept under a held body
 	arrived    = 0.0002
 	steerSpeed = 60
 	towSpeed   = 30
+	towStart   = 3
 	towSpin    = 15
 
 	pinchTicks = 3

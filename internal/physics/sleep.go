@@ -3,12 +3,12 @@ package physics
 import "github.com/baize/baize/room/scene"
 
 // sleepEvery is the ticks between searches for calm groups.
-const sleepEvery = 10
+const sleepEvery = 5
 
 // enlist notes that a body is awake.
 func (w *World) enlist(b *body) {
 	if !b.awake {
-		b.awake, b.calm = true, 0
+		b.awake, b.calm, b.still, b.calmHeight = true, 0, 0, b.pose.Position[1]
 		w.awake = append(w.awake, b)
 		w.awakeCount++
 	}
@@ -48,16 +48,47 @@ func (w *World) wakeAround(b *body) {
 
 // rest notes that a body has stopped.
 func (w *World) rest(b *body) {
-	b.awake, b.speed = false, 0
+	b.awake, b.speed, b.velocity = false, 0, scene.Vec3{}
 	w.awakeCount--
 	w.flagBullet(b, scene.Vec3{})
+	w.setLingering(b, 0)
 	if b.shell != nil {
 		w.drive(b.shell, scene.Vec3{}, scene.Vec3{})
 	}
 }
 
-// sleepCalmGroups stops each group of touching bodies in which all have been slow for a while. The
-// engine has no rolling resistance, and by itself never stops a lying cylinder or a tied held body.
+// countCalm notes for how long a body has been slow. One that sinks is not calm: it may be
+// starting to topple. One that has all but stopped is calm sooner. turn is in radians a second.
+func (w *World) countCalm(b *body, turn float64) {
+	if b.calm++; b.speed > calmSpeed || b.pose.Position[1] < b.calmHeight-calmSink {
+		b.calm, b.calmHeight = 0, b.pose.Position[1]
+	}
+	if b.still++; b.speed > stillSpeed || turn > stillSpeed {
+		b.still = 0
+	} else if b.still == stillTicks {
+		b.calm += calmTicks
+	}
+	if b.speed > lingerSpeed {
+		w.setLingering(b, 0)
+	} else {
+		w.setLingering(b, b.lingering+1)
+	}
+}
+
+// setLingering stands in for rolling resistance, which the engine lacks.
+func (w *World) setLingering(b *body, ticks int) {
+	if braked := ticks >= lingerTicks; b.rolls && braked != (b.lingering >= lingerTicks) {
+		damping := b.spinDamping
+		if braked {
+			damping = lingerDamping
+		}
+		w.engine.setSpinDamping(b.handle, damping)
+	}
+	b.lingering = ticks
+}
+
+// sleepCalmGroups stops each group of touching bodies in which all have been slow for a while. By
+// itself the engine never stops a lying cylinder or a held body with joints.
 func (w *World) sleepCalmGroups() {
 	if w.ticks < w.nextSleep {
 		return

@@ -17,7 +17,7 @@ func (w *World) Steer(id rigid.ID, pose scene.Pose) {
 	if pose = normalized(pose); pose == b.target {
 		return
 	}
-	b.target, b.calm = pose, 0
+	b.target, b.calm, b.still = pose, 0, 0
 	b.turned = b.turned || b.held != nil && pose.Rotation.Angle(b.held.Pose.Rotation.Normalize()) > math.Pi/180
 	w.wake(b)
 	w.enlist(b)
@@ -27,7 +27,8 @@ func (w *World) Steer(id rigid.ID, pose scene.Pose) {
 func (w *World) steer(b *body) {
 	switch {
 	case !b.simulated:
-		w.follow(b, &b.part, w.waypoint(b, steerSpeed))
+		b.next = w.waypoint(b, steerSpeed)
+		w.follow(b, &b.part, b.next)
 	case b.kind == rigid.Held:
 		w.tow(b)
 	}
@@ -42,7 +43,11 @@ func (w *World) waypoint(b *body, speed float64) scene.Pose {
 	to.Position = b.pose.Position.Add(limited(to.Position.Sub(b.pose.Position), speed*tick))
 	if depth := b.pose.Position[1] - to.Position[1]; b.kind == rigid.Held && depth > arrived {
 		to.Position[1] = b.pose.Position[1]
-		to.Position[1] -= w.freeFall(b, to, depth)
+		free := w.freeFall(b, to, depth)
+		if free < depth && free > 4*clearance {
+			free *= 0.7 // the engine feels a fast approach before it touches
+		}
+		to.Position[1] -= free
 	}
 	return to
 }
@@ -58,7 +63,7 @@ func (w *World) freeFall(b *body, from scene.Pose, depth float64) float64 {
 	w.found = w.grid.find(w.found[:0], sweep(b.extent))
 	for i := 0; i < len(b.colliders) && len(w.found) > 0; i++ {
 		member := &b.colliders[i]
-		path, start := sweep(member.extent), placed(from).Compose(placed(member.pose)).Pose
+		path, start := sweep(member.extent), member.poseAt(from)
 		for _, other := range w.found {
 			if other == b || !other.bounds.meets(&path) {
 				continue
@@ -69,7 +74,8 @@ func (w *World) freeFall(b *body, from scene.Pose, depth float64) float64 {
 					continue
 				}
 				// What it brushes with its side does not hold it up.
-				if distance, push, hit := w.engine.drop(member.shape.raw, start, depth, below.handle); hit && push[1] < -0.1 {
+				distance, push, hit := w.engine.drop(member.shape.raw, start, depth, below.shape.raw, below.poseAt(other.pose))
+				if hit && push[1] < -0.1 {
 					depth = distance
 				}
 				if depth < arrived {
@@ -124,6 +130,8 @@ func (w *World) drive(p *part, velocity, spin scene.Vec3) {
 // tow steers a held body that has joints. It stays dynamic, so the joints have the last word.
 func (w *World) tow(b *body) {
 	velocity := w.waypoint(b, towSpeed).Position.Sub(b.pose.Position).Mul(1 / tick)
+	// Against a joint that stops it, a body eases off, or it would chatter.
+	velocity = limited(velocity, 2*b.speed+towStart)
 	var spin scene.Vec3
 	// A door that is dragged and not turned must be free to swing.
 	if b.turned || !w.anchored(b) {

@@ -2,9 +2,11 @@ package physics
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/room/scene"
 )
 
 // Awake reports whether a Step would do anything.
@@ -27,14 +29,11 @@ func (w *World) Step() ([]rigid.Motion, error) {
 	for i := 0; i < len(w.awake); i++ { // steering wakes more
 		w.steer(w.awake[i])
 	}
-	for range substeps {
-		w.engine.step()
-	}
-	for _, h := range w.engine.activeBodies() {
-		if b := w.byHandle[h]; b != nil && b.simulated {
-			b.activeAt = w.ticks
-			w.enlist(b)
-		}
+	simulating := slices.ContainsFunc(w.awake, w.needsEngine)
+	if simulating {
+		w.simulate()
+	} else {
+		w.glide()
 	}
 	w.motions = w.motions[:0]
 	for _, b := range w.awake {
@@ -43,8 +42,10 @@ func (w *World) Step() ([]rigid.Motion, error) {
 	if w.broken() {
 		return nil, w.engine.fault
 	}
-	w.releasePinches()
-	w.sleepCalmGroups()
+	if simulating {
+		w.releasePinches()
+		w.sleepCalmGroups()
+	}
 	told := w.motions[:0]
 	for i, b := range w.awake {
 		motion := w.motions[i]
@@ -61,6 +62,35 @@ func (w *World) Step() ([]rigid.Motion, error) {
 	return told, w.engine.fault
 }
 
+// needsEngine reports whether an awake body is simulated, or may touch one that is in this tick.
+func (w *World) needsEngine(b *body) bool {
+	if b.simulated || len(b.joints) > 0 {
+		return true
+	}
+	w.found = w.grid.find(w.found[:0], b.bounds.union(b.extent.at(b.next)).grown(prediction))
+	return slices.ContainsFunc(w.found, func(other *body) bool { return other.simulated })
+}
+
+func (w *World) simulate() {
+	for range substeps {
+		w.engine.step()
+	}
+	for _, h := range w.engine.activeBodies() {
+		if b := w.byHandle[h]; b != nil && b.simulated {
+			b.activeAt = w.ticks
+			w.enlist(b)
+		}
+	}
+}
+
+// glide moves steered bodies that are clear of all else. That is most of a game, and a step of the
+// engine would cost far more, and more still in a large room.
+func (w *World) glide() {
+	for _, b := range w.awake {
+		w.engine.teleport(b.handle, b.next)
+	}
+}
+
 func (w *World) pruneAwake() {
 	w.awake = slices.DeleteFunc(w.awake, func(b *body) bool { return b.removed || !b.awake })
 }
@@ -75,15 +105,29 @@ func (w *World) observe(b *body) rigid.Motion {
 	if !b.simulated && there(pose, b.target) {
 		pose = b.target // in full precision
 	}
-	b.speed = pose.Position.Sub(b.pose.Position).Len() / tick
-	if b.calm++; b.speed > calmSpeed {
-		b.calm = 0
-	}
+	velocity = w.steadyLanding(b, velocity)
+	b.velocity, b.speed = velocity, pose.Position.Sub(b.pose.Position).Len()/tick
+	turn := pose.Rotation.Angle(b.pose.Rotation) / tick
 	b.pose, b.bounds = pose, b.extent.at(pose)
 	w.grid.update(b)
 	w.flagBullet(b, velocity)
+	w.countCalm(b, turn)
 	if b.shell != nil && b.shell.driven {
 		b.shell.pose = w.engine.poseOf(b.shell.handle)
 	}
 	return rigid.Motion{ID: b.id, Pose: pose, Velocity: velocity}
+}
+
+// steadyLanding returns a body's velocity without the kick that the solver gives a piece which
+// falls straight down and lands flat. The solver meets the corners of the foot one after another,
+// and so sends a sixth of the speed sideways, which is enough to topple a chess king.
+func (w *World) steadyLanding(b *body, velocity scene.Vec3) scene.Vec3 {
+	sideways := func(v scene.Vec3) float64 { return math.Hypot(v[0], v[2]) }
+	fall := -b.velocity[1]
+	landed := fall > 1 && velocity[1] > 0.5-fall && sideways(b.velocity) < 0.01*fall
+	if b.spinDamping > 0 && landed && sideways(velocity) < 0.3*fall {
+		velocity = scene.Vec3{0, velocity[1], 0}
+		w.engine.setVelocity(b.handle, velocity, scene.Vec3{}, false)
+	}
+	return velocity
 }
