@@ -153,11 +153,11 @@ func (m *instance) answerFilter(s []uint64) {
 	const computeImpulses = 1
 	pair := m.handles[len(m.handles)-2:]
 	m.handles = m.handles[:0]
-	m.module.Memory().WriteUint32Le(uint32(s[0]), uint32(flag(m.collide(pair[0], pair[1]))))
+	m.module.Memory().WriteUint32Le(uint32(s[0]), uint32(bit(m.collide(pair[0], pair[1]))))
 	m.module.Memory().WriteFloat64Le(uint32(s[0])+8, computeImpulses)
 }
 
-func flag(on bool) uint64 {
+func bit(on bool) uint64 {
 	if on {
 		return 1
 	}

@@ -140,7 +140,7 @@ func (r *rapier) createBody(s bodySettings) handle {
 	const enabled, free, canSleep = 1, 1, 1
 	return r.call("rawrigidbodyset_createRigidBody", r.bodies, enabled, r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
 		f32(s.gravityScale), 0, 0, r.zero, r.vec(1, s.velocity), r.vec(2, s.spin), r.zero, r.noRotation,
-		free, free, free, free, free, free, 0, f32(s.spinDamping), uint64(s.kind), canSleep, flag(s.asleep), 0, 0, 0, 0)
+		free, free, free, free, free, free, 0, f32(s.spinDamping), uint64(s.kind), canSleep, bit(s.asleep), 0, 0, 0, 0)
 }
 
 // removeBody takes the body's colliders and joints with it.
@@ -174,12 +174,12 @@ func (r *rapier) spinOf(h handle) scene.Vec3 {
 }
 
 func (r *rapier) setVelocity(h handle, velocity, spin scene.Vec3, wake bool) {
-	r.call("rawrigidbodyset_rbSetLinvel", r.bodies, h, r.vec(0, velocity), flag(wake))
-	r.call("rawrigidbodyset_rbSetAngvel", r.bodies, h, r.vec(0, spin), flag(wake))
+	r.call("rawrigidbodyset_rbSetLinvel", r.bodies, h, r.vec(0, velocity), bit(wake))
+	r.call("rawrigidbodyset_rbSetAngvel", r.bodies, h, r.vec(0, spin), bit(wake))
 }
 
 func (r *rapier) setBullet(h handle, on bool) {
-	r.call("rawrigidbodyset_rbEnableCcd", r.bodies, h, flag(on))
+	r.call("rawrigidbodyset_rbEnableCcd", r.bodies, h, bit(on))
 }
 
 func (r *rapier) setSpinDamping(h handle, damping float64) {
@@ -202,7 +202,7 @@ func (r *rapier) createCollider(body handle, s colliderSettings) handle {
 	const enabled, byMass, average, greater, allGroups, withDynamic, hasParent = 1, 1, 0, 3, math.MaxUint32, 15, 1
 	r.call("rawcolliderset_createCollider", r.result, r.colliders, enabled, s.shape, r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
 		byMass, f32(s.mass), r.zero, r.zero, r.noRotation, 0, f32(s.friction), f32(s.bounce), average, greater, 0,
-		uint64(s.layers.in)<<16|uint64(s.layers.meets), allGroups, withDynamic, flag(s.filtered), 0, 0, 0, hasParent, body, r.bodies)
+		uint64(s.layers.in)<<16|uint64(s.layers.meets), allGroups, withDynamic, bit(s.filtered), 0, 0, 0, hasParent, body, r.bodies)
 	if r.fault != nil {
 		return 0
 	}
