@@ -133,6 +133,7 @@ func (w *World) create(b *body, def *rigid.Body) {
 	switch {
 	case b.kind == rigid.Static:
 		settings.kind = fixedBody
+		w.engine.forgetFixedBodies()
 	case b.kind == rigid.Dynamic:
 		settings.kind, settings.gravityScale = dynamicBody, 1
 		if !def.Asleep {
@@ -188,6 +189,9 @@ func (w *World) destroy(b *body) {
 	w.grid.remove(b)
 	w.wakeAround(b)
 	w.engine.removeBody(b.handle)
+	if b.kind == rigid.Static {
+		w.engine.forgetFixedBodies()
+	}
 	if b.shell != nil {
 		w.engine.removeBody(b.shell.handle)
 	}

@@ -95,6 +95,13 @@ func TestBodies(t *testing.T) {
 			s.Remove(lower)
 			s.restsAt(upper, vec{0, 0.5, 0}, 0.03)
 		},
+		"a chip falls through the place of a static body that has gone": func(s *table) {
+			chip := piece(rigid.Dynamic, vec{0, 1.5, 0}, solid(rigid.Cylinder, vec{0.62, 0.06, 0.62}))
+			shelf := s.add(piece(rigid.Static, vec{0, 0.5, 0}, block(vec{3, 0.1, 3})))
+			s.restsAt(s.add(chip), vec{0, 0.58, 0}, 0.03)
+			s.Remove(shelf)
+			s.restsAt(s.last, vec{0, 0.03, 0}, 0.03)
+		},
 		"bodies put asleep stay so while others move": func(s *table) {
 			chips(s, true)
 			falling := s.add(cube(5, 2, 0))

@@ -124,6 +124,13 @@ func (r *rapier) step() {
 		r.broad, r.narrow, r.bodies, r.colliders, r.joints, r.articulations, r.ccd, r.events, jsUndefined, jsUndefined, jsUndefined)
 }
 
+// forgetFixedBodies must follow each change to one. Sweeps keep a list of them that the engine renews
+// only if something is fast in the step after the change, and it traps on a stale entry.
+func (r *rapier) forgetFixedBodies() {
+	r.call("__wbg_rawccdsolver_free", r.ccd, 0)
+	r.ccd = r.object("rawccdsolver_new")
+}
+
 func (r *rapier) activeBodies() []handle {
 	return r.list("rawislandmanager_forEachActiveRigidBodyHandle", r.islands, jsObject)
 }
