@@ -1,0 +1,96 @@
+import { gzipSync } from "node:zlib";
+import type { SceneEntity } from "../src/net";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const prefabs = ["block", "d6", "d20", "chip", "card", "token", "pawn", "checker", "tile", "crate"];
+
+test("a thousand pieces take at most 100 draw calls, and a still table no frames", async ({
+  server,
+  visit,
+}) => {
+  const entities = Array.from(
+    { length: 1000 },
+    (_, n): SceneEntity => ({
+      id: `p${n}`,
+      prefab: prefabs[n % prefabs.length],
+      bodyType: "static",
+      position: [(n % 40) * 1.5 - 30, 0.5, Math.floor(n / 40) * 1.5 - 18],
+    }),
+  );
+  const player = await (await visit((await server.room({ table: { size: [64, 40] }, entities })).url)).join(
+    "Ada",
+  );
+  const rendering = () => player.page.evaluate(() => window.baize.rendering());
+
+  // A carried piece makes a frame as dear as any: it has shadows, an outline and a landing mark.
+  await player.carry("p500", [0, 0, 0]);
+  await player.still();
+  const { calls } = await rendering();
+  expect(calls).toBeGreaterThan(2 * prefabs.length);
+  expect(calls).toBeLessThanOrEqual(100);
+
+  await player.page.keyboard.press("Escape");
+  await player.page.mouse.up();
+  const quietSecond = async () => {
+    const before = { ...(await rendering()), ...(await player.status()) };
+    // Pings go on while the table is still, and count out the time.
+    for (let pings = 0; pings < 2; pings++) {
+      const { bytesOut } = await player.status();
+      await player.page.waitForFunction((sent) => window.baize.status().bytesOut > sent, bytesOut, {
+        polling: 100,
+      });
+    }
+    const after = await rendering();
+    return { frames: after.frames - before.frames, asleep: after.asleep };
+  };
+  await expect.poll(quietSecond).toEqual({ frames: 0, asleep: true });
+});
+
+test("the camera orbits, pans and zooms, and Space brings it back", async ({ server, visit }) => {
+  const player = await (await visit((await server.room({ entities: [] })).url)).join("Ada");
+  const { mouse, keyboard } = player.page;
+  const corner = async () => {
+    await player.still();
+    const { x, y } = await player.spot([6, 0, 4]);
+    return [Math.round(x), Math.round(y)];
+  };
+  const dragWith = async (button: "right" | "middle") => {
+    await mouse.down({ button });
+    await mouse.move(380, 220, { steps: 2 });
+    await mouse.up({ button });
+  };
+  const home = await corner();
+  const moves = {
+    orbit: () => dragWith("right"),
+    pan: () => dragWith("middle"),
+    zoom: () => mouse.wheel(0, -300),
+    walk: () => keyboard.down("d"),
+  };
+  for (const [name, move] of Object.entries(moves)) {
+    await mouse.move(320, 200);
+    await move();
+    await expect
+      .poll(async () => Math.abs((await player.spot([6, 0, 4])).x - home[0]), name)
+      .toBeGreaterThan(10);
+    await keyboard.up("d");
+    await keyboard.press("Space");
+    expect(await corner(), name).toEqual(home);
+  }
+  await expect(player.page.getByRole("menu")).toBeHidden();
+  await keyboard.press("?");
+  await expect(player.page.getByRole("dialog", { name: "Controls" })).toContainText("Reset the view");
+  await expectAccessible(player.page);
+});
+
+test("the first load is at most 400 kB compressed, all from the server itself", async ({ server, visit }) => {
+  const player = await (await visit((await server.room("chess")).url)).join("Ada");
+  await expectAccessible(player.page);
+  const urls = await player.page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => name),
+  );
+  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
+  const sizes = await Promise.all(
+    urls.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
+});

@@ -1,0 +1,23 @@
+import { expect, it } from "vitest";
+import { Actions, keyName } from "./actions";
+
+it.each([
+  ["a letter is its capital", { key: "l", code: "KeyL" }, "L"],
+  ["a letter follows the layout", { key: "a", code: "KeyQ" }, "A"],
+  ["another alphabet falls back on the key's place", { key: "й", code: "KeyQ" }, "Q"],
+  ["a symbol hides the Shift that makes it", { key: "?", code: "Slash", shiftKey: true }, "?"],
+  ["Command counts as Ctrl", { key: "Z", code: "KeyZ", metaKey: true, shiftKey: true }, "Ctrl+Shift+Z"],
+  ["the space bar has a name", { key: " ", code: "Space" }, "Space"],
+])("%s", (_, press, name) => {
+  expect(keyName({ ctrlKey: false, metaKey: false, shiftKey: false, ...press })).toBe(name);
+});
+
+it("a key runs the last added action that applies", () => {
+  const actions = new Actions();
+  const add = (name: string, applies: boolean) =>
+    actions.add({ name, group: "", keys: ["R"], applies: () => applies, run() {} });
+  add("roll", true);
+  add("shuffle", true);
+  add("rotate", false);
+  expect(actions.forKey("R", {})?.name).toBe("shuffle");
+});

@@ -1,0 +1,147 @@
+import { describe, expect, it, vi } from "vitest";
+import { type Intent, identity, type Pose, Replica } from "../net";
+import type { EntityRecord } from "../net/messages";
+import { type GripSource, Grips } from "./grips";
+
+const at = (x: number): Pose => ({ position: [x, 1, 0], rotation: [0, 0, 0, 1] });
+
+/** A table whose host answers only when the test says so. */
+function setUp() {
+  const replica = new Replica();
+  const records: EntityRecord[] = [
+    { id: "base", prefab: "block" },
+    { id: "figure", prefab: "block", parent: "base" },
+    { id: "die", prefab: "d6" },
+    { id: "board", prefab: "block", locked: true },
+  ];
+  replica.apply({ type: "update", tick: 0, reset: true, entities: records });
+  const sent: Intent[] = [];
+  const waiting: ((result: object) => void)[] = [];
+  const drawn = new Map<string, number>();
+  const motion = {
+    world: () => identity(),
+    override: (id: string, pose: Pose) => drawn.set(id, pose.position[0]),
+    glideBack: vi.fn((id: string) => drawn.delete(id)),
+    handOver: vi.fn((id: string) => drawn.delete(id)),
+  };
+  const send = (intent: Intent) => {
+    sent.push(intent);
+    return new Promise((resolve) => waiting.push(resolve));
+  };
+  const source = {
+    client: { replica, send, streams: { carry: vi.fn(), drop: vi.fn() } },
+    motion,
+    sight: { replica, actor: { id: "me", name: "Me", role: "player", seat: "white" } },
+  } as unknown as GripSource;
+  const told: string[] = [];
+  const grips = new Grips(source, (message) => told.push(message));
+  const setHolder = (id: string, heldBy?: string) =>
+    replica.apply({
+      type: "update",
+      tick: 1,
+      entities: records.filter((r) => r.id === id).map((r) => ({ ...r, heldBy })),
+    });
+  const answer = async (result: object) => {
+    waiting.shift()?.({ tick: 7, ...result });
+    await Promise.resolve();
+  };
+  return {
+    ...{ grips, sent, drawn, motion, told, setHolder, answer },
+    grab: (id: string, escalate = true) =>
+      grips.grab(replica.entities.get(id) ?? expect.unreachable(), escalate),
+    grant: (target: string) => {
+      setHolder(target, "me");
+      return answer({ ok: true, target, stream: 3 });
+    },
+    refuse: (reason: string) => answer({ ok: false, reason, message: reason }),
+  };
+}
+
+describe("a grip", () => {
+  it("moves the predicted target before the host answers, and lands it on release", async () => {
+    const table = setUp();
+    const grip = table.grab("figure");
+    grip?.move(at(2));
+    expect(table.drawn).toEqual(new Map([["base", 2]]));
+    await table.grant("base");
+    void grip?.release(at(3));
+    await table.answer({ ok: true });
+    expect(table.sent[1]).toEqual({ type: "release", id: "base", ...at(3), land: true });
+    expect(table.motion.handOver).toHaveBeenCalledWith("base", 7);
+    expect(table.grips.active).toEqual([]);
+  });
+
+  it("glides back and tells why when it is refused", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    grip?.move(at(2));
+    await table.refuse("held");
+    grip?.move(at(3));
+    expect([table.drawn.size, table.told, table.grips.active]).toEqual([0, ["held"], []]);
+  });
+
+  it("switches to the target that the host names", async () => {
+    const table = setUp();
+    const grip = table.grab("figure");
+    grip?.move(at(2));
+    await table.grant("figure");
+    grip?.move(at(3));
+    expect(table.drawn).toEqual(new Map([["figure", 3]]));
+  });
+
+  it("leaves a piece still while a refusal is expected, and moves it if the host allows it", async () => {
+    const table = setUp();
+    const grip = table.grab("board");
+    grip?.move(at(2));
+    expect(table.drawn.size).toBe(0);
+    await table.grant("board");
+    grip?.move(at(3));
+    expect(table.drawn.get("board")).toBe(3);
+  });
+
+  it("tells one refusal when it was released before the answer", async () => {
+    const table = setUp();
+    void table.grab("die")?.release(at(2));
+    await table.refuse("held");
+    await table.refuse("not-held");
+    expect([table.drawn.size, table.told]).toEqual([0, ["held"]]);
+  });
+
+  it("lets go of another target that the host names after the release", async () => {
+    const table = setUp();
+    void table.grab("figure")?.release(at(2));
+    await table.grant("figure");
+    expect(table.sent.at(-1)).toEqual({ type: "release", id: "figure", land: true });
+    expect(table.drawn.size).toBe(0);
+  });
+
+  it("keeps a second drag going while the first one's answers arrive", async () => {
+    const table = setUp();
+    void table.grab("die")?.release(at(2));
+    const second = table.grab("die");
+    second?.move(at(5));
+    expect(table.sent.map(({ type }) => type)).toEqual(["grab", "release", "grab"]);
+    await table.grant("die");
+    table.setHolder("die");
+    await table.answer({ ok: true });
+    await table.grant("die");
+    expect([second?.state, table.drawn.get("die")]).toEqual(["held", 5]);
+  });
+
+  it("ends when the host ends the hold", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    await table.grant("die");
+    grip?.move(at(2));
+    table.setHolder("die");
+    expect([grip?.state, table.drawn.size]).toEqual(["ended", 0]);
+  });
+
+  it("is one of several, but never the second on one piece", () => {
+    const table = setUp();
+    table.grab("base");
+    table.grab("figure", false);
+    expect(table.grab("figure")).toBeUndefined();
+    expect(table.grips.active.map(({ target }) => target)).toEqual(["base", "figure"]);
+  });
+});
