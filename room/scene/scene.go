@@ -18,6 +18,15 @@ type Scene struct {
 	Entities []Entity    `json:"entities"`
 	Zones    []Zone      `json:"zones,omitempty"`
 	Joints   []Joint     `json:"joints,omitempty"`
+	// Prefabs are the room's own, which players can spawn by name.
+	Prefabs []Assembly `json:"prefabs,omitempty"`
+}
+
+// Assembly is a named group of entities with their joints. Its ids mean nothing outside it.
+type Assembly struct {
+	Name     string   `json:"name"`
+	Entities []Entity `json:"entities"`
+	Joints   []Joint  `json:"joints,omitempty"`
 }
 
 // Table is the playing surface: its top is y = 0 and its centre the origin.
@@ -68,6 +77,12 @@ type Traits struct {
 	Infinite bool `json:"infinite,omitempty"`
 	// Hand is the seat whose hand a card is in.
 	Hand Seat `json:"hand,omitempty"`
+	// Shown turns a card in a hand towards everyone.
+	Shown bool `json:"shown,omitempty"`
+	// Home is the id of the deck that a card came from, and that can recall it.
+	Home string `json:"home,omitempty"`
+	// Pile marks a deck that play has made. It goes with its last card.
+	Pile bool `json:"pile,omitempty"`
 
 	Snaps []Snap `json:"snaps,omitempty"`
 	Grid  *Grid  `json:"grid,omitempty"`

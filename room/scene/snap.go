@@ -1,5 +1,7 @@
 package scene
 
+import "math"
+
 // Occupied says what a piece does to one that already stands on its snap point.
 type Occupied string
 
@@ -31,4 +33,26 @@ type Grid struct {
 	Occupied Occupied `json:"occupied,omitempty"`
 	// Drawn asks clients to draw a cell around each point.
 	Drawn bool `json:"drawn,omitempty"`
+}
+
+// Nearest returns the grid's point that is closest to a local position, at y = 0. It reports
+// false for a position off the grid.
+func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
+	pitch, shift := g.Cell, 0.0
+	if g.Kind == "hex" && g.Rows > 1 {
+		pitch, shift = g.Cell*math.Sqrt(3)/2, g.Cell/2
+	}
+	left, back := -(float64(g.Columns-1)*g.Cell+shift)/2, -float64(g.Rows-1)*pitch/2
+	local[1] = 0
+	best, distance := Vec3{}, math.Inf(1)
+	for _, round := range []func(float64) float64{math.Floor, math.Ceil} {
+		row := min(max(round((local[2]-back)/pitch), 0), float64(g.Rows-1))
+		start := left + shift*math.Mod(row, 2)
+		column := min(max(math.Round((local[0]-start)/g.Cell), 0), float64(g.Columns-1))
+		point := Vec3{start + column*g.Cell, 0, back + row*pitch}
+		if d := point.Sub(local).Len(); d < distance {
+			best, distance = point, d
+		}
+	}
+	return best, distance <= g.Cell*0.75
 }

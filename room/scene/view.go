@@ -47,6 +47,8 @@ type Player struct {
 	Device    Device `json:"device,omitempty"`
 	Connected bool   `json:"connected,omitempty"`
 	Avatar    string `json:"avatar,omitempty"`
+	// SolidHands bump loose pieces.
+	SolidHands bool `json:"solidHands,omitempty"`
 }
 
 // MarkerKind names a pose that a player streams and that is not an entity.
@@ -83,6 +85,8 @@ type Settings struct {
 	Denied []string `json:"denied,omitempty"`
 	// Seats holds all ten, in the order in which newcomers get them.
 	Seats []SeatView `json:"seats"`
+	// Prefabs names the room's own prefabs.
+	Prefabs []string `json:"prefabs,omitempty"`
 }
 
 // SeatView is a seat, where it is, and whether it can be taken.

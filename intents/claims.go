@@ -1,0 +1,52 @@
+package intents
+
+import "github.com/baize/baize/room"
+
+type lock struct {
+	header
+	ID string `json:"id"`
+	On *bool  `json:"on"`
+}
+
+func (in *lock) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, structure|evenLocked)
+	if no = first(needsOn(in.On), no); no != nil {
+		return no
+	}
+	a.room.Release(e)
+	a.room.Edit(e, func(s *room.State) { s.Locked = *in.On })
+	a.note(e, choose(*in.On, "locked ", "unlocked ")+e.Name())
+	return nil
+}
+
+type own struct {
+	header
+	ID       string `json:"id"`
+	WithLock bool   `json:"withLock"`
+}
+
+func (in *own) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, structure)
+	if no != nil {
+		return no
+	}
+	a.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{Player: a.actor.ID, Lock: in.WithLock} })
+	a.note(e, "claimed "+e.Name())
+	return nil
+}
+
+type disown own
+
+func (in *disown) apply(a *act) *Refusal {
+	e, no := a.find(in.ID)
+	switch {
+	case no != nil:
+		return no
+	case isAvatar(e):
+		return refuse(Forbidden, "An avatar always belongs to its player.")
+	case e.Claim.Player != "" && e.Claim.Player != a.actor.ID && !a.isOwner():
+		return refuse(Owned, "%s belongs to %s.", e.Name(), a.room.Player(e.Claim.Player).Name)
+	}
+	a.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
+	return nil
+}

@@ -1,0 +1,85 @@
+package intents
+
+import (
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+type editMode struct {
+	header
+	On *bool `json:"on"`
+}
+
+func (in *editMode) apply(a *act) *Refusal {
+	if no := needsOn(in.On); no != nil || *in.On == a.editing() {
+		return no
+	}
+	a.setEditMode(*in.On)
+	a.announce(choose(*in.On, "began editing the table", "finished editing the table"))
+	return nil
+}
+
+func (ref *Referee) setEditMode(on bool) {
+	if on {
+		for p := range ref.room.Players() {
+			ref.releaseAll(p.ID)
+		}
+	}
+	settings := ref.room.Settings()
+	settings.EditMode = on
+	ref.room.Configure(settings)
+}
+
+// putZone creates a zone, or with an id replaces one.
+type putZone struct {
+	header
+	scene.Zone
+}
+
+func (in *putZone) apply(a *act) *Refusal {
+	zone := in.Zone
+	if zone.ID == "" {
+		zone.ID = a.room.NewID()
+	} else if a.room.Zone(zone.ID) == nil {
+		return noZone(zone.ID)
+	}
+	if no := invalid(zone.Check()); no != nil {
+		return no
+	}
+	a.result.ID = zone.ID
+	a.editZone(zone.ID, &zone)
+	return nil
+}
+
+type unzone struct {
+	header
+	ID string `json:"id"`
+}
+
+func (in *unzone) apply(a *act) *Refusal {
+	if a.room.Zone(in.ID) == nil {
+		return noZone(in.ID)
+	}
+	a.editZone(in.ID, nil)
+	return nil
+}
+
+func (a *act) editZone(id string, zone *scene.Zone) {
+	a.room.PutZone(id, zone)
+	for _, seat := range scene.Seats() {
+		a.room.Fan(seat, a.room.Hand(seat))
+	}
+	if _, revealed := a.room.Resolve(); revealed {
+		a.announce("changed a zone, which revealed hidden pieces")
+	}
+}
+
+func noZone(id string) *Refusal { return refuse(NotFound, "There is no zone %.60q.", id) }
+
+type reset struct{ header }
+
+func (*reset) apply(a *act) *Refusal {
+	a.accepted = func([]room.Write) { a.history = history{} }
+	a.announce("reset the table")
+	return invalid(a.room.Reset())
+}

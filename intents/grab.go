@@ -1,0 +1,115 @@
+package intents
+
+import (
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// A release slower than both of these puts a piece down, and a faster one throws it.
+const (
+	throwSpeed = 1.5
+	throwSpin  = 3
+)
+
+type grab struct {
+	header
+	ID       string `json:"id"`
+	Escalate *bool  `json:"escalate"`
+}
+
+func (in *grab) apply(a *act) *Refusal {
+	picked, no := a.find(in.ID)
+	if no != nil {
+		return no
+	}
+	target, no := a.resolve(picked, in.Escalate == nil || *in.Escalate || a.actor.Device == scene.VR)
+	if no = first(no, a.check(target, subtree|evenInHand)); no != nil {
+		return no
+	}
+	a.result.Target, a.result.Stream = target.ID, a.room.Grab(target, a.actor.ID)
+	return nil
+}
+
+// resolve is rules G1 to G4: it returns the target of a grab.
+func (a *act) resolve(picked *room.Entity, escalate bool) (*room.Entity, *Refusal) {
+	weldTop := picked.WeldTop()
+	if isAvatar(picked) {
+		return picked, nil
+	}
+	if weldTop == nil && picked.Parent() != nil && picked.Grabbable() {
+		return picked, a.gateAncestors(picked, 0)
+	}
+	target := picked
+	for ancestor := range picked.Ancestors() {
+		inWeld := target.WeldTop() != nil
+		if !escalate && !inWeld {
+			break
+		}
+		if no := a.stopsClimb(ancestor); no != nil {
+			if inWeld {
+				return target, no
+			}
+			break
+		}
+		target = ancestor
+	}
+	return target, nil
+}
+
+func (a *act) stopsClimb(ancestor *room.Entity) *Refusal {
+	switch {
+	case ancestor.Scenery:
+		return refuse(Scenery, "That is welded to the scenery.")
+	case isAvatar(ancestor):
+		return refuse(Forbidden, "That is being carried.")
+	}
+	return a.gate(ancestor, 0)
+}
+
+type release struct {
+	header
+	ID       string      `json:"id"`
+	Position *scene.Vec3 `json:"position"`
+	Rotation *scene.Quat `json:"rotation"`
+	Velocity scene.Vec3  `json:"velocity"`
+	Spin     scene.Vec3  `json:"spin"`
+	Land     bool        `json:"land"`
+}
+
+func (in *release) apply(a *act) *Refusal {
+	e, no := a.find(in.ID)
+	if no != nil {
+		return no
+	}
+	if e.Holder() != a.actor.ID {
+		return refuse(NotHeld, "You are not holding %s.", e.Name())
+	}
+	final := scene.Placement{Position: in.Position, Rotation: in.Rotation}
+	if no := first(invalid(final.Check()), invalid(checkSpeed(in.Velocity)), invalid(checkSpeed(in.Spin))); no != nil {
+		return no
+	}
+	a.final = a.final || e.RevealedByHold()
+	a.room.Release(e)
+	tethered := in.Land && e.Jointed() && !a.editing() // it is where its joints let it be
+	if !tethered {
+		a.room.Move(e, final.Over(e.World()).Pose)
+	}
+	if no := invalid(e.Fits()); no != nil {
+		return no
+	}
+	if e.Kind() == catalog.Card && a.changeHands(e) {
+		return nil
+	}
+	a.room.Throw(e, in.Velocity, in.Spin)
+	if in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin {
+		a.room.Watch(e, a.actor.ID)
+		a.final = a.final || e.Kind() == catalog.Die
+	} else if in.Land && !tethered {
+		a.land(e)
+	}
+	return nil
+}
+
+// checkSpeed lets through any velocity whose length can be worked out. The room clamps it.
+func checkSpeed(v scene.Vec3) error { return scene.Placement{Position: &v}.Check() }

@@ -1,0 +1,226 @@
+package intents
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// shownName words a card whose face the same intent makes public. It is for the log alone, which
+// a refusal rolls back.
+func (a *act) shownName(e *room.Entity) string {
+	if name := cmp.Or(e.Label, e.Face); name != "" && e.Kind() == catalog.Card && e.ShowsFace("") {
+		return "“" + name + "”"
+	}
+	return e.Name()
+}
+
+// giveTo puts loose cards at the right of a seat's hand.
+func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
+	hand := a.room.Hand(seat)
+	for _, card := range cards {
+		a.room.Release(card)
+		a.room.Edit(card, func(s *room.State) { s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{} })
+	}
+	a.room.Fan(seat, append(hand, cards...))
+	a.final = true
+}
+
+// leaveHand makes a card part of the table where it is. One that leaves face down gets a new id (rule V3).
+func (a *act) leaveHand(card *room.Entity) {
+	seat, faceUp := card.Hand, card.FacesUp()
+	id := choose(faceUp, card.ID, a.room.NewID())
+	a.room.Edit(card, func(s *room.State) { s.ID, s.Hand, s.Shown, s.Exposed = id, "", false, faceUp })
+	a.room.Fan(seat, a.room.Hand(seat))
+	a.result.ID = id
+	a.note(card, "played "+a.shownName(card)+choose(faceUp, "", " face down"))
+}
+
+// changeHands moves a card that was let go into or out of a hand, and reports whether it is in one.
+func (a *act) changeHands(card *room.Entity) bool {
+	seat := a.room.HandAt(card.World().Position)
+	switch from := card.Hand; {
+	case seat == "" && from != "":
+		a.leaveHand(card)
+	case seat != "" && seat == from:
+		a.room.Fan(seat, a.room.Hand(seat))
+	case seat != "" && card.Alone():
+		a.note(card, choose(seat == a.actor.Seat, "took "+card.Name()+" in hand", "gave "+card.Name()+" to the "+string(seat)+" seat"))
+		a.giveTo(seat, []*room.Entity{card})
+		if from != "" {
+			a.room.Fan(from, a.room.Hand(from))
+		}
+	}
+	return card.Hand != ""
+}
+
+// draw takes cards from a deck or a bag, or one from the table, into the actor's hand.
+type draw struct {
+	header
+	ID    string `json:"id"`
+	Count *int   `json:"count"`
+	// Pick is an index into the items that search gave.
+	Pick *int `json:"pick"`
+}
+
+func (in *draw) apply(a *act) *Refusal {
+	source, no := a.find(in.ID)
+	n, badCount := howMany(in.Count)
+	if no = first(badCount, no); no != nil {
+		return no
+	}
+	if a.actor.Seat == "" {
+		return refuse(Forbidden, "You have no hand. Take a seat first.")
+	}
+	cards := []*room.Entity{source}
+	if source.Kind() == catalog.Card {
+		if no = a.check(source, 0); no == nil && !source.Alone() {
+			no = refuse(Invalid, "That card is attached to something. Detach it first.")
+		}
+		a.note(source, "took "+source.Name()+" in hand")
+	} else {
+		cards, no = a.drawFrom(in, choose(in.Pick == nil, n, 1))
+	}
+	if no != nil {
+		return no
+	}
+	a.signal("deal", source)
+	a.giveTo(a.actor.Seat, cards)
+	for _, card := range cards {
+		a.result.IDs = append(a.result.IDs, card.ID)
+	}
+	a.tidy(source)
+	return nil
+}
+
+func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
+	source, no := a.container(in.ID, evenLocked)
+	if no != nil {
+		return nil, no
+	}
+	// A refusal must not depend on which item is next.
+	if slices.ContainsFunc(source.Contents, func(item scene.Entity) bool {
+		prefab, _ := catalog.Lookup(item.Prefab)
+		return prefab.Kind != catalog.Card
+	}) {
+		return nil, refuse(Invalid, "Only cards go in a hand. Take things out of %s instead.", source.Name())
+	}
+	var cards []*room.Entity
+	for range min(n, choose(source.Infinite, spreadMost, len(source.Contents))) {
+		index, no := a.pick(source, in.Pick)
+		if no != nil {
+			return nil, no
+		}
+		cards = append(cards, a.pull(source, index))
+	}
+	a.note(source, "drew "+cardCount(len(cards)))
+	return cards, nil
+}
+
+func (a *act) inHand(id string) (*room.Entity, *Refusal) {
+	card, no := a.claim(id, evenInHand)
+	if no == nil && card.Hand == "" {
+		no = refuse(Invalid, "That is not a card in your hand.")
+	}
+	return card, no
+}
+
+// playCard lays a card from the actor's hand on the table.
+type playCard struct {
+	header
+	ID string `json:"id"`
+	// Position is where, seen from above. Without it the card goes in front of the actor.
+	Position *scene.Vec3 `json:"position"`
+	FaceUp   *bool       `json:"faceUp"`
+}
+
+func (in *playCard) apply(a *act) *Refusal {
+	card, no := a.inHand(in.ID)
+	if no = first(no, invalid(scene.Placement{Position: in.Position}.Check())); no != nil {
+		return no
+	}
+	a.room.Release(card)
+	facing := a.room.Facing(a.actor.Seat)
+	pose := scene.Pose{Rotation: choose(in.FaceUp == nil || *in.FaceUp, facing, turnedOver(facing))}
+	if in.Position != nil {
+		pose.Position = in.Position.Add(up)
+	} else {
+		table, head := a.room.Settings().Table.Size, a.room.HeadPose(a.actor.Seat).Position
+		front := scene.Vec3{min(max(head[0], 2-table[0]/2), table[0]/2-2), 1, min(max(head[2], 2-table[1]/2), table[1]/2-2)}
+		a.room.Move(card, scene.Pose{Position: front, Rotation: pose.Rotation})
+		pose.Position = a.freeSpot(card, front, card.World().Extent(card.Shape()).Mul(2.2), 0.05)
+	}
+	a.room.PlaceAt(card, pose)
+	if no := invalid(card.Fits()); no != nil {
+		return no
+	}
+	a.leaveHand(card)
+	a.land(card)
+	return nil
+}
+
+type show struct {
+	header
+	ID string `json:"id"`
+	On *bool  `json:"on"`
+}
+
+func (in *show) apply(a *act) *Refusal {
+	card, no := a.inHand(in.ID)
+	if no = first(needsOn(in.On), no); no != nil {
+		return no
+	}
+	a.room.Edit(card, func(s *room.State) { s.Shown = *in.On })
+	a.room.Fan(card.Hand, a.room.Hand(card.Hand))
+	if *in.On {
+		a.note(card, "showed "+a.shownName(card))
+	}
+	return nil
+}
+
+// arrange reorders the actor's hand. Cards that it does not name keep their order, on the right.
+type arrange struct {
+	header
+	IDs []string `json:"ids"`
+}
+
+func (in *arrange) apply(a *act) *Refusal {
+	var order []*room.Entity
+	for _, id := range in.IDs {
+		card, no := a.inHand(id)
+		if no != nil {
+			return no
+		}
+		if !slices.Contains(order, card) {
+			order = append(order, card)
+		}
+	}
+	if len(order) > 0 {
+		rest := slices.DeleteFunc(a.room.Hand(a.actor.Seat), func(card *room.Entity) bool { return slices.Contains(order, card) })
+		a.room.Fan(a.actor.Seat, append(order, rest...))
+	}
+	return nil
+}
+
+// peek shows the actor a face-down card, or the top one of a deck, and tells everyone that it did.
+type peek search
+
+func (in *peek) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, evenLocked)
+	if no != nil {
+		return no
+	}
+	item := e.Item()
+	if e.Kind() != catalog.Card {
+		if _, no := a.deck(in.ID, evenLocked); no != nil {
+			return no
+		}
+		item = a.unpacked(e, e.Contents[top(e)])
+	}
+	a.result.Items = []scene.Entity{glimpse(item)}
+	a.note(e, "peeked at "+choose(e.Kind() == catalog.Card, "", "the top of ")+e.Name())
+	return nil
+}

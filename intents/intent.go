@@ -1,0 +1,142 @@
+// Package intents is what a peer may ask of a room: the types, the gate, grab resolution and the
+// refusals. It validates, then changes the room, and never leaves a change half made.
+package intents
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+)
+
+// Intent is one parsed request. One that could not be parsed carries its refusal.
+type Intent struct {
+	kind    kind
+	action  action
+	refusal *Refusal
+}
+
+// action is an intent's fields and its rule. A rule may refuse after it has begun to change the
+// room: the referee rolls back.
+type action interface {
+	apply(a *act) *Refusal
+}
+
+// header lets each intent's struct take the field that names it.
+type header struct {
+	Type string `json:"type"`
+}
+
+// scope says who may send an intent, and whether it is a step for undo.
+type scope uint8
+
+const (
+	// play changes the table, as a step.
+	play scope = iota
+	// design is play for an owner in edit mode.
+	design
+	// control is a player's, and stands alone: no step, and no part of a batch.
+	control
+	// govern is control for an owner.
+	govern
+	// social is control for anyone, in any mode.
+	social
+)
+
+type kind struct {
+	make  func() action
+	scope scope
+	// permission is the kind of action under which an owner can deny it.
+	permission string
+}
+
+func of[T any, P interface {
+	*T
+	action
+}](s scope, permission string) kind {
+	return kind{func() action { return P(new(T)) }, s, permission}
+}
+
+// permissions are the kinds of action that an owner can keep from players, with their wording.
+var permissions = map[string]string{
+	"move": "moving pieces", "spawn": "adding pieces", "delete": "deleting pieces", "edit": "editing pieces",
+	"lock": "locking and claiming", "cards": "shuffling and dealing", "peek": "peeking and searching",
+	"undo": "undo", "chat": "chat", "seat": "changing seats",
+}
+
+var kinds = map[string]kind{
+	"grab":         of[grab](play, "move"),
+	"release":      of[release](play, ""),
+	"flip":         of[flip](play, "move"),
+	"roll":         of[roll](play, "move"),
+	"count":        of[count](play, "move"),
+	"reparent":     of[reparent](play, "edit"),
+	"weld":         of[weld](play, "edit"),
+	"set":          of[set](play, "edit"),
+	"joint":        of[joint](play, "edit"),
+	"unjoint":      of[unjoint](play, "edit"),
+	"spawn":        of[spawn](play, "spawn"),
+	"duplicate":    of[duplicate](play, "spawn"),
+	"savePrefab":   of[savePrefab](play, "spawn"),
+	"deletePrefab": of[deletePrefab](play, "delete"),
+	"delete":       of[remove](play, "delete"),
+	"lock":         of[lock](play, "lock"),
+	"own":          of[own](play, "lock"),
+	"disown":       of[disown](play, ""),
+	"take":         of[take](play, "move"),
+	"stack":        of[stack](play, "move"),
+	"draw":         of[draw](play, "move"),
+	"play":         of[playCard](play, "move"),
+	"show":         of[show](play, "move"),
+	"arrange":      of[arrange](play, ""),
+	"shuffle":      of[shuffle](play, "cards"),
+	"deal":         of[deal](play, "cards"),
+	"cut":          of[cut](play, "cards"),
+	"spread":       of[spread](play, "cards"),
+	"recall":       of[recall](play, "cards"),
+	"search":       of[search](play, "peek"),
+	"peek":         of[peek](play, "peek"),
+	"batch":        of[batch](play, ""),
+	"zone":         of[putZone](design, ""),
+	"unzone":       of[unzone](design, ""),
+	"undo":         of[undo](control, "undo"),
+	"redo":         of[redo](control, "undo"),
+	"editMode":     of[editMode](govern, ""),
+	"reset":        of[reset](govern, ""),
+	"configure":    of[configure](govern, ""),
+	"promote":      of[promote](govern, ""),
+	"kick":         of[kick](govern, ""),
+	"freeSeat":     of[freeSeat](govern, ""),
+	"assignSeat":   of[assignSeat](govern, ""),
+	"seat":         of[changeSeat](social, "seat"),
+	"device":       of[device](social, ""),
+	"chat":         of[chat](social, "chat"),
+	"ping":         of[ping](social, "chat"),
+	"emit":         of[emit](social, ""),
+}
+
+// Parse reads an intent. It touches no room, so any goroutine may call it.
+func Parse(data []byte, limits Limits) Intent {
+	if len(data) > limits.IntentBytes {
+		return Intent{refusal: refuse(Limit, "That request is larger than the limit of %d bytes for an intent.", limits.IntentBytes)}
+	}
+	var h header
+	if err := json.Unmarshal(data, &h); err != nil {
+		return Intent{refusal: refuse(Invalid, `An intent is a JSON object with a "type".`)}
+	}
+	k, ok := kinds[h.Type]
+	if !ok {
+		return Intent{refusal: refuse(Invalid, "There is no intent of the type %.40q.", h.Type)}
+	}
+	in := Intent{kind: k, action: k.make()}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // a misspelt field would otherwise be accepted and do nothing
+	if err := decoder.Decode(in.action); err != nil {
+		cause := strings.TrimPrefix(err.Error(), "json: ")
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			cause = mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] + " cannot be a JSON " + mismatch.Value
+		}
+		in.refusal = refuse(Invalid, "That %s cannot be read: %.200s.", h.Type, cause)
+	}
+	return in
+}

@@ -1,0 +1,209 @@
+package intents
+
+import (
+	"math"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	snapRadius = 0.5
+	snapReach  = 2     // how far from a piece a board's edge may be for its points to count
+	clearance  = 0.002 // left under a piece that is put down
+	spotsTried = 12    // rings, in the search for a free spot
+)
+
+var up = scene.Vec3{0, 1, 0}
+
+// land puts a piece down as a careful hand would: level, into what it is dropped on, on the
+// nearest snap point, and on top of what lies below.
+func (a *act) land(e *room.Entity) {
+	a.room.Throw(e, scene.Vec3{}, scene.Vec3{})
+	if e.Parent() == nil {
+		a.room.Move(e, scene.Pose{Position: e.World().Position, Rotation: level(e)})
+		if point, ok := a.nearestSnap(e); ok {
+			a.snap(e, point)
+		}
+		if onto := a.receiver(e); onto != nil {
+			a.merge(e, onto, false)
+			return
+		}
+	}
+	a.lower(e)
+	if e.Parent() == nil && string(e.Metadata["attachesOnDrop"]) == "true" {
+		a.attachBelow(e)
+	}
+}
+
+// level returns the rotation at which a piece stands or lies flat, with its heading kept.
+func level(e *room.Entity) scene.Quat {
+	rotation, want := e.World().Rotation, up
+	switch flat := e.HasFace() || e.Kind() == catalog.Chip; {
+	case flat && !e.FacesUp():
+		want = up.Mul(-1)
+	case !flat && !e.Upright():
+		return rotation
+	}
+	return scene.Between(rotation.Rotate(up), want).Mul(rotation).Normalize()
+}
+
+// lower moves a piece straight down, or up, until it touches what lies below it.
+func (a *act) lower(e *room.Entity) {
+	pose := e.World().Pose
+	low, high := e.SubtreeBounds()
+	for ceiling, climbs := high[1], 0; climbs < 20; climbs++ { // up a stack that is taller than the piece was held
+		surface := a.room.Surface(low, high, ceiling, e, a.actor.Seat)
+		pose.Position[1] = e.World().Position[1] + surface + clearance - low[1]
+		top := surface + clearance + high[1] - low[1]
+		if top <= ceiling {
+			break
+		}
+		ceiling = top
+	}
+	a.room.Move(e, pose)
+}
+
+// below returns what lies under a piece's centre or within reach of it.
+func (a *act) below(e *room.Entity, reach float64) []*room.Entity {
+	p := e.World().Position
+	_, high := e.Bounds()
+	return a.room.Near(scene.Vec3{p[0] - reach, -1, p[2] - reach}, scene.Vec3{p[0] + reach, high[1], p[2] + reach}, e, a.actor.Seat)
+}
+
+// beneath returns the highest thing under a piece's centre, or nil.
+func (a *act) beneath(e *room.Entity) *room.Entity {
+	var highest *room.Entity
+	top := math.Inf(-1)
+	for _, other := range a.below(e, 0.01) {
+		if _, high := other.Bounds(); high[1] > top && other.Holder() == "" {
+			highest, top = other, high[1]
+		}
+	}
+	return highest
+}
+
+// receiver returns the deck, card, stack or bag that a dropped piece goes into, or nil.
+func (a *act) receiver(e *room.Entity) *room.Entity {
+	onto := a.beneath(e)
+	if onto == nil || onto.Scenery || a.checkStack(e, onto) != nil {
+		return nil
+	}
+	size := onto.Shape().Times(onto.World().Scale)
+	centred := apart(e.World().Position, onto.World().Position) < 0.45*min(size[0], size[2])
+	if onto.Kind() != catalog.Bag && (!centred || (e.HasFace() && e.FacesUp() != onto.FacesUp())) {
+		return nil
+	}
+	return onto
+}
+
+// attachBelow puts a marker under the loose piece that it was dropped on.
+func (a *act) attachBelow(e *room.Entity) {
+	if parent := a.beneath(e); parent != nil && !parent.Scenery && first(a.check(parent, structure), a.checkLink(e, parent)) == nil {
+		a.room.Place(e, parent, room.Under(parent, e.World()))
+		a.note(e, "attached "+e.Name()+" to "+parent.Name())
+	}
+}
+
+// snapPoint is a board's snap point with its world position.
+type snapPoint struct {
+	scene.Snap
+	board *room.Entity
+	world scene.Vec3
+}
+
+func (a *act) nearestSnap(e *room.Entity) (best snapPoint, found bool) {
+	position, nearest := e.World().Position, math.Inf(1)
+	for _, board := range a.below(e, snapReach) {
+		if board.Holder() != "" || !board.FacesUp() {
+			continue
+		}
+		consider := func(snap scene.Snap) {
+			if snap.Radius == 0 {
+				snap.Radius = snapRadius
+			}
+			world, local := board.World().Point(snap.Position), board.World().LocalPoint(position)
+			if d := apart(world, position); d < nearest && apart(snap.Position, local) <= snap.Radius {
+				best, found, nearest = snapPoint{snap, board, world}, true, d
+			}
+		}
+		for _, snap := range board.Snaps {
+			consider(snap)
+		}
+		if grid := board.Grid; grid != nil {
+			if point, ok := grid.Nearest(board.World().LocalPoint(position)); ok {
+				point[1] = board.Shape()[1] / 2
+				consider(scene.Snap{Position: point, Radius: grid.Cell * 0.75, Occupied: grid.Occupied})
+			}
+		}
+	}
+	return best, found
+}
+
+func (a *act) snap(e *room.Entity, point snapPoint) {
+	pose := e.World().Pose
+	pose.Position[0], pose.Position[2] = point.world[0], point.world[2]
+	if point.Yaw != nil {
+		pose.Rotation = point.board.World().Rotation.Mul(scene.Turn(up, *point.Yaw*math.Pi/180))
+		if !e.FacesUp() {
+			pose.Rotation = turnedOver(pose.Rotation)
+		}
+	}
+	a.room.Move(e, pose)
+	if point.Occupied != scene.Aside {
+		return
+	}
+	reach := point.Radius * point.board.World().Scale[0] / 2
+	for _, other := range a.below(e, reach) {
+		centre := other.World().Position
+		stands := other.Parent() == nil && other != point.board && centre[1] > point.world[1] && apart(centre, point.world) < reach
+		if stands && !other.Scenery && other.Holder() == "" && a.check(other, subtree) == nil {
+			a.setBeside(other, point.board)
+			a.note(other, "took "+other.Name()+" off "+point.board.Name())
+		}
+	}
+}
+
+// setBeside puts a piece on the nearest free spot beside another, to the actor's right if it can.
+func (a *act) setBeside(e, anchor *room.Entity) {
+	right := a.room.Facing(a.actor.Seat).Rotate(scene.Vec3{1, 0, 0})
+	anchorLow, anchorHigh := anchor.Bounds()
+	low, high := e.SubtreeBounds()
+	pitch := high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15})
+	start := anchor.World().Position.Add(right.Times(anchorHigh.Sub(anchorLow).Add(pitch).Mul(0.5)))
+	start[1] = e.World().Position[1]
+	a.room.PlaceAt(e, scene.Pose{Position: a.freeSpot(e, start, pitch, anchorLow[1]), Rotation: e.World().Rotation})
+	a.lower(e)
+}
+
+// freeSpot searches a lattice around start, ring by ring, for a place where nothing stands above
+// floor, and where the same seats may see and move the piece.
+func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) scene.Vec3 {
+	table, half := a.room.Settings().Table.Size, pitch.Mul(0.5)
+	for ring := range spotsTried {
+		best, nearest := start, math.Inf(1)
+		for i := -ring; i <= ring; i++ {
+			for j := -ring; j <= ring; j++ {
+				spot := start.Add(scene.Vec3{float64(i), 0, float64(j)}.Times(pitch))
+				if max(i, -i, j, -j) == ring && apart(spot, start) < nearest &&
+					math.Abs(spot[0])+half[0] <= table[0]/2 && math.Abs(spot[2])+half[2] <= table[1]/2 &&
+					a.room.SameZones(spot, e.World().Position) &&
+					a.room.Surface(spot.Sub(half), spot.Add(half), scene.MaxCoordinate, e, a.actor.Seat) <= max(floor, 0)+0.015 {
+					best, nearest = spot, apart(spot, start)
+				}
+			}
+		}
+		if !math.IsInf(nearest, 1) {
+			return best
+		}
+	}
+	return e.World().Position
+}
+
+// apart returns the distance between two points as seen from above.
+func apart(p, q scene.Vec3) float64 { return math.Hypot(p[0]-q[0], p[2]-q[2]) }
+
+func turnedOver(rotation scene.Quat) scene.Quat {
+	return rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi)).Normalize()
+}

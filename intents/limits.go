@@ -1,0 +1,61 @@
+package intents
+
+import (
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// Limits bound a room.
+type Limits struct {
+	Peers int
+	// Entities lie on the table, and Contents inside decks and bags.
+	Entities, Contents         int
+	IntentBytes, MetadataBytes int
+}
+
+// CheckScene refuses a scene that is past a limit.
+func (l Limits) CheckScene(s *scene.Scene) *Refusal {
+	counts := room.Counts{Entities: len(s.Entities)}
+	var visit func(list []scene.Entity) *Refusal
+	visit = func(list []scene.Entity) *Refusal {
+		for i := range list {
+			counts.Contents += len(list[i].Contents)
+			if no := first(l.checkMetadata(&list[i].Traits), visit(list[i].Contents)); no != nil {
+				return no
+			}
+		}
+		return nil
+	}
+	no := visit(s.Entities)
+	return first(no, l.checkGrowth(room.Counts{}, counts))
+}
+
+// checkGrowth lets a room that is past a lowered limit shrink.
+func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
+	for _, c := range [...]struct {
+		what                 string
+		before, after, limit int
+	}{
+		{"entities on the table", before.Entities, after.Entities, l.Entities},
+		{"items inside decks and bags", before.Contents, after.Contents, l.Contents},
+		{"zones", before.Zones, after.Zones, scene.MaxZones},
+		{"joints", before.Joints, after.Joints, scene.MaxJoints},
+		{"prefabs", before.Prefabs, after.Prefabs, scene.MaxPrefabs},
+	} {
+		if c.after > c.limit && c.after > c.before {
+			return refuse(Limit, "That is past a room's limit of %d %s.", c.limit, c.what)
+		}
+	}
+	return nil
+}
+
+func (l Limits) checkMetadata(t *scene.Traits) *Refusal {
+	size := 1
+	for key, value := range t.Metadata {
+		size += len(`"":,`) + len(key) + len(value)
+	}
+	if size > l.MetadataBytes {
+		return refuse(Limit, "That is past the limit of %d bytes for an entity's metadata.", l.MetadataBytes)
+	}
+	return nil
+}

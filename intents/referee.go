@@ -1,0 +1,157 @@
+package intents
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// Referee applies the rules to one room. Every change that a person causes goes through it.
+type Referee struct {
+	// ReadOnly, when set, is the message with which changes that must be stored are refused.
+	ReadOnly string
+
+	room    *room.Room
+	limits  Limits
+	history history
+	// ownerLeft is when an owner last left for good, in Unix milliseconds.
+	ownerLeft int64
+}
+
+// NewReferee returns a referee for a room.
+func NewReferee(r *room.Room, limits Limits) *Referee { return &Referee{room: r, limits: limits} }
+
+// act is one intent on its way.
+type act struct {
+	*Referee
+	actor  *room.Player
+	result Result
+
+	// final marks a step that cannot be undone (rule A9).
+	final bool
+	// excused has the state in which a step that is being undone left each entity.
+	excused map[room.Key]*room.State
+	// accepted, if set, replaces the recording of a step.
+	accepted func(writes []room.Write)
+	checked  int // writes that have passed rule S4
+}
+
+// Apply carries out a player's intent whole, or refuses it and changes nothing (rule A1).
+func (ref *Referee) Apply(player string, in Intent) Result {
+	a := &act{Referee: ref, actor: ref.room.Player(player)}
+	if a.actor == nil {
+		return Result{Refusal: refuse(Forbidden, "You have left this room.")}
+	}
+	before := ref.room.Count()
+	no := a.run(in)
+	writes, revealed := ref.room.Resolve()
+	if no = first(no, ref.limits.checkGrowth(before, ref.room.Count()), ref.checkWritable(writes)); no != nil {
+		ref.room.Rollback()
+		return Result{Refusal: no}
+	}
+	if a.accepted != nil {
+		a.accepted(writes)
+	} else if in.kind.scope <= design {
+		ref.history.record(step{player: player, final: a.final || revealed, editMode: a.editing()}, writes)
+	}
+	ref.room.Commit()
+	return a.result
+}
+
+func (ref *Referee) checkWritable(writes []room.Write) *Refusal {
+	if ref.ReadOnly != "" && slices.ContainsFunc(writes, room.Write.Lasting) {
+		return &Refusal{Unavailable, ref.ReadOnly}
+	}
+	return nil
+}
+
+func (a *act) run(in Intent) *Refusal {
+	a.result = Result{OK: true}
+	if no := first(in.refusal, a.permit(in.kind)); no != nil {
+		return no
+	}
+	if no := in.action.apply(a); no != nil {
+		return no
+	}
+	writes, _ := a.room.Resolve()
+	for _, w := range writes[a.checked:] {
+		if e := a.room.At(w.Key); e != nil && w.Revertible() {
+			if no := invalid(e.Fits()); no != nil {
+				return no
+			}
+		}
+	}
+	a.checked = len(writes)
+	return nil
+}
+
+// permit is rules A2 and A5, and the owners' choice of what players may do.
+func (a *act) permit(k kind) *Refusal {
+	settings := a.room.Settings()
+	switch {
+	case k.scope == design && !a.editing():
+		return refuse(Forbidden, "That takes an owner in edit mode.")
+	case a.isOwner():
+		return nil
+	case k.scope == govern:
+		return refuse(Forbidden, "Only an owner of the room can do that.")
+	case k.scope != social && a.actor.Role == scene.RoleSpectator:
+		return refuse(Forbidden, "You are watching. Take a seat to play.")
+	case k.scope != social && settings.EditMode:
+		return refuse(Forbidden, "The owner is editing the table. Wait until they finish.")
+	case slices.Contains(settings.Denied, k.permission):
+		return refuse(Forbidden, "The owner has turned off %s.", permissions[k.permission])
+	}
+	return nil
+}
+
+func (a *act) isOwner() bool { return a.actor.Role == scene.RoleOwner }
+
+func (a *act) editing() bool { return a.isOwner() && a.room.Settings().EditMode }
+
+// note logs what the actor did to an entity, for those who see it.
+func (a *act) note(e *room.Entity, text string) { a.room.Note(e.SeenBy(), a.actor, text+".") }
+
+// announce logs what the actor did, for everyone.
+func (a *act) announce(text string) { a.room.Note(room.Everyone, a.actor, text+".") }
+
+// signal tells those who see an entity of something that they may want to hear or animate.
+func (a *act) signal(name string, e *room.Entity) {
+	a.room.Emit(e.SeenBy(), scene.Event{Name: name, Player: a.actor.ID, Entity: e.ID})
+}
+
+func first(refusals ...*Refusal) *Refusal {
+	for _, no := range refusals {
+		if no != nil {
+			return no
+		}
+	}
+	return nil
+}
+
+type batch struct {
+	header
+	Intents []json.RawMessage `json:"intents"`
+}
+
+func (in *batch) apply(a *act) *Refusal {
+	results := make([]Result, len(in.Intents))
+	for i, data := range in.Intents {
+		part := Parse(data, a.limits)
+		if _, nested := part.action.(*batch); nested || part.kind.scope > design {
+			return refuse(Invalid, "Intent %d of the batch must be sent alone.", i+1)
+		}
+		before := a.room.Count()
+		if no := a.run(part); no != nil {
+			return no
+		}
+		if no := a.limits.checkGrowth(before, a.room.Count()); no != nil {
+			return no
+		}
+		results[i] = a.result
+	}
+	a.result = Result{OK: true, Results: results}
+	return nil
+}

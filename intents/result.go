@@ -1,0 +1,64 @@
+package intents
+
+import (
+	"fmt"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// Reason is the code of a refusal.
+type Reason string
+
+// The reasons for refusing an intent.
+const (
+	Invalid       Reason = "invalid"
+	Forbidden     Reason = "forbidden"
+	NotFound      Reason = "not-found"
+	UnknownPrefab Reason = "unknown-prefab"
+	Scenery       Reason = "scenery"
+	Cycle         Reason = "cycle"
+	TooDeep       Reason = "too-deep"
+	Locked        Reason = "locked"
+	Restricted    Reason = "restricted"
+	Owned         Reason = "owned"
+	Held          Reason = "held"
+	NotHeld       Reason = "not-held"
+	Empty         Reason = "empty"
+	Limit         Reason = "limit"
+	Unavailable   Reason = "unavailable"
+)
+
+// Refusal says why nothing happened, to a program and to a person.
+type Refusal struct {
+	Reason  Reason `json:"reason"`
+	Message string `json:"message"`
+}
+
+func refuse(reason Reason, format string, args ...any) *Refusal {
+	return &Refusal{reason, room.Sentence(fmt.Sprintf(format, args...))}
+}
+
+// invalid words a failed check of some field, or returns nil.
+func invalid(err error) *Refusal {
+	if err == nil {
+		return nil
+	}
+	return refuse(Invalid, "That is not possible: %v.", err)
+}
+
+// Result answers an intent.
+type Result struct {
+	OK bool `json:"ok"`
+	*Refusal
+	// Target is what a grab took, and Stream the number for its poses.
+	Target string `json:"target,omitempty"`
+	Stream uint32 `json:"stream,omitempty"`
+	// ID and IDs name what the intent made.
+	ID       string   `json:"id,omitempty"`
+	IDs      []string `json:"ids,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	// Items are what a search or a peek shows.
+	Items   []scene.Entity `json:"items,omitempty"`
+	Results []Result       `json:"results,omitempty"`
+}

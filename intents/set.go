@@ -1,0 +1,116 @@
+package intents
+
+import (
+	"encoding/json"
+	"maps"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// patch is a field that an intent may leave alone, give a value, or clear with null.
+type patch[T any] struct {
+	given bool
+	value T
+}
+
+func (p *patch[T]) UnmarshalJSON(data []byte) error {
+	p.given = true
+	return json.Unmarshal(data, &p.value)
+}
+
+func (p patch[T]) into(field *T) {
+	if p.given {
+		*field = p.value
+	}
+}
+
+type set struct {
+	header
+	ID string `json:"id"`
+	scene.Placement
+	Metadata map[string]json.RawMessage `json:"metadata"`
+
+	Label    patch[string]         `json:"label"`
+	BodyType patch[scene.BodyType] `json:"bodyType"`
+	Size     patch[*scene.Vec3]    `json:"size"`
+	Color    patch[string]         `json:"color"`
+	Mass     patch[*float64]       `json:"mass"`
+	Friction patch[*float64]       `json:"friction"`
+	Bounce   patch[*float64]       `json:"bounce"`
+	Text     patch[string]         `json:"text"`
+	Value    patch[*float64]       `json:"value"`
+	Snaps    patch[[]scene.Snap]   `json:"snaps"`
+	Grid     patch[*scene.Grid]    `json:"grid"`
+}
+
+func (in *set) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, structure|subtree|evenAvatar)
+	if no != nil {
+		return no
+	}
+	t := e.Traits
+	in.Label.into(&t.Label)
+	in.BodyType.into(&t.BodyType)
+	in.Size.into(&t.Size)
+	in.Color.into(&t.Color)
+	in.Mass.into(&t.Mass)
+	in.Friction.into(&t.Friction)
+	in.Bounce.into(&t.Bounce)
+	in.Text.into(&t.Text)
+	in.Value.into(&t.Value)
+	in.Snaps.into(&t.Snaps)
+	in.Grid.into(&t.Grid)
+	if len(in.Metadata) > 0 {
+		t.Metadata = merged(t.Metadata, in.Metadata)
+		no = a.limits.checkMetadata(&t)
+	}
+	if no = first(no, invalid(t.Check()), invalid(in.Placement.Check())); no != nil {
+		return no
+	}
+	if isAvatar(e) && t.BodyType != e.BodyType {
+		return refuse(Forbidden, "An avatar has no body.")
+	}
+	a.room.Edit(e, func(s *room.State) { s.Traits = t })
+	if in.Placement != (scene.Placement{}) {
+		a.room.Place(e, e.Parent(), in.Over(e.Local))
+	}
+	return nil
+}
+
+// merged returns metadata with changes put in by key. A null removes its key.
+func merged(metadata, changes map[string]json.RawMessage) map[string]json.RawMessage {
+	all := map[string]json.RawMessage{}
+	maps.Copy(all, metadata)
+	maps.Copy(all, changes)
+	maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool { return string(changes[key]) == "null" })
+	if len(all) == 0 {
+		return nil
+	}
+	return all
+}
+
+// count adds to a counter. Unlike a set, two players' presses both count, and a locked counter
+// still works.
+type count struct {
+	header
+	ID string  `json:"id"`
+	By float64 `json:"by"`
+}
+
+func (in *count) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, evenLocked)
+	if no != nil {
+		return no
+	}
+	if e.Kind() != catalog.Counter {
+		return refuse(Invalid, "%s is not a counter.", e.Name())
+	}
+	value := in.By
+	if e.Value != nil {
+		value += *e.Value
+	}
+	a.room.Edit(e, func(s *room.State) { s.Value = &value })
+	return invalid(e.Traits.Check())
+}

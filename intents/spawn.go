@@ -1,0 +1,199 @@
+package intents
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+type spawn struct {
+	header
+	scene.Entity
+	// Land puts the new piece down on what lies at its position.
+	Land bool `json:"land"`
+}
+
+func (in *spawn) apply(a *act) *Refusal {
+	spec := in.Entity
+	switch {
+	case spec.ID != "":
+		return refuse(Invalid, "The host chooses the id of what is spawned.")
+	case spec.Hand != "":
+		return refuse(Invalid, "A card is spawned on the table, and then drawn.")
+	case hasScenery(&spec):
+		return refuse(Invalid, "Scenery comes from the scene file, and cannot be spawned.")
+	}
+	if no := first(invalid(spec.Check()), a.limits.CheckScene(&scene.Scene{Entities: []scene.Entity{spec}})); no != nil {
+		return no
+	}
+	var parent *room.Entity
+	if spec.Parent != "" {
+		var no *Refusal
+		if parent, no = a.claim(spec.Parent, structure|evenAvatar); no != nil {
+			return no
+		}
+	}
+	e, no := a.instantiate(spec)
+	if no != nil {
+		return no
+	}
+	if parent != nil {
+		if no := a.checkLink(e, parent); no != nil {
+			return no
+		}
+		a.room.Place(e, parent, e.Local)
+	}
+	if no := invalid(e.Fits()); no != nil {
+		return no
+	}
+	if in.Land {
+		a.lower(e)
+	}
+	a.result.ID = e.ID
+	a.note(e, "added "+e.Name())
+	return nil
+}
+
+// instantiate adds a root from the catalog, or else from the room's own prefabs.
+func (a *act) instantiate(spec scene.Entity) (*room.Entity, *Refusal) {
+	saved := a.room.Prefab(spec.Prefab)
+	if saved == nil {
+		spec.ID, spec.Parent = "new", ""
+		saved = &scene.Assembly{Entities: []scene.Entity{spec}}
+		spec.Placement = scene.Placement{}
+	}
+	roots, no := a.build(saved)
+	if no != nil {
+		return nil, no
+	}
+	// The first root stands for the prefab, and any others keep their places beside it.
+	from := roots[0].World()
+	if to := spec.Over(from); to != from {
+		for _, root := range roots {
+			a.room.Place(root, nil, to.Compose(from.Localize(root.World())))
+		}
+	}
+	return roots[0], nil
+}
+
+func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
+	roots, err := a.room.Build(saved)
+	if unknown, ok := errors.AsType[*room.UnknownPrefabError](err); ok {
+		return nil, refuse(UnknownPrefab, "%v.", unknown)
+	}
+	return roots, invalid(errors.Unwrap(err))
+}
+
+func hasScenery(spec *scene.Entity) bool {
+	return spec.Scenery || slices.ContainsFunc(spec.Contents, func(item scene.Entity) bool { return hasScenery(&item) })
+}
+
+// copyOf returns whole assemblies with the joints among them. Turning a copy over would tell its
+// original's secret, so a face-down card is refused, and decks and bags are copied shuffled.
+func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
+	var named []*room.Entity
+	for _, id := range ids {
+		e, no := a.claim(id, subtree|evenLocked)
+		if no != nil {
+			return nil, no
+		}
+		for member := range e.Subtree() {
+			if member.Kind() == catalog.Card && !member.ShowsFace("") {
+				return nil, refuse(Forbidden, "A face-down card cannot be copied. Turn it over first.")
+			}
+		}
+		if !slices.Contains(named, e) {
+			named = append(named, e)
+		}
+	}
+	tops := slices.DeleteFunc(slices.Clone(named), func(e *room.Entity) bool {
+		return slices.ContainsFunc(named, func(other *room.Entity) bool { return other != e && e.Within(other) })
+	})
+	if len(tops) == 0 {
+		return nil, refuse(Invalid, `That intent needs "ids": the pieces to copy.`)
+	}
+	copied := a.room.Copy(tops)
+	for i := range copied.Entities {
+		if spec := &copied.Entities[i]; len(spec.Contents) > 1 && !spec.Infinite {
+			if no := a.permit(kind{permission: "peek"}); no != nil {
+				return nil, no
+			}
+			spec.Contents = a.shuffled(spec.Contents)
+		}
+	}
+	return copied, nil
+}
+
+type duplicate struct {
+	header
+	IDs []string `json:"ids"`
+	// Position is where the first copy goes. Without it the copies go beside their originals.
+	Position *scene.Vec3 `json:"position"`
+}
+
+func (in *duplicate) apply(a *act) *Refusal {
+	copied, no := a.copyOf(in.IDs)
+	if no = first(no, invalid(scene.Placement{Position: in.Position}.Check())); no != nil {
+		return no
+	}
+	roots, no := a.build(copied)
+	if no != nil {
+		return no
+	}
+	from, original := roots[0].World().Position, a.room.Entity(copied.Entities[0].ID)
+	if in.Position == nil {
+		a.setBeside(roots[0], original)
+	} else {
+		a.room.Move(roots[0], scene.Pose{Position: *in.Position, Rotation: roots[0].World().Rotation})
+		a.lower(roots[0])
+	}
+	shift := roots[0].World().Position.Sub(from)
+	for i, root := range roots {
+		if i > 0 {
+			a.room.Move(root, scene.Pose{Position: root.World().Position.Add(shift), Rotation: root.World().Rotation})
+		}
+		a.result.IDs = append(a.result.IDs, root.ID)
+	}
+	a.note(original, "copied "+choose(len(roots) == 1, original.Name(), strconv.Itoa(len(roots))+" pieces"))
+	return nil
+}
+
+type savePrefab struct {
+	header
+	Name string   `json:"name"`
+	IDs  []string `json:"ids"`
+}
+
+func (in *savePrefab) apply(a *act) *Refusal {
+	name := strings.TrimSpace(in.Name)
+	if _, builtIn := catalog.Lookup(name); builtIn || name == "" {
+		return refuse(Invalid, "A prefab needs a name of its own, and %.40q is not one.", name)
+	}
+	copied, no := a.copyOf(in.IDs)
+	if no != nil {
+		return no
+	}
+	copied.Name = name
+	a.room.PutPrefab(name, copied)
+	a.announce("saved the prefab “" + name + "”")
+	return invalid(copied.Check())
+}
+
+type deletePrefab struct {
+	header
+	Name string `json:"name"`
+}
+
+func (in *deletePrefab) apply(a *act) *Refusal {
+	if a.room.Prefab(in.Name) == nil {
+		return refuse(UnknownPrefab, "This room has no prefab %.60q.", in.Name)
+	}
+	a.room.PutPrefab(in.Name, nil)
+	a.announce("deleted the prefab “" + in.Name + "”")
+	return nil
+}

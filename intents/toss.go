@@ -1,0 +1,57 @@
+package intents
+
+import (
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+type flip struct {
+	header
+	ID string `json:"id"`
+}
+
+func (in *flip) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, subtree)
+	if no != nil {
+		return no
+	}
+	if e.WeldTop() != nil {
+		return refuse(Invalid, "%s is welded on, and cannot be flipped alone.", e.Name())
+	}
+	before, _ := e.SubtreeBounds()
+	pose := scene.Pose{Position: e.World().Position, Rotation: turnedOver(e.World().Rotation)}
+	a.room.PlaceAt(e, pose)
+	if after, _ := e.SubtreeBounds(); after[1] < before[1]-clearance { // what it carried is now underneath
+		pose.Position[1] += before[1] - after[1]
+		a.room.PlaceAt(e, pose)
+	}
+	a.signal("flip", e)
+	if e.HasFace() {
+		a.room.Edit(e, func(s *room.State) { s.Exposed = e.FacesUp() })
+		a.note(e, "turned "+a.shownName(e)+choose(e.FacesUp(), " face up", " face down"))
+	}
+	return nil
+}
+
+type roll struct {
+	header
+	ID string `json:"id"`
+}
+
+func (in *roll) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, subtree)
+	if no != nil {
+		return no
+	}
+	a.room.Release(e)
+	if a.room.EffectiveBodyType(e) != scene.Dynamic {
+		return refuse(Invalid, "%s is not loose on the table, so it cannot be rolled.", e.Name())
+	}
+	a.room.Toss(e)
+	a.room.Watch(e, a.actor.ID)
+	if a.final = true; e.Kind() != catalog.Die {
+		a.note(e, "tossed "+e.Name())
+	}
+	return nil
+}

@@ -1,0 +1,232 @@
+package intents
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+const keptSteps = 100
+
+// step is one accepted intent's writes to the table.
+type step struct {
+	player string
+	writes []room.Write
+	// final steps shuffled, rolled or revealed something.
+	final    bool
+	editMode bool
+}
+
+// history has the steps that can be undone, and the undoings, which a redo undoes in turn.
+type history struct{ done, undone []step }
+
+func (h *history) record(s step, writes []room.Write) {
+	if s.writes = revertible(writes); len(s.writes) > 0 {
+		h.done = pushed(h.done, s)
+		h.undone = slices.DeleteFunc(h.undone, func(u step) bool { return u.player == s.player })
+	}
+}
+
+// revertible leaves out holds and claims, which belong to people and not to the table.
+func revertible(writes []room.Write) []room.Write {
+	return slices.DeleteFunc(slices.Clone(writes), func(w room.Write) bool {
+		before, _ := w.Before.(*room.State)
+		after, _ := w.After.(*room.State)
+		claim := before != nil && after != nil && before.Claim != after.Claim && before.Hand == after.Hand
+		return claim || !w.Revertible()
+	})
+}
+
+func pushed(steps []step, s step) []step {
+	if len(steps) == keptSteps {
+		steps = slices.Delete(steps, 0, 1)
+	}
+	return append(steps, s)
+}
+
+type undo struct {
+	header
+	// Player lets an owner choose whose last change to take back. Without it, it is anyone's.
+	Player string `json:"player"`
+}
+
+func (in *undo) apply(a *act) *Refusal {
+	return a.takeBack(in, &a.history.done, &a.history.undone, "undid")
+}
+
+type redo undo
+
+func (in *redo) apply(a *act) *Refusal {
+	return a.takeBack((*undo)(in), &a.history.undone, &a.history.done, "redid")
+}
+
+// takeBack is rule A9. It reverts the newest of the actor's steps in from, and adds that to to.
+func (a *act) takeBack(in *undo, from, to *[]step, verb string) *Refusal {
+	if !a.isOwner() && in.Player != "" && in.Player != a.actor.ID {
+		return refuse(Forbidden, "Only an owner can %s another player's change.", in.Type)
+	}
+	whose := choose(a.isOwner(), in.Player, a.actor.ID)
+	at := len(*from) - 1
+	for at >= 0 && whose != "" && (*from)[at].player != whose {
+		at--
+	}
+	if at < 0 {
+		return refuse(Empty, "There is nothing to %s.", in.Type)
+	}
+	s := (*from)[at]
+	if s.final {
+		return refuse(Forbidden, "A shuffle, a roll or a change that revealed something cannot be undone.")
+	}
+	a.excuse(s)
+	for _, w := range slices.Backward(s.writes) {
+		if no := a.revert(w); no != nil {
+			return no
+		}
+	}
+	if _, revealed := a.room.Resolve(); revealed {
+		return refuse(Forbidden, "That would reveal a secret.")
+	}
+	author := a.room.Player(s.player)
+	a.room.Note(a.witnesses(s), a.actor, verb+choose(author == nil || author == a.actor, " a change.", " a change by "+nameOf(author)+"."))
+	a.accepted = func(writes []room.Write) {
+		*from = slices.Delete(*from, at, at+1)
+		s.writes = revertible(writes)
+		*to = pushed(*to, s)
+	}
+	return nil
+}
+
+func nameOf(p *room.Player) string {
+	if p == nil {
+		return ""
+	}
+	return p.Name
+}
+
+// witnesses returns who sees any part of a step.
+func (a *act) witnesses(s step) room.Audience {
+	audience := room.Only(a.actor.Seat)
+	for _, w := range s.writes {
+		if e := a.room.At(w.Key); e != nil {
+			audience |= e.SeenBy()
+		} else if state, ok := w.After.(*room.State); !ok || a.room.SameZones(state.Local.Position, scene.Vec3{0, -scene.MaxSize, 0}) {
+			return room.Everyone
+		}
+	}
+	return audience
+}
+
+// excuse keeps a lock or claim from blocking the undoing of the step that made it, or that the
+// rules let pass it. What only edit mode let pass needs edit mode again.
+func (a *act) excuse(s step) {
+	a.excused = map[room.Key]*room.State{}
+	for _, w := range s.writes {
+		before, _ := w.Before.(*room.State)
+		if after, ok := w.After.(*room.State); ok && (!s.editMode || before == nil || before.Locked != after.Locked) {
+			a.excused[w.Key] = after
+		} else if !ok && before != nil && !s.editMode {
+			a.excused[w.Key] = before
+		}
+	}
+}
+
+func (a *act) revert(w room.Write) *Refusal {
+	if e := a.room.At(w.Key); e != nil {
+		if !e.KnownTo(a.actor.Seat) {
+			return superseded()
+		}
+		if e.Holder() == a.actor.ID {
+			a.room.Release(e)
+		}
+	}
+	inverse, ok := a.room.Inverse(w)
+	if !ok {
+		return superseded()
+	}
+	var no *Refusal
+	switch subject := choose(w.Before != nil, w.Before, w.After).(type) {
+	case *room.State:
+		return a.revertEntity(inverse)
+	case *room.Joint:
+		no = a.checkRejoin(subject, inverse.After != nil)
+	case *scene.Zone:
+		no = a.permit(kind{scope: design})
+	case *scene.Assembly:
+		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, superseded(), nil)
+	}
+	if no == nil {
+		a.room.Apply(inverse)
+	}
+	return no
+}
+
+func superseded() *Refusal {
+	return refuse(NotFound, "That cannot be taken back, because the pieces have changed since.")
+}
+
+func (a *act) checkRejoin(j *room.Joint, joining bool) *Refusal {
+	one, other := a.room.At(j.Ends[0]), a.room.At(j.Ends[1])
+	if one == nil || other == nil || !one.KnownTo(a.actor.Seat) || !other.KnownTo(a.actor.Seat) {
+		return superseded()
+	}
+	return first(a.check(one, structure), a.check(other, structure), choose(joining, checkApart(one, other), nil))
+}
+
+func (a *act) revertEntity(w room.Write) *Refusal {
+	e := a.room.At(w.Key)
+	next, _ := w.After.(*room.State)
+	if e != nil {
+		if no := a.check(e, checksFor(e, next)); no != nil {
+			return no
+		}
+	}
+	if next == nil {
+		if e.Height() > 0 || e.Jointed() {
+			return superseded()
+		}
+		a.room.Apply(w)
+		return nil
+	}
+	if taken := a.room.Entity(next.ID); (taken != nil && taken != e) || (next.Hand != "" && e != nil && !e.Alone()) {
+		return superseded()
+	}
+	if next.ParentKey != 0 && (e == nil || e.ParentKey != next.ParentKey) {
+		if no := a.checkRelink(e, a.room.At(next.ParentKey)); no != nil {
+			return no
+		}
+	}
+	a.room.Apply(w)
+	if e == nil { // what comes back must be the actor's to bring back
+		return a.checkDescendants(a.room.At(w.Key))
+	}
+	return nil
+}
+
+// checksFor returns the checks of the intent that would change e to next: a move, or an edit.
+func checksFor(e *room.Entity, next *room.State) checks {
+	c := evenInHand | evenAvatar | subtree
+	if next == nil || next.ParentKey != e.ParentKey || !reflect.DeepEqual(next.Traits, e.Traits) {
+		c |= structure
+	}
+	return c
+}
+
+// checkRelink checks the parent that an entity, or with nil one that was deleted, goes back under.
+func (a *act) checkRelink(e, parent *room.Entity) *Refusal {
+	switch {
+	case parent == nil || !parent.KnownTo(a.actor.Seat) || parent.Hand != "" || (e != nil && e.Hand != ""):
+		return superseded()
+	case e == nil && parent.Depth() == scene.MaxAncestors:
+		return tooDeep()
+	case e != nil:
+		if no := a.checkLink(e, parent); no != nil {
+			return no
+		}
+	}
+	if parent.Scenery {
+		return nil
+	}
+	return a.check(parent, structure|evenAvatar)
+}

@@ -1,0 +1,144 @@
+package room
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	cardThickness = 0.006 // of each card in a deck
+	thinnestDeck  = 0.02
+)
+
+// State is an entity's record: all that is stored, replicated and undone.
+type State struct {
+	ID        string          `json:"id"`
+	Prefab    string          `json:"prefab"`
+	ParentKey Key             `json:"parent,omitempty"`
+	Local     scene.Transform `json:"local"`
+	scene.Traits
+	Contents []scene.Entity `json:"contents,omitempty"`
+	Claim    Claim          `json:"claim,omitzero"`
+	// Exposed is whether the face of a card or deck outside a hand is public (rule V3).
+	Exposed bool `json:"exposed,omitempty"`
+
+	hold    hold
+	placing placing
+}
+
+// Claim says who owns an entity (rule A6).
+type Claim struct {
+	Player string `json:"player"`
+	Lock   bool   `json:"lock,omitempty"`
+}
+
+// placing counts the times that the host has put an entity somewhere, as opposed to its motion.
+type placing struct {
+	count uint32
+	jump  bool
+}
+
+// Entity is a piece on the table. Read its State freely, and change it through Room.Edit alone.
+type Entity struct {
+	State
+	key Key
+
+	// Derived from the records.
+	prefab   *catalog.Prefab
+	parent   *Entity
+	children []*Entity
+	joints   []Key
+	world    scene.Transform
+	seenBy   Audience
+	gone     bool
+
+	// As of the last commit.
+	known   secrecy
+	carrier *Entity // the entity whose body has this one's colliders
+	body    *body
+
+	stir                  stir
+	stale, touched, moved bool // which lists it is in
+}
+
+// Key returns the entity's permanent key.
+func (e *Entity) Key() Key { return e.key }
+
+// Kind says which rules know about the entity's prefab.
+func (e *Entity) Kind() catalog.Kind { return e.prefab.Kind }
+
+// Upright reports whether the piece has a foot to stand on.
+func (e *Entity) Upright() bool { return e.prefab.Upright }
+
+// World returns the world transform (rule S3).
+func (e *Entity) World() scene.Transform { return e.world }
+
+// Shape returns the size before scaling. A deck's height and a stack's follow their counts.
+func (e *Entity) Shape() scene.Vec3 {
+	size := e.prefab.Size
+	if e.Size != nil {
+		size = *e.Size
+	}
+	switch e.Kind() {
+	case catalog.Deck:
+		size[1] = min(max(thinnestDeck, cardThickness*float64(len(e.Contents))), 4)
+	case catalog.Chip:
+		size[1] *= float64(max(e.Count, 1))
+	}
+	return size
+}
+
+// FacesUp reports whether the entity's local +Y points more up than sideways.
+func (e *Entity) FacesUp() bool { return e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1] > 0.5 }
+
+// Name words the entity for anyone who can see it. A card has a name only once its face has been
+// public at a commit, or a batch could turn it over, read a refusal and be rolled back.
+func (e *Entity) Name() string {
+	switch {
+	case e.Kind() == catalog.Card && (e.faceSeenBy() != Everyone || e.known.face != e.seenBy):
+		return "a card"
+	case e.Label != "":
+		return "“" + e.Label + "”"
+	}
+	return "the " + strings.ToLower(e.prefab.Label)
+}
+
+// Entity returns the entity with an id, or nil.
+func (r *Room) Entity(id string) *Entity { return r.byID[id] }
+
+// At returns the entity with a key, or nil.
+func (r *Room) At(key Key) *Entity { return r.entities[key] }
+
+// Entities yields every entity. It takes time in proportion to the whole room.
+func (r *Room) Entities() iter.Seq[*Entity] { return inOrder(r.entities) }
+
+// Add creates an entity. Its id must be unused, and its prefab and parent must exist.
+func (r *Room) Add(s State) *Entity {
+	key := r.keyOr(0)
+	s.hold = hold{}
+	r.write(Ref{kindEntity, key}, &s)
+	return r.entities[key]
+}
+
+// Edit changes an entity's record.
+func (r *Room) Edit(e *Entity, change func(*State)) {
+	next := e.State
+	change(&next)
+	r.write(Ref{kindEntity, e.key}, &next)
+}
+
+// Remove deletes an entity with its joints. Its children move up and stay in place (rule H5).
+func (r *Room) Remove(e *Entity) {
+	for len(e.children) > 0 {
+		child := e.children[len(e.children)-1]
+		r.Place(child, e.parent, Under(e.parent, child.world))
+	}
+	for len(e.joints) > 0 {
+		r.write(Ref{kindJoint, e.joints[0]}, nil)
+	}
+	r.Release(e)
+	r.write(Ref{kindEntity, e.key}, nil)
+}

@@ -1,0 +1,222 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+var defaultTableSize = [2]float64{24, 16}
+
+// UnknownPrefabError names a prefab that the catalog lacks.
+type UnknownPrefabError struct{ Name string }
+
+func (e *UnknownPrefabError) Error() string { return fmt.Sprintf("there is no prefab %.60q", e.Name) }
+
+// New makes a room from a scene, which it keeps and which must not change afterwards. Each repair
+// that it makes is a warning (rule H9). The room has no physics until Attach.
+func New(s *scene.Scene, random *rand.Rand) (r *Room, warnings []string, err error) {
+	if err := s.Check(); err != nil {
+		return nil, nil, err
+	}
+	r = newRoom(random)
+	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats}
+	settings.Table.Size = cmp.Or(s.Table.Size, defaultTableSize)
+	r.Configure(settings)
+	r.write(Ref{kindSetup, setupKey}, s)
+	for i := range s.Prefabs {
+		r.PutPrefab(s.Prefabs[i].Name, &s.Prefabs[i])
+	}
+	if warnings, err = r.furnish(s); err != nil {
+		return nil, nil, err
+	}
+	r.Commit()
+	return r, warnings, nil
+}
+
+// Reset puts the table back as its scene had it. Players, their avatars and the log stay.
+func (r *Room) Reset() error {
+	for e := range r.Entities() {
+		if e.Kind() != catalog.Avatar {
+			r.Remove(e)
+		}
+	}
+	for z := range r.Zones() {
+		r.PutZone(z.ID, nil)
+	}
+	_, err := r.furnish(r.setup)
+	return err
+}
+
+func (r *Room) furnish(s *scene.Scene) ([]string, error) {
+	for _, z := range s.Zones {
+		z.ID = cmp.Or(z.ID, r.NewID())
+		r.write(Ref{kindZone, r.keyOr(0)}, &z)
+	}
+	b := builder{room: r, keepIDs: true}
+	if err := b.build(s.Entities, s.Joints); err != nil {
+		return nil, err
+	}
+	r.fillHands(s)
+	return b.warnings, nil
+}
+
+// fillHands takes up the cards that a scene leaves in its own hand zones.
+func (r *Room) fillHands(s *scene.Scene) {
+	for _, z := range s.Zones {
+		if z.Kind != scene.Hand {
+			continue
+		}
+		for _, spec := range s.Entities {
+			e := r.byID[spec.ID]
+			if e.Kind() == catalog.Card && e.Hand == "" && e.Alone() && !e.Locked && !e.Scenery && z.Contains(e.world.Position) {
+				r.Edit(e, func(s *State) { s.Hand = z.Seats[0] })
+			}
+		}
+	}
+	for _, seat := range scene.Seats() {
+		r.Fan(seat, r.Hand(seat))
+	}
+}
+
+// Build adds a copy of an assembly, under new ids, and returns its roots.
+func (r *Room) Build(a *scene.Assembly) ([]*Entity, error) {
+	b := builder{room: r}
+	err := b.build(a.Entities, a.Joints)
+	return b.roots, err
+}
+
+// StateOf returns the record that a scene's entity starts with, as a root.
+func StateOf(spec *scene.Entity) (State, error) {
+	if err := checkPrefabs(spec); err != nil {
+		return State{}, err
+	}
+	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, Contents: spec.Contents}
+	if !valueOr(spec.FaceUp, true) {
+		s.Local.Rotation = s.Local.Rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi))
+	}
+	if prefab, _ := catalog.Lookup(s.Prefab); prefab.Kind != catalog.Card {
+		s.Hand = ""
+	}
+	return s, nil
+}
+
+func checkPrefabs(spec *scene.Entity) error {
+	prefab, ok := catalog.Lookup(spec.Prefab)
+	switch {
+	case !ok:
+		return &UnknownPrefabError{spec.Prefab}
+	case prefab.Kind == catalog.Avatar:
+		return fmt.Errorf("only the host makes an %s", spec.Prefab)
+	case len(spec.Contents) > 0 && prefab.Kind != catalog.Deck && prefab.Kind != catalog.Bag:
+		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
+	}
+	for i := range spec.Contents {
+		item := &spec.Contents[i]
+		if err := checkPrefabs(item); err != nil {
+			return err
+		}
+		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Kind != catalog.Card {
+			return fmt.Errorf("a deck holds only cards, and item %d is a %s", i+1, item.Prefab)
+		}
+	}
+	return nil
+}
+
+// builder adds a list of entities, parents first, and repairs their links on the way.
+type builder struct {
+	room    *Room
+	keepIDs bool
+
+	specs    map[string]*scene.Entity
+	built    map[string]*Entity
+	roots    []*Entity
+	warnings []string
+}
+
+func (b *builder) warn(format string, args ...any) {
+	b.warnings = append(b.warnings, fmt.Sprintf(format, args...))
+}
+
+func (b *builder) build(entities []scene.Entity, joints []scene.Joint) error {
+	b.specs, b.built = make(map[string]*scene.Entity, len(entities)), make(map[string]*Entity, len(entities))
+	for i := range entities {
+		b.specs[entities[i].ID] = &entities[i]
+	}
+	for i := range entities {
+		for _, spec := range slices.Backward(b.unbuiltChain(&entities[i])) {
+			if err := b.add(spec); err != nil {
+				return fmt.Errorf("entity %q: %w", spec.ID, err)
+			}
+		}
+	}
+	for _, j := range joints {
+		b.connect(j)
+	}
+	return nil
+}
+
+// unbuiltChain returns spec and its ancestors as far as one that is built, missing or seen before.
+func (b *builder) unbuiltChain(spec *scene.Entity) []*scene.Entity {
+	var chain []*scene.Entity
+	for spec != nil {
+		if _, seen := b.built[spec.ID]; seen {
+			break
+		}
+		b.built[spec.ID], chain = nil, append(chain, spec)
+		spec = b.specs[spec.Parent]
+	}
+	return chain
+}
+
+func (b *builder) add(spec *scene.Entity) error {
+	s, err := StateOf(spec)
+	if err != nil {
+		return err
+	}
+	if !b.keepIDs {
+		s.ID, s.Hand, s.Home, s.Scenery = b.room.NewID(), "", "", false
+	}
+	switch parent := b.built[spec.Parent]; {
+	case spec.Parent == "":
+	case b.specs[spec.Parent] == nil:
+		b.warn("%q names a parent, %q, that is not in the scene, so it stands alone.", spec.ID, spec.Parent)
+	case parent == nil:
+		b.warn("%q was its own ancestor, so it is cut from %q.", spec.ID, spec.Parent)
+	case parent.Depth() == scene.MaxAncestors:
+		b.warn("%q had more than %d ancestors, so it is cut from %q.", spec.ID, scene.MaxAncestors, spec.Parent)
+		s.Local = parent.world.Compose(s.Local)
+	case parent.Hand != "" || s.Hand != "":
+		b.warn("%q is cut from %q, because a card in a hand has no parent and no child.", spec.ID, spec.Parent)
+		s.Local = parent.world.Compose(s.Local)
+	default:
+		s.ParentKey = parent.key
+	}
+	e := b.room.Add(s)
+	if b.built[spec.ID] = e; e.parent == nil {
+		b.roots = append(b.roots, e)
+	}
+	return e.Fits()
+}
+
+func (b *builder) connect(j scene.Joint) {
+	first, second := b.built[j.A], b.built[j.B]
+	switch {
+	case first == nil || second == nil:
+		b.warn("The joint between %q and %q is left out, because one of them is not in the scene.", j.A, j.B)
+	case first.Root() == second.Root():
+		b.warn("The joint between %q and %q is left out, because they are one assembly.", j.A, j.B)
+	case first.Hand != "" || second.Hand != "":
+		b.warn("The joint between %q and %q is left out, because one of them is in a hand.", j.A, j.B)
+	default:
+		if j.ID == "" || !b.keepIDs {
+			j.ID = b.room.NewID()
+		}
+		b.room.Connect(j, first, second)
+	}
+}

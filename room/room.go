@@ -1,0 +1,177 @@
+// Package room is the live table: the hierarchy, zones, bodies, the change set, and what each
+// viewer may see. It keeps its structure sound and leaves the rules to package intents. A Room
+// belongs to one goroutine.
+package room
+
+import (
+	"iter"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// Key names a record for good. Unlike an id it never changes, and never leaves the host.
+type Key uint64
+
+const (
+	settingsKey Key = 1 + iota // also the table's body
+	setupKey
+	firstKey
+)
+
+// Room is one table and everything on it.
+type Room struct {
+	// Now is the time in Unix milliseconds. The caller sets it; a room reads no clock.
+	Now int64
+	// Rand draws every id, shuffle and roll.
+	Rand *rand.Rand
+
+	// The records. Only install writes them.
+	settings *Settings
+	setup    *scene.Scene
+	entities map[Key]*Entity
+	zones    map[Key]*scene.Zone
+	joints   map[Key]*Joint
+	players  map[Key]*Player
+	prefabs  map[Key]*scene.Assembly
+	lines    map[Key]*Line
+	nextKey  Key
+
+	// Indexes over the records.
+	byID      map[string]*Entity
+	presences map[string]*presence
+	hands     map[scene.Seat][]*Entity
+	fences    []fence
+	lineKeys  []Key
+	contents  int
+	avatars   int
+	hidden    map[Audience]int // how many hidden entities each audience has
+	reserved  Audience
+
+	open    transaction
+	changes Changes
+
+	physics  Physics
+	stirring []*stir
+	rolls    []*roll
+}
+
+func newRoom(random *rand.Rand) *Room {
+	return &Room{
+		Rand:      random,
+		settings:  &Settings{},
+		entities:  map[Key]*Entity{},
+		zones:     map[Key]*scene.Zone{},
+		joints:    map[Key]*Joint{},
+		players:   map[Key]*Player{},
+		prefabs:   map[Key]*scene.Assembly{},
+		lines:     map[Key]*Line{},
+		nextKey:   firstKey,
+		byID:      map[string]*Entity{},
+		presences: map[string]*presence{},
+		hands:     map[scene.Seat][]*Entity{},
+		hidden:    map[Audience]int{},
+	}
+}
+
+// Settings are the facts about the room as a whole.
+type Settings struct {
+	Name        string            `json:"name"`
+	Description string            `json:"description,omitempty"`
+	Table       scene.Table       `json:"table"`
+	Suggested   []scene.SeatLabel `json:"suggested,omitempty"`
+	EditMode    bool              `json:"editMode,omitempty"`
+	Closed      bool              `json:"closed,omitempty"`
+	Denied      []string          `json:"denied,omitempty"`
+	// Former has the token hash of each seat's last holder, or "" if they may not come back.
+	Former map[scene.Seat]string `json:"former,omitempty"`
+}
+
+// Settings returns a copy, whose slices and map must be replaced and not changed.
+func (r *Room) Settings() Settings { return *r.settings }
+
+// Configure replaces the settings.
+func (r *Room) Configure(s Settings) { r.write(Ref{kindSettings, settingsKey}, &s) }
+
+// Counts are how much a room holds. Entities leaves out avatars, and Contents are inside decks and bags.
+type Counts struct{ Entities, Contents, Zones, Joints, Prefabs int }
+
+// Count returns how much the room holds.
+func (r *Room) Count() Counts {
+	return Counts{len(r.entities) - r.avatars, r.contents, len(r.zones), len(r.joints), len(r.prefabs)}
+}
+
+// Prefab returns one of the room's own prefabs, or nil.
+func (r *Room) Prefab(name string) *scene.Assembly {
+	_, a := find(r.prefabs, func(a *scene.Assembly) bool { return a.Name == name })
+	return a
+}
+
+// PutPrefab stores one of the room's own prefabs, or with nil removes it.
+func (r *Room) PutPrefab(name string, a *scene.Assembly) {
+	key, _ := find(r.prefabs, func(a *scene.Assembly) bool { return a.Name == name })
+	r.write(Ref{kindPrefab, r.keyOr(key)}, record(a))
+}
+
+// Prefabs returns the names of the room's own prefabs, sorted.
+func (r *Room) Prefabs() []string {
+	var names []string
+	for _, a := range r.prefabs {
+		names = append(names, a.Name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// keyOr returns key, or a new one in place of 0.
+func (r *Room) keyOr(key Key) Key {
+	if key == 0 {
+		key = r.nextKey
+		r.nextKey++
+	}
+	return key
+}
+
+// NewID returns an unused id. It is random, so that it says nothing of what came before it.
+func (r *Room) NewID() string {
+	const letters = "abcdefghijkmnpqrstuvwxyz23456789"
+	for {
+		var id [8]byte
+		for i, bits := 0, r.Rand.Uint64(); i < len(id); i, bits = i+1, bits>>5 {
+			id[i] = letters[bits&31]
+		}
+		if text := string(id[:]); r.byID[text] == nil && r.presences[text] == nil {
+			return text
+		}
+	}
+}
+
+// inOrder yields records from the oldest to the newest, so that a seeded run repeats.
+func inOrder[T any](records map[Key]*T) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for _, key := range slices.Sorted(maps.Keys(records)) {
+			if item := records[key]; item != nil && !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// find returns the one record that matches, or 0 and nil.
+func find[T any](records map[Key]*T, match func(*T) bool) (Key, *T) {
+	for key, item := range records {
+		if match(item) {
+			return key, item
+		}
+	}
+	return 0, nil
+}
+
+func without[T comparable](list []T, item T) []T {
+	if i := slices.Index(list, item); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}

@@ -1,0 +1,145 @@
+package scene
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/baize/baize/internal/plaintext"
+)
+
+const (
+	maxNesting = 64
+	// maxRecords bounds the memory that decoding takes: two bytes of JSON can make a whole Entity.
+	maxRecords = 400_000
+)
+
+// Parse reads a scene file in UTF-8 or UTF-16, and checks it.
+func Parse(data []byte) (*Scene, error) {
+	data = plaintext.UTF8(data)
+	if err := checkShape(data); err != nil {
+		return nil, err
+	}
+	var s Scene
+	err := json.Unmarshal(data, &s)
+	switch {
+	case s.Version > Version: // whatever else failed, this is the cause
+		return nil, s.Check()
+	case err != nil:
+		return nil, explain(data, err)
+	case s.Entities == nil:
+		return nil, errors.New(`this is not a scene: it has no "entities" list`)
+	}
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	return &s, nil
+}
+
+// Check reports the first fault that loading cannot repair.
+func (s *Scene) Check() error {
+	if s.Version < 0 || s.Version > Version {
+		return fmt.Errorf("the scene has format version %d, and this Baize reads up to %d; upgrade Baize to open it", s.Version, Version)
+	}
+	if size := s.Table.Size; size != [2]float64{} && !(min(size[0], size[1]) >= 1 && max(size[0], size[1]) <= 1000) {
+		return errors.New("the table's size must be between 1 and 1,000 along each side")
+	}
+	if len(s.Zones) > MaxZones || len(s.Joints) > MaxJoints || len(s.Prefabs) > MaxPrefabs {
+		return fmt.Errorf("the scene is past the limit of %d zones, %d joints or %d prefabs", MaxZones, MaxJoints, MaxPrefabs)
+	}
+	for _, seat := range s.Seats {
+		if seat.Seat.Index() < 0 {
+			return unknownSeat(seat.Seat)
+		}
+		if err := checkLength("a seat's label", seat.Label, maxName); err != nil {
+			return err
+		}
+	}
+	return first(
+		checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
+		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
+		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
+		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),
+		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true))
+}
+
+// Check reports the assembly's first fault.
+func (a *Assembly) Check() error {
+	if len(a.Entities) == 0 {
+		return errors.New("it has no entities")
+	}
+	return (&Scene{Name: a.Name, Entities: a.Entities, Joints: a.Joints}).Check()
+}
+
+func checkList[T any, P interface {
+	*T
+	Check() error
+}](what string, list []T, idOf func(P) string, needsID bool) error {
+	seen := make(map[string]bool, len(list))
+	for i := range list {
+		id := idOf(&list[i])
+		name := fmt.Sprintf("%s %.40q", what, id)
+		switch {
+		case id == "" && needsID:
+			return fmt.Errorf("%s number %d has no id", what, i+1)
+		case id == "":
+			name = fmt.Sprintf("%s number %d", what, i+1)
+		case seen[id]:
+			return fmt.Errorf("%s appears twice; ids must be unique", name)
+		}
+		seen[id] = true
+		if err := P(&list[i]).Check(); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// checkShape refuses JSON that is too deep or has too many records, before any is decoded.
+func checkShape(data []byte) error {
+	var free []int // for each open bracket, the members left that cost nothing: a vector's, an entity's fields
+	records, quoted := 0, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{':
+			free, records = append(free, 32), records+1
+		case c == '[':
+			free = append(free, 3)
+		case len(free) == 0:
+		case c == '}' || c == ']':
+			free = free[:len(free)-1]
+		case c == ',':
+			if free[len(free)-1]--; free[len(free)-1] < 0 {
+				records++
+			}
+		}
+		if len(free) > maxNesting {
+			return fmt.Errorf("the scene is nested deeper than the limit of %d levels", maxNesting)
+		}
+		if records > maxRecords {
+			return fmt.Errorf("the scene is past the limit of %d entities, items and other records", maxRecords/2)
+		}
+	}
+	return nil
+}
+
+// explain words a decoding error for the person who wrote the file.
+func explain(data []byte, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("the scene is not valid JSON: line %d: %w", line(syntax.Offset), err)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if mismatch.Field == "" {
+			return fmt.Errorf("a scene is a JSON object, and this is a JSON %s", mismatch.Value)
+		}
+		return fmt.Errorf("line %d of the scene: %s cannot be a JSON %s", line(mismatch.Offset), mismatch.Field, mismatch.Value)
+	}
+	return fmt.Errorf("in the scene, %w", err)
+}

@@ -1,0 +1,131 @@
+package room
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	rim        = 1.0 // the table reaches this far past its size
+	handOffset = 1.2 // from the rim to the centre of a seat's own hand zone, and up from the felt
+	headBack   = 3.0 // from the hand zone
+	headHeight = 7.0
+)
+
+// seatSpots places the seats around the table, as fractions of its width and depth.
+var seatSpots = [10][2]float64{
+	{0, 0.5}, {-1.0 / 3, 0.5}, {-0.5, 0.25}, {-0.5, -0.25}, {-1.0 / 3, -0.5},
+	{0, -0.5}, {1.0 / 3, -0.5}, {0.5, -0.25}, {0.5, 0.25}, {1.0 / 3, 0.5},
+}
+
+// SeatOrder returns all seats in the order in which newcomers get them: the scene's own first,
+// and then across the table from one another.
+func (r *Room) SeatOrder() []scene.SeatLabel {
+	var order []scene.SeatLabel
+	add := func(s scene.SeatLabel) {
+		if !slices.ContainsFunc(order, func(o scene.SeatLabel) bool { return o.Seat == s.Seat }) {
+			order = append(order, s)
+		}
+	}
+	for _, s := range r.settings.Suggested {
+		add(s)
+	}
+	for _, i := range []int{0, 5, 2, 7, 1, 6, 9, 4, 3, 8} {
+		add(scene.SeatLabel{Seat: scene.Seats()[i]})
+	}
+	return order
+}
+
+// Facing returns the turn about Y that takes +Z to the side of the table where a seat is.
+func (r *Room) Facing(seat scene.Seat) scene.Quat {
+	if seat == "" {
+		return scene.Identity().Rotation
+	}
+	return r.sideOf(r.handZone(seat).Position)
+}
+
+func (r *Room) sideOf(point scene.Vec3) scene.Quat {
+	size := r.settings.Table.Size
+	x, z := point[0]/size[0], point[2]/size[1]
+	if math.Abs(x) > math.Abs(z) {
+		z = 0
+	} else {
+		x = 0
+	}
+	return scene.Turn(scene.Vec3{0, 1, 0}, math.Atan2(x, z))
+}
+
+// HeadPose returns where the head of a seat's player starts.
+func (r *Room) HeadPose(seat scene.Seat) scene.Pose {
+	facing := r.Facing(seat)
+	position := r.handZone(seat).Position.Add(facing.Rotate(scene.Vec3{0, 0, headBack}))
+	position[1] = headHeight
+	return scene.Pose{Position: inBounds(position), Rotation: facing}
+}
+
+// handZone returns the scene's hand zone for a seat, or else one just beyond the table's edge.
+func (r *Room) handZone(seat scene.Seat) scene.Zone {
+	for z := range r.Zones() {
+		if z.Kind == scene.Hand && z.Seats[0] == seat {
+			return *z
+		}
+	}
+	size, spot := r.settings.Table.Size, seatSpots[seat.Index()]
+	edge := scene.Vec3{spot[0] * size[0], handOffset, spot[1] * size[1]}
+	facing := r.sideOf(edge)
+	return scene.Zone{
+		Kind:     scene.Hand,
+		Position: edge.Add(facing.Rotate(scene.Vec3{0, 0, rim + handOffset})),
+		Rotation: &facing,
+		Size:     scene.Vec3{min(6, size[0]/3, size[1]/2), 2 * handOffset, 2},
+	}
+}
+
+// HandAt returns the seat whose hand zone holds a point, or "".
+func (r *Room) HandAt(point scene.Vec3) scene.Seat {
+	for _, seat := range scene.Seats() {
+		if zone := r.handZone(seat); zone.Contains(point) {
+			return seat
+		}
+	}
+	return ""
+}
+
+// Hand returns a seat's cards from its player's left to their right.
+func (r *Room) Hand(seat scene.Seat) []*Entity {
+	right := r.Facing(seat).Rotate(scene.Vec3{1, 0, 0})
+	return slices.SortedFunc(slices.Values(r.hands[seat]), func(a, b *Entity) int {
+		return cmp.Or(cmp.Compare(a.world.Position.Dot(right), b.world.Position.Dot(right)), byKey(a, b))
+	})
+}
+
+// Fan stands cards side by side in a seat's hand zone, facing its player. Shown cards face the table.
+func (r *Room) Fan(seat scene.Seat, cards []*Entity) {
+	const lean, widest = 70 * math.Pi / 180, 0.7
+	zone, facing := r.handZone(seat), r.Facing(seat)
+	width := 2 * math.Abs(zone.Transform().Extent(zone.Size).Dot(facing.Rotate(scene.Vec3{1, 0, 0})))
+	step := min(widest, max(width-1, 0.5)/float64(len(cards)))
+	for i, card := range cards {
+		along := float64(i) - float64(len(cards)-1)/2
+		pose := scene.Pose{
+			Position: inBounds(zone.Position.Add(facing.Rotate(scene.Vec3{along * step, 0, along * step * 0.04}))),
+			Rotation: facing.Mul(scene.Turn(scene.Vec3{1, 0, 0}, lean)),
+		}
+		if card.Shown {
+			pose.Rotation = scene.Turn(scene.Vec3{0, 1, 0}, math.Pi).Mul(pose.Rotation)
+		}
+		if card.hold.player == "" && pose != card.world.Pose {
+			r.PlaceAt(card, pose)
+		}
+	}
+}
+
+func inBounds(point scene.Vec3) scene.Vec3 {
+	for axis, x := range point {
+		point[axis] = min(max(x, -scene.MaxCoordinate), scene.MaxCoordinate)
+	}
+	return point
+}

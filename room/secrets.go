@@ -1,0 +1,77 @@
+package room
+
+import (
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// secrecy is who knows of an entity, and who of its face.
+type secrecy struct {
+	valid        bool
+	entity, face Audience
+}
+
+func (e *Entity) secrecy() secrecy { return secrecy{true, e.seenBy, e.seenBy & e.faceSeenBy()} }
+
+func (s secrecy) widens(before secrecy) bool {
+	return s.entity&^before.entity != 0 || s.face&^before.face != 0
+}
+
+// KnownTo reports whether a seat sees the entity, and did at the last commit if it existed then.
+func (e *Entity) KnownTo(seat scene.Seat) bool {
+	return e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
+}
+
+// HasFace reports whether the entity is a card or a deck.
+func (e *Entity) HasFace() bool { return e.Kind() == catalog.Card || e.Kind() == catalog.Deck }
+
+// ShowsFace reports whether a seat that sees the entity also sees its face (rule V3).
+func (e *Entity) ShowsFace(seat scene.Seat) bool { return e.faceSeenBy().Has(seat) }
+
+func (e *Entity) faceSeenBy() Audience {
+	switch {
+	case e.Hand != "" && !e.Shown:
+		return Only(e.Hand)
+	case e.Hand == "" && e.HasFace() && !e.Exposed:
+		return 0
+	}
+	return Everyone
+}
+
+// faceIsStale reports whether a card that is put down or at rest lies otherwise than it is shown.
+// Turning a card while holding it shows nothing.
+func (e *Entity) faceIsStale() bool {
+	return e.HasFace() && e.Hand == "" && e.hold.player == "" && e.Exposed != e.FacesUp()
+}
+
+func (r *Room) reviewFace(e *Entity) {
+	if e.faceIsStale() {
+		r.Edit(e, func(s *State) { s.Exposed = !s.Exposed })
+	}
+}
+
+// HasSecrets reports whether a seat has cards in its hand or sees a hidden piece.
+func (r *Room) HasSecrets(seat scene.Seat) bool {
+	for audience, count := range r.hidden {
+		if count > 0 && audience.Has(seat) {
+			return true
+		}
+	}
+	return len(r.hands[seat]) > 0
+}
+
+// Reserved reports whether a seat is empty and keeps an earlier holder's secrets (rule A8).
+func (r *Room) Reserved(seat scene.Seat) bool {
+	_, held := r.settings.Former[seat]
+	return held && r.Seated(seat) == nil && r.HasSecrets(seat)
+}
+
+func (r *Room) reservedSeats() Audience {
+	var reserved Audience
+	for seat := range r.settings.Former {
+		if r.Reserved(seat) {
+			reserved |= Only(seat)
+		}
+	}
+	return reserved
+}

@@ -1,0 +1,124 @@
+package room
+
+import (
+	"iter"
+
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// Audience is a set of seats, with one more member for those who have none.
+type Audience uint16
+
+// Everyone is the audience of what is public.
+const Everyone Audience = 1<<11 - 1
+
+// Only returns the audience of these seats.
+func Only(seats ...scene.Seat) Audience {
+	var a Audience
+	for _, seat := range seats {
+		a |= 1 << (seat.Index() + 1)
+	}
+	return a
+}
+
+// Has reports whether a seat, or with "" a spectator, is in the audience.
+func (a Audience) Has(seat scene.Seat) bool { return a == Everyone || a&Only(seat) != 0 }
+
+// fence is a restricted or hidden zone, ready for lookups.
+type fence struct {
+	*scene.Zone
+	admits Audience
+}
+
+// Zones yields the zones.
+func (r *Room) Zones() iter.Seq[*scene.Zone] { return inOrder(r.zones) }
+
+// Zone returns the zone with an id, or nil.
+func (r *Room) Zone(id string) *scene.Zone {
+	_, z := find(r.zones, func(z *scene.Zone) bool { return z.ID == id })
+	return z
+}
+
+// PutZone creates or replaces a zone, or with nil removes it.
+func (r *Room) PutZone(id string, z *scene.Zone) {
+	key, _ := find(r.zones, func(z *scene.Zone) bool { return z.ID == id })
+	r.write(Ref{kindZone, r.keyOr(key)}, record(z))
+}
+
+func (r *Room) indexZones() {
+	r.fences = nil
+	for z := range r.Zones() {
+		if z.Kind != scene.Hand {
+			r.fences = append(r.fences, fence{z, Only(z.Seats...)})
+		}
+	}
+}
+
+// MovableBy returns the seats that no zone or hand keeps from moving the entity (rules A3, V2).
+func (r *Room) MovableBy(e *Entity) Audience {
+	switch {
+	case e.Kind() == catalog.Avatar:
+		return Everyone
+	case e.Hand != "":
+		return Only(e.Hand)
+	}
+	admitted := Everyone
+	for _, f := range r.fences {
+		if f.Contains(e.world.Position) {
+			admitted &= f.admits
+		}
+	}
+	return admitted
+}
+
+// SeenBy returns the seats for which the entity exists (rule V2).
+func (e *Entity) SeenBy() Audience { return e.seenBy }
+
+func (r *Room) audienceOf(e *Entity) Audience {
+	if e.Kind() == catalog.Avatar || e.Hand != "" {
+		return Everyone
+	}
+	seenBy := r.audienceAt(e.world.Position)
+	if e.parent != nil {
+		seenBy &= e.parent.seenBy
+	}
+	return seenBy
+}
+
+func (r *Room) audienceAt(point scene.Vec3) Audience {
+	seenBy := Everyone
+	for _, f := range r.fences {
+		if f.Kind == scene.Hidden && f.Contains(point) {
+			seenBy &= f.admits
+		}
+	}
+	return seenBy
+}
+
+func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
+	if seenBy == e.seenBy {
+		return
+	}
+	if e.seenBy != Everyone {
+		r.hidden[e.seenBy]--
+	}
+	if e.seenBy = seenBy; seenBy != Everyone {
+		r.hidden[seenBy]++
+	}
+	r.markStale(e)
+	for _, child := range e.children { // an avatar's link shows only to those who see its parent
+		r.markStale(child)
+	}
+	r.open.joints = r.open.joints || len(e.joints) > 0
+}
+
+// SameZones reports whether two points lie in the same restricted and hidden zones.
+func (r *Room) SameZones(p, q scene.Vec3) bool {
+	for _, f := range r.fences {
+		if f.Contains(p) != f.Contains(q) {
+			return false
+		}
+	}
+	return true
+}
