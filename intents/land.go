@@ -23,7 +23,7 @@ func (a *act) land(e *room.Entity) {
 	a.room.Throw(e, scene.Vec3{}, scene.Vec3{})
 	if e.Parent() == nil {
 		a.room.Move(e, scene.Pose{Position: e.World().Position, Rotation: level(e)})
-		if point, ok := a.nearestSnap(e); ok {
+		if point, ok := a.nearestSnap(e); ok && e.Kind() != catalog.Die {
 			a.snap(e, point)
 		}
 		if onto := a.receiver(e); onto != nil {

@@ -175,6 +175,8 @@ func (w Write) Lasting() bool {
 			same.Connected, same.AwaySince, same.Device = before.Connected, before.AwaySince, before.Device
 			return same != *before
 		}
+	case *Settings:
+		return !reflect.DeepEqual(after, w.Before)
 	case *Line:
 		return after.Chat
 	}

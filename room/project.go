@@ -27,8 +27,9 @@ func (r *Room) Viewer(player string) Viewer {
 // Motion is where an entity or a marker is, in the space of the parent that the viewer sees.
 type Motion struct {
 	scene.Pose
-	// Parent is 0 for the world.
-	Parent Key
+	// Parent is 0 for the world. ParentScale is the most that it magnifies an error by.
+	Parent      Key
+	ParentScale float64
 	// Placed changes whenever the host puts the entity somewhere, and Jump says that it teleported.
 	Placed uint32
 	Jump   bool
@@ -54,7 +55,7 @@ func (v Viewer) Motion(e *Entity) Motion {
 		Resting: e.Resting(), Urgent: e.hold.player != "" || e.Kind() == catalog.Avatar,
 	}
 	if parent := e.parentFor(v.seat); parent != nil {
-		m.Pose, m.Parent = e.Local.Pose, parent.key
+		m.Pose, m.Parent, m.ParentScale = e.Local.Pose, parent.key, slices.Max(parent.world.Scale[:])
 	}
 	return m
 }
@@ -118,7 +119,7 @@ func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	marker := scene.Marker{ID: m.id, Player: m.player, Kind: m.kind}
 	motion := Motion{Pose: m.pose, Resting: m.stir.ticks == 0, Urgent: true}
 	if space := v.room.markerSpace(m); space != nil && v.Sees(space) {
-		marker.Parent, motion.Parent = space.ID, space.key
+		marker.Parent, motion.Parent, motion.ParentScale = space.ID, space.key, slices.Max(space.world.Scale[:])
 	} else if space != nil {
 		return marker, motion, false
 	}

@@ -1,0 +1,70 @@
+package host
+
+import (
+	"errors"
+
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/room"
+)
+
+// The kinds of error that a Host returns. Match them with errors.Is; an error's text is a
+// sentence for a person.
+var (
+	ErrNotFound    = errors.New("not found")
+	ErrForbidden   = errors.New("forbidden")
+	ErrInvalid     = errors.New("invalid")
+	ErrLimit       = errors.New("past a limit")
+	ErrUnavailable = errors.New("unavailable")
+)
+
+const (
+	restarting = "The server is restarting. You will be back in a moment."
+	noSuchRoom = "There is no such room. It may have been deleted, or the link may be incomplete."
+)
+
+type hostError struct {
+	kind    error
+	message string
+}
+
+func (e *hostError) Error() string { return e.message }
+func (e *hostError) Unwrap() error { return e.kind }
+
+func failure(kind error, message string) error { return &hostError{kind, message} }
+
+// stored words an error of the store, and logs one that a user can do nothing about.
+func (h *Host) stored(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, store.ErrNotFound):
+		return failure(ErrNotFound, noSuchRoom)
+	case errors.Is(err, store.ErrFull):
+		return failure(ErrLimit, room.Sentence(err.Error())+".")
+	}
+	h.log.Error().Err(err).Msg("the store failed")
+	return failure(ErrUnavailable, cannotWrite(err))
+}
+
+func cannotWrite(err error) string {
+	if errors.Is(err, store.ErrDiskFull) || errors.Is(err, store.ErrFull) {
+		cause := err
+		if errors.Is(err, store.ErrDiskFull) {
+			cause = store.ErrDiskFull // the rest is the database's own wording
+		}
+		return "Nothing can be saved, because " + cause.Error() + ". Tell whoever runs the server."
+	}
+	return "The server cannot reach its storage, so nothing can be saved. Try again in a moment."
+}
+
+func byeFor(err error) *wire.Bye {
+	reason := wire.ByeUnavailable
+	switch {
+	case errors.Is(err, ErrNotFound):
+		reason = wire.ByeNotFound
+	case errors.Is(err, ErrForbidden):
+		reason = wire.ByeForbidden
+	}
+	return wire.NewBye(reason, err.Error())
+}

@@ -1,0 +1,192 @@
+// Package host runs rooms: a goroutine each, with its inbox, its tick, its outbox and its
+// lifetime. It decides no rule.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/rs/zerolog"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/physics"
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/room"
+)
+
+// Options configure a Host.
+type Options struct {
+	// DataDir holds the database.
+	DataDir string
+	Log     zerolog.Logger
+	Limits  Limits
+	// Expiry deletes rooms that nobody has opened for this long. 0 keeps them.
+	Expiry time.Duration
+	// Metrics may be nil.
+	Metrics prometheus.Registerer
+}
+
+// Limits bound a host and each of its rooms.
+type Limits struct {
+	// Rooms and StoredBytes are for the whole store. 0 is no limit.
+	Rooms       int
+	StoredBytes int64
+	// Peers, Entities and Contents are for one room. Contents are the items in decks and bags.
+	Peers, Entities, Contents  int
+	IntentBytes, MetadataBytes int
+	// IntentsPerSecond come from one peer, and PeerBytesPerSecond of poses go to it. 0 is no limit.
+	IntentsPerSecond, PeerBytesPerSecond int
+}
+
+// DefaultLimits returns the limits of a server with no settings.
+func DefaultLimits() Limits {
+	return Limits{
+		Rooms: 10_000, StoredBytes: 10 << 30,
+		Peers: 64, Entities: 10_000, Contents: 50_000,
+		IntentBytes: 16 << 10, MetadataBytes: 4 << 10,
+		IntentsPerSecond: 120, PeerBytesPerSecond: 64 << 10,
+	}
+}
+
+func (l Limits) ofRoom() intents.Limits {
+	return intents.Limits{Peers: l.Peers, Entities: l.Entities, Contents: l.Contents, IntentBytes: l.IntentBytes, MetadataBytes: l.MetadataBytes}
+}
+
+// Host keeps rooms and runs those that are in use. It is safe for concurrent use.
+type Host struct {
+	// Fixed after Open.
+	log      zerolog.Logger
+	limits   Limits
+	metrics  *metrics
+	store    *store.Store
+	commit   func(ctx context.Context, id string, records []store.Record) error
+	newWorld func() (room.Physics, error)
+	stop     context.CancelFunc
+	stopping context.Context
+	running  sync.WaitGroup
+
+	mu      sync.Mutex
+	runners map[string]*runner // by stored id
+}
+
+// loadEngine compiles the physics engine once for all hosts of a process.
+var loadEngine = sync.OnceValues(func() (*physics.Engine, error) { return physics.Load(context.Background()) })
+
+// Open opens the store and loads the physics engine.
+func Open(ctx context.Context, options Options) (*Host, error) {
+	if options.Limits == (Limits{}) {
+		options.Limits = DefaultLimits()
+	}
+	engine, err := loadEngine()
+	if err != nil {
+		return nil, fmt.Errorf("loading the physics engine: %w", err)
+	}
+	db, err := store.Open(ctx, store.Options{Dir: options.DataDir, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes})
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{
+		log: options.Log, limits: options.Limits, metrics: newMetrics(options.Metrics),
+		store: db, commit: db.Commit, runners: map[string]*runner{},
+		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
+	}
+	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	if options.Expiry > 0 {
+		h.running.Go(func() { h.expire(options.Expiry) })
+	}
+	return h, nil
+}
+
+// Close writes every room, tells its peers to come back, and closes the store.
+func (h *Host) Close(ctx context.Context) error {
+	h.mu.Lock()
+	h.stop()
+	h.mu.Unlock()
+	stopped := make(chan struct{})
+	go func() {
+		h.running.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+		return h.store.Close()
+	case <-ctx.Done():
+		return errors.Join(ctx.Err(), h.store.Close())
+	}
+}
+
+// Backup writes a copy of the database in dataDir to a new file. It is safe beside a live server.
+func Backup(ctx context.Context, dataDir, file string) error { return store.Backup(ctx, dataDir, file) }
+
+// visit runs f on the goroutine of a room, which it loads if need be.
+func (h *Host) visit(ctx context.Context, stored string, f func(*table)) (*runner, error) {
+	for {
+		r, err := h.runner(stored)
+		if err != nil {
+			return nil, err
+		}
+		if r.call(ctx, f) {
+			return r, nil
+		}
+		if ctx.Err() != nil {
+			return nil, failure(ErrUnavailable, "The room did not answer in time.")
+		}
+		if r.err != nil { // otherwise it was being unloaded, and loads again
+			return nil, r.err
+		}
+	}
+}
+
+func (h *Host) runner(stored string) (*runner, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.stopping.Err() != nil {
+		return nil, failure(ErrUnavailable, restarting)
+	}
+	r := h.runners[stored]
+	if r == nil {
+		r = newRunner(h, stored)
+		h.runners[stored] = r
+		h.running.Go(func() {
+			r.run()
+			h.mu.Lock()
+			delete(h.runners, stored)
+			h.mu.Unlock()
+			close(r.done)
+		})
+	}
+	return r, nil
+}
+
+func (h *Host) loaded(stored string) *runner {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.runners[stored]
+}
+
+// expire deletes unused rooms until the host closes.
+func (h *Host) expire(after time.Duration) {
+	ticker := time.NewTicker(min(max(after/4, 10*time.Millisecond), time.Hour))
+	defer ticker.Stop()
+	for {
+		ids, err := h.store.Unused(h.stopping, time.Now().Add(-after))
+		for _, id := range ids {
+			if h.loaded(id) == nil {
+				h.log.Info().Str("room", logName(id)).Msg("deleting an unused room")
+				err = errors.Join(err, h.store.DeleteRoom(h.stopping, id))
+			}
+		}
+		if err != nil && h.stopping.Err() == nil {
+			h.log.Error().Err(err).Msg("could not delete unused rooms")
+		}
+		select {
+		case <-ticker.C:
+		case <-h.stopping.Done():
+			return
+		}
+	}
+}

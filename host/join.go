@@ -1,0 +1,117 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"golang.org/x/time/rate"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/link"
+	"github.com/baize/baize/internal/wire"
+)
+
+// messagesPerIntent relates the limit on all of a peer's messages, poses included, to that on its intents.
+const messagesPerIntent = 8
+
+// Join seats a peer that has said hello, and serves it until its connection ends. It tells the
+// peer why it is turned away, and closes the link.
+func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Link) error {
+	defer l.Close()
+	p := &peer{link: l}
+	r, err := h.enter(ctx, id, hello, p)
+	if err != nil {
+		p.send(encode(byeFor(err)))
+		return err
+	}
+	peers := h.metrics.peers.WithLabelValues(l.Transport())
+	peers.Inc()
+	defer peers.Dec()
+
+	err = h.read(ctx, l, p, r)
+	bye, _ := errors.AsType[*wire.Bye](err)
+	if bye != nil {
+		p.send(encode(bye))
+	}
+	r.post(context.WithoutCancel(ctx), message{peer: p, gone: true})
+	if bye == nil {
+		return nil
+	}
+	return bye
+}
+
+func (h *Host) enter(ctx context.Context, id string, hello wire.Hello, p *peer) (*runner, error) {
+	if hello.OwnerToken != "" {
+		if _, err := h.authorize(ctx, id, hello.OwnerToken); err != nil {
+			return nil, err
+		}
+	}
+	return h.visit(ctx, hashed(id), func(t *table) { t.join(p, hello, hello.OwnerToken != "") })
+}
+
+// read decodes a peer's messages, off the room's goroutine, until the link or the room ends. A
+// peer that floods waits here, and slows nobody else.
+func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error {
+	flood := perSecond(h.limits.IntentsPerSecond * messagesPerIntent)
+	for {
+		received, err := l.Receive(ctx)
+		if errors.Is(err, link.ErrMalformed) {
+			return malformed(err)
+		}
+		if err != nil {
+			return err
+		}
+		m, err := decode(received, h.limits)
+		if err != nil {
+			return malformed(err)
+		}
+		if m.peer = p; flood.Wait(ctx) != nil || !r.post(ctx, m) {
+			return nil
+		}
+	}
+}
+
+func perSecond(n int) *rate.Limiter {
+	if n == 0 {
+		return rate.NewLimiter(rate.Inf, 0)
+	}
+	return rate.NewLimiter(rate.Limit(n), n)
+}
+
+func malformed(cause error) *wire.Bye {
+	return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The host could not read a message: %.200v.", cause))
+}
+
+// message is one entry of a room's inbox.
+type message struct {
+	peer *peer
+	// One of these is set.
+	input   *wire.Input
+	request *wire.Request
+	gone    bool
+	call    func(*table)
+
+	intent intents.Intent
+}
+
+func decode(received link.Message, limits Limits) (message, error) {
+	if received.Datagram {
+		m := message{input: new(wire.Input)}
+		return m, wire.DecodeInput(received.Data, m.input)
+	}
+	m := message{request: new(wire.Request)}
+	if err := json.Unmarshal(received.Data, m.request); err != nil {
+		return m, err
+	}
+	switch {
+	case m.request.Type == "":
+		return m, errors.New("it has no type")
+	case m.request.Type == wire.TypeIntent && m.request.Seq == 0:
+		return m, errors.New("an intent needs a seq above 0")
+	case m.request.Type == wire.TypeIntent:
+		m.intent = intents.Parse(m.request.Intent, limits.ofRoom())
+	}
+	return m, nil
+}

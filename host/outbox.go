@@ -1,0 +1,67 @@
+package host
+
+import (
+	"slices"
+
+	"github.com/baize/baize/internal/wire"
+)
+
+// parcel is a reliable message that waits until the store has all that came before it.
+type parcel struct {
+	peer *peer
+	data []byte
+	// seq is the intent that it answers, if any, and last closes the link after it.
+	seq  uint64
+	last bool
+	// needs is the commit that must be done first.
+	needs uint64
+}
+
+func (t *table) queue(p parcel) {
+	if p.needs = t.ledger.needed; p.needs <= t.ledger.done {
+		p.deliver()
+	} else {
+		t.outbox = append(t.outbox, p)
+	}
+}
+
+func (p parcel) deliver() {
+	if p.data != nil {
+		p.peer.send(p.data)
+	}
+	if p.last {
+		p.peer.link.Close()
+	}
+}
+
+// releaseOutbox sends what has waited for the commits that are now done.
+func (t *table) releaseOutbox() {
+	sent := 0
+	for ; sent < len(t.outbox) && t.outbox[sent].needs <= t.ledger.done; sent++ {
+		t.outbox[sent].deliver()
+	}
+	t.outbox = slices.Delete(t.outbox, 0, sent)
+}
+
+// abandon ends the table. What was not committed never happened, so each intent that still waits
+// is refused. It trusts nothing of the room, which may have panicked halfway through a change.
+func (t *table) abandon(bye *wire.Bye) {
+	if t.applying != nil { // or its sender would send it again, and break the room again
+		t.outbox = append(t.outbox, *t.applying)
+	}
+	leaving := t.peers
+	for _, p := range t.outbox {
+		if p.seq != 0 {
+			p.peer.send(t.result(p.seq, unavailable(bye.Message)))
+		}
+		if p.last {
+			leaving = append(leaving, p.peer)
+		}
+	}
+	for _, p := range leaving {
+		p.table = nil
+		parcel{peer: p, data: encode(bye), last: true}.deliver()
+	}
+	t.outbox, t.peers, t.applying = nil, nil, nil
+	t.room.Close()
+}

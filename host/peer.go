@@ -1,0 +1,213 @@
+package host
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/replicate"
+	"github.com/baize/baize/internal/wire"
+)
+
+const (
+	holdSilence  = 5 * time.Second // rule G8
+	peerSilence  = 10 * time.Second
+	settleLimit  = 15 * time.Second
+	mostBarriers = 64
+)
+
+// sender is the half of a link that a table uses. None of it blocks.
+type sender interface {
+	Send(message []byte) error
+	SendDatagram(data []byte) bool
+	Close()
+}
+
+// peer is one connection.
+type peer struct {
+	// Fixed.
+	link sender
+
+	// Owned by the room's goroutine, from join on.
+	table        *table // nil once it has parted
+	player       string
+	replica      *replicate.Peer
+	sendDatagram func([]byte) bool
+	intents      *rate.Limiter
+	ready        bool
+	heard        time.Time
+	silent       bool
+	newestInput  uint16
+	hasInput     bool
+	barriers     []barrier
+	pong         []byte
+}
+
+// barrier is a peer's wait for the table to settle.
+type barrier struct {
+	seq   uint64
+	until time.Time
+}
+
+// send ignores a link's error, because a link that fails ends its reader, which reports the peer gone.
+func (p *peer) send(data []byte) { _ = p.link.Send(data) }
+
+func (p *peer) deadline() time.Time {
+	deadline := p.heard.Add(holdSilence)
+	if p.silent {
+		deadline = p.heard.Add(peerSilence)
+	}
+	if len(p.barriers) > 0 {
+		deadline = earliest(deadline, p.barriers[0].until)
+	}
+	return deadline
+}
+
+// snapshotDue reports whether a snapshot's time falls after one tick, up to another. A lossy
+// link gets one on every tick, so that a run of losses is over sooner.
+func (p *peer) snapshotDue(after, until uint32) bool {
+	if after == until || !p.replica.Pending() {
+		return false
+	}
+	return after/ticksPerSnapshot != until/ticksPerSnapshot
+}
+
+func (t *table) join(p *peer, hello wire.Hello, owner bool) {
+	token := hello.Token
+	if token == "" {
+		token = newToken(t.random)
+	}
+	player, no := t.referee.Admit(intents.Applicant{
+		Name: hello.Name, Seat: hello.Seat, Spectate: hello.Spectate, Device: hello.Device,
+		Owner: owner, TokenHash: hashed(token), Returning: hello.Token != "",
+	})
+	if no != nil {
+		t.queue(parcel{peer: p, data: encode(wire.NewBye(string(no.Reason), no.Message)), last: true})
+		return
+	}
+	if i := slices.IndexFunc(t.peers, func(other *peer) bool { return other.player == player }); i >= 0 {
+		t.part(t.peers[i], wire.NewBye(wire.ByeReplaced, "You have joined this table somewhere else."))
+	}
+	if t.worldBuilt.IsZero() {
+		t.buildWorld()
+	}
+	t.publish()
+
+	var state *wire.Update
+	p.replica, state = replicate.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
+	p.table, p.player, p.heard, state.Tick = t, player, t.now, t.tick
+	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
+	t.peers = append(t.peers, p)
+	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receiptsOf(player).Seq, MaxIntentBytes: t.limits.IntentBytes}
+	t.queue(parcel{peer: p, data: encode(welcome)})
+	t.queue(parcel{peer: p, data: encode(state)})
+	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")
+}
+
+// part ends a connection after what is queued for it. The caller says what becomes of its player.
+func (t *table) part(p *peer, bye *wire.Bye) {
+	p.table = nil
+	t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
+	last, reason := parcel{peer: p, last: true}, "closed"
+	if bye != nil {
+		last.data, reason = encode(bye), bye.Reason
+	}
+	t.queue(last)
+	t.log.Info().Str("player", p.player).Str("reason", reason).Msg("peer parted")
+}
+
+// drop ends a connection and keeps its player's place (rule A8).
+func (t *table) drop(p *peer, bye *wire.Bye) {
+	t.part(p, bye)
+	t.referee.Disconnect(p.player)
+}
+
+func (t *table) receive(m message) {
+	p := m.peer
+	if p.table != t {
+		return
+	}
+	p.heard, p.silent = t.now, false
+	switch {
+	case m.gone:
+		t.drop(p, nil)
+	case m.input != nil:
+		t.receiveInput(p, m.input)
+	case m.request.Type == wire.TypeIntent:
+		t.receiveIntent(p, m.request.Seq, m.intent)
+	case m.request.Type == wire.TypeReady:
+		p.ready = true
+		t.referee.Embody(p.player)
+	case m.request.Type == wire.TypeBarrier:
+		t.receiveBarrier(p, m.request)
+	case m.request.Type == wire.TypeLeave:
+		t.referee.Leave(p.player)
+		t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
+		t.publish() // so that the confirmation waits for the commit
+		t.part(p, wire.NewBye(wire.ByeLeft, "You have left the room."))
+	}
+	t.publish()
+	t.answerBarriers()
+}
+
+func (t *table) receiveInput(p *peer, in *wire.Input) {
+	p.replica.Ack(in.Ack, t.tick)
+	if in.Ping {
+		p.pong = wire.AppendPong(p.pong[:0], in.Sent, t.tick)
+		p.sendDatagram(p.pong)
+	}
+	if p.hasInput && int16(in.Seq-p.newestInput) <= 0 {
+		return
+	}
+	p.newestInput, p.hasInput = in.Seq, true
+	t.room.ShowMarkers(p.player, in.Markers)
+	for _, pose := range in.Poses {
+		t.room.Stream(p.player, pose.Stream, pose.Pose)
+	}
+}
+
+func (t *table) checkSilence() {
+	for i := len(t.peers) - 1; i >= 0; i-- {
+		switch p, quiet := t.peers[i], t.now.Sub(t.peers[i].heard); {
+		case quiet >= peerSilence:
+			t.drop(p, wire.NewBye(wire.ByeSlow, "The host has heard nothing from you for 10 seconds."))
+		case quiet >= holdSilence && !p.silent:
+			p.silent = true
+			t.referee.Silence(p.player)
+		}
+	}
+}
+
+func (t *table) receiveBarrier(p *peer, request *wire.Request) {
+	if request.Settle && len(p.barriers) < mostBarriers {
+		p.barriers = append(p.barriers, barrier{request.Seq, t.now.Add(settleLimit)})
+	} else {
+		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: request.Seq, OK: !request.Settle})})
+	}
+}
+
+func (t *table) answerBarriers() {
+	for _, p := range t.peers {
+		for len(p.barriers) > 0 {
+			settled := t.worldDue.IsZero() && t.room.Settled() && !p.replica.Pending()
+			if !settled && t.now.Before(p.barriers[0].until) {
+				break
+			}
+			t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.barriers[0].seq, OK: settled})})
+			p.barriers = p.barriers[1:]
+		}
+	}
+}
+
+// encode panics on a value that JSON cannot hold, such as a NaN, which only a fault can put in a
+// room. The room then reloads.
+func encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

@@ -1,0 +1,201 @@
+package host
+
+import (
+	"context"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	longestSaveName = 80
+	mostSaves       = 100
+)
+
+// Created is a new room. Its id and its owner token are secrets, and cannot be had again.
+type Created struct {
+	ID, OwnerToken string
+	// Warnings name each repair that loading made.
+	Warnings []string
+}
+
+// Create stores a new room made from a scene.
+func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
+	if no := h.limits.ofRoom().CheckScene(s); no != nil {
+		return Created{}, failure(ErrLimit, no.Message)
+	}
+	random := unguessable()
+	r, warnings, err := room.New(s, random)
+	if err != nil {
+		return Created{}, failure(ErrInvalid, room.Sentence(err.Error())+".")
+	}
+	book := newLedger()
+	r.Drain(book.note)
+	records, err := book.take(r, nil)
+	if err != nil {
+		return Created{}, failure(ErrInvalid, room.Sentence(err.Error())+".")
+	}
+	created := Created{ID: newToken(random), OwnerToken: newToken(random), Warnings: append([]string{}, warnings...)}
+	stored := store.Room{ID: hashed(created.ID), OwnerHash: []byte(hashed(created.OwnerToken))}
+	if err := h.store.CreateRoom(ctx, stored, records); err != nil {
+		return Created{}, h.stored(err)
+	}
+	h.log.Info().Str("room", logName(stored.ID)).Int("entities", len(s.Entities)).Msg("room created")
+	return created, nil
+}
+
+// Info is what anyone with a room's link may know before joining.
+type Info struct {
+	Settings scene.Settings `json:"settings"`
+	Players  []scene.Player `json:"players"`
+}
+
+// Info returns a room's name, seats and players.
+func (h *Host) Info(ctx context.Context, id string) (Info, error) {
+	answer := make(chan Info, 1)
+	_, err := h.visit(ctx, hashed(id), func(t *table) {
+		viewer := t.room.Viewer("")
+		answer <- Info{viewer.Settings(), viewer.Players()}
+	})
+	if err != nil {
+		return Info{}, err
+	}
+	return <-answer, nil
+}
+
+// authorize returns the room's stored id if the token is its owner's.
+func (h *Host) authorize(ctx context.Context, id, ownerToken string) (string, error) {
+	stored, err := h.store.Room(ctx, hashed(id))
+	if err != nil {
+		return "", h.stored(err)
+	}
+	if subtle.ConstantTimeCompare(stored.OwnerHash, []byte(hashed(ownerToken))) != 1 {
+		return "", failure(ErrForbidden, "That needs this room's owner link.")
+	}
+	return stored.ID, nil
+}
+
+// Save returns the room as a scene. That shows every secret, so the room's log announces it.
+func (h *Host) Save(ctx context.Context, id, ownerToken string) (*scene.Scene, error) {
+	stored, err := h.authorize(ctx, id, ownerToken)
+	if err != nil {
+		return nil, err
+	}
+	return h.snapshot(ctx, stored, "An owner downloaded the table, which shows all that is hidden on it.")
+}
+
+func (h *Host) snapshot(ctx context.Context, stored, announcement string) (*scene.Scene, error) {
+	answer := make(chan *scene.Scene, 1)
+	if _, err := h.visit(ctx, stored, func(t *table) {
+		t.announce(announcement)
+		answer <- t.room.Save()
+	}); err != nil {
+		return nil, err
+	}
+	return <-answer, nil
+}
+
+// Delete removes a room with its saves, and sends its peers away.
+func (h *Host) Delete(ctx context.Context, id, ownerToken string) error {
+	stored, err := h.authorize(ctx, id, ownerToken)
+	if err != nil {
+		return err
+	}
+	if err := h.store.DeleteRoom(ctx, stored); err != nil {
+		return h.stored(err)
+	}
+	if r := h.loaded(stored); r != nil {
+		r.call(context.WithoutCancel(ctx), func(*table) { r.deleted() })
+	}
+	h.log.Info().Str("room", logName(stored)).Msg("room deleted")
+	return nil
+}
+
+// Saved is a named copy of a room.
+type Saved struct {
+	Name string    `json:"name"`
+	Time time.Time `json:"time"`
+}
+
+// Saves lists a room's named saves, newest first.
+func (h *Host) Saves(ctx context.Context, id, ownerToken string) ([]Saved, error) {
+	stored, err := h.authorize(ctx, id, ownerToken)
+	if err != nil {
+		return nil, err
+	}
+	saves, err := h.store.Saves(ctx, stored)
+	list := make([]Saved, len(saves))
+	for i, save := range saves {
+		list[i] = Saved(save)
+	}
+	return list, h.stored(err)
+}
+
+// SaveAs keeps a copy of the room under a name, in place of any with that name.
+func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
+	saves, err := h.Saves(ctx, id, ownerToken)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longestSaveName || !utf8.ValidString(name) || strings.ContainsRune(name, 0) {
+		return failure(ErrInvalid, fmt.Sprintf("A save needs a name of 1 to %d characters.", longestSaveName))
+	}
+	others := 0
+	for _, save := range saves {
+		if save.Name != name {
+			others++
+		}
+	}
+	if others >= mostSaves {
+		return failure(ErrLimit, fmt.Sprintf("This room is at its limit of %d saves. Delete one first.", mostSaves))
+	}
+	s, err := h.snapshot(ctx, hashed(id), "An owner saved the table.")
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return h.stored(h.store.PutSave(ctx, hashed(id), name, data))
+}
+
+// Saved returns a named save, and announces that as Save does.
+func (h *Host) Saved(ctx context.Context, id, ownerToken, name string) (*scene.Scene, error) {
+	stored, err := h.authorize(ctx, id, ownerToken)
+	if err != nil {
+		return nil, err
+	}
+	data, err := h.store.Save(ctx, stored, name)
+	if err != nil {
+		return nil, h.storedSave(err, name)
+	}
+	if _, err := h.visit(ctx, stored, func(t *table) { t.announce("An owner opened a save, which shows all that was hidden in it.") }); err != nil {
+		return nil, err
+	}
+	return scene.Parse(data)
+}
+
+// DeleteSave removes a named save.
+func (h *Host) DeleteSave(ctx context.Context, id, ownerToken, name string) error {
+	stored, err := h.authorize(ctx, id, ownerToken)
+	if err != nil {
+		return err
+	}
+	return h.storedSave(h.store.DeleteSave(ctx, stored, name), name)
+}
+
+func (h *Host) storedSave(err error, name string) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return failure(ErrNotFound, fmt.Sprintf("This room has no save named %.80q.", name))
+	}
+	return h.stored(err)
+}

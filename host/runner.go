@@ -1,0 +1,243 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/wire"
+)
+
+const (
+	inboxSize = 256
+	// linger keeps an empty room loaded, so that a reload of the page finds it as it was.
+	linger       = 10 * time.Second
+	storeTimeout = 15 * time.Second
+)
+
+// runner is a loaded room's goroutine. It gives the table what the table keeps away from: the
+// clock, the inbox and the disk.
+type runner struct {
+	// Fixed.
+	host  *Host
+	id    string // as stored
+	log   zerolog.Logger
+	inbox chan message
+	done  chan struct{}
+	// err is why the room stopped, if not for being unused. Read it after done is closed.
+	err error
+
+	// Owned by the goroutine.
+	table     *table
+	committed chan error // of the one commit in flight
+	lastUsed  time.Time
+}
+
+func newRunner(h *Host, id string) *runner {
+	return &runner{
+		host: h, id: id, log: h.log.With().Str("room", logName(id)).Logger(),
+		inbox: make(chan message, inboxSize), done: make(chan struct{}), committed: make(chan error, 1),
+	}
+}
+
+// post reports false if the room has stopped.
+func (r *runner) post(ctx context.Context, m message) bool {
+	select {
+	case r.inbox <- m:
+		return true
+	case <-r.done:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+// call runs f on the room's goroutine, and reports whether it ran to its end.
+func (r *runner) call(ctx context.Context, f func(*table)) bool {
+	ran := make(chan struct{})
+	if !r.post(ctx, message{call: func(t *table) { f(t); close(ran) }}) {
+		return false
+	}
+	select {
+	case <-ran:
+		return true
+	case <-r.done:
+	}
+	select {
+	case <-ran:
+		return true
+	default:
+		return false
+	}
+}
+
+func (r *runner) run() {
+	if r.err = r.load(""); r.err != nil {
+		return
+	}
+	r.host.metrics.rooms.Inc()
+	defer r.host.metrics.rooms.Dec()
+	defer r.contain()
+	r.serve()
+}
+
+// contain ends a room that has panicked. Its peers reconnect, which loads it from the store.
+func (r *runner) contain() {
+	if cause := recover(); cause != nil {
+		r.host.metrics.faults.WithLabelValues("panic").Inc()
+		r.log.Error().Str("panic", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("room panicked, and will reload")
+		const message = "The room met a fault, and is reloading."
+		r.err = failure(ErrUnavailable, message)
+		if r.table.ledger.writing && <-r.committed == nil { // or it could land after the next load
+			r.table.committed()
+		}
+		r.table.abandon(wire.NewBye(wire.ByeUnavailable, message))
+	}
+}
+
+// load makes the table from the store. A readOnly message starts it refusing lasting changes.
+func (r *runner) load(readOnly string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+		if _, worded := errors.AsType[*hostError](err); err != nil && !worded {
+			r.log.Error().Err(err).Msg("could not load the room")
+			err = failure(ErrUnavailable, "The room could not be loaded. The server's log has the cause.")
+		}
+	}()
+	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+	defer cancel()
+	records, err := r.host.store.Load(ctx, r.id)
+	if err != nil {
+		return r.host.stored(err)
+	}
+	r.lastUsed = time.Now()
+	t, err := openTable(records, setup{
+		now: r.lastUsed, random: unguessable(), limits: r.host.limits, newWorld: r.host.newWorld,
+		log: r.log, metrics: r.host.metrics, readOnly: readOnly,
+	})
+	if err == nil {
+		r.table = t
+	}
+	return err
+}
+
+func (r *runner) serve() {
+	timer := time.NewTimer(linger)
+	defer timer.Stop()
+	armed := time.Now().Add(linger)
+	for r.err == nil {
+		r.startCommit()
+		if len(r.table.peers) > 0 {
+			r.lastUsed = r.table.now
+		} else if r.table.now.Sub(r.lastUsed) >= linger {
+			r.unload()
+			return
+		}
+		// A timer that fires early does no harm, so heartbeats need not move it.
+		if wake := earliest(r.table.wake(), r.lastUsed.Add(linger)); wake.Before(armed) || armed.IsZero() {
+			timer.Reset(time.Until(wake))
+			armed = wake
+		}
+		select {
+		case m := <-r.inbox:
+			r.advance()
+			r.deliver(m)
+			for range len(r.inbox) { // before the next step, which may be slow
+				r.deliver(<-r.inbox)
+			}
+		case <-timer.C:
+			armed = time.Time{}
+			r.advance()
+		case err := <-r.committed:
+			r.finishCommit(err)
+		case <-r.host.stopping.Done():
+			r.unload()
+			r.err = failure(ErrUnavailable, restarting)
+		}
+	}
+}
+
+func (r *runner) advance() {
+	began := time.Now()
+	if r.table.advance(began) {
+		r.host.metrics.ticks.Observe(time.Since(began).Seconds())
+	}
+}
+
+func (r *runner) deliver(m message) {
+	switch {
+	case r.err != nil:
+	case m.call != nil:
+		r.lastUsed = r.table.now
+		m.call(r.table)
+	default:
+		r.table.receive(m)
+	}
+}
+
+func (r *runner) startCommit() {
+	if records := r.table.nextCommit(); records != nil {
+		go func() {
+			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+			defer cancel()
+			began := time.Now()
+			err := r.host.commit(ctx, r.id, records)
+			r.host.metrics.commits.Observe(time.Since(began).Seconds())
+			r.committed <- err
+		}()
+	}
+}
+
+func (r *runner) finishCommit(err error) {
+	switch {
+	case err == nil:
+		r.table.committed()
+	case errors.Is(err, store.ErrNotFound):
+		r.deleted()
+	default:
+		r.host.metrics.faults.WithLabelValues("commit").Inc()
+		if r.table.referee.ReadOnly == "" {
+			r.log.Error().Err(err).Msg("could not write the room; it refuses changes until it can")
+		}
+		if why := cannotWrite(err); !r.table.commitFailed(why) {
+			r.table.abandon(wire.NewBye(wire.ByeUnavailable, why))
+			r.err = r.load(why)
+		}
+	}
+}
+
+func (r *runner) deleted() {
+	r.err = failure(ErrNotFound, noSuchRoom)
+	r.table.abandon(wire.NewBye(wire.ByeNotFound, "An owner has deleted this room."))
+}
+
+// unload writes all that is unwritten, bodies in motion included, and sends any peers away.
+func (r *runner) unload() {
+	t := r.table
+	for range 2 { // the commit in flight, then the rest
+		t.ledger.hurry()
+		if r.startCommit(); !t.ledger.writing {
+			break
+		}
+		if err := <-r.committed; err != nil {
+			r.log.Error().Err(err).Msg("could not write the room before unloading it")
+			break
+		}
+		t.committed()
+	}
+	t.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
+}
+
+// earliest returns the earlier of two times, of which the zero time is never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
+		return b
+	}
+	return a
+}

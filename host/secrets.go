@@ -1,0 +1,39 @@
+package host
+
+import (
+	cryptorand "crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"math/rand/v2"
+)
+
+// cryptoSource makes a math/rand generator draw on crypto/rand.
+type cryptoSource struct{}
+
+func (cryptoSource) Uint64() uint64 {
+	var bytes [8]byte
+	_, _ = cryptorand.Read(bytes[:]) // it never fails
+	return binary.LittleEndian.Uint64(bytes[:])
+}
+
+func unguessable() *rand.Rand { return rand.New(cryptoSource{}) }
+
+// newToken returns 130 random bits, as a room's id or a token.
+func newToken(random *rand.Rand) string {
+	const letters = "abcdefghijkmnpqrstuvwxyz23456789"
+	token := make([]byte, 26)
+	for i := range token {
+		token[i] = letters[random.IntN(len(letters))]
+	}
+	return string(token)
+}
+
+// hashed is how the store and the logs know a room's id or a token, each of which lets its
+// holder in. They are random, so a fast hash is enough.
+func hashed(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+func logName(stored string) string { return stored[:min(len(stored), 10)] }

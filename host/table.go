@@ -1,0 +1,192 @@
+package host
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/room"
+)
+
+const (
+	ticksPerSnapshot = 2
+	// maxCatchUp is the most steps made at once. A room that is further behind runs slow.
+	maxCatchUp = 3
+	// An engine that breaks again soon after a rebuild is rebuilt no more often than this.
+	rebuildPause = time.Second
+)
+
+// setup is all that a table takes from outside.
+type setup struct {
+	now      time.Time
+	random   *rand.Rand
+	limits   Limits
+	newWorld func() (room.Physics, error)
+	log      zerolog.Logger
+	metrics  *metrics
+	readOnly string
+}
+
+// table is a room with its peers, as plain functions of time. It starts no goroutine and reads no
+// clock, so one seed can drive it through lossy links and failing disks.
+type table struct {
+	setup
+	room    *room.Room
+	referee *intents.Referee
+	peers   []*peer
+
+	outbox   []parcel
+	ledger   ledger
+	receipts map[string]*receipts // by player
+	applying *parcel              // the answer that is owed for the intent under way
+
+	epoch time.Time // of tick 0
+	tick  uint32
+	// expiry is when the referee next has someone to let go.
+	expiry time.Time
+	// worldDue is when to give the room an engine, if it needs one.
+	worldDue, worldBuilt time.Time
+}
+
+func openTable(records []store.Record, s setup) (*table, error) {
+	t := &table{setup: s, epoch: s.now, ledger: newLedger()}
+	var err error
+	if t.room, t.receipts, err = decodeRecords(records, s.random); err != nil {
+		return nil, err
+	}
+	t.room.Now = s.now.UnixMilli()
+	t.referee = intents.NewReferee(t.room, s.limits.ofRoom())
+	for p := range t.room.Players() {
+		if p.Connected { // to the host that had the room before
+			t.referee.Disconnect(p.ID)
+		}
+	}
+	if s.readOnly != "" {
+		t.stopWrites(s.readOnly)
+	}
+	t.expire()
+	return t, nil
+}
+
+// advance brings the table up to now, and reports whether physics stepped.
+func (t *table) advance(now time.Time) (stepped bool) {
+	t.now, t.room.Now = now, now.UnixMilli()
+	if !t.worldDue.IsZero() && !now.Before(t.worldDue) {
+		t.buildWorld()
+	}
+	if !t.expiry.IsZero() && !now.Before(t.expiry) {
+		t.expire()
+	}
+	t.checkSilence()
+	last := t.tick
+	t.tick = uint32(now.Sub(t.epoch) / tickLength)
+	for n := min(t.tick-last, maxCatchUp); n > 0 && t.room.Busy(); n-- {
+		if stepped = true; !t.step() {
+			break
+		}
+	}
+	t.publish()
+	for _, p := range t.peers {
+		if p.snapshotDue(last, t.tick) {
+			p.replica.Flush(t.tick, p.sendDatagram)
+		}
+	}
+	t.answerBarriers()
+	return stepped
+}
+
+const tickLength = time.Second / rigid.TickRate
+
+func (t *table) step() bool {
+	err := t.room.Step()
+	if err != nil {
+		t.metrics.faults.WithLabelValues("physics").Inc()
+		t.log.Error().Err(err).Msg("the physics engine broke; rebuilding its world")
+		t.room.Close()
+		t.worldDue = t.worldBuilt.Add(rebuildPause)
+	}
+	return err == nil
+}
+
+func (t *table) buildWorld() {
+	t.worldBuilt, t.worldDue = t.now, time.Time{}
+	world, err := t.newWorld()
+	if err != nil {
+		t.log.Error().Err(err).Msg("could not start the physics engine")
+		t.worldDue = t.now.Add(rebuildPause)
+		return
+	}
+	t.room.Attach(world)
+}
+
+func (t *table) expire() {
+	t.expiry = time.Time{}
+	if next := t.referee.Expire(); next != 0 {
+		t.expiry = time.UnixMilli(next)
+	}
+	t.publish()
+}
+
+// wake returns when advance next has something to do, or the zero time. A room where nothing
+// moves asks for no tick.
+func (t *table) wake() time.Time {
+	wake := earliest(earliest(t.expiry, t.worldDue), t.ledger.wake())
+	ticking := t.room.Busy()
+	for _, p := range t.peers {
+		ticking = ticking || p.replica.Pending()
+		wake = earliest(wake, p.deadline())
+	}
+	if ticking {
+		wake = earliest(wake, t.now.Add(tickLength-t.now.Sub(t.epoch)%tickLength))
+	}
+	return wake
+}
+
+// publish hands the room's changes to their readers: storage, and each peer's replica.
+func (t *table) publish() {
+	players := false
+	t.room.Drain(func(c *room.Changes) {
+		t.ledger.note(c)
+		players = c.Players
+		for _, p := range t.peers {
+			if players && t.room.Player(p.player) == nil {
+				continue
+			}
+			if update := p.replica.Update(c); update != nil {
+				update.Tick = t.tick
+				t.queue(parcel{peer: p, data: encode(update)})
+			}
+		}
+	})
+	if players {
+		t.reviewPlayers()
+	}
+}
+
+// reviewPlayers lets go of what the table keeps for players who are no longer in the room.
+func (t *table) reviewPlayers() {
+	for _, p := range slices.Clone(t.peers) {
+		if t.room.Player(p.player) == nil {
+			t.part(p, wire.NewBye(wire.ByeKicked, "An owner has removed you from the room."))
+		}
+	}
+	for player := range t.receipts {
+		if t.room.Player(player) == nil {
+			delete(t.receipts, player)
+			t.ledger.noteReceipts(player)
+		}
+	}
+	t.expiry = t.now // who is away, or an owner, may have changed
+}
+
+func (t *table) announce(text string) {
+	t.room.Note(room.Everyone, nil, text)
+	t.room.Commit()
+	t.publish()
+}
