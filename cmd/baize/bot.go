@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/bot"
+	"github.com/baize/baize/internal/https"
+	"github.com/baize/baize/room/scene"
+)
+
+type botCommand struct {
+	URL       string `arg:"" help:"A room's link, or its owner's link."`
+	Name      string `default:"Bot" help:"The player's name."`
+	Seat      string `help:"A seat's colour. The first free seat if left out."`
+	Spectate  bool   `help:"Watch without a seat."`
+	Device    string `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
+	Transport string `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
+	Trust     string `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
+}
+
+func (b *botCommand) Run(ctx context.Context, c *console) error {
+	options := client.Options{
+		Name: b.Name, Seat: scene.Seat(b.Seat), Spectate: b.Spectate, Device: scene.Device(b.Device), Transport: b.Transport,
+	}
+	if b.Trust != "" {
+		config, err := https.Trusting(b.Trust)
+		if err != nil {
+			return err
+		}
+		options.HTTPClient = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}}
+	}
+	return bot.Run(ctx, b.URL, options, c.in, c.out, c.log)
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/baize/baize/host"
+	"github.com/baize/baize/signaling"
+)
+
+type limitFlags struct {
+	MaxRooms           count `default:"${rooms}" help:"Rooms that the server keeps."`
+	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms and saves together."`
+	MaxConnections     count `default:"${connections}" help:"Connected players, in all rooms."`
+	MaxPeers           count `default:"${peers}" help:"Players and spectators in one room."`
+	MaxEntities        count `default:"${entities}" help:"Pieces on one table."`
+	MaxContents        count `default:"${contents}" help:"Pieces inside one room's decks and bags."`
+	MaxSceneBytes      size  `default:"${scene}" help:"The size of an uploaded scene."`
+	MaxIntentBytes     size  `default:"${intent}" help:"The size of one intent."`
+	MaxMetadataBytes   size  `default:"${metadata}" help:"The size of one piece's metadata."`
+	PeerBytesPerSecond size  `default:"${budget}" help:"The motion that is sent to one player in a second."`
+
+	RateLimit             string `default:"on" enum:"on,off" help:"off lifts the five limits below, for load tests."`
+	IntentsPerSecond      count  `default:"${intents}" help:"Intents from one player."`
+	RequestsPerMinute     count  `default:"${requests}" help:"HTTP requests from one address."`
+	JoinsPerMinute        count  `default:"${joins}" help:"New connections to rooms from one address."`
+	RoomsPerHour          count  `default:"${creations}" help:"New rooms from one address."`
+	ConnectionsPerAddress count  `default:"${share}" help:"Connected players at one address."`
+}
+
+// defaults gives the flags the values that the packages define.
+func defaults() kong.Vars {
+	h, s := host.DefaultLimits(), signaling.DefaultLimits()
+	data := "baize-data"
+	if config, err := os.UserConfigDir(); err == nil {
+		data = filepath.Join(config, "baize")
+	}
+	return kong.Vars{
+		"data":        data,
+		"rooms":       strconv.Itoa(h.Rooms),
+		"stored":      size(h.StoredBytes).String(),
+		"connections": strconv.Itoa(s.Connections),
+		"peers":       strconv.Itoa(h.Peers),
+		"entities":    strconv.Itoa(h.Entities),
+		"contents":    strconv.Itoa(h.Contents),
+		"scene":       size(s.SceneBytes).String(),
+		"intent":      size(h.IntentBytes).String(),
+		"metadata":    size(h.MetadataBytes).String(),
+		"budget":      size(h.PeerBytesPerSecond).String(),
+		"intents":     strconv.Itoa(h.IntentsPerSecond),
+		"requests":    strconv.Itoa(s.RequestsPerMinute),
+		"joins":       strconv.Itoa(s.JoinsPerMinute),
+		"creations":   strconv.Itoa(s.RoomsPerHour),
+		"share":       strconv.Itoa(s.ConnectionsPerAddress),
+	}
+}
+
+func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
+	h, s := host.DefaultLimits(), signaling.DefaultLimits()
+	h.Rooms, h.StoredBytes, h.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
+	h.Entities, h.Contents = int(f.MaxEntities), int(f.MaxContents)
+	h.IntentBytes, h.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
+	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)
+
+	s.Connections, s.ConnectionsPerAddress = int(f.MaxConnections), int(f.ConnectionsPerAddress)
+	s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = int(f.RequestsPerMinute), int(f.JoinsPerMinute), int(f.RoomsPerHour)
+	// An intent that is somewhat too large is refused by the host, which keeps the connection.
+	s.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.IntentBytes)
+
+	if f.RateLimit == "off" {
+		h.IntentsPerSecond, s.ConnectionsPerAddress, s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = 0, 0, 0, 0, 0
+	}
+	return h, s
+}

@@ -1,0 +1,107 @@
+// Baize is a self-hosted 3D tabletop that friends join by a link.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/mattn/go-isatty"
+	"github.com/rs/zerolog"
+)
+
+// version is set by the linker in a release.
+var version string
+
+// The exit codes.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commands struct {
+	LogLevel  string `default:"info" enum:"debug,info,warn,error" help:"The least that is logged: debug, info, warn or error."`
+	LogFormat string `default:"text" enum:"text,json" help:"The form of the log on standard error: text or json."`
+
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Bot     botCommand     `cmd:"" help:"Join a room as a headless player, driven by JSON lines."`
+	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// console is what a command may use of its process.
+type console struct {
+	in  io.Reader
+	out io.Writer
+	log zerolog.Logger
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func newParser(cli *commands, stdout, stderr io.Writer) *kong.Kong {
+	return kong.Must(cli,
+		kong.Name("baize"),
+		kong.Description("A self-hosted 3D tabletop that friends join by a link. Start with: baize serve"),
+		kong.DefaultEnvars("BAIZE"),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		defaults(),
+	)
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	var cli commands
+	command, err := newParser(&cli, stdout, stderr).Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "baize: %v\nSee baize --help.\n", err)
+		return exitUsage
+	}
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(&console{in: stdin, out: stdout, log: cli.logger(stderr)}); err != nil {
+		fmt.Fprintf(stderr, "baize: %v\n", err)
+		return exitFailure
+	}
+	return 0
+}
+
+func (c *commands) logger(out io.Writer) zerolog.Logger {
+	file, isFile := out.(*os.File)
+	out = zerolog.SyncWriter(out)
+	if c.LogFormat == "text" {
+		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.DateTime, NoColor: !isFile || !isatty.IsTerminal(file.Fd())}
+	}
+	level, _ := zerolog.ParseLevel(c.LogLevel) // kong has checked it
+	return zerolog.New(out).Level(level).With().Timestamp().Logger()
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(c *console) error {
+	_, err := fmt.Fprintln(c.out, "baize", currentVersion())
+	return err
+}
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "dev"
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/https"
+	"github.com/baize/baize/internal/service"
+	"github.com/baize/baize/signaling"
+	"github.com/baize/baize/web"
+)
+
+type listenFlag struct {
+	Listen string `default:":8080" help:"The address for HTTP and HTTPS on TCP, and for WebRTC on the same UDP port. Port 0 takes a free one."`
+}
+
+type dataFlag struct {
+	Data string `default:"${data}" type:"path" help:"The folder that keeps rooms and certificates."`
+}
+
+type serveCommand struct {
+	listenFlag
+	dataFlag
+	PublicAddress []hostPort `placeholder:"HOST[:PORT]" help:"The name or address by which players reach the UDP port, if it is not the one in their link."`
+	Expiry        span       `default:"0" help:"Delete rooms that have been unused for this long, such as 90d or 12h. 0 keeps them."`
+	MetricsListen string     `placeholder:"ADDRESS" help:"A private address for Prometheus metrics and pprof, such as 127.0.0.1:9090."`
+
+	Domain        string `group:"HTTPS" placeholder:"NAME" help:"Get a certificate for this name, and accept the authority's terms. Port 443 or 80 must lead here."`
+	ACMEEmail     string `group:"HTTPS" name:"acme-email" placeholder:"ADDRESS" help:"The contact for the certificate authority."`
+	ACMEDirectory string `group:"HTTPS" name:"acme-directory" placeholder:"URL" help:"An ACME authority other than Let's Encrypt."`
+	TLSCert       string `group:"HTTPS" name:"tls-cert" type:"path" placeholder:"FILE" help:"Your own certificate chain, in PEM."`
+	TLSKey        string `group:"HTTPS" name:"tls-key" type:"path" placeholder:"FILE" help:"Its private key, in PEM."`
+
+	CreateKey    string    `group:"Access" placeholder:"KEY" help:"A key that is needed to create a room."`
+	TrustedProxy []network `group:"Access" placeholder:"CIDR" help:"The address or network of a reverse proxy whose X-Forwarded headers are believed."`
+	AllowOrigin  []origin  `group:"Access" placeholder:"ORIGIN" help:"Another site whose pages may use this server, such as https://example.com."`
+
+	limitFlags `group:"Limits"`
+}
+
+func (s *serveCommand) Validate() error {
+	if (s.TLSCert == "") != (s.TLSKey == "") {
+		return errors.New("--tls-cert and --tls-key go together")
+	}
+	if s.Domain != "" && !isDomain(s.Domain) {
+		return errors.New("--domain takes a bare name, such as table.example.com")
+	}
+	return nil
+}
+
+func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	hostLimits, webLimits := s.limits()
+	options := service.Options{
+		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
+		Host:      host.Options{DataDir: s.Data, Limits: hostLimits, Expiry: time.Duration(s.Expiry)},
+		Signaling: signaling.Options{CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
+		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
+	}
+	for _, address := range s.PublicAddress {
+		options.Signaling.PublicAddresses = append(options.Signaling.PublicAddresses, string(address))
+	}
+	for _, proxy := range s.TrustedProxy {
+		options.Signaling.TrustedProxies = append(options.Signaling.TrustedProxies, proxy.Prefix)
+	}
+	for _, other := range s.AllowOrigin {
+		options.Signaling.AllowedOrigins = append(options.Signaling.AllowedOrigins, string(other))
+	}
+	return service.Run(ctx, options)
+}
+
+type healthCommand struct{ listenFlag }
+
+func (h *healthCommand) Run(ctx context.Context) error { return service.Check(ctx, h.Listen) }
+
+type backupCommand struct {
+	File string `arg:"" type:"path" help:"The file to write."`
+	dataFlag
+}
+
+func (b *backupCommand) Run(ctx context.Context, c *console) error {
+	if err := host.Backup(ctx, b.Data, b.File); err != nil {
+		return err
+	}
+	c.log.Info().Str("file", b.File).Msg("The backup is written")
+	return nil
+}

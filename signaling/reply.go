@@ -1,0 +1,101 @@
+package signaling
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/baize/baize/host"
+)
+
+// lingerTime is how long the rest of a refused request is read and dropped.
+const lingerTime = 2 * time.Second
+
+// refusal is an error with its HTTP status. Its text is a sentence for a person.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r *refusal) Error() string { return r.message }
+
+func refuse(status int, format string, args ...any) error {
+	return &refusal{status: status, message: fmt.Sprintf(format, args...)}
+}
+
+// handle lets a route return its error, whose type decides what the client is told.
+func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := route(w, r); err != nil {
+			s.fail(w, r, err)
+		}
+	}
+}
+
+func statusOf(err error) int {
+	if known, ok := errors.AsType[*refusal](err); ok {
+		return known.status
+	}
+	switch {
+	case errors.Is(err, host.ErrNotFound):
+		return http.StatusNotFound
+	case errors.Is(err, host.ErrForbidden):
+		return http.StatusForbidden
+	case errors.Is(err, host.ErrInvalid):
+		return http.StatusBadRequest
+	case errors.Is(err, host.ErrLimit):
+		return http.StatusRequestEntityTooLarge
+	case errors.Is(err, host.ErrUnavailable), errors.Is(err, context.Canceled):
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusInternalServerError
+}
+
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	status, message := statusOf(err), err.Error()
+	switch status {
+	case http.StatusInternalServerError:
+		s.options.Log.Error().Err(err).Str("route", routeOf(r)).Msg("A request failed")
+		message = "The server failed to do that. Its log has the cause."
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", "60")
+	}
+	if r.ContentLength == 0 {
+		_ = writeJSON(w, status, map[string]string{"error": message})
+		return
+	}
+	// Many clients read no answer until they have sent the whole body, and a hang-up would show
+	// them a broken pipe in place of the reason.
+	control := http.NewResponseController(w)
+	_ = control.EnableFullDuplex()
+	w.Header().Set("Connection", "close")
+	_ = writeJSON(w, status, map[string]string{"error": message})
+	_ = control.Flush()
+	_ = control.SetReadDeadline(time.Now().Add(lingerTime))
+	_, _ = io.Copy(io.Discard, r.Body)
+}
+
+// writeJSON fails only before it has written anything.
+func writeJSON(w http.ResponseWriter, status int, value any) error {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	body = append(body, '\n')
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.Header().Set("Cache-Control", "no-store")
+	if len(body) > smallBody {
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(largeBodyTime))
+	}
+	w.WriteHeader(status)
+	_, _ = w.Write(body)
+	return nil
+}

@@ -1,0 +1,101 @@
+package signaling
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// maxGameRequest is the size in bytes above which a body can only be a scene.
+const maxGameRequest = 4 << 10
+
+func (s *Server) routeRooms() {
+	s.router.Post("/api/rooms", s.handle(s.createRoom))
+	s.router.Get("/api/rooms/{id}", s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		info, err := s.options.Host.Info(r.Context(), chi.URLParam(r, "id"))
+		if err != nil {
+			return err
+		}
+		return writeJSON(w, http.StatusOK, info)
+	}))
+	s.router.Delete("/api/rooms/{id}", s.asOwner(func(r *http.Request, id, token string) (any, error) {
+		return nil, s.options.Host.Delete(r.Context(), id, token)
+	}))
+}
+
+// asOwner is a route that passes the owner's token on to the host, which checks it. A nil answer
+// is sent as 204.
+func (s *Server) asOwner(route func(r *http.Request, id, token string) (answer any, err error)) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		token, err := bearer(r, "the room's owner token, as Authorization: Bearer")
+		if err != nil {
+			return err
+		}
+		answer, err := route(r, chi.URLParam(r, "id"), token)
+		switch {
+		case err != nil:
+			return err
+		case answer != nil:
+			return writeJSON(w, http.StatusOK, answer)
+		}
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	})
+}
+
+func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
+	if err := s.mayCreate(r); err != nil {
+		return err
+	}
+	return s.withBody(w, r, "A scene", s.options.Limits.SceneBytes, func(body []byte) error {
+		start, err := sceneOf(body)
+		if err != nil {
+			return err
+		}
+		created, err := s.options.Host.Create(r.Context(), start)
+		if err != nil {
+			return err
+		}
+		url := visitorOf(r).origin() + "/r/" + created.ID
+		w.Header().Set("Location", url)
+		return writeJSON(w, http.StatusCreated, map[string]any{
+			"id":         created.ID,
+			"url":        url,
+			"ownerUrl":   url + "#owner=" + created.OwnerToken,
+			"ownerToken": created.OwnerToken,
+			"warnings":   append([]string{}, created.Warnings...),
+		})
+	})
+}
+
+// sceneOf reads a scene, or {"game": id} with an optional name.
+func sceneOf(body []byte) (*scene.Scene, error) {
+	var request struct {
+		Game     *string
+		Name     string
+		Entities json.RawMessage
+	}
+	if len(body) > maxGameRequest || json.Unmarshal(body, &request) != nil || request.Game == nil || request.Entities != nil {
+		parsed, err := scene.Parse(body)
+		if err != nil {
+			return nil, refuse(http.StatusBadRequest, "%v", err)
+		}
+		return parsed, nil
+	}
+	game, ok := catalog.Game(*request.Game)
+	if !ok {
+		var ids []string
+		for _, known := range catalog.Games() {
+			ids = append(ids, known.ID)
+		}
+		return nil, refuse(http.StatusBadRequest, "There is no game %.40q. The games are %s.", *request.Game, strings.Join(ids, ", "))
+	}
+	game.Name = cmp.Or(request.Name, game.Name)
+	return game, nil
+}

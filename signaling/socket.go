@@ -1,0 +1,111 @@
+package signaling
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/link"
+	"github.com/baize/baize/internal/quota"
+	"github.com/baize/baize/internal/wire"
+)
+
+func (s *Server) routeSocket() {
+	s.router.Get("/api/rooms/{id}/socket", s.handle(s.broker))
+}
+
+// broker takes a peer through the handshake and hands it to its room. Refusals travel as a bye,
+// because a browser cannot read the answer to an upgrade that failed.
+func (s *Server) broker(w http.ResponseWriter, r *http.Request) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return refuse(http.StatusUpgradeRequired, "This address takes only a WebSocket.")
+	}
+	if s.life.Err() != nil || !s.sockets.TryRLock() {
+		return refuse(http.StatusServiceUnavailable, "The server is restarting.")
+	}
+	defer s.sockets.RUnlock()
+
+	id, v := chi.URLParam(r, "id"), visitorOf(r)
+	log := s.options.Log.With().Stringer("address", v.Client).Logger()
+	overLimit := s.takeConnection(v.Client)
+	if overLimit == nil {
+		defer s.connections.Release(v.Client)
+	}
+	candidates := sync.OnceValue(func() []netip.AddrPort { return s.finder.Candidates(s.life, v.Visit) })
+	peer, err := link.Accept(s.life, w, r, link.AcceptOptions{
+		Port:       s.port,
+		Addresses:  candidates,
+		MaxMessage: s.options.Limits.MessageBytes,
+		Admit: func(wire.Hello) *wire.Bye {
+			if overLimit != nil {
+				return overLimit
+			}
+			return s.findRoom(id)
+		},
+	})
+	if err != nil {
+		if bye, ok := errors.AsType[*wire.Bye](err); ok {
+			s.metrics.refusals.WithLabelValues(bye.Reason).Inc()
+		}
+		log.Debug().Err(err).Msg("A handshake failed")
+		return nil
+	}
+	open := s.metrics.links.WithLabelValues(peer.Transport())
+	open.Inc()
+	defer func() {
+		peer.Close()
+		<-peer.Done()
+		open.Dec()
+	}()
+	if peer.FellBack {
+		s.metrics.fallbacks.Inc()
+		s.fallbackHint.Warn().Stringer("address", v.Client).Str("tried", fmt.Sprint(candidates())).Msgf(
+			"A player could not use WebRTC and plays over the slower WebSocket. Open UDP port %d to this server, "+
+				"or set --public-address if the addresses tried are wrong", s.port.Address().Port())
+	}
+	log.Debug().Str("transport", peer.Transport()).Msg("A peer connected")
+	err = s.options.Host.Join(s.life, id, peer.Hello, peer.Conn)
+	log.Debug().AnErr("cause", err).Msg("A peer's connection ended")
+	return nil
+}
+
+// takeConnection returns nil if the address now holds one more of the server's connections.
+func (s *Server) takeConnection(address netip.Addr) *wire.Bye {
+	limits := s.options.Limits
+	if !s.joins.Allow(address, time.Now()) {
+		bye := wire.NewBye(wire.ByeLimit, fmt.Sprintf("Your address has passed the limit of %d joins a minute. Wait a moment.", limits.JoinsPerMinute))
+		bye.Retry = true
+		return bye
+	}
+	switch s.connections.Take(address) {
+	case quota.OverTotal:
+		return wire.NewBye(wire.ByeLimit, fmt.Sprintf("The server is full: its limit is %d connections.", limits.Connections))
+	case quota.OverShare:
+		return wire.NewBye(wire.ByeLimit, fmt.Sprintf("Your address has reached its limit of %d connections.", limits.ConnectionsPerAddress))
+	}
+	return nil
+}
+
+// findRoom keeps those who have no link from costing a peer connection.
+func (s *Server) findRoom(id string) *wire.Bye {
+	_, err := s.options.Host.Info(s.life, id)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, host.ErrNotFound):
+		return wire.NewBye(wire.ByeNotFound, err.Error())
+	case errors.Is(err, host.ErrLimit):
+		return wire.NewBye(wire.ByeLimit, err.Error())
+	case errors.Is(err, host.ErrUnavailable):
+		return wire.NewBye(wire.ByeUnavailable, err.Error())
+	}
+	s.options.Log.Error().Err(err).Msg("A room could not be opened")
+	return wire.NewBye(wire.ByeUnavailable, "The room cannot be opened just now.")
+}
