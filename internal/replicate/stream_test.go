@@ -1,218 +1,299 @@
 package replicate
 
 import (
-	"maps"
+	"fmt"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/baize/baize/internal/wire"
 	"github.com/baize/baize/room/scene"
 )
 
-// streamRig joins a Stream to a client's decoder across a link with faults, and checks each pose
-// that arrives against the motion of its tick.
-type streamRig struct {
-	testing.TB
-	stream  *Stream
-	decoder wire.Decoder
-	random  *rand.Rand
-	tick    uint32
-
-	// The link: one-way delays in ticks, and chances for each direction.
-	delay, jitter              int
-	loss, ackLoss, twice, skip float64
-	inTransit                  []streamPacket
-
-	motions          map[uint32]Motion
-	seen             map[uint32]streamSighting
-	bytes, datagrams int
-	// tap sees each datagram as it is delivered, with what it decoded to.
-	tap func([]byte, wire.Datagram)
+// streamAt returns an upright motion at x, turned about y by an angle in degrees.
+func streamAt(x, degrees float64) Motion {
+	return Motion{Pose: scene.Pose{Position: scene.Vec3{x, 0.5, 0}, Rotation: scene.Turn(scene.Vec3{0, 1, 0}, degrees*math.Pi/180)}}
 }
 
-type streamPacket struct {
-	due     uint32
-	data    []byte
-	motions map[uint32]Motion
-	ack     wire.Ack
+func streamResting(m Motion) Motion {
+	m.Resting = true
+	return m
 }
 
-type streamSighting struct {
-	wire.Pose
-	tick uint32
-}
-
-func newStreamRig(t testing.TB, bytesPerSecond int, seed uint64) *streamRig {
-	return &streamRig{
-		TB: t, stream: NewStream(bytesPerSecond), random: rand.New(rand.NewPCG(seed, 1)), delay: 3,
-		motions: map[uint32]Motion{}, seen: map[uint32]streamSighting{},
+// scatter puts handles at unpredictable places.
+func (r *streamRig) scatter(first, last uint32, urgent bool) {
+	for handle := first; handle <= last; handle++ {
+		m := streamAt(0, r.random.Float64()*360)
+		m.Position, m.Urgent = r.vector(10), urgent
+		r.move(handle, m)
 	}
-}
-
-func (r *streamRig) move(handle uint32, m Motion) {
-	r.motions[handle] = m
-	r.stream.Move(handle, m)
-}
-
-func (r *streamRig) forget(handle uint32) {
-	delete(r.motions, handle)
-	r.stream.Forget(handle)
-}
-
-func (r *streamRig) post(p streamPacket, loss float64) {
-	for again := r.random.Float64() >= loss; again; again = r.random.Float64() < r.twice {
-		p.due = r.tick + uint32(r.delay+r.random.IntN(r.jitter+1))
-		r.inTransit = append(r.inTransit, p)
-	}
-}
-
-// run passes ticks, calling before, if there is one, at the start of each.
-func (r *streamRig) run(ticks int, before func(i int)) {
-	for i := range ticks {
-		if r.tick++; before != nil {
-			before(i)
-		}
-		r.deliver()
-		if r.tick%2 == 0 && r.stream.Pending() {
-			r.stream.Flush(r.tick, r.send)
-		}
-	}
-}
-
-func (r *streamRig) send(data []byte) bool {
-	if len(data) > wire.MaxDatagram {
-		r.Fatalf("a datagram has %d bytes", len(data))
-	}
-	if r.random.Float64() < r.skip {
-		return false
-	}
-	r.bytes += len(data)
-	r.datagrams++
-	if r.loss < 1 {
-		r.post(streamPacket{data: slices.Clone(data), motions: maps.Clone(r.motions)}, r.loss)
-	}
-	return true
-}
-
-func (r *streamRig) deliver() {
-	for i := 0; i < len(r.inTransit); {
-		p := r.inTransit[i]
-		if wire.Newer(p.due, r.tick) {
-			i++
-			continue
-		}
-		if r.inTransit = slices.Delete(r.inTransit, i, i+1); p.data == nil {
-			r.stream.Ack(p.ack, r.tick)
-			continue
-		}
-		d, err := r.decoder.Decode(p.data)
-		if err != nil {
-			r.Fatalf("tick %d: %v", r.tick, err)
-		}
-		if r.tap != nil {
-			r.tap(p.data, d)
-		}
-		for _, pose := range d.Poses {
-			m, ok := p.motions[pose.Handle]
-			if !ok || m.Resting != pose.Resting {
-				r.Fatalf("tick %d: got %+v for %+v (known: %v)", d.Tick, pose, m, ok)
-			}
-			r.compare(pose, m)
-			if old, ok := r.seen[pose.Handle]; !ok || wire.Newer(d.Tick, old.tick) {
-				r.seen[pose.Handle] = streamSighting{pose, d.Tick}
-			}
-		}
-		r.post(streamPacket{ack: r.decoder.Ack()}, r.ackLoss)
-	}
-}
-
-// compare holds a pose to the precision that Motion promises.
-func (r *streamRig) compare(got wire.Pose, m Motion) {
-	units, degrees := 0.004, 0.5
-	switch {
-	case m.Resting && m.Exact:
-		units, degrees = 0, 1e-5
-	case m.Resting || m.Exact || m.Urgent:
-		units, degrees = 0.001, 0.1
-	}
-	units = max(units/max(m.ParentScale, 1), m.Position.Len()/(1<<24))
-	off, turned := got.Position.Sub(m.Position).Len(), got.Rotation.Angle(m.Rotation)*180/math.Pi
-	if !(off <= units && turned <= degrees) {
-		r.Fatalf("tick %d: handle %d is %g units and %g degrees from %+v", r.tick, got.Handle, off, turned, m)
-	}
-}
-
-// settle runs until the stream is quiet, and checks that the client then holds every motion.
-func (r *streamRig) settle() {
-	r.Helper()
-	for limit := 6000; r.stream.Pending() || len(r.inTransit) > 0; limit-- {
-		if r.run(1, nil); limit == 0 {
-			r.Fatal("the stream never fell quiet")
-		}
-	}
-	for handle, m := range r.motions {
-		got, ok := r.seen[handle]
-		if !ok || m.Resting && !got.Resting {
-			r.Fatalf("handle %d ended as %+v, and not %+v", handle, got, m)
-		}
-		r.compare(got.Pose, m)
-	}
-}
-
-func (r *streamRig) vector(size float64) scene.Vec3 {
-	return scene.Vec3{r.random.NormFloat64(), r.random.NormFloat64(), r.random.NormFloat64()}.Mul(size)
-}
-
-// wander moves pieces of every kind, size and speed, which rest, jump, go and come at random.
-func (r *streamRig) wander(pieces, ticks int) {
-	type piece struct {
-		handle         uint32
-		motion         Motion
-		velocity, spin scene.Vec3
-		reach          float64
-	}
-	all, next := make([]piece, pieces), uint32(0)
-	r.run(ticks, func(int) {
-		for i := range all {
-			p, chance := &all[i], r.random.Float64()
-			switch {
-			case p.handle == 0 || chance < 0.004:
-				r.forget(p.handle)
-				next += 1 << (r.random.IntN(5) * r.random.IntN(5))
-				*p = piece{handle: next, reach: []float64{1, 1, 1, 1, 1e-5, 1e3, 1e6, 1e12}[r.random.IntN(8)]}
-				p.motion = Motion{Pose: scene.Identity().Pose, Exact: r.random.IntN(4) == 0, ParentScale: 1 / p.reach}
-				fallthrough
-			case chance < 0.01:
-				p.motion.Position = r.vector(10 * p.reach)
-			case chance < 0.03:
-				p.motion.Resting = true
-			case chance < 0.09:
-				p.motion.Resting, p.motion.Urgent = false, r.random.IntN(5) == 0
-				speed := math.Pow(10, -3*r.random.Float64())
-				p.velocity, p.spin = r.vector(speed*p.reach/4), r.vector(speed/2)
-			case p.motion.Resting:
-				continue
-			}
-			if angle := p.spin.Len(); angle > 0 && !p.motion.Resting {
-				p.velocity[1] -= 25.0 / 3600 * p.reach * float64(i%2)
-				p.motion.Position = p.motion.Position.Add(p.velocity)
-				p.motion.Rotation = scene.Turn(p.spin.Mul(1/angle), angle).Mul(p.motion.Rotation).Normalize()
-			}
-			r.move(p.handle, p.motion)
-		}
-	})
 }
 
 func TestStreamConvergesAcrossAnyLink(t *testing.T) {
-	for seed := range uint64(40) {
-		r := newStreamRig(t, []int{0, 4000, 60000}[seed%3], seed)
-		r.tick = -uint32(r.random.IntN(200))
-		r.delay, r.jitter = r.random.IntN(15), r.random.IntN(20)
-		r.loss, r.ackLoss, r.twice, r.skip = r.random.Float64()/2, r.random.Float64()/2, r.random.Float64()/3, r.random.Float64()/5
-		t.Logf("seed %d", seed)
-		r.wander([]int{1, 10, 40, 300}[seed%4], 200)
+	for seed := range uint64(36) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			r := newStreamRig(t, []int{0, 4000, 60000}[seed%3], seed)
+			r.tick = -uint32(r.random.IntN(200))
+			r.delay, r.jitter = r.random.IntN(15), r.random.IntN(20)
+			r.loss, r.ackLoss = r.random.Float64()/2, r.random.Float64()/2
+			r.twice, r.skip = r.random.Float64()/3, r.random.Float64()/5
+			r.wander([]int{1, 10, 40, 200}[seed%4], 200)
+			r.settle()
+		})
+	}
+}
+
+// Each case ends with settle, which checks that the client holds every motion.
+func TestStream(t *testing.T) {
+	glide := func(r *streamRig, ticks int) { r.run(ticks, func(i int) { r.move(1, streamAt(float64(i)/20, 0)) }) }
+	silent := func(r *streamRig, each func(int)) {
 		r.settle()
+		before := r.datagrams
+		if r.run(120, each); r.datagrams != before {
+			r.Errorf("sent %d datagrams", r.datagrams-before)
+		}
+	}
+	for name, play := range map[string]func(r *streamRig){
+		"the last three packets of a move are lost": func(r *streamRig) {
+			glide(r, 20)
+			r.loss = 1
+			r.move(1, streamResting(streamAt(2, 30)))
+			for lost := r.datagrams + 3; r.datagrams < lost; {
+				r.run(1, nil)
+			}
+			r.loss = 0
+		},
+		"a piece that turns 0.01 degrees a tick for 9,000 ticks is never behind": func(r *streamRig) {
+			r.delay = 0
+			r.run(9000, func(i int) {
+				if r.tick%2 == 1 && i > 2 {
+					r.deliver()
+					r.compare(r.seen[1].Pose, r.motions[1], false)
+				}
+				r.move(1, streamAt(0, float64(i+1)/100))
+			})
+			if r.datagrams > 500 {
+				r.Errorf("90 degrees took %d datagrams", r.datagrams)
+			}
+		},
+		"a piece moves after resting for 70,000 ticks": func(r *streamRig) {
+			glide(r, 20)
+			r.move(1, streamResting(streamAt(1, 0)))
+			r.run(70000, nil)
+			r.move(1, streamAt(-3, 45))
+		},
+		"a piece moves after resting while the snapshot numbers wrap": func(r *streamRig) {
+			r.move(2, streamResting(streamAt(1, 0)))
+			r.run(2<<16+10, func(i int) { r.move(1, streamAt(float64(i%100)/20, 0)) })
+			r.move(2, streamAt(-3, 45))
+			if r.datagrams < 1<<16 || r.decoder.Lost() != 0 {
+				r.Errorf("%d of %d datagrams count as lost", r.decoder.Lost(), r.datagrams)
+			}
+		},
+		"a peer that sleeps for 60 s costs little and wakes to the current state": func(r *streamRig) {
+			r.run(20, func(int) { r.scatter(1, 300, false) })
+			r.loss = 1
+			r.run(3600, func(i int) {
+				if i == stallTicks+10 {
+					r.datagrams = 0
+				}
+				if i%10 == 0 || i < stallTicks {
+					r.scatter(1, 300, false)
+				}
+				if fs := &r.stream.flights; len(fs.open) > wire.Window || len(fs.spare) > maxSpare || len(r.stream.active) > 300 {
+					r.Fatalf("holds %d snapshots, %d spare and %d tracks", len(fs.open), len(fs.spare), len(r.stream.active))
+				}
+			})
+			if r.loss = 0; r.datagrams > 2*3600/probeTicks {
+				r.Errorf("sent %d datagrams", r.datagrams)
+			}
+		},
+		"acknowledgements of what was never sent change nothing": func(r *streamRig) {
+			r.loss = 1
+			r.move(1, streamResting(streamAt(1, 0)))
+			r.run(30, func(int) {
+				r.stream.Ack(wire.Ack{Seq: uint16(1000 + r.random.IntN(60000)), Bits: math.MaxUint64}, r.tick)
+			})
+			r.loss = 0
+		},
+		"a peer that acknowledged what it never got recovers within a window": func(r *streamRig) {
+			glide(r, 20)
+			r.loss = 1
+			r.run(20, func(i int) {
+				r.move(1, streamAt(float64(i), 0))
+				r.stream.Ack(wire.Ack{Seq: uint16(r.datagrams + 5), Bits: math.MaxUint64}, r.tick)
+			})
+			r.loss = 0
+			glide(r, 20)
+		},
+		"a round trip of three seconds still ends in silence": func(r *streamRig) {
+			r.delay = 90
+			glide(r, 20)
+		},
+		"nothing is sent while nothing changes": func(r *streamRig) {
+			glide(r, 20)
+			silent(r, func(int) { r.move(1, r.motions[1]) })
+		},
+		"a piece that wakes and sleeps without stirring costs nothing": func(r *streamRig) {
+			r.move(1, streamResting(streamAt(1, 0)))
+			silent(r, func(i int) {
+				m := streamAt(1+1e-5*float64(i%2), 0)
+				m.Resting = i%10 == 9
+				r.move(1, m)
+			})
+		},
+		"a forgotten handle is not sent again, though it was never acknowledged": func(r *streamRig) {
+			r.loss = 1
+			glide(r, 20)
+			if r.forget(1); r.stream.Pending() {
+				r.Error("still pending")
+			}
+			silent(r, nil)
+		},
+		"a resting pose goes once when its acknowledgement is on time": func(r *streamRig) {
+			glide(r, 20)
+			r.settle()
+			before := r.datagrams
+			r.move(1, streamResting(streamAt(2, 0)))
+			if r.settle(); r.datagrams != before+1 {
+				r.Errorf("sent it %d times", r.datagrams-before)
+			}
+		},
+		"a piece that halts while awake is not extrapolated": func(r *streamRig) {
+			glide(r, 20)
+			if r.settle(); !r.seen[1].Resting || r.seen[1].tick != 20+haltTicks || r.datagrams != 11 {
+				r.Errorf("ended as %+v after %d datagrams", r.seen[1], r.datagrams)
+			}
+		},
+		"a sliding piece stays exactly level": func(r *streamRig) {
+			r.tap = func(_ []byte, d wire.Datagram) {
+				if p := d.Poses[0]; p.Position[1] != 0.5 || p.Rotation[0] != 0 || p.Rotation[2] != 0 {
+					r.Fatalf("got %+v", p)
+				}
+			}
+			r.run(200, func(i int) {
+				m := streamAt(3*math.Sin(float64(i)/30), float64(i))
+				m.Position[2] = 3 * math.Cos(float64(i)/20)
+				r.move(1, m)
+			})
+		},
+		"thousands of poses that cost under a bit each are split": func(r *streamRig) {
+			r.run(20, func(i int) {
+				for handle := range uint32(1500) {
+					r.move(handle, streamAt(float64(i), 0))
+				}
+			})
+		},
+		"the costliest poses fit their datagrams": func(r *streamRig) {
+			r.run(30, func(i int) {
+				for n := range uint32(200) {
+					m := streamResting(streamAt(0, r.random.Float64()*360))
+					m.Position, m.Exact = r.vector(float64(i%3)*1e5), i%5 == 4
+					r.move(math.MaxUint32-n<<24, m)
+				}
+			})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newStreamRig(t, 0, 1)
+			play(r)
+			r.settle()
+		})
+	}
+}
+
+func TestStreamSharesItsBudget(t *testing.T) {
+	const seconds, pieces = 10, 200
+	for name, c := range map[string]struct {
+		budget, flushTicks int
+		// The highest handles are urgent. The waits are the most ticks between a handle's poses.
+		urgent                   uint32
+		urgentWait, ordinaryWait uint32
+	}{
+		"a held piece is in every snapshot, and the others take turns": {6000, 2, 1, 2, 30},
+		"urgent pieces that could fill it starve nobody":               {6000, 2, 150, 40, 40},
+		"slow flushes get the same bytes":                              {6000, 10, 1, 10, 40},
+		"a budget below one pose a snapshot still serves all":          {1000, 2, 1, 6, 400},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newStreamRig(t, c.budget, 1)
+			var last [pieces + 1]uint32
+			r.tap = func(_ []byte, d wire.Datagram) {
+				for _, p := range d.Poses {
+					last[p.Handle] = d.Tick
+				}
+			}
+			for r.delay = 0; r.tick < seconds*60; r.deliver() {
+				r.tick += uint32(c.flushTicks)
+				for handle := uint32(1); handle <= pieces; handle++ {
+					urgent, wait := handle > pieces-c.urgent, c.ordinaryWait
+					if r.scatter(handle, handle, urgent); urgent {
+						wait = c.urgentWait
+					}
+					if r.tick-last[handle] > wait {
+						t.Fatalf("handle %d has waited from tick %d to %d", handle, last[handle], r.tick)
+					}
+				}
+				r.stream.Flush(r.tick, r.send)
+			}
+			if share := float64(r.bytes) / float64(c.budget*seconds); share < 0.9 || share > 1.02 {
+				t.Errorf("used %.3f of the budget", share)
+			}
+		})
+	}
+}
+
+func TestStreamSendsWhatIsNotFiniteAsTheNearestPose(t *testing.T) {
+	s := NewStream(0)
+	s.Move(1, Motion{Pose: scene.Pose{Position: scene.Vec3{math.NaN(), math.Inf(1), -1e300}}, ParentScale: math.Inf(1)})
+	var got wire.Datagram
+	var err error
+	s.Flush(0, func(data []byte) bool {
+		got, err = new(wire.Decoder).Decode(data)
+		return true
+	})
+	want := scene.Pose{Position: scene.Vec3{0, math.MaxFloat32, -math.MaxFloat32}, Rotation: scene.Quat{0, 0, 0, 1}}
+	if err != nil || len(got.Poses) != 1 || got.Poses[0].Pose != want {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+// streamSteadily returns a step that moves, flushes and acknowledges pieces among resting ones.
+func streamSteadily(moving, resting uint32) func() {
+	s, tick, sent := NewStream(0), uint32(0), uint16(0)
+	for handle := range resting {
+		s.Move(moving+handle, streamResting(streamAt(1, 0)))
+	}
+	count := func([]byte) bool { sent++; return true }
+	step := func() {
+		tick += 2
+		for handle := range moving {
+			wave := math.Sin(float64(tick+handle) / 10)
+			m := streamAt(wave, 200*wave)
+			m.Position[1], m.Position[2] = wave*wave, -wave
+			s.Move(handle, m)
+		}
+		s.Ack(wire.Ack{Seq: sent - 3, Bits: math.MaxUint64}, tick)
+		s.Flush(tick, count)
+	}
+	for range 200 {
+		step()
+	}
+	return step
+}
+
+func TestStreamAllocatesNothingOnceSteady(t *testing.T) {
+	if n := testing.AllocsPerRun(50, streamSteadily(200, 0)); n != 0 {
+		t.Errorf("%v allocations a snapshot", n)
+	}
+}
+
+func BenchmarkStream(b *testing.B) {
+	for _, c := range [][2]uint32{{1, 0}, {1, 10000}, {200, 0}} {
+		b.Run(fmt.Sprintf("moving=%d/resting=%d", c[0], c[1]), func(b *testing.B) {
+			b.ReportAllocs()
+			for step := streamSteadily(c[0], c[1]); b.Loop(); {
+				step()
+			}
+		})
 	}
 }

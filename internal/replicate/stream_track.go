@@ -114,8 +114,13 @@ func (t *track) encode(e *wire.Encoder) wire.Baseline {
 	for i := range t.baselines {
 		baselines[i] = &t.acked[i]
 	}
+	pose, precision := wire.Pose{Handle: t.handle, Pose: t.motion.Pose, Resting: t.motion.Resting}, t.precision
+	if !t.stale && !pose.Resting {
+		// It has halted, though its body is awake. Unless told so, the peer would extrapolate.
+		pose.Resting, precision.Grain = true, wire.Fine
+	}
 	before := e.Len()
-	b := e.Add(wire.Pose{Handle: t.handle, Pose: t.motion.Pose, Resting: t.motion.Resting}, t.precision, baselines[0], baselines[1])
+	b := e.Add(pose, precision, baselines[0], baselines[1])
 	t.cost = max(e.Len()-before, 1)
 	return b
 }
@@ -135,12 +140,8 @@ func (t *track) sentAs(b *wire.Baseline) {
 	t.stale, t.moved, t.priority = false, false, 0
 }
 
-// strays reports whether the step from sent to b is fast enough to show when it is carried on. A
-// repeat of an unchanged motion never is, although rounding may differ.
+// strays reports whether the step from sent to b is fast enough to show when it is carried on.
 func (t *track) strays(b *wire.Baseline) bool {
-	if !t.stale {
-		return false
-	}
 	share := coastTicks / float64(b.Tick-t.sentTick)
 	if share >= 1 {
 		return true

@@ -137,26 +137,24 @@ func (d *Decoder) read(s *snapshot, tick uint32, data []byte) (bool, error) {
 	}
 	before := firstRecord(base)
 	for more := true; more; more = c.flag(&s.model.more, false) {
-		var r record
-		var latest, earlier *Baseline
+		r := before
 		r.head(&c, &s.model, &before)
-		if len(s.poses) == maxPoses || r.next > math.MaxUint32+1 || r.grain > Exact || r.zoom > maxZoom || r.latest >= Window {
+		if len(s.poses) == maxPoses || !r.inRange() {
 			return false, malformed("a record is out of range")
 		}
-		if !r.isWhole() {
-			if latest = d.baseline(s.seq, r.latest, &r); latest == nil {
+		var pose Baseline
+		if r.isWhole() {
+			r.body(&c, &s.model, &before, nil)
+			pose = r.wholePose(s.seq, tick)
+		} else {
+			latest, earlier := d.baseline(s.seq, r.latest, &r), d.baseline(s.seq, r.latest+r.earlier, &r)
+			if latest == nil || earlier == nil {
 				return false, nil
 			}
+			r.body(&c, &s.model, &before, latest)
+			f := newForecast(tick, latest, earlier)
+			pose = r.predictedPose(s.seq, tick, &f)
 		}
-		if r.body(&c, &s.model, &before, latest); r.needsEarlier() {
-			if r.latest+r.earlier >= Window {
-				return false, malformed("a record is out of range")
-			}
-			if earlier = d.baseline(s.seq, r.latest+r.earlier, &r); earlier == nil {
-				return false, nil
-			}
-		}
-		pose := r.rebuild(s.seq, tick, latest, earlier)
 		if !fitsFloat32(pose.Position) {
 			return false, malformed("a position is not finite")
 		}
@@ -166,4 +164,8 @@ func (d *Decoder) read(s *snapshot, tick uint32, data []byte) (bool, error) {
 		return false, malformed("its length does not match its records")
 	}
 	return true, nil
+}
+
+func (r *record) inRange() bool {
+	return r.next <= math.MaxUint32+1 && r.grain <= Exact && r.zoom <= maxZoom && (r.isWhole() || r.latest+r.earlier < Window)
 }

@@ -20,12 +20,14 @@ var (
 	rotationError = [...]float64{Coarse: math.Cos(0.499 / 360 * math.Pi), Fine: math.Cos(0.0995 / 360 * math.Pi)}
 )
 
+func (p Precision) magnification() float64 { return float64(uint64(1) << min(p.Zoom, maxZoom)) }
+
 // Covers reports whether a client that holds one pose is within this precision of another.
 func (p Precision) Covers(held, pose scene.Pose) bool {
 	if p.Grain == Exact {
 		return held == pose
 	}
-	limit := positionError[p.Grain] / float64(uint64(1)<<min(p.Zoom, maxZoom))
+	limit := positionError[p.Grain] / p.magnification()
 	q, r := held.Rotation, pose.Rotation
 	return square(held.Position.Sub(pose.Position)) <= limit*limit &&
 		math.Abs(q[0]*r[0]+q[1]*r[1]+q[2]*r[2]+q[3]*r[3]) >= rotationError[p.Grain]
@@ -75,22 +77,27 @@ func (e *Encoder) Full() bool { return e.poses == maxPoses || e.Len() > MaxDatag
 // Add writes a Sendable pose with a higher handle than the last, and returns what the client will
 // make of it. The handle's two newest acknowledged baselines may be nil or too old to use.
 func (e *Encoder) Add(pose Pose, precision Precision, latest, earlier *Baseline) Baseline {
-	r := record{next: uint64(pose.Handle) + 1, resting: pose.Resting, grain: precision.Grain, zoom: uint64(min(precision.Zoom, maxZoom))}
-	if earlier != nil && e.seq-earlier.Seq >= Window {
-		earlier = nil
-	}
-	switch {
-	case !r.placeOnGrid(pose.Position):
-		r.grain = Exact
-		for axis, x := range pose.Position {
-			r.position[axis] = int64(math.Float32bits(float32(x)))
+	r := e.before
+	r.next, r.resting = uint64(pose.Handle)+1, pose.Resting
+	if r.grain = precision.gridFor(pose.Position); r.grain != Exact {
+		r.zoom, r.latest = uint64(min(precision.Zoom, maxZoom)), 0
+		if e.reaches(latest) {
+			r.latest = uint64(e.seq - latest.Seq)
 		}
-		fallthrough
-	case latest == nil || e.seq-latest.Seq >= Window:
-		r.largest, r.turn = smallestThree(pose.Rotation, turnScale[r.grain])
-	default:
-		r.latest = uint64(e.seq - latest.Seq)
-		r.subtract(newForecast(e.tick, latest, earlier), pose.Rotation)
+	}
+
+	var decoded Baseline
+	if r.isWhole() {
+		r.spellOut(pose.Pose)
+		decoded = r.wholePose(e.seq, e.tick)
+	} else {
+		if !e.reaches(earlier) {
+			earlier = latest
+		}
+		f := newForecast(e.tick, latest, earlier)
+		r.earlier = uint64(latest.Seq - earlier.Seq)
+		r.guessAt(pose.Pose, &f, e.model)
+		decoded = r.predictedPose(e.seq, e.tick, &f)
 	}
 
 	if e.poses > 0 {
@@ -100,8 +107,10 @@ func (e *Encoder) Add(pose Pose, precision Precision, latest, earlier *Baseline)
 	r.body(&e.coder, e.model, &e.before, latest)
 	e.before = r
 	e.poses++
-	return r.rebuild(e.seq, e.tick, latest, earlier)
+	return decoded
 }
+
+func (e *Encoder) reaches(b *Baseline) bool { return b != nil && e.seq-b.Seq < Window }
 
 // Finish returns a snapshot of at least one pose. It is valid until the next Begin.
 func (e *Encoder) Finish() []byte {
@@ -109,55 +118,22 @@ func (e *Encoder) Finish() []byte {
 	return e.coder.finish()
 }
 
-func (r *record) placeOnGrid(position scene.Vec3) bool {
-	if r.grain == Exact {
-		return false
+// gridFor returns p's grain, or Exact for a position beyond that grain's grid.
+func (p Precision) gridFor(position scene.Vec3) Grain {
+	far := max(math.Abs(position[0]), math.Abs(position[1]), math.Abs(position[2]))
+	if p.Grain == Exact || far*positionScale[p.Grain]*p.magnification() > maxSteps {
+		return Exact
 	}
-	for axis, steps := range scaled(position, r.positionScale()) {
-		if math.Abs(steps) > maxSteps {
-			return false
-		}
-		r.position[axis] = round(steps)
-	}
-	return true
+	return p.Grain
 }
 
-// subtract picks the guess for each part that leaves the least to send, and keeps what it leaves.
-func (r *record) subtract(f forecast, rotation scene.Quat) {
-	r.earlier = uint64(f.latest.Seq - f.earlier.Seq)
-	choices := uint64(guesses)
-	if r.earlier == 0 {
-		choices = guessStill + 1
-	}
-	target, scale := r.position, r.positionScale()
-	best := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
-	improves := func(part int, guess uint64, steps ...int64) bool {
-		cost := 1.0
-		for _, n := range steps {
-			cost *= 1 + float64(magnitude(n))
-		}
-		if cost >= best[part] {
-			return false
-		}
-		best[part], r.guess[part] = cost, guess
-		return true
-	}
-	for guess := range choices {
-		var left [3]int64
-		for axis := range left {
-			left[axis] = target[axis] - f.position(axis, guess, scale)
-		}
-		if improves(height, guess, left[1]) {
-			r.position[1] = left[1]
-		}
-		if improves(ground, guess, left[0], left[2]) {
-			r.position[0], r.position[2] = left[0], left[2]
-		}
-		for axis, steps := range scaled(turnBetween(f.rotation(guess), rotation), turnScale[r.grain]) {
-			left[axis] = round(steps)
-		}
-		if improves(spin, guess, left[:]...) {
-			r.turn = left
+func (r *record) spellOut(pose scene.Pose) {
+	r.largest, r.turn = smallestThree(pose.Rotation, partScale[r.grain])
+	for axis, x := range pose.Position {
+		if r.grain == Exact {
+			r.offset[axis] = int64(math.Float32bits(float32(x)))
+		} else {
+			r.place[axis] = round(mul(x, r.positionScale()))
 		}
 	}
 }

@@ -13,43 +13,47 @@ type Baseline struct {
 	// Seq numbers the snapshot, counting on where the 16 bits on the wire wrap.
 	Seq uint32
 
-	// slope and bend are the first and second divided differences of x and z along the chain of
-	// baselines. span is the ticks since the one before, and 0 for a whole pose.
-	slope, bend [2]float64
-	span        uint8
-	// level and heightGuess are contexts for the records that build on this one.
-	level, heightGuess uint8
+	// These follow the chain of baselines, whose links are a round trip long and so less noisy than
+	// the last two poses. span is the ticks since the one before, or 0 for a whole pose, and turn the
+	// turn since then. slope and bend are the position's first and second divided differences.
+	turn, slope, bend scene.Vec3
+	// halfEdge is that of the largest cube that would have stayed above the table all along.
+	halfEdge float64
+	span     uint8
+	// surprise and spinGuess are contexts for the records that build on this one.
+	surprise, spinGuess uint8
 }
 
-// The parts of a pose that are each predicted by a guess of their own.
+// The parts of a pose that are each predicted by a guess of their own, in the order of travel.
 const (
-	height = iota
+	spin = iota
 	ground
-	spin
+	height
 )
 
-// The guesses. All but the last carry on at a share of the speed between the two baselines.
+// The guesses. Those up to guessSteady carry on at that many quarters of the speed between the
+// latest baseline and the earlier one.
 const (
-	guessStill = iota
-	guessHalf
-	guessSteady
-	// guessCurved is free fall for the height, a parabola on the ground, and three quarters of a spin.
-	guessCurved
-	guesses
+	guessStill  = 0
+	guessSteady = 4
+	// guessChain carries on at the speed along the chain, and in free fall.
+	guessChain = 5
+	// guessCurved is a parabola on the ground, free fall for the height, and a rebound for the spin.
+	guessCurved = 6
+	// guessLanded is a cube on the table: it lies flat, touches the table, or rebounds along it.
+	guessLanded = 7
+	guesses     = 8
 )
-
-var speedShare = [guesses]float64{0, 0.5, 1, 0.75}
 
 const (
 	// halfGravity is in units a tick squared: 25 units/s² at 60 ticks a second.
 	halfGravity = 1.0 / 288
-	maxSpan     = 64
+	// rebound is the share of its speed that a piece is guessed to keep when it turns back.
+	rebound = -0.25
+	maxSpan = 64
+	// wholeSurprise is the residual to expect after a whole pose, which tells no speed.
+	wholeSurprise = 128
 )
-
-func (r *record) needsEarlier() bool {
-	return r.guess[height] != guessStill || r.guess[spin] != guessStill ||
-		r.guess[ground] == guessHalf || r.guess[ground] == guessSteady
-}
 
 func (r *record) positionScale() float64 {
 	return mul(positionScale[r.grain], float64(uint64(1)<<r.zoom))
@@ -57,73 +61,95 @@ func (r *record) positionScale() float64 {
 
 func span(from, to uint32) float64 { return float64(min(max(to-from, 1), maxSpan)) }
 
-// forecast predicts a pose from two that the client holds.
+// forecast predicts a pose from two that the client holds, which may be the same one.
 type forecast struct {
 	latest, earlier *Baseline
 	// ahead is the ticks from latest to the pose, and behind those from earlier to latest.
 	ahead, behind float64
+	turn          scene.Vec3
 }
 
 func newForecast(tick uint32, latest, earlier *Baseline) forecast {
-	if earlier == nil {
-		earlier = latest
-	}
-	return forecast{latest, earlier, span(latest.Tick, tick), span(earlier.Tick, latest.Tick)}
-}
-
-// position predicts one axis, in steps of 1/scale.
-func (f *forecast) position(axis int, guess uint64, scale float64) int64 {
-	at := f.latest.Position[axis]
-	travel := mul(at-f.earlier.Position[axis], f.ahead/f.behind)
-	switch {
-	case guess != guessCurved:
-		at += mul(travel, speedShare[guess])
-	case axis == 1:
-		at += travel - mul(halfGravity, mul(f.ahead, f.ahead+f.behind))
-	default:
-		at += mul(f.ahead, f.latest.slope[axis/2]+mul(f.latest.bend[axis/2], f.ahead+float64(f.latest.span)))
-	}
-	return round(min(max(mul(at, scale), -maxSteps), maxSteps))
+	turn := turnBetween(earlier.Rotation, latest.Rotation)
+	return forecast{latest, earlier, span(latest.Tick, tick), span(earlier.Tick, latest.Tick), turn}
 }
 
 func (f *forecast) rotation(guess uint64) scene.Quat {
-	if guess == guessStill {
-		return f.latest.Rotation
+	from, share := f.latest.Rotation, float64(guess)/guessSteady
+	switch guess {
+	case guessStill:
+		return from
+	case guessChain:
+		return turned(from, stretched(f.latest.turn, f.ahead/max(float64(f.latest.span), 1)))
+	case guessCurved:
+		share = rebound
+	case guessLanded:
+		return flattened(from)
 	}
-	turn := turnBetween(f.earlier.Rotation, f.latest.Rotation)
-	return turned(f.latest.Rotation, stretched(turn, mul(speedShare[guess], f.ahead/f.behind)))
+	return turned(from, stretched(f.turn, mul(share, f.ahead/f.behind)))
+}
+
+// position predicts one axis in steps of 1/scale, given the pose's decoded rotation.
+func (f *forecast) position(axis int, guess uint64, rotation scene.Quat, scale float64) int64 {
+	b := f.latest
+	at := b.Position[axis]
+	travel, chained := mul(at-f.earlier.Position[axis], f.ahead/f.behind), f.ahead+float64(b.span)
+	switch vertical := axis == 1; {
+	case guess <= guessSteady:
+		at += mul(travel, float64(guess)/guessSteady)
+	case guess == guessChain && vertical:
+		at += mul(f.ahead, b.slope[axis]-mul(halfGravity, chained))
+	case guess == guessChain:
+		at += mul(f.ahead, b.slope[axis])
+	case guess == guessCurved && vertical:
+		at += travel - mul(halfGravity, mul(f.ahead, f.ahead+f.behind))
+	case guess == guessCurved:
+		at += mul(f.ahead, b.slope[axis]+mul(b.bend[axis], chained))
+	case vertical:
+		at = mul(b.halfEdge, cubeReach(rotation))
+	default:
+		at += mul(travel, rebound)
+	}
+	return round(min(max(mul(at, scale), -maxSteps), maxSteps))
 }
 
 // partOf gives the part that predicts each axis of a position.
 var partOf = [3]int{ground, height, ground}
 
-// rebuild returns the pose that a record stands for. Both ends keep it as a baseline.
-func (r *record) rebuild(seq, tick uint32, latest, earlier *Baseline) Baseline {
-	b := Baseline{Pose: Pose{Handle: uint32(r.next - 1), Resting: r.resting}, Tick: tick, Seq: seq}
-	if r.isWhole() {
-		b.Rotation, b.level = fromSmallestThree(r.largest, r.turn, turnScale[r.grain]), errorLevels-1
-		if r.grain != Exact {
-			b.Position = fromSteps(r.position, r.positionScale())
-			return b
-		}
-		for axis, bits := range r.position {
+// wholePose returns what a whole record stands for. Both ends keep it as a baseline.
+func (r *record) wholePose(seq, tick uint32) Baseline {
+	b := Baseline{Pose: Pose{Handle: uint32(r.next - 1), Resting: r.resting}, Tick: tick, Seq: seq, surprise: wholeSurprise}
+	b.Rotation = fromSmallestThree(r.largest, r.turn, partScale[r.grain])
+	if r.grain == Exact {
+		for axis, bits := range r.offset {
 			b.Position[axis] = float64(math.Float32frombits(uint32(bits)))
 		}
-		return b
+	} else {
+		b.Position = fromSteps(r.place, r.positionScale())
 	}
-
-	f, scale := newForecast(tick, latest, earlier), r.positionScale()
-	b.Rotation = turned(f.rotation(r.guess[spin]), fromSteps(r.turn, turnScale[r.grain]))
-	for axis, steps := range r.position {
-		b.Position[axis] = float64(f.position(axis, r.guess[partOf[axis]], scale)+steps) / scale
-	}
-	for i := range 2 {
-		b.slope[i] = (b.Position[2*i] - latest.Position[2*i]) / f.ahead
-		if latest.span > 0 {
-			b.bend[i] = (b.slope[i] - latest.slope[i]) / (f.ahead + float64(latest.span))
-		}
-	}
-	b.span, b.heightGuess = uint8(f.ahead), uint8(r.guess[height])
-	b.level = uint8((bitLength(r.turn[0]) + bitLength(r.turn[2])) / 2)
+	b.halfEdge = b.Position[1] / cubeReach(b.Rotation)
 	return b
+}
+
+// predictedPose is wholePose for a record that builds on baselines.
+func (r *record) predictedPose(seq, tick uint32, f *forecast) Baseline {
+	b := Baseline{Pose: Pose{Handle: uint32(r.next - 1), Resting: r.resting}, Tick: tick, Seq: seq}
+	b.Rotation = r.rotation(f)
+	scale, surprise := r.positionScale(), uint64(0)
+	for axis, steps := range r.offset {
+		b.Position[axis] = float64(f.position(axis, r.guess[partOf[axis]], b.Rotation, scale)+steps) / scale
+		b.slope[axis] = (b.Position[axis] - f.latest.Position[axis]) / f.ahead
+		if f.latest.span > 0 {
+			b.bend[axis] = (b.slope[axis] - f.latest.slope[axis]) / (f.ahead + float64(f.latest.span))
+		}
+		surprise += magnitude(r.turn[axis])
+	}
+	b.turn = turnBetween(f.latest.Rotation, b.Rotation)
+	b.halfEdge = min(f.latest.halfEdge, b.Position[1]/cubeReach(b.Rotation))
+	b.span, b.surprise, b.spinGuess = uint8(f.ahead), uint8(min(surprise/3, math.MaxUint8)), uint8(r.guess[spin])
+	return b
+}
+
+func (r *record) rotation(f *forecast) scene.Quat {
+	return turned(f.rotation(r.guess[spin]), fromSteps(r.turn, turnScale[r.grain]))
 }

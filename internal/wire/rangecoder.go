@@ -118,6 +118,15 @@ func (c *coder) choice(tree []odds, v uint64) uint64 {
 	return node - size
 }
 
+// chanceOf returns how likely a choice takes v to be.
+func chanceOf(tree []odds, v uint64) float64 {
+	chance := 1.0
+	for node := v + uint64(len(tree)); node > 1; node /= 2 {
+		chance *= 0.5 + float64(tree[node/2]>>4)/4096*(1-2*float64(node&1))
+	}
+	return chance
+}
+
 // lengths holds the odds of a number's length in bits.
 type lengths [16]odds
 
@@ -134,14 +143,14 @@ func (c *coder) number(tree *lengths, v uint64) uint64 {
 	return 1<<(n-1) | c.raw(int(n-1), v)
 }
 
-func (c *coder) signed(tree *lengths, v int64) int64 {
-	size := int64(c.number(tree, magnitude(v)))
+func (c *coder) signed(tree *lengths, v int64) int64 { return c.sign(c.number(tree, magnitude(v)), v) }
+
+// sign codes the sign of v, whose size has been coded, unless that is 0.
+func (c *coder) sign(size uint64, v int64) int64 {
 	if size != 0 && c.raw(1, uint64(v)>>63) == 1 {
-		return -size
+		return -int64(size)
 	}
-	return size
+	return int64(size)
 }
 
 func magnitude(v int64) uint64 { return uint64(max(v, -v)) }
-
-func bitLength(v int64) int { return bits.Len64(magnitude(v)) }

@@ -66,6 +66,37 @@ func stretched(turn scene.Vec3, factor float64) scene.Vec3 {
 	return scaled(turn, mul(k, (15-a)/(15-mul(6, a))))
 }
 
+// axes returns where a rotation takes x, y and z.
+func axes(q scene.Quat) [3]scene.Vec3 {
+	x, y, z, w := q[0], q[1], q[2], q[3]
+	return [3]scene.Vec3{
+		{1 - mul(2, mul(y, y)+mul(z, z)), mul(2, mul(x, y)+mul(w, z)), mul(2, mul(x, z)-mul(w, y))},
+		{mul(2, mul(x, y)-mul(w, z)), 1 - mul(2, mul(x, x)+mul(z, z)), mul(2, mul(y, z)+mul(w, x))},
+		{mul(2, mul(x, z)+mul(w, y)), mul(2, mul(y, z)-mul(w, x)), 1 - mul(2, mul(x, x)+mul(y, y))},
+	}
+}
+
+// cubeReach returns how far a rotated cube reaches below its centre, in half edges.
+func cubeReach(q scene.Quat) float64 {
+	a := axes(q)
+	return math.Abs(a[0][1]) + math.Abs(a[1][1]) + math.Abs(a[2][1])
+}
+
+// flattened tips a rotation the shortest way until its steepest axis is vertical.
+func flattened(q scene.Quat) scene.Quat {
+	var steepest scene.Vec3
+	for _, axis := range axes(q) {
+		if math.Abs(axis[1]) > math.Abs(steepest[1]) {
+			steepest = axis
+		}
+	}
+	if steepest[1] < 0 {
+		steepest = scaled(steepest, -1)
+	}
+	q, _ = unit(product(scene.Quat{-steepest[2], 0, steepest[0], 1 + steepest[1]}, q))
+	return q
+}
+
 // smallestThree returns the index of a unit rotation's largest part, and the other three in steps
 // of 1/scale, with the signs that make the largest positive.
 func smallestThree(q scene.Quat, scale float64) (largest uint64, parts [3]int64) {

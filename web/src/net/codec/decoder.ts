@@ -104,15 +104,13 @@ export class Decoder {
     const record = new RecordCursor(reader, base);
     do {
       record.readHead();
-      const { handle, grain, zoom, latest } = record;
-      const full = snapshot.poses.size === MAX_POSES;
-      if (full || handle > 0xffffffff || grain > EXACT || zoom > MAX_ZOOM || latest >= WINDOW) {
+      if (snapshot.poses.size === MAX_POSES || !inRange(record)) {
         throw new DatagramError("a record is out of range");
       }
       const pose = this.#readPose(record, seq, tick);
       if (!pose) return undefined;
       if (!fitsFloat32(pose.position)) throw new DatagramError("a position is not finite");
-      snapshot.poses.set(handle, pose);
+      snapshot.poses.set(pose.handle, pose);
     } while (reader.flag(ODDS.more));
     if (!reader.finished) throw new DatagramError("its length does not match its records");
     return snapshot;
@@ -124,13 +122,15 @@ export class Decoder {
       return wholePose(record, tick);
     }
     const latest = this.#find(seq - record.latest)?.poses.get(record.handle);
-    if (!latest) return undefined;
+    const earlier = this.#find(seq - record.latest - record.earlier)?.poses.get(record.handle);
+    if (!latest || !earlier) return undefined;
     record.readPredicted(latest);
-    const back = record.latest + (record.needsEarlier ? record.earlier : 0);
-    if (back >= WINDOW) throw new DatagramError("a record is out of range");
-    const earlier = this.#find(seq - back)?.poses.get(record.handle);
-    return earlier && predictedPose(record, tick, latest, earlier);
+    return predictedPose(record, tick, latest, earlier);
   }
+}
+
+function inRange({ handle, grain, zoom, whole, latest, earlier }: RecordCursor): boolean {
+  return handle <= 0xffffffff && grain <= EXACT && zoom <= MAX_ZOOM && (whole || latest + earlier < WINDOW);
 }
 
 function copy({ handle, position, rotation, resting }: Pose): Pose {

@@ -1,25 +1,48 @@
 import type { Pose, Quat, Vec3 } from "./datagram";
-import { bitLength, powerOfTwo } from "./range-reader";
-import { type Context, EXACT, GUESS, LEVELS, PART, type RecordCursor } from "./record";
-import { fromSmallestThree, fromSteps, round, stretched, turnBetween, turned } from "./rotation";
+import { powerOfTwo } from "./range-reader";
+import { type Context, EXACT, GUESS, PART, type RecordCursor } from "./record";
+import {
+  cubeReach,
+  flattened,
+  fromSmallestThree,
+  fromSteps,
+  round,
+  stretched,
+  turnBetween,
+  turned,
+} from "./rotation";
 
-/** Steps in a unit of position, and in a unit of a turn or of a quaternion's part, by grain. */
-const POSITION_SCALE = [217, 1000];
-const TURN_SCALE = [400, 2000, 1 << 25];
-const SPEED_SHARE = [0, 0.5, 1, 0.75];
+/** Steps in a unit of position, of a turn and of a quaternion's part, by grain. */
+const POSITION_SCALE = [280, 1250];
+const TURN_SCALE = [514, 2580];
+const PART_SCALE = [400, 2000, 1 << 25];
 const MAX_STEPS = 1 << 30;
 const MAX_SPAN = 64;
 /** In units a tick squared: 25 units/s² at 60 ticks a second. */
 const HALF_GRAVITY = 1 / 288;
+/** The share of its speed that a piece is guessed to keep when it turns back. */
+const REBOUND = -0.25;
+const WHOLE_SURPRISE = 128;
 
 /** A decoded pose, with what later poses are predicted from. */
 export interface Baseline extends Pose, Context {
   tick: number;
-  /** The first and second divided differences of x and z along the chain of baselines. */
-  slope: [number, number];
-  bend: [number, number];
-  /** Ticks since the baseline before, and 0 for a whole pose. */
+  /** The ticks since the baseline before, or 0 for a whole pose, and the turn since then. */
   span: number;
+  turn: Vec3;
+  /** The position's first and second divided differences along the chain of baselines. */
+  slope: Vec3;
+  bend: Vec3;
+  /** That of the largest cube that would have stayed above the table all along. */
+  halfEdge: number;
+}
+
+interface Forecast {
+  latest: Baseline;
+  earlier: Baseline;
+  /** The ticks from `latest` to the pose, and those from `earlier` to `latest`. */
+  ahead: number;
+  behind: number;
 }
 
 const float32 = new DataView(new ArrayBuffer(4));
@@ -37,34 +60,67 @@ function span(from: number, to: number): number {
   return Math.min(Math.max((to - from) >>> 0, 1), MAX_SPAN);
 }
 
-function baseline({ handle, resting }: RecordCursor, tick: number, position: Vec3, rotation: Quat): Baseline {
-  const level = LEVELS - 1;
-  return {
-    handle,
-    resting,
-    tick,
-    position,
-    rotation,
-    slope: [0, 0],
-    bend: [0, 0],
-    span: 0,
-    level,
-    heightGuess: 0,
-  };
+function eachAxis(value: (axis: number) => number): Vec3 {
+  return [value(0), value(1), value(2)];
+}
+
+function guessRotation({ latest, earlier, ahead, behind }: Forecast, guess: number): Quat {
+  const from = latest.rotation;
+  if (guess === GUESS.still) return from;
+  if (guess === GUESS.landed) return flattened(from);
+  if (guess === GUESS.chain) return turned(from, stretched(latest.turn, ahead / Math.max(latest.span, 1)));
+  const share = guess === GUESS.curved ? REBOUND : guess / GUESS.steady;
+  return turned(from, stretched(turnBetween(earlier.rotation, from), share * (ahead / behind)));
+}
+
+function guessPosition(
+  { latest, earlier, ahead, behind }: Forecast,
+  axis: number,
+  guess: number,
+  rotation: Quat,
+): number {
+  const at = latest.position[axis];
+  const travel = (at - earlier.position[axis]) * (ahead / behind);
+  const chained = ahead + latest.span;
+  const slope = latest.slope[axis];
+  const vertical = axis === 1;
+  switch (guess) {
+    case GUESS.chain:
+      return at + ahead * (vertical ? slope - HALF_GRAVITY * chained : slope);
+    case GUESS.curved:
+      return (
+        at +
+        (vertical
+          ? travel - HALF_GRAVITY * (ahead * (ahead + behind))
+          : ahead * (slope + latest.bend[axis] * chained))
+      );
+    case GUESS.landed:
+      return vertical ? latest.halfEdge * cubeReach(rotation) : at + travel * REBOUND;
+    default:
+      return at + travel * (guess / GUESS.steady);
+  }
 }
 
 export function wholePose(record: RecordCursor, tick: number): Baseline {
-  const [x, y, z] = record.position;
-  const position: Vec3 =
+  const rotation = fromSmallestThree(record.largest, record.turn, PART_SCALE[record.grain]);
+  const position =
     record.grain === EXACT
-      ? [fromFloat32Bits(x), fromFloat32Bits(y), fromFloat32Bits(z)]
-      : fromSteps(record.position, positionScale(record));
-  return baseline(
-    record,
+      ? eachAxis((axis) => fromFloat32Bits(record.offset[axis]))
+      : fromSteps(record.place, positionScale(record));
+  return {
+    handle: record.handle,
+    resting: record.resting,
     tick,
     position,
-    fromSmallestThree(record.largest, record.turn, TURN_SCALE[record.grain]),
-  );
+    rotation,
+    span: 0,
+    turn: [0, 0, 0],
+    slope: [0, 0, 0],
+    bend: [0, 0, 0],
+    halfEdge: position[1] / cubeReach(rotation),
+    surprise: WHOLE_SURPRISE,
+    spinGuess: GUESS.still,
+  };
 }
 
 export function predictedPose(
@@ -74,40 +130,33 @@ export function predictedPose(
   earlier: Baseline,
 ): Baseline {
   const ahead = span(latest.tick, tick);
-  const behind = span(earlier.tick, latest.tick);
+  const forecast = { latest, earlier, ahead, behind: span(earlier.tick, latest.tick) };
+  const { guess, turn } = record;
+  const rotation = turned(
+    guessRotation(forecast, guess[PART.spin]),
+    fromSteps(turn, TURN_SCALE[record.grain]),
+  );
   const scale = positionScale(record);
-
-  const position: Vec3 = [0, 0, 0];
-  for (let axis = 0; axis < 3; axis++) {
-    const guess = record.guess[axis === 1 ? PART.height : PART.ground];
-    let at = latest.position[axis];
-    const travel = (at - earlier.position[axis]) * (ahead / behind);
-    if (guess !== GUESS.curved) at += travel * SPEED_SHARE[guess];
-    else if (axis === 1) at += travel - HALF_GRAVITY * (ahead * (ahead + behind));
-    else at += ahead * (latest.slope[axis / 2] + latest.bend[axis / 2] * (ahead + latest.span));
-    const steps = round(Math.min(Math.max(at * scale, -MAX_STEPS), MAX_STEPS));
-    position[axis] = (steps + record.position[axis]) / scale;
-  }
-
-  let rotation = latest.rotation;
-  const guess = record.guess[PART.spin];
-  if (guess !== GUESS.still) {
-    const turn = turnBetween(earlier.rotation, latest.rotation);
-    rotation = turned(rotation, stretched(turn, SPEED_SHARE[guess] * (ahead / behind)));
-  }
-
-  const pose = baseline(
-    record,
+  const position = eachAxis((axis) => {
+    const steps =
+      guessPosition(forecast, axis, guess[axis === 1 ? PART.height : PART.ground], rotation) * scale;
+    return (round(Math.min(Math.max(steps, -MAX_STEPS), MAX_STEPS)) + record.offset[axis]) / scale;
+  });
+  const slope = eachAxis((axis) => (position[axis] - latest.position[axis]) / ahead);
+  return {
+    handle: record.handle,
+    resting: record.resting,
     tick,
     position,
-    turned(rotation, fromSteps(record.turn, TURN_SCALE[record.grain])),
-  );
-  for (let i = 0; i < 2; i++) {
-    pose.slope[i] = (position[2 * i] - latest.position[2 * i]) / ahead;
-    if (latest.span > 0) pose.bend[i] = (pose.slope[i] - latest.slope[i]) / (ahead + latest.span);
-  }
-  pose.span = ahead;
-  pose.heightGuess = record.guess[PART.height];
-  pose.level = (bitLength(record.turn[0]) + bitLength(record.turn[2])) >> 1;
-  return pose;
+    rotation,
+    span: ahead,
+    turn: turnBetween(latest.rotation, rotation),
+    slope,
+    bend: eachAxis((axis) =>
+      latest.span > 0 ? (slope[axis] - latest.slope[axis]) / (ahead + latest.span) : 0,
+    ),
+    halfEdge: Math.min(latest.halfEdge, position[1] / cubeReach(rotation)),
+    surprise: Math.min(Math.floor((Math.abs(turn[0]) + Math.abs(turn[1]) + Math.abs(turn[2])) / 3), 255),
+    spinGuess: guess[PART.spin],
+  };
 }

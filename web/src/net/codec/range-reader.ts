@@ -64,7 +64,11 @@ export class RangeReader {
   }
 
   signed(tree: number): number {
-    const size = this.number(tree);
+    return this.sign(this.number(tree));
+  }
+
+  /** Gives a size its sign, which travels unless the size is 0. */
+  sign(size: number): number {
     return size !== 0 && this.raw(1) === 1 ? -size : size;
   }
 
@@ -83,9 +87,4 @@ export class RangeReader {
 /** Exact up to 2^60, which the language does not promise of `**`. */
 export function powerOfTwo(exponent: number): number {
   return exponent <= 30 ? 1 << exponent : 0x40000000 * (1 << (exponent - 30));
-}
-
-export function bitLength(value: number): number {
-  const size = Math.abs(value);
-  return size < 0x100000000 ? 32 - Math.clz32(size) : 64 - Math.clz32(size / 0x100000000);
 }

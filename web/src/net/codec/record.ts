@@ -1,11 +1,11 @@
 import type { Vec3 } from "./datagram";
-import { bitLength, LENGTH_ODDS, type RangeReader } from "./range-reader";
+import { LENGTH_ODDS, type RangeReader } from "./range-reader";
 
 /** The grain with float32 positions. The others are 0, coarse, and 1, fine. */
 export const EXACT = 2;
-/** How many expected lengths of a residual the model tells apart. */
-export const LEVELS = 10;
-const GUESSES = 4;
+/** How many expected sizes of a residual the model tells apart. */
+const LEVELS = 8;
+const GUESSES = 8;
 
 let allotted = 0;
 function allot(odds: number): number {
@@ -23,6 +23,7 @@ export const ODDS = {
   grain: allot(2 * 4),
   largest: allot(4),
   guess: allot(3 * GUESSES * GUESSES),
+  odd: allot(2 * 2),
   gap: allot(LENGTH_ODDS),
   zoom: allot(LENGTH_ODDS),
   latest: allot(LENGTH_ODDS),
@@ -33,14 +34,15 @@ export const ODDS = {
 } as const;
 export const MODEL_SIZE = allotted;
 
-/** The parts of a pose that are each predicted by a guess of their own. */
-export const PART = { height: 0, ground: 1, spin: 2 } as const;
-export const GUESS = { still: 0, half: 1, steady: 2, curved: 3 } as const;
+/** The parts of a pose that are each predicted by a guess of their own, in the order of travel. */
+export const PART = { spin: 0, ground: 1, height: 2 } as const;
+/** The guesses up to `steady` carry on at that many quarters of the latest speed. */
+export const GUESS = { still: 0, steady: 4, chain: 5, curved: 6, landed: 7 } as const;
 
 /** What a baseline tells about the record that builds on it. */
 export interface Context {
-  level: number;
-  heightGuess: number;
+  surprise: number;
+  spinGuess: number;
 }
 
 /** The axes in the order in which their residuals travel. */
@@ -54,13 +56,16 @@ export class RecordCursor {
   zoom = 0;
   /** Snapshots back to the baseline, or 0 for a whole pose. */
   latest: number;
-  /** Snapshots further back to a pose before that. */
+  /** Snapshots further back to a pose before that, or 0 if there is none. */
   earlier = 1;
   readonly guess: Vec3 = [0, 0, 0];
   largest = 0;
-  /** Steps from the prediction, or from zero in a whole pose. An exact position is float32 bits. */
+  /** A whole rotation's smallest three parts, or the steps from the predicted rotation. */
   readonly turn: Vec3 = [0, 0, 0];
-  readonly position: Vec3 = [0, 0, 0];
+  /** A whole position in steps. */
+  readonly place: Vec3 = [0, 0, 0];
+  /** The steps from a predicted position, or the bits of an exact one's float32s. */
+  readonly offset: Vec3 = [0, 0, 0];
   readonly #reader: RangeReader;
 
   constructor(reader: RangeReader, base: number) {
@@ -72,11 +77,6 @@ export class RecordCursor {
     return this.grain === EXACT || this.latest === 0;
   }
 
-  get needsEarlier(): boolean {
-    const [height, ground, spin] = this.guess;
-    return height !== GUESS.still || spin !== GUESS.still || ground === GUESS.half || ground === GUESS.steady;
-  }
-
   readHead(): void {
     const reader = this.#reader;
     this.handle += 1 + reader.number(ODDS.gap);
@@ -85,6 +85,7 @@ export class RecordCursor {
     if (this.grain >= EXACT) return;
     if (!reader.flag(ODDS.sameZoom)) this.zoom = reader.number(ODDS.zoom);
     if (!reader.flag(ODDS.sameLatest)) this.latest = reader.number(ODDS.latest);
+    if (this.latest !== 0 && !reader.flag(ODDS.sameEarlier)) this.earlier = reader.number(ODDS.earlier);
   }
 
   readWhole(): void {
@@ -92,24 +93,29 @@ export class RecordCursor {
     this.largest = reader.choice(ODDS.largest, 4);
     for (let i = 0; i < 3; i++) this.turn[i] = reader.signed(ODDS.wholeTurn + i * LENGTH_ODDS);
     for (let i = 0; i < 3; i++) {
-      this.position[i] =
-        this.grain === EXACT ? reader.raw(32) : reader.signed(ODDS.wholePosition + i * LENGTH_ODDS);
+      if (this.grain === EXACT) this.offset[i] = reader.raw(32);
+      else this.place[i] += reader.signed(ODDS.wholePosition + i * LENGTH_ODDS);
     }
   }
 
-  readPredicted(baseline: Context): void {
+  readPredicted(latest: Context): void {
     const reader = this.#reader;
-    let context = baseline.heightGuess;
     for (let part = 0; part < 3; part++) {
-      context = reader.choice(ODDS.guess + (part * GUESSES + context) * GUESSES, GUESSES);
-      this.guess[part] = context;
+      const context = part === PART.spin ? latest.spinGuess : this.guess[part - 1];
+      this.guess[part] = reader.choice(ODDS.guess + (part * GUESSES + context) * GUESSES, GUESSES);
     }
-    if (this.needsEarlier && !reader.flag(ODDS.sameEarlier)) this.earlier = reader.number(ODDS.earlier);
-    let level = baseline.level;
+    let expected = latest.surprise;
+    let odd = false;
     for (let i = 0; i < 6; i++) {
-      const steps = reader.signed(ODDS.residual + (i * LEVELS + Math.min(level, LEVELS - 1)) * LENGTH_ODDS);
-      (i < 3 ? this.turn : this.position)[AXES[i % 3]] = steps;
-      level = i === 0 ? bitLength(steps) : (level + bitLength(steps) + 1) >> 1;
+      const level = expected >= 1 << (LEVELS - 1) ? LEVELS - 1 : 32 - Math.clz32(expected >> 1);
+      const tree = ODDS.residual + (i * LEVELS + level) * LENGTH_ODDS;
+      if (i % 3 === 0) odd = reader.flag(ODDS.odd + (i / 3) * 2 + Math.min(level, 1));
+      let steps: number;
+      if (i === 5 && this.guess[PART.height] === GUESS.still) steps = reader.signed(tree);
+      else steps = reader.sign(2 * reader.number(tree) + (odd ? 1 : 0));
+      (i < 3 ? this.turn : this.offset)[AXES[i % 3]] = steps;
+      const size = Math.abs(steps);
+      expected = Math.floor(i === 0 ? (expected + 3 * size) / 4 : (expected + size + 1) / 2);
     }
   }
 }

@@ -49,6 +49,28 @@ export function stretched(turn: Vec3, factor: number): Vec3 {
   return scaled(turn, k * ((15 - a) / (15 - 6 * a)));
 }
 
+/** Where a rotation takes x, y and z. */
+function axes([x, y, z, w]: Quat): Vec3[] {
+  return [
+    [1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)],
+    [2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)],
+    [2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)],
+  ];
+}
+
+/** How far a rotated cube reaches below its centre, in half edges. */
+export function cubeReach(q: Quat): number {
+  const [x, y, z] = axes(q);
+  return Math.abs(x[1]) + Math.abs(y[1]) + Math.abs(z[1]);
+}
+
+/** Tips a rotation the shortest way until its steepest axis is vertical. */
+export function flattened(q: Quat): Quat {
+  const steepest = axes(q).reduce((best, axis) => (Math.abs(axis[1]) > Math.abs(best[1]) ? axis : best));
+  const [x, y, z] = scaled(steepest, steepest[1] < 0 ? -1 : 1);
+  return unit(product([-z, 0, x, 1 + y], q)) ?? [0, 0, 0, 1];
+}
+
 export function smallestThree(q: Quat, scale: number): { largest: number; parts: number[] } {
   let largest = 0;
   for (let i = 1; i < 4; i++) {

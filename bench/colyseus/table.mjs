@@ -1,0 +1,58 @@
+// A real Colyseus server and client on loopback, with the bytes between them counted.
+import { once } from "node:events";
+import { json } from "node:stream/consumers";
+import { Room, Server, matchMaker } from "@colyseus/core";
+import { Encoder } from "@colyseus/schema";
+import { Client } from "@colyseus/sdk";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+
+Encoder.BUFFER_SIZE = 1 << 20;
+
+/** Runs a scene on the JSON of standard input, and prints what it returns. */
+export async function main(scene) {
+  // Standard output is for the result alone.
+  console.log = console.info = console.error;
+  const input = await json(process.stdin);
+  const transport = new WebSocketTransport();
+  const server = new Server({ transport, greet: false, gracefullyShutdown: false });
+  await server.listen(0, "127.0.0.1");
+  const client = new Client(`ws://127.0.0.1:${transport.server.address().port}`);
+  let rooms = 0;
+
+  /** Opens a room with this state, and resolves once a client holds it. */
+  async function join(state) {
+    const table = { bytes: 0 };
+    const name = `table${rooms++}`;
+    server.define(
+      name,
+      class extends Room {
+        onCreate() {
+          this.state = state;
+          this.patchRate = null;
+        }
+        onJoin(peer) {
+          const raw = peer.raw.bind(peer);
+          peer.raw = (data, ...rest) => {
+            table.bytes += data.length;
+            raw(data, ...rest);
+          };
+        }
+      },
+    );
+    const joined = await client.create(name);
+    const changed = () => new Promise((resolve) => joined.onStateChange.once(resolve));
+    await changed();
+    const room = matchMaker.getLocalRoomById(joined.roomId);
+    table.replica = joined.state;
+    /** Sends what changed, and resolves once the client has applied it. */
+    table.patch = async () => {
+      if (room.broadcastPatch()) await changed();
+    };
+    return table;
+  }
+
+  const result = await scene(input, join);
+  process.stdout.end(JSON.stringify(result));
+  await once(process.stdout, "finish");
+  process.exit();
+}
