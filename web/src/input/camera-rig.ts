@@ -4,10 +4,10 @@ import type { Stage } from "../scene/stage";
 import { tablePoint } from "./pick";
 
 /** Radians from straight down. */
-const homeTilt = 0.72;
+const homeTilt = 0.62;
 const nearest = 2.5;
 /** CSS pixels at the top and bottom that the bars cover. */
-const bars = 56;
+const bars = 36;
 
 const ray = new Ray();
 const from = new Vector3();

@@ -6,7 +6,7 @@ import { seatColor } from "../scene/seats";
 import type { Table } from "../table";
 import type { Aim } from "./pointer";
 
-export const hoverColor = "#ffd479";
+export const hoverColor = "#59d8ff";
 
 /** Outlines for an entity and all that is attached to it. */
 export function familyOutline(replica: Replica, entity: Entity, color: string): Map<string, string> {

@@ -62,8 +62,8 @@ export function mayChange({ replica, actor }: Sight): boolean {
 export function gate(sight: Sight, entity: Entity, ignoresLock = false): Reason | undefined {
   if (entity.hand && restricted(sight, entity)) return "restricted";
   if (editing(sight)) return undefined;
-  if (entity.locked && !ignoresLock) return "locked";
   if (restricted(sight, entity)) return "restricted";
+  if (entity.locked && !ignoresLock) return "locked";
   return entity.ownerLock && entity.owner !== sight.actor.id ? "owned" : undefined;
 }
 

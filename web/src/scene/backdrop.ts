@@ -66,7 +66,7 @@ function paintFloor(context: Context, x: number, z: number): void {
     context.fill();
   }
   glow(context, 512, 512, 512, [
-    [0.15, `${darkness}00`],
+    [0.1, `${darkness}50`],
     [0.6, `${darkness}a0`],
     [1, `${darkness}f0`],
   ]);

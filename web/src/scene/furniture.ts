@@ -11,9 +11,9 @@ export function tableSize({ table }: Settings): [number, number] {
 
 /** A warm lamp, high enough that a lifted piece's shadow shows where it is, and the room's glow. */
 export function createLights(): [DirectionalLight, HemisphereLight] {
-  const lamp = new DirectionalLight("#fff1dc", 2.1);
+  const lamp = new DirectionalLight("#fff6ea", 2.2);
   lamp.position.set(-0.42, 1, 0.22);
-  return [lamp, new HemisphereLight("#fff8ee", "#8a7460", 1.35)];
+  return [lamp, new HemisphereLight("#f4f6ff", "#9a8872", 1.45)];
 }
 
 /** Keeps the table, its lights and the room around it in step with the room's settings. */

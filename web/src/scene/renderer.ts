@@ -4,12 +4,23 @@ export interface Quality {
   antialias: boolean;
   /** The edge of the shadow map, in texels. */
   shadowSize: number;
-  /** The most pixels to draw, however large or dense the screen. */
-  pixels: number;
+  /** The most pixels to draw while something moves, and once all is still. */
+  movingPixels: number;
+  stillPixels: number;
 }
 
-const full: Quality = { antialias: true, shadowSize: 2048, pixels: 3840 * 2160 };
-const low: Quality = { antialias: false, shadowSize: 512, pixels: 640 * 400 };
+const full: Quality = {
+  antialias: true,
+  shadowSize: 2048,
+  movingPixels: 3840 * 2160,
+  stillPixels: 3840 * 2160,
+};
+const low: Quality = {
+  antialias: false,
+  shadowSize: 1024,
+  movingPixels: 640 * 400,
+  stillPixels: 1920 * 1080,
+};
 
 /** Says how to draw on this device, or nothing if it has no WebGL 2. `?quality=full` or `low` overrides it. */
 export function detectQuality(): Quality | undefined {

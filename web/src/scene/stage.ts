@@ -27,6 +27,8 @@ export class Stage extends Emitter<{ resized: [] }> {
 
   private readonly steps: Step[][] = phases.map(() => []);
   private request = 0;
+  private sharpening = 0;
+  private ratio = 0;
   private stale = true;
   private last = 0;
 
@@ -63,6 +65,8 @@ export class Stage extends Emitter<{ resized: [] }> {
   /** Runs the steps soon. They decide whether there is anything to draw. */
   wake(): void {
     if (this.request || this.closed.aborted || this.renderer.xr.isPresenting) return;
+    if (this.sharpening) clearTimeout(this.sharpening);
+    this.sharpening = 0;
     this.request = requestAnimationFrame(this.animate);
   }
 
@@ -74,7 +78,7 @@ export class Stage extends Emitter<{ resized: [] }> {
   }
 
   get asleep(): boolean {
-    return this.request === 0;
+    return this.request === 0 && this.sharpening === 0;
   }
 
   /** Runs the steps and draws what changed. A WebXR session calls this from its own loop. */
@@ -86,11 +90,7 @@ export class Stage extends Emitter<{ resized: [] }> {
       const steps = this.steps[phase];
       for (let i = 0; i < steps.length; i++) if (steps[i](now, seconds)) changed = true;
     }
-    if (changed || this.stale || this.renderer.xr.isPresenting) {
-      this.stale = false;
-      this.renderer.render(this.scene, this.camera);
-      this.frames++;
-    }
+    if (changed || this.stale || this.renderer.xr.isPresenting) this.draw(this.quality.movingPixels);
     this.last = changed || this.request || this.renderer.xr.isPresenting ? now : 0;
     return changed;
   }
@@ -112,19 +112,41 @@ export class Stage extends Emitter<{ resized: [] }> {
   private readonly animate = () => {
     this.request = 0;
     if (this.frame()) this.wake();
+    this.sharpenLater();
   };
+
+  private ratioFor(pixels: number): number {
+    return Math.min(devicePixelRatio, 2, Math.sqrt(pixels / (this.size.x * this.size.y)));
+  }
+
+  private draw(pixels: number): void {
+    const ratio = this.ratioFor(pixels);
+    if (ratio !== this.ratio && !this.renderer.xr.isPresenting) {
+      this.ratio = ratio;
+      this.renderer.setDrawingBufferSize(this.size.x, this.size.y, ratio);
+    }
+    this.stale = false;
+    this.renderer.render(this.scene, this.camera);
+    this.frames++;
+  }
+
+  /** Where motion is drawn coarsely, one fine frame follows when it has stopped. */
+  private sharpenLater(): void {
+    if (this.request || this.ratio === this.ratioFor(this.quality.stillPixels)) return;
+    this.sharpening = window.setTimeout(() => {
+      this.sharpening = 0;
+      if (!this.closed.aborted) this.draw(this.quality.stillPixels);
+    }, 400);
+  }
 
   private resize(): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0 || this.renderer.xr.isPresenting) return;
     this.size.set(width, height);
-    const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(this.quality.pixels / (width * height)));
-    this.renderer.setDrawingBufferSize(width, height, ratio);
+    this.ratio = 0;
     this.camera.aspect = width / height;
     this.camera.updateProjectionMatrix();
     this.emit("resized");
-    // Resizing clears the canvas, and waiting for the next frame would show that.
-    this.stale = true;
-    if (this.frame()) this.wake();
+    this.invalidate();
   }
 }

@@ -51,14 +51,14 @@ const pictures: Record<string, [string, VNode]> = {
     "#5c2f33",
     <>
       <Chequer x={160} y={-14} dark="#4a3328" />
-      {[116, 160, 204].map((x) => (
-        <Disc key={x} x={x} y={43} r={14} color={ivory} />
+      {[138, 182, 226].map((x) => (
+        <Disc key={x} x={x} y={54} r={14} color={ivory} />
       ))}
-      {[72, 116, 248].map((x) => (
-        <Disc key={x} x={x} y={109} r={14} color={red} />
+      {[50, 94, 226].map((x) => (
+        <Disc key={x} x={x} y={98} r={14} color={red} />
       ))}
-      <Disc x={160} y={87} r={14} color={red} count={2} />
-      <Disc x={160} y={131} r={14} color={red} />
+      <Disc x={138} y={76} r={14} color={red} count={2} />
+      <Disc x={182} y={120} r={14} color={red} />
     </>,
   ],
   go: [

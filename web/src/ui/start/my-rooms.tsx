@@ -9,6 +9,8 @@ import { IconButton } from "../icon";
 import { forgetRoom, type KeptRoom, keptRooms } from "../kept";
 import { toastError } from "../toasts";
 
+const firstShown = 3;
+
 async function forget(room: KeptRoom, name: string): Promise<void> {
   const text = "The room stays on the server, but you will need its owner link to be its owner again.";
   if (!room.ownerToken || (await confirmDanger(`Forget “${name}”?`, text, "Forget room")))
@@ -42,8 +44,10 @@ function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
   );
 }
 
+/** The rooms that this browser has made or joined. A newcomer sees nothing of it. */
 export function MyRooms() {
   const rooms = useSignal(keptRooms());
+  const showsAll = useSignal(false);
   const refresh = () => {
     rooms.value = keptRooms();
   };
@@ -53,18 +57,31 @@ export function MyRooms() {
       addEventListener(event, refresh, { signal: watching.signal });
     return () => watching.abort();
   }, []);
+  if (rooms.value.length === 0) return null;
+  const shown = showsAll.value ? rooms.value : rooms.value.slice(0, firstShown);
   return (
     <section class="stack" aria-labelledby="my-rooms">
-      <h2 id="my-rooms">My rooms</h2>
-      {rooms.value.length === 0 ? (
-        <p class="hint no-rooms">Rooms that you make or join are listed here, in this browser only.</p>
-      ) : (
-        <ul class="my-rooms">
-          {rooms.value.map((room) => (
-            <RoomRow key={room.id} room={room} changed={refresh} />
-          ))}
-        </ul>
-      )}
+      <div class="row">
+        <h2 id="my-rooms" class="grow">
+          My rooms
+        </h2>
+        {shown.length < rooms.value.length && (
+          <button
+            type="button"
+            class="button quiet"
+            onClick={() => {
+              showsAll.value = true;
+            }}
+          >
+            Show all {rooms.value.length}
+          </button>
+        )}
+      </div>
+      <ul class="my-rooms">
+        {shown.map((room) => (
+          <RoomRow key={room.id} room={room} changed={refresh} />
+        ))}
+      </ul>
     </section>
   );
 }

@@ -63,6 +63,7 @@ export function StartPage() {
         </p>
       </header>
       <main>
+        <MyRooms />
         <section class="stack" aria-labelledby="games">
           <h2 id="games">Set a new table</h2>
           {games.error !== undefined && (
@@ -81,7 +82,6 @@ export function StartPage() {
             <OpenFile busy={opening.value instanceof File} open={open} />
           </div>
         </section>
-        <MyRooms />
       </main>
     </div>
   );
