@@ -14,7 +14,6 @@ import (
 
 type metrics struct {
 	requests  *prometheus.CounterVec
-	links     *prometheus.GaugeVec
 	refusals  *prometheus.CounterVec
 	fallbacks prometheus.Counter
 }
@@ -25,9 +24,6 @@ func newMetrics(registerer prometheus.Registerer) metrics {
 		requests: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "baize_http_requests_total", Help: "HTTP requests that were answered.",
 		}, []string{"route", "status"}),
-		links: with.NewGaugeVec(prometheus.GaugeOpts{
-			Name: "baize_links", Help: "Open connections of peers.",
-		}, []string{"transport"}),
 		refusals: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "baize_handshake_refusals_total", Help: "Sockets that got a bye before they reached a room.",
 		}, []string{"reason"}),

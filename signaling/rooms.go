@@ -69,7 +69,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 			"url":        url,
 			"ownerUrl":   url + "#owner=" + created.OwnerToken,
 			"ownerToken": created.OwnerToken,
-			"warnings":   append([]string{}, created.Warnings...),
+			"warnings":   created.Warnings,
 		})
 	})
 }

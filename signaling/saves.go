@@ -3,7 +3,6 @@ package signaling
 import (
 	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 )
@@ -14,7 +13,9 @@ func (s *Server) routeSaves() {
 	s.router.Get("/api/rooms/{id}/save", s.asOwner(func(r *http.Request, id, token string) (any, error) {
 		return rooms.Save(r.Context(), id, token)
 	}))
-	s.router.Get("/api/rooms/{id}/saves", s.asOwner(s.listSaves))
+	s.router.Get("/api/rooms/{id}/saves", s.asOwner(func(r *http.Request, id, token string) (any, error) {
+		return rooms.Saves(r.Context(), id, token)
+	}))
 	s.router.Put(named, s.asOwner(func(r *http.Request, id, token string) (any, error) {
 		return nil, rooms.SaveAs(r.Context(), id, token, saveName(r))
 	}))
@@ -24,19 +25,6 @@ func (s *Server) routeSaves() {
 	s.router.Delete(named, s.asOwner(func(r *http.Request, id, token string) (any, error) {
 		return nil, rooms.DeleteSave(r.Context(), id, token, saveName(r))
 	}))
-}
-
-func (s *Server) listSaves(r *http.Request, id, token string) (any, error) {
-	type entry struct {
-		Name string    `json:"name"`
-		Time time.Time `json:"time"`
-	}
-	saves, err := s.options.Host.Saves(r.Context(), id, token)
-	entries := make([]entry, len(saves))
-	for n, save := range saves {
-		entries[n] = entry{Name: save.Name, Time: save.Time.UTC()}
-	}
-	return entries, err
 }
 
 // saveName undoes the escapes, which chi leaves in exactly when the path has a raw form.

@@ -57,12 +57,9 @@ func (s *Server) broker(w http.ResponseWriter, r *http.Request) error {
 		log.Debug().Err(err).Msg("A handshake failed")
 		return nil
 	}
-	open := s.metrics.links.WithLabelValues(peer.Transport())
-	open.Inc()
 	defer func() {
 		peer.Close()
 		<-peer.Done()
-		open.Dec()
 	}()
 	if peer.FellBack {
 		s.metrics.fallbacks.Inc()
