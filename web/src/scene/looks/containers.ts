@@ -3,7 +3,7 @@ import { type Designer, fixed } from "./design";
 import { fill, inkOn, type Pen, panel, picture, seeded } from "./drawing";
 import { POLISHED } from "./material";
 import { assemble, bare, paint, project } from "./model";
-import type { Prefab, Triple } from "./piece";
+import { countOf, type Prefab, type Triple } from "./piece";
 import { ball, both, box, deform, lathe, rod } from "./solids";
 import { write } from "./text";
 import { timber, WOOD } from "./wood";
@@ -55,9 +55,10 @@ function pouch() {
   return assemble([printed, paint("#d9b45c", bare(cord))]);
 }
 
-const bag: Designer = ({ label = "", count = 0, infinite, color }) => {
+const bag: Designer = (piece) => {
+  const { label = "", infinite, color } = piece;
   const ink = inkOn(color);
-  const amount = infinite ? "∞" : String(count);
+  const amount = infinite ? "∞" : String(countOf(piece));
   const draw = (pen: Pen) => {
     write(pen, label, ink, { y: -6, width: 150, height: 44, size: 40 });
     const y = label ? 38 : 20;

@@ -37,6 +37,8 @@ describe("pieces share a look", () => {
     ["whatever label they do not show", "block", { label: "a" }, { label: "b" }, true],
     ["when blocks are of about one size", "block", { size: [1, 1, 1] }, { size: [1.2, 0.9, 1] }, true],
     ["when cards are standard or secret", "card", { face: "AS" }, {}, true],
+    ["unless a deck is empty", "deck", { count: 1 }, {}, false],
+    ["when a deck is counted or listed", "deck", { count: 1 }, { contents: [{}] }, true],
     ["unless their words differ", "card", { text: "a" }, { text: "b" }, false],
     ["unless their stacks differ", "chip", { count: 2 }, { count: 3 }, false],
     ["unless their worth differs", "chip", { value: 1 }, { value: 5 }, false],

@@ -8,7 +8,7 @@ import {
 } from "three";
 import { avatarDesigners } from "./avatar";
 import { boardDesigners } from "./boards";
-import { cardDesigner } from "./cards/card";
+import { cardDesigner, deckDesigner } from "./cards/card";
 import { chessDesigners } from "./chess";
 import { containerDesigners } from "./containers";
 import type { Designer } from "./design";
@@ -34,7 +34,7 @@ export interface Look {
 export const designers = new Map<string, Designer>(
   Object.entries({
     card: cardDesigner,
-    deck: cardDesigner,
+    deck: deckDesigner,
     die: dieDesigner,
     ...avatarDesigners,
     ...boardDesigners,

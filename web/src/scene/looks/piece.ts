@@ -35,15 +35,22 @@ export interface Piece {
   face?: string;
   value?: number;
   count?: number;
+  /** What a deck or bag holds, where a variant stands in for a view with a `count`. */
+  contents?: readonly unknown[];
   infinite?: boolean;
   grid?: Grid;
   snaps?: readonly { position: Triple; yaw?: number }[];
+}
+
+/** How much a deck or bag holds. */
+export function countOf(piece: Piece): number {
+  return piece.count ?? piece.contents?.length ?? 0;
 }
 
 /** The size by which to scale a look, before the entity's world scale. */
 export function sizeOf(piece: Piece, prefab: Prefab | undefined): Triple {
   const size = piece.size ?? prefab?.size ?? [1, 1, 1];
   if (prefab?.kind === "chip") return [size[0], size[1] * Math.max(1, piece.count ?? 1), size[2]];
-  if (prefab?.kind === "deck") return [size[0], Math.max(0.02, 0.006 * (piece.count ?? 0)), size[2]];
+  if (prefab?.kind === "deck") return [size[0], Math.max(0.02, 0.006 * countOf(piece)), size[2]];
   return size;
 }

@@ -1,9 +1,9 @@
-import { type BufferGeometry, Shape } from "three";
-import type { Designer } from "../design";
+import { type BufferGeometry, Path, Shape } from "three";
+import { type Designer, fixed } from "../design";
 import { at, fill, inkOn, type Pen, panel, picture, seeded } from "../drawing";
-import type { Finish } from "../material";
-import { assemble, project } from "../model";
-import type { Piece } from "../piece";
+import { type Finish, MATT } from "../material";
+import { assemble, paint, project } from "../model";
+import { countOf, type Piece } from "../piece";
 import { plate, roundedOutline } from "../solids";
 import { drawBack, drawStandard, drawWords, HEIGHT, STANDARD, WIDTH } from "./faces";
 import { PAPER } from "./suits";
@@ -87,6 +87,17 @@ export const cardDesigner: Designer = (piece) => {
     finish: { key: ["card", words, ink], roughness: ROUGHNESS, decal },
   };
 };
+
+/** An emptied deck stays on the table as a frame, from which its cards can be recalled. */
+const emptyDeck = fixed("empty deck", MATT, () => {
+  const frame = new Shape(roundedOutline(WIDTH, HEIGHT, CORNER));
+  frame.holes.push(new Path(roundedOutline(WIDTH - CORNER, HEIGHT - CORNER, CORNER / 2)));
+  const parts = [...paint("#cfc6b0", plate(frame, 2)), plate([0, 110, -80, 0, 0, -110, 80, 0], 2)];
+  return assemble(parts.map((part) => part.rotateX(-Math.PI / 2)));
+});
+
+export const deckDesigner: Designer = (piece, prefab) =>
+  (countOf(piece) ? cardDesigner : emptyDeck)(piece, prefab);
 
 /** Fills a canvas, best 5 wide to 7 high, with a card's face, or with its back if the face is a secret. */
 export function drawCard(target: HTMLCanvasElement | Pen, piece: Piece, defaultColor = "#a32638"): void {
