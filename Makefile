@@ -29,8 +29,9 @@ lint: web/node_modules/.package-lock.json
 
 # Long runs, and those that need root or check a deadline. RUN=pattern picks some.
 acceptance: build web/node_modules/.package-lock.json
-	chromium=$$(cd web && ../scripts/chromium) && CHROMIUM="$$chromium" BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" \
-		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/...
+	CHROMIUM=$$(cd web && ../scripts/chromium) && export CHROMIUM BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" && \
+		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/... && \
+		cd web && npm run acceptance -- --grep '$(or $(RUN),.)' --pass-with-no-tests
 
 bench: bench/node_modules/.package-lock.json
 	go run ./bench $(SCENES)

@@ -113,7 +113,7 @@ func anyBody(random *rand.Rand) rigid.Body {
 	return b
 }
 
-var seeds = flag.Uint64("seeds", 6, "how many random runs to make")
+var seeds = flag.Uint64("seeds", 12, "how many random runs to make")
 
 func TestRandomCallsNeverFaultAndLeaveNothingBehind(t *testing.T) {
 	for seed := range *seeds {
