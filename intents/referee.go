@@ -69,6 +69,9 @@ func (ref *Referee) checkWritable(writes []room.Write) *Refusal {
 
 func (a *act) run(in Intent) *Refusal {
 	a.result = Result{OK: true}
+	if in.refusal == nil && in.action == nil {
+		return refuse(Invalid, "That intent is empty.")
+	}
 	if no := first(in.refusal, a.permit(in.kind)); no != nil {
 		return no
 	}
