@@ -80,6 +80,9 @@ func (s *Stream) Ack(a wire.Ack, tick uint32) {
 // Pending reports that something is unsent or unacknowledged, so that Flush has work.
 func (s *Stream) Pending() bool { return s.pending > 0 }
 
+// Lossy reports that so many snapshots are being lost that a Flush on every tick is worth its cost.
+func (s *Stream) Lossy() bool { return s.flights.lossy }
+
 // review keeps active and pending in step with a track that changed.
 func (s *Stream) review(t *track) {
 	switch pending := t.unfinished(); {

@@ -16,6 +16,8 @@ const (
 	maxRetryTicks   = 60
 	// maxSpare bounds the buffers that outlast a burst.
 	maxSpare = 16
+	// A link counts as lossy from the first share of lost snapshots until it is below the second.
+	lossyAbove, lossyBelow = 0.06, 0.025
 )
 
 // flight is a snapshot that has left and is not yet acknowledged.
@@ -41,6 +43,9 @@ type flights struct {
 	heard  bool
 	// roundTrip and jitter are smoothed, in ticks.
 	roundTrip, jitter float64
+	// loss is the share of about the last 64 snapshots that were missing when a later one arrived.
+	loss  float64
+	lossy bool
 
 	// waiting is set from the first snapshot after an acknowledgement, which left at waitTick.
 	waiting            bool
@@ -112,6 +117,7 @@ func (fs *flights) ack(a wire.Ack, tick uint32, arrived func(*track, *wire.Basel
 	}
 	if !fs.heard || wire.Newer(newest.seq, fs.newest) {
 		fs.measure(float64(min(tick-newest.tick, maxRetryTicks)))
+		fs.countLosses(a, newest.seq)
 		fs.model, fs.newest, fs.heard = newest.model, newest.seq, true
 	}
 	fs.open = slices.DeleteFunc(fs.open, func(f *flight) bool {
@@ -130,6 +136,18 @@ func (fs *flights) measure(ticks float64) {
 	}
 	fs.jitter += (math.Abs(ticks-fs.roundTrip) - fs.jitter) / 4
 	fs.roundTrip += (ticks - fs.roundTrip) / 8
+}
+
+func (fs *flights) countLosses(a wire.Ack, newest uint32) {
+	for _, f := range fs.open {
+		// An acknowledgement tells of only 64 snapshots.
+		if newest-f.seq < 64 && (!fs.heard || wire.Newer(f.seq, fs.newest)) {
+			if fs.loss -= fs.loss / 64; !a.Has(uint16(f.seq)) {
+				fs.loss += 1.0 / 64
+			}
+		}
+	}
+	fs.lossy = fs.loss > lossyAbove || fs.lossy && fs.loss > lossyBelow
 }
 
 // overtaken reports that a later snapshot than this one has been acknowledged.

@@ -242,6 +242,27 @@ func TestStreamSharesItsBudget(t *testing.T) {
 	}
 }
 
+func TestStreamKnowsALossyLink(t *testing.T) {
+	r := newStreamRig(t, 0, 1)
+	for _, phase := range []struct {
+		name          string
+		loss, ackLoss float64
+		lossy         bool
+	}{
+		{"a clean link", 0, 0, false},
+		{"only acknowledgements are lost", 0, 0.3, false},
+		{"a fifth is lost each way", 0.2, 0.2, true},
+		{"it has recovered, but for 1%", 0.01, 0.01, false},
+	} {
+		r.loss, r.ackLoss = phase.loss, phase.ackLoss
+		r.run(1200, func(i int) {
+			if r.scatter(1, 1, true); i > 400 && r.stream.Lossy() != phase.lossy {
+				t.Fatalf("%s: Lossy is %v after %d ticks", phase.name, !phase.lossy, i)
+			}
+		})
+	}
+}
+
 func TestStreamSendsWhatIsNotFiniteAsTheNearestPose(t *testing.T) {
 	s := NewStream(0)
 	s.Move(1, Motion{Pose: scene.Pose{Position: scene.Vec3{math.NaN(), math.Inf(1), -1e300}}, ParentScale: math.Inf(1)})

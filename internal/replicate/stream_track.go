@@ -36,7 +36,7 @@ func (m *Motion) precision() wire.Precision {
 }
 
 const (
-	// haltTicks is how long a moving handle goes without a Move before the peer is told that it
+	// haltTicks is how long a moving handle stays put before the peer is told that it
 	// stands. A shorter gap is its holder's jitter, which the peer does better to interpolate across.
 	haltTicks = 4
 	// coastTicks is how long a client extrapolates: 120 ms, rounded up.
@@ -55,8 +55,8 @@ type track struct {
 	sent              scene.Pose
 	sentSeq, sentTick uint32
 	everSent, rested  bool
-	// stale says that sent is too far from motion, and moved that there was a Move since it.
-	stale, moved bool
+	// stale says that sent is too far from motion.
+	stale bool
 	// coasting says that a peer that extrapolates from sent would stray from it.
 	coasting    bool
 	unconfirmed bool
@@ -75,7 +75,7 @@ type track struct {
 
 func (t *track) move(m Motion) {
 	m.Pose = wire.Sendable(m.Pose)
-	t.motion, t.precision, t.moved = m, m.precision(), true
+	t.motion, t.precision = m, m.precision()
 	// A piece that wakes without stirring, as all on a board do at a knock, costs nothing.
 	t.stale = !t.everSent || m.Resting && !t.rested || !t.precision.Covers(t.sent, m.Pose)
 }
@@ -85,9 +85,9 @@ func (t *track) unfinished() bool { return !t.forgotten && (t.stale || t.coastin
 func (t *track) due(tick uint32, f *flights) bool {
 	age := tick - t.sentTick
 	switch {
-	case t.stale, t.coasting && (t.moved || age >= haltTicks):
+	case t.stale, t.coasting && age >= haltTicks:
 		return true
-	case !t.unconfirmed:
+	case t.coasting, !t.unconfirmed:
 		return false
 	case t.repeats == 0:
 		return f.overtaken(t.sentSeq) || age >= f.patience() || t.motion.Urgent && age >= urgentRetryTicks
@@ -137,7 +137,7 @@ func (t *track) sentAs(b *wire.Baseline) {
 		t.sent = t.motion.Pose
 	}
 	t.everSent, t.rested, t.unconfirmed = true, b.Resting, true
-	t.stale, t.moved, t.priority = false, false, 0
+	t.stale, t.priority = false, 0
 }
 
 // strays reports whether the step from sent to b is fast enough to show when it is carried on.

@@ -28,8 +28,8 @@ func (p Precision) Covers(held, pose scene.Pose) bool {
 		return held == pose
 	}
 	limit := positionError[p.Grain] / p.magnification()
-	q, r := held.Rotation, pose.Rotation
-	return square(held.Position.Sub(pose.Position)) <= limit*limit &&
+	a, b, q, r := &held.Position, &pose.Position, &held.Rotation, &pose.Rotation
+	return vec{a[0] - b[0], a[1] - b[1], a[2] - b[2]}.square() <= limit*limit &&
 		math.Abs(q[0]*r[0]+q[1]*r[1]+q[2]*r[2]+q[3]*r[3]) >= rotationError[p.Grain]
 }
 
@@ -40,7 +40,8 @@ func Sendable(pose scene.Pose) scene.Pose {
 			pose.Position[axis] = 0
 		}
 	}
-	pose.Rotation, _ = unit(pose.Rotation)
+	rotation, _ := quatOf(pose.Rotation).unit()
+	pose.Rotation = rotation.array()
 	return pose
 }
 
@@ -96,7 +97,7 @@ func (e *Encoder) Add(pose Pose, precision Precision, latest, earlier *Baseline)
 		}
 		f := newForecast(e.tick, latest, earlier)
 		r.earlier = uint64(latest.Seq - earlier.Seq)
-		r.guessAt(pose.Pose, &f, e.model)
+		r.guessAt(&pose.Pose, &f, e.model)
 		decoded = r.predictedPose(e.seq, e.tick, &f)
 	}
 

@@ -8,62 +8,75 @@ import (
 
 // chooser finds the cheapest guess for one part of a pose. A decoder does not depend on how.
 type chooser struct {
-	odds  []odds
-	cost  float64
-	guess uint64
+	// chance holds that of each node of the choice's tree, whose leaves are the guesses.
+	chance [2 * guesses]float64
+	cost   float64
+	guess  uint64
 	// left is the steps from that guess to the pose.
-	left scene.Vec3
+	left vec
+}
+
+// start takes what standing still leaves, and reports whether other guesses are worth trying.
+func (c *chooser) start(tree []odds, left vec) bool {
+	c.guess, c.left = guessStill, left
+	if left.square() < 1 {
+		return false
+	}
+	c.chance[1], c.cost = 1, math.Inf(1)
+	for node := 1; node < guesses; node++ {
+		no := c.chance[node] * float64(tree[node].chance()) / 4096
+		c.chance[2*node], c.chance[2*node+1] = no, c.chance[node]-no
+	}
+	c.consider(guessStill, left)
+	return true
 }
 
 // consider weighs a guess by a number whose logarithm is about twice the bits that it leaves to
 // send, plus its own bits. Those count half, or a guess that is rare so far would never be tried.
-func (c *chooser) consider(guess uint64, left scene.Vec3) {
-	cost := (math.Abs(left[0]) + 1.5) * (math.Abs(left[1]) + 1.5) * (math.Abs(left[2]) + 1.5)
-	if cost = cost * cost / chanceOf(c.odds, guess); guess == guessStill || cost < c.cost {
+func (c *chooser) consider(guess uint64, left vec) {
+	size := (math.Abs(left.x) + 1.5) * (math.Abs(left.y) + 1.5) * (math.Abs(left.z) + 1.5)
+	if cost := size * size / c.chance[guesses+guess]; cost < c.cost {
 		c.cost, c.guess, c.left = cost, guess, left
 	}
 }
 
-// settled reports that standing still leaves nothing, so that no other guess need be tried.
-func (c *chooser) settled() bool { return c.guess == guessStill && square(c.left) < 1 }
-
 // guessAt picks the guess for each part of a pose, and keeps the steps that they leave.
-func (r *record) guessAt(pose scene.Pose, f *forecast, m *Model) {
-	choose := func(part int, left func(guess uint64) scene.Vec3) scene.Vec3 {
-		c := chooser{odds: r.guessOdds(m, part, f.latest)}
-		for guess := range uint64(guesses) {
-			if c.consider(guess, left(guess)); c.settled() {
-				break
+func (r *record) guessAt(pose *scene.Pose, f *forecast, m *Model) {
+	var c chooser
+	choose := func(part int, left func(guess uint64) vec) uint64 {
+		if c.start(r.guessOdds(m, part, f.latest), left(guessStill)) {
+			for guess := uint64(guessStill + 1); guess < guesses; guess++ {
+				c.consider(guess, left(guess))
 			}
 		}
 		r.guess[part] = c.guess
-		return c.left
+		return c.guess
 	}
-	r.turn = nearestPoint(choose(spin, func(guess uint64) scene.Vec3 {
-		return scaled(turnBetween(f.rotation(guess), pose.Rotation), turnScale[r.grain])
-	}), false)
+	target := quatOf(pose.Rotation)
+	choose(spin, func(guess uint64) vec { return turnBetween(f.rotation(guess), target).times(turnScale[r.grain]) })
+	r.turn = nearestPoint(c.left, false)
+	f.settle(r)
 
-	rotation, scale := r.rotation(f), r.positionScale()
+	scale := r.positionScale()
+	miss := func(axis int, guess uint64) float64 { return (pose.Position[axis] - f.position(axis, guess)) * scale }
+	along := choose(ground, func(guess uint64) vec { return vec{miss(0, guess), 0, miss(2, guess)} })
+	above := choose(height, func(guess uint64) vec { return vec{0, miss(1, guess), 0} })
 	left := func(axis int, guess uint64) float64 {
-		return mul(pose.Position[axis], scale) - float64(f.position(axis, guess, rotation, scale))
+		return pose.Position[axis]*scale - float64(f.steps(axis, guess, scale))
 	}
-	offset := choose(ground, func(guess uint64) scene.Vec3 { return scene.Vec3{left(0, guess), 0, left(2, guess)} })
-	offset[1] = choose(height, func(guess uint64) scene.Vec3 { return scene.Vec3{0, left(1, guess), 0} })[1]
-	r.offset = nearestPoint(offset, r.guess[height] == guessStill)
+	r.offset = nearestPoint(vec{left(0, along), left(1, above), left(2, along)}, above == guessStill)
 }
 
 // nearestPoint returns steps that are all even or all odd, but for a free y, and at most √5/2 from v.
-func nearestPoint(v scene.Vec3, freeY bool) (steps [3]int64) {
-	for odd := range int64(2) {
-		for axis, x := range v {
-			steps[axis] = 2*round((x-float64(odd))/2) + odd
-		}
+func nearestPoint(v vec, freeY bool) [3]int64 {
+	for odd := 0.0; ; odd++ {
+		nearest := func(x float64) float64 { return 2*math.Floor((x-odd)/2+0.5) + odd }
+		p := vec{nearest(v.x), nearest(v.y), nearest(v.z)}
 		if freeY {
-			steps[1] = round(v[1])
+			p.y = math.Floor(v.y + 0.5)
 		}
-		if square(v.Sub(fromSteps(steps, 1))) <= 1.25 {
-			break
+		if odd == 1 || (vec{v.x - p.x, v.y - p.y, v.z - p.z}).square() <= 1.25 {
+			return [3]int64{int64(p.x), int64(p.y), int64(p.z)}
 		}
 	}
-	return steps
 }

@@ -64,7 +64,7 @@ func AppendInput(dst []byte, in *Input) []byte {
 		dst = le.AppendUint32(dst, in.Sent)
 	}
 	for _, p := range in.Poses[:min(len(in.Poses), MaxInputPoses)] {
-		rotation, ok := unit(p.Rotation)
+		rotation, ok := quatOf(p.Rotation).unit()
 		if !ok || !fitsFloat32(p.Position) {
 			continue
 		}
@@ -72,7 +72,7 @@ func AppendInput(dst []byte, in *Input) []byte {
 		for _, x := range p.Position {
 			dst = le.AppendUint32(dst, math.Float32bits(float32(x)))
 		}
-		largest, parts := smallestThree(rotation, inputTurnScale)
+		largest, parts := smallestThree(rotation.array(), inputTurnScale)
 		packed := largest
 		for i, part := range parts {
 			packed |= uint64(part+inputTurnBias) << (2 + 15*i)
@@ -124,7 +124,7 @@ func DecodeInput(data []byte, into *Input) error {
 		if !fitsFloat32(p.Position) {
 			return malformed("a position is not finite")
 		}
-		p.Rotation = fromSmallestThree(packed&3, parts, inputTurnScale)
+		p.Rotation = fromSmallestThree(packed&3, parts, inputTurnScale).array()
 		into.Poses = append(into.Poses, p)
 	}
 	return nil

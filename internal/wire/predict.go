@@ -16,7 +16,8 @@ type Baseline struct {
 	// These follow the chain of baselines, whose links are a round trip long and so less noisy than
 	// the last two poses. span is the ticks since the one before, or 0 for a whole pose, and turn the
 	// turn since then. slope and bend are the position's first and second divided differences.
-	turn, slope, bend scene.Vec3
+	turn        vec
+	slope, bend scene.Vec3
 	// halfEdge is that of the largest cube that would have stayed above the table all along.
 	halfEdge float64
 	span     uint8
@@ -66,51 +67,69 @@ type forecast struct {
 	latest, earlier *Baseline
 	// ahead is the ticks from latest to the pose, and behind those from earlier to latest.
 	ahead, behind float64
-	turn          scene.Vec3
+	ratio         float64
+	// from is latest's rotation, and turn the turn to it from earlier's.
+	from quat
+	turn vec
+	// decoded and reach are the pose's rotation and its cubeReach, after settle.
+	decoded quat
+	reach   float64
 }
 
 func newForecast(tick uint32, latest, earlier *Baseline) forecast {
-	turn := turnBetween(earlier.Rotation, latest.Rotation)
-	return forecast{latest, earlier, span(latest.Tick, tick), span(earlier.Tick, latest.Tick), turn}
+	ahead, behind, from := span(latest.Tick, tick), span(earlier.Tick, latest.Tick), quatOf(latest.Rotation)
+	return forecast{
+		latest: latest, earlier: earlier, ahead: ahead, behind: behind, ratio: ahead / behind,
+		from: from, turn: turnBetween(quatOf(earlier.Rotation), from),
+	}
 }
 
-func (f *forecast) rotation(guess uint64) scene.Quat {
-	from, share := f.latest.Rotation, float64(guess)/guessSteady
+func (f *forecast) rotation(guess uint64) quat {
+	share := float64(guess) / guessSteady
 	switch guess {
 	case guessStill:
-		return from
+		return f.from
 	case guessChain:
-		return turned(from, stretched(f.latest.turn, f.ahead/max(float64(f.latest.span), 1)))
+		return f.from.turned(stretched(f.latest.turn, f.ahead/max(float64(f.latest.span), 1)))
 	case guessCurved:
 		share = rebound
 	case guessLanded:
-		return flattened(from)
+		return f.from.flattened()
 	}
-	return turned(from, stretched(f.turn, mul(share, f.ahead/f.behind)))
+	return f.from.turned(stretched(f.turn, mul(share, f.ratio)))
 }
 
-// position predicts one axis in steps of 1/scale, given the pose's decoded rotation.
-func (f *forecast) position(axis int, guess uint64, rotation scene.Quat, scale float64) int64 {
+// settle works out a record's rotation, which the prediction of its position needs.
+func (f *forecast) settle(r *record) {
+	f.decoded = f.rotation(r.guess[spin]).turned(fromSteps(r.turn, turnScale[r.grain]))
+	f.reach = f.decoded.cubeReach()
+}
+
+func (f *forecast) position(axis int, guess uint64) float64 {
 	b := f.latest
 	at := b.Position[axis]
-	travel, chained := mul(at-f.earlier.Position[axis], f.ahead/f.behind), f.ahead+float64(b.span)
+	travel, chained := mul(at-f.earlier.Position[axis], f.ratio), f.ahead+float64(b.span)
 	switch vertical := axis == 1; {
 	case guess <= guessSteady:
-		at += mul(travel, float64(guess)/guessSteady)
+		return at + mul(travel, float64(guess)/guessSteady)
 	case guess == guessChain && vertical:
-		at += mul(f.ahead, b.slope[axis]-mul(halfGravity, chained))
+		return at + mul(f.ahead, b.slope[axis]-mul(halfGravity, chained))
 	case guess == guessChain:
-		at += mul(f.ahead, b.slope[axis])
+		return at + mul(f.ahead, b.slope[axis])
 	case guess == guessCurved && vertical:
-		at += travel - mul(halfGravity, mul(f.ahead, f.ahead+f.behind))
+		return at + (travel - mul(halfGravity, mul(f.ahead, f.ahead+f.behind)))
 	case guess == guessCurved:
-		at += mul(f.ahead, b.slope[axis]+mul(b.bend[axis], chained))
+		return at + mul(f.ahead, b.slope[axis]+mul(b.bend[axis], chained))
 	case vertical:
-		at = mul(b.halfEdge, cubeReach(rotation))
+		return mul(b.halfEdge, f.reach)
 	default:
-		at += mul(travel, rebound)
+		return at + mul(travel, rebound)
 	}
-	return round(min(max(mul(at, scale), -maxSteps), maxSteps))
+}
+
+// steps returns a predicted position on the grid of 1/scale.
+func (f *forecast) steps(axis int, guess uint64, scale float64) int64 {
+	return round(min(max(mul(f.position(axis, guess), scale), -maxSteps), maxSteps))
 }
 
 // partOf gives the part that predicts each axis of a position.
@@ -119,37 +138,33 @@ var partOf = [3]int{ground, height, ground}
 // wholePose returns what a whole record stands for. Both ends keep it as a baseline.
 func (r *record) wholePose(seq, tick uint32) Baseline {
 	b := Baseline{Pose: Pose{Handle: uint32(r.next - 1), Resting: r.resting}, Tick: tick, Seq: seq, surprise: wholeSurprise}
-	b.Rotation = fromSmallestThree(r.largest, r.turn, partScale[r.grain])
+	rotation := fromSmallestThree(r.largest, r.turn, partScale[r.grain])
 	if r.grain == Exact {
 		for axis, bits := range r.offset {
 			b.Position[axis] = float64(math.Float32frombits(uint32(bits)))
 		}
 	} else {
-		b.Position = fromSteps(r.place, r.positionScale())
+		b.Position = fromSteps(r.place, r.positionScale()).array()
 	}
-	b.halfEdge = b.Position[1] / cubeReach(b.Rotation)
+	b.Rotation, b.halfEdge = rotation.array(), b.Position[1]/rotation.cubeReach()
 	return b
 }
 
-// predictedPose is wholePose for a record that builds on baselines.
+// predictedPose is wholePose for a record that builds on baselines, and whose forecast is settled.
 func (r *record) predictedPose(seq, tick uint32, f *forecast) Baseline {
 	b := Baseline{Pose: Pose{Handle: uint32(r.next - 1), Resting: r.resting}, Tick: tick, Seq: seq}
-	b.Rotation = r.rotation(f)
+	b.Rotation = f.decoded.array()
 	scale, surprise := r.positionScale(), uint64(0)
 	for axis, steps := range r.offset {
-		b.Position[axis] = float64(f.position(axis, r.guess[partOf[axis]], b.Rotation, scale)+steps) / scale
+		b.Position[axis] = float64(f.steps(axis, r.guess[partOf[axis]], scale)+steps) / scale
 		b.slope[axis] = (b.Position[axis] - f.latest.Position[axis]) / f.ahead
 		if f.latest.span > 0 {
 			b.bend[axis] = (b.slope[axis] - f.latest.slope[axis]) / (f.ahead + float64(f.latest.span))
 		}
 		surprise += magnitude(r.turn[axis])
 	}
-	b.turn = turnBetween(f.latest.Rotation, b.Rotation)
-	b.halfEdge = min(f.latest.halfEdge, b.Position[1]/cubeReach(b.Rotation))
+	b.turn = turnBetween(f.from, f.decoded)
+	b.halfEdge = min(f.latest.halfEdge, b.Position[1]/f.reach)
 	b.span, b.surprise, b.spinGuess = uint8(f.ahead), uint8(min(surprise/3, math.MaxUint8)), uint8(r.guess[spin])
 	return b
-}
-
-func (r *record) rotation(f *forecast) scene.Quat {
-	return turned(f.rotation(r.guess[spin]), fromSteps(r.turn, turnScale[r.grain]))
 }

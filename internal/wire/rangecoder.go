@@ -6,6 +6,8 @@ import "math/bits"
 // in 4,096ths above one half, and the low 4 count the answers so far. The zero value knows nothing.
 type odds int16
 
+func (o odds) chance() int32 { return int32(o>>4) + 2048 }
+
 // coder is a binary range coder that either writes or reads. Each method takes the value to write
 // and returns the value written or read, so that one function states a layout for both directions.
 type coder struct {
@@ -70,7 +72,7 @@ func (c *coder) unread() int { return len(c.data) + 3 - c.next }
 
 // flag codes one answer, at a cost of 8 bits at worst, and learns from it.
 func (c *coder) flag(o *odds, yes bool) bool {
-	chance, count := int32(*o>>4)+2048, int32(*o&15)
+	chance, count := o.chance(), int32(*o&15)
 	split := c.width >> 12 * uint32(chance)
 	if c.reading {
 		yes = c.low >= uint64(split)
@@ -116,15 +118,6 @@ func (c *coder) choice(tree []odds, v uint64) uint64 {
 		}
 	}
 	return node - size
-}
-
-// chanceOf returns how likely a choice takes v to be.
-func chanceOf(tree []odds, v uint64) float64 {
-	chance := 1.0
-	for node := v + uint64(len(tree)); node > 1; node /= 2 {
-		chance *= 0.5 + float64(tree[node/2]>>4)/4096*(1-2*float64(node&1))
-	}
-	return chance
 }
 
 // lengths holds the odds of a number's length in bits.
