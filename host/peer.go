@@ -72,7 +72,7 @@ func (p *peer) snapshotDue(after, until uint32) bool {
 	if after == until || !p.replica.Pending() {
 		return false
 	}
-	return after/ticksPerSnapshot != until/ticksPerSnapshot
+	return after/ticksPerSnapshot != until/ticksPerSnapshot || p.replica.Lossy()
 }
 
 func (t *table) join(p *peer, hello wire.Hello, owner bool) {
