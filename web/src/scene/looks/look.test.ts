@@ -92,7 +92,13 @@ test.each([
   ["a stack of chips is as high as its count", "chip", { count: 10 }, 0.6],
   ["a deck is as high as its cards", "deck", { count: 50 }, 0.3],
   ["a deck is never thinner than a card", "deck", { count: 1 }, 0.02],
-  ["a bag does not grow", "bag", { count: 10, size: [1, 2, 1] }, 2],
+  [
+    "the size that the host sends is not multiplied again",
+    "chip",
+    { count: 10, size: [0.62, 0.6, 0.62] },
+    0.6,
+  ],
+  ["a bag does not grow", "bag", { count: 10 }, 1.3],
 ])("%s", (_, name, piece, height) => {
   expect(sizeOf(piece, named(name))[1]).toBeCloseTo(height);
 });

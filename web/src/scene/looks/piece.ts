@@ -49,7 +49,9 @@ export function countOf(piece: Piece): number {
 
 /** The size by which to scale a look, before the entity's world scale. */
 export function sizeOf(piece: Piece, prefab: Prefab | undefined): Triple {
-  const size = piece.size ?? prefab?.size ?? [1, 1, 1];
+  // A view's size already counts the chips or cards.
+  if (piece.size) return piece.size;
+  const size = prefab?.size ?? [1, 1, 1];
   if (prefab?.kind === "chip") return [size[0], size[1] * Math.max(1, piece.count ?? 1), size[2]];
   if (prefab?.kind === "deck") return [size[0], Math.max(0.02, 0.006 * countOf(piece)), size[2]];
   return size;
