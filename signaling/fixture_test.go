@@ -137,9 +137,14 @@ func oneBlock() io.Reader {
 	return strings.NewReader(`{"entities": [{"id": "box", "prefab": "block", "bodyType": "kinematic"}]}`)
 }
 
-func (f *fixture) create(headers ...string) (r room) {
+func (f *fixture) create(headers ...string) room {
 	f.Helper()
-	got := f.ask("POST /api/rooms", oneBlock(), headers...)
+	return f.createFrom(oneBlock(), headers...)
+}
+
+func (f *fixture) createFrom(scene io.Reader, headers ...string) (r room) {
+	f.Helper()
+	got := f.ask("POST /api/rooms", scene, headers...)
 	f.expect(got, http.StatusCreated, `"warnings":[]`)
 	f.check(json.Unmarshal([]byte(got.body), &r))
 	return r

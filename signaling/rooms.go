@@ -84,7 +84,7 @@ func sceneOf(body []byte) (*scene.Scene, error) {
 	if len(body) > maxGameRequest || json.Unmarshal(body, &request) != nil || request.Game == nil || request.Entities != nil {
 		parsed, err := scene.Parse(body)
 		if err != nil {
-			return nil, refuse(http.StatusBadRequest, "%v", err)
+			return nil, refuse(http.StatusBadRequest, "That cannot be opened: %v.", err)
 		}
 		return parsed, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/baize/baize/host/client"
 	"github.com/baize/baize/internal/link"
 	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/room/scene"
 	"github.com/baize/baize/signaling"
 )
 
@@ -20,8 +22,8 @@ var transports = []string{link.WebRTC, link.WebSocket}
 
 func (f *fixture) socketURL(r room) string { return f.url + "/api/rooms/" + r.ID + "/socket" }
 
-func (f *fixture) dial(r room, transport string) (link.Link, error) {
-	l, err := link.Dial(f.ctx, f.socketURL(r), wire.Hello{Name: "Raw", Spectate: true}, link.DialOptions{Transport: transport})
+func (f *fixture) dial(r room, transport string, seat scene.Seat) (link.Link, error) {
+	l, err := link.Dial(f.ctx, f.socketURL(r), wire.Hello{Name: "Raw", Seat: seat}, link.DialOptions{Transport: transport})
 	if err == nil {
 		f.Cleanup(l.Close)
 	}
@@ -98,14 +100,14 @@ func TestARefusalAtTheDoorNamesItsCause(t *testing.T) {
 			f := start(t, signaling.Options{Limits: limits})
 			r := f.create()
 			first := f.join(r.URL, link.WebSocket)
-			_, err := f.dial(r, link.Auto)
+			_, err := f.dial(r, link.Auto, "")
 			if bye, ok := errors.AsType[*wire.Bye](err); !ok || bye.Reason != wire.ByeLimit || !strings.Contains(bye.Message, cause) {
 				t.Errorf("got %v", err)
 			}
 			f.plays("undisturbed", first)
 		})
 	}
-	_, err := start(t, signaling.Options{}).dial(room{ID: "nothing"}, link.Auto)
+	_, err := start(t, signaling.Options{}).dial(room{ID: "nothing"}, link.Auto, "")
 	if bye, ok := errors.AsType[*wire.Bye](err); !ok || bye.Reason != wire.ByeNotFound {
 		t.Errorf("an unknown room: %v", err)
 	}
@@ -124,7 +126,7 @@ func TestAMalformedMessageEndsThatConnectionAndNothingElse(t *testing.T) {
 		for _, transport := range transports {
 			t.Run(name+" over "+transport, func(t *testing.T) {
 				f := f.in(t)
-				l, err := f.dial(r, transport)
+				l, err := f.dial(r, transport, "")
 				f.check(err)
 				f.await(l, wire.TypeUpdate)
 				if !message.Datagram {
@@ -150,40 +152,36 @@ func TestAMalformedMessageEndsThatConnectionAndNothingElse(t *testing.T) {
 func TestOneOfTenPeersStopsReadingAndTheOtherNineNoticeNothing(t *testing.T) {
 	t.Parallel()
 	f := start(t, signaling.Options{})
-	r := f.create()
+	r := f.createFrom(strings.NewReader(`{"entities": [
+		{"id": "box", "prefab": "block", "bodyType": "kinematic"},
+		{"id": "diary", "prefab": "block", "bodyType": "kinematic", "position": [5, 0, 0], "metadata": {"text": "` + strings.Repeat("a", 3400) + `"}}
+	], "zones": [{"id": "z", "kind": "hidden", "position": [5, 0, 0], "size": [2, 2, 2], "seats": ["red"]}]}`))
+	frozen, err := f.dial(r, link.WebRTC, "red")
+	f.check(err)
+	f.await(frozen, wire.TypeUpdate)
 	var nine []*client.Client
 	for n := range 9 {
 		nine = append(nine, f.join(r.URL, transports[n%2]))
 	}
-	frozen, err := f.dial(r, link.WebRTC)
-	f.check(err)
-	f.await(frozen, wire.TypeUpdate)
-	connected := func() (n int) {
-		for _, player := range nine[0].Table().Players {
-			if player.Connected {
-				n++
-			}
-		}
-		return n
+	connected := func() int {
+		return len(slices.DeleteFunc(nine[0].Table().Players, func(p scene.Player) bool { return !p.Connected }))
 	}
-	f.plays("ten", nine...)
-	if connected() != 10 {
+	if f.plays("ten", nine...); connected() != 10 {
 		t.Fatalf("%d are connected", connected())
 	}
-	// It keeps talking, so only what it leaves unread can end its connection.
-	ping := wire.AppendInput(nil, &wire.Input{Ping: true})
-	for round := 0; connected() == 10; round++ {
-		frozen.SendDatagram(ping)
-		for range 20 {
-			_, err := nine[round%9].Do(f.ctx, client.Intent{"type": "set", "id": "box", "metadata": map[string]string{
-				"text": strings.Repeat(string(rune('a'+round%26)), 3400), "n": fmt.Sprint(nine[0].Stats().BytesIn),
-			}})
-			f.check(err)
+	// It keeps talking, so only its backlog can end its connection. Each relabelling of its hidden
+	// piece adds to that, without the cost of sending as much to everyone.
+	for seq := 1; connected() == 10; f.plays(fmt.Sprint(seq), nine...) {
+		for range 100 {
+			_ = frozen.Send(fmt.Appendf(nil, `{"type": "intent", "seq": %d, "intent": {"type": "set", "id": "diary", "label": "%[1]d"}}`, seq))
+			seq++
 		}
-		f.plays(fmt.Sprint(round), nine...)
 	}
 	if f.plays("nine", nine...); connected() != 9 {
 		t.Errorf("%d are connected", connected())
+	}
+	if bye := f.await(frozen, wire.TypeBye); bye.Reason != wire.ByeSlow || !bye.Retry {
+		t.Errorf("on waking it reads %+v", bye)
 	}
 }
 
@@ -192,7 +190,7 @@ func TestStoppingTellsEveryPeerToComeBack(t *testing.T) {
 	r := f.create()
 	var links []link.Link
 	for _, transport := range transports {
-		l, err := f.dial(r, transport)
+		l, err := f.dial(r, transport, "")
 		f.check(err)
 		f.await(l, wire.TypeUpdate)
 		links = append(links, l)

@@ -89,7 +89,7 @@ func byeFor(err error) *wire.Bye {
 	}
 	switch {
 	case errors.Is(err, ErrMalformed):
-		return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The server got a %v.", err))
+		return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The host could not read a message: %.200v.", err))
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return wire.NewBye(wire.ByeSlow, "Connecting took too long.")
 	case errors.Is(err, ErrClosed):

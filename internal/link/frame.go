@@ -96,8 +96,14 @@ func (a *assembler) add(frame []byte, text bool) ([]byte, error) {
 	return message, nil
 }
 
+// malformedError is ErrMalformed, worded as its cause alone so that it fits into a bye.
+type malformedError string
+
+func (e malformedError) Error() string { return string(e) }
+func (e malformedError) Unwrap() error { return ErrMalformed }
+
 func malformed(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrMalformed, fmt.Sprintf(format, args...))
+	return malformedError(fmt.Sprintf(format, args...))
 }
 
 func tooLarge(limit int) error {
