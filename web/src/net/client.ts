@@ -149,7 +149,7 @@ export class Client extends Emitter<ClientEvents> {
   /** Asks for a change. The replica shows its effects by the time that this resolves; it never rejects. */
   send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
     if (intent.type === "release") this.streams.drop(intent.id);
-    if (intent.type === "device") this.hello.device = intent.device;
+    if (intent.type === "device") this.hello.device = intent.device ?? this.hello.device;
     const result = this.requests.intent(intent);
     if (intent.type === "grab") void result.then(() => this.dropUnheld(intent.id));
     if (this.state === "closed") this.requests.abandon("You are not connected to the room.");

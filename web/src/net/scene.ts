@@ -113,6 +113,7 @@ export interface Scene {
   entities: SceneEntity[];
   zones?: Zone[];
   joints?: Joint[];
+  prefabs?: { name: string; entities: SceneEntity[]; joints?: Joint[] }[];
 }
 
 /** An entity as this player may see it, without its transform. */
@@ -153,6 +154,7 @@ export interface Player {
   seat?: Seat;
   role: Role;
   device?: Device;
+  solidHands?: boolean;
   connected?: boolean;
   avatar?: string;
 }
@@ -172,6 +174,8 @@ export interface Settings {
   editMode?: boolean;
   closed?: boolean;
   denied?: string[];
+  /** The names of the room's own prefabs. */
+  prefabs?: string[];
   seats: SeatView[];
 }
 
