@@ -19,7 +19,7 @@ prebuilt:
 	go run ./internal/npmbuild/prebuild web internal/physics
 
 %/node_modules/.package-lock.json: %/package-lock.json
-	cd $* && npm ci --no-audit --no-fund
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
 test: build web/node_modules/.package-lock.json
 	go test ./...
