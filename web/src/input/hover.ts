@@ -21,7 +21,7 @@ function grabOutline(table: Table, { hit, altKey }: Aim): Map<string, string> {
 
 /** Outlines what a grab would take, and what each player holds in the colour of their seat. */
 export function highlights(table: Table): void {
-  const { pointer, outlines, replica, grips, stage, pieces } = table;
+  const { pointer, outlines, replica, grips, stage } = table;
   const stop = effect(() => {
     table.revision.value;
     const aim = pointer.aim.value;
@@ -55,11 +55,11 @@ export function highlights(table: Table): void {
   grips.on("changed", showHeld);
   showHeld();
 
-  // Pieces also move under a pointer that is still.
-  let seen = pieces.version;
+  // Pieces and the camera also move under a pointer that is still.
+  let seen = stage.frames;
   const watch = setInterval(() => {
-    if (seen !== pieces.version && !pointer.busy) pointer.refresh();
-    seen = pieces.version;
+    if (seen !== stage.frames && !pointer.busy) pointer.refresh();
+    seen = stage.frames;
   }, 200);
   table.closed.addEventListener("abort", () => {
     stop();

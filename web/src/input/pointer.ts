@@ -56,7 +56,7 @@ export class Pointer {
   private pressed: { gesture: Gesture; from: Spot; dragging: boolean } | undefined;
 
   constructor(private readonly table: Table) {
-    table.camera.on("moved", () => this.refresh());
+    table.camera.on("moved", () => this.busy && this.refresh());
   }
 
   get busy(): boolean {

@@ -12,7 +12,8 @@ export interface Sight {
 export interface Effects {
   structure?: boolean;
   moves?: boolean;
-  ignoresLock?: boolean;
+  /** An avatar among the ancestors need not pass the gate. */
+  ignoresCarrier?: boolean;
 }
 
 export const isAvatar = (entity: Entity) => entity.prefab === "avatar";
@@ -59,18 +60,19 @@ export function mayChange({ replica, actor }: Sight): boolean {
 }
 
 /** Why the actor may not move an entity, if they may not (rule A3). */
-export function gate(sight: Sight, entity: Entity, ignoresLock = false): Reason | undefined {
+export function gate(sight: Sight, entity: Entity): Reason | undefined {
   if (entity.hand && restricted(sight, entity)) return "restricted";
   if (editing(sight)) return undefined;
   if (restricted(sight, entity)) return "restricted";
-  if (entity.locked && !ignoresLock) return "locked";
+  if (entity.locked) return "locked";
   return entity.ownerLock && entity.owner !== sight.actor.id ? "owned" : undefined;
 }
 
 /** The first reason that the gate gives for an ancestor. Scenery is exempt (rule H6). */
-export function gateAbove(sight: Sight, entity: Entity): Reason | undefined {
+export function gateAbove(sight: Sight, entity: Entity, ignoresCarrier = false): Reason | undefined {
   for (const ancestor of ancestors(sight.replica, entity)) {
-    const reason = ancestor.scenery ? undefined : gate(sight, ancestor);
+    const reason =
+      ancestor.scenery || (ignoresCarrier && isAvatar(ancestor)) ? undefined : gate(sight, ancestor);
     if (reason) return reason;
   }
   return undefined;
@@ -81,12 +83,11 @@ export function check(sight: Sight, entity: Entity, effects: Effects): Reason | 
   if (!mayChange(sight)) return "forbidden";
   if (entity.scenery) return "scenery";
   const reason =
-    gate(sight, entity, effects.ignoresLock) ?? (effects.structure ? gateAbove(sight, entity) : undefined);
+    gate(sight, entity) ?? (effects.structure ? gateAbove(sight, entity, effects.ignoresCarrier) : undefined);
   if (reason) return reason;
   const below = descendants(sight.replica, entity);
-  const family = [entity, ...ancestors(sight.replica, entity), ...below];
-  if (family.some(({ heldBy }) => heldBy !== undefined && heldBy !== sight.actor.id)) return "held";
   if (effects.moves && !editing(sight) && below.some((member) => restricted(sight, member)))
     return "restricted";
-  return undefined;
+  const family = [entity, ...ancestors(sight.replica, entity), ...below];
+  return family.some(({ heldBy }) => heldBy !== undefined && heldBy !== sight.actor.id) ? "held" : undefined;
 }

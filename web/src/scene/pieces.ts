@@ -35,8 +35,6 @@ const edges = new Vector3();
 export class Pieces {
   /** Every piece that is shown, by id. */
   readonly all = new Map<string, Piece>();
-  /** Counts changes to anything that `all` holds, so that what is derived from it can be kept. */
-  version = 0;
 
   private readonly groups = new Map<string, Group>();
   private readonly exclusions: ((entity: Entity) => boolean)[] = [];
@@ -77,7 +75,7 @@ export class Pieces {
       this.place(piece);
       moved = true;
     }
-    if (moved) this.changed();
+    if (moved) this.stage.invalidate(true);
     return motion.changedCount > 0;
   }
 
@@ -96,7 +94,7 @@ export class Pieces {
     this.all.set(entity.id, piece);
     if (regroup) this.enter(piece);
     this.paint(piece);
-    this.changed();
+    this.stage.invalidate(true);
   }
 
   private remove(id: string): void {
@@ -104,7 +102,7 @@ export class Pieces {
     if (!piece) return;
     this.all.delete(id);
     this.leave(piece);
-    this.changed();
+    this.stage.invalidate(true);
   }
 
   private enter(piece: Piece): void {
@@ -159,10 +157,5 @@ export class Pieces {
     piece.radius = edges.length() / 2;
     const batches = this.groups.get(piece.look.key)?.batches;
     for (let i = 0; batches && i < batches.length; i++) batches[i].place(piece.slot, piece.matrix);
-  }
-
-  private changed(): void {
-    this.version++;
-    this.stage.invalidate(true);
   }
 }

@@ -20,8 +20,8 @@ export class Stage extends Emitter<{ resized: [] }> {
   readonly canvas: HTMLCanvasElement;
   /** Holds the canvas. It fills the window. */
   readonly element = document.createElement("div");
-  /** In CSS pixels. */
-  readonly size = new Vector2(1, 1);
+  /** In CSS pixels; zero until the element is on the page. */
+  readonly size = new Vector2();
   /** How many frames have been drawn. */
   frames = 0;
 
@@ -111,6 +111,7 @@ export class Stage extends Emitter<{ resized: [] }> {
 
   private readonly animate = () => {
     this.request = 0;
+    if (this.size.x === 0) return;
     if (this.frame()) this.wake();
     this.sharpenLater();
   };
