@@ -171,6 +171,15 @@ describe("choosing a transport", () => {
     expect([peers[0].closed, peers[1].answer]).toEqual([true, "second"]);
   });
 
+  test("falls back when WebRTC opens and then carries nothing", async () => {
+    dial({ transport: "auto" });
+    sockets[0].greet();
+    await vi.advanceTimersByTimeAsync(10);
+    peers[0].open();
+    (await redial()).admit();
+    expect([client.state, client.stats.fallback, peers.length]).toEqual(["connected", true, 1]);
+  });
+
   test("never falls back when WebRTC is forced", async () => {
     const failed = dial({ transport: "webrtc" });
     sockets[0].greet();

@@ -95,6 +95,8 @@ export class Client extends Emitter<ClientEvents> {
   private welcome: Welcome | undefined;
   private failures = 0;
   private leaving = false;
+  /** Set by a WebRTC connection that opened, and then could not bring the first update. */
+  private avoidWebRtc = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `link` is a room link or an owner link. Add listeners, then call `connect`. */
@@ -193,7 +195,9 @@ export class Client extends Emitter<ClientEvents> {
     this.replica.restart();
     this.decoder = new Decoder();
     this.counted = { received: 0, lost: 0 };
-    this.link = new Link(this.socketUrl, this.hello, this.options, {
+    const avoid = this.avoidWebRtc && this.options.transport !== "webrtc";
+    const options: LinkOptions = avoid ? { ...this.options, transport: "websocket" } : this.options;
+    this.link = new Link(this.socketUrl, this.hello, options, {
       started: (transport) => {
         this.stats.transport = transport;
         this.stats.fallback = transport === "websocket" && this.options.transport !== "websocket";
@@ -263,6 +267,8 @@ export class Client extends Emitter<ClientEvents> {
 
   private ended(cause: Bye): void {
     clearTimeout(this.timer);
+    this.avoidWebRtc =
+      this.link?.transport === "webrtc" && this.state !== "connected" && cause.reason === "unreachable";
     this.link?.close();
     this.link = undefined;
     this.heartbeat.stop();

@@ -3,6 +3,8 @@ const BEAT_MS = 1000;
 const RETRY_MS = 500;
 /** Five seconds' worth. Counting pings and not time spares a tab whose timers were held up. */
 const UNANSWERED = 10;
+/** A host may take longer to load a large room. */
+const UNANSWERED_AT_FIRST = 40;
 /** A pong this late measures a stall, and not the link. */
 const LONGEST_TRIP_MS = 5000;
 
@@ -12,6 +14,7 @@ export class Heartbeat {
   roundTrip = 0;
 
   private unanswered = 0;
+  private patience = UNANSWERED;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -21,6 +24,7 @@ export class Heartbeat {
 
   start(): void {
     this.unanswered = 0;
+    this.patience = UNANSWERED_AT_FIRST;
     this.beat();
   }
 
@@ -29,6 +33,7 @@ export class Heartbeat {
   }
 
   heard(): void {
+    this.patience = UNANSWERED;
     this.unanswered = 0;
   }
 
@@ -39,7 +44,7 @@ export class Heartbeat {
   }
 
   private beat(): void {
-    if (this.unanswered++ >= UNANSWERED) {
+    if (this.unanswered++ >= this.patience) {
       this.silent();
       return;
     }

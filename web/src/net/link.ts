@@ -70,7 +70,10 @@ export class Link {
     private readonly options: LinkOptions,
     private readonly handlers: LinkHandlers,
   ) {
-    this.socket = new (options.WebSocket ?? WebSocket)(url);
+    const Socket = options.WebSocket ?? globalThis.WebSocket;
+    if (!Socket)
+      throw new Error("There is no WebSocket here. Pass one, or run Node with --experimental-websocket.");
+    this.socket = new Socket(url);
     this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => this.signal({ type: "hello", version: VERSION, ...hello });
     this.socket.onmessage = (event) => this.receive(event.data);
