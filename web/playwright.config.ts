@@ -16,6 +16,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   use: {
     viewport: { width: 640, height: 400 },
+    // A quarter of the pixels to shade, with the same layout.
+    deviceScaleFactor: 0.5,
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
     launchOptions: {
@@ -36,6 +38,12 @@ export default defineConfig({
   projects: [
     { name: "browser", testDir: "e2e", testIgnore: ["**/acceptance/**", "**/screenshots/**"] },
     { name: "acceptance", testDir: "e2e/acceptance", timeout: 600_000 },
-    { name: "screenshots", testDir: "e2e/screenshots", timeout: 600_000, expect: { timeout: 60_000 } },
+    {
+      name: "screenshots",
+      testDir: "e2e/screenshots",
+      timeout: 600_000,
+      expect: { timeout: 60_000 },
+      use: { deviceScaleFactor: 1 },
+    },
   ],
 });

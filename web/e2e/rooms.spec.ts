@@ -18,7 +18,7 @@ test("a player is back in their seat after a crash and after a reload", async ({
   await player.sees("cube", [3, 0.425, 2]);
   await player.point("cube");
   await player.page.keyboard.press("l");
-  await player.told("Pawn is locked");
+  await player.told("“Pawn” is locked");
 
   await server.stop("SIGKILL");
   await expect(player.page.getByRole("alert")).toContainText("Reconnecting");

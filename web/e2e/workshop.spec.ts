@@ -53,11 +53,11 @@ test("a refused grab says why, and moves nothing", async ({ server, visit }) => 
   await test.step("a dial on a locked board moves once the board is unlocked", async () => {
     const dial = await maker.position("dial");
     await maker.drag("dial", [3, 0, 6.2]);
-    await maker.told("Board is locked");
+    await maker.told("“Board” is locked");
     await maker.sees("dial", dial);
     await maker.point("board");
     await maker.page.keyboard.press("l");
-    await maker.told("Board is unlocked");
+    await maker.told("“Board” is unlocked");
     await maker.point("dial");
     await expect.poll(() => hovered(maker)).toEqual(["dial"]);
   });
@@ -77,7 +77,7 @@ test("a refused grab says why, and moves nothing", async ({ server, visit }) => 
     expect(await maker.page.evaluate(() => window.baize.outlined("held"))).toEqual(["yellow-block"]);
     await maker.still();
     await maker.drag("yellow-block", [0, 0, 6.2]);
-    await maker.told("Bo has hold of that");
+    await maker.told(/Bo.* has hold of that/);
   });
 });
 

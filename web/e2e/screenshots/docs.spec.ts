@@ -20,7 +20,7 @@ test("start page", async ({ server, visit }) => {
 test("chess", async ({ server, visit }) => {
   const room = await server.room("chess");
   const white = await (await visit(room.ownerUrl)).join("Morphy");
-  const black = await (await visit(room.url)).join("The Duke");
+  const black = await (await visit(room.url, { deviceScaleFactor: 0.5 })).join("The Duke");
   for (const [n, ply] of operaGame.slice(0, 11).entries()) {
     await (n % 2 === 0 ? play(white, black, ply) : play(black, white, ply));
   }

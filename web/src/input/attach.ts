@@ -12,7 +12,7 @@ type Mode = "attached" | "weld";
 export async function attach(table: Table, child: Entity, parent: Entity, mode: Mode): Promise<void> {
   const result = await table.send({ type: "reparent", id: child.id, parent: parent.id, mode });
   if (!result.ok) return;
-  const done = `${table.nameOf(child)} is ${mode === "weld" ? "welded" : "attached"} to ${table.nameOf(parent)}.`;
+  const done = `“${table.nameOf(child)}” is ${mode === "weld" ? "welded" : "attached"} to “${table.nameOf(parent)}”.`;
   if (!result.warnings?.includes("both-dynamic")) {
     toast({ text: done });
     return;
@@ -27,7 +27,7 @@ export async function attach(table: Table, child: Entity, parent: Entity, mode: 
 function chooseParent(table: Table, child: Entity, mode: Mode): void {
   const { pointer, replica } = table;
   pointer.tool.value = {
-    prompt: `Choose the piece to ${mode === "weld" ? "weld" : "attach"} ${table.nameOf(child)} to`,
+    prompt: `Choose the piece to ${mode === "weld" ? "weld" : "attach"} “${table.nameOf(child)}” to`,
     hover({ hit }) {
       const colors = familyOutline(replica, child, hoverColor);
       const parent = hit?.piece.entity;

@@ -7,7 +7,7 @@ import { toast } from "../ui/toasts";
 async function lock(table: Table, entity: Entity): Promise<void> {
   const on = !entity.locked;
   const result = await table.send({ type: "lock", id: entity.id, on });
-  if (result.ok) toast({ text: `${table.nameOf(entity)} is ${on ? "locked" : "unlocked"}.` });
+  if (result.ok) toast({ text: `“${table.nameOf(entity)}” is ${on ? "locked" : "unlocked"}.` });
 }
 
 async function remove(table: Table, entity: Entity): Promise<void> {
@@ -47,7 +47,7 @@ export function pieceActions(table: Table): void {
       applies: (entity) => may() && !(mine(entity) && entity.ownerLock),
       run: async (entity) => {
         const result = await table.send({ type: "own", id: entity.id, withLock: true });
-        if (result.ok) toast({ text: `${table.nameOf(entity)} is yours. Nobody else can move it.` });
+        if (result.ok) toast({ text: `“${table.nameOf(entity)}” is yours. Nobody else can move it.` });
       },
     },
     {

@@ -75,5 +75,11 @@ export async function spawn(table: Table, { entity, prefab, appearance }: Offer,
     : new Vector3(1, 0, 1).applyQuaternion(facing).add(table.camera.centre);
   const place = freePlace(table, around, facing, edges, 8);
   place.y += edges.y / 2 + 0.05;
-  await table.send({ ...entity, type: "spawn", position: place.toArray(), rotation: facing.toArray() });
+  await table.send({
+    ...entity,
+    type: "spawn",
+    position: place.toArray(),
+    rotation: facing.toArray(),
+    land: true,
+  });
 }
