@@ -183,7 +183,7 @@ func sorted(container *room.Entity) []int {
 	keys := make([]string, len(container.Contents))
 	order := make([]int, len(keys))
 	for i, item := range container.Contents {
-		order[i], keys[i] = i, fmt.Sprint(item.Prefab, "\x00", item.Label, "\x00", item.Face, "\x00", item.Text, "\x00", item.Color)
+		order[i], keys[i] = i, fmt.Sprint(item.Prefab, "\x00", item.Label, "\x00", item.Face, "\x00", item.Text, "\x00", item.Color, item.Image, item.Back, item.Model)
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(keys[i], keys[j]) })
 	return order

@@ -144,7 +144,7 @@ func (r *Room) syncBody(e *Entity, joints []Key) []Key {
 	if e.carries() && e.Hand == "" {
 		frame := scene.Identity()
 		frame.Scale = e.world.Scale
-		joints = next.gather(e, e, frame, joints)
+		joints = next.gather(r, e, e, frame, joints)
 	}
 	if len(next.Colliders) == 0 { // an avatar has only what it carries
 		next.Colliders, next.Attached = next.Attached, nil
@@ -203,43 +203,20 @@ func (r *Room) bodyKind(e *Entity) rigid.Kind {
 
 // gather adds the colliders of e and of what follows it, and appends their joints. Frame is e's
 // transform relative to the carrier's pose.
-func (b *body) gather(carrier, e *Entity, frame scene.Transform, joints []Key) []Key {
+func (b *body) gather(r *Room, carrier, e *Entity, frame scene.Transform, joints []Key) []Key {
+	static := r.bodyKind(carrier) == rigid.Static
 	if e == carrier || carrier.Weld {
-		b.Colliders = e.appendColliders(b.Colliders, frame)
+		b.Colliders = r.appendColliders(b.Colliders, e, frame, static)
 	} else {
-		b.Attached = e.appendColliders(b.Attached, frame)
+		b.Attached = r.appendColliders(b.Attached, e, frame, static)
 	}
 	joints = append(joints, e.joints...)
 	for _, child := range e.children {
 		if !child.carries() {
-			joints = b.gather(carrier, child, frame.Compose(child.Local), joints)
+			joints = b.gather(r, carrier, child, frame.Compose(child.Local), joints)
 		}
 	}
 	return joints
-}
-
-func (e *Entity) appendColliders(colliders []rigid.Collider, frame scene.Transform) []rigid.Collider {
-	volume := func(v scene.Vec3) float64 { return v[0] * v[1] * v[2] }
-	shape := e.Shape()
-	size := shape.Times(frame.Scale)
-	mass := min(max(valueOr(e.Mass, e.prefab.Density*volume(size)), minMass), maxMass)
-	total := 0.0
-	for _, part := range e.prefab.Collider {
-		total += volume(part.Size)
-	}
-	for _, part := range e.prefab.Collider {
-		colliders = append(colliders, rigid.Collider{
-			Form:     forms[part.Form],
-			Size:     size.Times(part.Size),
-			Points:   part.Points,
-			Pose:     scene.Pose{Position: frame.Point(shape.Times(part.Offset)), Rotation: frame.Rotation},
-			Mass:     mass * volume(part.Size) / total,
-			Friction: valueOr(e.Friction, e.prefab.Friction),
-			Bounce:   valueOr(e.Bounce, e.prefab.Bounce),
-			Hidden:   e.seenBy != Everyone,
-		})
-	}
-	return colliders
 }
 
 func valueOr[T any](given *T, otherwise T) T {

@@ -22,6 +22,7 @@ const (
 	kindEntity   = "entity"
 	kindJoint    = "joint"
 	kindPrefab   = "prefab"
+	kindShape    = "shape"
 	kindLine     = "line"
 )
 
@@ -211,6 +212,8 @@ func (r *Room) record(ref Ref) any {
 		return record(r.joints[ref.Key])
 	case kindPrefab:
 		return record(r.prefabs[ref.Key])
+	case kindShape:
+		return record(r.shapes[ref.Key])
 	case kindLine:
 		return record(r.lines[ref.Key])
 	}

@@ -33,6 +33,8 @@ func (r *Room) install(ref Ref, item any) {
 		r.indexJoint(ref.Key, before, after)
 	case kindPrefab:
 		put(r.prefabs, ref.Key, item)
+	case kindShape:
+		r.installShape(ref.Key, item)
 	case kindLine:
 		r.lineKeys = without(r.lineKeys, ref.Key)
 		if _, line := put(r.lines, ref.Key, item); line != nil {

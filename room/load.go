@@ -32,6 +32,9 @@ func New(s *scene.Scene, random *rand.Rand) (r *Room, warnings []string, err err
 	for i := range s.Prefabs {
 		r.PutPrefab(s.Prefabs[i].Name, &s.Prefabs[i])
 	}
+	for i := range s.Shapes {
+		r.PutShape(&s.Shapes[i])
+	}
 	if warnings, err = r.furnish(s); err != nil {
 		return nil, nil, err
 	}

@@ -82,9 +82,12 @@ func (v Viewer) View(e *Entity) scene.View {
 			view.Traits = Back(e.Traits)
 		}
 	case catalog.Deck:
+		if view.Image = nil; len(e.Contents) > 0 {
+			view.Back = e.Contents[0].Back
+		}
 		if view.Count = len(e.Contents); view.Count > 0 && e.Exposed {
 			top := &e.Contents[view.Count-1]
-			view.Face, view.Text, view.Label = top.Face, top.Text, top.Label
+			view.Face, view.Text, view.Label, view.Image = top.Face, top.Text, top.Label, top.Image
 		}
 	case catalog.Bag:
 		view.Count = len(e.Contents)
@@ -104,7 +107,7 @@ func (v Viewer) View(e *Entity) scene.View {
 // field is secret until someone decides otherwise.
 func Back(t scene.Traits) scene.Traits {
 	return scene.Traits{
-		Size: t.Size, Color: t.Color, Hand: t.Hand,
+		Size: t.Size, Color: t.Color, Back: t.Back, Hand: t.Hand,
 		BodyType: t.BodyType, Locked: t.Locked, Weld: t.Weld, Scenery: t.Scenery, SyncParent: t.SyncParent,
 	}
 }

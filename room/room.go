@@ -36,11 +36,13 @@ type Room struct {
 	joints   map[Key]*Joint
 	players  map[Key]*Player
 	prefabs  map[Key]*scene.Assembly
+	shapes   map[Key]*scene.Shape
 	lines    map[Key]*Line
 	nextKey  Key
 
 	// Indexes over the records.
 	byID      map[string]*Entity
+	solids    map[string]*solid // by model
 	presences map[string]*presence
 	hands     map[scene.Seat][]*Entity
 	fences    []fence
@@ -67,6 +69,8 @@ func newRoom(random *rand.Rand) *Room {
 		joints:    map[Key]*Joint{},
 		players:   map[Key]*Player{},
 		prefabs:   map[Key]*scene.Assembly{},
+		shapes:    map[Key]*scene.Shape{},
+		solids:    map[string]*solid{},
 		lines:     map[Key]*Line{},
 		nextKey:   firstKey,
 		byID:      map[string]*Entity{},
@@ -96,11 +100,11 @@ func (r *Room) Settings() Settings { return *r.settings }
 func (r *Room) Configure(s Settings) { r.write(Ref{kindSettings, settingsKey}, &s) }
 
 // Counts are how much a room holds. Entities leaves out avatars, and Contents are inside decks and bags.
-type Counts struct{ Entities, Contents, Zones, Joints, Prefabs int }
+type Counts struct{ Entities, Contents, Zones, Joints, Prefabs, Shapes int }
 
 // Count returns how much the room holds.
 func (r *Room) Count() Counts {
-	return Counts{len(r.entities) - r.avatars, r.contents, len(r.zones), len(r.joints), len(r.prefabs)}
+	return Counts{len(r.entities) - r.avatars, r.contents, len(r.zones), len(r.joints), len(r.prefabs), len(r.shapes)}
 }
 
 // Prefab returns one of the room's own prefabs, or nil.

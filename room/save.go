@@ -25,6 +25,7 @@ func (r *Room) Save() *scene.Scene {
 	for a := range inOrder(r.prefabs) {
 		s.Prefabs = append(s.Prefabs, *a)
 	}
+	s.Shapes = r.savedShapes(s)
 	return s
 }
 

@@ -21,8 +21,9 @@ func TestPrefabsAreComplete(t *testing.T) {
 			if p.Label == "" || p.Look == "" || !color.MatchString(p.Color) || p.Density <= 0 || slices.Min(p.Size[:]) <= 0 {
 				t.Errorf("%+v", p)
 			}
-			if avatar := p.Kind == catalog.Avatar; avatar != (len(p.Collider) == 0) || avatar != (p.Category == "") {
-				t.Error("every prefab but the avatar has a collider and a category")
+			avatar, needsArt := p.Kind == catalog.Avatar, slices.Contains([]string{"cutout", "model", "figure"}, p.Name)
+			if avatar != (len(p.Collider) == 0) || (avatar || needsArt) != (p.Category == "") {
+				t.Error("every prefab but the avatar has a collider, and a category unless it is nothing without its art")
 			}
 			for _, shape := range p.Collider {
 				for axis := range 3 {

@@ -45,8 +45,8 @@ func (s *Scene) Check() error {
 	if size := s.Table.Size; size != [2]float64{} && !(min(size[0], size[1]) >= 1 && max(size[0], size[1]) <= 1000) {
 		return errors.New("the table's size must be between 1 and 1,000 along each side")
 	}
-	if len(s.Zones) > MaxZones || len(s.Joints) > MaxJoints || len(s.Prefabs) > MaxPrefabs {
-		return fmt.Errorf("the scene is past the limit of %d zones, %d joints or %d prefabs", MaxZones, MaxJoints, MaxPrefabs)
+	if len(s.Zones) > MaxZones || len(s.Joints) > MaxJoints || len(s.Prefabs) > MaxPrefabs || len(s.Shapes) > MaxShapes {
+		return fmt.Errorf("the scene is past the limit of %d zones, %d joints, %d prefabs or %d shapes", MaxZones, MaxJoints, MaxPrefabs, MaxShapes)
 	}
 	for _, seat := range s.Seats {
 		if seat.Seat.Index() < 0 {
@@ -61,6 +61,7 @@ func (s *Scene) Check() error {
 		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
 		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
 		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),
+		checkList("shape", s.Shapes, func(s *Shape) string { return s.Model }, false),
 		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true))
 }
 

@@ -20,6 +20,8 @@ type Scene struct {
 	Joints   []Joint     `json:"joints,omitempty"`
 	// Prefabs are the room's own, which players can spawn by name.
 	Prefabs []Assembly `json:"prefabs,omitempty"`
+	// Shapes are the colliders of the models that the entities name.
+	Shapes []Shape `json:"shapes,omitempty"`
 }
 
 // Assembly is a named group of entities with their joints. Its ids mean nothing outside it.
@@ -83,6 +85,12 @@ type Traits struct {
 	Home string `json:"home,omitempty"`
 	// Pile marks a deck that play has made. It goes with its last card.
 	Pile bool `json:"pile,omitempty"`
+
+	// Image is drawn on the face, and Back on the other side.
+	Image *Image `json:"image,omitempty"`
+	Back  *Image `json:"back,omitempty"`
+	// Model replaces the prefab's look and, if the room has its Shape, the collider.
+	Model *Model `json:"model,omitempty"`
 
 	Snaps []Snap `json:"snaps,omitempty"`
 	Grid  *Grid  `json:"grid,omitempty"`

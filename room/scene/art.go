@@ -1,0 +1,145 @@
+package scene
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+)
+
+// The most that a shape holds, and the most shapes in a room.
+const (
+	MaxHullPoints    = 128
+	MaxMeshTriangles = 20_000
+	MaxShapes        = 2000
+)
+
+const maxSheetSide = 100 // cells
+
+var assetPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+// IsAsset reports whether a name has the form of an asset's: the SHA-256 of its bytes, in hex.
+func IsAsset(name string) bool { return assetPattern.MatchString(name) }
+
+// Image is a picture, or one cell of a sheet of them. Cells run along rows from the top left.
+type Image struct {
+	Asset   string `json:"asset"`
+	Columns int    `json:"columns,omitempty"`
+	Rows    int    `json:"rows,omitempty"`
+	Cell    int    `json:"cell,omitempty"`
+}
+
+// Model is a GLB asset, drawn so that its bounds fill the entity's size.
+type Model struct {
+	Asset string `json:"asset"`
+	// Texture is an image that replaces the colour of every material.
+	Texture string `json:"texture,omitempty"`
+	// Mesh makes the model's own triangles its collider while it is static.
+	Mesh bool `json:"mesh,omitempty"`
+}
+
+// Shape is a model's collider. It stays on the host, once for all the entities that use the model.
+// Its measures are fractions of an entity's size, from -0.5 to 0.5.
+type Shape struct {
+	Model string `json:"model"`
+	// Hull is the points of a convex hull. With none the model collides as a box.
+	Hull []Vec3 `json:"hull,omitempty"`
+	// Foot is the width and depth of a flat base, and FootAt its centre along X and Z.
+	Foot   [2]float64 `json:"foot,omitzero"`
+	FootAt [2]float64 `json:"footAt,omitzero"`
+	// Vertices and Triangles hold three little-endian 16-bit numbers each: a place from 0 to 65,535
+	// across the size, and three vertices.
+	Vertices  []byte `json:"vertices,omitempty"`
+	Triangles []byte `json:"triangles,omitempty"`
+}
+
+// Mesh unpacks a checked shape's vertices and the corners of its triangles.
+func (s *Shape) Mesh() (points []Vec3, corners []uint32) {
+	points, corners = make([]Vec3, len(s.Vertices)/6), make([]uint32, len(s.Triangles)/2)
+	for i := range 3 * len(points) {
+		points[i/3][i%3] = float64(binary.LittleEndian.Uint16(s.Vertices[2*i:]))/math.MaxUint16 - 0.5
+	}
+	for i := range corners {
+		corners[i] = uint32(binary.LittleEndian.Uint16(s.Triangles[2*i:]))
+	}
+	return points, corners
+}
+
+// Check reports the shape's first fault.
+func (s *Shape) Check() error {
+	outside := func(p Vec3) bool { return !(max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) <= 0.5) }
+	switch {
+	case len(s.Hull) > MaxHullPoints || (len(s.Hull) > 0 && len(s.Hull) < 4):
+		return fmt.Errorf("a hull has 4 to %d points", MaxHullPoints)
+	case slices.ContainsFunc(s.Hull, outside) || outside(Vec3{s.FootAt[0], 0, s.FootAt[1]}):
+		return errors.New("its points must be between -0.5 and 0.5")
+	case s.Foot != [2]float64{} && !(min(s.Foot[0], s.Foot[1]) >= 0.01 && max(s.Foot[0], s.Foot[1]) <= 1):
+		return errors.New("a foot's width and depth must be between 0.01 and 1")
+	case len(s.Vertices)%6 != 0 || len(s.Triangles)%6 != 0 || len(s.Triangles) > 6*MaxMeshTriangles || len(s.Vertices) > 3*len(s.Triangles):
+		return fmt.Errorf("a mesh has up to %d whole triangles, and no spare vertices", MaxMeshTriangles)
+	}
+	for i := 0; i < len(s.Triangles); i += 2 {
+		if int(binary.LittleEndian.Uint16(s.Triangles[i:])) >= len(s.Vertices)/6 {
+			return errors.New("a triangle names a vertex that is missing")
+		}
+	}
+	return checkAsset("model", s.Model)
+}
+
+// Assets returns the assets that the scene names, sorted.
+func (s *Scene) Assets() []string {
+	named := map[string]bool{}
+	var visit func([]Entity)
+	visit = func(list []Entity) {
+		for i := range list {
+			e := &list[i]
+			for _, image := range [...]*Image{e.Image, e.Back} {
+				if image != nil {
+					named[image.Asset] = true
+				}
+			}
+			if e.Model != nil {
+				named[e.Model.Asset], named[e.Model.Texture] = true, true
+			}
+			visit(e.Contents)
+		}
+	}
+	visit(s.Entities)
+	for _, a := range s.Prefabs {
+		visit(a.Entities)
+	}
+	delete(named, "")
+	return slices.Sorted(maps.Keys(named))
+}
+
+func (i *Image) check(field string) error {
+	switch {
+	case i == nil:
+		return nil
+	case min(i.Columns, i.Rows) < 0 || max(i.Columns, i.Rows) > maxSheetSide:
+		return fmt.Errorf("%s: a sheet has up to %d columns and rows", field, maxSheetSide)
+	case i.Cell < 0 || i.Cell >= max(i.Columns, 1)*max(i.Rows, 1):
+		return fmt.Errorf("%s: cell %d is not on its sheet", field, i.Cell)
+	}
+	return checkAsset(field, i.Asset)
+}
+
+func (m *Model) check() error {
+	switch {
+	case m == nil:
+		return nil
+	case m.Texture != "" && !IsAsset(m.Texture):
+		return checkAsset("texture", m.Texture)
+	}
+	return checkAsset("model", m.Asset)
+}
+
+func checkAsset(field, name string) error {
+	if !IsAsset(name) {
+		return fmt.Errorf("%s: %.70q is not an asset, which is named by its SHA-256 in lower-case hex", field, name)
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package room
+
+import (
+	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// footHeight is a flat base's share of a model's height. The hull is raised clear of the table,
+// where its many near-level faces would rock.
+const footHeight = 0.06
+
+// solid is a model's shape, ready for the engine.
+type solid struct {
+	key       Key
+	parts     []catalog.Shape
+	points    []scene.Vec3
+	triangles []uint32
+}
+
+// PutShape gives the room a model's collider, unless it has one for that model.
+func (r *Room) PutShape(s *scene.Shape) {
+	if r.solids[s.Model] == nil {
+		r.write(Ref{kindShape, r.keyOr(0)}, s)
+	}
+}
+
+func (r *Room) installShape(key Key, item any) {
+	before, after := put(r.shapes, key, item)
+	if before != nil {
+		delete(r.solids, before.Model)
+	}
+	if after != nil {
+		r.solids[after.Model] = newSolid(key, after)
+	}
+}
+
+func newSolid(key Key, shape *scene.Shape) *solid {
+	s := &solid{key: key}
+	s.points, s.triangles = shape.Mesh()
+	whole := scene.Vec3{1, 1, 1}
+	switch {
+	case len(shape.Hull) == 0:
+		s.parts = []catalog.Shape{{Form: "box", Size: whole}}
+	case shape.Foot == [2]float64{}:
+		s.parts = []catalog.Shape{{Form: "hull", Size: whole, Points: shape.Hull}}
+	default:
+		s.parts = []catalog.Shape{
+			{Form: "box", Size: scene.Vec3{shape.Foot[0], footHeight, shape.Foot[1]}, Offset: scene.Vec3{shape.FootAt[0], footHeight/2 - 0.5, shape.FootAt[1]}},
+			{Form: "hull", Size: scene.Vec3{1, 1 - footHeight/2, 1}, Offset: scene.Vec3{0, footHeight / 4, 0}, Points: shape.Hull},
+		}
+	}
+	return s
+}
+
+// solidOf returns the shape of the entity's model, or nil. A die keeps its prefab's, which is fair.
+func (r *Room) solidOf(e *Entity) *solid {
+	if e.Model == nil || e.Kind() == catalog.Die {
+		return nil
+	}
+	return r.solids[e.Model.Asset]
+}
+
+// colliderParts returns an entity's collider, and each part's share of its mass.
+func (r *Room) colliderParts(e *Entity) (parts []catalog.Shape, shares []float64) {
+	if s := r.solidOf(e); s != nil && len(s.parts) == 2 {
+		return s.parts, []float64{0.7, 0.3} // weighted like a chess piece
+	} else if s != nil {
+		return s.parts, []float64{1}
+	}
+	total := 0.0
+	for _, part := range e.prefab.Collider {
+		total += volume(part.Size)
+	}
+	for _, part := range e.prefab.Collider {
+		shares = append(shares, volume(part.Size)/total)
+	}
+	return e.prefab.Collider, shares
+}
+
+// appendColliders adds an entity's colliders. Frame is its transform relative to its body's pose.
+func (r *Room) appendColliders(colliders []rigid.Collider, e *Entity, frame scene.Transform, static bool) []rigid.Collider {
+	shape := e.Shape()
+	size := shape.Times(frame.Scale)
+	whole := rigid.Collider{
+		Size: size, Pose: frame.Pose, Hidden: e.seenBy != Everyone,
+		Mass:     min(max(valueOr(e.Mass, e.prefab.Density*volume(size)), minMass), maxMass),
+		Friction: valueOr(e.Friction, e.prefab.Friction), Bounce: valueOr(e.Bounce, e.prefab.Bounce),
+	}
+	if s := r.solidOf(e); s != nil && static && e.Model.Mesh && len(s.triangles) > 0 {
+		whole.Form, whole.Points, whole.Triangles = rigid.Mesh, s.points, s.triangles
+		return append(colliders, whole)
+	}
+	parts, shares := r.colliderParts(e)
+	for i, part := range parts {
+		c := whole
+		c.Form, c.Size, c.Points, c.Mass = forms[part.Form], size.Times(part.Size), part.Points, whole.Mass*shares[i]
+		c.Pose.Position = frame.Point(shape.Times(part.Offset))
+		colliders = append(colliders, c)
+	}
+	return colliders
+}
+
+func volume(v scene.Vec3) float64 { return v[0] * v[1] * v[2] }
+
+// savedShapes returns the shapes of the models that a scene names.
+func (r *Room) savedShapes(s *scene.Scene) []scene.Shape {
+	if len(r.shapes) == 0 {
+		return nil
+	}
+	var shapes []scene.Shape
+	for _, asset := range s.Assets() {
+		if known := r.solids[asset]; known != nil {
+			shapes = append(shapes, *r.shapes[known.key])
+		}
+	}
+	return shapes
+}
