@@ -1,0 +1,73 @@
+// Package asset checks the images and models that strangers upload, and measures them. Every
+// model is kept as one GLB that refers to nothing outside itself.
+package asset
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+)
+
+// ErrLimit is matched by every error that names a limit.
+var ErrLimit = errors.New("past a limit")
+
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+
+func (limitError) Is(target error) bool { return target == ErrLimit }
+
+// PastLimit returns an error that matches ErrLimit.
+func PastLimit(format string, args ...any) error { return limitError(fmt.Sprintf(format, args...)) }
+
+// Limits bound one image or model. A model's textures share its pixels.
+type Limits struct{ Bytes, Pixels int64 }
+
+func (l Limits) checkBytes(n int) error {
+	if int64(n) > l.Bytes {
+		return PastLimit("it is larger than the limit of %s for an image or model", humanize.IBytes(uint64(l.Bytes)))
+	}
+	return nil
+}
+
+// The types of asset. A browser runs none of them as a page or a script.
+const (
+	PNG  = "image/png"
+	JPEG = "image/jpeg"
+	WebP = "image/webp"
+	GLB  = "model/gltf-binary"
+)
+
+// Type returns the media type that data starts like, or "" if it is no asset's.
+func Type(data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")):
+		return PNG
+	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
+		return JPEG
+	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
+		return WebP
+	case bytes.HasPrefix(data, []byte(glbMagic)):
+		return GLB
+	}
+	return ""
+}
+
+// Name returns the name under which data is stored and served.
+func Name(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// Check reports why data cannot be served as it is.
+func Check(data []byte, limits Limits) error {
+	if Type(data) == GLB {
+		return checkGLB(data, limits)
+	}
+	_, err := ReadImage(data, limits)
+	return err
+}

@@ -1,0 +1,144 @@
+package asset
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"sync"
+
+	"golang.org/x/image/webp"
+)
+
+// maxScans is several times what an encoder writes. Each scan of a progressive JPEG costs a pass
+// over the whole image and can be a dozen bytes long.
+const maxScans = 100
+
+// Image is an image's size as a browser shows it.
+type Image struct{ Width, Height int }
+
+var codecs = map[string]struct {
+	header func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+}{PNG: {png.DecodeConfig, png.Decode}, JPEG: {jpeg.DecodeConfig, jpeg.Decode}, WebP: {webp.DecodeConfig, webp.Decode}}
+
+// decoding lets one image at a time take its four to eight bytes a pixel.
+var decoding sync.Mutex
+
+// ReadImage checks a PNG, JPEG or WebP by decoding it. One past a limit is refused from its header.
+func ReadImage(data []byte, limits Limits) (Image, error) {
+	kind := Type(data)
+	codec, ok := codecs[kind]
+	if !ok {
+		return Image{}, errors.New("it is not a PNG, JPEG or WebP image")
+	}
+	if err := limits.checkBytes(len(data)); err != nil {
+		return Image{}, err
+	}
+	header, err := codec.header(bytes.NewReader(data))
+	if err != nil {
+		return Image{}, fmt.Errorf("the image is damaged: %w", err)
+	}
+	size := Image{header.Width, header.Height}
+	if err := size.check(limits); err != nil {
+		return Image{}, err
+	}
+	switch kind {
+	case WebP:
+		err = checkFrames(data, limits)
+	case JPEG:
+		scans, sideways := surveyJPEG(data)
+		if scans > maxScans {
+			err = PastLimit("the JPEG is past the limit of %d scans", maxScans)
+		} else if sideways {
+			size = Image{size.Height, size.Width}
+		}
+	}
+	if err != nil {
+		return Image{}, err
+	}
+	decoding.Lock()
+	defer decoding.Unlock()
+	if _, err := codec.decode(bytes.NewReader(data)); err != nil {
+		return Image{}, fmt.Errorf("the image is damaged: %w", err)
+	}
+	return size, nil
+}
+
+func (i Image) check(limits Limits) error {
+	switch {
+	case i.Width < 1 || i.Height < 1:
+		return errors.New("the image has no pixels")
+	case int64(i.Width) > limits.Pixels/int64(i.Height):
+		return PastLimit("at %d by %d it is past the limit of %.4g megapixels", i.Width, i.Height, float64(limits.Pixels)/(1<<20))
+	}
+	return nil
+}
+
+// checkFrames measures the frame inside an extended WebP, whose header may claim a smaller one.
+func checkFrames(data []byte, limits Limits) error {
+	for rest := data[12:]; len(rest) >= 18; {
+		var frame Image
+		switch body := rest[8:]; string(rest[:4]) {
+		case "ANIM":
+			return errors.New("it is an animated WebP; save one frame of it")
+		case "VP8 ":
+			frame = Image{int(binary.LittleEndian.Uint16(body[6:]) & 0x3fff), int(binary.LittleEndian.Uint16(body[8:]) & 0x3fff)}
+			return frame.check(limits)
+		case "VP8L":
+			bits := binary.LittleEndian.Uint32(body[1:])
+			frame = Image{int(bits&0x3fff) + 1, int(bits>>14&0x3fff) + 1}
+			return frame.check(limits)
+		}
+		length := int64(binary.LittleEndian.Uint32(rest[4:]))
+		rest = rest[min(8+length+length&1, int64(len(rest))):]
+	}
+	return nil
+}
+
+// surveyJPEG counts the scans, and reports whether the Exif data asks for a quarter turn.
+func surveyJPEG(data []byte) (scans int, sideways bool) {
+	for i := 2; i+4 <= len(data); i++ {
+		marker := data[i+1]
+		if data[i] != 0xff || marker == 0 || marker == 0xff || (marker >= 0xd0 && marker <= 0xd8) {
+			continue
+		}
+		if marker == 0xd9 {
+			break
+		}
+		end := min(i+2+max(2, int(binary.BigEndian.Uint16(data[i+2:]))), len(data))
+		if marker == 0xda {
+			scans++
+		} else if exif, ok := bytes.CutPrefix(data[i+4:end], []byte("Exif\x00\x00")); ok && marker == 0xe1 {
+			sideways = orientation(exif) >= 5
+		}
+		i = end - 1
+	}
+	return scans, sideways
+}
+
+func orientation(exif []byte) uint16 {
+	const tag, entrySize = 0x0112, 12
+	if len(exif) < 8 {
+		return 0
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if exif[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	first := int64(order.Uint32(exif[4:])) + 2
+	if first > int64(len(exif)) {
+		return 0
+	}
+	entries := exif[first:]
+	for n := order.Uint16(exif[first-2:]); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
+		if order.Uint16(entries) == tag {
+			return order.Uint16(entries[8:])
+		}
+	}
+	return 0
+}

@@ -1,0 +1,95 @@
+package importers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxNames is how many names a note keeps. It counts the rest.
+const maxNames = 8
+
+// Report counts what came in, and names what was changed or left out.
+type Report struct {
+	Counts Counts `json:"counts"`
+	Notes  []Note `json:"notes,omitempty"`
+}
+
+// Counts are what a scene holds. Pieces have no parent, and cards may be inside decks and bags.
+type Counts struct {
+	Pieces   int `json:"pieces"`
+	Cards    int `json:"cards"`
+	Attached int `json:"attached"`
+	Joints   int `json:"joints"`
+	Zones    int `json:"zones"`
+	Images   int `json:"images"`
+	Models   int `json:"models"`
+}
+
+// Note is one kind of change, how often it was made, and the first things that it was made to.
+type Note struct {
+	// Text is a sentence with no full stop.
+	Text  string   `json:"text"`
+	Count int      `json:"count"`
+	Names []string `json:"names,omitempty"`
+}
+
+// Note records a change for each name, or once if there is none. Equal texts make one note.
+func (r *Report) Note(text string, names ...string) {
+	i := slices.IndexFunc(r.Notes, func(n Note) bool { return n.Text == text })
+	if i < 0 {
+		i, r.Notes = len(r.Notes), append(r.Notes, Note{Text: text})
+	}
+	note := &r.Notes[i]
+	note.Count += max(len(names), 1)
+	for _, name := range names {
+		if name = fmt.Sprintf("%.120s", name); name != "" && len(note.Names) < maxNames && !slices.Contains(note.Names, name) {
+			note.Names = append(note.Names, name)
+		}
+	}
+}
+
+// Lines words the report: the counts, then a line for each note.
+func (r *Report) Lines() []string {
+	lines := []string{"Imported " + r.Counts.String() + "."}
+	for _, note := range r.Notes {
+		lines = append(lines, note.String())
+	}
+	return lines
+}
+
+func (c Counts) String() string {
+	var parts []string
+	for i, count := range []struct {
+		n    int
+		noun string
+	}{
+		{c.Pieces, "piece"}, {c.Cards, "card"}, {c.Attached, "attached piece"}, {c.Joints, "joint"},
+		{c.Zones, "zone"}, {c.Images, "image"}, {c.Models, "model"},
+	} {
+		if count.n == 1 {
+			parts = append(parts, "1 "+count.noun)
+		} else if count.n > 0 || i == 0 {
+			parts = append(parts, fmt.Sprintf("%d %ss", count.n, count.noun))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (n Note) String() string {
+	text := n.Text
+	if n.Count > 1 {
+		text += fmt.Sprintf(" (%d)", n.Count)
+	}
+	if len(n.Names) == 0 {
+		return text + "."
+	}
+	text += fmt.Sprintf(": %q", n.Names[0])
+	for _, name := range n.Names[1:] {
+		text += fmt.Sprintf(", %q", name)
+	}
+	if len(n.Names) == maxNames && n.Count > maxNames {
+		text += " and others"
+	}
+	return text + "."
+}
