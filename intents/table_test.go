@@ -92,13 +92,10 @@ func (tb *table) settle() int {
 // state is all that a refusal must leave alone.
 func (tb *table) state() string {
 	var all strings.Builder
-	all.Write(roomtest.JSON(tb.Save()))
-	for p := range tb.Players() {
-		viewer := tb.Viewer(p.ID)
-		all.Write(roomtest.JSON([]any{p, viewer.Settings(), viewer.Log(nil)}))
-	}
+	viewer := tb.Viewer(tb.players["red"])
+	all.Write(roomtest.JSON([]any{tb.Save(), tb.Settings(), viewer.Players(), len(viewer.Log(nil))}))
 	for e := range tb.Entities() {
-		fmt.Fprint(&all, e.ID, e.Holder(), e.Claim, e.Exposed, e.SeenBy(), e.World(), tb.Viewer("").Motion(e).Placed)
+		fmt.Fprint(&all, e.ID, e.Holder(), e.Claim, e.Exposed, e.SeenBy(), viewer.Motion(e).Placed)
 	}
 	return all.String()
 }

@@ -88,34 +88,17 @@ func (a *act) takeBack(in *undo, from, to *[]step, verb string) *Refusal {
 	if _, revealed := a.room.Resolve(); revealed {
 		return refuse(Forbidden, "That would reveal a secret.")
 	}
-	author := a.room.Player(s.player)
-	a.room.Note(a.witnesses(s), a.actor, verb+choose(author == nil || author == a.actor, " a change.", " a change by "+nameOf(author)+"."))
+	text := verb + " a change"
+	if author := a.room.Player(s.player); author != nil && author != a.actor {
+		text += " by " + author.Name
+	}
+	a.room.Note(a.room.Witnesses(), a.actor, text+".")
 	a.accepted = func(writes []room.Write) {
 		*from = slices.Delete(*from, at, at+1)
 		s.writes = revertible(writes)
 		*to = pushed(*to, s)
 	}
 	return nil
-}
-
-func nameOf(p *room.Player) string {
-	if p == nil {
-		return ""
-	}
-	return p.Name
-}
-
-// witnesses returns who sees any part of a step.
-func (a *act) witnesses(s step) room.Audience {
-	audience := room.Only(a.actor.Seat)
-	for _, w := range s.writes {
-		if e := a.room.At(w.Key); e != nil {
-			audience |= e.SeenBy()
-		} else if state, ok := w.After.(*room.State); !ok || a.room.SameZones(state.Local.Position, scene.Vec3{0, -scene.MaxSize, 0}) {
-			return room.Everyone
-		}
-	}
-	return audience
 }
 
 // excuse keeps a lock or claim from blocking the undoing of the step that made it, or that the

@@ -93,7 +93,7 @@ func (v Viewer) View(e *Entity) scene.View {
 		view.Count = len(e.Contents)
 	case catalog.Die:
 		view.Value = nil
-		if value, flat := e.face(); flat && e.Resting() && e.hold.player == "" {
+		if value, flat := e.face(); flat && e.parent == nil && e.Resting() && e.hold.player == "" {
 			view.Value = new(float64(value))
 		}
 	}

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -48,6 +50,28 @@ func (r *Room) reviewFace(e *Entity) {
 	if e.faceIsStale() {
 		r.Edit(e, func(s *State) { s.Exposed = !s.Exposed })
 	}
+}
+
+// Witnesses returns who sees, or saw, any part of what has changed since the last commit.
+func (r *Room) Witnesses() Audience {
+	var audience Audience
+	seenBy := func(key Key) Audience {
+		if e := r.entities[key]; e != nil {
+			return e.seenBy | e.known.entity
+		}
+		return r.open.buried[key].known.entity
+	}
+	for _, w := range r.open.writes {
+		switch changed := cmp.Or(w.After, w.Before).(type) {
+		case *State:
+			audience |= seenBy(w.Key)
+		case *Joint:
+			audience |= seenBy(changed.Ends[0]) & seenBy(changed.Ends[1])
+		default:
+			return Everyone
+		}
+	}
+	return audience
 }
 
 // HasSecrets reports whether a seat has cards in its hand or sees a hidden piece.

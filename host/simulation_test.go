@@ -1,0 +1,148 @@
+package host
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/room/scene"
+)
+
+var seeds = flag.Int("seeds", 40, "how many seeds the simulation runs")
+
+var simFaces = strings.Fields("2S 3S 4S 5S 6S AS")
+
+func isCards(e *replica.Entity) bool { return e.Prefab == "card" || e.Prefab == "deck" }
+
+// act has a client do one thing that its own replica makes plausible.
+func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
+	pieces := c.ids(func(e *replica.Entity) bool { return !isCards(e) })
+	held := c.ids(func(e *replica.Entity) bool { return e.HeldBy == c.player })
+	switch n := chance.IntN(40); {
+	case n < 10 && len(held) > 0:
+		c.send(chance.Release(roomtest.Pick(chance, held...)))
+	case n < 18:
+		c.send(chance.Handling(pieces))
+	case n < 28:
+		c.send(chance.Edit(pieces))
+	case n < 35:
+		c.send(chance.CardPlay(c.ids(isCards)))
+	case n < 37:
+		c.send(roomtest.Object{"type": roomtest.Pick(chance, "undo", "undo", "redo")})
+	case n < 38:
+		c.send(roomtest.Pick(chance,
+			roomtest.Object{"type": "seat", "seat": roomtest.Pick(chance, "red", "teal", "pink")},
+			roomtest.Object{"type": "editMode", "on": chance.OneIn(4)}))
+	default:
+		text := fmt.Sprint("line ", len(said))
+		seq := c.send(roomtest.Object{"type": "chat", "text": text})
+		said[text] = func() bool { return c.results[seq].OK }
+	}
+}
+
+// wander moves all that a client streams: what it holds, its head, its pointer and a hand.
+func (c *simClient) wander(chance roomtest.Chance) {
+	c.input.Markers = uint8(c.sim.ticks / 50 % 4)
+	c.stream(uint32(chance.IntN(2)), chance.Point(), chance.Rotation())
+	for _, id := range c.ids(func(e *replica.Entity) bool { return e.Stream != 0 }) {
+		e := c.replica.Entity(id)
+		from := c.replica.World(id)
+		if e.Prefab == "avatar" {
+			from = e.Local
+		}
+		c.stream(e.Stream, from.Position.Add(chance.Point().Sub(from.Position).Mul(0.1)), from.Rotation.Mul(scene.Turn(scene.Vec3{0, 1, 0}, 0.1)))
+	}
+}
+
+func simulate(t *testing.T, seed uint64) *sim {
+	chance := roomtest.Seeded(seed)
+	s := chance.Scene(8, scene.Restricted, scene.Hidden)
+	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...))
+	w := newSim(t, seed, s)
+	w.diskDelay = chance.IntN(4)
+	said := map[string]func() bool{}
+	arrivals := []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}, {Name: "blue", Seat: "blue"}, {Name: "late", Spectate: true}}
+
+	for range 300 {
+		if len(arrivals) > 0 && chance.OneIn(1+len(w.clients)*15) {
+			c := w.join(arrivals[0], arrivals[0].Name == "owner")
+			c.weather = weather{delay: chance.IntN(5), jitter: chance.IntN(6), loss: chance.Float64() * 0.3, duplicate: 0.1}
+			arrivals = arrivals[1:]
+		}
+		for _, c := range w.clients {
+			switch {
+			case c.conn == nil && chance.OneIn(10), chance.OneIn(500):
+				c.connect()
+			case chance.OneIn(200):
+				c.weather.stalledUntil = w.ticks + chance.IntN(40)
+			case chance.OneIn(100):
+				c.weather.blockedUntil = w.ticks + chance.IntN(30)
+			case c.synced && chance.OneIn(6):
+				c.act(chance, said)
+			case c.synced:
+				c.wander(chance)
+			}
+		}
+		if chance.OneIn(600) {
+			w.crash()
+		}
+		w.diskFails = chance.OneIn(500) || (w.diskFails && !chance.OneIn(20))
+		w.tick()
+		if got := roomtest.Faces(w.table.room.Save().Entities); !slices.Equal(got, simFaces) {
+			t.Fatalf("tick %d: the cards are %v", w.ticks, got)
+		}
+	}
+
+	// The links stay bad, but for the stalls. Whoever can get back in does.
+	w.diskFails = false
+	w.until("the disk to be tried again", func() bool { return w.table.referee.ReadOnly == "" })
+	w.run(60)
+	for _, c := range w.clients {
+		if c.conn == nil || c.conn.closed {
+			c.connect()
+		}
+	}
+	w.settle()
+	for _, c := range w.clients {
+		if c.synced {
+			c.expectInSync()
+		} else if c.player != "" {
+			t.Fatalf("%s could not come back: %v", c.hello.Name, c.bye)
+		}
+	}
+	logged := map[string]int{}
+	for _, line := range w.table.room.Viewer("").Log(nil) {
+		logged[line.Text]++
+	}
+	for text, accepted := range said {
+		if want := map[bool]int{true: 1}[accepted()]; logged[text] != want {
+			t.Fatalf("%q was applied %d times, and its result says %d", text, logged[text], want)
+		}
+	}
+	return w
+}
+
+// One seed drives joins, drags, edits and cards through loss, duplication, reordering, stalls,
+// reconnects, crashes and a failing disk. Rerun one with -run 'TestSimulation/^17$'.
+func TestSimulation(t *testing.T) {
+	for seed := range uint64(*seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			simulate(t, seed)
+		})
+	}
+}
+
+func TestOneSeedGivesTheSameBytes(t *testing.T) {
+	first, second := simulate(t, 3), simulate(t, 3)
+	for i, c := range first.clients {
+		if len(c.heard) == 0 || !slices.Equal(c.heard, second.clients[i].heard) {
+			t.Fatalf("%s heard other bytes in the second run", c.hello.Name)
+		}
+	}
+}
