@@ -8,7 +8,7 @@ test("pieces are attached, taken alone with Alt, and welded", async ({ server, v
   await test.step("attaching warns that both are dynamic, and a drag then takes both", async () => {
     await maker.choose("blue-block", "Attach to…");
     await maker.click("red-block");
-    await maker.told("Weld them to make one solid body");
+    await maker.told("Weld them into one solid body");
     await maker.page.getByRole("button", { name: "Dismiss" }).click();
     await maker.point("blue-block");
     await expect.poll(() => hovered(maker)).toEqual(["blue-block", "red-block"]);
@@ -123,4 +123,28 @@ test("a piece is added, turned, thrown, claimed and deleted", async ({ server, v
   await expect.poll(() => player.entity(id)).toMatchObject({ ownerLock: true });
   await player.choose(id, "Delete");
   await expect.poll(crates).toHaveLength(0);
+});
+
+test("a click leaves a loaded tray alone, and a drag takes its load along", async ({ server, visit }) => {
+  const room = await server.room({
+    entities: [
+      { id: "tray", prefab: "tray", position: [0, 0.25, 0] },
+      { id: "die", prefab: "d6", position: [1, 0.3, 0] },
+    ],
+  });
+  const player = await (await visit(room.url)).join("Ada");
+  await player.point([-1, 0.1, 0]);
+  await player.page.mouse.down();
+  await expect.poll(() => player.entity("tray")).toHaveProperty("heldBy");
+  await player.page.mouse.up();
+  await expect.poll(() => player.entity("tray")).not.toHaveProperty("heldBy");
+  await player.still();
+  await player.sees("tray", [0, 0.25, 0]);
+
+  await player.page.mouse.down();
+  await player.point([-4, 0, 0], 20);
+  await player.still();
+  await player.page.mouse.up();
+  await player.sees("tray", [-3, 0.25, 0], 0.1);
+  await player.sees("die", [-3, 0.3, 0], 2.2);
 });

@@ -19,8 +19,21 @@ export async function attach(table: Table, child: Entity, parent: Entity, mode: 
   }
   toast({
     tone: "warning",
-    text: `${done} It follows exactly, but has no weight and takes no knocks. Weld them to make one solid body.`,
-    offers: [{ label: "Weld", run: () => void attach(table, child, parent, "weld") }],
+    text: `${done} It follows exactly, but has no weight and takes no knocks. Weld them into one solid body, or join them so that both keep their weight.`,
+    offers: [
+      { label: "Weld", run: () => void attach(table, child, parent, "weld") },
+      {
+        label: "Fixed joint",
+        run: () =>
+          void table.send({
+            type: "batch",
+            intents: [
+              { type: "reparent", id: child.id, parent: null },
+              { type: "joint", kind: "fixed", a: parent.id, b: child.id },
+            ],
+          }),
+      },
+    ],
   });
 }
 

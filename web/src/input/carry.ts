@@ -11,6 +11,8 @@ import { halfHeight, overlapFromAbove, supportUnder } from "./support";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
+/** Less for one with loose pieces on it, which fall this far when it is put down. */
+const loadedClearance = 0.06;
 /** Units a second. Slower than this is putting down. */
 const throwSpeed = 14;
 /** A piece no wider than this is centred on the pointer; a wider one is held where it was picked. */
@@ -104,15 +106,17 @@ export class Carry {
 
   /** Puts the piece down, or throws it if the pointer was moving fast at `time`. */
   drop(time: number): ReturnType<Grip["release"]> {
-    if (!this.lifted) return this.grip.release(this.start);
+    if (!this.lifted) return this.grip.release(this.start, { land: false });
     this.plan(false);
     const toss = this.toss(time);
-    return toss ? this.grip.release(this.grip.pose, toss) : this.grip.release(this.landing);
+    if (toss) return this.grip.release(this.grip.pose, toss);
+    // The host would land a tray on top of its own load.
+    return this.grip.release(this.landing, { land: this.riders.length === 0 });
   }
 
   /** Puts the piece back where it was taken. */
   cancel(): void {
-    void this.grip.release(this.start);
+    void this.grip.release(this.start, { land: false });
   }
 
   private toss(time: number): Toss | undefined {
@@ -152,8 +156,10 @@ export class Carry {
     this.footprint.multiplyMatrices(frame, this.bounds);
     const floor = this.footprint.elements[13] - halfHeight(this.footprint);
     this.riders = [...pieces.all.values()].filter(
-      ({ matrix }) =>
-        matrix.elements[13] - halfHeight(matrix) > floor + 0.005 && overlapFromAbove(matrix, this.footprint),
+      (piece) =>
+        !this.members.has(piece) &&
+        piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
+        overlapFromAbove(piece.matrix, this.footprint),
     );
     this.survey();
   }
@@ -203,7 +209,7 @@ export class Carry {
     lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);
     const x = goal.x + lag.x;
     const z = goal.z + lag.z;
-    const gap = goal.y + clearance - position.y;
+    const gap = goal.y + (this.riders.length > 0 ? loadedClearance : clearance) - position.y;
     const turning = rotation.angleTo(this.facing) > 1e-3;
     if (x === position.x && z === position.z && Math.abs(gap) < 1e-3 && !turning) return false;
 

@@ -46,7 +46,7 @@ function setUp() {
     await Promise.resolve();
   };
   return {
-    ...{ grips, sent, drawn, motion, told, setHolder, answer },
+    ...{ replica, streams: source.client.streams, grips, sent, drawn, motion, told, setHolder, answer },
     grab: (id: string, escalate = true) =>
       grips.grab(replica.entities.get(id) ?? expect.unreachable(), escalate),
     grant: (target: string) => {
@@ -135,6 +135,18 @@ describe("a grip", () => {
     grip?.move(at(2));
     table.setHolder("die");
     expect([grip?.state, table.drawn.size]).toEqual(["ended", 0]);
+  });
+
+  it("leaves the drawing of a hinged assembly to the host", () => {
+    const table = setUp();
+    table.replica.apply({
+      type: "update",
+      tick: 1,
+      joints: [{ id: "j", kind: "hinge", a: "board", b: "figure" }],
+    });
+    table.grab("base")?.move(at(2));
+    expect(table.drawn.size).toBe(0);
+    expect(table.streams.carry).toHaveBeenCalledWith("base", expect.objectContaining(at(2)));
   });
 
   it("is one of several, but never the second on one piece", () => {

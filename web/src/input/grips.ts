@@ -1,8 +1,8 @@
 // The one way to hold a piece, for every device.
-import type { Client, Entity, Motion, Pose, Result, Vec3 } from "../net";
+import type { Client, Entity, Motion, Pose, Replica, Result, Vec3 } from "../net";
 import { Emitter } from "../net/emitter";
 import { copyPose, identity } from "../net/transform";
-import type { Sight } from "../predict/gate";
+import { ancestors, type Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
 
 /** What grips need of a table. */
@@ -17,6 +17,8 @@ export interface Toss {
   velocity?: Vec3;
   /** Radians a second about each axis. */
   spin?: Vec3;
+  /** False has the host take the pose as given, and not level, snap or stack the piece. */
+  land?: boolean;
 }
 
 export interface GripEvents {
@@ -24,6 +26,15 @@ export interface GripEvents {
   retargeted: [];
   /** The grip holds nothing any more. `refusal` is the host's message, if it said no. */
   ended: [refusal: string | undefined];
+}
+
+function isHinged(replica: Replica, id: string): boolean {
+  const within = (end: string) => {
+    const entity = replica.entities.get(end);
+    return entity !== undefined && [entity, ...ancestors(replica, entity)].some((member) => member.id === id);
+  };
+  const hinges = [...replica.joints.values()].filter(({ kind }) => kind === "hinge");
+  return !replica.settings.editMode && hinges.some(({ a, b }) => within(a) || within(b));
 }
 
 /** One hand's hold on one piece. It can be moved and released before the host has answered. */
@@ -34,6 +45,8 @@ export class Grip extends Emitter<GripEvents> {
   state: "asking" | "held" | "ended" = "asking";
   /** False while the host is expected to refuse: the piece then stays where it is. */
   private hopeful: boolean;
+  /** A piece on a hinge cannot follow the hand, so it is drawn where the host swings it. */
+  private hinged = false;
 
   /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
   constructor(
@@ -62,7 +75,7 @@ export class Grip extends Emitter<GripEvents> {
   move(pose: Pose): void {
     if (!this.moving) return;
     copyPose(this.pose, pose);
-    this.source.motion.override(this.target, this.pose);
+    if (!this.hinged) this.source.motion.override(this.target, this.pose);
     this.source.client.streams.carry(this.target, this.pose);
   }
 
@@ -80,8 +93,8 @@ export class Grip extends Emitter<GripEvents> {
       id: target,
       position,
       rotation,
-      ...toss,
       land: true,
+      ...toss,
     });
     if (!result.ok && state === "held" && result.reason !== "not-held") this.refused(result.message);
     this.giveUp(target, result.ok ? result.tick : undefined);
@@ -99,6 +112,7 @@ export class Grip extends Emitter<GripEvents> {
   private take(): void {
     const world = this.source.motion.world(this.target);
     if (world) copyPose(this.pose, world);
+    this.hinged = isHinged(this.source.client.replica, this.target);
     if (this.hopeful) this.latest.set(this.target, this);
   }
 

@@ -2,7 +2,7 @@ import { BoxGeometry, ConeGeometry, Euler, Matrix4, Quaternion, Ray, Vector3 } f
 import { describe, expect, it } from "vitest";
 import type { Vec3 } from "../net";
 import type { Piece } from "../scene/pieces";
-import { pick } from "./pick";
+import { pick, pickNear } from "./pick";
 import { supportUnder } from "./support";
 
 const cube = new BoxGeometry();
@@ -42,6 +42,17 @@ describe("a ray", () => {
     ["may meet nothing", 5, 0, undefined],
   ])("%s", (_, x, z, id) => {
     expect(pick(pieces, new Ray(new Vector3(x, 10, z), new Vector3(0, -1, 0)))?.piece.entity.id).toBe(id);
+  });
+});
+
+describe("a hand", () => {
+  const pieces = [piece("box", [0, 1, 0], [4, 2, 4]), piece("token", [0, 0.2, 0], [0.7, 0.1, 0.7])];
+  it.each([
+    ["takes the smaller of two that it is in", 0, 0.2, "token"],
+    ["takes what is within reach", 2.3, 1, "box"],
+    ["takes nothing beyond its reach", 2.6, 1, undefined],
+  ])("%s", (_, x, y, id) => {
+    expect(pickNear(pieces, new Vector3(x, y, 0), 0.5)?.piece.entity.id).toBe(id);
   });
 });
 

@@ -84,11 +84,14 @@ export function RoomPage({ id }: { id: string }) {
       return <Waiting text="Finding the room…" />;
     case "connecting":
       return <Waiting text="Taking your seat…" />;
-    case "no-webgl":
+    case "undrawable":
       return (
         <Notice
           title="This browser cannot draw the table"
-          text="Baize needs WebGL 2. Turn on hardware acceleration in the browser's settings, or open this link in a recent Chrome, Firefox or Safari."
+          text={
+            phase.problem ??
+            "Baize needs WebGL 2. Turn on hardware acceleration in the browser's settings, or open this link in a recent Chrome, Firefox or Safari."
+          }
         />
       );
     case "join":

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { features } from "../../features";
 import { type Bye, Client, type ClientOptions } from "../../net";
 import type { Prefab } from "../../scene/looks";
-import { detectQuality } from "../../scene/renderer";
+import { detectQuality, type Quality } from "../../scene/renderer";
 import { Table } from "../../table";
 import { api, HttpError, type RoomInfo, roomLink } from "../api";
 import { closeAllDialogs } from "../dialog";
@@ -10,7 +10,9 @@ import { forgetIdentity, type Identity, keepIdentity, keepRoom, keptRoom, tabIde
 import { messageOf } from "../toasts";
 
 export type Phase =
-  | { name: "loading" | "connecting" | "no-webgl" }
+  | { name: "loading" | "connecting" }
+  /** Without a `problem`, the browser has no WebGL 2. */
+  | { name: "undrawable"; problem?: string }
   /** `elsewhere` is who this browser plays as in another tab. */
   | { name: "join"; room: RoomInfo; elsewhere?: Identity; problem?: string }
   | { name: "playing"; table: Table }
@@ -92,20 +94,28 @@ export class Visit {
       else this.phase.value = { name: "ended", cause, hadOwnerToken: ownerToken !== undefined };
     });
     this.phase.value = { name: "connecting" };
+    // If this fails, the listener above has shown why.
     client.connect().then(
-      () => {
-        keepRoom(id, { name: client.replica.settings.name, ...(ownerToken && { ownerToken }) });
-        const table = new Table(id, client, this.catalog, quality, closed.signal);
-        for (const feature of features) feature(table);
-        this.phase.value = { name: "playing", table };
-      },
-      // The listener above has shown why.
+      () => this.setTable(client, quality, closed.signal),
       () => undefined,
     );
   }
 
+  private setTable(client: Client, quality: Quality, closed: AbortSignal): void {
+    const { id, ownerToken } = this;
+    keepRoom(id, { name: client.replica.settings.name, ...(ownerToken && { ownerToken }) });
+    try {
+      const table = new Table(id, client, this.catalog, quality, closed);
+      for (const feature of features) feature(table);
+      this.phase.value = { name: "playing", table };
+    } catch (error) {
+      reportError(error);
+      this.phase.value = { name: "undrawable", problem: messageOf(error) };
+    }
+  }
+
   private async load(): Promise<RoomInfo | undefined> {
-    this.phase.value = { name: this.quality ? "loading" : "no-webgl" };
+    this.phase.value = { name: this.quality ? "loading" : "undrawable" };
     if (!this.quality) return undefined;
     try {
       const [room, prefabs] = await Promise.all([api.room(this.id), api.catalog()]);
