@@ -93,8 +93,9 @@ export class Grip extends Emitter<GripEvents> {
       id: target,
       position,
       rotation,
-      land: true,
       ...toss,
+      // Only landing leaves a hinged piece where its joint has let it go.
+      land: this.hinged || (toss.land ?? true),
     });
     if (!result.ok && state === "held" && result.reason !== "not-held") this.refused(result.message);
     this.giveUp(target, result.ok ? result.tick : undefined);
