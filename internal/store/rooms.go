@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -46,9 +47,12 @@ func (s *Store) Room(ctx context.Context, id string) (Room, error) {
 	return room, orNotFound(err)
 }
 
-// DeleteRoom removes a room with its records and saves.
+// DeleteRoom removes a room with its records and saves, and the assets that only it uses.
 func (s *Store) DeleteRoom(ctx context.Context, id string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := releaseAssets(tx, id, time.UnixMilli(math.MaxInt64), func(string) bool { return true }); err != nil {
+			return err
+		}
 		var bytes int64
 		if err := tx.QueryRow(`DELETE FROM rooms WHERE id = $1 RETURNING bytes`, id).Scan(&bytes); err != nil {
 			return orNotFound(err)
@@ -129,7 +133,7 @@ func (s *Store) putRecords(tx *sql.Tx, id string, records []Record) error {
 	return s.account(tx, id, growth, limit)
 }
 
-// account counts a room's change in size, and refuses growth past a limit.
+// account counts a room's change in size, and refuses growth past a limit. Shared bytes have the id "".
 func (s *Store) account(tx *sql.Tx, id string, growth, limit int64) error {
 	if growth == 0 {
 		return nil

@@ -32,7 +32,7 @@ var migrations embed.FS
 type Options struct {
 	Dir      string
 	MaxRooms int
-	// MaxBytes counts records and saves, not the database's own overhead.
+	// MaxBytes counts records, saves and assets, not the database's own overhead.
 	MaxBytes int64
 }
 
@@ -97,8 +97,13 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 	return err
 }
 
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
 // collect runs a query and scans each row into a value, through the fields that it names.
-func collect[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](ctx context.Context, db querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err

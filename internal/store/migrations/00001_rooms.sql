@@ -24,6 +24,29 @@ CREATE TABLE saves (
     PRIMARY KEY (room, name)
 );
 
+-- An asset is named by the hash of its bytes, and is kept while a room uses it.
+CREATE TABLE assets (
+    name  TEXT PRIMARY KEY,
+    type  TEXT NOT NULL,
+    bytes BIGINT NOT NULL
+);
+
+-- In parts, so that a slow download holds little memory and no connection.
+CREATE TABLE asset_parts (
+    asset TEXT NOT NULL REFERENCES assets (name) ON DELETE CASCADE,
+    part  INTEGER NOT NULL,
+    data  BYTEA NOT NULL,
+    PRIMARY KEY (asset, part)
+);
+
+CREATE TABLE asset_uses (
+    room     TEXT NOT NULL REFERENCES rooms (id) ON DELETE CASCADE,
+    asset    TEXT NOT NULL REFERENCES assets (name),
+    added_at BIGINT NOT NULL,
+    PRIMARY KEY (room, asset)
+);
+CREATE INDEX asset_users ON asset_uses (asset);
+
 -- One row, so that checking a cap does not scan the rooms.
 CREATE TABLE totals (
     rooms BIGINT NOT NULL,
