@@ -1,4 +1,4 @@
-// Greets everyone at a table, and slides one piece a step to the side.
+// Greets everyone at a table, prints its log, and slides one piece a step to the side.
 //
 //   npx esbuild examples/greeter.ts --bundle --format=esm --outfile=dist/greeter.mjs
 //   node --experimental-websocket dist/greeter.mjs ROOM_LINK PIECE_ID
@@ -11,6 +11,7 @@ const client = new Client(link, { name: "Greeter" });
 client.replica.on("playerJoined", (player) => {
   if (player.id !== client.playerId) void client.send({ type: "chat", text: `Hello, ${player.name}!` });
 });
+client.replica.on("log", (line) => console.log(line.chat ? `${line.name}: ${line.text}` : line.text));
 await client.connect();
 
 const grab = await client.send({ type: "grab", id: piece });

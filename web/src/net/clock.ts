@@ -6,6 +6,8 @@ const MAX_DELAY_MS = 400;
 const PAUSE_MS = 250;
 /** How much faster or slower than real time the drawn time may run to catch up. */
 const SLEW = 0.1;
+/** A small error is taken out over this time, so that jitter does not show as a change of speed. */
+const CATCH_UP_MS = 400;
 
 /** Maps the local clock, in milliseconds, to the host's ticks. */
 export class Clock {
@@ -57,7 +59,10 @@ export class Clock {
   drawnTick(now: number): number {
     const elapsed = Math.max(0, now - this.drawnAt);
     const error = (this.offset ?? 0) + this.delay - this.drawnLag;
-    const most = elapsed > 2 * PAUSE_MS || error < -MAX_DELAY_MS ? Math.abs(error) : elapsed * SLEW;
+    const most =
+      elapsed > 2 * PAUSE_MS || error < -MAX_DELAY_MS
+        ? Math.abs(error)
+        : elapsed * Math.min(SLEW, Math.abs(error) / CATCH_UP_MS);
     this.drawnLag += Math.min(most, Math.max(-most, error));
     this.drawnAt = Math.max(now, this.drawnAt);
     return (this.drawnAt - this.drawnLag) / TICK_MS;

@@ -17,6 +17,8 @@ const FADE_MS = 70;
 const UNSEEN = 3e-4;
 /** A body that is ahead by less than this much travel waits for its curve instead of backing up. */
 const WAIT_TICKS = 15;
+/** A curve that runs back by less than this in a frame shows the codec's rounding, and no turn. */
+const ROUNDING = 0.004;
 
 const NO_TURN: Quat = [0, 0, 0, 1];
 const earlier = { ...identity(), tick: 0 };
@@ -61,7 +63,7 @@ export class Glide {
     const keep = Math.exp(-step.milliseconds / FADE_MS);
 
     // The curve stalls for a moment when the holder's poses are lost, so its heading comes from further back.
-    track.heading(velocity);
+    track.heading(velocity, current);
     let ahead = 0;
     let travel = 0;
     let pace = 0;
@@ -70,13 +72,13 @@ export class Glide {
       travel += (current.position[axis] - earlier.position[axis]) * velocity[axis];
       pace += velocity[axis] * velocity[axis];
     }
-    const waits = travel >= 0 && ahead * (1 - keep) > travel && ahead < pace * WAIT_TICKS;
-    const keepGap = waits ? 1 - travel / ahead : keep;
+    const backwards = ahead * (1 - keep) - travel;
+    const waits = backwards > 0 && travel > -ROUNDING * Math.sqrt(pace) && ahead < pace * WAIT_TICKS;
 
     let apart = 0;
     let unscaled = 0;
     for (let axis = 0 as Axis; axis < 3; axis++) {
-      gap[axis] *= keepGap;
+      gap[axis] = gap[axis] * keep + (waits ? (velocity[axis] * backwards) / pace : 0);
       apart += Math.abs(gap[axis]);
       drawn.scale[axis] = scale[axis] + (drawn.scale[axis] - scale[axis]) * keep;
       unscaled += Math.abs(drawn.scale[axis] / scale[axis] - 1);
@@ -84,12 +86,12 @@ export class Glide {
     share.t = keep;
     slerp(turn, NO_TURN, turn, share);
     const turned = Math.abs(turn[0]) + Math.abs(turn[1]) + Math.abs(turn[2]);
-    if (apart < UNSEEN) gap.fill(0);
+    if (apart < UNSEEN && pace === 0) gap.fill(0);
     if (turned < UNSEEN) copyQuat(turn, NO_TURN);
     if (unscaled < UNSEEN) copyVec(drawn.scale, scale);
 
     for (let axis = 0 as Axis; axis < 3; axis++) drawn.position[axis] = current.position[axis] + gap[axis];
     multiply(drawn.rotation, turn, current.rotation);
-    return apart >= UNSEEN || turned >= UNSEEN || unscaled >= UNSEEN;
+    return apart >= UNSEEN || pace > 0 || turned >= UNSEEN || unscaled >= UNSEEN;
   }
 }

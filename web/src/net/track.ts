@@ -6,6 +6,8 @@ const CAPACITY = 28;
 /** The intervals over which a speed is judged. */
 const RECENT = 5;
 const SNAPSHOT_TICKS = 2;
+/** A rest this short may be a hiccup of the holder's link. */
+const PAUSE_TICKS = 6;
 const EXTRAPOLATION_TICKS = 120 / TICK_MS;
 /** After this long without news, the newest pose is a better guess than the extrapolated one. */
 const STALE_TICKS = 700 / TICK_MS;
@@ -29,6 +31,8 @@ const turn: Quat = [0, 0, 0, 1];
 export class Track {
   /** Oldest first, and never empty. */
   private readonly samples: Sample[] = [];
+  /** The newest pose is a snapshot's, and no placing. */
+  private streamed = false;
 
   constructor(pose: Pose, tick: number) {
     this.push(pose, tick, true);
@@ -45,12 +49,14 @@ export class Track {
     only.resting = true;
     this.samples[0] = only;
     this.samples.length = 1;
+    this.streamed = false;
   }
 
   /** Adds a snapshot's pose, and says whether the curve changed. */
   add(pose: Pose, tick: number, resting: boolean): boolean {
     const last = this.newest;
     if (last.resting && samePose(last, pose)) return false;
+    this.streamed = true;
     if (tick <= last.tick) {
       copyPose(last, pose).resting = resting;
       return true;
@@ -80,6 +86,7 @@ export class Track {
     }
     copyPose(last, pose).resting = true;
     last.tick = Math.max(last.tick, tick);
+    this.streamed = false;
   }
 
   /** Drops the poses from before `tick`, but for the newest. */
@@ -100,15 +107,14 @@ export class Track {
     return true;
   }
 
-  /** Writes the mean velocity over the last few poses, in units a tick; zero once at rest. */
-  heading(out: Vec3): void {
+  /** Writes the mean velocity over the last few poses, in units a tick; zero once a rest has lasted. */
+  heading(out: Vec3, drawn: TimedPose): void {
     const last = this.newest;
     const first = this.at(Math.max(0, this.samples.length - 1 - RECENT));
-    for (let axis = 0 as Axis; axis < 3; axis++) {
-      out[axis] = last.resting
-        ? 0
-        : (last.position[axis] - first.position[axis]) / Math.max(1, last.tick - first.tick);
-    }
+    const stopped = last.resting && (!this.streamed || drawn.tick > last.tick + PAUSE_TICKS);
+    const span = Math.min(Math.max(1, last.tick - first.tick), STALE_TICKS);
+    for (let axis = 0 as Axis; axis < 3; axis++)
+      out[axis] = stopped ? 0 : (last.position[axis] - first.position[axis]) / span;
   }
 
   /** Writes the pose at `out.tick`. */
