@@ -198,7 +198,10 @@ describe("a drag over a lossy link", () => {
           // The holder also stalls now and then, which the host takes for a rest, and sends more precisely.
           if (random() >= loss && !(loss > 0 && n % 50 > 43)) known = Math.min(n, STOP);
           const resting = n - known >= 4;
-          const pose = at(resting ? known * SPEED : Math.round(known * SPEED * 256) / 256, yaw(known));
+          const pose = at(
+            resting || loss === 0 ? known * SPEED : Math.round(known * SPEED * 256) / 256,
+            yaw(known),
+          );
           if (n % 2 === 0 && random() >= loss)
             inFlight.push([n + 3 + Math.floor(random() * 3), pose, resting, page.tick]);
           for (const [due, ...snapshot] of inFlight) if (due === n) page.snapshot(1, ...snapshot);
