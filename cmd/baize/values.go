@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -53,15 +54,15 @@ func (s size) String() string {
 type span time.Duration
 
 func (s *span) UnmarshalText(text []byte) error {
-	written, scale := string(text), time.Duration(1)
+	written, scale := string(text), span(1)
 	if days, ok := strings.CutSuffix(written, "d"); ok {
 		written, scale = days+"h", 24
 	}
 	d, err := time.ParseDuration(written)
-	if err != nil || d < 0 || d*scale/scale != d {
+	if err != nil || d < 0 || span(d) > math.MaxInt64/scale {
 		return fmt.Errorf("%q is not a time such as 90d or 12h", text)
 	}
-	*s = span(d * scale)
+	*s = span(d) * scale
 	return nil
 }
 

@@ -2,6 +2,7 @@ package link
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,6 +38,8 @@ type AcceptOptions struct {
 	MaxMessage int
 	// Admit may refuse a client before any work is spent on it.
 	Admit func(wire.Hello) *wire.Bye
+
+	keepAlive time.Duration // tests shorten it
 }
 
 // Accepted is a client that has finished the handshake.
@@ -56,7 +59,7 @@ func Accept(ctx context.Context, w http.ResponseWriter, r *http.Request, options
 		return nil, err
 	}
 	s := newSocket(ws, hijacker.conn)
-	accepted := &Accepted{Conn: &Conn{socket: s, limit: options.MaxMessage, host: true}}
+	accepted := &Accepted{Conn: &Conn{socket: s, limit: options.MaxMessage, host: true, keepAlive: cmp.Or(options.keepAlive, keepAliveTime)}}
 
 	_ = s.raw.SetDeadline(time.Now().Add(helloTime))
 	stop := context.AfterFunc(ctx, func() { _ = s.raw.SetReadDeadline(time.Now()) })

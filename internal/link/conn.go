@@ -13,6 +13,8 @@ import (
 const (
 	// flushTime is how long a closing link keeps trying to deliver.
 	flushTime = time.Second
+	// keepAliveTime is well within the minute for which many proxies let a socket be silent.
+	keepAliveTime = 25 * time.Second
 	// inboxSize is the number of messages that may wait for Receive.
 	inboxSize = 64
 )
@@ -25,6 +27,8 @@ type Conn struct {
 	ownPort  *Port     // nil on the host, whose links share one
 	limit    int       // bytes in a received message
 	host     bool      // which side this is
+	// keepAlive is how often a host pings a socket that carries no messages.
+	keepAlive time.Duration
 
 	queue   queue
 	inbox   chan Message
@@ -161,8 +165,9 @@ func (c *Conn) closeChannels() {
 // writeQueue reports whether the queue closed with everything written.
 func (c *Conn) writeQueue() bool {
 	var ended <-chan struct{}
+	var keepAlive <-chan time.Time
 	if c.channels != nil {
-		ended = c.channels.ended.done
+		ended, keepAlive = c.channels.ended.done, time.Tick(c.keepAlive)
 	}
 	for {
 		item, open := c.queue.pop()
@@ -177,6 +182,8 @@ func (c *Conn) writeQueue() bool {
 		}
 		select {
 		case <-c.queue.wake:
+		case <-keepAlive:
+			c.readers.Go(c.socket.ping)
 		case <-ended:
 			return false
 		}

@@ -69,7 +69,7 @@ type assembler struct {
 // add returns the message that the frame completes, or nil. It keeps no reference to the frame.
 func (a *assembler) add(frame []byte, text bool) ([]byte, error) {
 	switch {
-	case len(frame) == 0:
+	case len(frame) == 0 || !text && len(frame) == 1 && frame[0] == moreChunks:
 		return nil, malformed("a frame is empty")
 	case len(a.packed)+len(frame) > a.limit:
 		return nil, tooLarge(a.limit)

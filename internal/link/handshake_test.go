@@ -1,13 +1,16 @@
 package link
 
 import (
+	"context"
 	"errors"
 	"net"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/pion/webrtc/v4"
 
@@ -69,6 +72,32 @@ func TestAFailedAttemptIsTriedAgain(t *testing.T) {
 	expect(t, host, Message{Data: noise(9)})
 	if offers.Load() < 2 {
 		t.Fatalf("%d offers", offers.Load())
+	}
+}
+
+// watchedConn reports each write.
+type watchedConn struct {
+	net.Conn
+	wrote chan struct{}
+}
+
+func (w watchedConn) Write(data []byte) (int, error) {
+	notify(w.wrote)
+	return w.Conn.Write(data)
+}
+
+func TestTheSocketBesideWebRTCIsKeptAlive(t *testing.T) {
+	h, wrote := newTestHost(t), make(chan struct{})
+	h.options.keepAlive = time.Millisecond
+	h.client = &http.Client{Transport: &http.Transport{DialContext: func(_ context.Context, network, address string) (net.Conn, error) {
+		conn, err := net.Dial(network, address)
+		return watchedConn{conn, wrote}, err
+	}}}
+	h.connect(t, WebRTC)
+	select {
+	case <-wrote:
+	case <-time.After(20 * time.Second):
+		t.Fatal("the client had no ping to answer")
 	}
 }
 

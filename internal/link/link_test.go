@@ -29,6 +29,7 @@ type testHost struct {
 	url      string
 	port     *Port
 	options  AcceptOptions
+	client   *http.Client
 	accepted chan *Accepted
 }
 
@@ -62,7 +63,7 @@ func newTestHost(t testing.TB) *testHost {
 
 func (h *testHost) connect(t testing.TB, transport string) (*Accepted, *Conn) {
 	t.Helper()
-	dialed, err := Dial(t.Context(), h.url, wire.Hello{Name: "Ada"}, DialOptions{Transport: transport})
+	dialed, err := Dial(t.Context(), h.url, wire.Hello{Name: "Ada"}, DialOptions{Transport: transport, HTTPClient: h.client})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -243,6 +244,7 @@ func TestBadFramingIsMalformedAndCanStillBeAnswered(t *testing.T) {
 	}{
 		"an unknown first byte":       {[]frame{{data: []byte{9, 1}}}, "unknown byte 9"},
 		"an empty frame":              {[]frame{{}}, "empty"},
+		"an empty chunk":              {[]frame{{data: []byte{moreChunks}}}, "empty"},
 		"chunks that are not DEFLATE": {[]frame{{data: []byte{lastChunk, 0xff, 0xff}}}, "DEFLATE"},
 		"text between chunks":         {[]frame{half, {[]byte("{}"), true}}, "between"},
 		"chunks without end":          {[]frame{half, half, half, half, half}, fmt.Sprint(testLimit)},
@@ -275,6 +277,14 @@ func TestBadFramingIsMalformedAndCanStillBeAnswered(t *testing.T) {
 			expectMalformed(t, host, client, "limit")
 		})
 	})
+}
+
+func TestTheSocketBesideWebRTCTakesNoFlood(t *testing.T) {
+	host, client := newTestHost(t).connect(t, WebRTC)
+	for range maxSignals + 1 {
+		_ = client.socket.write([]byte("{}"), true)
+	}
+	expectMalformed(t, host, client, "channels")
 }
 
 func expectMalformed(t *testing.T, host, client Link, cause string) {

@@ -69,8 +69,11 @@ func (c *Conn) readChannels() {
 
 // watchSocket waits for the end of a socket that carries no messages, and returns a host's bye.
 func (c *Conn) watchSocket() (bye []byte) {
-	for {
+	for strays := 0; ; strays++ {
 		message, frame, err := c.socket.readSignal()
+		if err == nil && c.host && strays == maxSignals {
+			err = malformed("after a start with WebRTC, messages belong on its channels")
+		}
 		switch {
 		case errors.Is(err, ErrMalformed):
 			c.fail(err)

@@ -120,6 +120,13 @@ func (s *socket) writeJSON(message any) error {
 	return s.write(data, true)
 }
 
+// ping shows whatever lies between that the socket is in use. The answer does not matter.
+func (s *socket) ping() {
+	ctx, cancel := context.WithTimeout(context.Background(), keepAliveTime)
+	defer cancel()
+	_ = s.ws.Ping(ctx)
+}
+
 // refuse ends a socket that nobody is reading, with a reason.
 func (s *socket) refuse(bye *wire.Bye) {
 	_ = s.raw.SetDeadline(time.Now().Add(flushTime))
