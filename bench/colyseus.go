@@ -36,9 +36,9 @@ type layout struct {
 }
 
 // colyseusBytes runs a script that tries several layouts, and returns the best first.
-func colyseusBytes(ctx context.Context, script string, input any) ([]layout, error) {
+func colyseusBytes(ctx context.Context, script, key string, value any) ([]layout, error) {
 	var layouts []layout
-	err := colyseus(ctx, script, input, &layouts)
+	err := colyseus(ctx, script, map[string]any{key: value, "maxOffset": maxOffset, "maxAngle": maxAngle}, &layouts)
 	slices.SortFunc(layouts, func(a, b layout) int { return cmp.Compare(a.Bytes, b.Bytes) })
 	return layouts, err
 }

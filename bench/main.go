@@ -22,6 +22,11 @@ type benchmark struct {
 var benchmarks = []benchmark{
 	{"tumble", tumble},
 	{"slide", slide},
+	{"assembly", assembly},
+	{"join", join},
+	{"idle", idle},
+	{"reaction", reaction},
+	{"grab", grab},
 }
 
 func main() {

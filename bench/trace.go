@@ -21,6 +21,17 @@ const (
 	maxAngle  = 0.5 * math.Pi / 180
 )
 
+// lateAcks holds the acknowledgements that are on their way.
+type lateAcks [ackSnapshots - 1]wire.Ack
+
+// delay takes, just before a snapshot, the acknowledgement of the last. It returns the one now due.
+func (l *lateAcks) delay(ack wire.Ack) wire.Ack {
+	due := l[0]
+	copy(l[:], l[1:])
+	l[len(l)-1] = ack
+	return due
+}
+
 // state is a body at one snapshot.
 type state struct {
 	scene.Pose
@@ -52,7 +63,7 @@ func (t trace) replay() (bytes int, err error) {
 	var (
 		stream  = replicate.NewStream(0)
 		decoder wire.Decoder
-		acks    []wire.Ack
+		acks    lateAcks
 		seen    = slices.Clone(t[0])
 	)
 	receive := func(data []byte) bool {
@@ -71,12 +82,8 @@ func (t trace) replay() (bytes int, err error) {
 				stream.Move(uint32(body+1), replicate.Motion{Pose: s.Pose, Resting: s.Resting})
 			}
 		}
-		if len(acks) == ackSnapshots {
-			stream.Ack(acks[0], tick)
-			acks = acks[1:]
-		}
+		stream.Ack(acks.delay(decoder.Ack()), tick)
 		stream.Flush(tick, receive)
-		acks = append(acks, decoder.Ack())
 		for body, s := range now {
 			if !near(seen[body].Pose, s.Pose) || s.Resting && !seen[body].Resting {
 				err = cmp.Or(err, fmt.Errorf("snapshot %d shows body %d as %v, and not %v", i, body, seen[body], s))
@@ -92,7 +99,7 @@ func (t trace) compare(ctx context.Context, most, mostRatio float64) ([]figure, 
 	if err != nil {
 		return nil, err
 	}
-	layouts, err := colyseusBytes(ctx, "motion", map[string]any{"trace": t, "maxOffset": maxOffset, "maxAngle": maxAngle})
+	layouts, err := colyseusBytes(ctx, "motion", "trace", t)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,16 @@ func tumble(ctx context.Context) ([]figure, error) {
 	return t.compare(ctx, 5.5, 1.0/3)
 }
 
+var errRestless = errors.New("the table still moves after 30 s")
+
+func newWorld(ctx context.Context) (*physics.World, error) {
+	engine, err := physics.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewWorld()
+}
+
 // thrownDice returns a table and then 200 of the catalog's d6, 0.8 apart and 2 to 4 above it, each
 // with a speed of 5 units/s and a spin of 15 rad/s in random directions.
 func thrownDice(random *rand.Rand) []rigid.Body {
@@ -50,11 +60,7 @@ func thrownDice(random *rand.Rand) []rigid.Body {
 
 // tumbleTrace follows thrown dice in the host's physics engine until all sleep.
 func tumbleTrace(ctx context.Context) (trace, error) {
-	engine, err := physics.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	world, err := engine.NewWorld()
+	world, err := newWorld(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +75,7 @@ func tumbleTrace(ctx context.Context) (trace, error) {
 	t := trace{slices.Clone(bodies[1:])}
 	for world.Awake() {
 		if len(t) > 30*rigid.TickRate/snapshotTicks {
-			return nil, errors.New("the dice still move after 30 s")
+			return nil, errRestless
 		}
 		for range snapshotTicks {
 			motions, err := world.Step()

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/link"
+	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/room/scene"
+)
+
+// runs is how many times a timed scene runs. Its figure is their median.
+const runs = 5
+
+const tick = time.Second / rigid.TickRate
+
+var grabTray = client.Intent{"type": "grab", "id": "tray"}
+
+func quantile(values []float64, q float64) float64 {
+	return slices.Sorted(slices.Values(values))[int(q*float64(len(values)-1)+0.5)]
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// reaction times each pose from a holder's call until another replica has it, or a later one.
+func reaction(ctx context.Context) ([]figure, error) {
+	return withServer(ctx, loadedTray(1, false), func(s *server) ([]figure, error) {
+		holder, err := s.join(ctx, client.Options{})
+		if err != nil {
+			return nil, err
+		}
+		watcher, err := s.join(ctx, client.Options{})
+		if err != nil {
+			return nil, err
+		}
+		if _, err := holder.Do(ctx, grabTray); err != nil {
+			return nil, err
+		}
+		var tails []float64
+		for range runs {
+			delays, err := carryAcross(ctx, holder, watcher)
+			if err != nil {
+				return nil, err
+			}
+			tails = append(tails, quantile(delays, 0.95))
+		}
+		return []figure{{what: "ms at p95", baize: quantile(tails, 0.5), most: milliseconds((snapshotTicks + 1) * tick)}}, nil
+	})
+}
+
+// carryAcross sends 120 poses along x, a little slower than the host's tick so that they meet it in
+// every phase, and returns their delays in milliseconds.
+func carryAcross(ctx context.Context, holder, watcher *client.Client) (delays []float64, err error) {
+	const poses, stride = 120, 0.05
+	at := func(n int) scene.Pose {
+		return scene.Pose{Position: scene.Vec3{stride * float64(n), 1, 0}, Rotation: scene.Identity().Rotation}
+	}
+	if err := errors.Join(holder.Move(ctx, "tray", at(-1), time.Second/4), watcher.Settle(ctx)); err != nil {
+		return nil, err
+	}
+	var sent []time.Time
+	for start := time.Now(); len(delays) < poses; time.Sleep(100 * time.Microsecond) {
+		if time.Since(start) > 10*time.Second {
+			return nil, errors.New("the poses do not arrive")
+		}
+		if len(sent) < poses && time.Since(start) >= time.Duration(len(sent))*tick*21/20 {
+			sent = append(sent, time.Now())
+			if err := holder.Carry("tray", at(len(sent)-1)); err != nil {
+				return nil, err
+			}
+		}
+		tray, _ := watcher.Entity("tray")
+		for len(delays) < len(sent) && tray.World.Position[0] >= at(len(delays)).Position[0]-maxOffset {
+			delays = append(delays, milliseconds(time.Since(sent[len(delays)])))
+		}
+	}
+	return delays, nil
+}
+
+// grab times a grab until its result, by turns with an echo of the same message on a data channel.
+func grab(ctx context.Context) ([]figure, error) {
+	return withServer(ctx, loadedTray(1, false), func(s *server) ([]figure, error) {
+		player, err := s.join(ctx, client.Options{})
+		if err != nil {
+			return nil, err
+		}
+		echo, stop, err := dialEcho(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer stop()
+		do := func(intent client.Intent) func() error {
+			return func() error { _, err := player.Do(ctx, intent); return err }
+		}
+		steps := []func() error{do(grabTray), do(client.Intent{"type": "release", "id": "tray"}), func() error {
+			if err := echo.Send([]byte(`{"type":"intent","seq":100,"intent":{"id":"tray","type":"grab"}}`)); err != nil {
+				return err
+			}
+			_, err := echo.Receive(ctx)
+			return err
+		}}
+		times := make([][]float64, len(steps))
+		for range runs * 50 {
+			for i, step := range steps {
+				// A pause lets the threads sleep, as they do between a person's actions.
+				time.Sleep(2*time.Millisecond + rand.N(4*time.Millisecond))
+				start := time.Now()
+				if err := step(); err != nil {
+					return nil, err
+				}
+				times[i] = append(times[i], milliseconds(time.Since(start)))
+			}
+		}
+		return []figure{{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo", other: quantile(times[2], 0.5), mostRatio: 2}}, nil
+	})
+}
+
+// dialEcho returns a WebRTC link whose other end sends every message back.
+func dialEcho(ctx context.Context) (echo link.Link, stop func(), err error) {
+	udp, err := listenUDP()
+	if err != nil {
+		return nil, nil, err
+	}
+	port, err := link.NewPort(udp)
+	if err != nil {
+		return nil, nil, err
+	}
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		l, err := link.Accept(ctx, w, r, link.AcceptOptions{
+			Port: port, MaxMessage: 1 << 10,
+			Addresses: func() []netip.AddrPort { return []netip.AddrPort{port.Address()} },
+			Admit:     func(wire.Hello) *wire.Bye { return nil },
+		})
+		if err != nil {
+			return // Dial reports it
+		}
+		defer l.Close()
+		for {
+			if m, err := l.Receive(ctx); err != nil || l.Send(m.Data) != nil {
+				return
+			}
+		}
+	}))
+	stop = func() {
+		if echo != nil {
+			echo.Close()
+		}
+		web.Close()
+		_ = port.Close() // the figures are in by now
+	}
+	if echo, err = link.Dial(ctx, "ws"+strings.TrimPrefix(web.URL, "http"), wire.Hello{}, link.DialOptions{Transport: link.WebRTC}); err != nil {
+		stop()
+	}
+	return echo, stop, err
+}
