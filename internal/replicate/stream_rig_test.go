@@ -135,7 +135,7 @@ func (r *streamRig) compare(got wire.Pose, m Motion, fresh bool) {
 	case m.Resting && m.Exact:
 		units, degrees = 0, 1e-5
 	case fresh && got.Resting || m.Resting || m.Exact || m.Urgent:
-		units, degrees = 0.001, 0.1
+		units, degrees = 0.001, 0.05
 	}
 	units = max(units/max(m.ParentScale, 1), m.Position.Len()/(1<<24))
 	off, turned := got.Position.Sub(m.Position).Len(), got.Rotation.Angle(m.Rotation)*180/math.Pi

@@ -12,7 +12,7 @@ type Motion struct {
 	scene.Pose
 	Resting bool
 	// Exact is for a member of an assembly or the child of a scaled parent, where an error is
-	// magnified. It rests at float32 precision; others rest within 0.001 units and 0.1 degrees.
+	// magnified. It rests at float32 precision; others rest within 0.001 units and 0.05 degrees.
 	Exact bool
 	// Urgent is for what a person steers: a held piece, a pointer, an avatar. It goes first.
 	Urgent bool

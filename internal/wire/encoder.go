@@ -17,7 +17,7 @@ type Precision struct {
 // The most that a decoded pose is off, by grain: in units, and as the cosine of half the angle.
 var (
 	positionError = [...]float64{Coarse: 0.003995, Fine: 0.00099}
-	rotationError = [...]float64{Coarse: math.Cos(0.499 / 360 * math.Pi), Fine: math.Cos(0.0995 / 360 * math.Pi)}
+	rotationError = [...]float64{Coarse: math.Cos(0.499 / 360 * math.Pi), Fine: math.Cos(0.0498 / 360 * math.Pi)}
 )
 
 func (p Precision) magnification() float64 { return float64(uint64(1) << min(p.Zoom, maxZoom)) }

@@ -9,7 +9,7 @@ type Grain uint8
 const (
 	// Coarse is within 0.004 units and 0.5 degrees.
 	Coarse Grain = iota
-	// Fine is within 0.001 units and 0.1 degrees.
+	// Fine is within 0.001 units and 0.05 degrees.
 	Fine
 	// Exact has float32 positions, and rotations at least as precise.
 	Exact
@@ -18,8 +18,8 @@ const (
 // Steps in a unit of position, of a turn and of a quaternion's part, by grain.
 var (
 	positionScale = [...]float64{Coarse: 280, Fine: 1250}
-	turnScale     = [...]float64{Coarse: 514, Fine: 2580}
-	partScale     = [...]float64{Coarse: 400, Fine: 2000, Exact: 1 << 25}
+	turnScale     = [...]float64{Coarse: 514, Fine: 5160}
+	partScale     = [...]float64{Coarse: 400, Fine: 4000, Exact: 1 << 25}
 )
 
 const (

@@ -14,8 +14,8 @@ import {
 
 /** Steps in a unit of position, of a turn and of a quaternion's part, by grain. */
 const POSITION_SCALE = [280, 1250];
-const TURN_SCALE = [514, 2580];
-const PART_SCALE = [400, 2000, 1 << 25];
+const TURN_SCALE = [514, 5160];
+const PART_SCALE = [400, 4000, 1 << 25];
 const MAX_STEPS = 1 << 30;
 const MAX_SPAN = 64;
 /** In units a tick squared: 25 units/s² at 60 ticks a second. */
