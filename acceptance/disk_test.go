@@ -82,8 +82,11 @@ func TestABackupOfALiveServerRestores(t *testing.T) {
 	live.request(http.MethodPut, live.address+save, nil, still.OwnerToken)
 
 	restored := newProcess(t)
-	if output, err := exec.Command(baizeBinary(), "backup", "--data", live.data, filepath.Join(restored.data, "baize.db")).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
+	file := filepath.Join(t.TempDir(), "backup.db")
+	for _, args := range [][]string{{"backup", file, "--data", live.data}, {"restore", file, "--data", restored.data}} {
+		if output, err := exec.Command(baizeBinary(), args...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
 	}
 	live.progress(50, b)
 	b.finish()

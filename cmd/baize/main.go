@@ -32,6 +32,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Bot     botCommand     `cmd:"" help:"Join a room as a headless player, driven by JSON lines."`
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -166,6 +166,15 @@ func TestServeFromStartToStop(t *testing.T) {
 			t.Errorf("%v: exit %d with %.300s", step.args, code, output)
 		}
 	}
+	_, backup := command(t, "", "backup", "-", "--data", data)
+	restored := t.TempDir()
+	for _, step := range [][2]string{
+		{"", "empty"}, {"junk, but long enough", "cannot be used"}, {backup[:len(backup)/2], "cannot be used"}, {backup, "is restored"}, {backup, "exists"},
+	} {
+		if _, output := command(t, step[0], "restore", "-", "--data", restored); !strings.Contains(output, step[1]) {
+			t.Errorf("restoring %d bytes: %q, want %q", len(step[0]), output, step[1])
+		}
+	}
 	if code, _ := command(t, "", "health", "--listen", strings.TrimSuffix(strings.TrimPrefix(links[1], "http://"), "/metrics")); code != exitFailure {
 		t.Error("health passed where no table is served")
 	}

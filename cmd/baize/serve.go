@@ -73,16 +73,3 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 type healthCommand struct{ listenFlag }
 
 func (h *healthCommand) Run(ctx context.Context) error { return service.Check(ctx, h.Listen) }
-
-type backupCommand struct {
-	File string `arg:"" type:"path" help:"The file to write."`
-	dataFlag
-}
-
-func (b *backupCommand) Run(ctx context.Context, c *console) error {
-	if err := host.Backup(ctx, b.Data, b.File); err != nil {
-		return err
-	}
-	c.log.Info().Str("file", b.File).Msg("The backup is written")
-	return nil
-}
