@@ -12,7 +12,9 @@ await main(async ({ entities, ...allowed }, join) => {
     const State = schema({ pieces: t.array(Piece) });
     const state = new State();
     for (const e of entities) {
-      state.pieces.push(new Piece({ id: e.id, kind: kinds.indexOf(e.prefab), parent: indexOf.get(e.parent), ...pack(e) }));
+      state.pieces.push(
+        new Piece({ id: e.id, kind: kinds.indexOf(e.prefab), parent: indexOf.get(e.parent), ...pack(e) }),
+      );
     }
     const table = await join(state);
     for (const [i, e] of entities.entries()) {

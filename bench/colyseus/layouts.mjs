@@ -13,7 +13,8 @@ function packTurn(q) {
   const largest = q.reduce((best, x, i) => (Math.abs(x) > Math.abs(q[best]) ? i : best), 0);
   const scale = Math.sign(q[largest]) * TURN_SCALE;
   let packed = 0;
-  for (let i = 3; i > 0; i--) packed = packed * TURN_STEPS + Math.round(q[(largest + i) % 4] * scale) + TURN_BIAS;
+  for (let i = 3; i > 0; i--)
+    packed = packed * TURN_STEPS + Math.round(q[(largest + i) % 4] * scale) + TURN_BIAS;
   return packed * 4 + largest;
 }
 
@@ -28,12 +29,16 @@ function unpackTurn(packed) {
 }
 
 const toGrid = (position) => position.map((x) => Math.round(x * POSITION_SCALE));
-const fromGrid = (steps, turn) => ({ position: steps.map((x) => x / POSITION_SCALE), rotation: unpackTurn(turn) });
+const fromGrid = (steps, turn) => ({
+  position: steps.map((x) => x / POSITION_SCALE),
+  rotation: unpackTurn(turn),
+});
 
 export const layouts = [
   {
     name: "floats",
-    fields: () => Object.fromEntries(["x", "y", "z", "qx", "qy", "qz", "qw"].map((name) => [name, t.float32()])),
+    fields: () =>
+      Object.fromEntries(["x", "y", "z", "qx", "qy", "qz", "qw"].map((name) => [name, t.float32()])),
     pack: ({ position: [x, y, z], rotation: [qx, qy, qz, qw] }) => ({ x, y, z, qx, qy, qz, qw }),
     unpack: ({ x, y, z, qx, qy, qz, qw }) => ({ position: [x, y, z], rotation: [qx, qy, qz, qw] }),
   },
@@ -52,7 +57,12 @@ export const layouts = [
     fields: () => ({ low: t.uint16(), high: t.int16(), y: t.int16(), turn: t.uint32() }),
     pack({ position, rotation }) {
       const [x, y, z] = toGrid(position);
-      return { low: ((x & 255) << 8) | (z & 255), high: (x & ~255) | ((z >> 8) & 255), y, turn: packTurn(rotation) };
+      return {
+        low: ((x & 255) << 8) | (z & 255),
+        high: (x & ~255) | ((z >> 8) & 255),
+        y,
+        turn: packTurn(rotation),
+      };
     },
     unpack: ({ low, high, y, turn }) =>
       fromGrid([(high & ~255) | (low >> 8), y, ((high << 24) >> 16) | (low & 255)], turn),
@@ -64,7 +74,10 @@ export const layouts = [
     pack({ position, rotation }) {
       const [x, y, z] = toGrid(position);
       const low = ((x & 255) << 15) | ((z & 255) << 7) | (y & 127);
-      return { low: low * 2 ** 30 + packTurn(rotation), high: ((y >> 7) << 16) | (x & 0xff00) | ((z >> 8) & 255) };
+      return {
+        low: low * 2 ** 30 + packTurn(rotation),
+        high: ((y >> 7) << 16) | (x & 0xff00) | ((z >> 8) & 255),
+      };
     },
     unpack({ low: fused, high }) {
       const low = Math.floor(fused / 2 ** 30);

@@ -1,7 +1,7 @@
 // A real Colyseus server and client on loopback, with the bytes between them counted.
 import { once } from "node:events";
 import { json } from "node:stream/consumers";
-import { Room, Server, matchMaker } from "@colyseus/core";
+import { matchMaker, Room, Server } from "@colyseus/core";
 import { Encoder } from "@colyseus/schema";
 import { Client } from "@colyseus/sdk";
 import { WebSocketTransport } from "@colyseus/ws-transport";

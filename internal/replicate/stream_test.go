@@ -164,6 +164,17 @@ func TestStream(t *testing.T) {
 				r.Errorf("ended as %+v after %d datagrams", r.seen[1], r.datagrams)
 			}
 		},
+		"a held piece whose inputs are lost for 4 ticks is not said to rest": func(r *streamRig) {
+			r.run(60, func(i int) {
+				m := streamAt(float64(i)/20, 0)
+				if m.Urgent = true; i < 20 || i >= 24 {
+					r.move(1, m)
+				}
+				if r.seen[1].Resting {
+					r.Fatalf("it rests at tick %d", r.seen[1].tick)
+				}
+			})
+		},
 		"a sliding piece stays exactly level": func(r *streamRig) {
 			r.tap = func(_ []byte, d wire.Datagram) {
 				if p := d.Poses[0]; p.Position[1] != 0.5 || p.Rotation[0] != 0 || p.Rotation[2] != 0 {

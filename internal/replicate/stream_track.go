@@ -36,9 +36,9 @@ func (m *Motion) precision() wire.Precision {
 }
 
 const (
-	// haltTicks is how long a moving handle stays put before the peer is told that it
-	// stands. A shorter gap is its holder's jitter, which the peer does better to interpolate across.
-	haltTicks = 4
+	// haltTicks is how long a moving handle stays put before the peer is told that it stands. An
+	// urgent one waits longer: a short gap is its holder's lost inputs, best interpolated across.
+	haltTicks, urgentHaltTicks = 4, 6
 	// coastTicks is how long a client extrapolates: 120 ms, rounded up.
 	coastTicks = 8
 	// urgentRetryTicks is the wait before a first repeat where people are watching.
@@ -85,9 +85,11 @@ func (t *track) unfinished() bool { return !t.forgotten && (t.stale || t.coastin
 func (t *track) due(tick uint32, f *flights) bool {
 	age := tick - t.sentTick
 	switch {
-	case t.stale, t.coasting && age >= haltTicks:
+	case t.stale:
 		return true
-	case t.coasting, !t.unconfirmed:
+	case t.coasting:
+		return age >= urgentHaltTicks || age >= haltTicks && !t.motion.Urgent
+	case !t.unconfirmed:
 		return false
 	case t.repeats == 0:
 		return f.overtaken(t.sentSeq) || age >= f.patience() || t.motion.Urgent && age >= urgentRetryTicks
