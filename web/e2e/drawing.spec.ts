@@ -60,6 +60,10 @@ test("the camera orbits, pans and zooms, and Space brings it back", async ({ ser
     await mouse.up({ button });
   };
   const home = await corner();
+  const strayed = async () => {
+    const { x, y } = await player.spot([6, 0, 4]);
+    return Math.hypot(x - home[0], y - home[1]);
+  };
   const moves = {
     orbit: () => dragWith("right"),
     pan: () => dragWith("middle"),
@@ -69,9 +73,7 @@ test("the camera orbits, pans and zooms, and Space brings it back", async ({ ser
   for (const [name, move] of Object.entries(moves)) {
     await mouse.move(320, 200);
     await move();
-    await expect
-      .poll(async () => Math.abs((await player.spot([6, 0, 4])).x - home[0]), name)
-      .toBeGreaterThan(10);
+    await expect.poll(strayed, name).toBeGreaterThan(10);
     await keyboard.up("d");
     await keyboard.press("Space");
     expect(await corner(), name).toEqual(home);
