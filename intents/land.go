@@ -49,19 +49,21 @@ func level(e *room.Entity) scene.Quat {
 	return scene.Between(rotation.Rotate(up), want).Mul(rotation).Normalize()
 }
 
-// lower moves a piece straight down, or up, until it touches what lies below it.
+// lower moves a piece straight down, or up, until it stands on what lies below it. What begins
+// above its underside is its load, and holds nothing up.
 func (a *act) lower(e *room.Entity) {
-	pose := e.World().Pose
+	const touching, tallestStack = 0.01, 50
 	low, high := e.SubtreeBounds()
-	for ceiling, climbs := high[1], 0; climbs < 20; climbs++ { // up a stack that is taller than the piece was held
-		surface := a.room.Surface(low, high, ceiling, e, a.actor.Seat)
-		pose.Position[1] = e.World().Position[1] + surface + clearance - low[1]
-		top := surface + clearance + high[1] - low[1]
-		if top <= ceiling {
+	underside := max(low[1], 0)
+	for range tallestStack { // on top of one piece it may meet the next
+		surface := a.room.Surface(low, high, underside+touching, e, a.actor.Seat) + clearance
+		climbed := surface > underside
+		if underside = surface; !climbed {
 			break
 		}
-		ceiling = top
 	}
+	pose := e.World().Pose
+	pose.Position[1] += underside - low[1]
 	a.room.Move(e, pose)
 }
 

@@ -170,3 +170,12 @@ func TestAssembliesNeverDriftAndSleepSoonAfterARelease(t *testing.T) {
 		t.Fatal("an assembly took longer than 3 s to sleep")
 	}
 }
+
+func TestLandingPutsAPieceUnderItsLoadAndOnTopOfAStack(t *testing.T) {
+	tb := parse(t, `{"id": "board", "prefab": "block", "size": [4, 0.2, 4], "position": [0, 0.1, 0]},
+		{"id": "lower", "prefab": "block", "position": [0, 0.7, 0]}, {"id": "upper", "prefab": "block", "position": [0, 1.7, 0]}`).simulated()
+	tb.does("red", `{"type": "grab", "id": "board"}`)
+	tb.does("red", `{"type": "release", "id": "board", "land": true}`)
+	tb.expectAt("board", scene.Vec3{0, 0.1, 0}, 0.01)
+	tb.expectAt(tb.does("red", `{"type": "spawn", "prefab": "block", "land": true}`).ID, scene.Vec3{0, 2.7, 0}, 0.02)
+}
