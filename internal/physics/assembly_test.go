@@ -107,14 +107,8 @@ func TestAWedgedPieceMakesNoMotor(t *testing.T) {
 	}
 }
 
-func TestAThrownAssemblySleepsSoon(t *testing.T) {
-	for name, c := range map[string]struct {
-		spin, seconds float64
-	}{
-		"within three seconds": {1, 3},
-		// It may land on its edge, and take two seconds to fall over.
-		"within five when it tumbles end over end": {12, 5},
-	} {
+func TestAThrownAssemblySleepsWithinThreeSeconds(t *testing.T) {
+	for name, spin := range map[string]float64{"level": 1, "end over end": 12} {
 		t.Run(name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(5, 6))
 			for n := range 40 {
@@ -126,9 +120,9 @@ func TestAThrownAssemblySleepsSoon(t *testing.T) {
 				if n%2 == 0 {
 					b.Colliders, b.Attached = append(b.Colliders, b.Attached...), nil
 				}
-				b.Velocity, b.Spin = noise(random, 8).Times(vec{2, 0.5, 2}), noise(random, c.spin)
+				b.Velocity, b.Spin = noise(random, 8).Times(vec{2, 0.5, 2}), noise(random, spin)
 				s.add(b)
-				s.settle(c.seconds)
+				s.settle(3)
 			}
 		})
 	}

@@ -46,9 +46,11 @@ type body struct {
 	calm                   int     // ticks for which it has been slow
 	velocity               scene.Vec3
 	calmHeight             float64
-	still                  int    // ticks for which it has all but stopped
-	lingering              int    // ticks for which it has been nearly slow
-	activeAt               uint64 // the last tick in which the engine had it awake
+	still                  int     // ticks for which it has all but stopped
+	alone                  int     // ticks since it woke, or was put or steered
+	damping                float64 // of its spin, now
+	lingering              int     // ticks for which it has been nearly slow
+	activeAt               uint64  // the last tick in which the engine had it awake
 	search                 uint64
 }
 
@@ -69,6 +71,9 @@ type collider struct {
 	layers   layers
 	attached bool
 }
+
+// compound reports whether a body is a loose assembly, welded or attached, that is not a die.
+func (b *body) compound() bool { return b.spinDamping > 0 && len(b.colliders) > 1 }
 
 // yields reports whether a push moves the collider.
 func (c *collider) yields() bool { return c.body.simulated && !c.attached }
@@ -140,7 +145,7 @@ func (w *World) create(b *body, def *rigid.Body) {
 			settings.velocity, settings.spin = def.Velocity, def.Spin
 		}
 		if !def.Tumbles {
-			settings.spinDamping, b.spinDamping = spinDamping, spinDamping
+			settings.spinDamping, b.spinDamping, b.damping = spinDamping, spinDamping, spinDamping
 		}
 	case b.simulated:
 		settings.kind = dynamicBody
@@ -152,7 +157,8 @@ func (w *World) create(b *body, def *rigid.Body) {
 	for i := range b.colliders {
 		w.createCollider(&b.colliders[i], def, i)
 	}
-	w.flagBullet(b, settings.velocity)
+	b.velocity = settings.velocity
+	w.flagBullet(b, b.velocity)
 	w.byHandle[b.handle] = b
 	w.grid.add(b)
 }

@@ -62,7 +62,7 @@ func (w *World) RemoveJoint(id rigid.ID) {
 	delete(w.joints, id)
 	for _, end := range []*body{w.bodies[j.A], w.bodies[j.B]} {
 		end.joints = without(end.joints, j)
-		w.wake(end)
+		w.jointsChanged(end)
 	}
 	w.refit(j.A)
 	w.refit(j.B)
@@ -76,8 +76,17 @@ func (w *World) connect(j *joint) {
 		mass = a.mass * b.mass / mass
 	}
 	j.handle = w.engine.createJoint(j.Joint, a.handle, b.handle, 2*springDampingRatio*math.Sqrt(j.Stiffness*mass))
-	w.wake(a)
+	w.jointsChanged(a)
+	w.jointsChanged(b)
+}
+
+// jointsChanged wakes a body, and gives it drag while it has joints: they have no friction.
+func (w *World) jointsChanged(b *body) {
+	if b.kind == rigid.Dynamic {
+		w.engine.setDrag(b.handle, jointDrag*float64(min(1, len(b.joints))))
+	}
 	w.wake(b)
+	b.alone = 0
 }
 
 // refit makes a held body again if its joints call for the other way of moving it.

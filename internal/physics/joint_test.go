@@ -91,6 +91,27 @@ func TestJoints(t *testing.T) {
 			s.join(rigid.Joint{Kind: scene.Spring, A: a, B: b, Length: 1, Stiffness: 20}, vec{}, vec{})
 			s.restsAt(a, vec{0, 0.5, 0}, 3)
 		},
+		"a die on a rope stops swinging at the bottom": func(s *table) {
+			a, b := s.add(piece(rigid.Static, vec{0, 9, 0}, block(unit))), s.add(piece(rigid.Dynamic, vec{3, 5, 0}, block(unit.Mul(0.25))))
+			s.join(rigid.Joint{Kind: scene.Rope, A: a, B: b, Length: 5}, vec{}, vec{})
+			s.restsAt(b, vec{0, 4, 0}, 0.2)
+		},
+		"a joint that cannot be satisfied gives up": func(s *table) {
+			a, b := s.add(piece(rigid.Static, vec{0, 1, 0}, block(unit))), s.add(cube(2, 0.5, 0))
+			s.join(rigid.Joint{Kind: scene.Hinge, A: a, B: b}, vec{2, -3, 0}, vec{0.3, 0.2, 0})
+			s.settle(6.2)
+		},
+		"a trailer stays awake for as long as it is towed": func(s *table) {
+			a, b := s.add(cube(0, 0.5, 0)), s.add(cube(-2, 0.5, 0))
+			s.join(rigid.Joint{Kind: scene.Rope, A: a, B: b, Length: 2}, vec{}, vec{})
+			s.become(a, rigid.Held)
+			for n := range 2 * wearyTicks {
+				s.Steer(a, at(vec{0.03 * float64(n), 0.6, 0}))
+				if motions := s.step(); len(motions) != 2 || motions[0].Resting {
+					s.t.Fatalf("tick %d has the motions %v", n, motions)
+				}
+			}
+		},
 		"a jointed body passes through its partner's children": func(s *table) {
 			a, b := s.add(cube(0, 0.5, 0, member(vec{1.2, 0, 0}, unit))), s.add(cube(1.5, 0.5, 0))
 			s.join(rigid.Joint{Kind: scene.Fixed, A: a, B: b}, vec{1.5, 0, 0}, vec{})

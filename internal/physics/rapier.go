@@ -193,6 +193,10 @@ func (r *rapier) setSpinDamping(h handle, damping float64) {
 	r.call("rawrigidbodyset_rbSetAngularDamping", r.bodies, h, f32(damping))
 }
 
+func (r *rapier) setDrag(h handle, drag float64) {
+	r.call("rawrigidbodyset_rbSetLinearDamping", r.bodies, h, f32(drag))
+}
+
 func (r *rapier) wakeBody(h handle) { r.call("rawrigidbodyset_rbWakeUp", r.bodies, h) }
 
 func (r *rapier) sleepBody(h handle) { r.call("rawrigidbodyset_rbSleep", r.bodies, h) }

@@ -22,6 +22,13 @@ const (
 	stillSpeed = 0.01
 	stillTicks = 10
 
+	rockSpeed   = 3
+	rockDamping = 40
+	teeterTicks = 60
+	teeterSpeed = 0.6
+	launchSpeed = 8
+	rollSink    = 0.02
+
 	lingerSpeed   = 1.5
 	lingerTicks   = 45
 	lingerDamping = 15
@@ -29,6 +36,7 @@ const (
 	clearance  = 0.005 // kept under a held body
 	arrived    = 0.0002
 	steerSpeed = 60
+	steerSpin  = 12
 	towSpeed   = 30
 	towStart   = 3
 	towSpin    = 15
@@ -39,6 +47,8 @@ const (
 	motorSpeed = 0.05
 
 	springDampingRatio = 0.3
+	jointDrag          = 1
+	wearyTicks         = 6 * rigid.TickRate
 
 	// memoryLimit is address space. A world takes from the system only the pages that it touches.
 	memoryLimit = 512 << 20

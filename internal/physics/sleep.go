@@ -8,7 +8,7 @@ const sleepEvery = 5
 // enlist notes that a body is awake.
 func (w *World) enlist(b *body) {
 	if !b.awake {
-		b.awake, b.calm, b.still, b.calmHeight = true, 0, 0, b.pose.Position[1]
+		b.awake, b.calm, b.still, b.alone, b.calmHeight = true, 0, 0, 0, b.pose.Position[1]
 		w.awake = append(w.awake, b)
 		w.awakeCount++
 	}
@@ -51,40 +51,50 @@ func (w *World) rest(b *body) {
 	b.awake, b.speed, b.velocity = false, 0, scene.Vec3{}
 	w.awakeCount--
 	w.flagBullet(b, scene.Vec3{})
-	w.setLingering(b, 0)
+	b.lingering = 0
 	if b.shell != nil {
 		w.drive(b.shell, scene.Vec3{}, scene.Vec3{})
 	}
 }
 
 // countCalm notes for how long a body has been slow. One that sinks is not calm: it may be
-// starting to topple. One that has all but stopped is calm sooner. turn is in radians a second.
+// starting to topple. One that has all but stopped is calm sooner, and so is an assembly that still
+// teeters long after a throw. turn is in radians a second.
 func (w *World) countCalm(b *body, turn float64) {
+	b.alone++
 	if b.calm++; b.speed > calmSpeed || b.pose.Position[1] < b.calmHeight-calmSink {
 		b.calm, b.calmHeight = 0, b.pose.Position[1]
 	}
-	if b.still++; b.speed > stillSpeed || turn > stillSpeed {
-		b.still = 0
-	} else if b.still == stillTicks {
-		b.calm += calmTicks
+	still := stillSpeed
+	if b.compound() && b.alone > teeterTicks {
+		still = teeterSpeed
 	}
-	if b.speed > lingerSpeed {
-		w.setLingering(b, 0)
-	} else {
-		w.setLingering(b, b.lingering+1)
+	if b.still++; b.speed > still || turn > still {
+		b.still = 0
+	} else if b.still >= stillTicks {
+		b.calm = max(b.calm, calmTicks)
+	}
+	if b.lingering++; b.speed > lingerSpeed {
+		b.lingering = 0
+	}
+	if damping := b.wantedDamping(); damping != b.damping {
+		b.damping = damping
+		w.engine.setSpinDamping(b.handle, damping)
 	}
 }
 
-// setLingering stands in for rolling resistance, which the engine lacks.
-func (w *World) setLingering(b *body, ticks int) {
-	if braked := ticks >= lingerTicks; b.rolls && braked != (b.lingering >= lingerTicks) {
-		damping := b.spinDamping
-		if braked {
-			damping = lingerDamping
-		}
-		w.engine.setSpinDamping(b.handle, damping)
+// wantedDamping stands in for the losses that the engine lacks, which stop rolling and rocking.
+func (b *body) wantedDamping() float64 {
+	rocks := b.compound() && b.speed < rockSpeed
+	switch {
+	case rocks && b.velocity[1] > 0:
+		return rockDamping // it does not climb to a balance, where it would teeter
+	case rocks && b.velocity[1] < -rollSink*b.speed:
+		return 0 // and it falls over at once
+	case b.rolls && b.lingering >= lingerTicks:
+		return lingerDamping
 	}
-	b.lingering = ticks
+	return b.spinDamping
 }
 
 // sleepCalmGroups stops each group of touching bodies in which all have been slow for a while. By
@@ -96,7 +106,7 @@ func (w *World) sleepCalmGroups() {
 	w.nextSleep = w.ticks + sleepEvery
 	w.search++
 	for _, b := range w.awake {
-		if !b.simulated || b.calm < calmTicks || b.search == w.search || !w.gatherGroup(b) {
+		if !b.simulated || b.calm < calmTicks && len(b.joints) == 0 || b.search == w.search || !w.gatherGroup(b) {
 			continue
 		}
 		for _, member := range w.group {
@@ -111,14 +121,15 @@ func (w *World) sleepCalmGroups() {
 }
 
 // gatherGroup fills w.group with the awake bodies that are linked to one by joints or nearness, and
-// reports whether they are all calm.
-func (w *World) gatherGroup(first *body) (calm bool) {
-	calm = true
+// reports whether they should sleep: when all are calm, or when some have joints and all have been
+// left alone for long. A joint that cannot be satisfied would struggle for ever.
+func (w *World) gatherGroup(first *body) bool {
+	calm, jointed, alone := true, false, first.alone
 	first.search = w.search
 	w.group = append(w.group[:0], first)
 	for i := 0; i < len(w.group); i++ {
 		b := w.group[i]
-		calm = calm && b.calm >= calmTicks
+		calm, jointed, alone = calm && b.calm >= calmTicks, jointed || len(b.joints) > 0, min(alone, b.alone)
 		w.found = w.grid.find(w.found[:0], b.bounds.grown(prediction))
 		touching := len(w.found)
 		for _, j := range b.joints {
@@ -128,12 +139,19 @@ func (w *World) gatherGroup(first *body) (calm bool) {
 			switch {
 			case !other.awake || n < touching && !other.layers.touch(b.layers):
 			case !other.simulated:
-				calm = calm && !other.driven
+				if other.driven {
+					calm, alone = false, 0
+				}
 			case other.search != w.search:
 				other.search = w.search
 				w.group = append(w.group, other)
 			}
 		}
 	}
-	return calm
+	for _, b := range w.group {
+		if len(b.joints) > 0 {
+			b.alone = alone
+		}
+	}
+	return calm || jointed && alone >= wearyTicks
 }

@@ -17,7 +17,7 @@ func (w *World) Steer(id rigid.ID, pose scene.Pose) {
 	if pose = normalized(pose); pose == b.target {
 		return
 	}
-	b.target, b.calm, b.still = pose, 0, 0
+	b.target, b.calm, b.still, b.alone = pose, 0, 0, 0
 	b.turned = b.turned || b.held != nil && pose.Rotation.Angle(b.held.Pose.Rotation.Normalize()) > math.Pi/180
 	w.wake(b)
 	w.enlist(b)
@@ -41,6 +41,9 @@ func (w *World) steer(b *body) {
 func (w *World) waypoint(b *body, speed float64) scene.Pose {
 	to := b.target
 	to.Position = b.pose.Position.Add(limited(to.Position.Sub(b.pose.Position), speed*tick))
+	if turn := rotationBetween(b.pose.Rotation, to.Rotation); turn.Len() > steerSpin*tick {
+		to.Rotation = scene.Turn(turn.Mul(1/turn.Len()), steerSpin*tick).Mul(b.pose.Rotation)
+	}
 	if depth := b.pose.Position[1] - to.Position[1]; b.kind == rigid.Held && depth > arrived {
 		to.Position[1] = b.pose.Position[1]
 		free := w.freeFall(b, to, depth)

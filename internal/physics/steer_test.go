@@ -14,7 +14,7 @@ func TestHeldBodies(t *testing.T) {
 			id := s.add(piece(rigid.Held, vec{0, 1, 0}, member(vec{1, 0, 0}, unit)))
 			target := scene.Pose{Position: vec{3.1, 2.2, 0.3}, Rotation: scene.Turn(vec{0, 1, 0}, 3)}
 			s.Steer(id, target)
-			s.settle(0.2)
+			s.settle(0.3)
 			if s.Steer(id, target); s.defs[id].Pose != target || s.Awake() {
 				s.t.Errorf("it is at %v, and awake is %v", s.defs[id].Pose, s.Awake())
 			}
@@ -60,6 +60,14 @@ func TestHeldBodies(t *testing.T) {
 			s.become(held, rigid.Dynamic)
 			s.restsAt(held, vec{9, 3.625, 0}, 0.01)
 			s.restsAt(s.add(cube(0, 5, 0)), vec{0, 0.5, 0}, 0.03)
+		},
+		"one that is flipped at once does not launch its neighbour": func(s *table) {
+			id, plank := s.add(cube(0.9, 1.2, 0)), s.add(piece(rigid.Held, vec{0, 0.6, 0}, block(vec{2, 0.2, 2})))
+			s.Steer(plank, scene.Pose{Position: vec{0, 0.6, 0}, Rotation: scene.Turn(vec{0, 0, 1}, 3)})
+			for range 60 {
+				s.step()
+				s.between("the height", s.defs[id].Pose.Position[1], 0, 6)
+			}
 		},
 		"a piece is not squeezed through a wall": func(s *table) {
 			s.add(piece(rigid.Static, vec{3, 1, 0}, block(vec{0.2, 2, 9})))

@@ -105,7 +105,7 @@ func (w *World) observe(b *body) rigid.Motion {
 	if !b.simulated && there(pose, b.target) {
 		pose = b.target // in full precision
 	}
-	velocity = w.steadyLanding(b, velocity)
+	velocity = w.limitLaunch(b, w.steadyLanding(b, velocity))
 	b.velocity, b.speed = velocity, pose.Position.Sub(b.pose.Position).Len()/tick
 	turn := pose.Rotation.Angle(b.pose.Rotation) / tick
 	b.pose, b.bounds = pose, b.extent.at(pose)
@@ -128,6 +128,16 @@ func (w *World) steadyLanding(b *body, velocity scene.Vec3) scene.Vec3 {
 	if b.spinDamping > 0 && landed && sideways(velocity) < 0.3*fall {
 		velocity = scene.Vec3{0, velocity[1], 0}
 		w.engine.setVelocity(b.handle, velocity, scene.Vec3{}, false)
+	}
+	return velocity
+}
+
+// limitLaunch bounds the upward speed that a blow gives an assembly. Attached children give way to
+// nothing, so two assemblies that meet can fling each other far faster than either came.
+func (w *World) limitLaunch(b *body, velocity scene.Vec3) scene.Vec3 {
+	if limit := max(launchSpeed, b.velocity[1]); b.compound() && velocity[1] > limit {
+		velocity[1] = limit
+		w.engine.setVelocity(b.handle, velocity, w.engine.spinOf(b.handle), false)
 	}
 	return velocity
 }
