@@ -3,6 +3,7 @@ import { Actions } from "./input/actions";
 import { CameraRig } from "./input/camera-rig";
 import { Grips } from "./input/grips";
 import { Pointer } from "./input/pointer";
+import { Selection } from "./input/selection";
 import { type Client, type Entity, type Intent, Motion, type Player, type Replica, type Result } from "./net";
 import type { Sight } from "./predict/gate";
 import type { Prefab } from "./scene/looks";
@@ -28,6 +29,7 @@ export class Table {
   readonly camera: CameraRig;
   readonly grips: Grips;
   readonly pointer: Pointer;
+  readonly selection: Selection;
   readonly actions = new Actions();
   readonly slots = new Slots();
   /** Counts the replica's updates. A panel that reads it is drawn again after each. */
@@ -51,6 +53,7 @@ export class Table {
     this.camera = new CameraRig(this.stage);
     this.grips = new Grips(this, (text) => toast({ text, tone: "warning" }));
     this.pointer = new Pointer(this);
+    this.selection = new Selection(this.replica);
     this.replica.on("updated", () => {
       this.outlines.refresh();
       this.revision.value++;
