@@ -70,6 +70,7 @@ var kinds = map[string]kind{
 	"flip":         of[flip](play, "move"),
 	"roll":         of[roll](play, "move"),
 	"count":        of[count](play, "move"),
+	"state":        of[switchState](play, "move"),
 	"reparent":     of[reparent](play, "edit"),
 	"weld":         of[weld](play, "edit"),
 	"set":          of[set](play, "edit"),

@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/baize/baize/room"
@@ -111,12 +112,17 @@ func (a *act) attachBelow(e *room.Entity) {
 // snapPoint is a board's snap point with its world position.
 type snapPoint struct {
 	scene.Snap
-	board *room.Entity
+	board *room.Entity // nil for the table
 	world scene.Vec3
 }
 
 func (a *act) nearestSnap(e *room.Entity) (best snapPoint, found bool) {
 	position, nearest := e.World().Position, math.Inf(1)
+	for _, snap := range a.room.Settings().Snaps {
+		if d := apart(snap.Position, position); d < nearest && d <= cmp.Or(snap.Radius, snapRadius) {
+			best, found, nearest = snapPoint{snap, nil, snap.Position}, true, d
+		}
+	}
 	for _, board := range a.below(e, snapReach) {
 		if board.Holder() != "" || !board.FacesUp() {
 			continue
@@ -147,13 +153,15 @@ func (a *act) snap(e *room.Entity, point snapPoint) {
 	pose := e.World().Pose
 	pose.Position[0], pose.Position[2] = point.world[0], point.world[2]
 	if point.Yaw != nil {
-		pose.Rotation = point.board.World().Rotation.Mul(scene.Turn(up, *point.Yaw*math.Pi/180))
+		if pose.Rotation = scene.Turn(up, *point.Yaw*math.Pi/180); point.board != nil {
+			pose.Rotation = point.board.World().Rotation.Mul(pose.Rotation)
+		}
 		if !e.FacesUp() {
 			pose.Rotation = turnedOver(pose.Rotation)
 		}
 	}
 	a.room.Move(e, pose)
-	if point.Occupied != scene.Aside {
+	if point.Occupied != scene.Aside || point.board == nil {
 		return
 	}
 	reach := point.Radius * point.board.World().Scale[0] / 2

@@ -19,8 +19,8 @@ func (l Limits) CheckScene(s *scene.Scene) *Refusal {
 	var visit func(list []scene.Entity) *Refusal
 	visit = func(list []scene.Entity) *Refusal {
 		for i := range list {
-			counts.Contents += len(list[i].Contents)
-			if no := first(l.checkMetadata(&list[i].Traits), visit(list[i].Contents)); no != nil {
+			counts.Contents += len(list[i].Contents) + len(list[i].States)
+			if no := first(l.checkMetadata(&list[i].Traits), visit(list[i].Contents), visit(list[i].States)); no != nil {
 				return no
 			}
 		}

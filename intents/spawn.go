@@ -90,7 +90,7 @@ func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
 }
 
 func hasScenery(spec *scene.Entity) bool {
-	return spec.Scenery || slices.ContainsFunc(spec.Contents, func(item scene.Entity) bool { return hasScenery(&item) })
+	return spec.Scenery || slices.ContainsFunc(slices.Concat(spec.Contents, spec.States), func(item scene.Entity) bool { return hasScenery(&item) })
 }
 
 // copyOf returns whole assemblies with the joints among them. Turning a copy over would tell its

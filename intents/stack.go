@@ -51,7 +51,7 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 		return refuse(Invalid, "Only loose pieces stack. Detach them first.")
 	case onto.Infinite && len(onto.Contents) > 0 && onto.Contents[0].Prefab != e.Prefab:
 		return refuse(Invalid, "%s takes back only what it gives.", onto.Name())
-	case onto.Kind() == catalog.Bag && packing(e.Contents) >= maxPacking:
+	case onto.Kind() == catalog.Bag && max(packing(e.Contents), packing(e.States)) >= maxPacking:
 		return refuse(Limit, "That is past the limit of %d bags inside one another.", maxPacking)
 	case onto.Kind() == catalog.Bag:
 	case e.HasFace() && onto.HasFace() && sameFootprint(e, onto):
@@ -65,7 +65,7 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 func packing(items []scene.Entity) int {
 	depth := 0
 	for i := range items {
-		depth = max(depth, 1+packing(items[i].Contents))
+		depth = max(depth, 1+packing(items[i].Contents), 1+packing(items[i].States))
 	}
 	return depth
 }

@@ -21,6 +21,7 @@ type State struct {
 	Local     scene.Transform `json:"local"`
 	scene.Traits
 	Contents []scene.Entity `json:"contents,omitempty"`
+	States   []scene.Entity `json:"states,omitempty"`
 	Claim    Claim          `json:"claim,omitzero"`
 	// Exposed is whether the face of a card or deck outside a hand is public (rule V3).
 	Exposed bool `json:"exposed,omitempty"`

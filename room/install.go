@@ -83,7 +83,7 @@ func (r *Room) installEntity(key Key, next *State) {
 
 func (r *Room) index(e *Entity) {
 	r.byID[e.ID] = e
-	r.contents += countItems(e.Contents)
+	r.contents += countItems(e.Contents) + countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars++
 	}
@@ -97,7 +97,7 @@ func (r *Room) index(e *Entity) {
 
 func (r *Room) unindex(e *Entity) {
 	delete(r.byID, e.ID)
-	r.contents -= countItems(e.Contents)
+	r.contents -= countItems(e.Contents) + countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars--
 	}
@@ -146,7 +146,7 @@ func (r *Room) deriveAll() {
 func countItems(items []scene.Entity) int {
 	n := len(items)
 	for i := range items {
-		n += countItems(items[i].Contents)
+		n += countItems(items[i].Contents) + countItems(items[i].States)
 	}
 	return n
 }

@@ -25,7 +25,7 @@ func New(s *scene.Scene, random *rand.Rand) (r *Room, warnings []string, err err
 		return nil, nil, err
 	}
 	r = newRoom(random)
-	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats}
+	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats, Snaps: s.Snaps}
 	settings.Table.Size = cmp.Or(s.Table.Size, defaultTableSize)
 	r.Configure(settings)
 	r.write(Ref{kindSetup, setupKey}, s)
@@ -99,7 +99,7 @@ func StateOf(spec *scene.Entity) (State, error) {
 	if err := checkPrefabs(spec); err != nil {
 		return State{}, err
 	}
-	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, Contents: spec.Contents}
+	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, Contents: spec.Contents, States: spec.States}
 	if !valueOr(spec.FaceUp, true) {
 		s.Local.Rotation = s.Local.Rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi))
 	}
@@ -118,6 +118,11 @@ func checkPrefabs(spec *scene.Entity) error {
 		return fmt.Errorf("only the host makes an %s", spec.Prefab)
 	case len(spec.Contents) > 0 && prefab.Kind != catalog.Deck && prefab.Kind != catalog.Bag:
 		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
+	}
+	for i := range spec.States {
+		if err := checkPrefabs(&spec.States[i]); err != nil {
+			return err
+		}
 	}
 	for i := range spec.Contents {
 		item := &spec.Contents[i]

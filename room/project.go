@@ -97,6 +97,9 @@ func (v Viewer) View(e *Entity) scene.View {
 			view.Value = new(float64(value))
 		}
 	}
+	if len(e.States) > 0 && (e.Kind() != catalog.Card || e.ShowsFace(v.seat)) {
+		view.StateCount = len(e.States) + 1
+	}
 	if view.Size = nil; e.Shape() != e.prefab.Size {
 		view.Size = new(e.Shape())
 	}

@@ -86,6 +86,7 @@ type Settings struct {
 	Description string            `json:"description,omitempty"`
 	Table       scene.Table       `json:"table"`
 	Suggested   []scene.SeatLabel `json:"suggested,omitempty"`
+	Snaps       []scene.Snap      `json:"snaps,omitempty"`
 	EditMode    bool              `json:"editMode,omitempty"`
 	Closed      bool              `json:"closed,omitempty"`
 	Denied      []string          `json:"denied,omitempty"`

@@ -12,7 +12,7 @@ import (
 func (r *Room) Save() *scene.Scene {
 	s := &scene.Scene{
 		Version: scene.Version, Name: r.settings.Name, Description: r.settings.Description,
-		Table: r.settings.Table, Seats: r.settings.Suggested, Zones: r.Viewer("").Zones(),
+		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps, Zones: r.Viewer("").Zones(),
 	}
 	var roots []*Entity
 	for e := range r.Entities() {
@@ -63,7 +63,7 @@ func (r *Room) Copy(tops []*Entity) *scene.Assembly {
 
 // Item returns the entity as a deck or a bag holds it: with its scale, and with no id or place.
 func (e *Entity) Item() scene.Entity {
-	item := scene.Entity{Prefab: e.Prefab, Traits: e.Traits, Contents: e.Contents}
+	item := scene.Entity{Prefab: e.Prefab, Traits: e.Traits, Contents: e.Contents, States: e.States}
 	item.Scale = e.world.Placement().Scale
 	return item
 }

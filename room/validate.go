@@ -22,7 +22,7 @@ func (r *Room) Validate() error {
 		if e.Hand != "" {
 			inHands++
 		}
-		contents += countItems(e.Contents)
+		contents += countItems(e.Contents) + countItems(e.States)
 	}
 	for _, p := range r.presences {
 		held -= len(p.holds)

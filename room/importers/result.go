@@ -181,6 +181,7 @@ func survey(list []scene.Entity, meshed map[string]bool) (cards int) {
 		if m := list[i].Model; m != nil && m.Mesh {
 			meshed[m.Asset] = true
 		}
+		survey(list[i].States, meshed)
 		cards += survey(list[i].Contents, meshed)
 	}
 	return cards

@@ -105,6 +105,7 @@ func (s *Scene) Assets() []string {
 				named[e.Model.Asset], named[e.Model.Texture] = true, true
 			}
 			visit(e.Contents)
+			visit(e.States)
 		}
 	}
 	visit(s.Entities)

@@ -106,6 +106,17 @@ func (e *Entity) Check() error {
 			return fmt.Errorf("item %d of its contents: %w", i+1, err)
 		}
 	}
+	for i := range e.States {
+		if len(e.States[i].States) > 0 {
+			return errors.New("a state has no states of its own")
+		}
+		if err := e.States[i].Check(); err != nil {
+			return fmt.Errorf("item %d of its states: %w", i+1, err)
+		}
+	}
+	if e.State < 0 || e.State > len(e.States) {
+		return fmt.Errorf("state must be between 0 and %d, the number of its other states", len(e.States))
+	}
 	return first(checkLength("id", e.ID, maxName), e.Placement.Check(), e.Traits.Check())
 }
 

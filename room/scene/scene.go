@@ -18,6 +18,8 @@ type Scene struct {
 	Entities []Entity    `json:"entities"`
 	Zones    []Zone      `json:"zones,omitempty"`
 	Joints   []Joint     `json:"joints,omitempty"`
+	// Snaps are the table's own snap points, in world space.
+	Snaps []Snap `json:"snaps,omitempty"`
 	// Prefabs are the room's own, which players can spawn by name.
 	Prefabs []Assembly `json:"prefabs,omitempty"`
 	// Shapes are the colliders of the models that the entities name.
@@ -48,6 +50,8 @@ type Entity struct {
 	Traits
 	// Contents are what a deck or bag holds. The first is the top of a face-down deck.
 	Contents []Entity `json:"contents,omitempty"`
+	// States are the other forms that the entity can take, in order, without the one that it is in.
+	States []Entity `json:"states,omitempty"`
 }
 
 // Traits are the fields that an entity has alike in a file, in a room and in a replica. What its
@@ -85,6 +89,8 @@ type Traits struct {
 	Home string `json:"home,omitempty"`
 	// Pile marks a deck that play has made. It goes with its last card.
 	Pile bool `json:"pile,omitempty"`
+	// State is how many of the entity's states come before the one that it is in.
+	State int `json:"state,omitempty"`
 
 	// Image is drawn on the face, and Back on the other side.
 	Image *Image `json:"image,omitempty"`

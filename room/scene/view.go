@@ -9,6 +9,8 @@ type View struct {
 	Parent string `json:"parent,omitempty"`
 	Placement
 	Traits
+	// StateCount is how many states the entity has, if it has more than one.
+	StateCount int `json:"stateCount,omitempty"`
 	// EffectiveBodyType is left out when it is Dynamic.
 	EffectiveBodyType BodyType `json:"effectiveBodyType,omitempty"`
 	HeldBy            string   `json:"heldBy,omitempty"`

@@ -26,6 +26,7 @@ export type Intent =
   | ({ type: "release"; id: string; velocity?: Vec3; spin?: Vec3; land?: boolean } & Partial<Pose>)
   | { type: "flip" | "roll" | "disown" | "unjoint" | "unzone"; id: string }
   | { type: "count"; id: string; by: number }
+  | { type: "state"; id: string; state?: number }
   | ({ type: "spawn"; land?: boolean } & Omit<SceneEntity, "id">)
   | { type: "duplicate"; ids: string[]; position?: Vec3 }
   | { type: "delete"; id: string; children?: "keep" | "delete" }

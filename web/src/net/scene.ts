@@ -61,6 +61,8 @@ export interface Traits {
   value?: number;
   count?: number;
   infinite?: boolean;
+  /** How many of its states come before the one that it is in. */
+  state?: number;
   hand?: Seat;
   snaps?: Snap[];
   grid?: Grid;
@@ -73,6 +75,7 @@ export interface SceneEntity extends Traits, Partial<Transform> {
   parent?: string;
   faceUp?: boolean;
   contents?: SceneEntity[];
+  states?: SceneEntity[];
 }
 
 export interface Table {
@@ -106,6 +109,7 @@ export interface Joint {
 
 export interface Scene {
   version?: number;
+  snaps?: Snap[];
   name?: string;
   description?: string;
   table?: Table;
@@ -123,6 +127,8 @@ export interface View extends Traits {
   parent?: string;
   /** Rule B1; left out when it is `dynamic`. */
   effectiveBodyType?: EffectiveBodyType;
+  /** Given if it has more than one state. */
+  stateCount?: number;
   heldBy?: string;
   owner?: string;
   ownerLock?: boolean;

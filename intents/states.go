@@ -1,0 +1,63 @@
+package intents
+
+import (
+	"slices"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// switchState gives a piece another of its forms. It keeps its id, its place and its links.
+type switchState struct {
+	header
+	ID    string `json:"id"`
+	State *int   `json:"state"`
+}
+
+func (in *switchState) apply(a *act) *Refusal {
+	e, no := a.claim(in.ID, evenLocked|evenInHand|subtree)
+	if no != nil {
+		return no
+	}
+	count := len(e.States) + 1
+	to := (e.State.State + 1) % count
+	if in.State != nil {
+		to = *in.State
+	}
+	switch {
+	case e.Kind() == catalog.Card && !e.ShowsFace(a.actor.Seat): // whether it has states is a secret
+		return refuse(Invalid, "That card lies face down. Turn it over first.")
+	case count == 1:
+		return refuse(Invalid, "%s has no other state.", e.Name())
+	case to < 0 || to >= count:
+		return refuse(Invalid, "The states of %s run from 0 to %d.", e.Name(), count-1)
+	}
+	left := scene.Entity{Prefab: e.Prefab, Traits: placed(e.Traits, scene.Traits{}), Contents: e.Contents}
+	left.State = 0
+	all := slices.Insert(slices.Clone(e.States), e.State.State, left)
+	next := all[to]
+	if e.Hand != "" && next.Prefab != e.Prefab {
+		return refuse(Invalid, "That state is not a card. Play the card first.")
+	}
+	if e.Hand == "" {
+		a.note(e, "changed the state of "+e.Name())
+	}
+	a.resize(e, func(s *room.State) {
+		s.Prefab, s.Traits, s.Contents = next.Prefab, placed(next.Traits, s.Traits), next.Contents
+		s.State, s.States = to, slices.Delete(all, to, to+1)
+	})
+	if e.Hand != "" {
+		a.room.Fan(e.Hand, a.room.Hand(e.Hand))
+	} else {
+		a.room.Edit(e, func(s *room.State) { s.Exposed = e.HasFace() && e.FacesUp() && e.Holder() == "" })
+	}
+	return nil
+}
+
+// placed returns a form with the traits that belong to a piece's place in the game taken from another.
+func placed(form, from scene.Traits) scene.Traits {
+	form.BodyType, form.Locked, form.Weld, form.Scenery, form.SyncParent = from.BodyType, from.Locked, from.Weld, from.Scenery, from.SyncParent
+	form.Hand, form.Shown, form.Home = from.Hand, from.Shown, from.Home
+	return form
+}
