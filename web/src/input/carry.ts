@@ -7,12 +7,14 @@ import type { Table } from "../table";
 import { Fling } from "./fling";
 import type { Grip, Toss } from "./grips";
 import { pick, tablePoint } from "./pick";
-import { halfHeight, overlapFromAbove, supportUnder } from "./support";
+import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "./support";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
 /** Less for one with loose pieces on it, which fall this far when it is put down. */
 const loadedClearance = 0.06;
+/** It starts to rise when it is this near to something higher. */
+const lookAhead = 0.25;
 /** Units a second. Slower than this is putting down. */
 const throwSpeed = 14;
 /** A piece no wider than this is centred on the pointer; a wider one is held where it was picked. */
@@ -202,19 +204,30 @@ export class Carry {
     this.table.stage.wake();
   }
 
+  /** The height at which the piece clears all that is within `margin` of its way to the goal. */
+  private heightToPass(margin: number): number {
+    const { footprint, goal, position } = this;
+    sweepOf(box, footprint, position.x - goal.x, position.z - goal.z, margin);
+    return goal.y - (footprint.elements[13] - halfHeight(footprint)) + supportUnder(box, this.obstacles);
+  }
+
   private step(seconds: number): boolean {
     if (!this.lifted || !this.grip.moving) return false;
     const { position, rotation, goal, lag, pose } = this;
     const ease = 1 - Math.exp(-seconds / 0.05);
-    lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);
+    const least = this.heightToPass(0);
+    const cruise =
+      this.riders.length > 0 ? least + loadedClearance : this.heightToPass(lookAhead) + clearance;
+    // The host moves a held body in a straight line, so it must be up before it sets off over anything.
+    if (position.y < least - 0.02) lag.subVectors(position, goal).setY(0);
+    else lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);
     const x = goal.x + lag.x;
     const z = goal.z + lag.z;
-    const gap = goal.y + (this.riders.length > 0 ? loadedClearance : clearance) - position.y;
+    const gap = cruise - position.y;
     const turning = rotation.angleTo(this.facing) > 1e-3;
     if (x === position.x && z === position.z && Math.abs(gap) < 1e-3 && !turning) return false;
 
-    // It rises past an obstacle at once, so that it never ploughs through, and sinks slowly.
-    position.set(x, Math.max(position.y + gap * (gap > 0 ? ease : ease / 2), goal.y + 0.05), z);
+    position.set(x, position.y + gap * (gap > 0 ? ease : ease / 2), z);
     rotation.slerp(this.facing, ease);
     position.toArray(pose.position);
     rotation.toArray(pose.rotation);

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import type { Vec3 } from "../net";
 import type { Piece } from "../scene/pieces";
 import { pick, pickNear } from "./pick";
-import { supportUnder } from "./support";
+import { supportUnder, sweepOf } from "./support";
 
 const cube = new BoxGeometry();
 
@@ -73,5 +73,17 @@ describe("a carried piece is held up", () => {
     ["by the table, in the corner beside a turned plank", 11.5, 1.5, 0],
   ])("%s", (_, x, z, height) => {
     expect(supportUnder(new Matrix4().setPosition(x, 5, z), pieces)).toBeCloseTo(height);
+  });
+});
+
+describe("a piece on its way", () => {
+  const pieces = [piece("knight", [0, 0.6, 0], [0.6, 1.2, 0.6])];
+  it.each([
+    ["must clear what lies between its ends", 4, 4, 1.2],
+    ["need not clear what lies beside its way", 4, 0, 0],
+    ["need not clear what lies beyond its end", 0.5, 0.5, 0],
+  ])("%s", (_, x, z, height) => {
+    const way = sweepOf(new Matrix4(), new Matrix4().setPosition(-2, 0, -2), x, z, 0);
+    expect(supportUnder(way, pieces)).toBeCloseTo(height);
   });
 });

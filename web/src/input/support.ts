@@ -60,3 +60,28 @@ export function supportUnder(box: Matrix4, pieces: readonly Piece[]): number {
   }
   return top;
 }
+
+/** Sets `out` to a level box around all that `box` passes over on a move by x and z, with a margin. */
+export function sweepOf(
+  out: Matrix4,
+  { elements: m }: Matrix4,
+  x: number,
+  z: number,
+  margin: number,
+): Matrix4 {
+  const length = Math.sqrt(x * x + z * z);
+  const alongX = length > 1e-3 ? x / length : 1;
+  const alongZ = length > 1e-3 ? z / length : 0;
+  let long = length + 2 * margin;
+  let wide = 2 * margin;
+  for (let edge = 0; edge < 12; edge += 4) {
+    long += Math.abs(m[edge] * alongX + m[edge + 2] * alongZ);
+    wide += Math.abs(m[edge] * alongZ - m[edge + 2] * alongX);
+  }
+  out.identity().setPosition(m[12] + x / 2, 0, m[14] + z / 2);
+  out.elements[0] = alongX * long;
+  out.elements[2] = alongZ * long;
+  out.elements[8] = -alongZ * wide;
+  out.elements[10] = alongX * wide;
+  return out;
+}
