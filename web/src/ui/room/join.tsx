@@ -62,7 +62,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
   const present = players.filter((player) => player.connected).map((player) => player.name);
   const noteOf = (view: SeatView) => {
     if (!isFree(view)) return players.find((player) => player.id === view.player)?.name ?? "Reserved";
-    return view.label && view.label !== seatName(view.seat) ? `Free · ${view.seat} seat` : "Free";
+    return view.label && view.label !== seatName(view.seat) ? `Free · ${view.seat}` : "Free";
   };
 
   return (
