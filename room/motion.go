@@ -28,6 +28,7 @@ type stir struct {
 func (r *Room) startStir(s *stir) {
 	if s.ticks == 0 {
 		r.stirring = append(r.stirring, s)
+		r.restChanged(s.entity)
 	}
 	s.ticks = stillTicks
 	r.listStir(s)
@@ -38,6 +39,14 @@ func (r *Room) listStir(s *stir) {
 		r.markMoved(s.entity)
 	} else {
 		r.listMarker(s.marker)
+	}
+}
+
+// restChanged notes that an entity, or with nil a marker, has started or stopped. A die then loses
+// or gains its value.
+func (r *Room) restChanged(e *Entity) {
+	if e != nil && e.Kind() == catalog.Die {
+		r.touch(e)
 	}
 }
 
@@ -70,6 +79,7 @@ func (r *Room) Step() error {
 	r.stirring = slices.DeleteFunc(r.stirring, func(s *stir) bool {
 		if s.ticks--; s.ticks == 0 {
 			r.listStir(s)
+			r.restChanged(s.entity)
 		}
 		return s.ticks == 0
 	})
@@ -96,8 +106,8 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 		r.putBack(e)
 		return
 	}
-	if e.Kind() == catalog.Die && e.body.awake == m.Resting { // it gains or loses its value
-		r.touch(e)
+	if e.body.awake == m.Resting {
+		r.restChanged(e)
 	}
 	e.body.awake, e.body.Pose = !m.Resting, m.Pose
 	r.move(e, m.Pose)
