@@ -13,6 +13,8 @@ type parcel struct {
 	// seq is the intent that it answers, if any, and last closes the link after it.
 	seq  uint64
 	last bool
+	// written, in place of a peer, is told whether the commit was made.
+	written chan<- error
 	// needs is the commit that must be done first.
 	needs uint64
 }
@@ -26,6 +28,9 @@ func (t *table) queue(p parcel) {
 }
 
 func (p parcel) deliver() {
+	if p.written != nil {
+		p.written <- nil
+	}
 	if p.data != nil {
 		p.peer.send(p.data)
 	}
@@ -51,6 +56,9 @@ func (t *table) abandon(bye *wire.Bye) {
 	}
 	leaving := t.peers
 	for _, p := range t.outbox {
+		if p.written != nil {
+			p.written <- failure(ErrUnavailable, bye.Message)
+		}
 		if p.seq != 0 {
 			p.peer.send(t.result(p.seq, unavailable(bye.Message)))
 		}

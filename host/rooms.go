@@ -27,8 +27,7 @@ type Created struct {
 	Warnings []string
 }
 
-// Create stores a new room made from a scene.
-func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
+func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
 	if no := h.limits.ofRoom().CheckScene(s); no != nil {
 		return Created{}, failure(ErrLimit, no.Message)
 	}

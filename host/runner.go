@@ -137,6 +137,7 @@ func (r *runner) serve() {
 			r.lastUsed = r.table.now
 		} else if r.table.now.Sub(r.lastUsed) >= linger {
 			r.unload()
+			r.sweepAssets()
 			return
 		}
 		// A timer that fires early does no harm, so heartbeats need not move it.

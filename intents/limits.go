@@ -41,6 +41,7 @@ func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 		{"zones", before.Zones, after.Zones, scene.MaxZones},
 		{"joints", before.Joints, after.Joints, scene.MaxJoints},
 		{"prefabs", before.Prefabs, after.Prefabs, scene.MaxPrefabs},
+		{"different models", before.Shapes, after.Shapes, scene.MaxShapes},
 	} {
 		if c.after > c.limit && c.after > c.before {
 			return refuse(Limit, "That is past a room's limit of %d %s.", c.limit, c.what)

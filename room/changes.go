@@ -22,7 +22,6 @@ const (
 	kindEntity   = "entity"
 	kindJoint    = "joint"
 	kindPrefab   = "prefab"
-	kindShape    = "shape"
 	kindLine     = "line"
 )
 
@@ -212,7 +211,7 @@ func (r *Room) record(ref Ref) any {
 		return record(r.joints[ref.Key])
 	case kindPrefab:
 		return record(r.prefabs[ref.Key])
-	case kindShape:
+	case KindShape:
 		return record(r.shapes[ref.Key])
 	case kindLine:
 		return record(r.lines[ref.Key])

@@ -33,7 +33,7 @@ func (r *Room) install(ref Ref, item any) {
 		r.indexJoint(ref.Key, before, after)
 	case kindPrefab:
 		put(r.prefabs, ref.Key, item)
-	case kindShape:
+	case KindShape:
 		r.installShape(ref.Key, item)
 	case kindLine:
 		r.lineKeys = without(r.lineKeys, ref.Key)

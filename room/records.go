@@ -47,7 +47,7 @@ func Decode(records map[Ref][]byte, random *rand.Rand) (*Room, error) {
 		r.nextKey = max(r.nextKey, ref.Key+1)
 	}
 	// Each kind refers only to those before it.
-	order := []string{kindSettings, kindSetup, kindPlayer, kindZone, kindShape, kindEntity, kindJoint, kindPrefab, kindLine}
+	order := []string{kindSettings, kindSetup, kindPlayer, kindZone, KindShape, kindEntity, kindJoint, kindPrefab, kindLine}
 	refs := slices.SortedFunc(maps.Keys(records), func(a, b Ref) int {
 		return cmp.Or(cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind)), cmp.Compare(a.Key, b.Key))
 	})
@@ -78,7 +78,7 @@ func (r *Room) decode(records map[Ref][]byte, ref Ref, descendants int) error {
 		item = new(Joint)
 	case kindPrefab:
 		item = new(scene.Assembly)
-	case kindShape:
+	case KindShape:
 		item = new(scene.Shape)
 	case kindLine:
 		item = new(Line)

@@ -30,9 +30,13 @@ func secureHeaders(next http.Handler) http.Handler {
 
 func (s *Server) limitRequests(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if r.URL.Path != healthPath && !s.requests.Allow(visitorOf(r).Client, time.Now()) {
+		rate, limit := s.requests, s.options.Limits.RequestsPerMinute
+		if strings.HasPrefix(r.URL.Path, assetPath) {
+			rate, limit = s.downloads, assetsPerRequest*limit
+		}
+		if r.URL.Path != healthPath && !rate.Allow(visitorOf(r).Client, time.Now()) {
 			return refuse(http.StatusTooManyRequests,
-				"Your address has passed the limit of %d requests a minute. Wait a moment.", s.options.Limits.RequestsPerMinute)
+				"Your address has passed the limit of %d requests a minute. Wait a moment.", limit)
 		}
 		next.ServeHTTP(w, r)
 		return nil

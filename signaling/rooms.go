@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/baize/baize/host"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -62,16 +63,20 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		url := visitorOf(r).origin() + "/r/" + created.ID
-		w.Header().Set("Location", url)
-		return writeJSON(w, http.StatusCreated, map[string]any{
-			"id":         created.ID,
-			"url":        url,
-			"ownerUrl":   url + "#owner=" + created.OwnerToken,
-			"ownerToken": created.OwnerToken,
-			"warnings":   created.Warnings,
-		})
+		return writeJSON(w, http.StatusCreated, createdAnswer(w, r, created))
 	})
+}
+
+func createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created) map[string]any {
+	url := visitorOf(r).origin() + "/r/" + created.ID
+	w.Header().Set("Location", url)
+	return map[string]any{
+		"id":         created.ID,
+		"url":        url,
+		"ownerUrl":   url + "#owner=" + created.OwnerToken,
+		"ownerToken": created.OwnerToken,
+		"warnings":   created.Warnings,
+	}
 }
 
 // sceneOf reads a scene, or {"game": id} with an optional name.

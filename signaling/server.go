@@ -3,6 +3,7 @@
 package signaling
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -21,6 +22,7 @@ import (
 	"github.com/baize/baize/internal/link"
 	"github.com/baize/baize/internal/quota"
 	"github.com/baize/baize/internal/reach"
+	"github.com/baize/baize/room/importers"
 )
 
 // Options configures a Server. Host and UDP are required.
@@ -63,14 +65,19 @@ type Limits struct {
 	// SceneBytes bounds an uploaded scene, and MessageBytes one message from a peer.
 	SceneBytes   int64
 	MessageBytes int
+	// UploadBytes bounds the files of one import, and PackageBytes what they unpack to. AssetBytes
+	// and Pixels bound an image or a model.
+	UploadBytes, PackageBytes, AssetBytes, Pixels int64
 }
 
 // DefaultLimits suits a small server on the open internet.
 func DefaultLimits() Limits {
+	files := importers.DefaultLimits()
 	return Limits{
 		Connections: 1000, ConnectionsPerAddress: 100,
 		RequestsPerMinute: 1200, JoinsPerMinute: 240, RoomsPerHour: 60,
-		SceneBytes: 64 << 20, MessageBytes: 64 << 10,
+		SceneBytes: files.SceneBytes, MessageBytes: 64 << 10,
+		UploadBytes: 256 << 20, PackageBytes: files.PackageBytes, AssetBytes: files.AssetBytes, Pixels: files.Pixels,
 	}
 }
 
@@ -87,9 +94,9 @@ type Server struct {
 	fallbackHint zerolog.Logger
 	proxyHint    sync.Once
 
-	requests, joins, creations *quota.Rate
-	connections                *quota.Slots
-	uploads                    chan struct{}
+	requests, downloads, joins, creations *quota.Rate
+	connections                           *quota.Slots
+	uploads, importing                    chan struct{}
 
 	// life ends with Close. Each socket holds a read lock on sockets for as long as it is open.
 	life    context.Context
@@ -110,13 +117,10 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := &options.Limits
-	if limits.SceneBytes == 0 {
-		limits.SceneBytes = DefaultLimits().SceneBytes
-	}
-	if limits.MessageBytes == 0 {
-		limits.MessageBytes = DefaultLimits().MessageBytes
-	}
+	limits, usual := &options.Limits, DefaultLimits()
+	limits.SceneBytes, limits.MessageBytes = cmp.Or(limits.SceneBytes, usual.SceneBytes), cmp.Or(limits.MessageBytes, usual.MessageBytes)
+	limits.UploadBytes, limits.PackageBytes = cmp.Or(limits.UploadBytes, usual.UploadBytes), cmp.Or(limits.PackageBytes, usual.PackageBytes)
+	limits.AssetBytes, limits.Pixels = cmp.Or(limits.AssetBytes, usual.AssetBytes), cmp.Or(limits.Pixels, usual.Pixels)
 	s := &Server{
 		options:      options,
 		port:         port,
@@ -124,6 +128,8 @@ func New(options Options) (*Server, error) {
 		metrics:      newMetrics(options.Metrics),
 		fallbackHint: options.Log.Sample(&zerolog.BurstSampler{Burst: 3, Period: time.Minute}),
 		requests:     quota.NewRate(limits.RequestsPerMinute, time.Minute),
+		downloads:    quota.NewRate(assetsPerRequest*limits.RequestsPerMinute, time.Minute),
+		importing:    make(chan struct{}, 1),
 		joins:        quota.NewRate(limits.JoinsPerMinute, time.Minute),
 		creations:    quota.NewRate(limits.RoomsPerHour, time.Hour),
 		connections:  &quota.Slots{Total: limits.Connections, Share: limits.ConnectionsPerAddress},
@@ -146,6 +152,8 @@ func (s *Server) route(page page) {
 	s.routeAbout()
 	s.routeRooms()
 	s.routeSaves()
+	s.routeImports()
+	s.routeAssets()
 	s.routeSocket()
 	s.routePage(page)
 }

@@ -13,12 +13,16 @@ import (
 
 type limitFlags struct {
 	MaxRooms           count `default:"${rooms}" help:"Rooms that the server keeps."`
-	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms and saves together."`
+	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms, saves and assets together."`
 	MaxConnections     count `default:"${connections}" help:"Connected players, in all rooms."`
 	MaxPeers           count `default:"${peers}" help:"Players and spectators in one room."`
 	MaxEntities        count `default:"${entities}" help:"Pieces on one table."`
 	MaxContents        count `default:"${contents}" help:"Pieces inside one room's decks and bags."`
 	MaxSceneBytes      size  `default:"${scene}" help:"The size of an uploaded scene."`
+	MaxUploadBytes     size  `default:"${upload}" help:"The size of the files of one import."`
+	MaxPackageBytes    size  `default:"${package}" help:"The size of one import, unpacked."`
+	MaxAssetBytes      size  `default:"${asset}" help:"The size of an image or model."`
+	MaxMegapixels      count `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
 	MaxIntentBytes     size  `default:"${intent}" help:"The size of one intent."`
 	MaxMetadataBytes   size  `default:"${metadata}" help:"The size of one piece's metadata."`
 	PeerBytesPerSecond size  `default:"${budget}" help:"The motion that is sent to one player in a second."`
@@ -47,6 +51,10 @@ func defaults() kong.Vars {
 		"entities":    strconv.Itoa(h.Entities),
 		"contents":    strconv.Itoa(h.Contents),
 		"scene":       size(s.SceneBytes).String(),
+		"upload":      size(s.UploadBytes).String(),
+		"package":     size(s.PackageBytes).String(),
+		"asset":       size(s.AssetBytes).String(),
+		"megapixels":  strconv.FormatInt(s.Pixels>>20, 10),
 		"intent":      size(h.IntentBytes).String(),
 		"metadata":    size(h.MetadataBytes).String(),
 		"budget":      size(h.PeerBytesPerSecond).String(),
@@ -69,6 +77,8 @@ func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = int(f.RequestsPerMinute), int(f.JoinsPerMinute), int(f.RoomsPerHour)
 	// An intent that is somewhat too large is refused by the host, which keeps the connection.
 	s.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.IntentBytes)
+	s.UploadBytes, s.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
+	s.AssetBytes, s.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
 
 	if f.RateLimit == "off" {
 		h.IntentsPerSecond, s.ConnectionsPerAddress, s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = 0, 0, 0, 0, 0

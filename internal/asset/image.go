@@ -19,7 +19,10 @@ import (
 const maxScans = 100
 
 // Image is an image's size as a browser shows it.
-type Image struct{ Width, Height int }
+type Image struct {
+	Width, Height int
+	Opaque        bool
+}
 
 var codecs = map[string]struct {
 	header func(io.Reader) (image.Config, error)
@@ -43,7 +46,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 	if err != nil {
 		return Image{}, fmt.Errorf("the image is damaged: %w", err)
 	}
-	size := Image{header.Width, header.Height}
+	size := Image{Width: header.Width, Height: header.Height}
 	if err := size.check(limits); err != nil {
 		return Image{}, err
 	}
@@ -55,7 +58,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 		if scans > maxScans {
 			err = PastLimit("the JPEG is past the limit of %d scans", maxScans)
 		} else if sideways {
-			size = Image{size.Height, size.Width}
+			size.Width, size.Height = size.Height, size.Width
 		}
 	}
 	if err != nil {
@@ -63,9 +66,12 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 	}
 	decoding.Lock()
 	defer decoding.Unlock()
-	if _, err := codec.decode(bytes.NewReader(data)); err != nil {
+	pixels, err := codec.decode(bytes.NewReader(data))
+	if err != nil {
 		return Image{}, fmt.Errorf("the image is damaged: %w", err)
 	}
+	solid, knows := pixels.(interface{ Opaque() bool })
+	size.Opaque = knows && solid.Opaque()
 	return size, nil
 }
 
@@ -87,11 +93,11 @@ func checkFrames(data []byte, limits Limits) error {
 		case "ANIM":
 			return errors.New("it is an animated WebP; save one frame of it")
 		case "VP8 ":
-			frame = Image{int(binary.LittleEndian.Uint16(body[6:]) & 0x3fff), int(binary.LittleEndian.Uint16(body[8:]) & 0x3fff)}
+			frame = Image{Width: int(binary.LittleEndian.Uint16(body[6:]) & 0x3fff), Height: int(binary.LittleEndian.Uint16(body[8:]) & 0x3fff)}
 			return frame.check(limits)
 		case "VP8L":
 			bits := binary.LittleEndian.Uint32(body[1:])
-			frame = Image{int(bits&0x3fff) + 1, int(bits>>14&0x3fff) + 1}
+			frame = Image{Width: int(bits&0x3fff) + 1, Height: int(bits>>14&0x3fff) + 1}
 			return frame.check(limits)
 		}
 		length := int64(binary.LittleEndian.Uint32(rest[4:]))

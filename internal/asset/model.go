@@ -28,6 +28,7 @@ type Model struct {
 	GLB          []byte
 	Size, Centre scene.Vec3
 	Shape        scene.Shape
+	Textured     bool
 	// Plain names the textures and material files that were missing or unusable.
 	Plain []string
 }
@@ -65,7 +66,7 @@ func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Plain: p.plain}
+	m := &Model{Plain: p.plain, Textured: p.pixels < limits.Pixels}
 	if m.Size, m.Centre, err = surface.normalize(); err != nil {
 		return nil, err
 	}

@@ -33,6 +33,8 @@ type Files struct {
 	byPath map[string]string // folded, as is byBase
 	byBase map[string]string
 	folder string
+	// packed and unpacked are the sizes of the archives that the files came from.
+	packed, unpacked int64
 }
 
 type file struct {
@@ -59,11 +61,18 @@ func (f *Files) add(name string, entry file) {
 	}
 }
 
-// Merge adds the files of another set.
-func (f *Files) Merge(other *Files) {
+// Merge adds an archive's files, unless the archives so far unpack to more than the limit.
+func (f *Files) Merge(other *Files, limits Limits) error {
+	if f.unpacked += other.unpacked; f.unpacked > limits.PackageBytes {
+		return pastPackageLimit(limits)
+	}
+	if f.packed += other.packed; f.unpacked > max(ratioFloor, maxRatio*f.packed) {
+		return asset.PastLimit("it unpacks to %s, past the limit of %d times its own size", humanize.IBytes(uint64(f.unpacked)), maxRatio)
+	}
 	for _, name := range other.Names() {
 		f.add(name, other.files[name])
 	}
+	return nil
 }
 
 // OpenZip lists an archive. It refuses a path that leaves the archive and a size past the limit
@@ -95,10 +104,12 @@ func OpenZip(data []byte, limits Limits) (*Files, error) {
 			files.add(name, file{size: int64(entry.UncompressedSize64), open: entry.Open})
 		}
 	}
-	if unpacked := limits.PackageBytes - int64(left); unpacked > max(ratioFloor, maxRatio*int64(len(data))) {
-		return nil, asset.PastLimit("the archive unpacks to %s, past the limit of %d times its own size", humanize.IBytes(uint64(unpacked)), maxRatio)
+	files.packed, files.unpacked = int64(len(data)), limits.PackageBytes-int64(left)
+	checked := &Files{}
+	if err := checked.Merge(files, limits); err != nil {
+		return nil, err
 	}
-	return files, nil
+	return checked, nil
 }
 
 // OpenFolder returns the files in and below a folder, which it looks for only when asked. Nothing

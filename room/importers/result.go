@@ -47,12 +47,16 @@ type Result struct {
 type Picture struct {
 	Asset         string
 	Width, Height int
+	// Opaque pictures have no pixel that can be seen through.
+	Opaque bool
 }
 
 // Solid is a model that has been added, with its bounds in the units of its file.
 type Solid struct {
 	Asset        string
 	Size, Centre scene.Vec3
+	// Textured models have images of their own.
+	Textured bool
 }
 
 // NewResult starts an import with an empty scene.
@@ -80,7 +84,7 @@ func (r *Result) AddImage(data []byte) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	r.pictures[name] = Picture{name, size.Width, size.Height}
+	r.pictures[name] = Picture{name, size.Width, size.Height, size.Opaque}
 	return r.pictures[name], nil
 }
 
@@ -109,7 +113,7 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 	if len(m.Plain) > 0 && files != nil {
 		r.Report.Note("Textures and materials that are missing or damaged are drawn plain", m.Plain...)
 	}
-	r.solids[source] = Solid{m.Shape.Model, m.Size, m.Centre}
+	r.solids[source] = Solid{m.Shape.Model, m.Size, m.Centre, m.Textured}
 	return r.solids[source], nil
 }
 

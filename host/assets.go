@@ -1,0 +1,151 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/asset"
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/room/scene"
+)
+
+// assetGrace keeps a sweep away from the assets of an import that has yet to reach the table.
+const assetGrace = 10 * time.Minute
+
+// Asset is a stored image or model. Whoever knows its name may have it.
+type Asset struct {
+	Type  string
+	Bytes int64
+	// Copy writes its bytes.
+	Copy func(to io.Writer) error
+}
+
+// Asset looks an asset up by name.
+func (h *Host) Asset(ctx context.Context, name string) (Asset, error) {
+	found, err := store.Asset{}, store.ErrNotFound
+	if scene.IsAsset(name) {
+		found, err = h.store.Asset(ctx, name)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return Asset{}, failure(ErrNotFound, "This server has no such image or model.")
+	}
+	return Asset{found.Type, found.Bytes, func(to io.Writer) error { return h.store.CopyAsset(ctx, found, to) }}, h.stored(err)
+}
+
+// Create stores a new room made from a scene. It keeps those of the scene's assets that the host has.
+func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
+	return h.Import(ctx, &importers.Result{Scene: s})
+}
+
+// Import stores a new room with its assets.
+func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created, error) {
+	created, err := h.create(ctx, imported.Scene)
+	if err != nil {
+		return Created{}, err
+	}
+	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported)
+	if err != nil {
+		if err := h.store.DeleteRoom(context.WithoutCancel(ctx), hashed(created.ID)); err != nil {
+			h.log.Error().Err(err).Msg("could not delete a room whose import failed")
+		}
+		return Created{}, err
+	}
+	created.Warnings = append(created.Warnings, warnings...)
+	return created, nil
+}
+
+func (h *Host) keepAssets(ctx context.Context, stored string, imported *importers.Result) (warnings []string, err error) {
+	missing, err := h.store.UseAssets(ctx, stored, imported.Scene.Assets())
+	lost := 0
+	for _, name := range missing {
+		if data := imported.Assets[name]; data == nil {
+			lost++
+		} else if err == nil {
+			err = h.store.PutAsset(ctx, stored, name, asset.Type(data), data)
+		}
+	}
+	if lost > 0 {
+		warnings = []string{fmt.Sprintf("This server lacks %d of the scene's images and models, so their pieces are drawn plain. An exported archive holds them.", lost)}
+	}
+	return warnings, h.stored(err)
+}
+
+// MayImport reports why the player with a token cannot add to a room now.
+func (h *Host) MayImport(ctx context.Context, id, playerToken string) error {
+	var no *intents.Refusal
+	if _, err := h.visit(ctx, hashed(id), func(t *table) { no = t.referee.MayImport(t.playerWith(playerToken)) }); err != nil {
+		return err
+	}
+	return refused(no)
+}
+
+// Added is what an import put on a table: the ids of its root pieces, and what was left out.
+type Added struct{ IDs, Warnings []string }
+
+// ImportInto adds to a room about a point on its table, as one step of the player with a token.
+// The step is stored when it returns.
+func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported *importers.Result, at scene.Vec3) (Added, error) {
+	if err := h.MayImport(ctx, id, playerToken); err != nil {
+		return Added{}, err
+	}
+	warnings, err := h.keepAssets(ctx, hashed(id), imported)
+	if err != nil {
+		return Added{}, err
+	}
+	if zones := len(imported.Scene.Zones); zones > 0 {
+		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out and hide nothing.", zones))
+	}
+	var result intents.Result
+	written := make(chan error, 1)
+	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+		result = t.referee.Apply(t.playerWith(playerToken), intents.Import(imported.Scene, at))
+		t.publish()
+		t.queue(parcel{written: written})
+	}); err != nil {
+		return Added{}, err
+	}
+	if err := <-written; err != nil {
+		return Added{}, err
+	}
+	return Added{result.IDs, warnings}, refused(result.Refusal)
+}
+
+func (t *table) playerWith(token string) string {
+	for p := range t.room.Players() {
+		if p.TokenHash == hashed(token) {
+			return p.ID
+		}
+	}
+	return ""
+}
+
+func refused(no *intents.Refusal) error {
+	if no == nil {
+		return nil
+	}
+	switch no.Reason {
+	case intents.Forbidden:
+		return failure(ErrForbidden, no.Message)
+	case intents.Limit:
+		return failure(ErrLimit, no.Message)
+	case intents.Unavailable:
+		return failure(ErrUnavailable, no.Message)
+	}
+	return failure(ErrInvalid, no.Message)
+}
+
+// sweepAssets is for a room that has been unloaded, and so has no step left to undo.
+func (r *runner) sweepAssets() {
+	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
+	defer cancel()
+	err := r.host.store.SweepAssets(ctx, r.id, time.Now().Add(-assetGrace), room.KindShape)
+	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNotFound) {
+		r.log.Error().Err(err).Msg("could not free the room's unused assets")
+	}
+}

@@ -1,0 +1,152 @@
+package intents
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// mostSetDown is how many pieces of an import are each found a free spot. More keep their layout.
+const mostSetDown = 40
+
+// Import returns the intent that adds a checked scene's pieces, joints and prefabs to a table as one
+// step, about a point on it. It has no form on the wire, and no limit on its bytes.
+func Import(s *scene.Scene, at scene.Vec3) Intent {
+	return Intent{kind: kinds["spawn"], action: &addScene{s, at}}
+}
+
+// MayImport reports why a player could not add anything now, so that they need not upload it first.
+func (ref *Referee) MayImport(player string) *Refusal {
+	a := &act{Referee: ref, actor: ref.room.Player(player)}
+	if a.actor == nil {
+		return refuse(Forbidden, "Only someone at this table can add to it.")
+	}
+	return a.permit(kinds["spawn"])
+}
+
+type addScene struct {
+	scene *scene.Scene
+	at    scene.Vec3
+}
+
+func (in *addScene) apply(a *act) *Refusal {
+	if no := first(a.limits.CheckScene(in.scene), invalid(scene.Placement{Position: &in.at}.Check())); no != nil {
+		return no
+	}
+	for i := range in.scene.Shapes {
+		a.room.PutShape(&in.scene.Shapes[i])
+	}
+	for i, prefab := range in.scene.Prefabs {
+		if a.room.Prefab(prefab.Name) == nil {
+			a.room.PutPrefab(prefab.Name, &in.scene.Prefabs[i])
+		}
+	}
+	entities := slices.Clone(in.scene.Entities)
+	for i := range entities {
+		entities[i].Locked = entities[i].Locked || entities[i].Scenery // only a room's own file makes scenery
+	}
+	roots, no := a.build(&scene.Assembly{Entities: entities, Joints: in.scene.Joints})
+	if no != nil {
+		return no
+	}
+	if len(roots) == 0 {
+		return nil
+	}
+	if no := a.setOut(roots, in.at, len(in.scene.Joints) == 0); no != nil {
+		return no
+	}
+	for _, root := range roots {
+		a.result.IDs = append(a.result.IDs, root.ID)
+	}
+	a.note(roots[0], "imported "+choose(len(roots) == 1, roots[0].Name(), strconv.Itoa(len(roots))+" pieces"))
+	return nil
+}
+
+// setOut centres new pieces on a point, as near as the table's edges allow. A few loose ones that
+// stand apart are each put on a free spot. Others keep their layout, above what was there.
+func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
+	shift, no := a.shiftOnto(roots, at)
+	if no != nil {
+		return no
+	}
+	separate := loose && len(roots) <= mostSetDown && standApart(roots)
+	isNew := map[*room.Entity]bool{}
+	for _, root := range roots {
+		isNew[root] = true
+	}
+	for _, root := range roots {
+		pose := root.World().Pose
+		pose.Position = pose.Position.Add(shift)
+		a.room.Move(root, pose)
+	}
+	for _, root := range roots {
+		pose := root.World().Pose
+		low, high := root.SubtreeBounds()
+		if separate {
+			pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position, isNew))
+			a.room.Move(root, pose)
+			a.lower(root)
+		} else if !root.Locked {
+			pose.Position[1] += a.topOfOld(low, high, isNew, math.Inf(1))
+			a.room.Move(root, pose)
+		}
+	}
+	return nil
+}
+
+// floorAt returns the height of the board or mat at a point, which a piece may be put on.
+func (a *act) floorAt(p scene.Vec3, isNew map[*room.Entity]bool) float64 {
+	const thickestBoard = 0.55
+	return a.topOfOld(p, p, isNew, thickestBoard)
+}
+
+// topOfOld returns the highest top, up to a limit, of what was in a footprint before the import.
+func (a *act) topOfOld(low, high scene.Vec3, isNew map[*room.Entity]bool, limit float64) float64 {
+	top := 0.0
+	low[1], high[1] = 0, scene.MaxCoordinate
+	for _, other := range a.room.Near(low, high, nil, a.actor.Seat) {
+		if _, otherHigh := other.Bounds(); !isNew[other.Root()] && otherHigh[1] <= limit {
+			top = max(top, otherHigh[1])
+		}
+	}
+	return top
+}
+
+// shiftOnto leaves out locked pieces where there are others, since those may hang over the edge.
+func (a *act) shiftOnto(roots []*room.Entity, at scene.Vec3) (shift scene.Vec3, no *Refusal) {
+	if free := slices.DeleteFunc(slices.Clone(roots), func(e *room.Entity) bool { return e.Locked }); len(free) > 0 {
+		roots = free
+	}
+	low, high := roots[0].SubtreeBounds()
+	for _, root := range roots {
+		from, to := root.SubtreeBounds()
+		for axis := range 3 {
+			low[axis], high[axis] = min(low[axis], from[axis]), max(high[axis], to[axis])
+		}
+	}
+	table, span := a.room.Settings().Table.Size, high.Sub(low)
+	for i, axis := range [2]int{0, 2} {
+		slack := (table[i] - span[axis]) / 2
+		if slack < 0 {
+			return shift, refuse(Limit, "That needs a table of %.0f by %.0f, and this one is %.0f by %.0f. Open it as a new room.",
+				math.Ceil(span[0]), math.Ceil(span[2]), table[0], table[1])
+		}
+		shift[axis] = min(max(at[axis], -slack), slack) - (low[axis]+high[axis])/2
+	}
+	return shift, nil
+}
+
+func standApart(roots []*room.Entity) bool {
+	for i, one := range roots {
+		low, high := one.SubtreeBounds()
+		for _, other := range roots[:i] {
+			if from, to := other.SubtreeBounds(); from[0] < high[0] && low[0] < to[0] && from[2] < high[2] && low[2] < to[2] {
+				return false
+			}
+		}
+	}
+	return true
+}

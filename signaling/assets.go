@@ -1,0 +1,94 @@
+package signaling
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/intake"
+)
+
+const (
+	assetPath = "/api/assets/"
+	// assetsPerRequest is how many assets an address may fetch for each other request: a table can
+	// have a thousand, and its players may share an address.
+	assetsPerRequest = 10
+)
+
+func (s *Server) routeAssets() {
+	s.router.Get(assetPath+"{name}", s.handle(s.serveAsset))
+	s.router.Get("/api/rooms/{id}/archive", s.handle(s.serveArchive))
+}
+
+func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
+	name := chi.URLParam(r, "name")
+	found, err := s.options.Host.Asset(r.Context(), name)
+	if err != nil {
+		w.Header().Set("Cache-Control", "no-store")
+		return err
+	}
+	header := w.Header()
+	header.Set("Cache-Control", forever)
+	header.Set("ETag", strconv.Quote(name))
+	header.Set("Content-Security-Policy", "default-src 'none'; sandbox")
+	if r.Header.Get("If-None-Match") == strconv.Quote(name) {
+		w.WriteHeader(http.StatusNotModified)
+		return nil
+	}
+	header.Set("Content-Type", found.Type)
+	header.Set("Content-Length", strconv.FormatInt(found.Bytes, 10))
+	if r.Method != http.MethodHead {
+		_ = found.Copy(patient{w}) // the client sees that the body is short
+	}
+	return nil
+}
+
+func (s *Server) serveArchive(w http.ResponseWriter, r *http.Request) error {
+	token, err := bearer(r, "the room's owner token, as Authorization: Bearer")
+	if err != nil {
+		return err
+	}
+	saved, err := s.options.Host.Save(r.Context(), chi.URLParam(r, "id"), token)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/zip")
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": saved.Name + ".baize"}))
+	if err := intake.WriteArchive(patient{w}, saved, func(name string) ([]byte, error) {
+		found, err := s.options.Host.Asset(r.Context(), name)
+		if errors.Is(err, host.ErrNotFound) {
+			return nil, fs.ErrNotExist
+		} else if err != nil {
+			return nil, err
+		}
+		data := bytes.NewBuffer(make([]byte, 0, found.Bytes))
+		err = found.Copy(data)
+		return data.Bytes(), err
+	}); err != nil {
+		panic(http.ErrAbortHandler) // or half an archive would pass for a whole one
+	}
+	return nil
+}
+
+// patient lets a download take any time, so long as it keeps moving.
+type patient struct{ w http.ResponseWriter }
+
+func (p patient) Write(data []byte) (written int, err error) {
+	const partTime = 30 * time.Second
+	for rest := bytes.NewReader(data); rest.Len() > 0 && err == nil; {
+		_ = http.NewResponseController(p.w).SetWriteDeadline(time.Now().Add(partTime))
+		var n int64
+		n, err = io.CopyN(p.w, rest, int64(min(rest.Len(), smallBody)))
+		written += int(n)
+	}
+	return written, err
+}
