@@ -1,0 +1,69 @@
+//go:build acceptance
+
+package acceptance
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/room/scene"
+)
+
+// TestPublicSavesImportAndRest takes each save of a list through the command and the real physics.
+func TestPublicSavesImportAndRest(t *testing.T) {
+	folder := filepath.Join(os.Getenv("BAIZE_SAMPLES"), "tts")
+	list, err := os.ReadFile(filepath.Join(folder, "expected.tsv"))
+	if err != nil {
+		t.Fatalf("BAIZE_SAMPLES must name a folder with tts/expected.tsv: %v", err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
+		name, want, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		t.Run(name, func(t *testing.T) {
+			var report bytes.Buffer
+			command := exec.CommandContext(t.Context(), baizeBinary(), "import", filepath.Join(folder, name))
+			command.Stderr = &report
+			data, err := command.Output()
+			if err != nil {
+				t.Fatalf("%v: %s", err, &report)
+			}
+			s, err := scene.Parse(data)
+			if err != nil {
+				t.Fatal(err)
+			}
+			attached := 0
+			for _, e := range s.Entities {
+				if e.Parent != "" {
+					attached++
+				}
+			}
+			if got := fmt.Sprintf("%d\t%d\t%d\t%d", len(s.Entities)-attached, countCards(s.Entities), attached, len(s.Joints)); got != want {
+				t.Errorf("pieces, cards, attached and joints are %q, want %q", got, want)
+			}
+			rest, err := roomtest.Rest(s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Logf("at rest after %.2f s; the most that a piece slid is %.4f (%s), sank %.4f, turned %.1f°",
+				rest.Seconds, rest.Slid, rest.Worst, rest.Sank, rest.Turned*180/math.Pi)
+			if rest.Slid > 0.05 || rest.Sank > 0.25 || rest.Turned > 15*math.Pi/180 {
+				t.Errorf("a piece left its place. The report:\n%s", &report)
+			}
+		})
+	}
+}
+
+func countCards(list []scene.Entity) (cards int) {
+	for _, e := range list {
+		if cards += countCards(e.Contents); e.Prefab == "card" {
+			cards++
+		}
+	}
+	return cards
+}

@@ -1,0 +1,215 @@
+package intents
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// revise updates the cards of each spreadsheet that is on the table already, and returns the other
+// entities. What a peer then sees depends on no secret: see revision.
+func (a *act) revise(incoming []scene.Entity) (rest []scene.Entity, no *Refusal) {
+	for _, deck := range incoming {
+		r := &revision{act: a, sheet: sheetOf(&deck.Traits), deck: deck}
+		if deck.Prefab == "deck" && r.sheet != "" {
+			r.survey()
+		}
+		if r.home == nil && len(r.holders) == 0 {
+			rest = append(rest, deck)
+			continue
+		}
+		if !a.isOwner() {
+			return nil, refuse(Forbidden, "That sheet's cards are on the table already, and only an owner can update them. Rename the file to add another deck.")
+		}
+		if no := r.plan(); no != nil {
+			return nil, no
+		}
+		if deck.Contents = r.carryOut(); len(deck.Contents) > 0 {
+			rest = append(rest, deck)
+		}
+		a.final = true
+		a.announce("updated the cards of “" + deck.Label + "”")
+	}
+	return rest, nil
+}
+
+func sheetOf(t *scene.Traits) string { return string(t.Metadata[scene.SheetKey]) }
+
+func rowOf(t *scene.Traits) string { return string(t.Metadata[scene.RowKey]) }
+
+// back is what tells face-down cards apart.
+type back struct {
+	image scene.Image
+	color string
+}
+
+func backOf(t *scene.Traits) back { return back{*cmp.Or(t.Back, &scene.Image{}), t.Color} }
+
+// revision brings one sheet's cards up to date. Everyone may know both versions of the sheet, so no
+// hand, pile or bag may show that it held a card that was cut: it gets one from the deck instead,
+// and the deck shrinks by the same number wherever the cut cards were.
+type revision struct {
+	*act
+	sheet string
+	deck  scene.Entity
+
+	home    *room.Entity   // the sheet's own deck, or nil
+	holders []*room.Entity // the cards, and the decks and bags that hold some
+	cards   []*copyOfRow
+
+	rows  map[string]*scene.Entity
+	added []scene.Entity
+}
+
+// copyOfRow is one card in the room.
+type copyOfRow struct {
+	traits         scene.Traits
+	public, atHome bool
+	// next is what it becomes, or nil if it goes.
+	next *scene.Entity
+}
+
+func (r *revision) ours(prefab string, t *scene.Traits) bool {
+	return prefab == "card" && sheetOf(t) == r.sheet
+}
+
+// survey lists the cards in the order in which carryOut meets them.
+func (r *revision) survey() {
+	var visit func(items []scene.Entity, atHome bool)
+	visit = func(items []scene.Entity, atHome bool) {
+		for i := range items {
+			if r.ours(items[i].Prefab, &items[i].Traits) {
+				r.cards = append(r.cards, &copyOfRow{traits: items[i].Traits, atHome: atHome})
+			}
+			visit(items[i].Contents, false)
+		}
+	}
+	for e := range r.room.Entities() {
+		if r.home == nil && e.Kind() == catalog.Deck && !e.Pile && sheetOf(&e.Traits) == r.sheet {
+			r.home = e
+		}
+		known := len(r.cards)
+		if r.ours(e.Prefab, &e.Traits) {
+			r.cards = append(r.cards, &copyOfRow{traits: e.Traits, public: e.ShowsFace("") && e.SeenBy() == room.Everyone})
+		}
+		if visit(e.Contents, e == r.home); len(r.cards) > known {
+			r.holders = append(r.holders, e)
+		}
+	}
+}
+
+// plan decides what each card becomes. Whether it refuses depends on nothing that is secret.
+func (r *revision) plan() *Refusal {
+	r.rows = map[string]*scene.Entity{}
+	wanted, backs := map[string]int{}, map[back]bool{}
+	for i := range r.deck.Contents {
+		card := &r.deck.Contents[i]
+		r.rows[rowOf(&card.Traits)], backs[backOf(&card.Traits)] = card, true
+		wanted[rowOf(&card.Traits)]++
+	}
+	// The cards that all can see are kept first, and the others in no order that tells their places.
+	order := slices.Clone(r.cards)
+	r.room.Rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	slices.SortStableFunc(order, func(p, q *copyOfRow) int { return choose(q.public, 1, 0) - choose(p.public, 1, 0) })
+	var spares, gaps []*copyOfRow
+	becomes, away, marks := map[back]back{}, false, false
+	for _, card := range order {
+		key := rowOf(&card.traits)
+		away = away || (!card.public && !card.atHome)
+		if wanted[key] == 0 {
+			marks = marks || (!card.public && len(backs) > 1)
+			if !card.public && !card.atHome {
+				gaps = append(gaps, card)
+			}
+			continue
+		}
+		wanted[key]--
+		card.next = r.rows[key]
+		if before, seen := becomes[backOf(&card.traits)]; seen && before != backOf(&card.next.Traits) {
+			marks = true
+		}
+		if becomes[backOf(&card.traits)] = backOf(&card.next.Traits); card.atHome {
+			spares = append(spares, card)
+		}
+	}
+	if away && (marks || len(gaps) > len(spares)) {
+		return refuse(Invalid, "That change to “%s” would give away the cards that are in play. Recall them to their deck first.", r.deck.Label)
+	}
+	for i, gap := range gaps {
+		gap.next, spares[i].next = spares[i].next, nil
+	}
+	for _, card := range r.deck.Contents {
+		if wanted[rowOf(&card.Traits)]--; wanted[rowOf(&card.Traits)] >= 0 {
+			r.added = append(r.added, card)
+		}
+	}
+	return nil
+}
+
+// carryOut makes the changes, and returns the new cards if there is no deck to take them.
+func (r *revision) carryOut() []scene.Entity {
+	for _, e := range r.holders {
+		if e.Kind() != catalog.Card {
+			r.refill(e, r.revised(e.Contents))
+			r.resizeDeck(e)
+		} else if traits, kept := r.nextTraits(); kept {
+			r.room.Edit(e, func(s *room.State) { s.Traits = traits })
+		} else {
+			hand := e.Hand
+			if r.room.Remove(e); hand != "" {
+				r.room.Fan(hand, r.room.Hand(hand))
+			}
+		}
+	}
+	if r.home == nil {
+		return r.added
+	}
+	// New cards go in at random, and the others keep their order.
+	old, added := r.home.Contents, r.shuffled(r.added)
+	var merged []scene.Entity
+	for len(old)+len(added) > 0 {
+		if r.room.Rand.IntN(len(old)+len(added)) < len(old) {
+			merged, old = append(merged, old[0]), old[1:]
+		} else {
+			merged, added = append(merged, added[0]), added[1:]
+		}
+	}
+	r.refill(r.home, merged)
+	r.resizeDeck(r.home)
+	return nil
+}
+
+func (r *revision) resizeDeck(e *room.Entity) {
+	if e.Kind() == catalog.Deck {
+		r.room.Edit(e, func(s *room.State) { s.Size, s.Color = r.deck.Size, r.deck.Color })
+	}
+}
+
+func (r *revision) revised(items []scene.Entity) []scene.Entity {
+	var kept []scene.Entity
+	for _, item := range items {
+		stays := true
+		if r.ours(item.Prefab, &item.Traits) {
+			item.Traits, stays = r.nextTraits()
+		}
+		if item.Contents = r.revised(item.Contents); stays {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// nextTraits returns what the next card of the survey becomes, and false if it goes.
+func (r *revision) nextTraits() (scene.Traits, bool) {
+	card := r.cards[0]
+	if r.cards = r.cards[1:]; card.next == nil {
+		return scene.Traits{}, false
+	}
+	t, row := card.traits, card.next
+	t.Label, t.Text, t.Face, t.Image, t.Back, t.Color = row.Label, row.Text, row.Face, row.Image, row.Back, row.Color
+	t.Size, t.Metadata = r.deck.Size, merged(t.Metadata, row.Metadata)
+	return t, true
+}
