@@ -139,7 +139,7 @@ func TestMessagesOfEverySizeArriveInOrder(t *testing.T) {
 		for _, way := range []struct {
 			from, to Link
 			sizes    []int
-		}{{client, host, sizes}, {host, client, append(sizes, maxQueued+1, 3)}} {
+		}{{client, host, sizes}, {host, client, append(sizes, 2*reliableBacklog, 3)}} {
 			for _, size := range way.sizes {
 				send(t, way.from, noise(size))
 			}
@@ -147,6 +147,9 @@ func TestMessagesOfEverySizeArriveInOrder(t *testing.T) {
 				expect(t, way.to, Message{Data: noise(size)})
 			}
 		}
+		largerThanTheQueue := bytes.Repeat([]byte(" "), maxQueued+1)
+		send(t, host, largerThanTheQueue)
+		expect(t, client, Message{Data: largerThanTheQueue})
 	})
 }
 
