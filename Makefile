@@ -8,6 +8,8 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 FUZZTIME ?= 20s
 # The folder with with-compose and with-bad-link. Only make acceptance uses it.
 BAIZE_TOOLS ?= $(abspath ../shared/tools)
+# The folder with public saves, listed in tts/expected.tsv. Only make acceptance uses it.
+BAIZE_SAMPLES ?= $(abspath ../shared/data)
 
 .PHONY: build prebuilt test lint acceptance bench fuzz dist clean
 
@@ -32,7 +34,7 @@ lint: web/node_modules/.package-lock.json
 
 # Long runs, and those that need root or check a deadline. RUN=pattern picks some.
 acceptance: build web/node_modules/.package-lock.json
-	CHROMIUM=$$(cd web && ../scripts/chromium) && export CHROMIUM BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" && \
+	CHROMIUM=$$(cd web && ../scripts/chromium) && export CHROMIUM BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" BAIZE_SAMPLES="$(BAIZE_SAMPLES)" && \
 		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/... && \
 		cd web && npm run acceptance -- --grep '$(or $(RUN),.)' --pass-with-no-tests
 

@@ -44,7 +44,10 @@ func (in *addScene) apply(a *act) *Refusal {
 			a.room.PutPrefab(prefab.Name, &in.scene.Prefabs[i])
 		}
 	}
-	entities := slices.Clone(in.scene.Entities)
+	entities, no := a.revise(in.scene.Entities)
+	if no != nil {
+		return no
+	}
 	for i := range entities {
 		entities[i].Locked = entities[i].Locked || entities[i].Scenery // only a room's own file makes scenery
 	}

@@ -9,15 +9,18 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+// mostSheets bounds how often one import walks the room.
+const mostSheets = 100
+
 // revise updates the cards of each spreadsheet that is on the table already, and returns the other
 // entities. What a peer then sees depends on no secret: see revision.
 func (a *act) revise(incoming []scene.Entity) (rest []scene.Entity, no *Refusal) {
+	if len(incoming) > mostSheets || slices.ContainsFunc(incoming, func(e scene.Entity) bool { return e.Prefab != "deck" || sheetOf(&e.Traits) == "" }) {
+		return slices.Clone(incoming), nil // a saved room, whose decks may be half dealt
+	}
 	for _, deck := range incoming {
 		r := &revision{act: a, sheet: sheetOf(&deck.Traits), deck: deck}
-		if deck.Prefab == "deck" && r.sheet != "" {
-			r.survey()
-		}
-		if r.home == nil && len(r.holders) == 0 {
+		if r.survey(); r.home == nil && len(r.holders) == 0 {
 			rest = append(rest, deck)
 			continue
 		}
@@ -62,6 +65,8 @@ type revision struct {
 
 	rows  map[string]*scene.Entity
 	added []scene.Entity
+	// marks is whether the new backs would tell some cards from others in a way that the old did not.
+	marks bool
 }
 
 // copyOfRow is one card in the room.
@@ -115,12 +120,12 @@ func (r *revision) plan() *Refusal {
 	r.room.Rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	slices.SortStableFunc(order, func(p, q *copyOfRow) int { return choose(q.public, 1, 0) - choose(p.public, 1, 0) })
 	var spares, gaps []*copyOfRow
-	becomes, away, marks := map[back]back{}, false, false
+	becomes, away := map[back]back{}, false
 	for _, card := range order {
 		key := rowOf(&card.traits)
 		away = away || (!card.public && !card.atHome)
 		if wanted[key] == 0 {
-			marks = marks || (!card.public && len(backs) > 1)
+			r.marks = r.marks || (!card.public && len(backs) > 1)
 			if !card.public && !card.atHome {
 				gaps = append(gaps, card)
 			}
@@ -129,13 +134,13 @@ func (r *revision) plan() *Refusal {
 		wanted[key]--
 		card.next = r.rows[key]
 		if before, seen := becomes[backOf(&card.traits)]; seen && before != backOf(&card.next.Traits) {
-			marks = true
+			r.marks = true
 		}
 		if becomes[backOf(&card.traits)] = backOf(&card.next.Traits); card.atHome {
 			spares = append(spares, card)
 		}
 	}
-	if away && (marks || len(gaps) > len(spares)) {
+	if away && (r.marks || len(gaps) > len(spares)) {
 		return refuse(Invalid, "That change to “%s” would give away the cards that are in play. Recall them to their deck first.", r.deck.Label)
 	}
 	for i, gap := range gaps {
@@ -177,7 +182,7 @@ func (r *revision) carryOut() []scene.Entity {
 			merged, added = append(merged, added[0]), added[1:]
 		}
 	}
-	r.refill(r.home, merged)
+	r.refill(r.home, choose(r.marks, r.shuffled(merged), merged))
 	r.resizeDeck(r.home)
 	return nil
 }

@@ -31,6 +31,7 @@ type commands struct {
 
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Bot     botCommand     `cmd:"" help:"Join a room as a headless player, driven by JSON lines."`
+	Import  importCommand  `cmd:"" help:"Convert a Tabletop Simulator save, a spreadsheet, an image or a model to a scene."`
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving."`
@@ -41,6 +42,7 @@ type commands struct {
 type console struct {
 	in  io.Reader
 	out io.Writer
+	err io.Writer
 	log zerolog.Logger
 }
 
@@ -73,7 +75,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitUsage
 	}
 	command.BindTo(ctx, (*context.Context)(nil))
-	if err := command.Run(&console{in: stdin, out: stdout, log: cli.logger(stderr)}); err != nil {
+	if err := command.Run(&console{in: stdin, out: stdout, err: stderr, log: cli.logger(stderr)}); err != nil {
 		fmt.Fprintf(stderr, "baize: %v\n", err)
 		return exitFailure
 	}

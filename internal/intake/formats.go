@@ -2,31 +2,52 @@ package intake
 
 import (
 	"bytes"
-	"errors"
+	"slices"
 
 	"github.com/baize/baize/internal/plaintext"
+	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/room/importers/sheet"
+	"github.com/baize/baize/room/importers/tts"
 )
 
 // isTable reports whether a JSON file is a scene or a save. One that cannot be read may be.
 func (j *job) isTable(name string) bool {
 	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
-	text := bytes.ToLower(plaintext.UTF8(data))
-	return err != nil || bytes.Contains(text, []byte(`"entities"`)) || bytes.Contains(text, []byte(`"objectstates"`))
+	return err != nil || tts.Detect(data) || bytes.Contains(bytes.ToLower(plaintext.UTF8(data)), []byte(`"entities"`))
 }
 
-// table imports the first scene or save, since a room has one table.
+// table imports the largest scene or save, since a room has one table.
 func (j *job) table(names []string) error {
-	if len(names) > 1 {
-		j.Report.Note("Only the first save is imported, and the others are left out", names[1:]...)
+	var chosen string
+	var largest []byte
+	for _, name := range names {
+		data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+		if err != nil {
+			return err
+		}
+		if chosen == "" || len(data) > len(largest) {
+			chosen, largest = name, data
+		}
 	}
-	data, err := j.files.Read(names[0], j.Options.Limits.SceneBytes)
+	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == chosen }); len(others) > 0 {
+		j.Report.Note("Only the largest save is imported, and the others are left out", others...)
+	}
+	var err error
+	if tts.Detect(largest) {
+		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
+	} else {
+		err = j.scene(largest)
+	}
 	if err != nil {
-		return err
-	}
-	if err := j.scene(data); err != nil {
-		return about(names[0], err)
+		return about(chosen, err)
 	}
 	return nil
 }
 
-func (j *job) sheet(string) error { return errors.New("this build reads no spreadsheets") }
+func (j *job) sheet(name string) error {
+	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+	if err != nil {
+		return err
+	}
+	return sheet.Import(j.Result, name, data, j.files)
+}

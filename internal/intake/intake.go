@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/internal/asset"
 	"github.com/baize/baize/internal/plaintext"
 	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/room/importers/tts"
 )
 
 // Options say what to import, and what it becomes where the files leave that open.
@@ -27,6 +28,9 @@ type Options struct {
 	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
 	Columns int
 	Grid    string
+	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
+	Mods  *importers.Files
+	Fetch tts.Fetcher
 }
 
 // format is a kind of file. Of files that come together the earliest kind is imported, and the
@@ -43,8 +47,9 @@ const (
 )
 
 var extensions = map[string]format{
-	".json": tableFormat,
-	".csv":  sheetFormat, ".tsv": sheetFormat, ".xlsx": sheetFormat,
+	".json": tableFormat, ".bson": tableFormat, ".cjc": tableFormat,
+	".csv": sheetFormat, ".tsv": sheetFormat, ".tab": sheetFormat, ".xlsx": sheetFormat, ".xlsm": sheetFormat,
+	".xls": sheetFormat, ".ods": sheetFormat, ".numbers": sheetFormat, // for the message that says how to save them
 	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat,
 	".png": imageFormat, ".jpg": imageFormat, ".jpeg": imageFormat, ".webp": imageFormat,
 	".zip": zipFormat, ".ttsmod": zipFormat, ".baize": zipFormat,
@@ -175,6 +180,8 @@ func sniff(data []byte) format {
 		return sheetFormat
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return zipFormat
+	case tts.Detect(data):
+		return tableFormat
 	}
 	text := bytes.TrimSpace(plaintext.UTF8(data[:min(len(data), 4096)]))
 	switch {

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/baize/baize/internal/download"
+	"github.com/baize/baize/internal/intake"
+	"github.com/baize/baize/room/importers"
+)
+
+type importCommand struct {
+	File     string `arg:"" help:"A save, .ttsmod, spreadsheet, image, model, scene or ZIP, or a folder of them."`
+	Out      string `short:"o" placeholder:"OUT" help:"Where to write: an archive with the art if it ends in .baize or .zip, and else JSON. JSON on standard output if left out."`
+	Mods     string `type:"existingdir" placeholder:"DIR" help:"Tabletop Simulator's Mods folder, where a save's art is cached."`
+	Download bool   `help:"Fetch the art that a save names and that is not at hand."`
+	As       string `placeholder:"KIND" help:"What images become: card, token, standee, board or map. For models: piece or terrain."`
+	Columns  int    `placeholder:"N" help:"A map's cells across."`
+	Grid     string `placeholder:"KIND" help:"A map's cells: square or hex."`
+}
+
+func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
+	options := intake.Options{Limits: importers.DefaultLimits(), As: i.As, Columns: i.Columns, Grid: i.Grid}
+	if i.Mods != "" {
+		if options.Mods, err = importers.OpenFolder(i.Mods); err != nil {
+			return err
+		}
+	}
+	if i.Download {
+		downloader := download.Downloader{FileBytes: options.Limits.AssetBytes, TotalBytes: options.Limits.PackageBytes, Progress: c.err}
+		options.Fetch = func(urls []string, done func(string, []byte, error)) { downloader.All(ctx, urls, done) }
+	}
+	result, err := intake.ImportPath(i.File, options)
+	switch {
+	case err != nil:
+	case ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case i.Out == "" || i.Out == "-":
+		err = intake.WriteScene(c.out, result)
+	default:
+		err = intake.WritePath(i.Out, i.File, result)
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(c.err, strings.Join(result.Report.Lines(), "\n"))
+	}
+	return err
+}
