@@ -99,6 +99,7 @@ func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	var state *wire.Update
 	p.replica, state = replicate.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
 	p.table, p.player, p.heard, state.Tick = t, player, t.now, t.tick
+	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
 	t.peers = append(t.peers, p)
 	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receiptsOf(player).Seq, MaxIntentBytes: t.limits.IntentBytes}

@@ -113,6 +113,7 @@ var kinds = map[string]kind{
 	"device":       of[device](social, ""),
 	"chat":         of[chat](social, "chat"),
 	"ping":         of[ping](social, "chat"),
+	"animate":      of[animate](social, ""),
 	"emit":         of[emit](social, ""),
 }
 

@@ -160,14 +160,14 @@ func (r *Room) touch(e *Entity) {
 }
 
 // Lasting reports whether the write must be stored before anyone hears of it. Holds, motion,
-// presence and the host's log lines can wait.
+// animation, presence and the host's log lines can wait.
 func (w Write) Lasting() bool {
 	switch after := w.After.(type) {
 	case *State:
 		if before, ok := w.Before.(*State); ok {
 			same := *after
-			same.hold, same.Local = before.hold, before.Local
-			return !reflect.DeepEqual(&same, before)
+			same.hold, same.Local, same.Animation = before.hold, before.Local, before.Animation
+			return firedBetween(before.Animation, after.Animation) || !reflect.DeepEqual(&same, before)
 		}
 	case *Player:
 		if before, ok := w.Before.(*Player); ok {

@@ -25,6 +25,8 @@ type State struct {
 	Claim    Claim          `json:"claim,omitzero"`
 	// Exposed is whether the face of a card or deck outside a hand is public (rule V3).
 	Exposed bool `json:"exposed,omitempty"`
+	// Animation is stored and replicated, but neither undone nor saved.
+	Animation *scene.Animation `json:"animation,omitempty"`
 
 	hold    hold
 	placing placing

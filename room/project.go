@@ -100,6 +100,9 @@ func (v Viewer) View(e *Entity) scene.View {
 	if len(e.States) > 0 && (e.Kind() != catalog.Card || e.ShowsFace(v.seat)) {
 		view.StateCount = len(e.States) + 1
 	}
+	if e.ShowsFace(v.seat) {
+		view.Animation = e.Animation
+	}
 	if view.Size = nil; e.Shape() != e.prefab.Size {
 		view.Size = new(e.Shape())
 	}

@@ -17,6 +17,7 @@ func (w Write) Revertible() bool {
 		}
 		same := *after
 		same.hold, same.placing, same.Exposed = before.hold, before.placing, before.Exposed
+		same.Animation = before.Animation
 		return before.hold.player == after.hold.player && !reflect.DeepEqual(&same, before)
 	case kindZone, kindJoint, kindPrefab:
 		return true
@@ -35,7 +36,7 @@ func (r *Room) Inverse(w Write) (Write, bool) {
 	}
 	expected := *after
 	expected.Local, expected.Claim, expected.Exposed = now.Local, now.Claim, now.Exposed
-	expected.hold, expected.placing = now.hold, now.placing
+	expected.hold, expected.placing, expected.Animation = now.hold, now.placing, now.Animation
 	before, ok := w.Before.(*State)
 	if !ok {
 		return inverse, reflect.DeepEqual(&expected, now)

@@ -67,6 +67,7 @@ type Client struct {
 	sender   sender
 	events   eventQueue
 	stats    Stats
+	clock    hostClock
 }
 
 // Join connects to the room of a room link or an owner link. It returns once the replica is in sync

@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/baize/baize/internal/replica"
 	"github.com/baize/baize/room/scene"
@@ -33,7 +34,7 @@ const (
 	ParentChanged EventKind = "parent-changed"
 	OwnerChanged  EventKind = "owner-changed"
 
-	// RoomEvent sets Room.
+	// RoomEvent sets Room. An animation's trigger is the one named "trigger".
 	RoomEvent EventKind = "room-event"
 	// Logged sets Line.
 	Logged EventKind = "logged"
@@ -89,6 +90,9 @@ func (c *Client) emit(event Event) {
 // updated is told of each update, under the lock.
 func (c *Client) updated(changes *replica.Changes) {
 	c.keepStreams(changes)
+	if changes.Update.Reset {
+		c.clock = hostClock{changes.Update.Time, time.Now()}
+	}
 	if !c.events.wanted {
 		return
 	}
@@ -127,6 +131,7 @@ func (c *Client) updated(changes *replica.Changes) {
 		c.emit(Event{Kind: RoomEvent, Room: &event})
 	}
 	if changes.Update.Reset {
+		c.emitMissedTriggers(changes)
 		c.emit(Event{Kind: InSync})
 	}
 }

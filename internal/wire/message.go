@@ -62,6 +62,8 @@ type Update struct {
 	Tick uint32 `json:"tick"`
 	// Reset marks the whole state: the replica drops what it had first.
 	Reset bool `json:"reset,omitempty"`
+	// Time is the host's clock at Tick, in Unix milliseconds. Only a Reset has it.
+	Time int64 `json:"time,omitempty"`
 
 	Settings *scene.Settings `json:"settings,omitempty"`
 	// Entities lists a parent before its children.

@@ -16,6 +16,8 @@ type View struct {
 	HeldBy            string   `json:"heldBy,omitempty"`
 	Owner             string   `json:"owner,omitempty"`
 	OwnerLock         bool     `json:"ownerLock,omitempty"`
+	// Animation is as secret as a card's face.
+	Animation *Animation `json:"animation,omitempty"`
 	// Stream is given only to the player who holds the entity or whose avatar it is: the number
 	// under which they send its pose.
 	Stream uint32 `json:"stream,omitempty"`

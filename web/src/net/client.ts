@@ -10,6 +10,7 @@ import {
   bye,
   type Hello,
   type HostMessage,
+  TICK_MS,
   type Transport,
   type Update,
   type Welcome,
@@ -128,6 +129,11 @@ export class Client extends Emitter<ClientEvents> {
     return this.playerId === undefined ? undefined : this.replica.players.get(this.playerId);
   }
 
+  /** The clock that all peers share, for `layerTime`: the host's, in Unix milliseconds. */
+  time(now = this.now()): number {
+    return this.clock.hostTime(now) + this.stats.roundTrip / 2;
+  }
+
   /** Resolves once in sync, or rejects with a `ConnectionError`. */
   connect(): Promise<void> {
     if (this.state === "connected") return Promise.resolve();
@@ -230,6 +236,7 @@ export class Client extends Emitter<ClientEvents> {
     const { link, welcome } = this;
     const first = this.state !== "connected";
     if (first) this.clock.restart(update.tick, this.now());
+    if (update.time !== undefined) this.clock.epoch = update.time - update.tick * TICK_MS;
     this.replica.apply(update);
     if (!first || !link || !welcome || link !== this.link) return;
     this.failures = 0;

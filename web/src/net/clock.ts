@@ -28,6 +28,14 @@ export class Clock {
     return Math.min(MAX_DELAY_MS, 2.5 * this.interval + 2 * this.jitter);
   }
 
+  /** The Unix time of the host's tick 0, in milliseconds. */
+  epoch = 0;
+
+  /** The host's Unix time at `now`, less the usual time that its messages take. */
+  hostTime(now: number): number {
+    return this.epoch + now - (this.offset ?? 0);
+  }
+
   /** Starts anew from the tick of a connection's first update. */
   restart(tick: number, now: number): void {
     this.offset = now - tick * TICK_MS;

@@ -1,5 +1,6 @@
 // What a player may ask of the host, and its answers.
 
+import type { AnimationChange } from "./animation";
 import type { Device, Joint, Json, SceneEntity, Seat, Traits, Zone } from "./scene";
 import type { Pose, Transform, Vec3 } from "./transform";
 
@@ -57,6 +58,7 @@ export type Intent =
   | { type: "arrange"; ids: string[] }
   | { type: "seat"; seat: Seat | null }
   | { type: "device"; device?: Device; solidHands?: boolean }
+  | ({ type: "animate"; id: string } & AnimationChange)
   | { type: "chat"; text: string }
   | { type: "ping"; position: Vec3 }
   | { type: "emit"; name: string; data?: Json }

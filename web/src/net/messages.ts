@@ -58,6 +58,8 @@ export interface Update {
   type: "update";
   tick: number;
   reset?: boolean;
+  /** The host's clock at `tick`, in Unix milliseconds. Only a reset has it. */
+  time?: number;
   settings?: Settings;
   entities?: EntityRecord[];
   markers?: MarkerRecord[];

@@ -1,3 +1,4 @@
+import { missedTriggers } from "./animation";
 import { Emitter } from "./emitter";
 import type { EntityRecord, MarkerRecord, Update } from "./messages";
 import type { Entity, Joint, LogLine, Marker, Player, RoomEvent, Settings, Zone } from "./scene";
@@ -39,6 +40,7 @@ export interface ReplicaEvents {
   settingsChanged: [settings: Settings];
   zonesChanged: [];
   jointsChanged: [];
+  /** An animation's trigger is the one named `trigger`, with `entity` and `data.name`. */
   roomEvent: [event: RoomEvent];
   log: [line: LogLine];
   /** An update gave it a pose. Comes before the update's other events. */
@@ -172,7 +174,10 @@ export class Replica extends Emitter<ReplicaEvents> {
     if (joints.changes.length + joints.gone.length > 0) this.emit("jointsChanged");
     for (const line of lines) this.emit("log", line);
     for (const event of update.events ?? []) this.emit("roomEvent", event);
-    if (reset) this.emit("inSync");
+    if (reset) {
+      for (const change of entities.changes) this.tellMissedTriggers(change);
+      this.emit("inSync");
+    }
     this.emit("updated");
   }
 
@@ -245,6 +250,12 @@ export class Replica extends Emitter<ReplicaEvents> {
     this.log.push(...fresh.slice(-LOG_LINES));
     this.log.splice(0, Math.max(0, this.log.length - LOG_LINES));
     return fresh;
+  }
+
+  private tellMissedTriggers({ now, before }: Change<Entity>): void {
+    if (!before) return;
+    for (const name of missedTriggers(before.animation, now.animation))
+      this.emit("roomEvent", { name: "trigger", entity: now.id, data: { name } });
   }
 
   private tellEntity({ now, before }: Change<Entity>, was: string | undefined): void {

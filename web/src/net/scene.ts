@@ -1,5 +1,6 @@
 // The scene format, and what a peer is shown of a room. A field that is left out has its default.
 
+import type { Animation } from "./animation";
 import type { Pose, Quat, Transform, Vec3 } from "./transform";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -132,6 +133,7 @@ export interface View extends Traits {
   heldBy?: string;
   owner?: string;
   ownerLock?: boolean;
+  animation?: Animation;
   /** Given to its holder, or the player whose avatar it is. */
   stream?: number;
 }
