@@ -52,7 +52,10 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 	}
 	switch kind {
 	case WebP:
-		err = checkFrames(data, limits)
+		const flagsAt, animated = 20, 2
+		if string(data[12:16]) == "VP8X" && data[flagsAt]&animated != 0 {
+			err = errors.New("it is an animated WebP; save one frame of it")
+		}
 	case JPEG:
 		scans, sideways := surveyJPEG(data)
 		if scans > maxScans {
@@ -81,27 +84,6 @@ func (i Image) check(limits Limits) error {
 		return errors.New("the image has no pixels")
 	case int64(i.Width) > limits.Pixels/int64(i.Height):
 		return PastLimit("at %d by %d it is past the limit of %.4g megapixels", i.Width, i.Height, float64(limits.Pixels)/(1<<20))
-	}
-	return nil
-}
-
-// checkFrames measures the frame inside an extended WebP, whose header may claim a smaller one.
-func checkFrames(data []byte, limits Limits) error {
-	for rest := data[12:]; len(rest) >= 18; {
-		var frame Image
-		switch body := rest[8:]; string(rest[:4]) {
-		case "ANIM":
-			return errors.New("it is an animated WebP; save one frame of it")
-		case "VP8 ":
-			frame = Image{Width: int(binary.LittleEndian.Uint16(body[6:]) & 0x3fff), Height: int(binary.LittleEndian.Uint16(body[8:]) & 0x3fff)}
-			return frame.check(limits)
-		case "VP8L":
-			bits := binary.LittleEndian.Uint32(body[1:])
-			frame = Image{Width: int(bits&0x3fff) + 1, Height: int(bits>>14&0x3fff) + 1}
-			return frame.check(limits)
-		}
-		length := int64(binary.LittleEndian.Uint32(rest[4:]))
-		rest = rest[min(8+length+length&1, int64(len(rest))):]
 	}
 	return nil
 }
