@@ -1,6 +1,7 @@
 // Everything that plugs into a table, in order: later press handlers and keys win over earlier ones.
 // A feature that most visits never use registers only its button here, and loads the rest with import().
 import { attaching } from "./input/attach";
+import { clipActions } from "./input/clip-actions";
 import { dragging } from "./input/drag";
 import { highlights } from "./input/hover";
 import { keyboard } from "./input/keyboard";
@@ -10,11 +11,13 @@ import { pieceActions } from "./input/piece-actions";
 import { sharePointer } from "./input/share-pointer";
 import { homeView } from "./input/view";
 import { inspection } from "./inspection";
+import { importedArt } from "./scene/art/demand";
 import { avatars } from "./scene/avatars";
 import { furniture } from "./scene/furniture";
 import { pointers } from "./scene/pointers";
 import { zones } from "./scene/zones";
 import type { Feature } from "./table";
+import { importing } from "./ui/importing/on-table";
 import { banners } from "./ui/room/banners";
 import { connection } from "./ui/room/connection";
 import { help } from "./ui/room/help";
@@ -25,6 +28,7 @@ import { spawning } from "./ui/room/spawn-menu";
 
 export const features: Feature[] = [
   furniture,
+  importedArt,
   zones,
   avatars,
   pointers,
@@ -38,12 +42,14 @@ export const features: Feature[] = [
   sharePointer,
   attaching,
   pieceActions,
+  clipActions,
 
   banners,
   connection,
   inviting,
   players,
   spawning,
+  importing,
   roomActions,
   help,
 

@@ -1,6 +1,8 @@
 import { Ray, Vector3 } from "three";
 import { pick } from "./input/pick";
 import type { ConnectionState, ConnectionStats, Entity, Player, Transform, Vec3 } from "./net";
+import { clipTimes } from "./scene/art/demand";
+import { library } from "./scene/art/library";
 import type { Table } from "./table";
 
 export interface PagePoint {
@@ -22,6 +24,8 @@ export interface Inspection {
   /** A point of the page at which a press would pick this entity, if any of it can be seen. */
   reach(id: string): PagePoint | undefined;
   outlined(layer: string): string[];
+  /** How many images and models are wanted, ready and missing, their texels, and the seconds of each clip. */
+  art(): ReturnType<typeof library.status> & { clips: ReturnType<typeof clipTimes> };
   /** Frames drawn so far, the last one's draw calls, and whether the frame loop is asleep. */
   rendering(): { frames: number; calls: number; asleep: boolean };
 }
@@ -71,6 +75,7 @@ export function inspection(table: Table): void {
     },
     reach: (id) => reach(table, id),
     outlined: (layer) => table.outlines.of(layer),
+    art: () => ({ ...library.status(), clips: clipTimes(table) }),
     rendering: () => ({
       frames: stage.frames,
       calls: stage.renderer.info.render.calls,

@@ -42,6 +42,22 @@ export interface Grid {
   drawn?: boolean;
 }
 
+/** An image asset, or one cell of a sheet. Cells run along rows from the top left. */
+export interface Picture {
+  asset: string;
+  columns?: number;
+  rows?: number;
+  cell?: number;
+}
+
+/** A GLB asset, drawn so that its bounds fill the entity's size. */
+export interface Model {
+  asset: string;
+  texture?: string;
+  /** Its own triangles are its collider while it is static. */
+  mesh?: boolean;
+}
+
 /** The fields that an entity has alike in a file and in a replica. */
 export interface Traits {
   label?: string;
@@ -59,6 +75,9 @@ export interface Traits {
   metadata?: Record<string, Json>;
   face?: string;
   text?: string;
+  image?: Picture;
+  back?: Picture;
+  model?: Model;
   value?: number;
   count?: number;
   infinite?: boolean;

@@ -60,8 +60,9 @@ export class Pieces {
     for (const { entity } of this.all.values()) if (test(entity)) this.remove(entity.id);
   }
 
-  refresh(): void {
-    for (const entity of this.replica.entities.values()) this.put(entity);
+  refresh(only?: (entity: Entity) => boolean): void {
+    for (const entity of this.replica.entities.values()) if (only?.(entity) ?? true) this.put(entity);
+    this.sweep();
   }
 
   private step(now: number): boolean {

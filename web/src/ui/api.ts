@@ -24,6 +24,13 @@ export interface Created {
   id: string;
   ownerToken: string;
   warnings?: string[] | null;
+  report?: Report;
+}
+
+/** What an import brought in, and what it changed or left out. */
+export interface Report {
+  counts: Record<"pieces" | "cards" | "attached" | "joints" | "zones" | "images" | "models", number>;
+  notes?: { text: string; count: number; names?: string[] }[];
 }
 
 export interface NamedSave {
@@ -46,23 +53,27 @@ export class HttpError extends Error {
   }
 }
 
+export const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
+
+/** The value of an Authorization header. */
+export function bearer(token: string): string {
+  if (/[^ -~]/.test(token)) throw new HttpError(401, "A key has only plain letters, digits and punctuation.");
+  return `Bearer ${token}`;
+}
+
+export function refusalOf(status: number, answer: { error?: string } | null): HttpError {
+  return new HttpError(status, answer?.error ?? `The server answered with status ${status}.`);
+}
+
 /** Calls a route under /api, and throws an `HttpError` unless it succeeds. */
 export async function call(method: string, path: string, token?: string, body?: BodyInit): Promise<Response> {
   const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
-  if (token) {
-    if (/[^ -~]/.test(token))
-      throw new HttpError(401, "A key has only plain letters, digits and punctuation.");
-    headers.set("Authorization", `Bearer ${token}`);
-  }
+  if (token) headers.set("Authorization", bearer(token));
   const response = await fetch(`/api${path}`, { method, headers, body }).catch(() => {
-    throw new HttpError(0, "The server cannot be reached. Check your connection and try again.");
+    throw new HttpError(0, UNREACHABLE);
   });
   if (response.ok) return response;
-  const answer: { error?: string } | null = await response.json().catch(() => null);
-  throw new HttpError(
-    response.status,
-    answer?.error ?? `The server answered with status ${response.status}.`,
-  );
+  throw refusalOf(response.status, await response.json().catch(() => null));
 }
 
 const get = async <T>(path: string, token?: string): Promise<T> => (await call("GET", path, token)).json();
@@ -78,6 +89,8 @@ export const api = {
     (await call("POST", "/rooms", key, body)).json(),
   deleteRoom: (room: OwnedRoom) => call("DELETE", roomRoute(room.id), room.ownerToken),
   scene: async (room: OwnedRoom) => (await call("GET", `${roomRoute(room.id)}/save`, room.ownerToken)).blob(),
+  archive: async (room: OwnedRoom) =>
+    (await call("GET", `${roomRoute(room.id)}/archive`, room.ownerToken)).blob(),
   saves: async (room: OwnedRoom) =>
     (await get<NamedSave[] | null>(`${roomRoute(room.id)}/saves`, room.ownerToken)) ?? [],
   saveAs: (room: OwnedRoom, name: string) => call("PUT", saveRoute(room.id, name), room.ownerToken),

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { api, HttpError, roomLink } from "./api";
+import { api, type Created, HttpError, roomLink } from "./api";
 import { closeDialog, Dialog, openDialog } from "./dialog";
 import { keepRoom, preference, setPreference } from "./kept";
 
@@ -49,19 +49,23 @@ function askForKey(problem?: string): Promise<string | undefined> {
   );
 }
 
+/** Makes a room from a scene or a game's id, and goes there. */
+export function createRoom(source: Blob | { game: string }): Promise<void> {
+  return createRoomBy((key) => api.create(source instanceof Blob ? source : JSON.stringify(source), key));
+}
+
 /**
- * Makes a room from a scene or a game's id, and goes there. It asks for the server's key if one is
- * needed, and returns without a room if none is given.
+ * Makes a room by a request, and goes there. It asks for the server's key if one is needed, and
+ * returns without a room if none is given.
  */
-export async function createRoom(source: Blob | { game: string }): Promise<void> {
-  const body = source instanceof Blob ? source : JSON.stringify(source);
+export async function createRoomBy(request: (key: string) => Promise<Created>): Promise<void> {
   const { needsKey } = await api.server();
   let key = needsKey ? (preference("key") ?? (await askForKey())) : "";
   while (key !== undefined) {
     try {
-      const { id, ownerToken, warnings } = await api.create(body, key);
+      const { id, ownerToken, warnings, report } = await request(key);
       if (key) setPreference("key", key);
-      keepRoom(id, { ownerToken, warnings: warnings ?? [] });
+      keepRoom(id, { ownerToken, warnings: warnings ?? [], report });
       // The fragment carries the token even where the browser keeps nothing.
       location.assign(`${roomLink(id)}#owner=${ownerToken}`);
       return;

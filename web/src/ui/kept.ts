@@ -1,4 +1,5 @@
 // What the browser remembers. Storage may be denied, full or edited, so a failure only means forgetting.
+import type { Report } from "./api";
 
 export interface Identity {
   player: string;
@@ -16,6 +17,7 @@ export interface KeptRoom {
   identity?: Identity;
   /** What was repaired when the room was made, until it has been shown. */
   warnings?: string[];
+  report?: Report;
 }
 
 type Store = "localStorage" | "sessionStorage";

@@ -6,6 +6,9 @@ import {
   type Material,
   type MeshStandardMaterial,
 } from "three";
+import { modelLook } from "../art/model-look";
+import { printedDesign } from "../art/printed";
+import { captioned, standInDesign } from "../art/stand-in";
 import { avatarDesigners } from "./avatar";
 import { boardDesigners } from "./boards";
 import { cardDesigner, deckDesigner } from "./cards/card";
@@ -55,13 +58,22 @@ const materials = new Map<string, MeshStandardMaterial>();
 
 /** Returns a piece's look, from a cache. An unknown prefab or look is drawn as a block. */
 export function lookOf(piece: Piece, prefab: Prefab = UNKNOWN): Look {
-  const subject = { ...piece, size: piece.size ?? prefab.size, color: piece.color ?? prefab.color };
-  const design = (designers.get(prefab.look) ?? blockDesigner)(subject, prefab);
+  const imported = modelLook(piece);
+  if (imported) return imported;
+  const subject = {
+    ...captioned(piece, prefab),
+    size: piece.size ?? prefab.size,
+    color: piece.color ?? prefab.color,
+  };
+  const design =
+    printedDesign(subject, prefab) ??
+    standInDesign(subject, prefab) ??
+    (designers.get(prefab.look) ?? blockDesigner)(subject, prefab);
   const finishKey = JSON.stringify(design.finish.key);
   const key = JSON.stringify(design.shape) + finishKey;
   let look = looks.get(key);
   if (!look) {
-    const material = materials.get(finishKey) ?? materialOf(design.finish);
+    const material = materials.get(finishKey) ?? design.finish.material?.() ?? materialOf(design.finish);
     materials.set(finishKey, material);
     look = { key, parts: [{ geometry: design.model(), material, tinted: true }] };
     looks.set(key, look);

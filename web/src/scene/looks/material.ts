@@ -9,6 +9,8 @@ export interface Finish {
   repeats?: boolean;
   /** The top face's picture is moved by the instanced attribute `cell`. */
   atlas?: boolean;
+  /** Makes the whole material, in place of all the above. */
+  material?: () => MeshStandardMaterial;
 }
 
 export const POLISHED: Finish = { key: "polished", roughness: 0.34 };

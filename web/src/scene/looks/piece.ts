@@ -1,3 +1,5 @@
+import type { Model, Picture } from "../../net";
+
 export type Triple = readonly [number, number, number];
 
 /** A kind of piece, as GET /api/catalog gives it. */
@@ -33,6 +35,9 @@ export interface Piece {
   label?: string;
   text?: string;
   face?: string;
+  image?: Picture;
+  back?: Picture;
+  model?: Model;
   value?: number;
   count?: number;
   /** What a deck or bag holds, where a variant stands in for a view with a `count`. */

@@ -29,6 +29,13 @@ export function roomActions(table: Table): void {
       run: () => api.scene(room).then((scene) => downloadScene(scene, settings().name), toastError),
     },
     {
+      name: "Export with its art",
+      icon: "download",
+      order: 21,
+      applies: hasToken,
+      run: () => api.archive(room).then((file) => downloadScene(file, settings().name, "baize"), toastError),
+    },
+    {
       name: "Edit mode",
       label: () => (settings().editMode ? "Turn edit mode off" : "Turn edit mode on"),
       icon: "pencil",

@@ -9,9 +9,9 @@ import { useLoaded } from "../use-loaded";
 import "./saves.css";
 
 /** Hands a scene to the browser's downloads. */
-export function downloadScene(scene: Blob, name: string): void {
+export function downloadScene(scene: Blob, name: string, extension = "json"): void {
   const href = URL.createObjectURL(scene);
-  Object.assign(document.createElement("a"), { href, download: `${name || "table"}.json` }).click();
+  Object.assign(document.createElement("a"), { href, download: `${name || "table"}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,30 +1,21 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../icon";
+import { picked, watchDrops } from "../importing/files";
+import { importFiles } from "../importing/import";
 
-/** Takes a scene file from a chooser, or from a drop anywhere on the page. */
-export function OpenFile({ busy, open }: { busy: boolean; open(file: File): void }) {
+/** Makes a room of files from a chooser, or from a drop anywhere on the page. */
+export function OpenFile() {
   const chooser = useRef<HTMLInputElement>(null);
   const dragging = useSignal(false);
   useEffect(() => {
     const watching = new AbortController();
-    const listen = (type: "dragover" | "dragleave" | "drop") =>
-      addEventListener(
-        type,
-        (event) => {
-          if (!event.dataTransfer?.types.includes("Files")) return;
-          event.preventDefault();
-          dragging.value = type === "dragover";
-          const file = event.dataTransfer.files[0];
-          if (type === "drop" && file) open(file);
-        },
-        { signal: watching.signal },
-      );
-    listen("dragover");
-    listen("dragleave");
-    listen("drop");
+    const hovering = (over: boolean) => {
+      dragging.value = over;
+    };
+    watchDrops({ hovering, dropped: (files) => importFiles(files) }, watching.signal);
     return () => watching.abort();
-  }, [open]);
+  }, []);
   return (
     <>
       <button
@@ -32,20 +23,21 @@ export function OpenFile({ busy, open }: { busy: boolean; open(file: File): void
         class={dragging.value ? "game open-file dragging" : "game open-file"}
         onClick={() => chooser.current?.click()}
       >
-        {busy ? <span class="spinner" /> : <Icon shape="upload" />}
-        <span class="game-name">Open a scene</span>
+        <Icon shape="upload" />
+        <span class="game-name">Bring your own game</span>
         <span class="hint">
-          {dragging.value ? "Drop it anywhere." : "Choose a saved table, or drop its file here."}
+          {dragging.value
+            ? "Drop it anywhere."
+            : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models or a saved table."}
         </span>
       </button>
       <input
         ref={chooser}
         type="file"
-        accept=".json,application/json"
+        multiple
         hidden
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) open(file);
+          void importFiles([...(currentTarget.files ?? [])].map(picked));
           currentTarget.value = "";
         }}
       />

@@ -34,12 +34,12 @@ function GameCard({ game, busy, start }: { game: Game; busy: boolean; start(): v
 
 export function StartPage() {
   const games = useLoaded(api.games);
-  const opening = useSignal<Game | File | undefined>(undefined);
-  const open = async (source: Game | File) => {
+  const opening = useSignal<Game | undefined>(undefined);
+  const open = async (source: Game) => {
     if (opening.value) return;
     opening.value = source;
     try {
-      await createRoom(source instanceof File ? source : { game: source.id });
+      await createRoom({ game: source.id });
     } catch (error) {
       openDialog(
         <Dialog title={`“${source.name}” could not be opened`}>
@@ -79,7 +79,7 @@ export function StartPage() {
             {games.value?.map((game) => (
               <GameCard key={game.id} game={game} busy={opening.value === game} start={() => open(game)} />
             ))}
-            <OpenFile busy={opening.value instanceof File} open={open} />
+            <OpenFile />
           </div>
         </section>
       </main>

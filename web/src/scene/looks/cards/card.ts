@@ -1,4 +1,5 @@
 import { type BufferGeometry, Path, Shape } from "three";
+import { drawCardImage } from "../../art/card-image";
 import { type Designer, fixed } from "../design";
 import { at, fill, inkOn, type Pen, panel, picture, seeded } from "../drawing";
 import { type Finish, MATT } from "../material";
@@ -99,8 +100,24 @@ const emptyDeck = fixed("empty deck", MATT, () => {
 export const deckDesigner: Designer = (piece, prefab) =>
   (countOf(piece) ? cardDesigner : emptyDeck)(piece, prefab);
 
-/** Fills a canvas, best 5 wide to 7 high, with a card's face, or with its back if the face is a secret. */
-export function drawCard(target: HTMLCanvasElement | Pen, piece: Piece, defaultColor = "#a32638"): void {
+/**
+ * Fills a canvas, best 5 wide to 7 high, with a card's face, or with its back if the face is a secret. An image
+ * that has yet to come is drawn when it does, and `redrawn` is called then.
+ */
+export function drawCard(
+  target: HTMLCanvasElement | Pen,
+  piece: Piece,
+  defaultColor?: string,
+  redrawn?: () => void,
+): void {
+  const pen = "canvas" in target ? target : target.getContext("2d");
+  if (!pen) return;
+  drawPlainCard(pen, piece, defaultColor);
+  drawCardImage(pen, piece, PAPER, redrawn);
+}
+
+/** Draws a card as it is without its images. */
+export function drawPlainCard(target: HTMLCanvasElement | Pen, piece: Piece, defaultColor = "#a32638"): void {
   const pen = "canvas" in target ? target : target.getContext("2d");
   if (!pen) return;
   const { width, height } = pen.canvas;

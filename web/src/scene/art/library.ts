@@ -1,0 +1,153 @@
+import { SRGBColorSpace, Texture } from "three";
+import { Emitter } from "../../net/emitter";
+import { type Budget, type Demand, densityFor, sizeAt } from "./budget";
+import { fetchAsset, Missing, resizing, withDecoded } from "./fetch";
+import type { LoadedModel } from "./gltf";
+
+/** What the table needs of an asset. */
+export interface Want {
+  kind: "image" | "model";
+  extent: [number, number];
+}
+
+interface Entry extends Demand {
+  kind: Want["kind"];
+  state: "waiting" | "loading" | "ready" | "missing" | "resting";
+  /** The size that an image's texture should have. */
+  planned: [number, number];
+  texture?: Texture<ImageBitmap>;
+  model?: LoadedModel;
+  texels: number;
+}
+
+const DOWNLOADS = 4;
+const RETRY_MS = 5000;
+
+/** Loads the images and models that a table shows, a few at a time and within a budget of texels. */
+class Library extends Emitter<{ changed: [] }> {
+  private budget: Budget = { texels: 0, side: 1 };
+  private readonly entries = new Map<string, Entry>();
+  private wanted: [string, Entry][] = [];
+  private density = 1;
+  private loading = 0;
+
+  texture(asset: string | undefined): Texture<ImageBitmap> | undefined {
+    return asset === undefined ? undefined : this.entries.get(asset)?.texture;
+  }
+
+  model(asset: string | undefined): LoadedModel | undefined {
+    return asset === undefined ? undefined : this.entries.get(asset)?.model;
+  }
+
+  missing(asset: string): boolean {
+    return this.entries.get(asset)?.state === "missing";
+  }
+
+  /** How many of the wanted assets are in each state, and the texels that are held. */
+  status(): { wanted: number; ready: number; missing: number; texels: number } {
+    const count = (test: (entry: Entry) => unknown) => this.wanted.filter(([, entry]) => test(entry)).length;
+    return {
+      wanted: this.wanted.length,
+      ready: count(({ texture, model }) => texture ?? model),
+      missing: count(({ state }) => state === "missing"),
+      texels: [...this.entries.values()].reduce((sum, { texels }) => sum + texels, 0),
+    };
+  }
+
+  /** Replaces what is wanted. The first assets are loaded first. */
+  want(wants: ReadonlyMap<string, Want>, budget: Budget): void {
+    this.budget = budget;
+    const shown = new Set(this.wanted.map(([asset]) => asset));
+    this.wanted = [...wants].map(([asset, want]) => {
+      const entry = this.entries.get(asset) ?? { ...want, state: "waiting", planned: [1, 1], texels: 0 };
+      // Somebody may have imported it since it was last asked for.
+      if (entry.state === "missing" && !shown.has(asset)) entry.state = "waiting";
+      entry.extent = want.extent;
+      this.entries.set(asset, entry);
+      return [asset, entry];
+    });
+    this.plan();
+  }
+
+  private plan(): void {
+    const wanted = new Set(this.wanted.map(([, entry]) => entry));
+    const usable = [...wanted].filter(({ state }) => state !== "missing");
+    const images = usable.filter(({ kind }) => kind === "image");
+    // A model's textures are sized once, when it loads. Until then it counts as an image would.
+    const fixed = usable.reduce((sum, { model }) => sum + (model?.texels ?? 0), 0);
+    const texels = Math.max(this.budget.texels - fixed, this.budget.texels / 8);
+    this.density = densityFor(
+      usable.filter(({ model }) => !model),
+      { ...this.budget, texels },
+    );
+    let spare = texels;
+    for (const entry of images) {
+      entry.planned = sizeAt(entry, this.density, this.budget.side);
+      const planned = entry.planned[0] * entry.planned[1];
+      if (entry.state === "ready" && (entry.texels > planned || entry.texels < planned / 3))
+        entry.state = "waiting";
+      spare -= planned;
+    }
+    // What has left the table stays while there is room, as a card that is turned down may come up again.
+    for (const [asset, entry] of [...this.entries].reverse()) {
+      if (wanted.has(entry) || entry.state === "loading") continue;
+      spare -= entry.texels + (entry.model ? this.budget.texels / 16 : 0);
+      if (spare > 0) continue;
+      entry.texture?.dispose();
+      entry.texture?.image.close();
+      entry.model?.dispose();
+      this.entries.delete(asset);
+    }
+    for (const [asset, entry] of this.wanted)
+      if (entry.state === "waiting" && this.loading < DOWNLOADS) void this.load(asset, entry);
+  }
+
+  private async load(asset: string, entry: Entry): Promise<void> {
+    entry.state = "loading";
+    this.loading++;
+    try {
+      const file = await fetchAsset(asset);
+      await (entry.kind === "image" ? this.loadImage(file, entry) : this.loadModel(file, entry));
+      entry.state = "ready";
+    } catch (error) {
+      entry.state = error instanceof Missing ? "missing" : "resting";
+      if (entry.state === "resting")
+        setTimeout(() => {
+          entry.state = "waiting";
+          this.plan();
+        }, RETRY_MS);
+    }
+    this.loading--;
+    this.plan();
+    this.emit("changed");
+  }
+
+  private async loadImage(file: Blob, entry: Entry): Promise<void> {
+    const bitmap = await withDecoded(file, (whole) => {
+      entry.natural = [whole.width, whole.height];
+      return createImageBitmap(whole, resizing(...sizeAt(entry, this.density, this.budget.side)));
+    });
+    // Materials hold the texture, so one of a new size takes the old one's place inside it.
+    entry.texture?.dispose();
+    entry.texture?.image.close();
+    entry.texture ??= Object.assign(new Texture(bitmap), {
+      colorSpace: SRGBColorSpace,
+      flipY: false,
+      anisotropy: 8,
+    });
+    entry.texture.image = bitmap;
+    entry.texture.needsUpdate = true;
+    entry.texels = bitmap.width * bitmap.height;
+  }
+
+  private async loadModel(file: Blob, entry: Entry): Promise<void> {
+    const { readModel } = await import("./gltf");
+    const [width, height] = sizeAt(entry, this.density, this.budget.side);
+    entry.model = await readModel(await file.arrayBuffer(), width * height).catch(() => {
+      throw new Missing();
+    });
+    entry.texels = entry.model.texels;
+  }
+}
+
+export const library = new Library();

@@ -1,0 +1,57 @@
+import type { Report } from "../api";
+import { closeDialog, Dialog, openDialog } from "../dialog";
+import { toast } from "../toasts";
+import "./importing.css";
+
+const nouns: Record<keyof Report["counts"], string> = {
+  pieces: "piece",
+  cards: "card",
+  attached: "attached piece",
+  joints: "joint",
+  zones: "zone",
+  images: "image",
+  models: "model",
+};
+
+function countsOf({ counts }: Report): [number, string][] {
+  return (Object.keys(nouns) as (keyof typeof nouns)[])
+    .filter((key) => counts[key] > 0)
+    .map((key) => [counts[key], nouns[key] + (counts[key] === 1 ? "" : "s")]);
+}
+
+/** Says what came in: in passing if all of it did, and else with what was changed or left out. */
+export function showReport(report: Report, warnings: string[]): void {
+  const counts = countsOf(report);
+  const { notes = [] } = report;
+  if (notes.length + warnings.length === 0) {
+    toast({ text: `Imported ${counts.map((count) => count.join(" ")).join(", ") || "an empty table"}.` });
+    return;
+  }
+  openDialog(
+    <Dialog title="What came in">
+      <ul class="import-counts">
+        {counts.map(([count, noun]) => (
+          <li key={noun}>
+            <strong>{count}</strong> {noun}
+          </li>
+        ))}
+      </ul>
+      <h3>Changed or left out</h3>
+      <ul class="import-notes stack tight">
+        {notes.map(({ text, count, names }) => (
+          <li key={text}>
+            {text}
+            {count > 1 && ` (${count})`}
+            {names && <span class="hint">{names.join(", ") + (count > names.length ? " …" : "")}</span>}
+          </li>
+        ))}
+        {warnings.map((warning) => (
+          <li key={warning}>{warning}</li>
+        ))}
+      </ul>
+      <button type="button" class="button primary" onClick={closeDialog}>
+        To the table
+      </button>
+    </Dialog>,
+  );
+}
