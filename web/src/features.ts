@@ -1,6 +1,7 @@
 // Everything that plugs into a table, in order: later press handlers and keys win over earlier ones.
 // A feature that most visits never use registers only its button here, and loads the rest with import().
 import { attaching } from "./input/attach";
+import { selecting } from "./input/box-select";
 import { clipActions } from "./input/clip-actions";
 import { dragging } from "./input/drag";
 import { highlights } from "./input/hover";
@@ -8,9 +9,19 @@ import { keyboard } from "./input/keyboard";
 import { landingMarks } from "./input/landing-marks";
 import { mouse } from "./input/mouse";
 import { pieceActions } from "./input/piece-actions";
+import { pieceFocus } from "./input/piece-focus";
 import { sharePointer } from "./input/share-pointer";
+import { touch } from "./input/touch";
 import { homeView } from "./input/view";
 import { inspection } from "./inspection";
+import { captions } from "./play/caption";
+import { chips } from "./play/chips";
+import { decks } from "./play/decks";
+import { privateHand } from "./play/hand-panel";
+import { magnifying } from "./play/magnify";
+import { taking } from "./play/take";
+import { tossing } from "./play/tossing";
+import { writing } from "./play/writing";
 import { importedArt } from "./scene/art/demand";
 import { avatars } from "./scene/avatars";
 import { furniture } from "./scene/furniture";
@@ -34,8 +45,12 @@ export const features: Feature[] = [
   pointers,
 
   dragging,
+  taking,
+  selecting,
   mouse,
+  touch,
   keyboard,
+  pieceFocus,
   homeView,
   highlights,
   landingMarks,
@@ -43,6 +58,14 @@ export const features: Feature[] = [
   attaching,
   pieceActions,
   clipActions,
+
+  decks,
+  chips,
+  tossing,
+  writing,
+  privateHand,
+  magnifying,
+  captions,
 
   banners,
   connection,

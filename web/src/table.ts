@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Actions } from "./input/actions";
+import { sendTogether } from "./input/batches";
 import { CameraRig } from "./input/camera-rig";
 import { Grips } from "./input/grips";
 import { Pointer } from "./input/pointer";
@@ -78,6 +79,14 @@ export class Table {
     const result = await this.client.send(intent);
     if (!result.ok && !this.closed.aborted) toast({ text: result.message, tone: "warning" });
     return result;
+  }
+
+  /** Sends an intent for each item, as one step for undo if it can, and shows the first refusal. */
+  async sendEach<T>(items: readonly T[], intentFor: (item: T) => Intent): Promise<Result[]> {
+    const results = await sendTogether(this.client, items.map(intentFor));
+    const refusal = results.find((result) => !result.ok);
+    if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
+    return results;
   }
 
   nameOf(entity: Entity): string {

@@ -7,6 +7,8 @@ export interface Subject {
   entity?: Entity;
   /** The place on the table that is pointed at. */
   point?: Vec3;
+  /** The key that was pressed, unless a menu was used. */
+  key?: string;
 }
 
 /** Something a player can do. Menus, keys and the help all read these. */
@@ -20,10 +22,12 @@ export interface Action {
   icon?: IconShape;
   /** As `keyName` spells them: "L", "Shift+Q", "Ctrl+Z", "Space", "?". */
   keys?: string[];
+  /** How menus and the help write its keys, where a list of them all would be long. */
+  keysAs?: string[];
   /** Runs again while its key is held. */
   repeats?: boolean;
-  /** The menu that lists it: a piece's, the bare table's, or the room's. */
-  menu?: "piece" | "table" | "room";
+  /** The menu that lists it: a piece's, that of a card in the hand, the bare table's, or the room's. */
+  menu?: "piece" | "hand" | "table" | "room";
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   danger?: boolean;
@@ -40,9 +44,10 @@ export interface Hint {
 }
 
 export interface PieceAction extends Omit<Action, "label" | "applies" | "run" | "group"> {
+  group?: string;
   label?(entity: Entity): string;
   applies?(entity: Entity): boolean;
-  run(entity: Entity): unknown;
+  run(entity: Entity, key?: string): unknown;
 }
 
 type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey">;
@@ -68,7 +73,7 @@ export class Actions {
     }
   }
 
-  /** Adds actions that need a piece, and that its menu lists. */
+  /** Adds actions that need a piece on the table, and that its menu lists. */
   addForPiece(...actions: PieceAction[]): void {
     for (const { label, applies, run, ...rest } of actions) {
       this.add({
@@ -76,8 +81,9 @@ export class Actions {
         menu: "piece",
         ...rest,
         label: ({ entity }) => (entity && label?.(entity)) ?? rest.name,
-        applies: ({ entity }) => entity !== undefined && !entity.scenery && (applies?.(entity) ?? true),
-        run: ({ entity }) => entity && run(entity),
+        applies: ({ entity }) =>
+          entity !== undefined && !entity.scenery && !entity.hand && (applies?.(entity) ?? true),
+        run: ({ entity, key }) => entity && run(entity, key),
       });
     }
   }

@@ -66,11 +66,11 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.steer();
   }
 
-  /** Looks from the side given by `yaw` so that a box fills the view. */
-  frame(box: Box3, yaw: number, atOnce = false): void {
+  /** Looks from the side given by `yaw` so that a box fills the view, but for `below` more CSS pixels at the bottom. */
+  frame(box: Box3, yaw: number, atOnce = false, below = 0): void {
     const { camera, size } = this.stage;
     const tan = Math.tan((camera.fov * Math.PI) / 360);
-    const tanY = tan * Math.max(0.6, 1 - (2 * bars) / size.y);
+    const slopeTo = (margin: number) => tan * Math.max(0.5, 1 - (2 * margin) / size.y);
     const tanX = tan * camera.aspect * 0.96;
     // A tall screen has room for a view from higher up.
     const tilt = camera.aspect < 0.8 ? homeTilt * 0.6 : homeTilt;
@@ -82,13 +82,14 @@ export class CameraRig extends Emitter<{ moved: [] }> {
         new Vector3(box[n & 1 ? "max" : "min"].x, box[n & 2 ? "max" : "min"].y, box[n & 4 ? "max" : "min"].z),
     );
     // Each pair of the view's sides is pushed in until both touch a corner.
-    const fit = (axis: Vector3, slope: number) => {
+    const fit = (axis: Vector3, slope: number, lowSlope = slope) => {
       const high = Math.max(...corners.map((corner) => corner.dot(axis) + slope * corner.dot(back)));
-      const low = Math.min(...corners.map((corner) => corner.dot(axis) - slope * corner.dot(back)));
-      return { middle: (high + low) / 2, depth: (high - low) / (2 * slope) };
+      const low = Math.min(...corners.map((corner) => corner.dot(axis) - lowSlope * corner.dot(back)));
+      const depth = (high - low) / (slope + lowSlope);
+      return { middle: high - slope * depth, depth };
     };
     const across = fit(right, tanX);
-    const upward = fit(above, tanY);
+    const upward = fit(above, slopeTo(bars), slopeTo(bars + below));
     const eye = right.multiplyScalar(across.middle).addScaledVector(above, upward.middle);
     eye.addScaledVector(back, Math.max(across.depth, upward.depth));
 

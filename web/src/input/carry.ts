@@ -1,5 +1,5 @@
 import { Box3, MathUtils, Matrix4, Quaternion, type Ray, Vector3 } from "three";
-import { identity, type Pose } from "../net";
+import { identity, type Pose, type Vec3 } from "../net";
 import { descendants } from "../predict/gate";
 import { tableSize } from "../scene/furniture";
 import type { Piece } from "../scene/pieces";
@@ -7,6 +7,7 @@ import type { Table } from "../table";
 import { Fling } from "./fling";
 import type { Grip, Toss } from "./grips";
 import { pick, tablePoint } from "./pick";
+import { receiverAt, snapNear } from "./receiver";
 import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "./support";
 
 /** Units between a carried piece and what is under it. */
@@ -17,6 +18,8 @@ const loadedClearance = 0.06;
 const lookAhead = 0.25;
 /** Units a second. Slower than this is putting down. */
 const throwSpeed = 14;
+/** A die is meant to be thrown, so less will do. */
+const rollSpeed = 5;
 /** A piece no wider than this is centred on the pointer; a wider one is held where it was picked. */
 const small = 0.95;
 
@@ -39,13 +42,18 @@ export class Carry {
   readonly footprint = new Matrix4();
   /** False until it is first aimed or turned: a click leaves the piece alone. */
   lifted = false;
+  /** The snap point that it would go to. */
+  snap: Vec3 | undefined;
+  /** Whether `cancel` has the host land it, as is right for what came out of a deck or a bag. */
+  landsOnCancel = false;
+  /** The rotation that it is turning to. */
+  readonly facing = new Quaternion();
 
   private readonly start: Pose = identity();
   private readonly pose: Pose = identity();
   private readonly position = new Vector3();
   private readonly rotation = new Quaternion();
   private readonly goal = new Vector3();
-  private readonly facing = new Quaternion();
   /** The box around all that is carried, and the point that is held, in the target's unscaled frame. */
   private readonly bounds = new Matrix4();
   private readonly handle = new Vector3();
@@ -60,11 +68,12 @@ export class Carry {
   private upright = false;
   private aimed = false;
 
-  /** `held` is the world point by which the piece was picked. */
+  /** `held` is the world point by which the piece was picked. One of a group keeps its distance from it. */
   constructor(
     private readonly table: Table,
     readonly grip: Grip,
     private readonly held: Vector3,
+    private readonly inGroup = false,
   ) {
     this.measure();
     const stops = [
@@ -84,7 +93,7 @@ export class Carry {
   aim(ray: Ray, time: number): void {
     const hit = pick(this.obstacles, ray, isSurface);
     this.fling.add(tablePoint(ray, point), time);
-    this.moveOver(hit?.point ?? point);
+    this.moveOver((this.inGroup ? undefined : receiverAt(hit, this.kind)) ?? hit?.point ?? point);
   }
 
   /** Moves the piece over a place on the table. */
@@ -118,15 +127,22 @@ export class Carry {
 
   /** Puts the piece back where it was taken. */
   cancel(): void {
-    void this.grip.release(this.start, { land: false });
+    void this.grip.release(this.start, { land: this.landsOnCancel });
+  }
+
+  private get kind() {
+    return this.table.pieces.all.get(this.grip.target)?.prefab?.kind;
   }
 
   private toss(time: number): Toss | undefined {
     const velocity = this.fling.velocity(time, point);
-    if (this.upright || velocity.length() < throwSpeed) return undefined;
+    const rolls = this.kind === "die";
+    if (this.upright || velocity.length() < (rolls ? rollSpeed : throwSpeed)) return undefined;
     const { x, z } = velocity.multiplyScalar(0.7).clampLength(0, 30);
-    const rolls = this.table.pieces.all.get(this.grip.target)?.prefab?.kind === "die";
-    return { velocity: [x, 0, z], spin: rolls ? [z * 1.5, x / 2, -x * 1.5] : undefined };
+    if (!rolls) return { velocity: [x, 0, z] };
+    // No two leave the hand alike, so that a gentle throw cannot be practised and a pair does not tumble as one.
+    const wrist = () => 30 * (Math.random() - 0.5);
+    return { velocity: [x, 3, z], spin: [z * 1.5 + wrist(), wrist(), wrist() - x * 1.5] };
   }
 
   private measure(): void {
@@ -148,7 +164,9 @@ export class Carry {
     }
     const size = around.getSize(new Vector3());
     this.bounds.makeScale(size.x, size.y, size.z).setPosition(around.getCenter(point));
-    if (Math.max(size.x, size.z) <= small) this.handle.set(0, 0, 0);
+    const centred = Math.max(size.x, size.z) <= small || this.kind === "card" || this.kind === "deck";
+    if (this.inGroup) this.handle.copy(this.held).applyMatrix4(toFrame);
+    else if (centred) this.handle.set(0, 0, 0);
     else around.clampPoint(this.handle.copy(this.held).applyMatrix4(toFrame), this.handle);
 
     this.upright = target?.prefab?.upright === true;
@@ -160,17 +178,23 @@ export class Carry {
     this.riders = [...pieces.all.values()].filter(
       (piece) =>
         !this.members.has(piece) &&
+        !this.isGripped(piece.entity.id) &&
         piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
         overlapFromAbove(piece.matrix, this.footprint),
     );
     this.survey();
   }
 
+  private isGripped(id: string): boolean {
+    return this.table.grips.active.some(({ target }) => target === id);
+  }
+
   private survey(): void {
     const { pieces, replica } = this.table;
     const clear = new Set([...this.members, ...this.riders]);
+    const gripped = new Set(this.table.grips.active.map(({ target }) => target));
     for (const entity of replica.entities.values()) {
-      if (!entity.heldBy && !entity.hand) continue;
+      if (!entity.heldBy && !entity.hand && !gripped.has(entity.id)) continue;
       for (const { id } of [entity, ...descendants(replica, entity)]) {
         const piece = pieces.all.get(id);
         if (piece) clear.add(piece);
@@ -199,6 +223,9 @@ export class Carry {
     footprint.elements[13] += goal.y;
     goal.toArray(this.landing.position);
     this.facing.toArray(this.landing.rotation);
+    const loose = this.table.replica.entities.get(this.grip.target)?.parent === undefined;
+    const snaps = loose && this.kind !== "die" && this.riders.length === 0;
+    this.snap = snaps ? snapNear(this.table, this.landing.position) : undefined;
     if (glide) this.lag.subVectors(this.position, goal).setY(0);
     this.lifted = true;
     this.table.stage.wake();

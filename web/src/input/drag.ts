@@ -19,7 +19,8 @@ export function takeWithPointer(
   return grip && table.pointer.hold(new Carry(table, grip, point));
 }
 
-function drag(table: Table, { hit, altKey }: Aim): Gesture | undefined {
+/** Carries the piece that is pressed, or the assembly that it is part of. */
+export function drag(table: Table, { hit, altKey }: Aim): Gesture | undefined {
   if (!hit || hit.piece.entity.scenery) return undefined;
   const take = () => takeWithPointer(table, hit.piece.entity, hit.point, !altKey);
   // A click on a locked board is no attempt to move it, so the host is asked only once a drag begins.
@@ -31,7 +32,7 @@ function drag(table: Table, { hit, altKey }: Aim): Gesture | undefined {
       asked = true;
       carry?.aim(aim.ray, aim.timeStamp);
     },
-    end: (aim) => void carry?.drop(aim.timeStamp),
+    end: (aim) => carry && table.pointer.drop(aim, [carry]),
     cancel: () => carry?.cancel(),
   };
 }
@@ -39,11 +40,16 @@ function drag(table: Table, { hit, altKey }: Aim): Gesture | undefined {
 function turn(table: Table, entity: Entity, radians: number): void {
   const carries = table.pointer.carries.peek();
   for (const carry of carries) carry.turn(radians);
-  const grip = carries.length === 0 && table.grips.grab(entity, false);
-  if (!grip) return;
-  const carry = new Carry(table, grip, new Vector3().fromArray(grip.pose.position));
-  carry.turn(radians);
-  void carry.drop(Number.POSITIVE_INFINITY);
+  if (carries.length > 0) return;
+  table.grips.together(() => {
+    for (const each of table.selection.or(entity)) {
+      const grip = table.grips.grab(each, false);
+      if (!grip) continue;
+      const carry = new Carry(table, grip, new Vector3().fromArray(grip.pose.position));
+      carry.turn(radians);
+      void carry.drop(Number.POSITIVE_INFINITY);
+    }
+  });
 }
 
 /** Moving and turning pieces with the pointer. */

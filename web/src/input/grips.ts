@@ -4,6 +4,7 @@ import { Emitter } from "../net/emitter";
 import { copyPose, identity } from "../net/transform";
 import { ancestors, type Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
+import { Gatherer } from "./batches";
 
 /** What grips need of a table. */
 export interface GripSource {
@@ -51,6 +52,7 @@ export class Grip extends Emitter<GripEvents> {
   /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
   constructor(
     private readonly source: GripSource,
+    private readonly sender: Gatherer,
     private readonly latest: Map<string, Grip>,
     picked: Entity,
     escalate: boolean,
@@ -61,9 +63,7 @@ export class Grip extends Emitter<GripEvents> {
     this.target = target.id;
     this.hopeful = refusal === undefined;
     this.take();
-    void source.client
-      .send({ type: "grab", id: picked.id, escalate })
-      .then((result) => this.answered(result));
+    void sender.send({ type: "grab", id: picked.id, escalate }).then((result) => this.answered(result));
   }
 
   /** Whether `move` moves the piece. */
@@ -88,7 +88,7 @@ export class Grip extends Emitter<GripEvents> {
     this.end(undefined);
     if (!hopeful) return undefined;
     // Sent without waiting for the grab's answer, so that the host gets a next grab after it.
-    const result = await this.source.client.send({
+    const result = await this.sender.send({
       type: "release",
       id: target,
       position,
@@ -166,22 +166,29 @@ export class Grips extends Emitter<{ changed: [] }> {
   /** Those that have not ended, oldest first. */
   active: readonly Grip[] = [];
   private readonly latest = new Map<string, Grip>();
+  private readonly sender: Gatherer;
 
   constructor(
     private readonly source: GripSource,
     private readonly refused: (message: string) => void,
   ) {
     super();
+    this.sender = new Gatherer(source.client);
     source.client.replica.on("updated", () => {
       for (const grip of this.active) grip.check();
     });
+  }
+
+  /** Sends the grabs and releases that `work` makes as one batch. */
+  together<T>(work: () => T): T {
+    return this.sender.together(work);
   }
 
   /** Takes what a grab of `picked` yields. It gives nothing if another grip has that already. */
   grab(picked: Entity, escalate = true): Grip | undefined {
     const { target } = predictGrab(this.source.sight, picked, escalate);
     if (this.active.some((grip) => grip.target === target.id)) return undefined;
-    const grip = new Grip(this.source, this.latest, picked, escalate, this.refused);
+    const grip = new Grip(this.source, this.sender, this.latest, picked, escalate, this.refused);
     grip.on("retargeted", () => this.emit("changed"));
     grip.on("ended", () => {
       this.active = this.active.filter((other) => other !== grip);

@@ -31,8 +31,9 @@ export function keyboard(table: Table): void {
       noteAlt(event);
       if (event.defaultPrevented || isForPanel(event)) return;
       if (!pointer.busy) pointer.refresh();
-      const subject = pointer.subject();
-      const action = actions.forKey(keyName(event), subject);
+      const key = keyName(event);
+      const subject = { ...pointer.subject(), key };
+      const action = actions.forKey(key, subject);
       if (action) {
         event.preventDefault();
         if (!event.repeat || action.repeats) action.run(subject);

@@ -4,7 +4,7 @@ import { seatColor } from "../scene/seats";
 import type { Table } from "../table";
 import { halfHeight } from "./support";
 
-/** Draws a ring where each carried piece would land. */
+/** Draws a ring where each carried piece would land, on its snap point if it has one. */
 export function landingMarks({ stage, pointer, client }: Table): void {
   const ring = new RingGeometry(0.4, 0.5, 40).rotateX(-Math.PI / 2);
   const marks = new Batch(
@@ -25,13 +25,15 @@ export function landingMarks({ stage, pointer, client }: Table): void {
     const before = shown;
     shown = 0;
     for (let i = 0; i < carries.length; i++) {
-      const { footprint, lifted, grip } = carries[i];
+      const { footprint, lifted, grip, snap } = carries[i];
       if (!lifted || !grip.moving) continue;
       const m = footprint.elements;
       marks.resize(shown + 1);
       marks.place(
         shown,
-        matrix.makeScale(0.8, 1, 0.8).setPosition(m[12], m[13] - halfHeight(footprint) + 0.015, m[14]),
+        matrix
+          .makeScale(0.8, 1, 0.8)
+          .setPosition(snap?.[0] ?? m[12], m[13] - halfHeight(footprint) + 0.015, snap?.[2] ?? m[14]),
       );
       marks.tint(shown++, color);
     }

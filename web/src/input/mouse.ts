@@ -6,7 +6,7 @@ const left = 1;
 const right = 2;
 const middle = 4;
 
-/** Drives the pointer and the camera from a mouse or a pen. The first finger counts as a left button. */
+/** Drives the pointer and the camera from a mouse or a pen. */
 export function mouse(table: Table): void {
   const { pointer, camera, stage } = table;
   const options = { signal: table.closed, passive: false };
@@ -16,7 +16,7 @@ export function mouse(table: Table): void {
 
   // A second button comes as a move, so the buttons are compared at every event.
   const follow = (event: PointerEvent) => {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || event.pointerType === "touch") return;
     const x = event.clientX - last.x;
     const y = event.clientY - last.y;
     const down = event.type === "pointerdown" || buttons !== 0 ? event.buttons & ~buttons : 0;
@@ -50,7 +50,11 @@ export function mouse(table: Table): void {
   canvas.addEventListener("pointermove", follow, options);
   canvas.addEventListener("pointerup", follow, options);
   canvas.addEventListener("pointercancel", abandon, options);
-  canvas.addEventListener("pointerleave", () => pointer.leave(), options);
+  canvas.addEventListener(
+    "pointerleave",
+    (event) => event.pointerType !== "touch" && pointer.leave(),
+    options,
+  );
   addEventListener("blur", abandon, options);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   // The middle button would start the browser's own scrolling.

@@ -1,16 +1,31 @@
 import type { Entity } from "../net";
-import { mayChange } from "../predict/gate";
+import { ancestors, mayChange } from "../predict/gate";
 import type { Table } from "../table";
-import { ask } from "../ui/dialog";
+import { ask, confirmDanger } from "../ui/dialog";
 import { toast } from "../ui/toasts";
 
 async function lock(table: Table, entity: Entity): Promise<void> {
   const on = !entity.locked;
-  const result = await table.send({ type: "lock", id: entity.id, on });
-  if (result.ok) toast({ text: `“${table.nameOf(entity)}” is ${on ? "locked" : "unlocked"}.` });
+  const results = await table.sendEach(table.selection.or(entity), ({ id }) => ({ type: "lock", id, on }));
+  const done = results.filter(({ ok }) => ok).length;
+  const what =
+    results.length > 1 ? `${done} of ${results.length} pieces are` : `“${table.nameOf(entity)}” is`;
+  if (done > 0) toast({ text: `${what} ${on ? "locked" : "unlocked"}.` });
 }
 
 async function remove(table: Table, entity: Entity): Promise<void> {
+  const several = table.selection.or(entity);
+  if (several.length > 1) {
+    if (
+      await confirmDanger(`Delete ${several.length} pieces?`, "What is attached to them goes too.", "Delete")
+    ) {
+      const roots = several.filter(
+        (each) => !ancestors(table.replica, each).some(({ id }) => table.selection.has(id)),
+      );
+      await table.sendEach(roots, ({ id }) => ({ type: "delete", id, children: "delete" }));
+    }
+    return;
+  }
   const parts = [...table.replica.children(entity.id)].length;
   const children =
     parts === 0

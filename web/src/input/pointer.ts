@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import { Ray, type Vector3 } from "three";
+import { Ray, Vector3 } from "three";
 import type { Entity } from "../net";
+import { Emitter } from "../net/emitter";
 import { predictGrab } from "../predict/grab";
 import type { Table } from "../table";
 import type { Subject } from "./actions";
@@ -11,7 +12,10 @@ import { type Hit, pick, tablePoint } from "./pick";
 export type Spot = Pick<
   PointerEvent,
   "clientX" | "clientY" | "timeStamp" | "altKey" | "shiftKey" | "ctrlKey"
->;
+> & {
+  /** The keyboard points straight down at a place on the table, or at a piece wherever that goes. */
+  at?: { point: Vector3; piece?: string };
+};
 
 /** What a spot points at. */
 export interface Aim extends Spot {
@@ -44,18 +48,38 @@ export interface Tool {
 /** CSS pixels that a press may wander and still be a click. */
 export const slop = 4;
 
+/** Milliseconds, and CSS pixels, within which a second click makes a double one. */
+const [doubleTime, doubleReach] = [400, 16];
+/** Square units from which a locked piece counts as a board. */
+const boardArea = 9;
+
+/** Whether a hit is on what pieces stand on: scenery, or a board that cannot be moved. */
+export function isBackdrop({ sight }: Table, { piece: { entity, size, world } }: Hit): boolean {
+  if (entity.scenery) return true;
+  const large = size[0] * world.scale[0] * size[2] * world.scale[2] >= boardArea;
+  return large && entity.locked === true && predictGrab(sight, entity, false).refusal !== undefined;
+}
+
+/** Takes what is let go by returning true. It must then see that the holds end. */
+export type DropHandler = (aim: Aim, carries: readonly Carry[]) => boolean;
+
 /** The one pointer that points at and presses things. A mouse, a finger or the keyboard drives it. */
-export class Pointer {
+export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
   /** Nothing while the pointer is off the table. */
   readonly aim = signal<Aim | undefined>(undefined);
   readonly tool = signal<Tool | undefined>(undefined);
   /** What the pointer holds. */
   readonly carries = signal<readonly Carry[]>([]);
+  /** The entity that a panel shows and that is pointed at there, such as a card in the hand. */
+  readonly shown = signal<string | undefined>(undefined);
 
+  private readonly dropHandlers: DropHandler[] = [];
+  private clicked: Aim | undefined;
   private readonly handlers: PressHandler[] = [];
   private pressed: { gesture: Gesture; from: Spot; dragging: boolean } | undefined;
 
   constructor(private readonly table: Table) {
+    super();
     table.camera.on("moved", () => this.busy && this.refresh());
   }
 
@@ -67,6 +91,18 @@ export class Pointer {
     this.handlers.unshift(handler);
   }
 
+  onDrop(handler: DropHandler): void {
+    this.dropHandlers.unshift(handler);
+  }
+
+  /** Lets go of what is carried, as one step. */
+  drop(aim: Aim, carries = this.carries.peek()): void {
+    if (this.dropHandlers.some((handler) => handler(aim, carries))) return;
+    this.table.grips.together(() => {
+      for (const carry of carries) void carry.drop(aim.timeStamp);
+    });
+  }
+
   /** Lists a carry in `carries` for as long as its grip lasts. */
   hold(carry: Carry): Carry {
     this.carries.value = [...this.carries.value, carry];
@@ -76,14 +112,19 @@ export class Pointer {
     return carry;
   }
 
-  aimAt({ clientX, clientY, timeStamp, altKey, shiftKey, ctrlKey }: Spot): Aim {
-    const ray = this.table.stage.rayThrough(clientX, clientY, new Ray());
-    const held = this.table.client.playerId;
-    const hit = pick(
-      this.table.pieces.all.values(),
-      ray,
-      ({ entity }) => !this.busy || entity.heldBy !== held,
-    );
+  aimAt({ clientX, clientY, timeStamp, altKey, shiftKey, ctrlKey, at }: Spot): Aim {
+    const { stage, pieces, client } = this.table;
+    const ray = new Ray();
+    let hit: Hit | undefined;
+    if (at) {
+      const piece = pieces.all.get(at.piece ?? "");
+      const point = piece ? new Vector3(...piece.world.position) : at.point;
+      ray.origin.copy(point).setY(100);
+      ray.direction.set(0, -1, 0);
+      hit = piece && { piece, point, distance: 100 - point.y };
+      ({ x: clientX, y: clientY } = stage.toPage(point.clone()));
+    } else stage.rayThrough(clientX, clientY, ray);
+    hit ??= pick(pieces.all.values(), ray, ({ entity }) => !this.busy || entity.heldBy !== client.playerId);
     return {
       clientX,
       clientY,
@@ -91,6 +132,7 @@ export class Pointer {
       altKey,
       shiftKey,
       ctrlKey,
+      at,
       ray,
       hit,
       point: hit?.point ?? tablePoint(ray),
@@ -102,6 +144,7 @@ export class Pointer {
     const { pressed } = this;
     if (pressed) {
       pressed.dragging ||=
+        spot.at !== undefined ||
         Math.hypot(spot.clientX - pressed.from.clientX, spot.clientY - pressed.from.clientY) > slop;
       if (pressed.dragging) pressed.gesture.move?.(aim);
     }
@@ -134,8 +177,21 @@ export class Pointer {
     const still = last?.clientX === spot.clientX && last.clientY === spot.clientY;
     const aim = still ? this.aimAt(spot) : this.move(spot);
     const { pressed } = this;
+    const click = pressed && !pressed.dragging && !this.tool.peek();
     this.pressed = undefined;
     pressed?.gesture.end?.(aim);
+    if (click) this.click(this.aimAt(spot));
+  }
+
+  private click(aim: Aim): void {
+    const last = this.clicked;
+    const double =
+      last !== undefined &&
+      aim.timeStamp - last.timeStamp < doubleTime &&
+      Math.hypot(aim.clientX - last.clientX, aim.clientY - last.clientY) < doubleReach;
+    this.clicked = double || aim.ctrlKey || aim.shiftKey ? undefined : aim;
+    this.emit("click", aim);
+    if (double) this.emit("doubleClick", aim);
   }
 
   cancel(): void {
@@ -148,16 +204,23 @@ export class Pointer {
     if (!this.pressed) this.aim.value = undefined;
   }
 
-  /** What a key acts on: what is held, or else what a grab would take, or else the locked piece pointed at. */
+  /**
+   * What a key acts on: what is held, or else what a grab would take or the locked piece pointed at.
+   * With nothing but the table or a board under the pointer, it is the first of the selection.
+   */
   subject(): Subject {
     const aim = this.aim.peek();
     return { entity: this.entityFor(aim), point: aim?.point.toArray() };
   }
 
   private entityFor(aim: Aim | undefined): Entity | undefined {
-    const { replica, sight } = this.table;
+    const { replica, sight, selection } = this.table;
     const [carry] = this.carries.peek();
     if (carry) return replica.entities.get(carry.grip.target);
+    const shown = this.shown.peek();
+    if (shown !== undefined) return replica.entities.get(shown);
+    const [selected] = selection.entities;
+    if (selected && (!aim?.hit || isBackdrop(this.table, aim.hit))) return selected;
     const picked = aim?.hit && replica.entities.get(aim.hit.piece.entity.id);
     return picked && (picked.locked ? picked : predictGrab(sight, picked, !aim.altKey).target);
   }

@@ -2,6 +2,9 @@ import { Box3, Quaternion, Vector3 } from "three";
 import { tableSize } from "../scene/furniture";
 import type { Table } from "../table";
 
+/** How much of the window's height is left for the hand, in a game with cards. */
+const handShare = 0.1;
+
 /** The part of the table that the game takes up, or all of it if there is next to nothing on it. */
 function gameBounds({ pieces, replica }: Table): Box3 {
   const [width, depth] = tableSize(replica.settings);
@@ -28,7 +31,13 @@ export function homeView(table: Table): void {
     );
     const [width, depth] = tableSize(replica.settings);
     camera.range.set(width / 2 + 2, depth / 2 + 2);
-    camera.frame(gameBounds(table), Math.atan2(back.x, back.z), atOnce);
+    const cards = [...replica.entities.values()].some(({ prefab }) => prefab === "deck" || prefab === "card");
+    camera.frame(
+      gameBounds(table),
+      Math.atan2(back.x, back.z),
+      atOnce,
+      cards && seat ? handShare * stage.size.y : 0,
+    );
   };
   stage.on("resized", () => camera.steered || home(true));
   replica.on("playerChanged", (player, before) => {

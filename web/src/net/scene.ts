@@ -84,6 +84,10 @@ export interface Traits {
   /** How many of its states come before the one that it is in. */
   state?: number;
   hand?: Seat;
+  /** A card in a hand that is turned towards everyone. */
+  shown?: boolean;
+  /** A deck that play has made. It goes with its last card. */
+  pile?: boolean;
   snaps?: Snap[];
   grid?: Grid;
 }

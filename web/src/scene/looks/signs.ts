@@ -12,8 +12,11 @@ const counter: Designer = (piece) => {
   return slab(piece, ["counter", label, value, ink], 0.5, (pen, width, depth) => {
     const height = depth * (label ? 0.58 : 0.8);
     const y = depth * 0.4 - height / 2;
-    fill(pen, "#11151b", panel(width * 0.85, height, depth * 0.07, 0, y));
-    write(pen, numeral(value), "#ffd98a", { y, width: width * 0.76, height, size: height * 0.85 });
+    fill(pen, "#11151b", panel(width * 0.56, height, depth * 0.07, 0, y));
+    write(pen, numeral(value), "#ffd98a", { y, width: width * 0.5, height, size: height * 0.85 });
+    const [long, thin, out] = [width * 0.13, width * 0.03, width * 0.375];
+    for (const x of [-out, out]) fill(pen, ink, panel(long, thin, 0, x, y));
+    fill(pen, ink, panel(thin, long, 0, out, y));
     write(pen, label, ink, {
       y: -depth * 0.32,
       width: width * 0.85,

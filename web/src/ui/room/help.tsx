@@ -8,12 +8,14 @@ function Help({ table }: { table: Table }) {
   const { hints, all } = table.actions;
   const lines: Hint[] = [
     ...hints,
-    ...all.flatMap(({ name, group, keys }) => (keys ? [{ name, group, keys }] : [])),
+    ...all.flatMap(({ name, group, keys, keysAs }) => (keys ? [{ name, group, keys: keysAs ?? keys }] : [])),
   ];
   const groups = [...new Set(lines.map(({ group }) => group))];
   return (
     <Dialog title="Controls" wide>
-      <p class="hint">Keys act on the piece that you hold or point at.</p>
+      <p class="hint">
+        Keys act on the piece that you hold or point at, and on all that is selected with it.
+      </p>
       <div class="help">
         {groups.map((group) => (
           <section key={group}>

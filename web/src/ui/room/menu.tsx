@@ -4,6 +4,7 @@ import type { Action, Subject } from "../../input/actions";
 import { familyOutline, hoverColor } from "../../input/hover";
 import type { Aim } from "../../input/pointer";
 import type { Entity } from "../../net";
+import { describe } from "../../play/describe";
 import type { Table } from "../../table";
 import { Icon } from "../icon";
 import "./menu.css";
@@ -19,7 +20,11 @@ interface Opened {
 
 const opened = signal<Opened | undefined>(undefined);
 
-function close(): void {
+export function menuIsOpen(): boolean {
+  return opened.value !== undefined;
+}
+
+export function closeMenu(): void {
   opened.value = undefined;
 }
 
@@ -27,6 +32,11 @@ function close(): void {
 export function openPieceMenu(table: Table, { hit, point, clientX: x, clientY: y }: Aim): void {
   const id = hit?.piece.entity.scenery ? undefined : hit?.piece.entity.id;
   opened.value = { table, kind: id === undefined ? "table" : "piece", x, y, id, point: point.toArray() };
+}
+
+export function openHandMenu(table: Table, id: string, card: Element): void {
+  const { right, top } = card.getBoundingClientRect();
+  opened.value = { table, kind: "hand", x: right, y: top, id };
 }
 
 export function openRoomMenu(table: Table, below: Element): void {
@@ -37,7 +47,12 @@ export function openRoomMenu(table: Table, below: Element): void {
 function facts(table: Table, entity: Entity): string {
   const claimant = table.replica.players.get(entity.owner ?? "")?.name;
   const welded = entity.weld || entity.effectiveBodyType === "welded";
-  return [entity.locked && "Locked", welded && "Welded", claimant && `Claimed by ${claimant}`]
+  return [
+    describe(entity, table.catalog),
+    entity.locked && "Locked",
+    welded && "Welded",
+    claimant && `Claimed by ${claimant}`,
+  ]
     .filter(Boolean)
     .join(" · ");
 }
@@ -49,7 +64,7 @@ function moveFocus(event: KeyboardEvent, menu: HTMLElement): void {
     event.key
   ];
   if (to !== undefined) items.at(to)?.focus();
-  else if (event.key === "Escape" || event.key === "Tab") close();
+  else if (event.key === "Escape" || event.key === "Tab") closeMenu();
   else return;
   event.preventDefault();
 }
@@ -65,10 +80,10 @@ function Items({ menu }: { menu: Opened }) {
   useLayoutEffect(() => {
     const opener = document.activeElement;
     const watching = new AbortController();
-    const outside = ({ target }: Event) => element.current?.contains(target as Node) || close();
+    const outside = ({ target }: Event) => element.current?.contains(target as Node) || closeMenu();
     for (const type of ["pointerdown", "wheel"])
       addEventListener(type, outside, { capture: true, signal: watching.signal });
-    table.closed.addEventListener("abort", close, { signal: watching.signal });
+    table.closed.addEventListener("abort", closeMenu, { signal: watching.signal });
     element.current?.focus();
     return () => {
       watching.abort();
@@ -78,7 +93,7 @@ function Items({ menu }: { menu: Opened }) {
   }, [menu]);
   useLayoutEffect(() => {
     const box = element.current;
-    if (id !== undefined && !entity) close();
+    if (id !== undefined && !entity) closeMenu();
     if (entity) table.outlines.set("menu", familyOutline(table.replica, entity, hoverColor));
     if (!box) return;
     box.style.left = `${Math.max(8, Math.min(menu.x, innerWidth - box.offsetWidth - 8))}px`;
@@ -121,7 +136,7 @@ function Items({ menu }: { menu: Opened }) {
           role="menuitem"
           class={action.danger ? "row danger" : "row"}
           onClick={() => {
-            close();
+            closeMenu();
             action.run(subject);
           }}
         >
@@ -129,7 +144,7 @@ function Items({ menu }: { menu: Opened }) {
           <span class="grow">{action.label?.(subject) ?? action.name}</span>
           {action.keys && (
             <span aria-hidden="true">
-              <kbd>{action.keys[0]}</kbd>
+              <kbd>{(action.keysAs ?? action.keys)[0]}</kbd>
             </span>
           )}
         </button>

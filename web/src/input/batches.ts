@@ -1,0 +1,50 @@
+import type { Client, Intent, Result } from "../net";
+
+type Sender = Pick<Client, "send">;
+
+interface Waiting {
+  intent: Intent;
+  resolve(result: Result): void;
+}
+
+/**
+ * Sends intents as one batch, and so as one step for undo. A batch that is refused, for its size or
+ * for one of its parts, is sent again in halves. Each intent gets its own result.
+ */
+export async function sendTogether(client: Sender, intents: Intent[]): Promise<Result[]> {
+  if (intents.length < 2) return Promise.all(intents.map((intent) => client.send(intent)));
+  const result = await client.send({ type: "batch", intents });
+  if (result.ok) return result.results.map((outcome) => ({ ...outcome, tick: result.tick }));
+  if (result.reason === "unavailable") return intents.map(() => result);
+  const half = Math.ceil(intents.length / 2);
+  const halves = [intents.slice(0, half), intents.slice(half)];
+  return (await Promise.all(halves.map((part) => sendTogether(client, part)))).flat();
+}
+
+/** Sends each intent at once, but for those that are sent inside `together`. */
+export class Gatherer implements Sender {
+  private gathered: Waiting[] | undefined;
+
+  constructor(private readonly client: Sender) {}
+
+  send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+    const { gathered } = this;
+    if (!gathered) return this.client.send(intent);
+    return new Promise<Result>((resolve) => gathered.push({ intent, resolve })) as Promise<Result<T["type"]>>;
+  }
+
+  together<T>(work: () => T): T {
+    if (this.gathered) return work();
+    const gathered: Waiting[] = [];
+    this.gathered = gathered;
+    try {
+      return work();
+    } finally {
+      this.gathered = undefined;
+      const intents = gathered.map(({ intent }) => intent);
+      void sendTogether(this.client, intents).then((results) => {
+        for (const [n, result] of results.entries()) gathered[n].resolve(result);
+      });
+    }
+  }
+}

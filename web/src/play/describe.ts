@@ -1,0 +1,46 @@
+import type { View } from "../net";
+import type { Prefab } from "../scene/looks";
+
+type Catalog = ReadonlyMap<string, Prefab>;
+
+export const plural = (count: number, one: string, many = `${one}s`) =>
+  `${count} ${count === 1 ? one : many}`;
+
+const figure = (value: number) => value.toLocaleString("en");
+
+function worth({ value = 0, count = 1 }: View, { kind }: Pick<Prefab, "kind">): number {
+  return kind === "chip" ? value * count : value;
+}
+
+/** What a piece holds or shows, in a few words. It is empty for a piece with nothing to tell. */
+export function describe(piece: View, catalog: Catalog): string {
+  const { count, value, infinite } = piece;
+  const kind = catalog.get(piece.prefab)?.kind;
+  switch (kind) {
+    case "deck":
+      return count ? plural(count, "card") : "Empty";
+    case "bag":
+      return !count ? "Empty" : infinite ? "Never runs out" : plural(count, "piece");
+    case "chip":
+      if (value === undefined) return plural(count ?? 1, "chip");
+      return `${count && count > 1 ? `${count} × ${figure(value)} = ` : ""}${figure(worth(piece, { kind }))}`;
+    case "counter":
+      return figure(value ?? 0);
+    case "die":
+      return value === undefined ? "" : figure(value);
+    default:
+      return "";
+  }
+}
+
+/** What the chips among some pieces are worth, and what the dice add up to once all lie still. */
+export function totals(pieces: View[], catalog: Catalog): string {
+  const sums = (["chip", "die"] as const).flatMap((kind) => {
+    const those = pieces.filter(({ prefab }) => catalog.get(prefab)?.kind === kind);
+    const unread = those.filter(({ value }) => value === undefined).length;
+    if (unread === those.length || (kind === "die" && unread > 0)) return [];
+    const sum = figure(those.reduce((total, piece) => total + worth(piece, { kind }), 0));
+    return kind === "chip" ? `${sum} in chips` : `${sum} on ${plural(those.length, "die", "dice")}`;
+  });
+  return sums.join(", ");
+}
