@@ -34,6 +34,7 @@ const (
 	lingerDamping = 15
 
 	clearance  = 0.005 // kept under a held body
+	riseFirst  = 0.15
 	arrived    = 0.0002
 	steerSpeed = 60
 	steerSpin  = 12

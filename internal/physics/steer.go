@@ -40,6 +40,10 @@ func (w *World) steer(b *body) {
 // waypoint is where a steered body should be after this tick.
 func (w *World) waypoint(b *body, speed float64) scene.Pose {
 	to := b.target
+	if b.kind == rigid.Held && !b.simulated && to.Position[1]-b.pose.Position[1] > riseFirst {
+		// The poses of its lift were late or lost, and a straight line would ram its neighbours.
+		to.Position[0], to.Position[2] = b.pose.Position[0], b.pose.Position[2]
+	}
 	to.Position = b.pose.Position.Add(limited(to.Position.Sub(b.pose.Position), speed*tick))
 	if turn := rotationBetween(b.pose.Rotation, to.Rotation); turn.Len() > steerSpin*tick {
 		to.Rotation = scene.Turn(turn.Mul(1/turn.Len()), steerSpin*tick).Mul(b.pose.Rotation)

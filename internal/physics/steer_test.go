@@ -77,3 +77,14 @@ func TestHeldBodies(t *testing.T) {
 		},
 	})
 }
+
+func TestAHeldBodyWhoseLiftWasLostClearsItsNeighbour(t *testing.T) {
+	s := newTable(t)
+	held, neighbour := s.add(cube(0, 0.5, 0)), s.add(cube(1.2, 0.5, 0))
+	s.settle(2)
+	s.become(held, rigid.Held)
+	s.drag(held, vec{6, 1.8, 0}, 1.0/60)
+	s.settle(2)
+	s.restsAt(held, vec{6, 1.8, 0}, 0.01)
+	s.restsAt(neighbour, vec{1.2, 0.5, 0}, 0.01)
+}
