@@ -4,14 +4,17 @@ package acceptance
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/internal/plaintext"
 	"github.com/baize/baize/internal/roomtest"
 	"github.com/baize/baize/room/scene"
 )
@@ -46,6 +49,7 @@ func TestPublicSavesImportAndRest(t *testing.T) {
 			if got := fmt.Sprintf("%d\t%d\t%d\t%d", len(s.Entities)-attached, countCards(s.Entities), attached, len(s.Joints)); got != want {
 				t.Errorf("pieces, cards, attached and joints are %q, want %q", got, want)
 			}
+			checkPlaces(t, filepath.Join(folder, name), s, report.String())
 			rest, err := roomtest.Rest(s)
 			if err != nil {
 				t.Fatal(err)
@@ -56,6 +60,37 @@ func TestPublicSavesImportAndRest(t *testing.T) {
 				t.Errorf("a piece left its place. The report:\n%s", &report)
 			}
 		})
+	}
+}
+
+// checkPlaces compares each loose piece's place across the table with the save's own.
+func checkPlaces(t *testing.T, path string, s *scene.Scene, report string) {
+	var save struct {
+		Table        string
+		ObjectStates []struct {
+			Name      string
+			Transform struct{ PosX, PosZ float64 }
+		}
+	}
+	data, _ := os.ReadFile(path)
+	if json.Unmarshal(plaintext.JSON(data), &save) != nil || save.Table == "" {
+		return // a place that is not a number, or a saved object, which comes to the middle
+	}
+	roots := slices.DeleteFunc(slices.Clone(s.Entities), func(e scene.Entity) bool { return e.Parent != "" })
+	moved, most := 0, 0.0
+	for _, o := range save.ObjectStates {
+		if strings.HasSuffix(o.Name, "Trigger") {
+			continue
+		}
+		e, at := roots[0], roots[0].Over(scene.Identity()).Position
+		if d := math.Hypot(at[0]-0.4*o.Transform.PosX, at[2]+0.4*o.Transform.PosZ); d > 0.01 && !e.Locked {
+			moved, most = moved+1, max(most, d)
+		}
+		roots = roots[1:]
+	}
+	t.Logf("%d loose pieces were put elsewhere than in the save, by %.2f at most", moved, most)
+	if most > 1 || (moved > 0 && !strings.Contains(report, "moved aside")) {
+		t.Errorf("pieces were moved far, or in silence:\n%s", report)
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 
 // Parse reads a scene file in UTF-8 or UTF-16, and checks it.
 func Parse(data []byte) (*Scene, error) {
-	data = plaintext.UTF8(data)
+	data = plaintext.JSON(data)
 	if err := checkShape(data); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -94,7 +95,7 @@ func unmarshalNumbers(data []byte, into []float64) error {
 		}
 	}
 	if !ok {
-		return fmt.Errorf("%.40s is not a list of %d numbers", data, len(into))
+		return fmt.Errorf("%.40s is not a list of %d numbers", bytes.Join(bytes.Fields(data), []byte(" ")), len(into))
 	}
 	return nil
 }

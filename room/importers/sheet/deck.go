@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baize/baize/internal/asset"
 	"github.com/baize/baize/room/importers"
 	"github.com/baize/baize/room/scene"
@@ -23,8 +25,8 @@ const (
 )
 
 var (
-	// countPattern takes 3, 3x, ×3, 3.0 and ="3". It leaves out 1.000, which may be one or a thousand.
-	countPattern = regexp.MustCompile(`^['=]?"?\+?[xX×]?\s*(\d{1,9})(?:[.,]00?)?\s*(?:[xX×]|cards?|cop(?:y|ies)|pcs)?"?$`)
+	// countPattern takes 3, 3x, ×3, 3.0, 3E+00 and ="3". It leaves out 1.000, which may be one or a thousand.
+	countPattern = regexp.MustCompile(`^['=]?"?\+?[xX×]?\s*(\d{1,9}(?:[.,]00?)?|\d(?:[.,]\d+)?[eE]\+?0?\d)\s*(?:[xX×]|cards?|cop(?:y|ies)|pcs)?"?$`)
 	totalPattern = regexp.MustCompile(`^(?i)((grand |sub)?totals?|sum)( cards)?:?$`)
 	// formulaError is what a spreadsheet shows for a formula that has failed.
 	formulaError = regexp.MustCompile(`^#(REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|ERROR!)$`)
@@ -140,11 +142,12 @@ func countOf(cell string) (int, error) {
 	if cell == "" {
 		return 1, nil
 	}
-	match := countPattern.FindStringSubmatch(cell)
-	if match == nil {
-		return 0, fmt.Errorf("the count %.40q is not a whole number of cards, such as 3", cell)
+	if match := countPattern.FindStringSubmatch(norm.NFKC.String(cell)); match != nil {
+		if n, err := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64); err == nil && n == math.Trunc(n) {
+			return int(min(n, math.MaxInt32)), nil
+		}
 	}
-	return strconv.Atoi(match[1])
+	return 0, fmt.Errorf("the count %.40q is not a whole number of cards, such as 3", cell)
 }
 
 // text returns what is written on a card: its other columns, each after its heading, and then its text.

@@ -33,7 +33,7 @@ var spellings = [roles][]string{
 	backRole:    strings.Fields("back backimage cardback backurl reverse rückseite"),
 	textRole:    strings.Fields("text cardtext rulestext rules description effect ability body texte texto"),
 	idRole:      strings.Fields("id cardid key"),
-	privateRole: strings.Fields("notes note comments comment designnotes"),
+	privateRole: strings.Fields("notes note comments comment designnotes remarks remark status"),
 }
 
 // decoration is what a heading has beside its words: a remark in brackets, spaces and signs.

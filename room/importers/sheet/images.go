@@ -9,13 +9,15 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baize/baize/room/importers"
 	"github.com/baize/baize/room/scene"
 )
 
 var (
 	extensions   = []string{".png", ".jpg", ".jpeg", ".webp"}
-	standardFace = regexp.MustCompile(`^(?i)([A2-9TJQK][SHDC]|JK)$`)
+	standardFace = regexp.MustCompile(`^(([A2-9TJQK]|10)[SHDC]|JK)$`)
 	colour       = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 	// fileName matches what can only be meant as a file or a link, and not as words.
 	fileName = regexp.MustCompile(`^\w+://|\.[a-zA-Z]{2,4}$`)
@@ -27,8 +29,12 @@ func (b *builder) image(cell string) (*importers.Picture, error) {
 		return picture, nil
 	}
 	b.images[cell] = nil
+	given := path.Join(b.folder, strings.ReplaceAll(cell, `\`, "/"))
 	for _, extension := range append([]string{""}, extensions...) {
-		name, found := b.files.Find(path.Join(b.folder, strings.ReplaceAll(cell, `\`, "/")) + extension)
+		name, found := b.files.Find(given + extension)
+		if !found { // macOS keeps an accent apart from its letter
+			name, found = b.files.Find(norm.NFD.String(given) + extension)
+		}
 		if !found || (extension == "" && !slices.Contains(extensions, strings.ToLower(path.Ext(name)))) {
 			continue
 		}
@@ -53,7 +59,7 @@ func (b *builder) noteMissing(cell, where string) {
 // addFace gives a card the image that its face cell names or, with none, the one that has its name.
 func (b *builder) addFace(card *scene.Entity, cell, where string) error {
 	picture, err := b.image(cmp.Or(cell, card.Label))
-	switch {
+	switch code := strings.ToUpper(strings.TrimSuffix(norm.NFKC.String(cell), ".")); {
 	case err != nil:
 		return err
 	case picture != nil:
@@ -62,8 +68,8 @@ func (b *builder) addFace(card *scene.Entity, cell, where string) error {
 			edge := func(pixels int) float64 { return max(math.Round(100*cardLength*float64(pixels)/long)/100, 0.1) }
 			b.size = &scene.Vec3{edge(picture.Width), 0.02, edge(picture.Height)}
 		}
-	case standardFace.MatchString(cell):
-		card.Face = strings.ToUpper(cell)
+	case standardFace.MatchString(code):
+		card.Face = strings.Replace(code, "10", "T", 1)
 	case fileName.MatchString(cell):
 		b.noteMissing(cell, where)
 		card.Label = cmp.Or(card.Label, fmt.Sprintf("%.100s", path.Base(cell)))

@@ -29,7 +29,7 @@ var (
 
 // readText reads separated values, with the separator that gives the best header.
 func readText(data []byte) ([]row, error) {
-	data = plaintext.UTF8(data)
+	data = plaintext.Unfenced(plaintext.UTF8(data))
 	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
 		return nil, errors.New("it is not text; save the sheet as CSV, TSV or XLSX")
 	}

@@ -26,8 +26,8 @@ func Detect(data []byte) bool {
 	}
 	lower := bytes.ToLower(plaintext.UTF8(data))
 	has := func(key string) bool { return bytes.Contains(lower, []byte(key)) }
-	isJSON := bytes.IndexAny(bytes.TrimSpace(lower), "{[/") == 0
-	return isJSON && !has(`"entities"`) && has(`"posx"`) || isJSON && has(`"objectstates"`)
+	isJSON := bytes.IndexAny(bytes.TrimSpace(lower), "{[/`") == 0
+	return isJSON && (has(`"objectstates"`) || (has(`"posx"`) && !has(`"entities"`)))
 }
 
 func parse(data []byte, report *importers.Report) (s *save, err error) {
@@ -36,7 +36,8 @@ func parse(data []byte, report *importers.Report) (s *save, err error) {
 			return nil, err
 		}
 	}
-	if data, err = strict(plaintext.UTF8(data)); err != nil {
+	data = plaintext.JSON(data)
+	if err := checkShape(data); err != nil {
 		return nil, err
 	}
 	s = new(save)
@@ -60,85 +61,30 @@ func parse(data []byte, report *importers.Report) (s *save, err error) {
 	return s, nil
 }
 
-// strict rewrites as JSON what the game's own reader takes: bare NaN and Infinity, comments, trailing
-// commas and line breaks in strings. It refuses what is too deep or has too many records.
-func strict(data []byte) ([]byte, error) {
-	out := make([]byte, 0, len(data)+64)
+// checkShape refuses JSON that is too deep or has too many records, before any is decoded.
+func checkShape(data []byte) error {
 	var open []byte
-	records, comma := 0, -1 // the place in out of a comma that nothing has followed yet
-	for i := 0; i < len(data); {
-		c, from := data[i], len(out)
-		switch {
-		case c <= ' ':
-			out, i = append(out, max(c, '\t')), i+1
-			continue
-		case bytes.HasPrefix(data[i:], []byte("//")), bytes.HasPrefix(data[i:], []byte("/*")):
-			out, i = skipComment(out, data, i)
-			continue
+	records, quoted := 0, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case quoted && c == '\\':
+			i++
 		case c == '"':
-			out, i = appendString(out, data, i)
-		case c == 'N' || c == 'I' || bytes.HasPrefix(data[i:], []byte("-I")):
-			out, i = appendBareWord(out, data, i)
-		default:
-			out, i = append(out, c), i+1
-		}
-		switch c {
-		case '{', '[':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
 			open, records = append(open, c), records+1
-		case '}', ']':
-			if open = open[:max(len(open)-1, 0)]; comma >= 0 {
-				out[comma] = ' '
-			}
-		}
-		if comma = -1; c == ',' {
-			if comma = from; bytes.HasSuffix(open, []byte("[")) {
-				records++
-			}
+		case c == '}' || c == ']':
+			open = open[:max(len(open)-1, 0)]
+		case c == ',' && bytes.HasSuffix(open, []byte("[")):
+			records++
 		}
 		if len(open) > maxNesting {
-			return nil, errTooDeep
+			return errTooDeep
 		}
 		if records > maxRecords {
-			return nil, asset.PastLimit("the save is past the limit of %d objects and other records", maxRecords)
+			return asset.PastLimit("the save is past the limit of %d objects and other records", maxRecords)
 		}
 	}
-	return out, nil
-}
-
-// skipComment keeps a comment's line breaks, so that errors name the right line.
-func skipComment(out, data []byte, i int) ([]byte, int) {
-	end := "\n"
-	if data[i+1] == '*' {
-		end = "*/"
-	}
-	_, rest, _ := bytes.Cut(data[i+2:], []byte(end))
-	next := len(data) - len(rest)
-	return append(out, bytes.Repeat([]byte("\n"), bytes.Count(data[i:next], []byte("\n")))...), next
-}
-
-func appendString(out, data []byte, i int) ([]byte, int) {
-	out = append(out, '"')
-	for i++; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '"':
-			return append(out, c), i + 1
-		case c == '\\' && i+1 < len(data):
-			i++
-			out = append(out, c, data[i])
-		case c < ' ':
-			out = fmt.Appendf(out, `\u%04x`, c)
-		default:
-			out = append(out, c)
-		}
-	}
-	return out, i
-}
-
-func appendBareWord(out, data []byte, i int) ([]byte, int) {
-	for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
-		if bytes.HasPrefix(data[i:], []byte(word)) {
-			return fmt.Appendf(out, "%q", word), i + len(word)
-		}
-	}
-	return append(out, data[i]), i + 1
+	return nil
 }

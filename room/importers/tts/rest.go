@@ -126,12 +126,15 @@ func (s *stacker) drop(p *piece) bool {
 			z, x := math.Sincos(float64(step%8) * math.Pi / 4)
 			shift = point{x * sidesteps[step/8], z * sidesteps[step/8]}
 		}
-		if lift, steady := s.try(p, solids, shift); steady {
+		if lift, base, steady := s.try(p, solids, shift); steady {
 			if step >= 0 {
 				s.note("Pieces that would have toppled were moved aside", p.from)
 			}
 			p.move(scene.Vec3{shift[0], lift, shift[1]})
-			s.placed.add(s.solids(p)...)
+			for _, placed := range s.solids(p) {
+				placed.firm = placed.footprint.overlap(base)
+				s.placed.add(placed)
+			}
 			return true
 		}
 	}
@@ -146,7 +149,8 @@ type contact struct {
 }
 
 // try returns the lift that rests a shifted piece on what is below, and whether it would stay there.
-func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, steady bool) {
+// Base is what it is borne on, and is empty if it leans.
+func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, base polygon, steady bool) {
 	bounds, low, top := extent(solids)
 	centre := point{p.pose.Position[0] + shift[0], p.pose.Position[2] + shift[1]}
 	if len(p.attached) > 0 {
@@ -164,18 +168,37 @@ func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, ste
 		return overhead
 	})
 	// A flat piece may lean on the edge of another, and a tall one hardly at all.
-	width := min(bounds.high[0]-bounds.low[0], bounds.high[1]-bounds.low[1])
-	lean := min(0.2*width, 0.02*width*width/(top-low))
-	if p.jointed || low+lift <= lean {
-		return lift, true
-	}
-	var base []point
-	for _, c := range contacts {
-		if c.lift >= lift-lean && (!c.under.uneven || c.under.owner.fixed() || c.under.owner.Model != nil) {
-			base = append(base, c.patch...)
+	width := min(bounds.high[0]-bounds.low[0], bounds.high[1]-bounds.low[1], math.Sqrt(solids[0].footprint.area()))
+	lean := min(0.13*width, 0.02*width*width/(top-low))
+	for _, drop := range [2]float64{min(lean, showing+0.005), lean} {
+		held := bearing(contacts, lift-drop, p.prefab == "card")
+		if p.jointed || low+lift <= drop {
+			held = polygon{bounds.low, {bounds.high[0], bounds.low[1]}, bounds.high, {bounds.low[0], bounds.high[1]}}.scaled(point{}, 1, shift)
+		}
+		if steady = p.jointed || low+lift <= drop || held.depth(centre) > 0.08*width; steady && drop <= showing+0.005 {
+			base = held
+		}
+		if steady {
+			break
 		}
 	}
-	return lift, low+lift < max(low, 0)+maxClimb && outline(base).depth(centre) > 0.08*width
+	return lift, base, steady && low+lift < max(low, 0)+maxClimb
+}
+
+// bearing returns the outline of the contacts that reach a lift and can take a weight. A card is
+// too light to tip anything.
+func bearing(contacts []contact, lift float64, light bool) polygon {
+	var points []point
+	for _, c := range contacts {
+		switch under := c.under; {
+		case c.lift < lift, under.uneven && !under.owner.fixed() && under.owner.Model == nil:
+		case light:
+			points = append(points, c.patch...)
+		default:
+			points = append(points, c.patch.overlap(under.firm)...)
+		}
+	}
+	return outline(points)
 }
 
 // contacts lists what is under or over a shifted piece, from the lowest.

@@ -16,6 +16,8 @@ type solid struct {
 	low, top  float64
 	// uneven is set if little of it reaches its top, or if it may be hollow.
 	uneven bool
+	// firm is where it can bear a load without tipping.
+	firm polygon
 
 	found int // the last search that found it
 }
@@ -61,6 +63,7 @@ func solidOf(part catalog.Shape, size scene.Vec3, pose scene.Pose) *solid {
 		}
 	}
 	s.footprint = outline(points)
+	s.firm = s.footprint
 	s.bounds, s.uneven = noBox.with(s.footprint...), part.Form == "sphere" || outline(summit).area() < 0.6*s.footprint.area()
 	return s
 }

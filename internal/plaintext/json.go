@@ -1,0 +1,91 @@
+package plaintext
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+)
+
+var openingFence = regexp.MustCompile("^\\s*```\\w*[ \\t]*\\r?\\n")
+
+// Unfenced returns text without the Markdown fence that comes along from a chat. Lines keep their numbers.
+func Unfenced(text []byte) []byte {
+	fence := openingFence.Find(text)
+	if fence == nil {
+		return text
+	}
+	return bytes.TrimSuffix(bytes.TrimRight(text[len(bytes.TrimRight(fence, "\r\n")):], " \t\r\n"), []byte("```"))
+}
+
+// JSON rewrites as strict UTF-8 JSON what people and lax programs write: comments, trailing commas
+// and tabs or line breaks in strings. A bare NaN or Infinity becomes a string.
+func JSON(data []byte) []byte {
+	data = Unfenced(UTF8(data))
+	out := make([]byte, 0, len(data)+64)
+	comma := -1 // the place in out of a comma that nothing has followed yet
+	for i := 0; i < len(data); {
+		c, from := data[i], len(out)
+		switch {
+		case c == 0: // as a file is padded after a crash
+			i++
+			continue
+		case c <= ' ':
+			out, i = append(out, c), i+1
+			continue
+		case bytes.HasPrefix(data[i:], []byte("//")), bytes.HasPrefix(data[i:], []byte("/*")):
+			out, i = skipComment(out, data, i)
+			continue
+		case c == '"':
+			out, i = appendString(out, data, i)
+		case c == 'N' || c == 'I' || bytes.HasPrefix(data[i:], []byte("-I")):
+			out, i = appendBareWord(out, data, i)
+		default:
+			out, i = append(out, c), i+1
+		}
+		if (c == '}' || c == ']') && comma >= 0 {
+			out[comma] = ' '
+		}
+		if comma = -1; c == ',' {
+			comma = from
+		}
+	}
+	return out
+}
+
+// skipComment keeps a comment's line breaks, so that errors name the right line.
+func skipComment(out, data []byte, i int) ([]byte, int) {
+	end := "\n"
+	if data[i+1] == '*' {
+		end = "*/"
+	}
+	_, rest, _ := bytes.Cut(data[i+2:], []byte(end))
+	next := len(data) - len(rest)
+	return append(out, bytes.Repeat([]byte("\n"), bytes.Count(data[i:next], []byte("\n")))...), next
+}
+
+func appendString(out, data []byte, i int) ([]byte, int) {
+	out = append(out, '"')
+	for i++; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			return append(out, c), i + 1
+		case c == '\\' && i+1 < len(data):
+			i++
+			out = append(out, c, data[i])
+		case c < ' ':
+			out = fmt.Appendf(out, `\u%04x`, c)
+		default:
+			out = append(out, c)
+		}
+	}
+	return out, i
+}
+
+func appendBareWord(out, data []byte, i int) ([]byte, int) {
+	for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
+		if bytes.HasPrefix(data[i:], []byte(word)) {
+			return fmt.Appendf(out, "%q", word), i + len(word)
+		}
+	}
+	return append(out, data[i]), i + 1
+}
