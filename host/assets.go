@@ -101,6 +101,9 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if zones := len(imported.Scene.Zones); zones > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out and hide nothing.", zones))
 	}
+	if snaps := len(imported.Scene.Snaps); snaps > 0 {
+		warnings = append(warnings, fmt.Sprintf("This table keeps its own snap points, so the file's %d are left out.", snaps))
+	}
 	var result intents.Result
 	written := make(chan error, 1)
 	if _, err := h.visit(ctx, hashed(id), func(t *table) {

@@ -69,7 +69,8 @@ func (in *addScene) apply(a *act) *Refusal {
 }
 
 // setOut centres new pieces on a point, as near as the table's edges allow. A few loose ones that
-// stand apart are each put on a free spot. Others keep their layout, above what was there.
+// stand apart are each put on a free spot, facing the actor. Others keep their layout, above
+// what was there.
 func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 	shift, no := a.shiftOnto(roots, at)
 	if no != nil {
@@ -82,7 +83,9 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 	}
 	for _, root := range roots {
 		pose := root.World().Pose
-		pose.Position = pose.Position.Add(shift)
+		if pose.Position = pose.Position.Add(shift); separate && !root.Locked {
+			pose.Rotation = a.squareToSeat().Mul(pose.Rotation).Normalize()
+		}
 		a.room.Move(root, pose)
 	}
 	for _, root := range roots {
@@ -98,6 +101,12 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 		}
 	}
 	return nil
+}
+
+// squareToSeat returns the quarter turn that best faces the actor.
+func (a *act) squareToSeat() scene.Quat {
+	towards := a.room.Facing(a.actor.Seat).Rotate(scene.Vec3{0, 0, 1})
+	return scene.Turn(up, math.Round(math.Atan2(towards[0], towards[2])/(math.Pi/2))*math.Pi/2)
 }
 
 // floorAt returns the height of the board or mat at a point, which a piece may be put on.

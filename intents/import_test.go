@@ -96,9 +96,12 @@ func TestModelsStandOnAFootAndBesideEachOther(t *testing.T) {
 			t.Errorf("it rests at %+v", world)
 		}
 	}
+	if front := tb.Entity(tb.imports("blue", s, -3).IDs[0]).World().Rotation.Rotate(scene.Vec3{0, 0, 1}); front.Dot(tb.HeadPose("blue").Position) <= 0 {
+		t.Errorf("it faces %v, away from its importer", front)
+	}
 	expect(t, "the shapes of a save", len(tb.Save().Shapes), 1)
-	if views := roomtest.JSON(tb.views("blue")); len(views) > 1000 {
-		t.Errorf("two models take %d bytes to show", len(views))
+	if views := roomtest.JSON(tb.views("blue")); len(views) > 1500 {
+		t.Errorf("three models take %d bytes to show", len(views))
 	}
 }
 

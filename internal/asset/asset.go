@@ -25,7 +25,25 @@ func (limitError) Is(target error) bool { return target == ErrLimit }
 func PastLimit(format string, args ...any) error { return limitError(fmt.Sprintf(format, args...)) }
 
 // Limits bound one image or model. A model's textures share its pixels.
-type Limits struct{ Bytes, Pixels int64 }
+type Limits struct {
+	Bytes, Pixels int64
+	// Allowance, if set, is the pixels that may still be decoded. It bounds the time that many
+	// small files can take, and so is spent on damaged ones too.
+	Allowance *int64
+}
+
+// vertexPixels is about how many pixels decode in the time that one vertex is measured.
+const vertexPixels = 50
+
+func (l Limits) spend(pixels int64) error {
+	if l.Allowance == nil {
+		return nil
+	}
+	if *l.Allowance -= pixels; *l.Allowance < 0 {
+		return PastLimit("the images and models are past the limit of pixels and vertices for one import")
+	}
+	return nil
+}
 
 func (l Limits) checkBytes(n int) error {
 	if int64(n) > l.Bytes {

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -64,7 +65,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 			size.Width, size.Height = size.Height, size.Width
 		}
 	}
-	if err != nil {
+	if err := cmp.Or(err, limits.spend(int64(size.Width)*int64(size.Height))); err != nil {
 		return Image{}, err
 	}
 	decoding.Lock()

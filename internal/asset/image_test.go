@@ -72,6 +72,17 @@ func TestReadImage(t *testing.T) {
 	}
 }
 
+func TestDecodingStopsWhenTheAllowanceIsSpent(t *testing.T) {
+	few := limits
+	few.Allowance = new(int64(3500))
+	whole := arttest.PNG(30, 50, 0, 255)
+	says(t, Check(whole, few), "")
+	says(t, Check(whole[:60], few), "damaged")
+	_, err := ReadModel([]byte(arttest.Top), sideFiles, few)
+	says(t, err, "")
+	says(t, Check(whole, few), "limit of pixels and vertices")
+}
+
 // says wants no error for "", and ErrLimit exactly where a limit is named.
 func says(t *testing.T, err error, want string) {
 	t.Helper()

@@ -62,7 +62,7 @@ func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
 	if err := read(data); err != nil {
 		return nil, err
 	}
-	surface, err := p.surface()
+	surface, err := p.surface(limits)
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +171,7 @@ func (p *packer) embed(picture, view object) error {
 		data, err = p.fetch(uri)
 	}
 	if err == nil {
-		err = p.spend(data)
+		err = p.checkTexture(data)
 	}
 	if errors.Is(err, ErrLimit) {
 		return err
@@ -188,10 +188,10 @@ func (p *packer) embed(picture, view object) error {
 	return p.limits.checkBytes(len(p.bin))
 }
 
-// spend checks a texture against the pixels that are left.
-func (p *packer) spend(texture []byte) error {
-	size, err := ReadImage(texture, Limits{p.limits.Bytes, p.pixels})
-	if errors.Is(err, ErrLimit) {
+// checkTexture checks a texture against the pixels that are left.
+func (p *packer) checkTexture(texture []byte) error {
+	size, err := ReadImage(texture, Limits{p.limits.Bytes, p.pixels, p.limits.Allowance})
+	if errors.Is(err, ErrLimit) && p.limits.spend(0) == nil {
 		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.limits.Pixels)/(1<<20))
 	}
 	p.pixels -= int64(size.Width) * int64(size.Height)
@@ -228,11 +228,11 @@ func checkGLB(data []byte, limits Limits) error {
 		}
 		var texture []byte
 		if texture, err = span(d.bin, at(views, picture.count("bufferView", -1))); err == nil {
-			err = p.spend(texture)
+			err = p.checkTexture(texture)
 		}
 	}
 	if err == nil {
-		_, err = d.surface()
+		_, err = d.surface(limits)
 	}
 	return err
 }

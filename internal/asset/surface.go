@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -44,7 +45,7 @@ type tracer struct {
 	order                   []int
 }
 
-func (d *document) surface() (*surface, error) {
+func (d *document) surface(limits Limits) (*surface, error) {
 	t := tracer{
 		bin: d.bin, nodes: d.root.objects("nodes"), views: d.root.objects("bufferViews"),
 		accessors: d.root.objects("accessors"), world: map[int]mgl64.Mat4{},
@@ -64,7 +65,9 @@ func (d *document) surface() (*surface, error) {
 			return nil, errTooFine
 		}
 		for _, primitive := range primitives {
-			if err := t.add(primitive, t.world[index], at(skins, t.nodes[index].count("skin", -1))); err != nil {
+			before := len(t.points) + len(t.corners)/6
+			err := t.add(primitive, t.world[index], at(skins, t.nodes[index].count("skin", -1)))
+			if err := cmp.Or(err, limits.spend(vertexPixels*int64(len(t.points)+len(t.corners)/6-before))); err != nil {
 				return nil, err
 			}
 		}

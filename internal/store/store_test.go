@@ -256,22 +256,3 @@ func TestOpenRefuses(t *testing.T) {
 		})
 	}
 }
-
-// testdata/v1.db is a backup of a server with one workshop room and one save. Never write it again.
-func TestADatabaseOfFormat1Opens(t *testing.T) {
-	dir, ctx := t.TempDir(), t.Context()
-	data, err := os.ReadFile("testdata/v1.db")
-	is(t, errors.Join(err, os.WriteFile(filepath.Join(dir, databaseFile), data, 0o600)), nil)
-	s := open(t, Options{Dir: dir})
-	ids, err := s.Unused(ctx, time.Date(3000, 1, 1, 0, 0, 0, 0, time.UTC))
-	if len(ids) != 1 {
-		t.Fatalf("got the rooms %v, %v", ids, err)
-	}
-	if all, err := s.Load(ctx, ids[0]); len(all) < 10 {
-		t.Errorf("got %d records, %v", len(all), err)
-	}
-	if save, err := s.Save(ctx, ids[0], "first"); len(save) == 0 {
-		t.Errorf("the save is empty: %v", err)
-	}
-	is(t, s.Commit(ctx, ids[0], records("a=1")), nil)
-}

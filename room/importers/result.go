@@ -15,6 +15,9 @@ import (
 // ErrLimit is matched by every error that names one of the Limits.
 var ErrLimit = asset.ErrLimit
 
+// fullImages is how many images of the largest size one import may have decoded.
+const fullImages = 100
+
 // Limits bound an import.
 type Limits struct {
 	// SceneBytes bounds a scene, a save or a spreadsheet.
@@ -38,9 +41,9 @@ type Result struct {
 	Report Report
 	Limits Limits
 
-	bytes    int64
-	pictures map[string]Picture
-	solids   map[string]Solid
+	bytes, allowance int64
+	pictures         map[string]Picture
+	solids           map[string]Solid
 }
 
 // Picture is an image that has been added, with its size in pixels.
@@ -63,12 +66,12 @@ type Solid struct {
 func NewResult(limits Limits) *Result {
 	return &Result{
 		Scene: &scene.Scene{Version: scene.Version, Entities: []scene.Entity{}}, Assets: map[string][]byte{}, Limits: limits,
-		pictures: map[string]Picture{}, solids: map[string]Solid{},
+		allowance: fullImages * limits.Pixels, pictures: map[string]Picture{}, solids: map[string]Solid{},
 	}
 }
 
 func (r *Result) assetLimits() asset.Limits {
-	return asset.Limits{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels}
+	return asset.Limits{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance}
 }
 
 // AddImage checks a PNG, JPEG or WebP by decoding it, and keeps it.

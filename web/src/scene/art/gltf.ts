@@ -41,6 +41,8 @@ export async function readModel(data: ArrayBuffer, texels: number): Promise<Load
   scene.updateMatrixWorld(true);
   const meshes: Mesh<BufferGeometry, Material>[] = [];
   scene.traverse((node) => {
+    // A clip finds a nameless node by its uuid, which a copy does not keep.
+    node.name ||= node.uuid;
     if (node instanceof Mesh) meshes.push(node);
     // Lights, lines and points are hidden by their layers, which leaves their children in sight.
     else node.layers.disableAll();

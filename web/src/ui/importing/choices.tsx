@@ -15,7 +15,7 @@ const options: Record<"images" | "models", Option[]> = {
     ["token", "Token", "Round, or cut to a clear background."],
     ["standee", "Standee", "Upright, on a foot."],
     ["board", "Board", "Large, and locked in place."],
-    ["map", "Map", "A board with a grid that pieces snap to."],
+    ["map", "Map", "A board with a snapping grid."],
   ],
   models: [
     ["piece", "Piece", "The size of a miniature, to pick up and move."],

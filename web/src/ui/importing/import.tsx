@@ -15,6 +15,12 @@ export interface Destination {
   at: Vec3;
 }
 
+interface Added {
+  ids: string[];
+  report: Report;
+  warnings: string[];
+}
+
 function askWhere(name: string): Promise<"here" | "new" | undefined> {
   return ask(
     `Where should ${name} go?`,
@@ -29,13 +35,10 @@ function askWhere(name: string): Promise<"here" | "new" | undefined> {
 async function addTo({ room, token, at }: Destination, name: string, files: Picked[], choices: Choices) {
   const query = new URLSearchParams({ ...choices, x: at[0].toFixed(2), z: at[2].toFixed(2) });
   const route = `/rooms/${encodeURIComponent(room)}/imports?${query}`;
-  const { report, warnings } = await upload<{ report: Report; warnings: string[] }>(
-    route,
-    name,
-    files,
-    token,
-  );
-  showReport(report, warnings);
+  const { ids, report, warnings } = await upload<Added>(route, name, files, token);
+  // A spreadsheet that is on the table already adds no piece.
+  if (ids.length > 0 || report.counts.cards === 0) showReport(report, warnings);
+  else showReport({ ...report, counts: { ...report.counts, pieces: 0 } }, warnings, "Updated");
 }
 
 /** Asks what is left open, imports files on to a table or else as a new room, and shows how that went. */

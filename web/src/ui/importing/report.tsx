@@ -20,15 +20,15 @@ function countsOf({ counts }: Report): [number, string][] {
 }
 
 /** Says what came in: in passing if all of it did, and else with what was changed or left out. */
-export function showReport(report: Report, warnings: string[]): void {
+export function showReport(report: Report, warnings: string[], verb = "Imported"): void {
   const counts = countsOf(report);
   const { notes = [] } = report;
   if (notes.length + warnings.length === 0) {
-    toast({ text: `Imported ${counts.map((count) => count.join(" ")).join(", ") || "an empty table"}.` });
+    toast({ text: `${verb} ${counts.map((count) => count.join(" ")).join(", ") || "an empty table"}.` });
     return;
   }
   openDialog(
-    <Dialog title="What came in">
+    <Dialog title={verb}>
       <ul class="import-counts">
         {counts.map(([count, noun]) => (
           <li key={noun}>
