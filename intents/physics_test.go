@@ -101,10 +101,15 @@ func TestACockedDieIsRolledAgain(t *testing.T) {
 }
 
 func TestDiceAreFair(t *testing.T) {
+	if testing.Short() {
+		t.Skip("minutes of simulated time, on one goroutine")
+	}
+	t.Parallel()
 	const dice, rounds = 100, 20
 	// Chi-square at p = 0.001, for one degree of freedom fewer than the faces.
 	for faces, critical := range map[int]float64{4: 16.27, 6: 20.52, 8: 24.32, 10: 27.88, 12: 31.26, 20: 43.82} {
 		t.Run(fmt.Sprint("d", faces), func(t *testing.T) {
+			t.Parallel()
 			s := &scene.Scene{Table: scene.Table{Size: [2]float64{200, 200}}}
 			for i := range dice {
 				die := scene.Entity{ID: fmt.Sprint(i), Prefab: fmt.Sprint("d", faces)}
@@ -134,6 +139,10 @@ func TestDiceAreFair(t *testing.T) {
 }
 
 func TestAssembliesNeverDriftAndSleepSoonAfterARelease(t *testing.T) {
+	if testing.Short() {
+		t.Skip("minutes of simulated time, on one goroutine")
+	}
+	t.Parallel()
 	var entities []string
 	for i, weld := range []bool{false, true, false, true} {
 		entities = append(entities, fmt.Sprintf(`{"id": "r%d", "prefab": "block", "size": [2, 0.5, 2], "weld": %v, "position": [%d, 0.25, 0]},

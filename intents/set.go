@@ -66,7 +66,7 @@ func (in *set) apply(a *act) *Refusal {
 		t.Metadata = merged(t.Metadata, in.Metadata)
 		no = a.limits.checkMetadata(&t)
 	}
-	if no = first(no, invalid(t.Check()), invalid(in.Placement.Check())); no != nil {
+	if no = first(no, invalid(t.Check()), invalid(in.Check())); no != nil {
 		return no
 	}
 	if isAvatar(e) && t.BodyType != e.BodyType {
@@ -112,5 +112,5 @@ func (in *count) apply(a *act) *Refusal {
 		value += *e.Value
 	}
 	a.room.Edit(e, func(s *room.State) { s.Value = &value })
-	return invalid(e.Traits.Check())
+	return invalid(e.Check())
 }
