@@ -3,6 +3,7 @@
 import { attaching } from "./input/attach";
 import { selecting } from "./input/box-select";
 import { clipActions } from "./input/clip-actions";
+import { copyAndPaste } from "./input/copy-paste";
 import { dragging } from "./input/drag";
 import { highlights } from "./input/hover";
 import { keyboard } from "./input/keyboard";
@@ -14,6 +15,9 @@ import { sharePointer } from "./input/share-pointer";
 import { touch } from "./input/touch";
 import { homeView } from "./input/view";
 import { inspection } from "./inspection";
+import { chat } from "./people/chat";
+import { players } from "./people/players";
+import { roomSettings } from "./people/room-settings";
 import { captions } from "./play/caption";
 import { chips } from "./play/chips";
 import { decks } from "./play/decks";
@@ -22,18 +26,19 @@ import { magnifying } from "./play/magnify";
 import { taking } from "./play/take";
 import { tossing } from "./play/tossing";
 import { writing } from "./play/writing";
+import { pointing } from "./pointing/pointing";
 import { importedArt } from "./scene/art/demand";
 import { avatars } from "./scene/avatars";
 import { furniture } from "./scene/furniture";
 import { pointers } from "./scene/pointers";
 import { zones } from "./scene/zones";
+import { sounds } from "./sound/sounds";
 import type { Feature } from "./table";
 import { importing } from "./ui/importing/on-table";
 import { banners } from "./ui/room/banners";
 import { connection } from "./ui/room/connection";
 import { help } from "./ui/room/help";
 import { inviting } from "./ui/room/invite";
-import { players } from "./ui/room/players";
 import { roomActions } from "./ui/room/room-actions";
 import { spawning } from "./ui/room/spawn-menu";
 
@@ -58,6 +63,8 @@ export const features: Feature[] = [
   attaching,
   pieceActions,
   clipActions,
+  copyAndPaste,
+  pointing,
 
   decks,
   chips,
@@ -71,6 +78,9 @@ export const features: Feature[] = [
   connection,
   inviting,
   players,
+  chat,
+  roomSettings,
+  sounds,
   spawning,
   importing,
   roomActions,
