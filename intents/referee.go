@@ -31,6 +31,8 @@ type act struct {
 
 	// final marks a step that cannot be undone (rule A9).
 	final bool
+	// gesture is the name under which a batch joins the actor's last step.
+	gesture string
 	// excused has the state in which a step that is being undone left each entity.
 	excused map[room.Key]*room.State
 	// accepted, if set, replaces the recording of a step.
@@ -54,7 +56,7 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 	if a.accepted != nil {
 		a.accepted(writes)
 	} else if in.kind.scope <= design {
-		ref.history.record(step{player: player, final: a.final || revealed, editMode: a.editing()}, writes)
+		ref.history.record(step{player: player, final: a.final || revealed, editMode: a.editing(), gesture: a.gesture}, writes)
 	}
 	ref.room.Commit()
 	return a.result
@@ -137,9 +139,14 @@ func first(refusals ...*Refusal) *Refusal {
 type batch struct {
 	header
 	Intents []json.RawMessage `json:"intents"`
+	// Gesture makes one step for undo of a player's batches in a row that have the same.
+	Gesture string `json:"gesture"`
 }
 
 func (in *batch) apply(a *act) *Refusal {
+	if a.gesture = in.Gesture; len(in.Gesture) > maxGesture {
+		return refuse(Invalid, "The name of a gesture has at most %d bytes.", maxGesture)
+	}
 	results := make([]Result, len(in.Intents))
 	for i, data := range in.Intents {
 		part := Parse(data, a.limits)

@@ -38,10 +38,11 @@ func (in *spawn) apply(a *act) *Refusal {
 			return no
 		}
 	}
-	e, no := a.instantiate(spec)
+	roots, no := a.instantiate(spec)
 	if no != nil {
 		return no
 	}
+	e := roots[0]
 	if parent != nil {
 		if no := a.checkLink(e, parent); no != nil {
 			return no
@@ -52,15 +53,36 @@ func (in *spawn) apply(a *act) *Refusal {
 		return no
 	}
 	if in.Land {
-		a.lower(e)
+		a.lowerTogether(roots)
 	}
 	a.result.ID = e.ID
 	a.note(e, "added "+e.Name())
 	return nil
 }
 
-// instantiate adds a root from the catalog, or else from the room's own prefabs.
-func (a *act) instantiate(spec scene.Entity) (*room.Entity, *Refusal) {
+// lowerTogether lowers the first root, and keeps the others in their places beside it.
+func (a *act) lowerTogether(roots []*room.Entity) {
+	poses := make([]scene.Pose, len(roots))
+	for i, root := range roots {
+		poses[i] = root.World().Pose
+	}
+	a.shift(roots[1:], scene.Vec3{0, 256, 0}) // out of the first's way, which would else be put on top of them
+	a.lower(roots[0])
+	drop := poses[0].Position[1] - roots[0].World().Position[1]
+	for i, pose := range poses[1:] {
+		pose.Position[1] -= drop
+		a.room.Move(roots[i+1], pose)
+	}
+}
+
+func (a *act) shift(roots []*room.Entity, by scene.Vec3) {
+	for _, root := range roots {
+		a.room.Move(root, scene.Pose{Position: root.World().Position.Add(by), Rotation: root.World().Rotation})
+	}
+}
+
+// instantiate adds a root from the catalog, or else the roots of one of the room's own prefabs.
+func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 	saved := a.room.Prefab(spec.Prefab)
 	if saved == nil {
 		spec.ID, spec.Parent = "new", ""
@@ -78,7 +100,7 @@ func (a *act) instantiate(spec scene.Entity) (*room.Entity, *Refusal) {
 			a.room.Place(root, nil, to.Compose(from.Localize(root.World())))
 		}
 	}
-	return roots[0], nil
+	return roots, nil
 }
 
 func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
@@ -148,15 +170,12 @@ func (in *duplicate) apply(a *act) *Refusal {
 	from, original := roots[0].World().Position, a.room.Entity(copied.Entities[0].ID)
 	if in.Position == nil {
 		a.setBeside(roots[0], original)
+		a.shift(roots[1:], roots[0].World().Position.Sub(from))
 	} else {
-		a.room.Move(roots[0], scene.Pose{Position: *in.Position, Rotation: roots[0].World().Rotation})
-		a.lower(roots[0])
+		a.shift(roots, in.Position.Sub(from))
+		a.lowerTogether(roots)
 	}
-	shift := roots[0].World().Position.Sub(from)
-	for i, root := range roots {
-		if i > 0 {
-			a.room.Move(root, scene.Pose{Position: root.World().Position.Add(shift), Rotation: root.World().Rotation})
-		}
+	for _, root := range roots {
 		a.result.IDs = append(a.result.IDs, root.ID)
 	}
 	a.note(original, "copied "+choose(len(roots) == 1, original.Name(), strconv.Itoa(len(roots))+" pieces"))

@@ -8,7 +8,12 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const keptSteps = 100
+const (
+	keptSteps = 100
+	// A gesture that has made this many writes goes on in a new step.
+	gestureWrites = 20_000
+	maxGesture    = 64
+)
 
 // step is one accepted intent's writes to the table.
 type step struct {
@@ -17,6 +22,8 @@ type step struct {
 	// final steps shuffled, rolled or revealed something.
 	final    bool
 	editMode bool
+	// gesture is the name that the batches of this step share, if any.
+	gesture string
 }
 
 // history has the steps that can be undone, and the undoings, which a redo undoes in turn.
@@ -24,9 +31,49 @@ type history struct{ done, undone []step }
 
 func (h *history) record(s step, writes []room.Write) {
 	if s.writes = revertible(writes); len(s.writes) > 0 {
+		if at := newest(h.done, s.player); at >= 0 && s.continues(h.done[at]) {
+			s.writes, s.final = folded(h.done[at].writes, s.writes), s.final || h.done[at].final
+			h.done = slices.Delete(h.done, at, at+1)
+		}
 		h.done = pushed(h.done, s)
 		h.undone = slices.DeleteFunc(h.undone, func(u step) bool { return u.player == s.player })
 	}
+}
+
+// newest returns the index of a player's last step, or with "" of anyone's, or -1.
+func newest(steps []step, player string) int {
+	at := len(steps) - 1
+	for at >= 0 && player != "" && steps[at].player != player {
+		at--
+	}
+	return at
+}
+
+func (s step) continues(earlier step) bool {
+	return s.gesture != "" && s.gesture == earlier.gesture && s.editMode == earlier.editMode && len(earlier.writes) < gestureWrites
+}
+
+// folded appends later writes to earlier ones. A move that takes up where the entity's last write
+// left off becomes part of that write, so a long drag costs no more than a short one.
+func folded(writes, later []room.Write) []room.Write {
+	last := map[room.Ref]int{}
+	for i, w := range writes {
+		last[w.Ref] = i
+	}
+	for _, w := range later {
+		if i, ok := last[w.Ref]; ok && isMove(w) && isMove(writes[i]) && reflect.DeepEqual(writes[i].After, w.Before) {
+			writes[i].After = w.After
+		} else {
+			last[w.Ref], writes = len(writes), append(writes, w)
+		}
+	}
+	return writes
+}
+
+func isMove(w room.Write) bool {
+	before, _ := w.Before.(*room.State)
+	after, _ := w.After.(*room.State)
+	return before != nil && after != nil && before.Local != after.Local && before.ParentKey == after.ParentKey
 }
 
 // revertible leaves out holds and claims, which belong to people and not to the table.
@@ -67,11 +114,7 @@ func (a *act) takeBack(in *undo, from, to *[]step, verb string) *Refusal {
 	if !a.isOwner() && in.Player != "" && in.Player != a.actor.ID {
 		return refuse(Forbidden, "Only an owner can %s another player's change.", in.Type)
 	}
-	whose := choose(a.isOwner(), in.Player, a.actor.ID)
-	at := len(*from) - 1
-	for at >= 0 && whose != "" && (*from)[at].player != whose {
-		at--
-	}
+	at := newest(*from, choose(a.isOwner(), in.Player, a.actor.ID))
 	if at < 0 {
 		return refuse(Empty, "There is nothing to %s.", in.Type)
 	}

@@ -46,7 +46,7 @@ export type Intent =
   | { type: "savePrefab"; name: string; ids: string[] }
   | { type: "deletePrefab"; name: string }
   | ({ type: "zone"; id?: string } & Omit<Zone, "id">)
-  | { type: "batch"; intents: Intent[] }
+  | { type: "batch"; intents: Intent[]; gesture?: string }
   | { type: "undo" | "redo"; player?: string }
   | { type: "take"; id: string; grab?: boolean; count?: number; pick?: number }
   | { type: "stack"; id: string; onto: string; bottom?: boolean }
