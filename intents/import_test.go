@@ -117,6 +117,14 @@ func TestAModelIsItsMeshWhileItIsStatic(t *testing.T) {
 	}
 }
 
+func TestAPieceIsPutDownOnTerrainAndNotOnItsBounds(t *testing.T) {
+	tb := open(t, modelScene(t, arttest.Valley, "terrain")).simulated()
+	for x, ground := range map[float64]float64{0: 0.25, -2: 1.25, 3: 1.75} { // under the block's outer edge
+		block := tb.does("red", `{"type": "spawn", "prefab": "block", "position": [%g, 5, 0], "land": true}`, x).ID
+		tb.expectAt(block, scene.Vec3{x, ground + 0.5, 0}, 0.02)
+	}
+}
+
 func TestACardsImageIsAsSecretAsItsFace(t *testing.T) {
 	top, bottom, back := strings.Repeat("a", 64), strings.Repeat("b", 64), strings.Repeat("c", 64)
 	tb := parse(t, fmt.Sprintf(`{"id": "deck", "prefab": "deck", "faceUp": false, "position": [0, 0.1, 0], "image": {"asset": %[1]q}, "contents": [

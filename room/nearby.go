@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/baize/baize/internal/rigid"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -44,6 +45,10 @@ func (r *Room) Surface(low, high scene.Vec3, ceiling float64, skip *Entity, seat
 	low[1], high[1] = 0, max(ceiling, 0)
 	top := 0.0
 	for _, e := range r.Near(low, high, skip, seat) {
+		if s := r.meshOf(e); s != nil && r.bodyKind(e.Root()) == rigid.Static && e.hold.player == "" {
+			top = max(top, s.top(e, low, high))
+			continue
+		}
 		for _, part := range e.prefab.Collider { // a tray's floor is lower than its walls
 			centre, extent := e.world.Point(e.Shape().Times(part.Offset)), e.world.Extent(e.Shape().Times(part.Size))
 			if e.hold.player == "" && meets(centre, extent, low, high) {

@@ -1,6 +1,9 @@
 package room
 
 import (
+	"math"
+	"slices"
+
 	"github.com/baize/baize/internal/rigid"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -68,6 +71,44 @@ func (r *Room) solidOf(e *Entity) *solid {
 	return r.solids[e.Model.Asset]
 }
 
+// meshOf returns the entity's shape if it collides as a mesh while it is static, or nil.
+func (r *Room) meshOf(e *Entity) *solid {
+	if s := r.solidOf(e); s != nil && e.Model.Mesh && len(s.triangles) > 0 {
+		return s
+	}
+	return nil
+}
+
+// top returns the height of an entity's mesh within a box of the world, or 0. It may err upwards.
+func (s *solid) top(e *Entity, low, high scene.Vec3) float64 {
+	shape := e.Shape()
+	from, to := scene.Vec3{1, 1, 1}, scene.Vec3{-1, -1, -1} // the box, in the mesh's own measures
+	for i := range 8 {
+		corner := low.Add(high.Sub(low).Times(scene.Vec3{float64(i & 1), float64(i >> 1 & 1), float64(i >> 2)}))
+		for axis, x := range e.world.LocalPoint(corner).Over(shape) {
+			from[axis], to[axis] = min(from[axis], x), max(to[axis], x)
+		}
+	}
+	top := 0.0
+	for triangle := range slices.Chunk(s.triangles, 3) {
+		a, b, c := s.points[triangle[0]], s.points[triangle[1]], s.points[triangle[2]]
+		apart := func(axis int) bool {
+			return max(a[axis], b[axis], c[axis]) < from[axis] || min(a[axis], b[axis], c[axis]) > to[axis]
+		}
+		if apart(0) || apart(2) || apart(1) {
+			continue
+		}
+		a, b, c = e.world.Point(a.Times(shape)), e.world.Point(b.Times(shape)), e.world.Point(c.Times(shape))
+		height, u, v := max(a[1], b[1], c[1]), b.Sub(a), c.Sub(a)
+		if area := u[0]*v[2] - u[2]*v[0]; math.Abs(area) > 1e-9 { // a slope is lower over the box than at its top
+			alongX, alongZ := (u[1]*v[2]-u[2]*v[1])/area, (u[0]*v[1]-u[1]*v[0])/area
+			height = min(height, a[1]+max(alongX*(low[0]-a[0]), alongX*(high[0]-a[0]))+max(alongZ*(low[2]-a[2]), alongZ*(high[2]-a[2])))
+		}
+		top = max(top, height)
+	}
+	return top
+}
+
 // colliderParts returns an entity's collider, and each part's share of its mass.
 func (r *Room) colliderParts(e *Entity) (parts []catalog.Shape, shares []float64) {
 	if s := r.solidOf(e); s != nil && len(s.parts) == 2 {
@@ -94,7 +135,7 @@ func (r *Room) appendColliders(colliders []rigid.Collider, e *Entity, frame scen
 		Mass:     min(max(valueOr(e.Mass, e.prefab.Density*volume(size)), minMass), maxMass),
 		Friction: valueOr(e.Friction, e.prefab.Friction), Bounce: valueOr(e.Bounce, e.prefab.Bounce),
 	}
-	if s := r.solidOf(e); s != nil && static && e.Model.Mesh && len(s.triangles) > 0 {
+	if s := r.meshOf(e); s != nil && static {
 		whole.Form, whole.Points, whole.Triangles = rigid.Mesh, s.points, s.triangles
 		return append(colliders, whole)
 	}

@@ -109,7 +109,7 @@ var errCutShort = errors.New("the GLB is damaged or cut short")
 
 func parseGLTF(data []byte) (*document, error) {
 	var d document
-	text := data
+	var text []byte
 	if Type(data) != GLB {
 		text = plaintext.UTF8(data)
 	} else if len(data) < 12 {

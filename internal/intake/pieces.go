@@ -67,6 +67,11 @@ func (j *job) images(names []string) error {
 	}
 	if as == "card" && len(pieces) > 1 {
 		size := *pieces[0].Size
+		for i := range pieces { // or scans that differ by a pixel would be marked cards
+			if pieces[i].Size.Sub(size).Len() < 0.1 {
+				pieces[i].Size = pieces[0].Size
+			}
+		}
 		size[1] = 0.006 * float64(len(pieces))
 		pieces = []scene.Entity{{Prefab: "deck", FaceUp: new(false), Traits: scene.Traits{Size: &size}, Contents: pieces}}
 		j.Scene.Name = "Cards" // and not after the first of them, which is face down
@@ -161,10 +166,10 @@ func (j *job) models(names []string) error {
 // sizeOf keeps a model that is the size of a piece in metres, so that a set stays in proportion.
 func (j *job) sizeOf(solid importers.Solid) scene.Vec3 {
 	longest := slices.Max(solid.Size[:])
-	switch real := longest * unitsPerMetre; {
+	switch units := longest * unitsPerMetre; {
 	case j.As == "terrain":
 		return solid.Size.Mul(terrainSide / longest)
-	case real >= 0.2 && real <= 3:
+	case units >= 0.2 && units <= 3:
 		return solid.Size.Mul(unitsPerMetre)
 	}
 	return solid.Size.Mul(figureSide / longest)

@@ -77,6 +77,16 @@ func TestImagesAndModelsBecomePieces(t *testing.T) {
 	}
 }
 
+func TestScansThatDifferByAPixelMakeCardsOfOneSize(t *testing.T) {
+	r, err := dropped(intake.Options{}, "a.png", string(arttest.PNG(50, 70, 1, 255)), "b.png", string(arttest.PNG(51, 70, 2, 255)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cards := r.Scene.Entities[0].Contents; *cards[0].Size != *cards[1].Size {
+		t.Errorf("got %v and %v", *cards[0].Size, *cards[1].Size)
+	}
+}
+
 func FuzzImport(f *testing.F) {
 	f.Add("a.zip", arttest.Zip("scene.json", `{"entities": [{"id": "a", "prefab": "card"}]}`, "a.obj", arttest.Top), "")
 	f.Add("a", arttest.PNG(2, 3, 0, 255), "map")

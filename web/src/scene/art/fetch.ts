@@ -24,5 +24,5 @@ export function withDecoded<T>(file: Blob, use: (whole: ImageBitmap) => Promise<
 }
 
 export function resizing(resizeWidth: number, resizeHeight: number): ImageBitmapOptions {
-  return { resizeWidth, resizeHeight, resizeQuality: "high", premultiplyAlpha: "none" };
+  return { resizeWidth, resizeHeight, resizeQuality: "medium", premultiplyAlpha: "none" };
 }

@@ -19,6 +19,21 @@ function countsOf({ counts }: Report): [number, string][] {
     .map((key) => [counts[key], nouns[key] + (counts[key] === 1 ? "" : "s")]);
 }
 
+function Note({ text, count, names }: NonNullable<Report["notes"]>[number]) {
+  const line = count > 1 ? `${text} (${count})` : text;
+  if (!names) return <>{line}</>;
+  return (
+    <details>
+      <summary>{line}</summary>
+      {[...names, ...(count > names.length ? ["…"] : [])].map((name) => (
+        <p key={name} class="hint">
+          {name}
+        </p>
+      ))}
+    </details>
+  );
+}
+
 /** Says what came in: in passing if all of it did, and else with what was changed or left out. */
 export function showReport(report: Report, warnings: string[], verb = "Imported"): void {
   const counts = countsOf(report);
@@ -38,11 +53,9 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
       </ul>
       <h3>Changed or left out</h3>
       <ul class="import-notes stack tight">
-        {notes.map(({ text, count, names }) => (
-          <li key={text}>
-            {text}
-            {count > 1 && ` (${count})`}
-            {names && <span class="hint">{names.join(", ") + (count > names.length ? " …" : "")}</span>}
+        {notes.map((note) => (
+          <li key={note.text}>
+            <Note {...note} />
           </li>
         ))}
         {warnings.map((warning) => (
