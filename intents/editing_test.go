@@ -46,15 +46,15 @@ func TestAGestureIsOneStep(t *testing.T) {
 func TestCopiesOfJointedPiecesLandTogether(t *testing.T) {
 	for name, intent := range map[string]string{
 		"a prefab":    `{"type": "spawn", "prefab": "Chest", "position": [5, 3, 0], "land": true}`,
-		"a duplicate": `{"type": "duplicate", "ids": ["box", "lid"], "position": [5, 3, 0]}`,
+		"a duplicate": `{"type": "duplicate", "ids": ["lid", "box"], "position": [5, 3, 0]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := parse(t, hingedBox, `"joints": [{"id": "j", "kind": "hinge", "a": "box", "b": "lid"}]`)
-			tb.does("red", `{"type": "savePrefab", "name": "Chest", "ids": ["box", "lid"]}`)
+			tb.does("red", `{"type": "savePrefab", "name": "Chest", "ids": ["lid", "box"]}`)
 			tb.does("red", "%s", intent)
 			ids := tb.ids()
-			tb.expectAt(ids[2], scene.Vec3{5, 0.5, 0}, 0.01)
-			tb.expectAt(ids[3], scene.Vec3{5, 1.05, 0}, 0.01)
+			tb.expectAt(ids[3], scene.Vec3{5, 0.5, 0}, 0.01)
+			tb.expectAt(ids[2], scene.Vec3{5, 1.05, 0}, 0.01)
 		})
 	}
 }

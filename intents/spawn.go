@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -60,13 +61,19 @@ func (in *spawn) apply(a *act) *Refusal {
 	return nil
 }
 
-// lowerTogether lowers the first root, and keeps the others in their places beside it.
+// lowerTogether lowers the lowest root, and keeps the others in their places beside it.
 func (a *act) lowerTogether(roots []*room.Entity) {
+	roots = slices.Clone(roots)
+	slices.SortStableFunc(roots, func(one, other *room.Entity) int {
+		oneLow, _ := one.SubtreeBounds()
+		otherLow, _ := other.SubtreeBounds()
+		return cmp.Compare(oneLow[1], otherLow[1])
+	})
 	poses := make([]scene.Pose, len(roots))
 	for i, root := range roots {
 		poses[i] = root.World().Pose
 	}
-	a.shift(roots[1:], scene.Vec3{0, 256, 0}) // out of the first's way, which would else be put on top of them
+	a.shift(roots[1:], scene.Vec3{0, 256, 0}) // out of the lowest's way, which would else be put on top of them
 	a.lower(roots[0])
 	drop := poses[0].Position[1] - roots[0].World().Position[1]
 	for i, pose := range poses[1:] {

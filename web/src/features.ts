@@ -1,9 +1,11 @@
 // Everything that plugs into a table, in order: later press handlers and keys win over earlier ones.
 // A feature that most visits never use registers only its button here, and loads the rest with import().
+import { editing } from "./editor/feature";
 import { attaching } from "./input/attach";
 import { selecting } from "./input/box-select";
 import { clipActions } from "./input/clip-actions";
 import { copyAndPaste } from "./input/copy-paste";
+import { copying } from "./input/copying";
 import { dragging } from "./input/drag";
 import { highlights } from "./input/hover";
 import { keyboard } from "./input/keyboard";
@@ -11,8 +13,10 @@ import { landingMarks } from "./input/landing-marks";
 import { mouse } from "./input/mouse";
 import { pieceActions } from "./input/piece-actions";
 import { pieceFocus } from "./input/piece-focus";
+import { riding } from "./input/riding";
 import { sharePointer } from "./input/share-pointer";
 import { touch } from "./input/touch";
+import { undoing } from "./input/undoing";
 import { homeView } from "./input/view";
 import { inspection } from "./inspection";
 import { chat } from "./people/chat";
@@ -30,6 +34,7 @@ import { pointing } from "./pointing/pointing";
 import { importedArt } from "./scene/art/demand";
 import { avatars } from "./scene/avatars";
 import { furniture } from "./scene/furniture";
+import { joints } from "./scene/joints";
 import { pointers } from "./scene/pointers";
 import { zones } from "./scene/zones";
 import { sounds } from "./sound/sounds";
@@ -46,6 +51,7 @@ export const features: Feature[] = [
   furniture,
   importedArt,
   zones,
+  joints,
   avatars,
   pointers,
 
@@ -64,6 +70,9 @@ export const features: Feature[] = [
   pieceActions,
   clipActions,
   copyAndPaste,
+  copying,
+  undoing,
+  riding,
   pointing,
 
   decks,
@@ -84,6 +93,7 @@ export const features: Feature[] = [
   spawning,
   importing,
   roomActions,
+  editing,
   help,
 
   inspection,

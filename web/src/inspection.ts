@@ -1,6 +1,6 @@
 import { Ray, Vector3 } from "three";
 import { pick } from "./input/pick";
-import type { ConnectionState, ConnectionStats, Entity, Player, Transform, Vec3 } from "./net";
+import type { ConnectionState, ConnectionStats, Entity, Joint, Player, Transform, Vec3, Zone } from "./net";
 import { clipTimes } from "./scene/art/demand";
 import { library } from "./scene/art/library";
 import type { Table } from "./table";
@@ -16,6 +16,8 @@ export interface Inspection {
   players(): Player[];
   /** Each entity with the world transform at which it is drawn. */
   entities(): (Entity & { drawn: Transform })[];
+  joints(): Joint[];
+  zones(): Zone[];
   drawn(id: string): Transform | undefined;
   /** The other players' pointers, where they are drawn. */
   pointers(): { player: string; position: Vec3 }[];
@@ -61,6 +63,8 @@ export function inspection(table: Table): void {
       [...replica.entities.values()].map((entity) =>
         structuredClone({ ...entity, drawn: drawn(entity.id) ?? entity.local }),
       ),
+    joints: () => structuredClone([...replica.joints.values()]),
+    zones: () => structuredClone([...replica.zones.values()]),
     drawn,
     pointers: () =>
       [...replica.markers.values()]

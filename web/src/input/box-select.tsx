@@ -89,8 +89,12 @@ export function selecting(table: Table): void {
     return !refusal && selection.has(target.id) ? dragGroup(table, aim) : undefined;
   });
   pointer.on("click", ({ hit, ctrlKey, shiftKey, altKey }) => {
-    if (hit && (ctrlKey || shiftKey) && !isBackdrop(table, hit))
-      selection.toggle(predictGrab(table.sight, hit.piece.entity, !altKey).target.id);
+    if (!hit || !(ctrlKey || shiftKey) || isBackdrop(table, hit)) return;
+    const { entity } = hit.piece;
+    // A designer selects the very part that is clicked.
+    selection.toggle(
+      replica.settings.editMode ? entity.id : predictGrab(table.sight, entity, !altKey).target.id,
+    );
   });
 
   table.slots.add("overlay", () => {

@@ -57,6 +57,14 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.slide(-x * pixel, (y * pixel) / Math.max(Math.cos(this.goal.phi), 0.4));
   }
 
+  /** Moves the view along X and Z, and turns it by radians about the vertical. */
+  shift(x: number, z: number, turn: number): void {
+    this.goalFocus.x += x;
+    this.goalFocus.z += z;
+    this.goal.theta += turn;
+    this.steer();
+  }
+
   /** Multiplies the distance, and keeps in place what is at a point of the page. */
   zoom(factor: number, x: number, y: number): void {
     const farthest = (6 * Math.max(this.range.x, this.range.y, 8)) / Math.min(1, this.stage.camera.aspect);

@@ -1,8 +1,8 @@
 import type { Entity } from "../net";
-import { ancestors, mayChange } from "../predict/gate";
+import { mayChange } from "../predict/gate";
 import type { Table } from "../table";
-import { ask, confirmDanger } from "../ui/dialog";
 import { toast } from "../ui/toasts";
+import { removePieces } from "./remove";
 
 async function lock(table: Table, entity: Entity): Promise<void> {
   const on = !entity.locked;
@@ -11,34 +11,6 @@ async function lock(table: Table, entity: Entity): Promise<void> {
   const what =
     results.length > 1 ? `${done} of ${results.length} pieces are` : `“${table.nameOf(entity)}” is`;
   if (done > 0) toast({ text: `${what} ${on ? "locked" : "unlocked"}.` });
-}
-
-async function remove(table: Table, entity: Entity): Promise<void> {
-  const several = table.selection.or(entity);
-  if (several.length > 1) {
-    if (
-      await confirmDanger(`Delete ${several.length} pieces?`, "What is attached to them goes too.", "Delete")
-    ) {
-      const roots = several.filter(
-        (each) => !ancestors(table.replica, each).some(({ id }) => table.selection.has(id)),
-      );
-      await table.sendEach(roots, ({ id }) => ({ type: "delete", id, children: "delete" }));
-    }
-    return;
-  }
-  const parts = [...table.replica.children(entity.id)].length;
-  const children =
-    parts === 0
-      ? "keep"
-      : await ask<"keep" | "delete">(
-          `Delete “${table.nameOf(entity)}”?`,
-          parts === 1 ? "One piece is attached to it." : `${parts} pieces are attached to it.`,
-          [
-            { label: "Delete all", value: "delete", tone: "danger" },
-            { label: "Delete only this", value: "keep", tone: "primary" },
-          ],
-        );
-  if (children) await table.send({ type: "delete", id: entity.id, children });
 }
 
 /** Locking, claiming and deleting. */
@@ -76,12 +48,16 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Delete",
+      label(entity) {
+        const { length } = table.selection.or(entity);
+        return length > 1 ? `Delete ${length}` : "Delete";
+      },
       icon: "trash",
       keys: ["Delete"],
       order: 100,
       danger: true,
       applies: may,
-      run: (entity) => remove(table, entity),
+      run: (entity) => removePieces(table, table.selection.or(entity)),
     },
   );
 }

@@ -34,7 +34,7 @@ export function offersOf(catalog: ReadonlyMap<string, Prefab>): Offer[] {
 const up = new Vector3(0, 1, 0);
 
 /** The place near `around` where a box of these edges fits lowest, with a little room at its sides. */
-function freePlace(
+export function freePlace(
   table: Table,
   around: Vector3,
   facing: Quaternion,

@@ -46,6 +46,7 @@ export function Dialog(props: { title: string; wide?: boolean; children: Compone
     const dialog = element.current;
     const opener = document.activeElement;
     dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-default=true]")?.focus();
     return () => {
       dialog?.close();
       if (opener instanceof HTMLElement) opener.focus();
@@ -76,7 +77,7 @@ export interface Choice<T> {
   tone?: "primary" | "danger";
 }
 
-/** Asks a question. The answer is undefined if the dialog is dismissed. */
+/** Asks a question. Enter gives the primary choice. The answer is undefined if the dialog is dismissed. */
 export function ask<T>(title: string, text: string, choices: Choice<T>[]): Promise<T | undefined> {
   return new Promise((resolve) => {
     let answer: T | undefined;
@@ -92,7 +93,13 @@ export function ask<T>(title: string, text: string, choices: Choice<T>[]): Promi
             Cancel
           </button>
           {choices.map(({ label, value, tone }) => (
-            <button key={label} type="button" class={`button ${tone ?? ""}`} onClick={() => choose(value)}>
+            <button
+              key={label}
+              type="button"
+              class={`button ${tone ?? ""}`}
+              data-default={tone === "primary"}
+              onClick={() => choose(value)}
+            >
               {label}
             </button>
           ))}

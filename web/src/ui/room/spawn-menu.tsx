@@ -6,6 +6,7 @@ import { mayChange } from "../../predict/gate";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
 import type { Table } from "../../table";
 import { Icon, IconButton } from "../icon";
+import { RoomPrefabs } from "./room-prefabs";
 import "./spawn-menu.css";
 
 function Tile({ offer, add }: { offer: Offer; add(): void }) {
@@ -21,8 +22,21 @@ function Tile({ offer, add }: { offer: Offer; add(): void }) {
   );
 }
 
-function SpawnMenu({ offers, add, close }: { offers: Offer[]; add(offer: Offer): void; close(): void }) {
-  const categories = [...new Set(offers.map(({ prefab }) => prefab.category))];
+const ownCategory = "Prefabs";
+
+function SpawnMenu({
+  table,
+  offers,
+  at,
+  close,
+}: {
+  table: Table;
+  offers: Offer[];
+  at?: Vec3;
+  close(): void;
+}) {
+  const saved = table.settings.value.prefabs ?? [];
+  const categories = [...new Set(offers.map(({ prefab }) => prefab.category)), ownCategory];
   const category = useSignal(categories[0]);
   const search = useSignal("");
   const words = search.value.trim().toLowerCase();
@@ -30,6 +44,9 @@ function SpawnMenu({ offers, add, close }: { offers: Offer[]; add(offer: Offer):
     words
       ? `${label} ${prefab.label} ${prefab.category}`.toLowerCase().includes(words)
       : prefab.category === category.value,
+  );
+  const own = saved.filter((name) =>
+    words ? name.toLowerCase().includes(words) : category.value === ownCategory,
   );
   return (
     <section class="spawn panel" aria-label="Add pieces" onKeyDown={({ key }) => key === "Escape" && close()}>
@@ -62,11 +79,22 @@ function SpawnMenu({ offers, add, close }: { offers: Offer[]; add(offer: Offer):
         ))}
       </div>
       <div class="spawn-tiles">
+        {own.length > 0 && <RoomPrefabs table={table} names={own} at={at} />}
         {shown.map((offer) => (
-          <Tile key={`${offer.prefab.name} ${offer.label}`} offer={offer} add={() => add(offer)} />
+          <Tile
+            key={`${offer.prefab.name} ${offer.label}`}
+            offer={offer}
+            add={() => spawn(table, offer, at)}
+          />
         ))}
       </div>
-      {shown.length === 0 && <p class="hint">No piece is called “{search.value.trim()}”.</p>}
+      {shown.length + own.length === 0 && (
+        <p class="hint">
+          {words
+            ? `No piece is called “${search.value.trim()}”.`
+            : "Choose “Save as a prefab…” in a piece’s menu, and it is kept here."}
+        </p>
+      )}
     </section>
   );
 }
@@ -95,7 +123,7 @@ export function spawning(table: Table): void {
   });
   table.slots.add("left", () =>
     opened.value && allowed.value ? (
-      <SpawnMenu offers={offers} add={(offer) => spawn(table, offer, opened.value?.at)} close={close} />
+      <SpawnMenu table={table} offers={offers} at={opened.value.at} close={close} />
     ) : null,
   );
   table.slots.add(
