@@ -6,6 +6,7 @@ import { type Roll, rollOf, wordsOf } from "./lines";
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 function Dice({ dice }: Roll) {
+  const ordinary = dice.every(({ kind }) => kind === "d6");
   return (
     <>
       rolled{" "}
@@ -13,7 +14,7 @@ function Dice({ dice }: Roll) {
         <span key={n}>
           {n > 0 && " + "}
           <span class="die">
-            <b>{value}</b> <small>({kind})</small>
+            <b>{value}</b> <small class={ordinary ? "unseen" : undefined}>({kind})</small>
           </span>
         </span>
       ))}

@@ -1,5 +1,6 @@
 import { RingGeometry } from "three";
 import { pickNear } from "../input/pick";
+import type { Vec3 } from "../net";
 import { seatColor } from "../scene/seats";
 import { Tag } from "../scene/tag";
 import type { Table } from "../table";
@@ -10,6 +11,8 @@ import { freeMarks, type Mark, markOf, outlineColor, pixelAt } from "./overlay";
 const [life, ripple] = [2400, 800];
 /** In CSS pixels. */
 const [narrowest, widest] = [12, 46];
+
+const apart = (a: Vec3, b: Vec3) => Math.hypot(a[0] - b[0], a[2] - b[2]);
 
 interface Ping {
   player: string;
@@ -43,6 +46,12 @@ export function drawPings(table: Table, tell: (text: string) => void): void {
     const tag = new Tag(player.name, color);
     tag.center.y = -0.9;
     for (const part of [...marks, tag]) part.position.fromArray(point);
+    // A pointer already carries its player's name.
+    const pointed = [...replica.markers.values()].some(
+      (marker) =>
+        marker.player === id && marker.kind === "pointer" && apart(marker.local.position, point) < 0.5,
+    );
+    tag.visible = !pointed && id !== table.client.playerId;
     stage.scene.add(...marks, tag);
     pings.push({ player: player.id, born: performance.now(), marks, tag });
     stage.wake();

@@ -6,6 +6,7 @@ import { Icon } from "../ui/icon";
 import { ImpactFinder, loudness, voiceOf } from "./impacts";
 import { Speaker } from "./speaker";
 import type { Voice } from "./voices";
+import "./sounds.css";
 
 type Sounder = (voice: Voice, piece?: Piece, gain?: number) => void;
 
@@ -83,14 +84,24 @@ export function sounds(table: Table): void {
   });
   replica.on("log", ({ chat, player }) => chat && player !== client.playerId && sound("chat"));
 
+  const offer = () => (speaker.muted.value ? "Turn the sound on" : "Turn the sound off");
+  table.actions.add({
+    name: "Sound",
+    label: offer,
+    group: "Room",
+    icon: loud,
+    menu: "room",
+    order: 65,
+    run: () => speaker.toggle(),
+  });
   table.slots.add(
     "bar",
     () => (
       <button
         type="button"
-        class="button square"
+        class="button square mute"
         aria-label="Mute"
-        title={speaker.muted.value ? "Turn the sound on" : "Mute"}
+        title={offer()}
         aria-pressed={speaker.muted.value}
         onClick={() => speaker.toggle()}
       >
