@@ -14,16 +14,18 @@ type figure struct {
 	other   float64
 	// The targets, each 0 if there is none: the most for baize, and for baize over other.
 	most, mostRatio float64
+	// none is the target of 0.
+	none bool
 }
 
-const row = "%-9s %-26s %9s %9s %6s  %-24s %s\n"
+const row = "%-11s %-26s %9s %9s %6s  %-24s %s\n"
 
 func printHeading() {
 	fmt.Printf(row, "scene", "figure", "Baize", "other", "ratio", "against", "target")
 }
 
 func (f figure) met() bool {
-	return (f.most == 0 || f.baize <= f.most) && (f.mostRatio == 0 || f.baize <= f.other*f.mostRatio)
+	return (!f.none || f.baize == 0) && (f.most == 0 || f.baize <= f.most) && (f.mostRatio == 0 || f.baize <= f.other*f.mostRatio)
 }
 
 func (f figure) print(scene string) {
@@ -35,6 +37,9 @@ func (f figure) print(scene string) {
 		ratio = fmt.Sprintf("%.3f", f.baize/f.other)
 	}
 	var targets []string
+	if f.none {
+		targets = append(targets, "0")
+	}
 	if f.most != 0 {
 		targets = append(targets, fmt.Sprintf("<= %.3g", f.most))
 	}

@@ -93,11 +93,16 @@ func grab(ctx context.Context) ([]figure, error) {
 		if err != nil {
 			return nil, err
 		}
-		echo, stop, err := dialEcho(ctx)
+		url, stop, err := serveEcho(ctx)
 		if err != nil {
 			return nil, err
 		}
 		defer stop()
+		echo, err := link.Dial(ctx, url, wire.Hello{}, link.DialOptions{Transport: link.WebRTC})
+		if err != nil {
+			return nil, err
+		}
+		defer echo.Close()
 		do := func(intent client.Intent) func() error {
 			return func() error { _, err := player.Do(ctx, intent); return err }
 		}
@@ -124,15 +129,15 @@ func grab(ctx context.Context) ([]figure, error) {
 	})
 }
 
-// dialEcho returns a WebRTC link whose other end sends every message back.
-func dialEcho(ctx context.Context) (echo link.Link, stop func(), err error) {
+// serveEcho accepts WebRTC links, and sends every message back on the channel by which it came.
+func serveEcho(ctx context.Context) (url string, stop func(), err error) {
 	udp, err := listenUDP()
 	if err != nil {
-		return nil, nil, err
+		return "", nil, err
 	}
 	port, err := link.NewPort(udp)
 	if err != nil {
-		return nil, nil, err
+		return "", nil, err
 	}
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		l, err := link.Accept(ctx, w, r, link.AcceptOptions{
@@ -145,20 +150,15 @@ func dialEcho(ctx context.Context) (echo link.Link, stop func(), err error) {
 		}
 		defer l.Close()
 		for {
-			if m, err := l.Receive(ctx); err != nil || l.Send(m.Data) != nil {
+			if m, err := l.Receive(ctx); m.Datagram {
+				l.SendDatagram(m.Data)
+			} else if err != nil || l.Send(m.Data) != nil {
 				return
 			}
 		}
 	}))
-	stop = func() {
-		if echo != nil {
-			echo.Close()
-		}
+	return "ws" + strings.TrimPrefix(web.URL, "http"), func() {
 		web.Close()
 		_ = port.Close() // the figures are in by now
-	}
-	if echo, err = link.Dial(ctx, "ws"+strings.TrimPrefix(web.URL, "http"), wire.Hello{}, link.DialOptions{Transport: link.WebRTC}); err != nil {
-		stop()
-	}
-	return echo, stop, err
+	}, nil
 }

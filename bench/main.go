@@ -27,6 +27,11 @@ var benchmarks = []benchmark{
 	{"idle", idle},
 	{"reaction", reaction},
 	{"grab", grab},
+	{"dice", dice},
+	{"big-table", bigTable},
+	{"allocations", allocations},
+	{"idle-room", idleRoom},
+	{"game-night", gameNight},
 }
 
 func main() {
@@ -40,6 +45,9 @@ func main() {
 }
 
 func run(ctx context.Context, wanted []string) error {
+	if len(wanted) == 1 && roles[wanted[0]] != nil {
+		return roles[wanted[0]](ctx)
+	}
 	var names []string
 	for _, b := range benchmarks {
 		names = append(names, b.name)

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/host"
@@ -19,7 +20,9 @@ import (
 type server struct {
 	host    *host.Host
 	room    host.Created
+	url     string
 	link    string
+	metrics *prometheus.Registry
 	clients []*client.Client
 }
 
@@ -34,9 +37,9 @@ func withServer(ctx context.Context, table *scene.Scene, measure func(*server) (
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	s, limits := new(server), host.DefaultLimits()
+	s, limits := &server{metrics: prometheus.NewRegistry()}, host.DefaultLimits()
 	limits.IntentsPerSecond = 0
-	if s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Log: zerolog.Nop()}); err != nil {
+	if s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Metrics: s.metrics, Log: zerolog.Nop()}); err != nil {
 		return nil, err
 	}
 	figures, err := s.serve(ctx, table, measure)
@@ -58,13 +61,19 @@ func (s *server) serve(ctx context.Context, table *scene.Scene, measure func(*se
 	defer broker.Close()
 	web := httptest.NewServer(broker)
 	defer web.Close()
-	s.link = web.URL + "/r/" + s.room.ID
+	s.url, s.link = web.URL, web.URL+"/r/"+s.room.ID
 	defer func() {
 		for _, c := range s.clients {
 			c.Close()
 		}
 	}()
 	return measure(s)
+}
+
+// create returns the link of one more room.
+func (s *server) create(ctx context.Context, table *scene.Scene) (string, error) {
+	created, err := s.host.Create(ctx, table)
+	return s.url + "/r/" + created.ID, err
 }
 
 // join returns a client that is in sync with a table at rest. The default transport is WebRTC.

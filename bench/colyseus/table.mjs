@@ -19,8 +19,8 @@ export async function main(scene) {
   const client = new Client(`ws://127.0.0.1:${transport.server.address().port}`);
   let rooms = 0;
 
-  /** Opens a room with this state, and resolves once a client holds it. */
-  async function join(state) {
+  /** Opens a room with this state, and resolves once its clients hold it. */
+  async function join(state, clients = 1) {
     const table = { bytes: 0 };
     const name = `table${rooms++}`;
     server.define(
@@ -40,13 +40,18 @@ export async function main(scene) {
       },
     );
     const joined = await client.create(name);
-    const changed = () => new Promise((resolve) => joined.onStateChange.once(resolve));
-    await changed();
+    const changeAt = (peer) => new Promise((resolve) => peer.onStateChange.once(resolve));
+    await changeAt(joined);
+    const peers = [joined];
+    while (peers.length < clients) {
+      peers.push(await client.joinById(joined.roomId));
+      await changeAt(peers.at(-1));
+    }
     const room = matchMaker.getLocalRoomById(joined.roomId);
     table.replica = joined.state;
-    /** Sends what changed, and resolves once the client has applied it. */
+    /** Sends what changed, and resolves once the clients have applied it. */
     table.patch = async () => {
-      if (room.broadcastPatch()) await changed();
+      if (room.broadcastPatch()) await Promise.all(peers.map(changeAt));
     };
     return table;
   }
