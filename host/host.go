@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -68,6 +69,8 @@ type Host struct {
 	stop     context.CancelFunc
 	stopping context.Context
 	running  sync.WaitGroup
+	opened   time.Time
+	strain   *strain
 
 	mu      sync.Mutex
 	runners map[string]*runner // by stored id
@@ -94,6 +97,8 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		store: db, commit: db.Commit, runners: map[string]*runner{},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
+	h.opened, h.strain = time.Now(), newStrain(runtime.GOMAXPROCS(0), options.Log)
+	watchStrain(options.Metrics, h.strain)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if options.Expiry > 0 {
 		h.running.Go(func() { h.expire(options.Expiry) })

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"time"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
@@ -26,6 +28,15 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 		ticks:   with.NewHistogram(prometheus.HistogramOpts{Name: "baize_tick_seconds", Help: "Time that a room's tick takes, with replication.", Buckets: seconds}),
 		commits: with.NewHistogram(prometheus.HistogramOpts{Name: "baize_commit_seconds", Help: "Time that a room's commit takes.", Buckets: seconds}),
 	}
+}
+
+func watchStrain(registerer prometheus.Registerer, s *strain) {
+	promauto.With(registerer).NewGaugeFunc(prometheus.GaugeOpts{Name: "baize_overloaded", Help: "1 while snapshots are slowed and new rooms refused."}, func() float64 {
+		if s.overloaded(time.Now()) {
+			return 1
+		}
+		return 0
+	})
 }
 
 func (m *metrics) countIntent(result intents.Result) {

@@ -66,15 +66,6 @@ func (p *peer) deadline() time.Time {
 	return deadline
 }
 
-// snapshotDue reports whether a snapshot's time falls after one tick, up to another. A lossy
-// link gets one on every tick, so that a run of losses is over sooner.
-func (p *peer) snapshotDue(after, until uint32) bool {
-	if after == until || !p.replica.Pending() {
-		return false
-	}
-	return after/ticksPerSnapshot != until/ticksPerSnapshot || p.replica.Lossy()
-}
-
 func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	token := hello.Token
 	if token == "" {

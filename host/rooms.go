@@ -28,6 +28,9 @@ type Created struct {
 }
 
 func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
+	if h.strain.overloaded(time.Now()) {
+		return Created{}, failure(ErrUnavailable, overloadedMessage)
+	}
 	if no := h.limits.ofRoom().CheckScene(s); no != nil {
 		return Created{}, failure(ErrLimit, no.Message)
 	}

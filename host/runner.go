@@ -120,6 +120,8 @@ func (r *runner) load(readOnly string) (err error) {
 	t, err := openTable(records, setup{
 		now: r.lastUsed, random: unguessable(), limits: r.host.limits, newWorld: r.host.newWorld,
 		log: r.log, metrics: r.host.metrics, readOnly: readOnly,
+		// Rooms tick together, because waking a thread costs more than most ticks do.
+		phase: r.lastUsed.Sub(r.host.opened) % (slowTicksPerSnapshot * tickLength),
 	})
 	if err == nil {
 		r.table = t
@@ -145,16 +147,17 @@ func (r *runner) serve() {
 			timer.Reset(time.Until(wake))
 			armed = wake
 		}
+		due := armed
 		select {
 		case m := <-r.inbox:
-			r.advance()
+			r.advance(due)
 			r.deliver(m)
 			for range len(r.inbox) { // before the next step, which may be slow
 				r.deliver(<-r.inbox)
 			}
 		case <-timer.C:
 			armed = time.Time{}
-			r.advance()
+			r.advance(due)
 		case err := <-r.committed:
 			r.finishCommit(err)
 		case <-r.host.stopping.Done():
@@ -164,8 +167,11 @@ func (r *runner) serve() {
 	}
 }
 
-func (r *runner) advance() {
+// advance is told when the room should have woken at the latest.
+func (r *runner) advance(due time.Time) {
 	began := time.Now()
+	r.host.strain.woke(due, began)
+	r.table.slowed = r.host.strain.overloaded(began)
 	if r.table.advance(began) {
 		r.host.metrics.ticks.Observe(time.Since(began).Seconds())
 	}

@@ -16,8 +16,11 @@ import (
 
 const (
 	ticksPerSnapshot = 2
-	// maxCatchUp is the most steps made at once. A room that is further behind runs slow.
-	maxCatchUp = 3
+	// slowTicksPerSnapshot takes its place while the host is overloaded.
+	slowTicksPerSnapshot = 4
+	// maxCatchUp is the most steps made at once, and maxMoves about the most bodies moved in them. A
+	// room that is further behind runs slow, and answers its peers between steps.
+	maxCatchUp, maxMoves = slowTicksPerSnapshot, 1000
 	// An engine that breaks again soon after a rebuild is rebuilt no more often than this.
 	rebuildPause = time.Second
 )
@@ -31,6 +34,8 @@ type setup struct {
 	log      zerolog.Logger
 	metrics  *metrics
 	readOnly string
+	// phase is how long before now tick 0 was.
+	phase time.Duration
 }
 
 // table is a room with its peers, as plain functions of time. It starts no goroutine and reads no
@@ -48,6 +53,8 @@ type table struct {
 
 	epoch time.Time // of tick 0
 	tick  uint32
+	// slowed says that the host is overloaded.
+	slowed bool
 	// expiry is when the referee next has someone to let go.
 	expiry time.Time
 	// worldDue is when to give the room an engine, if it needs one.
@@ -55,7 +62,7 @@ type table struct {
 }
 
 func openTable(records []store.Record, s setup) (*table, error) {
-	t := &table{setup: s, epoch: s.now, ledger: newLedger()}
+	t := &table{setup: s, epoch: s.now.Add(-s.phase), ledger: newLedger()}
 	var err error
 	if t.room, t.receipts, err = decodeRecords(records, s.random); err != nil {
 		return nil, err
@@ -86,14 +93,15 @@ func (t *table) advance(now time.Time) (stepped bool) {
 	t.checkSilence()
 	last := t.tick
 	t.tick = uint32(now.Sub(t.epoch) / tickLength)
-	for n := min(t.tick-last, maxCatchUp); n > 0 && t.room.Busy(); n-- {
+	for n, moves := min(t.tick-last, maxCatchUp), 0; n > 0 && moves < maxMoves && t.room.Busy(); n-- {
 		if stepped = true; !t.step() {
 			break
 		}
+		moves += t.room.Moved()
 	}
 	t.publish()
 	for _, p := range t.peers {
-		if p.snapshotDue(last, t.tick) {
+		if every := t.snapshotTicks(p); last/every != t.tick/every && p.replica.Pending() {
 			p.replica.Flush(t.tick, p.sendDatagram)
 		}
 	}
@@ -134,18 +142,36 @@ func (t *table) expire() {
 }
 
 // wake returns when advance next has something to do, or the zero time. A room where nothing
-// moves asks for no tick.
+// moves asks for no tick, and one that moves wakes only for its snapshots: nobody sees the ticks
+// between, and a message that arrives brings the room up to date first.
 func (t *table) wake() time.Time {
 	wake := earliest(earliest(t.expiry, t.worldDue), t.ledger.wake())
-	ticking := t.room.Busy()
-	for _, p := range t.peers {
-		ticking = ticking || p.replica.Pending()
-		wake = earliest(wake, p.deadline())
+	next := func(ticks uint32) time.Time {
+		period := time.Duration(ticks) * tickLength
+		return t.now.Add(period - t.now.Sub(t.epoch)%period)
 	}
-	if ticking {
-		wake = earliest(wake, t.now.Add(tickLength-t.now.Sub(t.epoch)%tickLength))
+	busy := t.room.Busy()
+	if busy {
+		wake = earliest(wake, next(slowTicksPerSnapshot))
+	}
+	for _, p := range t.peers {
+		if wake = earliest(wake, p.deadline()); busy || p.replica.Pending() {
+			wake = earliest(wake, next(t.snapshotTicks(p)))
+		}
 	}
 	return wake
+}
+
+// snapshotTicks returns the ticks between a peer's snapshots. A lossy link gets one on every tick,
+// so that a run of losses is over sooner.
+func (t *table) snapshotTicks(p *peer) uint32 {
+	switch {
+	case t.slowed:
+		return slowTicksPerSnapshot
+	case p.replica.Lossy():
+		return 1
+	}
+	return ticksPerSnapshot
 }
 
 // publish hands the room's changes to their readers: storage, and each peer's replica.

@@ -151,8 +151,8 @@ func (in *recall) apply(a *act) *Refusal {
 		return refuse(Invalid, "Cards go back only to the deck that they came from.")
 	}
 	cards := slices.Clone(deck.Contents)
-	for e := range a.room.Entities() {
-		if e == deck || !e.HasFace() || (e.Hand == "" && first(a.checkVisible(e), a.check(e, structure)) != nil) {
+	for e := range a.room.CardsAndDecks() {
+		if e == deck || (e.Hand == "" && first(a.checkVisible(e), a.check(e, structure)) != nil) {
 			continue
 		}
 		if e.Kind() == catalog.Card && e.Home == deck.ID {

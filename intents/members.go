@@ -236,7 +236,7 @@ func (ref *Referee) dismiss(p *room.Player, mayReturn bool) {
 			}
 		}
 	}
-	for e := range ref.room.Entities() {
+	for e := range ref.room.Claimed() {
 		if e.Claim.Player == p.ID {
 			ref.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
 		}

@@ -118,6 +118,12 @@ func (r *Room) At(key Key) *Entity { return r.entities[key] }
 // Entities yields every entity. It takes time in proportion to the whole room.
 func (r *Room) Entities() iter.Seq[*Entity] { return inOrder(r.entities) }
 
+// Claimed yields the entities that some player has claimed.
+func (r *Room) Claimed() iter.Seq[*Entity] { return inOrder(r.claimed) }
+
+// CardsAndDecks yields the entities that have a face.
+func (r *Room) CardsAndDecks() iter.Seq[*Entity] { return inOrder(r.faced) }
+
 // Add creates an entity. Its id must be unused, and its prefab and parent must exist.
 func (r *Room) Add(s State) *Entity {
 	key := r.keyOr(0)

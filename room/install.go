@@ -83,6 +83,12 @@ func (r *Room) installEntity(key Key, next *State) {
 
 func (r *Room) index(e *Entity) {
 	r.byID[e.ID] = e
+	if e.Claim.Player != "" {
+		r.claimed[e.key] = e
+	}
+	if e.HasFace() {
+		r.faced[e.key] = e
+	}
 	r.contents += countItems(e.Contents) + countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars++
@@ -97,6 +103,8 @@ func (r *Room) index(e *Entity) {
 
 func (r *Room) unindex(e *Entity) {
 	delete(r.byID, e.ID)
+	delete(r.claimed, e.key)
+	delete(r.faced, e.key)
 	r.contents -= countItems(e.Contents) + countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars--

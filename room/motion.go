@@ -62,6 +62,9 @@ func (e *Entity) Resting() bool { return e.stir.ticks == 0 && (e.body == nil || 
 // Busy reports whether Step has anything to do.
 func (r *Room) Busy() bool { return len(r.stirring) > 0 || r.Simulating() }
 
+// Moved returns how many entities have a new pose since the last Drain.
+func (r *Room) Moved() int { return len(r.changes.Moved) }
+
 // Simulating reports whether any body moves.
 func (r *Room) Simulating() bool {
 	return r.physics != nil && !r.settings.EditMode && r.physics.Awake()

@@ -45,6 +45,8 @@ type Room struct {
 	solids    map[string]*solid // by model
 	presences map[string]*presence
 	hands     map[scene.Seat][]*Entity
+	claimed   map[Key]*Entity
+	faced     map[Key]*Entity // cards and decks
 	fences    []fence
 	lineKeys  []Key
 	contents  int
@@ -74,6 +76,8 @@ func newRoom(random *rand.Rand) *Room {
 		lines:     map[Key]*Line{},
 		nextKey:   firstKey,
 		byID:      map[string]*Entity{},
+		claimed:   map[Key]*Entity{},
+		faced:     map[Key]*Entity{},
 		presences: map[string]*presence{},
 		hands:     map[scene.Seat][]*Entity{},
 		hidden:    map[Audience]int{},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/internal/wire"
@@ -16,6 +17,9 @@ const (
 	repeatAfter = 40 * time.Millisecond
 	// ackAfter is how long an acknowledgement waits for a pose to ride with.
 	ackAfter = 30 * time.Millisecond
+	// That of a few moving poses waits longer: it would cost more than it saves, and the host repeats
+	// only resting ones.
+	lazyAckAfter, fewPoses = 250 * time.Millisecond, 8
 
 	beat = time.Second
 	// An unanswered ping is repeated sooner, so that a lossy link is not taken for a dead one.
@@ -77,7 +81,11 @@ func (c *Client) receiveDatagram(data []byte) error {
 		return fmt.Errorf("the host sent an unreadable datagram: %w", err)
 	}
 	if !datagram.Pong {
-		c.sendBy(time.Now().Add(ackAfter))
+		wait := lazyAckAfter
+		if len(datagram.Poses) > fewPoses || slices.ContainsFunc(datagram.Poses, func(p wire.Pose) bool { return p.Resting }) {
+			wait = ackAfter
+		}
+		c.sendBy(time.Now().Add(wait))
 		return nil
 	}
 	trip := time.Duration(milliseconds()-datagram.Sent) * time.Millisecond

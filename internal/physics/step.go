@@ -73,7 +73,11 @@ func (w *World) needsEngine(b *body) bool {
 
 func (w *World) simulate() {
 	for range substeps {
-		w.engine.step()
+		if w.awakeCount >= crowd {
+			inLane(w.engine.step)
+		} else {
+			w.engine.step()
+		}
 	}
 	for _, h := range w.engine.activeBodies() {
 		if b := w.byHandle[h]; b != nil && b.simulated {

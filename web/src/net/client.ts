@@ -255,7 +255,7 @@ export class Client extends Emitter<ClientEvents> {
       return;
     }
     this.clock.observeSnapshot(datagram.tick, now);
-    this.streams.acknowledge();
+    this.streams.acknowledge(datagram.poses);
     for (const pose of datagram.poses) this.replica.move(pose.handle, pose, datagram.tick, pose.resting);
     this.emit("snapshot", datagram.tick);
   }

@@ -10,6 +10,9 @@ const SENDS = 6;
 const REPEAT_MS = 40;
 /** How long an acknowledgement waits for a pose to ride with. */
 const ACK_MS = 30;
+/** That of a few moving poses waits longer: it would cost more than it saves, and the host repeats only resting ones. */
+const LAZY_ACK_MS = 250;
+const FEW_POSES = 8;
 
 /** The key of the head, whose stream is the avatar's. */
 const HEAD = -1;
@@ -86,8 +89,9 @@ export class Streams {
   }
 
   /** @internal */
-  acknowledge(): void {
-    this.sendBy(this.port.now() + ACK_MS);
+  acknowledge(poses: readonly { resting: boolean }[]): void {
+    const prompt = poses.length > FEW_POSES || poses.some((pose) => pose.resting);
+    this.sendBy(this.port.now() + (prompt ? ACK_MS : LAZY_ACK_MS));
   }
 
   /** @internal */
