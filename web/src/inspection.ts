@@ -1,6 +1,16 @@
 import { Ray, Vector3 } from "three";
 import { pick } from "./input/pick";
-import type { ConnectionState, ConnectionStats, Entity, Joint, Player, Transform, Vec3, Zone } from "./net";
+import type {
+  ConnectionState,
+  ConnectionStats,
+  Entity,
+  Joint,
+  LogLine,
+  Player,
+  Transform,
+  Vec3,
+  Zone,
+} from "./net";
 import { clipTimes } from "./scene/art/demand";
 import { library } from "./scene/art/library";
 import type { Table } from "./table";
@@ -14,6 +24,7 @@ export interface PagePoint {
 export interface Inspection {
   status(): ConnectionStats & { state: ConnectionState; me: Player | undefined };
   players(): Player[];
+  log(): LogLine[];
   /** Each entity with the world transform at which it is drawn. */
   entities(): (Entity & { drawn: Transform })[];
   joints(): Joint[];
@@ -59,6 +70,7 @@ export function inspection(table: Table): void {
   window.baize = {
     status: () => structuredClone({ ...client.stats, state: client.state, me: client.me }),
     players: () => structuredClone([...replica.players.values()]),
+    log: () => structuredClone(replica.log),
     entities: () =>
       [...replica.entities.values()].map((entity) =>
         structuredClone({ ...entity, drawn: drawn(entity.id) ?? entity.local }),

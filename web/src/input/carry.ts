@@ -12,6 +12,8 @@ import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "./support";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
+/** More for a card: if a flip and its poses cross on their way, the host turns it edge over edge. */
+const cardClearance = 0.55;
 /** Less for one with loose pieces on it, which fall this far when it is put down. */
 const loadedClearance = 0.06;
 /** It starts to rise when it is this near to something higher. */
@@ -24,6 +26,7 @@ const rollSpeed = 5;
 const small = 0.95;
 
 const up = new Vector3(0, 1, 0);
+const over = new Quaternion(0, 0, 1, 0);
 const one = new Vector3(1, 1, 1);
 const point = new Vector3();
 const turn = new Quaternion();
@@ -46,14 +49,13 @@ export class Carry {
   snap: Vec3 | undefined;
   /** Whether `cancel` has the host land it, as is right for what came out of a deck or a bag. */
   landsOnCancel = false;
-  /** The rotation that it is turning to. */
-  readonly facing = new Quaternion();
 
   private readonly start: Pose = identity();
   private readonly pose: Pose = identity();
   private readonly position = new Vector3();
   private readonly rotation = new Quaternion();
   private readonly goal = new Vector3();
+  private readonly facing = new Quaternion();
   /** The box around all that is carried, and the point that is held, in the target's unscaled frame. */
   private readonly bounds = new Matrix4();
   private readonly handle = new Vector3();
@@ -113,6 +115,15 @@ export class Carry {
   rotate(by: Quaternion): void {
     this.facing.premultiply(by).normalize();
     this.plan(false);
+  }
+
+  /** Turns the piece over at once, as the host's `flip` does. Turning by degrees would sweep what lies below. */
+  flip(): void {
+    this.facing.multiply(over);
+    this.rotation.copy(this.facing).toArray(this.pose.rotation);
+    this.position.toArray(this.pose.position);
+    this.plan(false);
+    this.grip.move(this.pose);
   }
 
   /** Puts the piece down, or throws it if the pointer was moving fast at `time`. */
@@ -244,7 +255,9 @@ export class Carry {
     const ease = 1 - Math.exp(-seconds / 0.05);
     const least = this.heightToPass(0);
     const cruise =
-      this.riders.length > 0 ? least + loadedClearance : this.heightToPass(lookAhead) + clearance;
+      this.riders.length > 0
+        ? least + loadedClearance
+        : this.heightToPass(lookAhead) + (this.kind === "card" ? cardClearance : clearance);
     // The host moves a held body in a straight line, so it must be up before it sets off over anything.
     if (position.y < least - 0.02) lag.subVectors(position, goal).setY(0);
     else lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);

@@ -1,5 +1,5 @@
 import type { PieceAction } from "../input/actions";
-import type { Entity, Seat } from "../net";
+import type { Entity, Intent, Seat } from "../net";
 import { seatName } from "../scene/seats";
 import type { Table } from "../table";
 import { digits, playable, showsFace, stocked } from "./kinds";
@@ -10,11 +10,13 @@ import { takeToPlace } from "./take";
 export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z" };
 export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 2.5-3 2.5" };
 
-async function askDeal(table: Table, deck: Entity, count: number): Promise<[number, Seat[]] | undefined> {
+function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
+  // With no card out, a new round begins. A game starts with its deck in order.
+  const fresh = ![...table.replica.entities.values()].some(({ prefab, pile }) => prefab === "card" || pile);
   const seated = [...table.replica.players.values()].flatMap(({ seat, name }) =>
     seat ? { seat, name } : [],
   );
-  const form = await askForm(
+  return askForm(
     `Deal from “${table.nameOf(deck)}”`,
     "Deal",
     <>
@@ -29,9 +31,14 @@ async function askDeal(table: Table, deck: Entity, count: number): Promise<[numb
           </label>
         ))}
       </fieldset>
+      {!deck.locked && (
+        <label class="row">
+          <input type="checkbox" name="shuffle" defaultChecked={fresh} />
+          Shuffle first
+        </label>
+      )}
     </>,
   );
-  return form && [Number(form.get("number")), form.getAll("seat") as Seat[]];
 }
 
 /** The card or deck that a carried piece is over. */
@@ -103,8 +110,12 @@ export function decks(table: Table): void {
       async run(deck) {
         const answer = await askDeal(table, deck, Math.min(dealt, deck.count ?? 1));
         if (!answer) return;
-        [dealt] = answer;
-        await table.send({ type: "deal", id: deck.id, count: dealt, seats: answer[1] });
+        dealt = Number(answer.get("number"));
+        const { id } = deck;
+        const deal: Intent = { type: "deal", id, count: dealt, seats: answer.getAll("seat") as Seat[] };
+        await table.send(
+          answer.has("shuffle") ? { type: "batch", intents: [{ type: "shuffle", id }, deal] } : deal,
+        );
       },
     },
     {

@@ -10,6 +10,7 @@ import { Hand } from "./hand";
 import { handActions } from "./hand-actions";
 import { HandDrag, isOver } from "./hand-drag";
 import { playable } from "./kinds";
+import { otherHands } from "./other-hands";
 import "./hand.css";
 
 function moveFocus(event: KeyboardEvent, fan: HTMLElement): void {
@@ -72,20 +73,17 @@ function DraggedCard({ drag }: { drag: HandDrag }) {
   const style = { left: `${x}px`, top: `${y}px`, width: landing ? `${landing.width * 1.15}px` : undefined };
   return (
     <div class="hand-dragged" style={style}>
-      <CardPicture card={faceUp || !landing ? card : { color: card.color }} />
+      <CardPicture card={faceUp || !landing ? card : { color: card.color, back: card.back }} />
     </div>
   );
 }
 
-/** Keeps this player's own cards out of the scene, but for a headset, which has no panel. */
-function hideOwnCards({ pieces, stage, client, replica }: Table): void {
+/** Leaves hands to the panels, but for a card that someone carries, and for a headset, which has no panels. */
+function hideHands({ pieces, stage }: Table): void {
   const { xr } = stage.renderer;
-  pieces.exclude(({ hand }) => hand !== undefined && hand === client.me?.seat && !xr.isPresenting);
+  pieces.exclude(({ hand, heldBy }) => hand !== undefined && !heldBy && !xr.isPresenting);
   xr.addEventListener("sessionstart", () => pieces.refresh());
   xr.addEventListener("sessionend", () => pieces.refresh());
-  replica.on("playerChanged", ({ id, seat }, before) => {
-    if (id === client.playerId && seat !== before.seat) pieces.refresh();
-  });
 }
 
 /** The private hand, fanned at the bottom of the screen. */
@@ -108,7 +106,8 @@ export function privateHand(table: Table): void {
     return isOver(fan.current, aim) ? "offered over" : "offered";
   });
 
-  hideOwnCards(table);
+  hideHands(table);
+  otherHands(table);
   handActions(hand, drag);
   pointer.onDrop((aim, carries) => {
     if (aim.at || !takeable(carries) || !carries[0].lifted || !isOver(fan.current, aim)) return false;

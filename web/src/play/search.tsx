@@ -61,9 +61,9 @@ function Search({ table, source, items }: { table: Table; source: Entity; items:
       <ul class="found">
         {found.slice(0, most).map(({ item, pick, name }) => (
           <li key={pick}>
-            <button type="button" title={name} onClick={() => choose(pick)}>
+            <button type="button" title={name} aria-label={name} onClick={() => choose(pick)}>
               <Picture table={table} item={item} />
-              <span class="clip">{name}</span>
+              {item.prefab !== "card" && <span class="clip">{name}</span>}
             </button>
           </li>
         ))}

@@ -1,4 +1,3 @@
-import { Quaternion, Vector3 } from "three";
 import type { Entity } from "../net";
 import { mayChange } from "../predict/gate";
 import type { Table } from "../table";
@@ -12,15 +11,14 @@ export function tossing(table: Table): void {
     mayChange(table.sight) && !entity.locked && !isDie(entity) && !catalog.get(entity.prefab)?.upright;
   const those = (entity: Entity, test: Test) => {
     const held = pointer.carries.peek().flatMap(({ grip }) => replica.entities.get(grip.target) ?? []);
-    return (held.length > 0 ? held : selection.or(entity)).filter(test);
+    // While a card is on its way out of a deck, the deck is still what is pointed at.
+    return (held.length > 0 || pointer.busy ? held : selection.or(entity)).filter(test);
   };
   const roll = (die: Entity) => table.sendEach(those(die, isDie), ({ id }) => ({ type: "roll", id }));
   const flip = (entity: Entity) => {
     const pieces = those(entity, flips);
     for (const carry of pointer.carries.peek()) {
-      if (!pieces.some(({ id }) => id === carry.grip.target)) continue;
-      const along = new Vector3(0, 0, 1).applyQuaternion(carry.facing);
-      carry.rotate(new Quaternion().setFromAxisAngle(along, Math.PI));
+      if (pieces.some(({ id }) => id === carry.grip.target)) carry.flip();
     }
     return table.sendEach(pieces, ({ id }) => ({ type: "flip", id }));
   };
