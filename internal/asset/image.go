@@ -40,7 +40,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 	if !ok {
 		return Image{}, errors.New("it is not a PNG, JPEG or WebP image")
 	}
-	if err := limits.checkBytes(len(data)); err != nil {
+	if err := cmp.Or(limits.checkBytes(len(data)), limits.spend(int64(len(data)))); err != nil {
 		return Image{}, err
 	}
 	header, err := codec.header(bytes.NewReader(data))

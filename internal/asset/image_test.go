@@ -74,7 +74,7 @@ func TestReadImage(t *testing.T) {
 
 func TestDecodingStopsWhenTheAllowanceIsSpent(t *testing.T) {
 	few := limits
-	few.Allowance = new(int64(3500))
+	few.Allowance = new(int64(4000))
 	whole := arttest.PNG(30, 50, 0, 255)
 	says(t, Check(whole, few), "")
 	says(t, Check(whole[:60], few), "damaged")

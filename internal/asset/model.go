@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -153,11 +154,20 @@ func (p *packer) fetch(uri string) ([]byte, error) {
 		_, encoded, _ := strings.Cut(uri, ",")
 		return base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	}
-	data, err := p.files(uri)
+	data, err := p.sideFile(uri)
 	if name, escaped := url.PathUnescape(uri); err != nil && escaped == nil && name != uri {
-		return p.files(name)
+		return p.sideFile(name)
 	}
 	return data, err
+}
+
+// sideFile spends a pixel for each byte, since many small models can name one large file.
+func (p *packer) sideFile(name string) ([]byte, error) {
+	if err := p.limits.spend(0); err != nil {
+		return nil, err
+	}
+	data, err := p.files(name)
+	return data, cmp.Or(err, p.limits.spend(int64(len(data))))
 }
 
 // embed checks a texture and puts it in the buffer, or else a white one in its place.

@@ -99,6 +99,18 @@ func checkPacked(t *testing.T, m *Model) {
 	}
 }
 
+func TestASideFileIsNotReadWithoutEnd(t *testing.T) {
+	few, reads := limits, 0
+	few.Allowance = new(int64(1000))
+	_, err := ReadModel([]byte(gltf(`"images": [`+strings.Repeat(`{"uri": "paint.mtl"},`, 500)+`{}]`)), func(name string) ([]byte, error) {
+		reads++
+		return sideFiles(name)
+	}, few)
+	if says(t, err, "limit of pixels and vertices"); reads > 30 {
+		t.Errorf("it read %d files", reads)
+	}
+}
+
 func TestAStoredModelMayNameNoAddress(t *testing.T) {
 	d, err := parseGLTF([]byte(gltf(`"images": [{"uri": "https://art.invalid/a.png"}]`)))
 	says(t, err, "")

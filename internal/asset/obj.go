@@ -25,16 +25,17 @@ type objPart struct {
 
 // objFile is a Wavefront OBJ. Its lists are positions, texture coordinates and normals.
 type objFile struct {
-	lists     [3][][3]float32
-	parts     []*objPart
-	current   *objPart
-	libraries []string
-	corners   int
+	lists      [3][][3]float32
+	parts      []*objPart
+	byMaterial map[string]*objPart
+	current    *objPart
+	libraries  []string
+	corners    int
 }
 
 var objLists = map[string]int{"v": 0, "vt": 1, "vn": 2}
 
-// statements yields the first word and the rest of each line, by its number.
+// statements hands over the first word and the rest of each line, and names the line in an error.
 func statements(text string, take func(keyword, rest string) error) error {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
@@ -94,11 +95,10 @@ func (f *objFile) take(keyword, rest string) error {
 }
 
 func (f *objFile) use(material string) {
-	i := slices.IndexFunc(f.parts, func(p *objPart) bool { return p.material == material })
-	if i < 0 {
-		i, f.parts = len(f.parts), append(f.parts, &objPart{material: material, indexOf: map[objCorner]uint32{}})
+	if f.current = f.byMaterial[material]; f.current == nil {
+		f.current = &objPart{material: material, indexOf: map[objCorner]uint32{}}
+		f.parts, f.byMaterial[material] = append(f.parts, f.current), f.current
 	}
-	f.current = f.parts[i]
 }
 
 // face adds a polygon as a fan.
@@ -142,7 +142,7 @@ func (f *objFile) face(text string) error {
 }
 
 func (p *packer) readOBJ(data []byte) error {
-	var f objFile
+	f := objFile{byMaterial: map[string]*objPart{}}
 	f.use("")
 	if err := statements(string(data), f.take); err != nil {
 		return err
@@ -212,7 +212,7 @@ type objMaterial struct {
 func (p *packer) readMaterials(libraries []string) map[string]objMaterial {
 	materials := map[string]objMaterial{}
 	for _, library := range libraries {
-		data, err := p.files(library)
+		data, err := p.sideFile(library)
 		name := ""
 		if err == nil {
 			err = statements(string(data), func(keyword, rest string) error {

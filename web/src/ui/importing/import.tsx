@@ -2,7 +2,7 @@ import type { Vec3 } from "../../net";
 import type { Created, Report } from "../api";
 import { createRoomBy } from "../create-room";
 import { ask, Dialog, openDialog } from "../dialog";
-import { messageOf } from "../toasts";
+import { messageOf, toast } from "../toasts";
 import { askChoices, type Choices } from "./choices";
 import { classify, type Picked } from "./files";
 import { showReport } from "./report";
@@ -41,8 +41,13 @@ async function addTo({ room, token, at }: Destination, name: string, files: Pick
   else showReport({ ...report, counts: { ...report.counts, pieces: 0 } }, warnings, "Updated");
 }
 
+let underWay = false;
+
 /** Asks what is left open, imports files on to a table or else as a new room, and shows how that went. */
 export async function importFiles(picking: Picked[] | Promise<Picked[]>, table?: Destination): Promise<void> {
+  if (underWay)
+    return toast({ text: "One import at a time: finish or close the other first.", tone: "warning" });
+  underWay = true;
   let name = "The files";
   try {
     const files = await picking;
@@ -66,5 +71,7 @@ export async function importFiles(picking: Picked[] | Promise<Picked[]>, table?:
         <p class="problem">{messageOf(error)}</p>
       </Dialog>,
     );
+  } finally {
+    underWay = false;
   }
 }
