@@ -24,7 +24,7 @@ prebuilt:
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
 test: build web/node_modules/.package-lock.json
-	go test ./...
+	postgres=$$(scripts/postgres) && POSTGRES_BIN="$$postgres" go test ./...
 	cd web && npm run unit
 	cd web && chromium=$$(../scripts/chromium) && CHROMIUM="$$chromium" npm run e2e
 
@@ -34,7 +34,7 @@ lint: web/node_modules/.package-lock.json
 
 # Long runs, and those that need root or check a deadline. RUN=pattern picks some.
 acceptance: build web/node_modules/.package-lock.json
-	CHROMIUM=$$(cd web && ../scripts/chromium) && export CHROMIUM BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" BAIZE_SAMPLES="$(BAIZE_SAMPLES)" && \
+	CHROMIUM=$$(cd web && ../scripts/chromium) && POSTGRES_BIN=$$(scripts/postgres) && export CHROMIUM POSTGRES_BIN BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" BAIZE_SAMPLES="$(BAIZE_SAMPLES)" && \
 		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/... && \
 		cd web && npm run acceptance -- --grep '$(or $(RUN),.)' --pass-with-no-tests
 

@@ -51,7 +51,7 @@ func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created,
 	}
 	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported)
 	if err != nil {
-		if err := h.store.DeleteRoom(context.WithoutCancel(ctx), hashed(created.ID)); err != nil {
+		if err := h.store.DeleteRoom(context.WithoutCancel(ctx), h.leaseOn(hashed(created.ID))); err != nil {
 			h.log.Error().Err(err).Msg("could not delete a room whose import failed")
 		}
 		return Created{}, err

@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/wire"
@@ -16,10 +17,14 @@ var (
 	ErrInvalid     = errors.New("invalid")
 	ErrLimit       = errors.New("past a limit")
 	ErrUnavailable = errors.New("unavailable")
+	// ErrMoving is an ErrUnavailable that passes once a node of the cluster has taken the room.
+	ErrMoving = fmt.Errorf("%w: moving", ErrUnavailable)
 )
 
 const (
 	restarting = "The server is restarting. You will be back in a moment."
+	moving     = "The room is moving to another server. You will be back in a moment."
+	noStorage  = "The server cannot reach its storage, so nothing can be saved. Try again in a moment."
 	noSuchRoom = "There is no such room. It may have been deleted, or the link may be incomplete."
 )
 
@@ -40,6 +45,8 @@ func (h *Host) stored(err error) error {
 		return nil
 	case errors.Is(err, store.ErrNotFound):
 		return failure(ErrNotFound, noSuchRoom)
+	case errors.Is(err, store.ErrLeaseLost):
+		return failure(ErrMoving, moving)
 	case errors.Is(err, store.ErrFull):
 		return failure(ErrLimit, room.Sentence(err.Error())+".")
 	}
@@ -55,7 +62,7 @@ func cannotWrite(err error) string {
 		}
 		return "Nothing can be saved, because " + cause.Error() + ". Tell whoever runs the server."
 	}
-	return "The server cannot reach its storage, so nothing can be saved. Try again in a moment."
+	return noStorage
 }
 
 func byeFor(err error) *wire.Bye {

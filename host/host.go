@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -21,10 +22,14 @@ import (
 
 // Options configure a Host.
 type Options struct {
-	// DataDir holds the database.
+	// DataDir holds the database, unless Database is set.
 	DataDir string
-	Log     zerolog.Logger
-	Limits  Limits
+	// Database is the URL of a PostgreSQL database, which makes the host a node of a cluster. The
+	// other nodes reach it at NodeAddress, a host and a port.
+	Database, NodeAddress string
+
+	Log    zerolog.Logger
+	Limits Limits
 	// Expiry deletes rooms that nobody has opened for this long. 0 keeps them.
 	Expiry time.Duration
 	// Metrics may be nil.
@@ -64,13 +69,16 @@ type Host struct {
 	limits   Limits
 	metrics  *metrics
 	store    *store.Store
-	commit   func(ctx context.Context, id string, records []store.Record) error
+	member   *membership // nil outside a cluster
+	commit   func(ctx context.Context, lease store.Lease, records []store.Record) error
 	newWorld func() (room.Physics, error)
 	stop     context.CancelFunc
 	stopping context.Context
 	running  sync.WaitGroup
 	opened   time.Time
 	strain   *strain
+
+	peers atomic.Int64
 
 	mu      sync.Mutex
 	runners map[string]*runner // by stored id
@@ -88,7 +96,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the physics engine: %w", err)
 	}
-	db, err := store.Open(ctx, store.Options{Dir: options.DataDir, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes})
+	db, err := store.Open(ctx, store.Options{Dir: options.DataDir, Database: options.Database, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes})
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +108,11 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	h.opened, h.strain = time.Now(), newStrain(runtime.GOMAXPROCS(0), options.Log)
 	watchStrain(options.Metrics, h.strain)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	if options.Database != "" {
+		if h.member, err = enlist(ctx, db, options.NodeAddress, h.load, h.log); err != nil {
+			return nil, errors.Join(err, db.Close())
+		}
+	}
 	if options.Expiry > 0 {
 		h.running.Go(func() { h.expire(options.Expiry) })
 	}
@@ -111,17 +124,24 @@ func (h *Host) Close(ctx context.Context) error {
 	h.mu.Lock()
 	h.stop()
 	h.mu.Unlock()
+	if h.member != nil {
+		h.member.renewSoon() // so that no more rooms are sent here
+	}
 	stopped := make(chan struct{})
 	go func() {
 		h.running.Wait()
 		close(stopped)
 	}()
+	var late error
 	select {
 	case <-stopped:
-		return h.store.Close()
 	case <-ctx.Done():
-		return errors.Join(ctx.Err(), h.store.Close())
+		late = ctx.Err()
 	}
+	if h.member != nil {
+		h.member.resign()
+	}
+	return errors.Join(late, h.store.Close())
 }
 
 // Backup writes a copy of the database in dataDir to a new file. It is safe beside a live server.
@@ -158,6 +178,7 @@ func (h *Host) runner(stored string) (*runner, error) {
 		h.runners[stored] = r
 		h.running.Go(func() {
 			r.run()
+			r.release()
 			h.mu.Lock()
 			delete(h.runners, stored)
 			h.mu.Unlock()
@@ -178,11 +199,16 @@ func (h *Host) expire(after time.Duration) {
 	ticker := time.NewTicker(min(max(after/4, 10*time.Millisecond), time.Hour))
 	defer ticker.Stop()
 	for {
-		ids, err := h.store.Unused(h.stopping, time.Now().Add(-after))
+		since := time.Now().Add(-after)
+		ids, err := h.store.Unused(h.stopping, since)
 		for _, id := range ids {
-			if h.loaded(id) == nil {
-				h.log.Info().Str("room", logName(id)).Msg("deleting an unused room")
-				err = errors.Join(err, h.store.DeleteRoom(h.stopping, id))
+			if h.loaded(id) != nil {
+				continue
+			}
+			if failed := h.store.DeleteUnused(h.stopping, id, since); failed == nil {
+				h.log.Info().Str("room", logName(id)).Msg("deleted an unused room")
+			} else if !errors.Is(failed, store.ErrNotFound) {
+				err = errors.Join(err, failed)
 			}
 		}
 		if err != nil && h.stopping.Err() == nil {

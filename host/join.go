@@ -29,6 +29,8 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Lin
 	peers := h.metrics.peers.WithLabelValues(l.Transport())
 	peers.Inc()
 	defer peers.Dec()
+	h.peers.Add(1)
+	defer h.peers.Add(-1)
 
 	err = h.read(ctx, l, p, r)
 	bye, _ := errors.AsType[*wire.Bye](err)

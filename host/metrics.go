@@ -24,7 +24,7 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 		rooms:   with.NewGauge(prometheus.GaugeOpts{Name: "baize_rooms_loaded", Help: "Rooms in memory."}),
 		peers:   with.NewGaugeVec(prometheus.GaugeOpts{Name: "baize_peers", Help: "Connected peers."}, []string{"transport"}),
 		intents: with.NewCounterVec(prometheus.CounterOpts{Name: "baize_intents_total", Help: "Intents answered, by ok or the reason for refusing."}, []string{"result"}),
-		faults:  with.NewCounterVec(prometheus.CounterOpts{Name: "baize_room_faults_total", Help: "Panics, engine faults and failed commits."}, []string{"kind"}),
+		faults:  with.NewCounterVec(prometheus.CounterOpts{Name: "baize_room_faults_total", Help: "Panics, engine faults, failed commits and lost leases."}, []string{"kind"}),
 		ticks:   with.NewHistogram(prometheus.HistogramOpts{Name: "baize_tick_seconds", Help: "Time that a room's tick takes, with replication.", Buckets: seconds}),
 		commits: with.NewHistogram(prometheus.HistogramOpts{Name: "baize_commit_seconds", Help: "Time that a room's commit takes.", Buckets: seconds}),
 	}

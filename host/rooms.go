@@ -111,7 +111,7 @@ func (h *Host) Delete(ctx context.Context, id, ownerToken string) error {
 	if err != nil {
 		return err
 	}
-	if err := h.store.DeleteRoom(ctx, stored); err != nil {
+	if err := h.store.DeleteRoom(ctx, h.leaseOn(stored)); err != nil {
 		return h.stored(err)
 	}
 	if r := h.loaded(stored); r != nil {
@@ -167,7 +167,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	if err != nil {
 		return err
 	}
-	return h.stored(h.store.PutSave(ctx, hashed(id), name, data))
+	return h.stored(h.store.PutSave(ctx, h.leaseOn(hashed(id)), name, data))
 }
 
 // Saved returns a named save, and announces that as Save does.
@@ -192,7 +192,7 @@ func (h *Host) DeleteSave(ctx context.Context, id, ownerToken, name string) erro
 	if err != nil {
 		return err
 	}
-	return h.storedSave(h.store.DeleteSave(ctx, stored, name), name)
+	return h.storedSave(h.store.DeleteSave(ctx, h.leaseOn(stored), name), name)
 }
 
 func (h *Host) storedSave(err error, name string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -31,11 +32,14 @@ type runner struct {
 	done  chan struct{}
 	// err is why the room stopped, if not for being unused. Read it after done is closed.
 	err error
+	// fence is that of its lease, and 0 outside a cluster.
+	fence atomic.Int64
 
 	// Owned by the goroutine.
 	table     *table
 	committed chan error // of the one commit in flight
 	lastUsed  time.Time
+	lapsed    <-chan struct{} // closed when its lease ends
 }
 
 func newRunner(h *Host, id string) *runner {
@@ -112,7 +116,10 @@ func (r *runner) load(readOnly string) (err error) {
 	}()
 	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 	defer cancel()
-	records, err := r.host.store.Load(ctx, r.id)
+	if err := r.take(ctx); err != nil {
+		return err
+	}
+	records, err := r.host.store.Load(ctx, r.lease())
 	if err != nil {
 		return r.host.stored(err)
 	}
@@ -138,8 +145,9 @@ func (r *runner) serve() {
 		if len(r.table.peers) > 0 {
 			r.lastUsed = r.table.now
 		} else if r.table.now.Sub(r.lastUsed) >= linger {
-			r.unload()
-			r.sweepAssets()
+			if r.unload(); r.err == nil {
+				r.sweepAssets()
+			}
 			return
 		}
 		// A timer that fires early does no harm, so heartbeats need not move it.
@@ -160,6 +168,8 @@ func (r *runner) serve() {
 			r.advance(due)
 		case err := <-r.committed:
 			r.finishCommit(err)
+		case <-r.lapsed:
+			r.surrender(store.ErrLeaseLost)
 		case <-r.host.stopping.Done():
 			r.unload()
 			r.err = failure(ErrUnavailable, restarting)
@@ -190,11 +200,12 @@ func (r *runner) deliver(m message) {
 
 func (r *runner) startCommit() {
 	if records := r.table.nextCommit(); records != nil {
+		lease := r.lease()
 		go func() {
 			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()
 			began := time.Now()
-			err := r.host.commit(ctx, r.id, records)
+			err := r.host.commit(ctx, lease, records)
 			r.host.metrics.commits.Observe(time.Since(began).Seconds())
 			r.committed <- err
 		}()
@@ -207,6 +218,8 @@ func (r *runner) finishCommit(err error) {
 		r.table.committed()
 	case errors.Is(err, store.ErrNotFound):
 		r.deleted()
+	case leavesInDoubt(err):
+		r.surrender(err)
 	default:
 		r.host.metrics.faults.WithLabelValues("commit").Inc()
 		if r.table.referee.ReadOnly == "" {
@@ -232,7 +245,10 @@ func (r *runner) unload() {
 		if r.startCommit(); !t.ledger.writing {
 			break
 		}
-		if err := <-r.committed; err != nil {
+		if err := <-r.committed; leavesInDoubt(err) {
+			r.surrender(err)
+			return
+		} else if err != nil {
 			r.log.Error().Err(err).Msg("could not write the room before unloading it")
 			break
 		}

@@ -77,6 +77,11 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	_ = control.EnableFullDuplex()
 	w.Header().Set("Connection", "close")
 	_ = writeJSON(w, status, map[string]string{"error": message})
+	dropBody(control, r)
+}
+
+// dropBody sends the answer, and then reads what is left of the request.
+func dropBody(control *http.ResponseController, r *http.Request) {
 	_ = control.Flush()
 	_ = control.SetReadDeadline(time.Now().Add(lingerTime))
 	_, _ = io.Copy(io.Discard, r.Body)

@@ -142,7 +142,7 @@ func New(options Options) (*Server, error) {
 
 func (s *Server) route(page page) {
 	s.router = chi.NewRouter()
-	s.router.Use(s.identify, s.observe, secureHeaders, s.limitRequests, s.checkOrigin, middleware.GetHead)
+	s.router.Use(s.identify, s.observe, secureHeaders, s.limitRequests, s.checkOrigin, s.forward, middleware.GetHead)
 	s.router.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
 		return refuse(http.StatusNotFound, "There is nothing at this address.")
 	}))

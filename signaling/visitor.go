@@ -16,6 +16,8 @@ type visitor struct {
 	reach.Visit
 	secure  bool
 	proxied bool
+	// forwarded says that another node of the cluster vouches for the rest.
+	forwarded bool
 }
 
 type visitorKey struct{}
@@ -35,6 +37,10 @@ func (v visitor) origin() string {
 
 func (s *Server) identify(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if visitorOf(r).forwarded {
+			next.ServeHTTP(w, r)
+			return
+		}
 		v := visitor{Visit: reach.Visit{Host: r.Host, Client: reach.Plain(r.RemoteAddr)}, secure: r.TLS != nil}
 		if local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr); ok {
 			v.Local = reach.Plain(local.String())

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"github.com/baize/baize/host"
@@ -11,9 +12,14 @@ import (
 type backupCommand struct {
 	File string `arg:"" type:"path" help:"A new file, or - for standard output."`
 	dataFlag
+	databaseFlag
 }
 
 func (b *backupCommand) Run(ctx context.Context, c *console) error {
+	if b.Database != "" {
+		return errors.New("the rooms are in PostgreSQL, which has its own backup. It is safe while the nodes run:\n" +
+			"  pg_dump --format=custom --exclude-table-data=nodes --file=baize.dump DATABASE_URL")
+	}
 	if b.File == "-" {
 		return service.StreamBackup(ctx, b.Data, c.out)
 	}
@@ -27,9 +33,15 @@ func (b *backupCommand) Run(ctx context.Context, c *console) error {
 type restoreCommand struct {
 	File string `arg:"" type:"path" help:"A backup, or - for standard input."`
 	dataFlag
+	databaseFlag
 }
 
 func (r *restoreCommand) Run(ctx context.Context, c *console) error {
+	if r.Database != "" {
+		return errors.New("the rooms are in PostgreSQL. Stop the nodes, and restore into an empty database:\n" +
+			"  pg_restore --no-owner --dbname=DATABASE_URL baize.dump\n" +
+			"For a file from baize backup, restore it without --database, and then run baize copy")
+	}
 	backup := c.in
 	if r.File != "-" {
 		file, err := os.Open(r.File)

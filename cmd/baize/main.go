@@ -34,6 +34,7 @@ type commands struct {
 	Import  importCommand  `cmd:"" help:"Convert a Tabletop Simulator save, a spreadsheet, an image or a model to a scene."`
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
+	Copy    copyCommand    `cmd:"" help:"Copy every room of a data folder into an empty PostgreSQL database."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

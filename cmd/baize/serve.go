@@ -20,6 +20,10 @@ type dataFlag struct {
 	Data string `default:"${data}" type:"path" help:"The folder that keeps rooms and certificates."`
 }
 
+type databaseFlag struct {
+	Database string `group:"Cluster" placeholder:"URL" help:"The PostgreSQL database that keeps a cluster's rooms, such as postgres://baize:password@db/baize."`
+}
+
 type serveCommand struct {
 	listenFlag
 	dataFlag
@@ -36,6 +40,10 @@ type serveCommand struct {
 	CreateKey    string    `group:"Access" placeholder:"KEY" help:"A key that is needed to create a room."`
 	TrustedProxy []network `group:"Access" placeholder:"CIDR" help:"The address or network of a reverse proxy whose X-Forwarded headers are believed."`
 	AllowOrigin  []origin  `group:"Access" placeholder:"ORIGIN" help:"Another site whose pages may use this server, such as https://example.com."`
+
+	databaseFlag
+	ClusterListen  string   `group:"Cluster" default:":8081" placeholder:"ADDRESS" help:"With --database, the private address at which other nodes reach this one. The default is :8081."`
+	ClusterAddress hostPort `group:"Cluster" placeholder:"HOST[:PORT]" help:"The name or address that they should dial, if it is not this machine's first private one."`
 
 	limitFlags `group:"Limits"`
 }
@@ -54,7 +62,8 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	hostLimits, webLimits := s.limits()
 	options := service.Options{
 		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
-		Host:      host.Options{DataDir: s.Data, Limits: hostLimits, Expiry: time.Duration(s.Expiry)},
+		ClusterListen: s.ClusterListen, ClusterAddress: string(s.ClusterAddress),
+		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Expiry: time.Duration(s.Expiry)},
 		Signaling: signaling.Options{CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
 		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
 	}

@@ -26,6 +26,7 @@ type sockets struct {
 	tcp     net.Listener
 	udp     *net.UDPConn
 	metrics net.Listener // nil unless asked for
+	nodes   net.Listener // nil outside a cluster
 }
 
 func listen(address, metricsAddress string) (*sockets, error) {
@@ -68,8 +69,10 @@ func loopbackByDefault(address string) string {
 func (s *sockets) close() {
 	_ = s.tcp.Close()
 	_ = s.udp.Close()
-	if s.metrics != nil {
-		_ = s.metrics.Close()
+	for _, private := range []net.Listener{s.metrics, s.nodes} {
+		if private != nil {
+			_ = private.Close()
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -31,9 +32,11 @@ const (
 type Options struct {
 	// Listen is the address for HTTP, HTTPS and UDP. MetricsListen, if set, is the private one.
 	Listen, MetricsListen string
-	Host                  host.Options
-	Signaling             signaling.Options
-	TLS                   https.Options
+	// ClusterListen is the address for other nodes, which dial ClusterAddress if that is set.
+	ClusterListen, ClusterAddress string
+	Host                          host.Options
+	Signaling                     signaling.Options
+	TLS                           https.Options
 	// Page builds or finds the page's files.
 	Page func(context.Context) (fs.FS, error)
 	// Out gets the links to open, once they work.
@@ -49,6 +52,11 @@ func Run(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	defer sockets.close()
+	if options.Host.Database != "" {
+		if options.Host.NodeAddress, err = sockets.listenForNodes(options.ClusterListen, options.ClusterAddress); err != nil {
+			return err
+		}
+	}
 	ways := waysIn(sockets.bound, options)
 
 	registry := newRegistry(options.Signaling.Version)
@@ -58,7 +66,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	rooms, err := host.Open(ctx, options.Host)
 	if err != nil {
-		return fmt.Errorf("open the rooms in %s: %w", options.Host.DataDir, err)
+		return fmt.Errorf("open the rooms: %w", err)
 	}
 
 	web := options.Signaling
@@ -85,14 +93,20 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	defer certificates.Close()
 
-	failed := make(chan error, 2)
+	failed := make(chan error, 3)
 	public := newHTTPServer(certificates.Handler(broker), options.Log)
-	defer stop(public)
+	servers := []*http.Server{public}
+	defer func() { stop(servers) }()
 	go func() { failed <- public.Serve(https.Listen(limitConnections(sockets.tcp, web), certificates.Config)) }()
 	if sockets.metrics != nil {
 		private := newHTTPServer(metricsHandler(registry), options.Log)
-		defer stop(private)
+		servers = append(servers, private)
 		go func() { failed <- private.Serve(sockets.metrics) }()
+	}
+	if sockets.nodes != nil {
+		nodes := newHTTPServer(broker.ForNodes(), options.Log)
+		servers = append(servers, nodes)
+		go func() { failed <- nodes.Serve(sockets.nodes) }()
 	}
 	if err := certificates.Start(ctx); err != nil {
 		return fmt.Errorf("get a certificate for %s: %w", secure.Domain, err)
@@ -120,12 +134,18 @@ func newHTTPServer(handler http.Handler, log zerolog.Logger) *http.Server {
 	}
 }
 
-func stop(server *http.Server) {
+func stop(servers []*http.Server) {
 	ctx, cancel := context.WithTimeout(context.Background(), requestGrace)
 	defer cancel()
-	if server.Shutdown(ctx) != nil {
-		_ = server.Close()
+	var stopping sync.WaitGroup
+	for _, server := range servers {
+		stopping.Go(func() {
+			if server.Shutdown(ctx) != nil {
+				_ = server.Close()
+			}
+		})
 	}
+	stopping.Wait()
 }
 
 // httpLog passes on what net/http has to say.

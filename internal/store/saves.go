@@ -4,7 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // Save describes a named copy of a room.
@@ -14,9 +16,10 @@ type Save struct {
 }
 
 // PutSave stores a save, in place of any with the same name.
-func (s *Store) PutSave(ctx context.Context, id, name string, data []byte) error {
+func (s *Store) PutSave(ctx context.Context, lease Lease, name string, data []byte) error {
+	id := lease.Room
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := touch(tx, id); err != nil {
+		if err := s.touch(tx, lease); err != nil {
 			return err
 		}
 		freed, err := removeSave(tx, id, name)
@@ -33,6 +36,9 @@ func (s *Store) PutSave(ctx context.Context, id, name string, data []byte) error
 
 // Save returns a save's data.
 func (s *Store) Save(ctx context.Context, id, name string) ([]byte, error) {
+	if !isText(name) {
+		return nil, ErrNotFound
+	}
 	var data []byte
 	err := s.db.QueryRowContext(ctx, `SELECT data FROM saves WHERE room = $1 AND name = $2`, id, name).Scan(&data)
 	return data, orNotFound(err)
@@ -57,9 +63,13 @@ func (s *Store) Saves(ctx context.Context, id string) ([]Save, error) {
 }
 
 // DeleteSave removes a save.
-func (s *Store) DeleteSave(ctx context.Context, id, name string) error {
+func (s *Store) DeleteSave(ctx context.Context, lease Lease, name string) error {
+	if !isText(name) {
+		return ErrNotFound
+	}
+	id := lease.Room
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := touch(tx, id); err != nil {
+		if err := s.touch(tx, lease); err != nil {
 			return err
 		}
 		freed, err := removeSave(tx, id, name)
@@ -76,3 +86,6 @@ func removeSave(tx *sql.Tx, id, name string) (freed int64, err error) {
 	}
 	return freed + int64(len(name)), nil
 }
+
+// isText reports whether PostgreSQL can hold a name, or even be asked for it.
+func isText(name string) bool { return utf8.ValidString(name) && !strings.ContainsRune(name, 0) }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
@@ -22,6 +23,23 @@ const (
 	// connections is one for the writer and a few for readers, whom a write-ahead log never blocks.
 	connections = 4
 )
+
+func (s *Store) openFolder(ctx context.Context) (err error) {
+	dir := s.options.Dir
+	if s.own, err = lockFolder(dir); err != nil {
+		return err
+	}
+	if s.db, err = openSQLite(dir); err != nil {
+		return errors.Join(err, s.own.Close())
+	}
+	if err := migrate(ctx, s.db, goose.DialectSQLite3); err != nil {
+		err = fmt.Errorf("opening the database in %s: %w", dir, explain(err))
+		return errors.Join(err, s.db.Close(), s.own.Close())
+	}
+	s.renewals, s.now, s.writes = s.db, `CAST(unixepoch('subsec') * 1000 AS BIGINT)`, make(chan *write)
+	s.writer.Go(s.writeGroups)
+	return nil
+}
 
 // lockFolder takes a lock that the system drops when the process dies.
 func lockFolder(dir string) (io.Closer, error) {

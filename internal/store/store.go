@@ -1,6 +1,6 @@
 // Package store keeps rooms and their named saves in a database. A room is a set of opaque records.
 //
-// Only sqlite.go knows the database. All other SQL keeps to what SQLite and PostgreSQL share.
+// Only sqlite.go and postgres.go know their database. All other SQL keeps to what the two share.
 package store
 
 import (
@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/pressly/goose/v3"
@@ -23,6 +25,10 @@ var (
 	ErrFull     = errors.New("the server is full")
 	ErrDiskFull = errors.New("the server's disk is full")
 	ErrClosed   = errors.New("the store is closed")
+	// ErrLeaseLost refuses a write whose lease has ended, and a lease that another node has.
+	ErrLeaseLost = errors.New("another node may have the room")
+	// ErrUnreachable is the one failure after which a write may have been made all the same.
+	ErrUnreachable = errors.New("the database did not answer")
 )
 
 //go:embed migrations/*.sql
@@ -30,8 +36,9 @@ var migrations embed.FS
 
 // Options say where a store is and how much it may hold. A cap of 0 is none.
 type Options struct {
-	Dir      string
-	MaxRooms int
+	// Database is a PostgreSQL URL. Without one, the store is a SQLite file in Dir.
+	Dir, Database string
+	MaxRooms      int
 	// MaxBytes counts records, saves and assets, not the database's own overhead.
 	MaxBytes int64
 }
@@ -40,7 +47,12 @@ type Options struct {
 type Store struct {
 	options Options
 	db      *sql.DB
-	lock    io.Closer
+	// renewals is a pool that no other work can fill, where the database is shared.
+	renewals *sql.DB
+	// own is closed after db: the folder's lock, or renewals.
+	own io.Closer
+	// now is the database's clock in Unix milliseconds, as SQL.
+	now string
 
 	writes  chan *write
 	closing chan struct{}
@@ -48,22 +60,16 @@ type Store struct {
 	once    sync.Once
 }
 
-// Open creates or upgrades the database in a folder, which no other Store may have open.
+// Open creates or upgrades the database. Stores may share PostgreSQL, but not a folder.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	lock, err := lockFolder(options.Dir)
-	if err != nil {
+	s := &Store{options: options, closing: make(chan struct{})}
+	open := s.openFolder
+	if options.Database != "" {
+		open = s.openPostgres
+	}
+	if err := open(ctx); err != nil {
 		return nil, err
 	}
-	db, err := openSQLite(options.Dir)
-	if err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
-	if err := migrate(ctx, db, goose.DialectSQLite3); err != nil {
-		err = fmt.Errorf("opening the database in %s: %w", options.Dir, explain(err))
-		return nil, errors.Join(err, db.Close(), lock.Close())
-	}
-	s := &Store{options: options, db: db, lock: lock, writes: make(chan *write), closing: make(chan struct{})}
-	s.writer.Go(s.writeGroups)
 	return s, nil
 }
 
@@ -72,7 +78,7 @@ func (s *Store) Close() (err error) {
 	s.once.Do(func() {
 		close(s.closing)
 		s.writer.Wait()
-		err = errors.Join(s.db.Close(), s.lock.Close())
+		err = errors.Join(s.db.Close(), s.own.Close())
 	})
 	return err
 }
@@ -133,4 +139,22 @@ func blob(data []byte) []byte {
 		return []byte{}
 	}
 	return data
+}
+
+// placeholders returns "$first, ..." for count arguments.
+func placeholders(first, count int) string {
+	marks := make([]string, count)
+	for i := range marks {
+		marks[i] = "$" + strconv.Itoa(first+i)
+	}
+	return strings.Join(marks, ", ")
+}
+
+// valueRows returns "($1, $2), ($3, $4)" for count arguments in rows of a width.
+func valueRows(count, width int) string {
+	rows := make([]string, count/width)
+	for i := range rows {
+		rows[i] = "(" + placeholders(1+i*width, width) + ")"
+	}
+	return strings.Join(rows, ", ")
 }

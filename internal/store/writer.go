@@ -22,6 +22,9 @@ func (s *Store) write(ctx context.Context, apply func(*sql.Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	if s.options.Database != "" {
+		return s.writeAlone(ctx, apply)
+	}
 	w := &write{apply: apply, done: make(chan struct{})}
 	select {
 	case s.writes <- w:
@@ -85,7 +88,7 @@ func (s *Store) transact(group []*write) error {
 		if _, err := tx.Exec(`SAVEPOINT change`); err != nil {
 			return err
 		}
-		if w.err = w.apply(tx); errors.Is(w.err, ErrNotFound) || errors.Is(w.err, ErrFull) {
+		if w.err = w.apply(tx); isRefusal(w.err) {
 			if _, err := tx.Exec(`ROLLBACK TO SAVEPOINT change`); err != nil {
 				return err
 			}
@@ -97,4 +100,9 @@ func (s *Store) transact(group []*write) error {
 		}
 	}
 	return tx.Commit()
+}
+
+// isRefusal tells the store's own answers from failures of the database.
+func isRefusal(err error) bool {
+	return errors.Is(err, ErrNotFound) || errors.Is(err, ErrFull) || errors.Is(err, ErrLeaseLost)
 }

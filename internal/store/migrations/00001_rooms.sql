@@ -5,7 +5,22 @@ CREATE TABLE rooms (
     id         TEXT PRIMARY KEY,
     owner_hash BYTEA NOT NULL,
     used_at    BIGINT NOT NULL,
-    bytes      BIGINT NOT NULL
+    bytes      BIGINT NOT NULL,
+    -- The part of bytes that totals has yet to be told of.
+    uncounted  BIGINT NOT NULL DEFAULT 0,
+    -- The room is leased while this names a live node. Each lease has a higher fence.
+    node       TEXT NOT NULL DEFAULT '',
+    fence      BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX rooms_of_node ON rooms (node);
+
+-- A node is live until expires_at, by the database's clock. One that has lapsed takes a new id.
+CREATE TABLE nodes (
+    id         TEXT PRIMARY KEY,
+    address    TEXT NOT NULL,
+    key        TEXT NOT NULL,
+    load       BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
 );
 
 CREATE TABLE records (

@@ -1,0 +1,121 @@
+package host
+
+import (
+	"context"
+	"crypto/subtle"
+	"errors"
+
+	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/wire"
+)
+
+// A node's load is counted in peers.
+const (
+	roomLoad = 4
+	// fullLoad puts a node after every node that wants rooms.
+	fullLoad = 1 << 32
+)
+
+// Node is another host on the same database. It takes requests at Address from those who show Key.
+type Node struct{ Address, Key string }
+
+// Locate returns the node that has a room or, if none has, the one that should take it. The zero
+// Node means this host, which then has the room. ErrMoving means that asking again soon will help.
+func (h *Host) Locate(ctx context.Context, id string) (Node, error) {
+	if h.member == nil {
+		return Node{}, nil
+	}
+	if stored, self := hashed(id), h.member.term.Load().id; h.loaded(stored) == nil {
+		n, err := h.store.Holder(ctx, stored)
+		if err == nil && n.ID == "" {
+			// A node that has missed two renewals is likely dead.
+			n, err = h.store.Lightest(ctx, self, roomLoad, leaseTime-5*renewInterval/2)
+		}
+		if err != nil {
+			return Node{}, h.stored(err)
+		}
+		if n.ID != "" && n.ID != self {
+			return Node{Address: n.Address, Key: n.Key}, nil
+		}
+	}
+	return Node{}, h.hold(ctx, id)
+}
+
+// Adopt loads a room that another node has sent here with this host's key. It is ErrForbidden for
+// any other key, and ErrMoving if the sender should locate the room again.
+func (h *Host) Adopt(ctx context.Context, id, key string) error {
+	if h.member == nil || subtle.ConstantTimeCompare([]byte(key), []byte(h.member.key)) != 1 {
+		return failure(ErrForbidden, "This address is for the nodes of a cluster.")
+	}
+	return h.hold(ctx, id)
+}
+
+func (h *Host) hold(ctx context.Context, id string) error {
+	_, err := h.visit(ctx, hashed(id), func(*table) {})
+	if err != nil && h.stopping.Err() != nil {
+		return failure(ErrMoving, moving)
+	}
+	return err
+}
+
+func (h *Host) load() int64 {
+	if h.stopping.Err() != nil {
+		return fullLoad
+	}
+	return h.peers.Load()
+}
+
+// leaseOn returns what a write from outside a room's goroutine carries.
+func (h *Host) leaseOn(stored string) store.Lease {
+	if r := h.loaded(stored); r != nil {
+		return r.lease()
+	}
+	return store.Lease{Room: stored}
+}
+
+func (r *runner) lease() store.Lease { return store.Lease{Room: r.id, Fence: r.fence.Load()} }
+
+// take gives each load of a room a new fence, so that no write from before can land after it.
+func (r *runner) take(ctx context.Context) error {
+	if r.host.member == nil {
+		return nil
+	}
+	t := r.host.member.term.Load()
+	if t.life.Err() != nil {
+		return failure(ErrMoving, noStorage)
+	}
+	lease, err := r.host.store.Take(ctx, r.id, t.id)
+	if err == nil {
+		r.fence.Store(lease.Fence)
+		r.lapsed = t.life.Done()
+	}
+	return r.host.stored(err)
+}
+
+// release lets any node take a room that has stopped. A lease that stays only leads here.
+func (r *runner) release() {
+	if lease := r.lease(); lease.Fence != 0 {
+		ctx, cancel := context.WithTimeout(context.Background(), renewInterval)
+		defer cancel()
+		if err := r.host.store.Release(ctx, lease); err != nil {
+			r.log.Debug().Err(err).Msg("could not release the room")
+		}
+	}
+}
+
+// leavesInDoubt reports whether a failed commit is for the room's next load to settle.
+func leavesInDoubt(err error) bool {
+	return errors.Is(err, store.ErrLeaseLost) || errors.Is(err, store.ErrUnreachable)
+}
+
+// surrender stops a room that may no longer be this node's. Intents that wait get no answer, since
+// their commit may have been made: their senders ask again, and the stored receipts decide.
+func (r *runner) surrender(cause error) {
+	r.host.metrics.faults.WithLabelValues("lease").Inc()
+	r.log.Warn().Err(cause).Msg("giving up the room")
+	for i := range r.table.outbox {
+		r.table.outbox[i].seq = 0
+	}
+	r.err = failure(ErrMoving, moving)
+	r.table.abandon(wire.NewBye(wire.ByeUnavailable, moving))
+}

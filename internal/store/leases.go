@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// Lease is the right to write a room. It ends when it is released, when a later one is taken, or
+// when its node lapses. With a Fence of 0 it writes only a room that no node has, which is every
+// room of a server that runs alone.
+type Lease struct {
+	Room  string
+	Fence int64
+}
+
+// Node is a server that shares the database. Others reach it at Address, and show it Key.
+type Node struct{ ID, Address, Key string }
+
+// leased is the condition, on a row of rooms, that a live node has it.
+func (s *Store) leased() string { return s.isLive("rooms.node") }
+
+func (s *Store) isLive(node string) string {
+	return `EXISTS (SELECT 1 FROM nodes WHERE nodes.id = ` + node + ` AND expires_at > ` + s.now + `)`
+}
+
+// touch marks a room as used. Every write to a room starts here, and so fails if the room has gone
+// or the lease has ended. The row then stays locked, so the next lease waits for the write.
+func (s *Store) touch(tx *sql.Tx, lease Lease) error {
+	return whyNot(tx, lease.Room, tx.QueryRow(`UPDATE rooms SET used_at = $1
+		WHERE id = $2 AND $3 = CASE WHEN `+s.leased()+` THEN fence ELSE 0 END RETURNING fence`,
+		time.Now().UnixMilli(), lease.Room, lease.Fence).Scan(&lease.Fence))
+}
+
+// whyNot explains a statement that found no room to change.
+func whyNot(tx *sql.Tx, id string, err error) error {
+	if !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	if err := tx.QueryRow(`SELECT id FROM rooms WHERE id = $1`, id).Scan(&id); err != nil {
+		return orNotFound(err)
+	}
+	return ErrLeaseLost
+}
+
+// Enlist makes a node live for a term, and forgets the nodes that have lapsed.
+func (s *Store) Enlist(ctx context.Context, node Node, term time.Duration) error {
+	if _, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE expires_at <= `+s.now); err != nil {
+		return err
+	}
+	_, err := s.renewals.ExecContext(ctx, `INSERT INTO nodes (id, address, key, load, expires_at) VALUES ($1, $2, $3, 0, `+s.now+` + $4)`,
+		node.ID, node.Address, node.Key, term.Milliseconds())
+	return err
+}
+
+// Renew extends all of a node's leases, and tells how loaded it is. After a lapse it is ErrLeaseLost.
+func (s *Store) Renew(ctx context.Context, node string, load int64, term time.Duration) error {
+	err := s.renewals.QueryRowContext(ctx, `UPDATE nodes SET load = $1, expires_at = `+s.now+` + $2
+		WHERE id = $3 AND expires_at > `+s.now+` RETURNING id`, load, term.Milliseconds(), node).Scan(&node)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrLeaseLost
+	}
+	return err
+}
+
+// Resign ends all of a node's leases.
+func (s *Store) Resign(ctx context.Context, node string) error {
+	_, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE id = $1`, node)
+	return err
+}
+
+// Take leases a room to a live node, unless another has it. It ends the node's own earlier lease.
+func (s *Store) Take(ctx context.Context, id, node string) (Lease, error) {
+	lease := Lease{Room: id}
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		return whyNot(tx, id, tx.QueryRow(`UPDATE rooms SET node = $1, fence = fence + 1
+			WHERE id = $2 AND (node = $1 OR NOT `+s.leased()+`) AND `+s.isLive("$1")+` RETURNING fence`, node, id).Scan(&lease.Fence))
+	})
+	return lease, err
+}
+
+// Release ends a lease, if it has not ended.
+func (s *Store) Release(ctx context.Context, lease Lease) error {
+	_, err := s.db.ExecContext(ctx, `UPDATE rooms SET node = '', used_at = $1 WHERE id = $2 AND fence = $3`,
+		time.Now().UnixMilli(), lease.Room, lease.Fence)
+	return err
+}
+
+// Holder returns the node that has a room, or the zero Node.
+func (s *Store) Holder(ctx context.Context, id string) (n Node, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT coalesce(nodes.id, ''), coalesce(address, ''), coalesce(key, '')
+		FROM rooms LEFT JOIN nodes ON nodes.id = rooms.node AND expires_at > `+s.now+` WHERE rooms.id = $1`, id).Scan(&n.ID, &n.Address, &n.Key)
+	return n, orNotFound(err)
+}
+
+// Lightest returns the least loaded of the nodes that have a margin of their term left, or the
+// zero Node. Each room adds roomLoad at once, so a burst of rooms is spread between two renewals.
+func (s *Store) Lightest(ctx context.Context, preferred string, roomLoad int64, margin time.Duration) (n Node, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT id, address, key FROM nodes WHERE expires_at > `+s.now+` + $1
+		ORDER BY load + $2 * (SELECT count(*) FROM rooms WHERE node = nodes.id), id <> $3, id LIMIT 1`,
+		margin.Milliseconds(), roomLoad, preferred).Scan(&n.ID, &n.Address, &n.Key)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return n, err
+}

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"database/sql"
+	"slices"
+)
+
+// batchRows go in one statement, since each statement is a round trip to PostgreSQL.
+const batchRows = 32
+
+// Record is one part of a room, named by its kind and key. In a commit, nil Data deletes it.
+type Record struct {
+	Kind, Key string
+	Data      []byte
+}
+
+func (s *Store) putRecords(tx *sql.Tx, lease Lease, records []Record) error {
+	if err := s.touch(tx, lease); err != nil {
+		return err
+	}
+	var change sizeChange
+	for _, ofKind := range newestByKind(records) {
+		for batch := range slices.Chunk(ofKind, batchRows) {
+			if err := change.put(tx, lease.Room, batch); err != nil {
+				return err
+			}
+		}
+	}
+	limit := s.options.MaxBytes
+	if change.records <= 0 {
+		// A moved piece may take a few more digits, and games in progress go on when the server is full.
+		limit += limit / 20
+	}
+	return s.account(tx, lease.Room, change.bytes, limit)
+}
+
+// newestByKind keeps the last record of each name, as one statement cannot write a row twice.
+func newestByKind(records []Record) map[string][]Record {
+	kinds, seen := map[string][]Record{}, make(map[[2]string]bool, len(records))
+	for _, r := range slices.Backward(records) {
+		if name := [2]string{r.Kind, r.Key}; !seen[name] {
+			seen[name], kinds[r.Kind] = true, append(kinds[r.Kind], r)
+		}
+	}
+	return kinds
+}
+
+type sizeChange struct{ records, bytes int64 }
+
+// put writes records of one kind, and adds up what that changes.
+func (c *sizeChange) put(tx *sql.Tx, id string, batch []Record) error {
+	kind := batch[0].Kind
+	all, deleted, kept := []any{id, kind}, []any{id, kind}, make([]any, 0, 4*len(batch))
+	for _, r := range batch {
+		if all = append(all, r.Key); r.Data == nil {
+			deleted = append(deleted, r.Key)
+			continue
+		}
+		kept = append(kept, id, kind, r.Key, r.Data)
+		c.records, c.bytes = c.records+1, c.bytes+int64(len(kind)+len(r.Key)+len(r.Data))
+	}
+	named := func(args []any) string {
+		return ` FROM records WHERE room = $1 AND kind = $2 AND key IN (` + placeholders(3, len(args)-2) + `)`
+	}
+	var old sizeChange
+	err := tx.QueryRow(`SELECT count(*), coalesce(sum(octet_length(kind) + octet_length(key) + length(data)), 0)`+named(all), all...).Scan(&old.records, &old.bytes)
+	c.records, c.bytes = c.records-old.records, c.bytes-old.bytes
+	if err == nil && len(deleted) > 2 {
+		_, err = tx.Exec(`DELETE`+named(deleted), deleted...)
+	}
+	if err == nil && len(kept) > 0 {
+		_, err = tx.Exec(`INSERT INTO records (room, kind, key, data) VALUES `+valueRows(len(kept), 4)+`
+			ON CONFLICT (room, kind, key) DO UPDATE SET data = excluded.data`, kept...)
+	}
+	return err
+}
