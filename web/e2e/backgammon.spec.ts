@@ -9,7 +9,8 @@ function point(number: number, nth: number): Vec3 {
 
 async function checkerAt(player: Player, [x, , z]: Vec3): Promise<string | undefined> {
   return (await player.entities()).find(
-    ({ prefab, drawn: { position } }) => prefab === "checker" && Math.hypot(position[0] - x, position[2] - z) < 0.05,
+    ({ prefab, drawn: { position } }) =>
+      prefab === "checker" && Math.hypot(position[0] - x, position[2] - z) < 0.05,
   )?.id;
 }
 
@@ -50,7 +51,8 @@ test("an opening of backgammon", async ({ server, visit }) => {
     const hovered = () => red.page.evaluate(() => window.baize.outlined("hover"));
     for (let n = 0; n < 40 && !(await hovered()).includes(runner); n++) await red.page.keyboard.press("[");
     await expect(focus).toHaveText("Red checker");
-    for (const key of ["Enter", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowUp"]) await red.page.keyboard.press(key);
+    for (const key of ["Enter", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowUp"])
+      await red.page.keyboard.press(key);
     await expect(focus).toContainText("Holding Red checker");
     await red.page.keyboard.press("Enter");
     await white.sees(runner, point(4, 0));

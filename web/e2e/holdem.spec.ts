@@ -1,12 +1,24 @@
 import type { Vec3 } from "../src/net";
 import { expect, expectAccessible, type Player, test } from "./fixtures";
-import { boxSelect, cardsOnTable, community, dealToAll, dragOff, handOf, namesInHand, spotInHand } from "./fixtures/cards";
+import {
+  boxSelect,
+  cardsOnTable,
+  community,
+  dealToAll,
+  dragOff,
+  handOf,
+  namesInHand,
+  spotInHand,
+} from "./fixtures/cards";
 import { Fingers, phone } from "./fixtures/fingers";
 
 /** What the chips within two units of a place are worth. */
 async function chipsAt(player: Player, [x, , z]: Vec3): Promise<number> {
   return (await player.entities())
-    .filter(({ prefab, heldBy, drawn: { position } }) => prefab === "chip" && !heldBy && Math.hypot(position[0] - x, position[2] - z) < 2)
+    .filter(
+      ({ prefab, heldBy, drawn: { position } }) =>
+        prefab === "chip" && !heldBy && Math.hypot(position[0] - x, position[2] - z) < 2,
+    )
     .reduce((sum, { value = 0, count = 1 }) => sum + value * count, 0);
 }
 
@@ -41,7 +53,9 @@ test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ serv
     await fingers.swipe([from, { x: from.x + 90, y: from.y }]);
     await expect.poll(() => namesInHand(cy)).toEqual([second, first]);
     const atHost = async () =>
-      (await cy.entities()).filter(({ hand }) => hand === "brown").sort((a, b) => a.local.position[0] - b.local.position[0]);
+      (await cy.entities())
+        .filter(({ hand }) => hand === "brown")
+        .sort((a, b) => a.local.position[0] - b.local.position[0]);
     await expect.poll(async () => (await atHost()).map(({ label }) => label)).toEqual([second, first]);
   });
 
@@ -104,7 +118,16 @@ test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ serv
     expect(await bo.entity("deck")).toMatchObject({ count: 52 });
     const span = async () => (await cy.spot([1, 0, 0])).x - (await cy.spot([-1, 0, 0])).x;
     const before = await span();
-    await fingers.swipe([{ x: 165, y: 330 }, { x: 135, y: 330 }], [{ x: 225, y: 330 }, { x: 255, y: 330 }]);
+    await fingers.swipe(
+      [
+        { x: 165, y: 330 },
+        { x: 135, y: 330 },
+      ],
+      [
+        { x: 225, y: 330 },
+        { x: 255, y: 330 },
+      ],
+    );
     expect((await span()) / before).toBeCloseTo(2, 0);
   });
 });

@@ -14,6 +14,7 @@ import { mouse } from "./input/mouse";
 import { pieceActions } from "./input/piece-actions";
 import { pieceFocus } from "./input/piece-focus";
 import { riding } from "./input/riding";
+import { gesturing, shareHead } from "./input/share-head";
 import { sharePointer } from "./input/share-pointer";
 import { touch } from "./input/touch";
 import { undoing } from "./input/undoing";
@@ -46,6 +47,7 @@ import { help } from "./ui/room/help";
 import { inviting } from "./ui/room/invite";
 import { roomActions } from "./ui/room/room-actions";
 import { spawning } from "./ui/room/spawn-menu";
+import { headsets } from "./xr/button";
 
 export const features: Feature[] = [
   furniture,
@@ -66,6 +68,8 @@ export const features: Feature[] = [
   highlights,
   landingMarks,
   sharePointer,
+  shareHead,
+  gesturing,
   attaching,
   pieceActions,
   clipActions,
@@ -94,6 +98,7 @@ export const features: Feature[] = [
   importing,
   roomActions,
   editing,
+  headsets,
   help,
 
   inspection,

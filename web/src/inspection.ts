@@ -7,13 +7,16 @@ import type {
   Joint,
   LogLine,
   Player,
+  Pose,
   Transform,
   Vec3,
   Zone,
 } from "./net";
 import { clipTimes } from "./scene/art/demand";
 import { library } from "./scene/art/library";
+import { Figure } from "./scene/figure";
 import type { Table } from "./table";
+import type { HeadsetInspection } from "./xr/inspection";
 
 export interface PagePoint {
   x: number;
@@ -32,6 +35,15 @@ export interface Inspection {
   drawn(id: string): Transform | undefined;
   /** The other players' pointers, where they are drawn. */
   pointers(): { player: string; position: Vec3 }[];
+  /** The other players as they are drawn, with the hands that are shown. */
+  avatars(): {
+    player: string;
+    head: Pose;
+    gesture?: string;
+    hands: { side: string; position: Vec3; curls: number[] }[];
+  }[];
+  /** Only while the page is in a headset. */
+  headset?: HeadsetInspection;
   /** Where a world point is on the page, in CSS pixels. */
   toPage(point: Vec3): PagePoint;
   /** A point of the page at which a press would pick this entity, if any of it can be seen. */
@@ -84,6 +96,17 @@ export function inspection(table: Table): void {
         .map(({ id, player, local }) => ({
           player,
           position: [...(motion.markerWorld(id) ?? local).position],
+        })),
+    avatars: () =>
+      stage.scene.children
+        .filter((child) => child instanceof Figure)
+        .map(({ player, head, gesture, hands }) => ({
+          player: player.id,
+          head: { position: head.position.toArray(), rotation: head.quaternion.toArray() },
+          gesture: gesture?.name,
+          hands: hands
+            .filter(({ shown }) => shown)
+            .map(({ side, position, curls }) => ({ side, position: position.toArray(), curls: [...curls] })),
         })),
     toPage(point) {
       const { x, y } = stage.toPage(new Vector3(...point));

@@ -110,6 +110,13 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.stage.invalidate();
   }
 
+  /** Takes the camera back from a headset. */
+  resume(): void {
+    this.stage.camera.scale.setScalar(1);
+    this.settled = false;
+    this.stage.invalidate();
+  }
+
   private slide(right: number, ahead: number): void {
     const { theta } = this.goal;
     this.goalFocus.x += right * Math.cos(theta) - ahead * Math.sin(theta);

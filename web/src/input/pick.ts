@@ -1,4 +1,4 @@
-import { Box3, Matrix4, Mesh, type Ray, Raycaster, Vector3 } from "three";
+import { Box3, type BufferGeometry, Matrix4, Ray, Vector3 } from "three";
 import type { Piece } from "../scene/pieces";
 
 export interface Hit {
@@ -7,64 +7,100 @@ export interface Hit {
   distance: number;
 }
 
+type Accept = (piece: Piece) => boolean;
+
 const cube = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5));
 const inverse = new Matrix4();
-const local = new Raycaster();
-const probe = new Mesh();
+const local = new Ray();
 const point = new Vector3();
+const corners = [new Vector3(), new Vector3(), new Vector3()];
 
-/** How far along the ray a piece's bounding sphere begins, or NaN if the ray misses it. */
-function sphereEntry({ origin, direction }: Ray, { world, radius }: Piece): number {
-  const x = world.position[0] - origin.x;
-  const y = world.position[1] - origin.y;
-  const z = world.position[2] - origin.z;
-  const along = x * direction.x + y * direction.y + z * direction.z;
-  if (along < -radius) return Number.NaN;
-  return along - Math.sqrt(radius * radius - (x * x + y * y + z * z - along * along));
+/** Finds pieces. It allocates nothing, so a hand may ask in every frame. */
+export class Picker {
+  /** What the last search found. */
+  piece: Piece | undefined;
+  readonly point = new Vector3();
+  distance = Number.POSITIVE_INFINITY;
+  /** How far `near` looks. */
+  reach = 0.5;
+
+  /** Finds the first piece whose drawn surface a ray meets. Only those along it have their triangles tested. */
+  along(pieces: readonly Piece[], ray: Ray, accept?: Accept): boolean {
+    const { origin, direction } = ray;
+    this.piece = undefined;
+    this.distance = Number.POSITIVE_INFINITY;
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[i];
+      const { world, radius, look } = piece;
+      const x = world.position[0] - origin.x;
+      const y = world.position[1] - origin.y;
+      const z = world.position[2] - origin.z;
+      const along = x * direction.x + y * direction.y + z * direction.z;
+      const misses = x * x + y * y + z * z - along * along > radius * radius;
+      if (misses || along < -radius || along - radius > this.distance || (accept && !accept(piece))) continue;
+      local.copy(ray).applyMatrix4(inverse.copy(piece.matrix).invert());
+      if (!local.intersectsBox(cube)) continue;
+      for (let part = 0; part < look.parts.length; part++)
+        this.meet(piece, look.parts[part].geometry, origin);
+    }
+    return this.piece !== undefined;
+  }
+
+  /** Finds the piece whose box is nearest to a point, and of several around it the smallest. */
+  near(pieces: readonly Piece[], at: Vector3, accept?: Accept): boolean {
+    this.piece = undefined;
+    this.distance = this.reach;
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[i];
+      const x = piece.world.position[0] - at.x;
+      const y = piece.world.position[1] - at.y;
+      const z = piece.world.position[2] - at.z;
+      const most = piece.radius + this.reach;
+      if (x * x + y * y + z * z > most * most || (accept && !accept(piece))) continue;
+      point.copy(at).applyMatrix4(inverse.copy(piece.matrix).invert()).clamp(cube.min, cube.max);
+      const distance = point.applyMatrix4(piece.matrix).distanceTo(at);
+      const smaller = !this.piece || piece.radius < this.piece.radius;
+      if (distance > this.distance + (smaller ? 1e-6 : -1e-6)) continue;
+      this.piece = piece;
+      this.distance = distance;
+      this.point.copy(point);
+    }
+    return this.piece !== undefined;
+  }
+
+  /** A copy of what the last search found. */
+  hit(): Hit | undefined {
+    return this.piece && { piece: this.piece, point: this.point.clone(), distance: this.distance };
+  }
+
+  private meet(piece: Piece, { attributes: { position }, index }: BufferGeometry, origin: Vector3): void {
+    const count = index?.count ?? position?.count ?? 0;
+    for (let first = 0; first + 2 < count; first += 3) {
+      for (let n = 0; n < 3; n++)
+        corners[n].fromBufferAttribute(position, index ? index.array[first + n] : first + n);
+      if (!local.intersectTriangle(corners[0], corners[1], corners[2], true, point)) continue;
+      const distance = point.applyMatrix4(piece.matrix).distanceTo(origin);
+      if (distance >= this.distance) continue;
+      this.piece = piece;
+      this.distance = distance;
+      this.point.copy(point);
+    }
+  }
 }
 
-function hitOf(ray: Ray, piece: Piece): Hit | undefined {
-  local.ray.copy(ray).applyMatrix4(inverse.copy(piece.matrix).invert());
-  if (!local.ray.intersectsBox(cube)) return undefined;
-  let best: Hit | undefined;
-  for (const { geometry } of piece.look.parts) {
-    probe.geometry = geometry;
-    const [first] = local.intersectObject(probe, false);
-    if (!first) continue;
-    const distance = first.point.applyMatrix4(piece.matrix).distanceTo(ray.origin);
-    if (!best || distance < best.distance) best = { piece, point: first.point, distance };
-  }
-  return best;
+const shared = new Picker();
+
+/** The first piece whose drawn surface a ray meets. */
+export function pick(pieces: Iterable<Piece>, ray: Ray, accept?: Accept): Hit | undefined {
+  shared.along([...pieces], ray, accept);
+  return shared.hit();
 }
 
-/** The first piece whose drawn surface a ray meets. Only those along the ray have their triangles tested. */
-export function pick(pieces: Iterable<Piece>, ray: Ray, accept?: (piece: Piece) => boolean): Hit | undefined {
-  const along: { piece: Piece; entry: number }[] = [];
-  for (const piece of pieces) {
-    const entry = sphereEntry(ray, piece);
-    if (!Number.isNaN(entry) && (accept?.(piece) ?? true)) along.push({ piece, entry });
-  }
-  let best: Hit | undefined;
-  for (const { piece, entry } of along.sort((a, b) => a.entry - b.entry)) {
-    if (best && entry > best.distance) break;
-    const hit = hitOf(ray, piece);
-    if (hit && (!best || hit.distance < best.distance)) best = hit;
-  }
-  return best;
-}
-
-/** The piece whose box is nearest to a point, within `reach`: for a hand that touches things. */
+/** The piece whose box is nearest to a point, within `reach`. */
 export function pickNear(pieces: Iterable<Piece>, at: Vector3, reach: number): Hit | undefined {
-  let best: Hit | undefined;
-  for (const piece of pieces) {
-    if (point.fromArray(piece.world.position).distanceTo(at) > piece.radius + reach) continue;
-    cube.clampPoint(point.copy(at).applyMatrix4(inverse.copy(piece.matrix).invert()), point);
-    const distance = point.applyMatrix4(piece.matrix).distanceTo(at);
-    const nearer = !best || distance < best.distance - 1e-6;
-    const smaller = best && distance < best.distance + 1e-6 && piece.radius < best.piece.radius;
-    if (distance <= reach && (nearer || smaller)) best = { piece, point: point.clone(), distance };
-  }
-  return best;
+  shared.reach = reach;
+  shared.near([...pieces], at);
+  return shared.hit();
 }
 
 /** Where a ray meets the plane of the table's top. One that never does counts as meeting it far away. */

@@ -2,7 +2,7 @@ import { type Ack, encodeInput, MAX_INPUT_POSES } from "./codec";
 import { TICK_MS } from "./messages";
 import type { Replica } from "./replica";
 import type { MarkerKind } from "./scene";
-import { copyPose, identity, normalize, type Pose, samePose } from "./transform";
+import { copyPose, copyVec, identity, normalize, type Pose, samePose } from "./transform";
 
 const MARKER_STREAMS: Record<MarkerKind, number> = { pointer: 0, left: 1, right: 2 };
 /** The last pose goes this many times in all, so that it arrives even under heavy loss. */
@@ -16,6 +16,8 @@ const FEW_POSES = 8;
 
 /** The key of the head, whose stream is the avatar's. */
 const HEAD = -1;
+
+const next = identity();
 
 type StreamPose = Pose & { stream: number };
 
@@ -48,7 +50,9 @@ export class Streams {
   ) {
     replica.on("entityChanged", (entity, before) => {
       if (entity.stream === before.stream) return;
-      if (entity.stream === undefined) this.drop(entity.id);
+      // The host has placed the avatar, and the last pose may be in the space of another parent.
+      if (entity.id === port.avatar()) this.outgoing.delete(HEAD);
+      else if (entity.stream === undefined) this.drop(entity.id);
       else this.resend(this.outgoing.get(entity.id));
     });
     replica.on("entityCreated", (entity) => {
@@ -106,16 +110,21 @@ export class Streams {
   }
 
   private set(key: number | string, pose: Pose): void {
-    const rotation = normalize([0, 0, 0, 1], pose.rotation);
-    if (![...pose.position, ...rotation].every(Number.isFinite)) {
+    const p = copyVec(next.position, pose.position);
+    const q = normalize(next.rotation, pose.rotation);
+    if (!Number.isFinite(p[0] + p[1] + p[2] + q[0] + q[1] + q[2] + q[3])) {
       throw new RangeError(
         `A pose needs finite numbers and a rotation that is not zero: ${JSON.stringify(pose)}`,
       );
     }
-    const next = copyPose(identity(), { position: pose.position, rotation });
     const known = this.outgoing.get(key);
     if (known && samePose(known.pose, next)) return;
-    this.outgoing.set(key, { pose: next, sendsLeft: SENDS });
+    if (known) {
+      copyPose(known.pose, next);
+      known.sendsLeft = SENDS;
+    } else {
+      this.outgoing.set(key, { pose: copyPose(identity(), next), sendsLeft: SENDS });
+    }
     this.sendBy(this.nextSlot);
   }
 
@@ -126,6 +135,7 @@ export class Streams {
   }
 
   private sendBy(time: number): void {
+    if (time >= this.dueAt) return;
     const now = this.port.now();
     if (Math.max(time, now) >= this.dueAt) return;
     clearTimeout(this.timer);

@@ -1,84 +1,122 @@
-import { type Mesh, Vector3 } from "three";
-import type { Transform } from "../net";
+import { MeshStandardMaterial, Vector3 } from "three";
 import { isAvatar } from "../predict/gate";
 import type { Table } from "../table";
+import { Bones } from "./bones";
+import { Figure } from "./figure";
 import { tableSize } from "./furniture";
-import { meshOf } from "./looks";
-import { seatColor } from "./seats";
-import { Tag } from "./tag";
 
-interface Shown {
-  key: string;
-  head: Mesh;
-  size: Vector3;
-  tag: Tag;
-  world: Transform;
-}
-
-const eye = new Vector3();
+/** Radii of the balls that a head and a hand are judged by. */
+const head = { radius: 1.5 };
+const hand = { radius: 1.3 };
 const sight = new Vector3();
 
-/** Whether a ball is too near the eye, or hides any of a table with these half edges. */
-export function blocksView(
-  from: Vector3,
-  centre: Vector3,
-  radius: number,
-  halfX: number,
-  halfZ: number,
-): boolean {
-  const distance = sight.subVectors(centre, from).length();
-  if (distance < 4 * radius) return true;
-  if (sight.y >= 0) return false;
-  const scale = Math.max(1, from.y / -sight.y);
-  const margin = radius * scale;
-  return (
-    Math.abs(from.x + sight.x * scale) < halfX + margin && Math.abs(from.z + sight.z * scale) < halfZ + margin
-  );
+/** Tells what is in the way of someone at a screen, whose camera hangs behind the players. */
+export class Onlooker {
+  readonly eye = new Vector3();
+  /** The table's, along X and Z. */
+  edges = [0, 0];
+
+  judge(centre: Vector3, { radius }: { radius: number }): "too near" | "over the table" | "clear" {
+    const { eye, edges } = this;
+    const { x, y, z } = sight.subVectors(centre, eye);
+    if (x * x + y * y + z * z < 25 * radius * radius) return "too near";
+    if (y >= 0) return "clear";
+    const scale = Math.max(1, eye.y / -y);
+    const over =
+      Math.abs(eye.x + x * scale) < edges[0] / 2 + radius * scale &&
+      Math.abs(eye.z + z * scale) < edges[1] / 2 + radius * scale;
+    return over ? "over the table" : "clear";
+  }
 }
 
-/** Draws the other players' heads and names. One that would be in the way is left out. */
-export function avatars({ stage, replica, motion, client, pieces, catalog }: Table): void {
-  let shown: Shown[] = [];
-  let edges = tableSize(replica.settings);
+/** Keeps one figure for each other player who is here and has an avatar. */
+function follow({ stage, replica, motion, client, catalog }: Table, before: Figure[]): Figure[] {
+  const figures: Figure[] = [];
+  const prefab = catalog.get("avatar");
+  const markers = [...replica.markers.values()];
+  for (const player of replica.players.values()) {
+    const { id, name, avatar = "" } = player;
+    const world = motion.world(avatar);
+    if (!world || !prefab || !player.connected || id === client.playerId) continue;
+    const figure =
+      before.find((old) => old.world === world && old.player.name === name) ??
+      new Figure(player, world, prefab);
+    const marked = (kind: string) =>
+      motion.markerWorld(markers.find((marker) => marker.player === id && marker.kind === kind)?.id ?? "");
+    figure.player = player;
+    figure.pointer = marked("pointer");
+    for (const each of figure.hands) each.tracked = marked(each.side);
+    figure.riding = replica.entities.get(avatar)?.parent !== undefined;
+    figure.animate(replica.entities.get(avatar)?.animation);
+    figures.push(figure);
+    if (!figure.parent) stage.scene.add(figure);
+  }
+  for (const old of before) if (!figures.includes(old)) old.free();
+  return figures;
+}
+
+/**
+ * Draws the other players. On a screen nothing of them hides the table: what their player moves
+ * there is faint, and the rest is left out.
+ */
+export function avatars(table: Table): void {
+  const { stage, replica, pieces } = table;
+  const solid = new Bones(stage.scene, new MeshStandardMaterial({ roughness: 0.55 }));
+  const faint = new Bones(stage.scene, new MeshStandardMaterial({ transparent: true, opacity: 0.4 }));
+  const onlooker = new Onlooker();
+  const time = { now: 0.5, ease: 0.5 };
+  let figures: Figure[] = [];
+  let cast = "";
+
   pieces.exclude(isAvatar);
   const update = () => {
-    const before = shown;
-    shown = [];
-    edges = tableSize(replica.settings);
-    for (const { id, name, seat, avatar, connected } of replica.players.values()) {
-      const world = motion.world(avatar ?? "");
-      const prefab = catalog.get("avatar");
-      if (!world || !prefab || !connected || id === client.playerId) continue;
-      const key = [id, seat, name].join();
-      const kept = before.find((old) => old.key === key);
-      const head = kept?.head ?? meshOf({ color: seatColor(seat) }, prefab);
-      const tag = kept?.tag ?? new Tag(name, seatColor(seat));
-      head.castShadow = false;
-      shown.push({ key, head, tag, world, size: kept?.size ?? head.scale.clone() });
-      stage.scene.add(head, tag);
-    }
-    const gone = before.filter((old) => !shown.some(({ key }) => key === old.key));
-    for (const { head, tag } of gone) {
-      head.removeFromParent();
-      tag.free();
-    }
-    if (gone.length > 0 || shown.length !== before.length) stage.invalidate();
+    figures = follow(table, figures);
+    onlooker.edges = tableSize(replica.settings);
+    const now = figures.map(({ id, hands }) => [id, ...hands.map(({ tracked }) => !tracked)]).join();
+    if (now !== cast) stage.invalidate();
+    else if (figures.length > 0) stage.wake();
+    cast = now;
   };
   replica.on("updated", update);
+  replica.on("entityChanged", ({ heldBy }, before) => {
+    for (const figure of figures)
+      if (figure.player.id === (heldBy ?? before.heldBy)) figure.holding = heldBy !== undefined;
+  });
+  replica.on("roomEvent", ({ name, entity, data }) => {
+    const figure = name === "trigger" ? figures.find(({ player }) => player.avatar === entity) : undefined;
+    figure?.perform((data as { name: string }).name);
+  });
   update();
-  stage.onFrame("follow", () => {
-    eye.setFromMatrixPosition(stage.camera.matrixWorld);
-    for (let i = 0; i < shown.length; i++) {
-      const { head, tag, world, size } = shown[i];
-      head.position.fromArray(world.position);
-      head.quaternion.fromArray(world.rotation);
-      head.scale.fromArray(world.scale).multiply(size);
-      const radius = head.scale.y / 2;
-      head.visible = !blocksView(eye, head.position, radius, edges[0] / 2, edges[1] / 2);
-      tag.visible = head.visible;
-      tag.position.copy(head.position).y += radius + 0.3;
-      tag.fit(stage);
+
+  stage.onFrame("follow", (now, seconds) => {
+    const inside = stage.renderer.xr.isPresenting;
+    let moving = false;
+    time.now = now;
+    time.ease = 1 - Math.exp(-seconds / 0.05);
+    onlooker.eye.setFromMatrixPosition(stage.camera.matrixWorld);
+    solid.clear();
+    faint.clear();
+    for (let i = 0; i < figures.length; i++) {
+      const figure = figures[i];
+      if (figure.pose(time, inside)) moving = true;
+      const view = onlooker.judge(figure.head.position, head);
+      const blocks = !inside && view === "over the table";
+      const present = figure.player.device === "vr" || figure.gesture !== undefined || figure.riding;
+      figure.visible = inside
+        ? onlooker.eye.distanceTo(figure.head.position) > 0.8 * figure.head.scale.y
+        : view === "clear" || (blocks && present);
+      figure.fade(blocks);
+      figure.tag.fit(stage);
+      for (let n = 0; n < 2; n++) {
+        const each = figure.hands[n];
+        const way = inside ? "clear" : onlooker.judge(each.position, hand);
+        const moved = each.tracked !== undefined || (n === 1 && figure.gesture !== undefined);
+        each.shown = moved ? way !== "too near" : way === "clear" && figure.visible && !figure.riding;
+        const bones = way === "clear" ? solid : faint;
+        bones.color.copy(figure.color);
+        if (each.shown) each.skeleton.draw(bones);
+      }
     }
-    return false;
+    return moving;
   });
 }

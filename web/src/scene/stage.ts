@@ -111,7 +111,7 @@ export class Stage extends Emitter<{ resized: [] }> {
 
   private readonly animate = () => {
     this.request = 0;
-    if (this.size.x === 0) return;
+    if (this.size.x === 0 || this.renderer.xr.isPresenting) return;
     if (this.frame()) this.wake();
     this.sharpenLater();
   };
@@ -136,11 +136,12 @@ export class Stage extends Emitter<{ resized: [] }> {
     if (this.request || this.ratio === this.ratioFor(this.quality.stillPixels)) return;
     this.sharpening = window.setTimeout(() => {
       this.sharpening = 0;
-      if (!this.closed.aborted) this.draw(this.quality.stillPixels);
+      if (!this.closed.aborted && !this.renderer.xr.isPresenting) this.draw(this.quality.stillPixels);
     }, 400);
   }
 
-  private resize(): void {
+  /** Fits the picture to the window, as is needed after a headset has had it. */
+  resize(): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0 || this.renderer.xr.isPresenting) return;
     this.size.set(width, height);

@@ -4,6 +4,8 @@ import type { Stage } from "./stage";
 const font = "600 13px system-ui, sans-serif";
 const pillHeight = 22;
 const density = 2;
+/** Radians. */
+const headsetPixel = 0.0023;
 const ink = "#14110b";
 
 /** A name on a coloured pill, of one size on the screen however far away it is. */
@@ -49,9 +51,12 @@ export class Tag extends Sprite {
   }
 
   /** Sizes it for the stage's camera. */
-  fit({ camera, size }: Stage): void {
-    const pixel = (2 * Math.tan((camera.fov * Math.PI) / 360)) / size.y;
-    this.scale.set(this.width * pixel, this.height * pixel, 1);
+  fit({ camera, size, renderer }: Stage): void {
+    const pixel = renderer.xr.isPresenting
+      ? headsetPixel
+      : (2 * Math.tan((camera.fov * Math.PI) / 360)) / size.y;
+    this.scale.x = this.width * pixel;
+    this.scale.y = this.height * pixel;
   }
 
   free(): void {

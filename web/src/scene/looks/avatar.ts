@@ -2,18 +2,7 @@ import { TorusGeometry } from "three";
 import { fixed } from "./design";
 import { SATIN } from "./material";
 import { assemble, paint } from "./model";
-import type { Prefab, Triple } from "./piece";
-import { ball, both, rod } from "./solids";
-
-/** A life-size right hand, palm down, with its fingers along -Z. */
-export const handPrefab: Prefab = {
-  name: "hand",
-  label: "Hand",
-  size: [1.7, 0.75, 2.6],
-  look: "hand",
-  color: "#e8e4da",
-};
-export const leftHandPrefab: Prefab = { ...handPrefab, look: "left-hand" };
+import { ball, both } from "./solids";
 
 /** A helmet in the seat's colour around a pale face, which looks along -Z. */
 function head() {
@@ -51,27 +40,4 @@ function head() {
   ]);
 }
 
-function hand(side: number) {
-  const finger = (...joints: Triple[]) =>
-    joints.flatMap((joint, i) => [ball(0.15, joint, 8), ...(i ? [rod(joints[i - 1], joint, 0.15)] : [])]);
-  const fingers = [1.05, 1.17, 1.07, 0.85].flatMap((length, i) => {
-    const x = side * (i - 1.5) * 0.3;
-    return finger(
-      [x * 0.9, 0.03, -0.25],
-      [x * 1.08, 0.02, -0.3 - length * 0.55],
-      [x * 1.15, -0.22, -0.3 - length],
-    );
-  });
-  return assemble([
-    ball([0.64, 0.26, 0.75], [0, 0, 0.15], 14),
-    fingers,
-    finger([-side * 0.35, -0.05, 0.4], [-side * 0.78, -0.16, 0.05], [-side * 0.88, -0.3, -0.35]),
-    paint(0.45, rod([0, 0, 0.72], [0, 0, 1], 0.42, 0.46, 14).scale(1, 0.68, 1)),
-  ]);
-}
-
-export const avatarDesigners = {
-  avatar: fixed("avatar", SATIN, head),
-  hand: fixed("hand", SATIN, () => hand(1)),
-  "left-hand": fixed("left-hand", SATIN, () => hand(-1)),
-};
+export const avatarDesigners = { avatar: fixed("avatar", SATIN, head) };

@@ -1,4 +1,3 @@
-export { handPrefab, leftHandPrefab } from "./avatar";
 export { drawCard } from "./cards/card";
 export { type Look, lookOf, meshOf, sweepLooks } from "./look";
 export { type Piece, type Prefab, sizeOf } from "./piece";

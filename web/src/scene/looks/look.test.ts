@@ -4,20 +4,19 @@ import { describe, expect, test, vi } from "vitest";
 import { pipsOf, STANDARD } from "./cards/faces";
 import { sidesOf } from "./dice";
 import { gridPoints } from "./grid";
-import { handPrefab, leftHandPrefab, lookOf, meshOf, sizeOf, sweepLooks } from "./index";
+import { lookOf, meshOf, sizeOf, sweepLooks } from "./index";
 import { designers } from "./look";
 
 const prefabs = JSON.parse(
   readFileSync(new URL("../../../../room/catalog/prefabs.json", import.meta.url), "utf8"),
 );
 const named = (name) => prefabs.find((prefab) => prefab.name === name);
-const everything = [...prefabs, handPrefab, leftHandPrefab];
 
 test("the looks are exactly those that the catalog names", () => {
-  expect(new Set(designers.keys())).toEqual(new Set(everything.map((prefab) => prefab.look)));
+  expect(new Set(designers.keys())).toEqual(new Set(prefabs.map((prefab) => prefab.look)));
 });
 
-test.each(everything)("$name is one modest part that fills the unit cube", (prefab) => {
+test.each(prefabs)("$name is one modest part that fills the unit cube", (prefab) => {
   const { parts } = lookOf({}, prefab);
   expect(parts).toHaveLength(1);
   const { geometry } = parts[0];
