@@ -133,7 +133,9 @@ func (c *converter) deck(p *piece, packing int) {
 			id = &o.DeckIDs[i]
 		}
 		card.Label = plain(card.from.Nickname, maxLabel)
-		c.noteExtras(card.from)
+		if c.noteExtras(card.from); len(card.from.ChildObjects) > 0 {
+			c.note("The attachments of cards inside decks were left out", card.from)
+		}
 		c.card(card, id, o)
 		card.measure()
 		c.describe(card)

@@ -25,14 +25,14 @@ func (c *converter) thinOut(roots []*piece) {
 		seen.add(solids...)
 	}
 	for _, p := range roots {
+		if edges := c.shrunk(p); edges != p.edges && len(p.attached) == 0 {
+			_, before, _ := extent(c.solids(p))
+			p.edges = edges
+			_, after, _ := extent(c.solids(p))
+			p.pose.Position[1] += before - after
+		}
 		for _, member := range p.members() {
-			if len(p.attached) == 0 {
-				_, before, _ := extent(c.solids(p))
-				member.edges = c.shrunk(member)
-				_, after, _ := extent(c.solids(p))
-				member.pose.Position[1] += before - after
-			}
-			member.known = measured
+			member.known = measured // so that it does not shrink again
 		}
 	}
 }

@@ -152,7 +152,8 @@ func sign(p *piece) {
 	for _, words := range lines {
 		longest = max(longest, utf8.RuneCountInString(words))
 	}
-	p.size = scene.Vec3{line * (0.45*float64(longest) + 0.6), 0, line * (float64(len(lines)) + 0.4)}
+	p.size = scene.Vec3{line * (0.45*float64(longest) + 0.6), 0, line * (0.9*float64(len(lines)) + 0.5)}
+	p.centre[2] = line * 0.9 * float64(len(lines)-1) / 2 // its origin is in the first line
 }
 
 func (c *converter) model(p *piece, packing int) {

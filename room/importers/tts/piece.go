@@ -132,6 +132,7 @@ func (p *piece) measure() {
 			p.centre[axis] *= p.edges[axis] / edge
 		}
 	}
+	p.edges[1] = min(p.edges[1], largest/float64(max(p.Count, 1))) // a stack of chips is that many times as high
 	p.pose.Position = p.frame.Position.Add(p.pose.Rotation.Rotate(p.centre.Times(scale)))
 	if p.known != measured {
 		p.kin = fmt.Sprintf("%s %s %.2f", p.prefab, p.kin, p.edges)

@@ -106,11 +106,11 @@ type index struct {
 
 // cellsOf returns the cells that a box touches, or nil if they are too many.
 func cellsOf(b box) [][2]int {
-	cell := func(x float64) int { return int(math.Floor(x / cellSize)) }
-	left, right, back, front := cell(b.low[0]), cell(b.high[0]), cell(b.low[1]), cell(b.high[1])
-	if (right-left+1)*(front-back+1) > maxCells {
+	if !(((b.high[0]-b.low[0])/cellSize+1)*((b.high[1]-b.low[1])/cellSize+1) <= maxCells) {
 		return nil
 	}
+	cell := func(x float64) int { return int(math.Floor(x / cellSize)) }
+	left, right, back, front := cell(b.low[0]), cell(b.high[0]), cell(b.low[1]), cell(b.high[1])
 	var cells [][2]int
 	for x := left; x <= right; x++ {
 		for z := back; z <= front; z++ {

@@ -126,7 +126,9 @@ func (c *converter) stock(p *piece, packing int) bool {
 	default:
 		return false
 	}
-	p.color = cmp.Or(o.ColorDiffuse.tint(), p.color)
+	if p.color = cmp.Or(o.ColorDiffuse.tint(), p.color); p.prefab == "bag" || p.prefab == "block" || family == "die" {
+		p.color = cmp.Or(o.ColorDiffuse.hex(), p.color) // these are white but for their tint
+	}
 	return true
 }
 

@@ -13,6 +13,8 @@ const (
 	stockFloor = 0.96 * inch
 	// margin is the felt that is left around the pieces.
 	margin = 1.0
+	// A fixed piece above overhead is a sign in the air, and needs no table under it.
+	overhead = 4.0
 	// A piece is parked if it is this far from the centre, and three times as far as most pieces.
 	parkedBeyond = 60.0
 )
@@ -81,7 +83,7 @@ func (c *converter) unparked(roots []*piece) (near, loose []*piece) {
 func (c *converter) covered(roots []*piece) box {
 	all := noBox.with(point{})
 	for _, p := range roots {
-		if bounds, _, top := extent(c.solids(p)); top > 0 {
+		if bounds, low, top := extent(c.solids(p)); top > 0 && (low < overhead || !p.fixed()) {
 			all = all.with(bounds.low, bounds.high)
 		}
 	}

@@ -56,6 +56,10 @@ func TestSpace(t *testing.T) {
 			im.reports("1 piece, 11 attached")
 			im.near("its end", im.at(11).World().Position, vec{4.8, 0.2, 0})
 		},
+		"an attachment that is absurdly far is brought within the room": func(t *testing.T) {
+			im := open(t, saveOf(thing("BlockSquare", `"Locked": true, "ChildObjects": [`+thing("Die_6", "", 9e8, 0, 9e8)+`]`, 0, 1, 0, 0, 0, 0, 9e3, 1, 9e3)))
+			im.reports("1 attached")
+		},
 		"the table grows to hold the pieces, but not one that is parked": func(t *testing.T) {
 			im := open(t, saveOf(thing("Die_6", "", 50), thing("Die_6", "", 0, 1, 40), thing("Die_6", ""), thing("Die_6", "", 3),
 				thing("Die_6", `"Nickname": "Spare"`, 900), thing("Die_6", `"Locked": true`, 0, 1, -9000)))
@@ -127,6 +131,7 @@ func TestPieces(t *testing.T) {
 		"a chess piece is ours":               {thing("Chess_Knight", `"MaterialIndex": 1`), "chess-knight", "1 piece."},
 		"a stack of chips keeps its count":    {thing("ChipStack", `"MeshIndex": 50, "Number": 4`), "chip [0.6 0.264 0.6]", "1 piece."},
 		"a stack of tiles is a bag of them":   {thing("Custom_Tile_Stack", `"Number": 3, `+image("http://art.example/faces.png", "")), "bag", "became bags"},
+		"a stack of giant chips fits a room":  {thing("ChipStack", `"Number": 1000, "Locked": true`, 0, 1, 0, 0, 0, 0, 1, 900), "chip [0.6 400 0.6]", "1 piece."},
 		"text is written on a mat":            {thing("3DText", `"Text": {"Text": "Discard"}`, 0, 1, 0, 90), "mat", "1 piece."},
 		"a missing model is a stand-in":       {thing("Custom_Model", `"Nickname": "Ship", "CustomMesh": {"MeshURL": "http://art.example/ship.obj"}`), "model", `stand-ins: "Ship"`},
 		"an asset bundle is a stand-in":       {thing("Custom_Assetbundle", `"LuaScript": "print(1)"`), "model", "Scripts"},

@@ -63,21 +63,18 @@ func (c *converter) addZone(o *object, seat scene.Seat, hand bool, origin scene.
 		z.Size[axis] = clamp(edge, thinnest, largest)
 	}
 	for _, other := range scene.Seats() {
-		if (other == seat) != bool(o.FogReverseHiding) || (hand && other == seat) {
+		if (other == seat) != (bool(o.FogReverseHiding) && !hand) {
 			z.Seats = append(z.Seats, other)
 		}
 	}
 	low, top := z.Position[1]-z.Size[1]/2, z.Position[1]+z.Size[1]/2
-	if hand {
-		z.Seats = []scene.Seat{seat}
-		c.hands = append(c.hands, z)
-	}
 	switch first := !slices.Contains(c.scene.Seats, scene.SeatLabel{Seat: seat}); {
 	case hand && first:
+		c.hands = append(c.hands, z)
 		z.Kind, low, top = scene.Hand, 0, handHeight
 		c.scene.Seats = append(c.scene.Seats, scene.SeatLabel{Seat: seat})
 	case hand:
-		c.hands, low, top = c.hands[:len(c.hands)-1], -settling, max(top, handHeight)
+		low, top = -settling, max(top, handHeight)
 		c.report.Note("A seat's further hands became its hidden zones", string(seat))
 	case low < 1 && top > 0: // what it hid may now lie a little lower or higher
 		low, top = -settling, top+settling

@@ -13,11 +13,32 @@ async function lock(table: Table, entity: Entity): Promise<void> {
   if (done > 0) toast({ text: `${what} ${on ? "locked" : "unlocked"}.` });
 }
 
-/** Locking, claiming and deleting. */
+function stepState(table: Table, { id, state = 0, stateCount = 1 }: Entity, by: number): Promise<unknown> {
+  return table.send({ type: "state", id, state: (state + by + stateCount) % stateCount });
+}
+
+/** Changing state, locking, claiming and deleting. */
 export function pieceActions(table: Table): void {
   const may = () => mayChange(table.sight);
   const mine = (entity: Entity) => entity.owner === table.client.playerId;
   table.actions.addForPiece(
+    {
+      name: "Next state",
+      label: ({ state = 0, stateCount }) => `Next state (now ${state + 1} of ${stateCount})`,
+      icon: "turnRight",
+      keys: ["N"],
+      order: 40,
+      applies: (entity) => may() && entity.stateCount !== undefined,
+      run: (entity) => stepState(table, entity, 1),
+    },
+    {
+      name: "Previous state",
+      icon: "turnLeft",
+      keys: ["Shift+N"],
+      order: 41,
+      applies: (entity) => may() && (entity.stateCount ?? 0) > 2,
+      run: (entity) => stepState(table, entity, -1),
+    },
     {
       name: "Lock or unlock",
       label: (entity) => (entity.locked ? "Unlock" : "Lock"),
