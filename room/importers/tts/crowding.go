@@ -9,7 +9,11 @@ import (
 // leastShare is how far a size may shrink, by how well it is known.
 var leastShare = [...]float64{measured: 1, estimated: 0.6, unknown: 0.3}
 
-const shrinkStep = 0.95
+const (
+	shrinkStep = 0.95
+	// mostNeighbours keeps a heap cheap. Few more than this can stand around one piece.
+	mostNeighbours = 16
+)
 
 // thinOut shrinks each kind of piece whose size is a guess until it clears what stood beside it.
 // Nothing overlapped in the game, so an overlap means that the guess was too large.
@@ -18,7 +22,8 @@ func (c *converter) thinOut(roots []*piece) {
 	for _, p := range roots {
 		solids := c.solids(p)
 		for _, s := range solids {
-			for _, other := range seen.near(s.bounds) {
+			near := seen.near(s.bounds)
+			for _, other := range near[:min(len(near), mostNeighbours)] {
 				c.separate(s, other)
 			}
 		}

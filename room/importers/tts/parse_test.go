@@ -47,12 +47,13 @@ func TestEveryFormOfASaveGivesOneScene(t *testing.T) {
 func TestARefusalNamesItsCause(t *testing.T) {
 	upload := workshopUpload()
 	for name, c := range map[string]struct{ save, want string }{
-		"cut short":          {"\n\n" + plainSave[:60], "cut short: line 3"},
-		"no objects":         {`{"SaveName": "x"}`, `no "ObjectStates"`},
-		"damaged BSON":       {upload[:18] + "\x7f" + upload[19:], "BSON"},
-		"too deep":           {strings.Repeat("[", 300), "limit of 200 levels"},
-		"too many records":   {`{"ObjectStates": [` + strings.Repeat("1,", 700_000), "limit of 600000"},
-		"too many in stacks": {saveOf(strings.Repeat(thing("CheckerStack", `"Number": 1000`)+",", 201)), "limit of 200000"},
+		"cut short":             {"\n\n" + plainSave[:60], "cut short: line 3"},
+		"no objects":            {`{"SaveName": "x"}`, `no "ObjectStates"`},
+		"damaged BSON":          {upload[:18] + "\x7f" + upload[19:], "BSON"},
+		"too deep":              {strings.Repeat("[", 300), "limit of 200 levels"},
+		"too many records":      {`{"ObjectStates": [` + strings.Repeat("1,", 700_000), "limit of 600000"},
+		"too many on the table": {saveOf(strings.Repeat("{},", 20_001)), "limit of 20000 objects"},
+		"too many in stacks":    {saveOf(strings.Repeat(thing("CheckerStack", `"Number": 1000`)+",", 201)), "limit of 200000"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := convert([]byte(c.save), tts.Options{}); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -16,8 +16,9 @@ const (
 	settling = 0.1
 	// maxClimb is how much higher than it stood a loose piece may end.
 	maxClimb = 2.0
-	// effort is the pairs of footprints that each piece may add to the cost of a whole table.
-	effort = 1000
+	// A table may compare leastEffort pairs of footprints, and effort more for each piece. What is
+	// left to place after that is in a heap.
+	leastEffort, effort = 1_000_000, 100
 )
 
 // sidesteps are the distances that a piece with no steady place tries, in eight directions each.
@@ -33,7 +34,7 @@ type stacker struct {
 
 // rest gives each root a place where it stays, and returns those for which it found none.
 func (c *converter) rest(roots []*piece) (homeless []*piece) {
-	s := &stacker{converter: c, budget: effort * (len(roots) + 100)}
+	s := &stacker{converter: c, budget: leastEffort + effort*len(roots)}
 	feet := make(map[*piece]float64, len(roots))
 	for _, p := range roots {
 		_, feet[p], _ = extent(c.solids(p))

@@ -13,8 +13,12 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// maxEntities bounds what a save may expand to: one number in it can make a stack of a thousand.
-const maxEntities = 200_000
+const (
+	// maxObjects bounds the work of laying a table.
+	maxObjects = 20_000
+	// maxEntities bounds what a save may expand to: one number in it can make a stack of a thousand.
+	maxEntities = 200_000
+)
 
 // A Fetcher downloads some URLs, and passes each outcome to done, one at a time, before it returns.
 type Fetcher func(urls []string, done func(url string, data []byte, err error))
@@ -47,6 +51,9 @@ func Import(r *importers.Result, data []byte, options Options) error {
 	if err != nil {
 		return err
 	}
+	if countObjects(s.ObjectStates) > maxObjects {
+		return asset.PastLimit("the save is past the limit of %d objects on the table", maxObjects)
+	}
 	c := &converter{
 		save: s, scene: r.Scene, report: &r.Report, art: newLibrary(r, options.Files),
 		hulls: map[string][]scene.Vec3{}, shares: map[string]float64{},
@@ -74,6 +81,17 @@ func Import(r *importers.Result, data []byte, options Options) error {
 	}
 	c.describeGame()
 	return nil
+}
+
+// countObjects counts objects with their attachments.
+func countObjects(objects []*object) int {
+	count := len(objects)
+	for _, o := range objects {
+		if o != nil {
+			count += countObjects(o.ChildObjects)
+		}
+	}
+	return count
 }
 
 // layTable moves the pieces from the game's table to ours, and returns all that is on it.
