@@ -106,7 +106,9 @@ func (s *stage) step(stream uint32, pose scene.Pose) {
 			s.room.Stream(s.seats[0].player, stream, pose)
 		}
 		s.err = cmp.Or(s.err, s.room.Step())
-		s.room.Drain(s.publish)
+		if snapshot || stream != 0 { // the host sleeps through other ticks
+			s.room.Drain(s.publish)
+		}
 		for _, seat := range s.seats {
 			if snapshot {
 				seat.peer.Ack(seat.ack, s.tick)

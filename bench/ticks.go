@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/baize/baize/internal/crowd"
@@ -55,6 +56,13 @@ func throwStage(ctx context.Context, dice []rigid.Body) (*stage, error) {
 	return s, nil
 }
 
+// withoutCollector keeps the garbage of the replicas, which share this process, off the host's bill.
+func withoutCollector() (restore func()) {
+	runtime.GC()
+	percent := debug.SetGCPercent(-1)
+	return func() { debug.SetGCPercent(percent) }
+}
+
 // timeThrow steps a room and a bare world by turns, so that both meet the same machine.
 func timeThrow(ctx context.Context, bodies []rigid.Body) (whole, bare time.Duration, err error) {
 	s, err := throwStage(ctx, bodies[1:])
@@ -71,7 +79,7 @@ func timeThrow(ctx context.Context, bodies []rigid.Body) (whole, bare time.Durat
 		err = cmp.Or(err, world.Put(rigid.ID(i+1), body))
 	}
 	s.timed(&whole)
-	runtime.GC()
+	defer withoutCollector()()
 	for range diceTicks {
 		s.step(0, scene.Pose{})
 		s.check()
@@ -126,7 +134,7 @@ func timeDrags(ctx context.Context, pieces int) (carrying, rest float64, err err
 	}
 	defer s.room.Close()
 	s.settle(func() {})
-	runtime.GC()
+	defer withoutCollector()()
 	var carries, rests []float64
 	for range 2*runs + 1 {
 		var carry, other time.Duration
@@ -192,18 +200,18 @@ func allocations(ctx context.Context) ([]figure, error) {
 		return nil, err
 	}
 	defer throw.room.Close()
-	for i := range 2 * diceTicks {
+	for i := range 3 * diceTicks {
 		switch i {
-		case diceTicks: // the first throw has grown the buffers
+		case diceTicks, 2 * diceTicks: // the first two throws grow the buffers
 			for n, die := range dice {
 				e := throw.room.Entity(fmt.Sprint("die", n))
 				throw.room.Move(e, die.Pose)
 				throw.room.Throw(e, die.Velocity, die.Spin)
 			}
 			throw.room.Commit()
-		case diceTicks + 10:
+		case 2*diceTicks + 10:
 			throw.meter = count
-		case diceTicks + 40:
+		case 2*diceTicks + 40:
 			throw.meter = func(work func()) { work() }
 		}
 		throw.step(0, scene.Pose{})

@@ -97,7 +97,8 @@ func (l *ledger) take(r *room.Room, books map[string]*receipts) ([]store.Record,
 func (t *table) nextCommit() []store.Record {
 	l := &t.ledger
 	if len(l.dirty) > 0 && l.due.IsZero() {
-		l.due = t.now.Add(poseInterval)
+		// On the second, so that the store writes all rooms' poses with one sync.
+		l.due = t.now.Add(poseInterval - time.Duration(t.now.UnixNano())%poseInterval)
 	}
 	if l.writing || len(l.dirty) == 0 || (l.needed <= l.started && !l.hurried && t.now.Before(l.due)) {
 		return nil

@@ -153,7 +153,7 @@ func (d *Decoder) read(s *snapshot, tick uint32, data []byte) (bool, error) {
 			}
 			r.body(&c, &s.model, &before, latest)
 			f := newForecast(tick, latest, earlier)
-			f.settle(&r)
+			f.settle(&r, f.rotation(r.guess[spin]))
 			pose = r.predictedPose(s.seq, tick, &f)
 		}
 		if !fitsFloat32(pose.Position) {

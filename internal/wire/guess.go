@@ -53,9 +53,18 @@ func (r *record) guessAt(pose *scene.Pose, f *forecast, m *Model) {
 		return c.guess
 	}
 	target := quatOf(pose.Rotation)
-	choose(spin, func(guess uint64) vec { return turnBetween(f.rotation(guess), target).times(turnScale[r.grain]) })
-	r.turn = nearestPoint(c.left, false)
-	f.settle(r)
+	whole := turnBetween(f.from, target)
+	guessed := f.rotation(choose(spin, func(guess uint64) vec {
+		switch guess {
+		case guessStill:
+			return whole.times(turnScale[r.grain])
+		case guessLanded:
+			return turnBetween(f.rotation(guess), target).times(turnScale[r.grain])
+		}
+		return remainder(whole, f.onward(guess), turnScale[r.grain])
+	}))
+	r.turn = nearestPoint(turnBetween(guessed, target).times(turnScale[r.grain]), false)
+	f.settle(r, guessed)
 
 	scale := r.positionScale()
 	miss := func(axis int, guess uint64) float64 { return (pose.Position[axis] - f.position(axis, guess)) * scale }
@@ -65,6 +74,20 @@ func (r *record) guessAt(pose *scene.Pose, f *forecast, m *Model) {
 		return pose.Position[axis]*scale - float64(f.steps(axis, guess, scale))
 	}
 	r.offset = nearestPoint(vec{left(0, along), left(1, above), left(2, along)}, above == guessStill)
+}
+
+// remainder returns the turn that is left of whole after part, times scale. Up to its sign, it is
+// turnBetween the two rotations that they lead to, without making either.
+func remainder(whole, part vec, scale float64) vec {
+	ww, pp := whole.square(), part.square()
+	dot := whole.x*part.x + whole.y*part.y + whole.z*part.z
+	left := vec{
+		(1-pp)*whole.x - (1-ww)*part.x - 2*(whole.y*part.z-whole.z*part.y),
+		(1-pp)*whole.y - (1-ww)*part.y - 2*(whole.z*part.x-whole.x*part.z),
+		(1-pp)*whole.z - (1-ww)*part.z - 2*(whole.x*part.y-whole.y*part.x),
+	}
+	// The second is for the other way round.
+	return left.times(scale / max(1+ww*pp+2*dot, ww+pp-2*dot))
 }
 
 // nearestPoint returns steps that are all even or all odd, but for a free y, and at most √5/2 from v.

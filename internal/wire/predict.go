@@ -85,23 +85,30 @@ func newForecast(tick uint32, latest, earlier *Baseline) forecast {
 }
 
 func (f *forecast) rotation(guess uint64) quat {
-	share := float64(guess) / guessSteady
 	switch guess {
 	case guessStill:
 		return f.from
-	case guessChain:
-		return f.from.turned(stretched(f.latest.turn, f.ahead/max(float64(f.latest.span), 1)))
-	case guessCurved:
-		share = rebound
 	case guessLanded:
 		return f.from.flattened()
 	}
-	return f.from.turned(stretched(f.turn, mul(share, f.ratio)))
+	return f.from.turned(f.onward(guess))
 }
 
-// settle works out a record's rotation, which the prediction of its position needs.
-func (f *forecast) settle(r *record) {
-	f.decoded = f.rotation(r.guess[spin]).turned(fromSteps(r.turn, turnScale[r.grain]))
+// onward returns the turn from latest's rotation of a guess that is neither still nor landed.
+func (f *forecast) onward(guess uint64) vec {
+	share := float64(guess) / guessSteady
+	switch guess {
+	case guessChain:
+		return stretched(f.latest.turn, f.ahead/max(float64(f.latest.span), 1))
+	case guessCurved:
+		share = rebound
+	}
+	return stretched(f.turn, mul(share, f.ratio))
+}
+
+// settle works out a record's rotation from its guess's. The prediction of its position needs it.
+func (f *forecast) settle(r *record, guessed quat) {
+	f.decoded = guessed.turned(fromSteps(r.turn, turnScale[r.grain]))
 	f.reach = f.decoded.cubeReach()
 }
 
