@@ -53,6 +53,7 @@ func throwStage(ctx context.Context, dice []rigid.Body) (*stage, error) {
 		s.room.Throw(s.room.Entity(table.Entities[i].ID), die.Velocity, die.Spin)
 	}
 	s.room.Commit()
+	s.room.Drain(s.publish)
 	return s, nil
 }
 

@@ -12,13 +12,11 @@ type chooser struct {
 	chance [2 * guesses]float64
 	cost   float64
 	guess  uint64
-	// left is the steps from that guess to the pose.
-	left vec
 }
 
 // start takes what standing still leaves, and reports whether other guesses are worth trying.
 func (c *chooser) start(tree []odds, left vec) bool {
-	c.guess, c.left = guessStill, left
+	c.guess = guessStill
 	if left.square() < 1 {
 		return false
 	}
@@ -35,8 +33,8 @@ func (c *chooser) start(tree []odds, left vec) bool {
 // send, plus its own bits. Those count half, or a guess that is rare so far would never be tried.
 func (c *chooser) consider(guess uint64, left vec) {
 	size := (math.Abs(left.x) + 1.5) * (math.Abs(left.y) + 1.5) * (math.Abs(left.z) + 1.5)
-	if cost := size * size / c.chance[guesses+guess]; cost < c.cost {
-		c.cost, c.guess, c.left = cost, guess, left
+	if chance := c.chance[guesses+guess]; size*size < c.cost*chance {
+		c.cost, c.guess = size*size/chance, guess
 	}
 }
 

@@ -77,16 +77,16 @@ func (c *coder) flag(o *odds, yes bool) bool {
 	if c.reading {
 		yes = c.low >= uint64(split)
 	}
-	inertia := int32(32)
-	if count < 15 {
-		inertia, count = count+2, count+1
-	}
+	// The answer cannot be predicted, so it picks values and not branches.
+	offset, width, gap := uint32(0), split, 4096-chance
 	if yes {
-		c.narrow(split, c.width-split)
-		chance -= chance / inertia
+		offset, width, gap = split, c.width-split, -chance
+	}
+	c.narrow(offset, width)
+	if count < 15 {
+		chance, count = chance+gap/(count+2), count+1
 	} else {
-		c.narrow(0, split)
-		chance += (4096 - chance) / inertia
+		chance += gap / 32
 	}
 	*o = odds((chance-2048)<<4 | count)
 	return yes

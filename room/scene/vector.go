@@ -54,7 +54,12 @@ func (q Quat) Mul(r Quat) Quat { return quatOf(q.mgl().Mul(r.mgl())) }
 func (q Quat) Inverse() Quat { return Quat{-q[0], -q[1], -q[2], q[3]} }
 
 // Rotate turns a vector.
-func (q Quat) Rotate(v Vec3) Vec3 { return Vec3(q.mgl().Rotate(mgl64.Vec3(v))) }
+func (q Quat) Rotate(v Vec3) Vec3 {
+	// Spelt out, because a tick does this for every moving body and arrays do not stay in registers.
+	x, y, z, w := q[0], q[1], q[2], q[3]
+	cx, cy, cz := y*v[2]-z*v[1], z*v[0]-x*v[2], x*v[1]-y*v[0]
+	return Vec3{v[0] + 2*w*cx + 2*(y*cz-z*cy), v[1] + 2*w*cy + 2*(z*cx-x*cz), v[2] + 2*w*cz + 2*(x*cy-y*cx)}
+}
 
 // Len returns the length, which is 1 for a rotation.
 func (q Quat) Len() float64 { return math.Sqrt(q.mgl().Dot(q.mgl())) }
