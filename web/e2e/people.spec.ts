@@ -18,7 +18,13 @@ const scene: Scene = {
     { id: "card", prefab: "card", face: "AS", hand: "green" },
   ],
 };
-const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+const phone = {
+  viewport: { width: 375, height: 667 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 0.25,
+};
+const desktop = { viewport: { width: 960, height: 540 }, deviceScaleFactor: 0.25 };
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const closeDialog = (page: Page) => button(page, "Close").last().click();
@@ -43,10 +49,7 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
   visit,
 }) => {
   const room = await server.room(scene);
-  const ann = await (await visit(room.ownerUrl, { viewport: { width: 960, height: 540 } })).join(
-    "Ann",
-    "White",
-  );
+  const ann = await (await visit(room.ownerUrl, desktop)).join("Ann", "White");
   const bo = await (await visit(room.url, phone)).join(markup.name, "Green");
   const [desk, hand] = [ann.page, bo.page];
   const heard = () => desk.evaluate(() => window.soundsStarted);
@@ -54,12 +57,13 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
   const crates = async () => (await bo.entities()).filter(({ label }) => label === markup.label);
   await desk.evaluate(countSounds);
 
-  await test.step("a roll is heard, and shows without opening the chat", async () => {
+  await test.step("a piece is heard to land, and a roll shows without opening the chat", async () => {
+    await ann.drag("crate", [-3, 0, -2]);
+    await expect.poll(heard).toBeGreaterThan(0);
     await ann.point("die");
     await desk.keyboard.press("r");
     await expect(hand.getByRole("log").locator(".roll")).toBeInViewport();
     await expect(hand.getByRole("log")).toContainText(/Ann rolled [1-6] \(d6\)/);
-    await expect.poll(heard).toBeGreaterThan(0);
   });
 
   await test.step("chat is marked unread, and stays text", async () => {
@@ -110,7 +114,7 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
     await desk.keyboard.press("Tab");
     await expect(desk.getByRole("status", { name: "Pings and rulers" })).toContainText("Ann pinged");
     expect(await heard()).toBe(before);
-    await expect(desk.getByRole("log")).toContainText(`Ann copied ${markup.label}`);
+    await expect(desk.getByRole("log")).toContainText(`Ann copied “${markup.label}”`);
 
     await ann.chooseInRoomMenu("Reset the table…");
     await button(desk, "Reset the table").click();

@@ -44,6 +44,11 @@ export function copyAndPaste(table: Table): void {
     if (result.ok && result.ids.length > 1) selection.set(result.ids);
   };
 
+  // The canvas has no text, so by itself a press there would leave the chat's selected.
+  table.stage.canvas.addEventListener("pointerdown", () => getSelection()?.removeAllRanges(), {
+    signal: table.closed,
+  });
+
   const pasting: Action = {
     name: "Paste",
     group: "Pieces",

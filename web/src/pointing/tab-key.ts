@@ -41,7 +41,7 @@ export function onTab(table: Table, tap: (aim: Aim) => void, sweep: (from: Aim) 
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog, [role=menu]");
     if (!pointer.busy) pointer.refresh();
     const from = pointer.aim.peek();
-    if (!pointing || !from || modified || typing || pointer.tool.peek()) return;
+    if (!pointing || !from || from.at || modified || typing || pointer.tool.peek()) return;
     event.preventDefault();
     abandon();
     held = { from };
