@@ -1,15 +1,7 @@
 // Makes the pictures in docs/images. Set IMAGES to write them elsewhere.
-import { fileURLToPath } from "node:url";
-import { expect, type Player, test } from "../fixtures";
+import { expect, test } from "../fixtures";
 import { centreOf, operaGame, play } from "../fixtures/chess";
-
-const folder = process.env.IMAGES ?? fileURLToPath(new URL("../../../docs/images", import.meta.url));
-const desktop = { viewport: { width: 1280, height: 800 } };
-
-async function shoot({ page }: Player, name: string): Promise<void> {
-  const picture = await page.screenshot({ path: `${folder}/${name}.jpg`, quality: 88, timeout: 120_000 });
-  expect(picture.length).toBeLessThan(300_000);
-}
+import { desktop, shoot } from "../fixtures/pictures";
 
 test("start page", async ({ server, visit }) => {
   const visitor = await visit(server.url, { viewport: { width: 1280, height: 960 } });

@@ -1,5 +1,5 @@
 // The inspector's controls. Each shows what was entered until the host has answered, and then the replica's value.
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Euler, MathUtils, Quaternion } from "three";
@@ -45,14 +45,18 @@ function useDraft<T>(value: T, commit: Commit<T>) {
   };
 }
 
+/** The sections that the designer has opened or closed, by title. The choice outlasts the selection. */
+const opened = signal<Record<string, boolean>>({});
+
 export function Section(props: { title: string; closed?: boolean; children: ComponentChildren }) {
-  const open = useRef(!props.closed);
+  const open = opened.value[props.title] ?? !props.closed;
   return (
     <details
       class="section"
-      open={open.current}
-      onToggle={(event) => {
-        open.current = event.currentTarget.open;
+      open={open}
+      onToggle={({ currentTarget }) => {
+        if (currentTarget.open !== open)
+          opened.value = { ...opened.value, [props.title]: currentTarget.open };
       }}
     >
       <summary>

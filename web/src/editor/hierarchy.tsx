@@ -151,6 +151,7 @@ function Tree({ editor, model }: { editor: Editor; model: TreeModel }) {
         scrolled.value = Math.floor(event.currentTarget.scrollTop / rowHeight);
       }}
       onPointerDown={press}
+      onDblClick={({ target }) => (target as Element).closest(".twisty") || model.show(model.cursor.value)}
       // The focus stays on the tree, which outlasts its rows.
       onMouseDown={(event) => event.target !== list.current && event.preventDefault()}
       onKeyDown={(event) => model.key(event) && event.preventDefault()}

@@ -5,7 +5,6 @@ import { isPiece, removePieces } from "../input/remove";
 import { sendAsOne } from "../input/steps";
 import type { Entity } from "../net";
 import type { Table } from "../table";
-import { Icon } from "../ui/icon";
 import type { Editor } from "./editor";
 import { CheckField, ColorField, Section } from "./fields";
 import { join, whyNotJoin } from "./joining";
@@ -73,7 +72,6 @@ function GroupSections({ table, pieces }: { table: Table; pieces: Entity[] }) {
 function DeleteButton({ label, run }: { label: string; run(): unknown }) {
   return (
     <button type="button" class="button danger" onClick={run}>
-      <Icon shape="trash" />
       {label}
     </button>
   );

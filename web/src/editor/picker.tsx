@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import type { Entity } from "../net";
 import type { Table } from "../table";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import { Swatch } from "./hierarchy";
-import { isListed } from "./tree";
+import { listed } from "./tree";
 
 const mostShown = 50;
 
@@ -17,11 +18,8 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
   const { replica } = table;
   const search = useSignal("");
   const words = search.value.trim().toLowerCase();
-  table.revision.value;
-  const found = [...replica.entities.values()].filter(
-    (entity) =>
-      !entity.scenery && isListed(replica, entity) && table.nameOf(entity).toLowerCase().includes(words),
-  );
+  const all = useMemo(() => listed(replica, (entity) => table.nameOf(entity)), [table.revision.value]);
+  const found = all.filter((entity) => !entity.scenery && table.nameOf(entity).toLowerCase().includes(words));
   const offers = found.slice(0, mostShown).map((entity) => ({ entity, refusal: whyNot(entity) }));
   const pick = (entity: Entity | undefined) => {
     if (!entity) return;

@@ -79,7 +79,7 @@ function SnapSection({ editor, entity, set }: { editor: Editor; entity: Entity; 
     return set({ snaps: [...snaps, { position: [0, height / 2, 0] }] });
   };
   return (
-    <Section title="Snap points" closed={snaps.length === 0}>
+    <Section title="Snap points">
       {snap && (
         <fieldset class="card" aria-label="Snap point">
           <SelectField<string>

@@ -14,6 +14,8 @@ import "./editor.css";
 import "./hierarchy.css";
 import "./inspector.css";
 
+/** CSS pixels of the width that the two panels take. */
+const panelPixels = 570;
 const cube = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5));
 
 /** A click selects the very piece that it hits, even a locked one or a part, or else the zone. */
@@ -44,6 +46,12 @@ function addKeys(editor: Editor): void {
   });
 }
 
+/** Backs away from a view that the player has left as it was, so that the panels hide none of the game. */
+function makeRoom({ camera, stage: { size } }: Table): void {
+  if (camera.steered || matchMedia("(max-width: 56rem)").matches) return;
+  camera.zoom(Math.min(1.6, size.x / (size.x - panelPixels)), size.x / 2, size.y / 2);
+}
+
 /** Plugs the editor into a table. It shows while `open` is true. */
 export function startEditor(table: Table, open: ReadonlySignal<boolean>): void {
   const editor = new Editor(table, open);
@@ -54,6 +62,7 @@ export function startEditor(table: Table, open: ReadonlySignal<boolean>): void {
   table.pointer.on("click", (aim) => open.peek() && !table.pointer.tool.peek() && select(editor, aim));
   editor.effect(() => {
     if (!open.value) return;
+    makeRoom(table);
     const shown = [
       table.slots.add("banner", () => <Toolbar editor={editor} />, 10),
       table.slots.add("left", () => <Hierarchy editor={editor} model={model} />, 10),

@@ -1,11 +1,12 @@
 import { computed, signal } from "@preact/signals";
+import { Box3, Sphere, Vector3 } from "three";
 import { keyName } from "../input/actions";
 import { removePieces, topmost } from "../input/remove";
 import type { Entity } from "../net";
 import { ancestors } from "../predict/gate";
 import type { Editor } from "./editor";
 import { reparent } from "./reparent";
-import { type Row, rowsOf, whyNotUnder } from "./tree";
+import { listed, type Row, rowsOf, whyNotUnder } from "./tree";
 
 /** Rows that have been picked up. `over` is a row's id, null for the top level, or nothing for elsewhere. */
 interface Lift {
@@ -24,12 +25,19 @@ export class TreeModel {
   /** Where a range that Shift selects begins. */
   private anchor: string | undefined;
 
-  readonly rows = computed(() => {
+  private order: Entity[] = [];
+  private readonly all = computed(() => {
     const { table, structure } = this.editor;
     structure.value;
+    this.order = listed(table.replica, (entity) => table.nameOf(entity), this.order);
+    return this.order;
+  });
+
+  readonly rows = computed(() => {
+    const { table } = this.editor;
     const words = this.search.value.trim().toLowerCase();
     const test = (entity: Entity) => `${table.nameOf(entity)} ${entity.prefab}`.toLowerCase().includes(words);
-    return rowsOf(table.replica, this.collapsed.value, words ? test : undefined);
+    return rowsOf(this.all.value, this.collapsed.value, words ? test : undefined);
   });
 
   /** Why the lifted rows cannot be dropped where they are, if they cannot. */
@@ -66,6 +74,16 @@ export class TreeModel {
   reveal(entity: Entity): void {
     for (const { id } of ancestors(this.editor.table.replica, entity)) this.expand(id, true);
     this.cursor.value = this.anchor = entity.id;
+  }
+
+  /** Brings a piece to the middle of the view. */
+  show(id: string | undefined): void {
+    const { camera, pieces } = this.editor.table;
+    const piece = pieces.all.get(id ?? "");
+    if (!piece) return;
+    const around = new Sphere(new Vector3(...piece.world.position), 1.5 * piece.radius + 1.5);
+    camera.frame(around.getBoundingBox(new Box3()), camera.yaw);
+    camera.steered = true;
   }
 
   choose(id: string, keys: Pick<MouseEvent, "ctrlKey" | "metaKey" | "shiftKey">): void {
@@ -143,6 +161,7 @@ export class TreeModel {
       ArrowLeft: () => row && this.expand(row.id, false),
       Space: () => row && table.selection.toggle(row.id),
       Enter: () => row && (this.lift.peek() ? dropOn(row.id) : this.choose(row.id, event)),
+      F: () => this.show(row?.id),
       "Ctrl+A": () => table.selection.set(rows.filter(({ matches }) => matches).map(({ id }) => id)),
       "Ctrl+X": () => row && this.pickUp(row.id, "keys"),
       "Ctrl+V": () => row && dropOn(row.id),

@@ -16,26 +16,38 @@ export interface Row {
 }
 
 /** Cards in hands are left out, and avatars that have nothing to do with a piece. */
-export function isListed(replica: Replica, entity: Entity): boolean {
+function isListed(replica: Replica, entity: Entity): boolean {
   if (isAvatar(entity)) return entity.parent !== undefined || !replica.children(entity.id).next().done;
   return !entity.hand;
 }
 
-/**
- * The lines of the hierarchy, in time that is linear in the entities. Siblings keep the order in
- * which they came, with scenery last. A search opens whatever leads to a match.
- */
-export function rowsOf(
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+/** The listed entities by name, with scenery last. Starting from an earlier order makes that all but linear. */
+export function listed(
   replica: Replica,
+  nameOf: (entity: Entity) => string,
+  earlier: readonly Entity[] = [],
+): Entity[] {
+  const kept = earlier.flatMap(({ id }) => replica.entities.get(id) ?? []);
+  return [...new Set([...kept, ...replica.entities.values()])]
+    .filter((entity) => isListed(replica, entity))
+    .sort((a, b) => Number(a.scenery ?? 0) - Number(b.scenery ?? 0) || compare(nameOf(a), nameOf(b)));
+}
+
+/** The lines of the hierarchy, in time that is linear in `all`. A search opens whatever leads to a match. */
+export function rowsOf(
+  all: readonly Entity[],
   collapsed: ReadonlySet<string>,
   search?: (entity: Entity) => boolean,
 ): Row[] {
-  const all = [...replica.entities.values()].filter((entity) => isListed(replica, entity));
-  const matches = search && new Set(all.filter(search));
-  const shown = matches && new Set([...matches].flatMap((entity) => [entity, ...ancestors(replica, entity)]));
+  const matches = search && new Set(all.filter(search).map(({ id }) => id));
+  const shown = matches && new Set(matches);
+  const parents = shown && new Map(all.map(({ id, parent }) => [id, parent]));
+  for (const id of shown ?? []) shown?.add(parents?.get(id) ?? id);
   const families = new Map<string | undefined, Entity[]>();
-  for (const entity of [...all.filter(({ scenery }) => !scenery), ...all.filter(({ scenery }) => scenery)]) {
-    if (shown && !shown.has(entity)) continue;
+  for (const entity of all) {
+    if (shown && !shown.has(entity.id)) continue;
     const family = families.get(entity.parent);
     if (family) family.push(entity);
     else families.set(entity.parent, [entity]);
@@ -53,7 +65,7 @@ export function rowsOf(
         ...place,
         children: below.length,
         expanded,
-        matches: matches?.has(entity) ?? true,
+        matches: matches?.has(id) ?? true,
       });
       if (expanded) add(below, depth + 1);
     }

@@ -76,6 +76,12 @@ function extentAlong({ matrix: { elements: m } }: Piece, axis: Vector3): number 
   return extent;
 }
 
+/** The point of a piece's box that is nearest to another. */
+function nearestIn(piece: Piece, point: Vector3, out: Vector3): Vector3 {
+  out.copy(point).applyMatrix4(matrix.copy(piece.matrix).invert());
+  return out.clampScalar(-0.5, 0.5).applyMatrix4(piece.matrix);
+}
+
 function coilGeometry(): BufferGeometry {
   const steps = coilTurns * 8;
   const points = Array.from({ length: steps + 1 }, (_, n) => {
@@ -115,16 +121,15 @@ function place(rods: Batch, coils: Batch, { joint, a, b, rod, coil }: Shown): vo
     stretch(rods, rod, from, p, 0.028);
     stretch(rods, rod + 1, to, q, 0.028);
     stretch(coils, coil, p, q, 1);
+  } else if (joint.kind === "fixed") {
+    // The struts are inside the pieces where those touch, and bridge the gap where they do not.
+    stretch(rods, rod, p.fromArray(a.world.position), from, 0.06);
+    stretch(rods, rod + 1, q.fromArray(b.world.position), to, 0.06);
+    stretch(rods, rod + 2, from, p.sub(from).setLength(0.07).add(from), 0.15);
+    stretch(rods, rod + 3, to, q.sub(to).setLength(0.07).add(to), 0.15);
   } else {
-    // The arms are inside the pieces where those touch, and bridge the gap where they do not.
-    const thickness = joint.kind === "fixed" ? 0.06 : 0.02;
-    stretch(rods, rod, p.fromArray(a.world.position), from, thickness);
-    stretch(rods, rod + 1, q.fromArray(b.world.position), to, thickness);
-    if (joint.kind === "fixed") {
-      stretch(rods, rod + 2, from, p.sub(from).setLength(0.07).add(from), 0.15);
-      stretch(rods, rod + 3, to, q.sub(to).setLength(0.07).add(to), 0.15);
-      return;
-    }
+    stretch(rods, rod, nearestIn(a, from, p), from, 0.03);
+    stretch(rods, rod + 1, nearestIn(b, from, q), from, 0.03);
     const axis = axisOf(joint, a, to);
     const length = 0.7 * Math.min(extentAlong(a, axis), extentAlong(b, axis));
     for (let n = 0; n < knuckles; n++) {
