@@ -19,16 +19,16 @@ test("an opening of backgammon", async ({ server, visit }) => {
   const white = await (await visit(room.url)).join("Ada", "White");
   const red = await (await visit(room.url)).join("Bo", "Red");
   const dice = ["white-die-1", "white-die-2"];
-  const lastLine = () => red.page.evaluate(() => window.baize.log().at(-1)?.text);
+  const log = red.page.getByRole("log");
 
   await test.step("two dice are selected on the board, and rolled as one", async () => {
     await boxSelect(white, [1.2, 0.2, -0.7], [5, 0.2, 0.8]);
     expect(await white.page.evaluate(() => window.baize.outlined("selected"))).toEqual(dice);
     await white.page.keyboard.press("r");
-    await expect.poll(lastLine).toMatch(/rolled \d \(d6\) \+ \d \(d6\) = \d+/);
+    await expect(log).toContainText(/rolled \d \(d6\) \+ \d \(d6\) = \d+/);
     await white.still();
     const [a = 0, b = 0] = await Promise.all(dice.map(async (id) => (await white.entity(id))?.value));
-    expect(await lastLine()).toContain(`${a} (d6) + ${b} (d6) = ${a + b}`);
+    await expect(log).toContainText(`${a} (d6) + ${b} (d6) = ${a + b}`);
     await white.point(dice[0]);
     await expect(white.page.locator(".caption")).toContainText(`${a + b} on 2 dice`);
     await white.page.keyboard.press("Escape");

@@ -34,7 +34,6 @@ test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ serv
   await test.step("each is dealt two cards that the others cannot read", async () => {
     await ada.point("deck");
     await expect(ada.page.locator(".caption")).toContainText("52 cards");
-    await ada.page.keyboard.press("r");
     await dealToAll(ada, 2);
     for (const player of [ada, bo, cy]) {
       await expect(handOf(player)).toHaveCount(2);

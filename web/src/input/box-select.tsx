@@ -4,12 +4,15 @@ import type { Entity } from "../net";
 import { predictGrab } from "../predict/grab";
 import type { Piece } from "../scene/pieces";
 import type { Table } from "../table";
+import { toast } from "../ui/toasts";
 import { Carry } from "./carry";
 import { familyOutline } from "./hover";
 import { type Aim, type Gesture, isBackdrop } from "./pointer";
 import "./box-select.css";
 
 const selectedColor = "#ffd257";
+/** Each carried piece looks at every other in each frame, and has a pose of its own to send. */
+const mostDragged = 200;
 
 /** What grabs of these entities would take, each once. */
 function takeable({ sight }: Table, entities: Entity[], escalate = true): Entity[] {
@@ -38,6 +41,10 @@ function dragGroup(table: Table, { point }: Aim): Gesture {
     const members = takeable(table, selection.entities, false)
       .filter(({ parent }) => parent === undefined || !selection.has(parent))
       .sort((a, b) => height(a) - height(b));
+    if (members.length > mostDragged) {
+      toast({ tone: "warning", text: `That is ${members.length} pieces. Drag up to ${mostDragged} at a time.` });
+      return [];
+    }
     const held = grips.together(() => members.flatMap((entity) => grips.grab(entity, false) ?? []));
     return held.map((grip) => pointer.hold(new Carry(table, grip, point, held.length > 1)));
   };

@@ -189,9 +189,9 @@ export class Carry {
     this.riders = [...pieces.all.values()].filter(
       (piece) =>
         !this.members.has(piece) &&
-        !this.isGripped(piece.entity.id) &&
         piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
-        overlapFromAbove(piece.matrix, this.footprint),
+        overlapFromAbove(piece.matrix, this.footprint) &&
+        !this.isGripped(piece.entity.id),
     );
     this.survey();
   }

@@ -48,7 +48,7 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
       onClick={(event) => (event.detail === 0 || !drag.travelled) && openMenu(event)}
       onContextMenu={openMenu}
       onKeyDown={(event) => {
-        point();
+        if (shown.peek() === undefined) point();
         if (event.key === "m") openMenu(event);
         else moveFocus(event, event.currentTarget.parentElement as HTMLElement);
       }}
@@ -119,6 +119,9 @@ export function privateHand(table: Table): void {
     return true;
   });
 
+  // Keys follow the mouse: a card that was clicked must not keep them.
+  const leaveHand = () => fan.current?.matches(":focus-within") && stage.element.focus();
+  stage.canvas.addEventListener("pointermove", leaveHand, { signal: table.closed });
   // A card that leaves the hand takes no events with it, and hands the focus on.
   const stop = effect(() => {
     const gone = pointer.shown.value;
