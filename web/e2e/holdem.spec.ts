@@ -12,6 +12,9 @@ import {
 } from "./fixtures/cards";
 import { Fingers, phone } from "./fixtures/fingers";
 
+/** Three pages draw every move, in software. */
+const coarse = { deviceScaleFactor: 0.25 };
+
 /** What the chips within two units of a place are worth. */
 async function chipsAt(player: Player, [x, , z]: Vec3): Promise<number> {
   return (await player.entities())
@@ -25,8 +28,8 @@ async function chipsAt(player: Player, [x, , z]: Vec3): Promise<number> {
 test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ server, visit }) => {
   const room = await server.room("poker");
   const ada = await (await visit(room.url)).join("Ada", "Player 1");
-  const bo = await (await visit(room.url)).join("Bo", "Player 2");
-  const cy = await (await visit(room.url, phone)).join("Cy", "Player 3");
+  const bo = await (await visit(room.url, coarse)).join("Bo", "Player 2");
+  const cy = await (await visit(room.url, { ...phone, ...coarse })).join("Cy", "Player 3");
   const fingers = await Fingers.of(cy);
   const pot: Vec3 = [3, 0, 2];
   const inPot = (worth: number) => expect.poll(() => chipsAt(bo, pot)).toBe(worth);

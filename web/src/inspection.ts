@@ -5,7 +5,6 @@ import type {
   ConnectionStats,
   Entity,
   Joint,
-  LogLine,
   Player,
   Pose,
   Transform,
@@ -27,7 +26,6 @@ export interface PagePoint {
 export interface Inspection {
   status(): ConnectionStats & { state: ConnectionState; me: Player | undefined };
   players(): Player[];
-  log(): LogLine[];
   /** Each entity with the world transform at which it is drawn. */
   entities(): (Entity & { drawn: Transform })[];
   joints(): Joint[];
@@ -82,7 +80,6 @@ export function inspection(table: Table): void {
   window.baize = {
     status: () => structuredClone({ ...client.stats, state: client.state, me: client.me }),
     players: () => structuredClone([...replica.players.values()]),
-    log: () => structuredClone(replica.log),
     entities: () =>
       [...replica.entities.values()].map((entity) =>
         structuredClone({ ...entity, drawn: drawn(entity.id) ?? entity.local }),

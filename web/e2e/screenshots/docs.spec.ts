@@ -1,5 +1,6 @@
 // Makes the pictures in docs/images. Set IMAGES to write them elsewhere.
 import { expect, test } from "../fixtures";
+import { community, dealToAll, dragOff, handOf } from "../fixtures/cards";
 import { centreOf, operaGame, play } from "../fixtures/chess";
 import { desktop, shoot } from "../fixtures/pictures";
 
@@ -22,6 +23,23 @@ test("chess", async ({ server, visit }) => {
   await white.seated();
   await white.still();
   await shoot(white, "chess");
+});
+
+test("poker", async ({ server, visit }) => {
+  const room = await server.room("poker");
+  const ada = await (await visit(room.url)).join("Ada");
+  await (await visit(room.url, { deviceScaleFactor: 0.25 })).join("Bo");
+  await dealToAll(ada, 2);
+  await expect(handOf(ada)).toHaveCount(2);
+  for (const place of community.slice(0, 3)) await dragOff(ada, "deck", place, { flip: true });
+  await dragOff(ada, "white-chips-25", [0.6, 0, 2]);
+  await dragOff(ada, "green-chips-25", [-0.3, 0, -2]);
+  await ada.page.setViewportSize(desktop.viewport);
+  await ada.page.goto(`${room.url}?quality=full`);
+  await ada.seated();
+  await ada.point("white-chips-100");
+  await ada.still();
+  await shoot(ada, "poker");
 });
 
 test("workshop", async ({ server, visit }) => {

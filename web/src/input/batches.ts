@@ -1,4 +1,5 @@
 import type { Client, Intent, Result } from "../net";
+import { newGesture } from "./steps";
 
 type Sender = Pick<Client, "send">;
 
@@ -9,16 +10,21 @@ interface Waiting {
 
 /**
  * Sends intents as one batch, and so as one step for undo. A batch that is refused, for its size or
- * for one of its parts, is sent again in halves. Each intent gets its own result.
+ * for one of its parts, is sent again in halves. Each intent gets its own result: unlike
+ * `sendAsOne`, it goes on past a refusal.
  */
-export async function sendTogether(client: Sender, intents: Intent[]): Promise<Result[]> {
+export async function sendTogether(
+  client: Sender,
+  intents: Intent[],
+  gesture = newGesture(),
+): Promise<Result[]> {
   if (intents.length < 2) return Promise.all(intents.map((intent) => client.send(intent)));
-  const result = await client.send({ type: "batch", intents });
+  const result = await client.send({ type: "batch", intents, gesture });
   if (result.ok) return result.results.map((outcome) => ({ ...outcome, tick: result.tick }));
   if (result.reason === "unavailable") return intents.map(() => result);
   const half = Math.ceil(intents.length / 2);
   const halves = [intents.slice(0, half), intents.slice(half)];
-  return (await Promise.all(halves.map((part) => sendTogether(client, part)))).flat();
+  return (await Promise.all(halves.map((part) => sendTogether(client, part, gesture)))).flat();
 }
 
 /** Sends each intent at once, but for those that are sent inside `together`. */

@@ -42,7 +42,10 @@ function dragGroup(table: Table, { point }: Aim): Gesture {
       .filter(({ parent }) => parent === undefined || !selection.has(parent))
       .sort((a, b) => height(a) - height(b));
     if (members.length > mostDragged) {
-      toast({ tone: "warning", text: `That is ${members.length} pieces. Drag up to ${mostDragged} at a time.` });
+      toast({
+        tone: "warning",
+        text: `That is ${members.length} pieces. Drag up to ${mostDragged} at a time.`,
+      });
       return [];
     }
     const held = grips.together(() => members.flatMap((entity) => grips.grab(entity, false) ?? []));
