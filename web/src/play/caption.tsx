@@ -35,7 +35,7 @@ function Caption({ table }: { table: Table }) {
       const { stage } = table;
       const above = new Vector3()
         .setFromMatrixColumn(stage.camera.matrixWorld, 1)
-        .multiplyScalar(piece.radius);
+        .multiplyScalar(0.8 * piece.radius);
       ({ x, y } = stage.toPage(above.add(new Vector3(...piece.world.position))));
     }
     const left = Math.max(4, Math.min(x - label.offsetWidth / 2, innerWidth - label.offsetWidth - 4));
