@@ -53,6 +53,7 @@ function setUp() {
       setHolder(target, "me");
       return answer({ ok: true, target, stream: 3 });
     },
+    reconnect: () => replica.apply({ type: "update", tick: 0, reset: true, entities: records }),
     refuse: (reason: string) => answer({ ok: false, reason, message: reason }),
   };
 }
@@ -135,6 +136,48 @@ describe("a grip", () => {
     grip?.move(at(2));
     table.setHolder("die");
     expect([grip?.state, table.drawn.size]).toEqual(["ended", 0]);
+  });
+
+  it("takes its piece again after a reconnection, and carries on", async () => {
+    const table = setUp();
+    const grip = table.grab("figure");
+    await table.grant("base");
+    table.reconnect();
+    grip?.move(at(2));
+    expect(table.sent[1]).toEqual({ type: "grab", id: "base", escalate: false });
+    await table.grant("base");
+    expect([grip?.state, table.drawn.get("base")]).toEqual(["held", 2]);
+  });
+
+  it("ends if another player has its piece after a reconnection", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    await table.grant("die");
+    table.reconnect();
+    await table.refuse("held");
+    expect([grip?.state, table.told]).toEqual(["ended", ["held"]]);
+  });
+
+  it("asks again when its grab was granted before a reconnection and answered after it", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    table.reconnect();
+    await table.answer({ ok: true, target: "die" });
+    await table.grant("die");
+    expect([grip?.state, table.sent.length]).toEqual(["held", 2]);
+  });
+
+  it("puts its piece down where it was released during a reconnection", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    await table.grant("die");
+    const released = grip?.release(at(3));
+    table.reconnect();
+    await table.refuse("not-held");
+    await table.grant("die");
+    await table.answer({ ok: true });
+    expect(await released).toMatchObject({ ok: true });
+    expect(table.sent.slice(2)).toMatchObject([{ type: "grab" }, { type: "release", ...at(3) }]);
   });
 
   it("leaves the drawing of a hinged assembly to the host", () => {

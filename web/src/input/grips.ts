@@ -48,6 +48,8 @@ export class Grip extends Emitter<GripEvents> {
   private hopeful: boolean;
   /** A piece on a hinge cannot follow the hand, so it is drawn where the host swings it. */
   private hinged = false;
+  /** A reconnection, which ends every hold, came while an answer was awaited. */
+  private interrupted = false;
 
   /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
   constructor(
@@ -63,7 +65,7 @@ export class Grip extends Emitter<GripEvents> {
     this.target = target.id;
     this.hopeful = refusal === undefined;
     this.take();
-    void sender.send({ type: "grab", id: picked.id, escalate }).then((result) => this.answered(result));
+    void this.ask(picked.id, escalate);
   }
 
   /** Whether `move` moves the piece. */
@@ -87,16 +89,21 @@ export class Grip extends Emitter<GripEvents> {
     this.move(pose);
     this.end(undefined);
     if (!hopeful) return undefined;
-    // Sent without waiting for the grab's answer, so that the host gets a next grab after it.
-    const result = await this.sender.send({
-      type: "release",
+    const release = {
+      type: "release" as const,
       id: target,
       position,
       rotation,
       ...toss,
       // Only landing leaves a hinged piece where its joint has let it go.
       land: this.hinged || (toss.land ?? true),
-    });
+    };
+    // Sent without waiting for the grab's answer, so that the host gets a next grab after it.
+    let result = await this.sender.send(release);
+    if (!result.ok && result.reason === "not-held" && this.interrupted && this.latest.get(target) === this) {
+      void this.sender.send({ type: "grab", id: target, escalate: false });
+      result = await this.sender.send(release);
+    }
     if (!result.ok && state === "held" && result.reason !== "not-held") this.refused(result.message);
     this.giveUp(target, result.ok ? result.tick : undefined);
     return result;
@@ -104,10 +111,26 @@ export class Grip extends Emitter<GripEvents> {
 
   /** Ends a hold that the host has ended (rule G8). */
   check(): void {
-    const entity = this.source.client.replica.entities.get(this.target);
-    if (this.state !== "held" || entity?.heldBy === this.source.sight.actor.id) return;
+    if (this.state !== "held" || this.isHeld()) return;
     this.giveUp(this.target);
     this.end(undefined);
+  }
+
+  /** Takes the piece again after a reconnection, so that the hand can carry on. */
+  resume(): void {
+    this.interrupted = this.state !== "held";
+    if (this.interrupted || this.isHeld()) return;
+    this.state = "asking";
+    this.source.client.streams.drop(this.target);
+    void this.ask(this.target, false);
+  }
+
+  private isHeld(): boolean {
+    return this.source.client.replica.entities.get(this.target)?.heldBy === this.source.sight.actor.id;
+  }
+
+  private async ask(id: string, escalate: boolean): Promise<void> {
+    this.answered(await this.sender.send({ type: "grab", id, escalate }));
   }
 
   private take(): void {
@@ -143,6 +166,7 @@ export class Grip extends Emitter<GripEvents> {
       this.take();
       this.emit("retargeted");
     }
+    if (this.interrupted) this.resume();
     this.check();
   }
 
@@ -174,6 +198,9 @@ export class Grips extends Emitter<{ changed: [] }> {
   ) {
     super();
     this.sender = new Gatherer(source.client);
+    source.client.replica.on("inSync", () => {
+      for (const grip of this.latest.values()) grip.resume();
+    });
     source.client.replica.on("updated", () => {
       for (const grip of this.active) grip.check();
     });
