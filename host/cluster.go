@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/subtle"
 	"errors"
+	"time"
 
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/wire"
@@ -12,8 +13,10 @@ import (
 // A node's load is counted in peers.
 const (
 	roomLoad = 4
-	// fullLoad puts a node after every node that wants rooms.
-	fullLoad = 1 << 32
+	// These put a node after every node that wants rooms.
+	overloadedLoad, leavingLoad = 1 << 32, 1 << 33
+	// liveMargin passes over a node that has missed two renewals, and so is likely dead.
+	liveMargin = leaseTime - 5*renewInterval/2
 )
 
 // Node is another host on the same database. It takes requests at Address from those who show Key.
@@ -28,8 +31,7 @@ func (h *Host) Locate(ctx context.Context, id string) (Node, error) {
 	if stored, self := hashed(id), h.member.term.Load().id; h.loaded(stored) == nil {
 		n, err := h.store.Holder(ctx, stored)
 		if err == nil && n.ID == "" {
-			// A node that has missed two renewals is likely dead.
-			n, err = h.store.Lightest(ctx, self, roomLoad, leaseTime-5*renewInterval/2)
+			n, err = h.store.Lightest(ctx, self, roomLoad, liveMargin)
 		}
 		if err != nil {
 			return Node{}, h.stored(err)
@@ -60,9 +62,21 @@ func (h *Host) hold(ctx context.Context, id string) error {
 
 func (h *Host) load() int64 {
 	if h.stopping.Err() != nil {
-		return fullLoad
+		return leavingLoad
+	}
+	if h.strain.overloaded(time.Now()) {
+		return overloadedLoad + h.peers.Load()
 	}
 	return h.peers.Load()
+}
+
+// hasRelief reports whether some node has the strength for a new room.
+func (h *Host) hasRelief(ctx context.Context) bool {
+	if h.member == nil {
+		return false
+	}
+	n, err := h.store.Lightest(ctx, "", roomLoad, liveMargin)
+	return err == nil && n.ID != "" && n.Load < overloadedLoad
 }
 
 // leaseOn returns what a write from outside a room's goroutine carries.

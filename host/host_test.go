@@ -20,6 +20,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/link"
+	"github.com/baize/baize/internal/pgtest"
 	"github.com/baize/baize/internal/rigid"
 	"github.com/baize/baize/internal/roomtest"
 	"github.com/baize/baize/internal/store"
@@ -28,7 +29,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.Cleanup(pgtest.Exit)) }
 
 const oneBlock = `{"entities": [{"id": "a", "prefab": "block", "position": [0, 0.5, 0]}]}`
 

@@ -28,7 +28,7 @@ type Created struct {
 }
 
 func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
-	if h.strain.overloaded(time.Now()) {
+	if h.strain.overloaded(time.Now()) && !h.hasRelief(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
 	if no := h.limits.ofRoom().CheckScene(s); no != nil {

@@ -21,10 +21,11 @@ import (
 
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/pgtest"
 	"github.com/baize/baize/signaling"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.Cleanup(pgtest.Exit)) }
 
 var script = strings.Repeat("console.log('baize');\n", 100)
 
@@ -35,6 +36,8 @@ type fixture struct {
 	url  string
 	udp  *net.UDPConn
 	stop func()
+	// forNodes is the URL at which other nodes reach it.
+	forNodes string
 
 	mu  sync.Mutex
 	log bytes.Buffer
@@ -61,13 +64,22 @@ func (f *fixture) check(err error) {
 
 func start(t *testing.T, options signaling.Options) *fixture {
 	t.Helper()
+	return startOn(t, options, "")
+}
+
+// startOn starts a node of a cluster, if it is given a database.
+func startOn(t *testing.T, options signaling.Options, database string) *fixture {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	f := &fixture{T: t, ctx: ctx}
 	limits := host.DefaultLimits()
 	limits.IntentsPerSecond = 0
 	options.Log = zerolog.New(f)
-	rooms, err := host.Open(ctx, host.Options{DataDir: t.TempDir(), Limits: limits, Log: options.Log})
+	private := httptest.NewUnstartedServer(nil)
+	rooms, err := host.Open(ctx, host.Options{
+		DataDir: t.TempDir(), Database: database, NodeAddress: private.Listener.Addr().String(), Limits: limits, Log: options.Log,
+	})
 	f.check(err)
 	f.udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	f.check(err)
@@ -76,9 +88,12 @@ func start(t *testing.T, options signaling.Options) *fixture {
 	broker, err := signaling.New(options)
 	f.check(err)
 	server := httptest.NewServer(broker)
-	f.url = server.URL
+	private.Config.Handler = broker.ForNodes()
+	private.Start()
+	f.url, f.forNodes = server.URL, private.URL
 	f.stop = sync.OnceFunc(func() {
 		server.Close()
+		private.Close()
 		f.check(rooms.Close(context.Background()))
 		f.check(broker.Close())
 	})

@@ -65,6 +65,9 @@ func Dial(ctx context.Context, socketURL string, hello wire.Hello, options DialO
 }
 
 func dialSocket(ctx context.Context, socketURL string, client *http.Client) (*socket, error) {
+	// A proxy may have chosen a server that is frozen, and will choose another for the next try.
+	ctx, cancel := context.WithTimeout(ctx, helloTime)
+	defer cancel()
 	var raw net.Conn
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { raw = info.Conn }})
 	ws, response, err := websocket.Dial(ctx, socketURL, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial does.

@@ -16,7 +16,11 @@ type Lease struct {
 }
 
 // Node is a server that shares the database. Others reach it at Address, and show it Key.
-type Node struct{ ID, Address, Key string }
+type Node struct {
+	ID, Address, Key string
+	// Load is what it last told Renew. Only Lightest fills it in.
+	Load int64
+}
 
 // leased is the condition, on a row of rooms, that a live node has it.
 func (s *Store) leased() string { return s.isLive("rooms.node") }
@@ -97,9 +101,9 @@ func (s *Store) Holder(ctx context.Context, id string) (n Node, err error) {
 // Lightest returns the least loaded of the nodes that have a margin of their term left, or the
 // zero Node. Each room adds roomLoad at once, so a burst of rooms is spread between two renewals.
 func (s *Store) Lightest(ctx context.Context, preferred string, roomLoad int64, margin time.Duration) (n Node, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT id, address, key FROM nodes WHERE expires_at > `+s.now+` + $1
+	err = s.db.QueryRowContext(ctx, `SELECT id, address, key, load FROM nodes WHERE expires_at > `+s.now+` + $1
 		ORDER BY load + $2 * (SELECT count(*) FROM rooms WHERE node = nodes.id), id <> $3, id LIMIT 1`,
-		margin.Milliseconds(), roomLoad, preferred).Scan(&n.ID, &n.Address, &n.Key)
+		margin.Milliseconds(), roomLoad, preferred).Scan(&n.ID, &n.Address, &n.Key, &n.Load)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
