@@ -1,0 +1,197 @@
+//go:build acceptance
+
+package acceptance
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/baize/baize/host/client"
+)
+
+// game is six rooms, each with a player on either transport.
+type game struct {
+	*cluster
+	rooms   []madeRoom
+	players []*client.Client
+	seats   []string
+	// kept are the entities that each room should have.
+	kept [][]string
+}
+
+// startGame has the players come in by some addresses in turn.
+func (c *cluster) startGame(entrances ...string) *game {
+	g := &game{cluster: c}
+	for n := range 6 {
+		r := c.create()
+		g.rooms, g.kept = append(g.rooms, r), append(g.kept, []string{"board"})
+		for _, transport := range bothTransports {
+			player := c.join("http://"+entrances[n%len(entrances)]+"/r/"+r.ID, transport)
+			g.players, g.seats = append(g.players, player), append(g.seats, placeOf(player))
+		}
+	}
+	for n, node := range c.nodes {
+		if node.rooms() == 0 {
+			c.Errorf("node %d got none of the rooms", n)
+		}
+	}
+	return g
+}
+
+func placeOf(c *client.Client) string {
+	me := c.Me()
+	return fmt.Sprint(me.ID, " in ", me.Seat, " over ", c.Stats().Transport)
+}
+
+// playThrough keeps every player building while something happens, checks that nothing was lost or
+// done twice, and returns the longest that any of them waited for a result.
+func (g *game) playThrough(event func(playing func())) (pause time.Duration) {
+	g.Helper()
+	var builders []*builder
+	for _, player := range g.players {
+		builders = append(builders, g.build(player, 50*time.Millisecond))
+	}
+	playing := func() { g.progress(8, builders...) }
+	playing()
+	event(playing)
+	playing()
+	for n, b := range builders {
+		g.kept[n/2] = append(g.kept[n/2], b.finish())
+		pause = max(pause, b.slowest)
+		if now := placeOf(g.players[n]); now != g.seats[n] {
+			g.Errorf("%s came back as %s", g.seats[n], now)
+		}
+	}
+	g.checkRooms()
+	return pause.Round(time.Millisecond)
+}
+
+func (g *game) checkRooms() {
+	g.Helper()
+	for n, r := range g.rooms {
+		if got, want := slices.Sorted(maps.Keys(g.saved(r))), slices.Sorted(slices.Values(g.kept[n])); !slices.Equal(got, want) {
+			g.Errorf("room %d holds %v, want %v", n, got, want)
+		}
+	}
+}
+
+// checkStore restarts every node, so that the rooms are what the database has.
+func (g *game) checkStore() {
+	g.Helper()
+	for _, node := range g.nodes {
+		node.end(syscall.SIGKILL)
+	}
+	g.nodes[0].start()
+	g.checkRooms()
+}
+
+func TestClusterPlaysOnWhenANodeStopsOrDies(t *testing.T) {
+	c := startCluster(t)
+	g := c.startGame(c.address)
+	t.Logf("undisturbed, the longest wait is %v", g.playThrough(func(playing func()) { playing() }))
+	for range 3 {
+		for signal, most := range map[syscall.Signal]time.Duration{syscall.SIGTERM: 2 * time.Second, syscall.SIGKILL: 10 * time.Second} {
+			node := g.busiest()
+			rooms := node.rooms()
+			pause := g.playThrough(func(func()) {
+				if code := node.end(signal); code != 0 && signal == syscall.SIGTERM {
+					t.Errorf("the node exited with %d", code)
+				}
+			})
+			if t.Logf("%v, with %d rooms: play paused for %v", signal, rooms, pause); pause >= most {
+				t.Errorf("that is not under %v", most)
+			}
+			node.start()
+		}
+	}
+	g.checkStore()
+}
+
+func TestClusterFencesOffAFrozenNode(t *testing.T) {
+	// Not by the proxy, which would send a third of all tries to wait on the frozen node.
+	c := startCluster(t)
+	g, node := c.startGame(c.nodes[1].address, c.nodes[2].address), c.nodes[0]
+	rooms := node.rooms()
+	// The database itself will note each record that this node writes, and knows it by its name.
+	g.query(nil, fmt.Sprintf(`CREATE TABLE stale (room TEXT);
+		CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			INSERT INTO stale SELECT new.room WHERE current_setting('application_name') = 'node%d';
+			RETURN new;
+		END $$`, slices.Index(g.nodes, node)))
+
+	pause := g.playThrough(func(playing func()) {
+		g.check(node.cmd.Process.Signal(syscall.SIGSTOP))
+		<-time.After(time.Second) // for the results that were on their way
+		playing()
+		g.query(nil, `CREATE TRIGGER note BEFORE INSERT OR UPDATE ON records FOR EACH ROW EXECUTE FUNCTION note()`)
+		g.check(node.cmd.Process.Signal(syscall.SIGCONT))
+		g.until(10*time.Second, func() error {
+			if left := node.rooms(); left > 0 {
+				return fmt.Errorf("the resumed node still runs %d rooms", left)
+			}
+			return nil
+		})
+	})
+	var stale int
+	if g.query(&stale, `SELECT count(*) FROM stale`); stale > 0 {
+		t.Errorf("the resumed node wrote %d records", stale)
+	}
+	t.Logf("frozen with %d rooms: play paused for %v", rooms, pause)
+
+	// It is a member again, and the note does see its writes.
+	g.until(10*time.Second, func() error {
+		if node.join(g.create().URL, "websocket"); node.rooms() == 0 {
+			return errors.New("the resumed node gets no new room")
+		}
+		return nil
+	})
+	if g.query(&stale, `SELECT count(*) FROM stale`); stale == 0 {
+		t.Error("the node's writes to its new room were not noted")
+	}
+	g.checkStore()
+}
+
+// query runs SQL, and reads one value if there is somewhere to put it.
+func (c *cluster) query(into any, sql string) {
+	c.Helper()
+	conn, err := pgx.Connect(c.soon(), c.database.URL())
+	c.check(err)
+	defer conn.Close(context.Background())
+	if into == nil {
+		_, err = conn.Exec(c.soon(), sql)
+	} else {
+		err = conn.QueryRow(c.soon(), sql).Scan(into)
+	}
+	c.check(err)
+}
+
+func TestClusterOutlivesItsDatabase(t *testing.T) {
+	const outage = 30 * time.Second
+	c := startCluster(t)
+	g := c.startGame(c.address)
+	pause := g.playThrough(func(func()) {
+		g.database.Stop()
+		<-time.After(outage)
+		for n, node := range g.nodes {
+			if node.rooms() > 0 {
+				t.Errorf("node %d serves rooms without a lease", n)
+			}
+		}
+		if status, text := g.request(http.MethodGet, g.address+"/api/rooms/"+g.rooms[0].ID, nil, ""); status != http.StatusServiceUnavailable || !strings.Contains(text, "storage") {
+			t.Errorf("without a database, a link gives %d %s", status, text)
+		}
+		g.check(g.database.Start())
+	})
+	t.Logf("the database was away for %v: play paused for %v", outage, pause)
+	g.checkStore()
+}
