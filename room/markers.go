@@ -2,6 +2,7 @@ package room
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/baize/baize/internal/rigid"
 	"github.com/baize/baize/room/scene"
@@ -91,12 +92,13 @@ func (r *Room) markerPose(m *Marker) scene.Pose {
 	return worldOf(r.markerSpace(m), scene.Transform{Pose: m.pose}).Pose
 }
 
-// syncHand gives a body to the hand of a seated player who asked for solid ones. A hand that
-// holds something would shove it on letting go, so both are soft while the player holds anything.
+// syncHand gives a body to the hand of a seated player who asked for solid ones, and may move
+// pieces. A hand would shove what it lets go of, so both are soft while the player holds anything.
 func (r *Room) syncHand(m *Marker) {
 	player := r.Player(m.player)
 	solid := r.physics != nil && m.posed && m.kind != scene.Pointer &&
-		player != nil && player.SolidHands && player.Avatar != "" && len(r.presences[m.player].holds) == 0
+		player != nil && player.SolidHands && player.Avatar != "" && len(r.presences[m.player].holds) == 0 &&
+		(player.Role == scene.RoleOwner || !slices.Contains(r.settings.Denied, "move"))
 	switch {
 	case solid == m.solid:
 	case solid:
