@@ -27,7 +27,7 @@ async function chipsAt(player: Player, [x, , z]: Vec3): Promise<number> {
 
 test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ server, visit }) => {
   const room = await server.room("poker");
-  const ada = await (await visit(room.url)).join("Ada", "Player 1");
+  const ada = await (await visit(room.url, coarse)).join("Ada", "Player 1");
   const bo = await (await visit(room.url, coarse)).join("Bo", "Player 2");
   const cy = await (await visit(room.url, { ...phone, ...coarse })).join("Cy", "Player 3");
   const fingers = await Fingers.of(cy);
