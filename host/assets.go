@@ -147,7 +147,7 @@ func refused(no *intents.Refusal) error {
 func (r *runner) sweepAssets() {
 	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
 	defer cancel()
-	err := r.host.store.SweepAssets(ctx, r.id, time.Now().Add(-assetGrace), room.KindShape)
+	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), room.KindShape)
 	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNotFound) {
 		r.log.Error().Err(err).Msg("could not free the room's unused assets")
 	}

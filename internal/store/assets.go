@@ -103,7 +103,8 @@ func (s *Store) CopyAsset(ctx context.Context, a Asset, to io.Writer) error {
 
 // SweepAssets lets go of the assets that a room took before a time, and whose names stand between
 // quotes in none of its saves and records. Records of the ignored kind do not count.
-func (s *Store) SweepAssets(ctx context.Context, id string, before time.Time, ignored string) error {
+func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, ignored string) error {
+	id := lease.Room
 	names, err := collect(ctx, s.db, func(name *string) []any { return []any{name} },
 		`SELECT asset FROM asset_uses WHERE room = $1 AND added_at < $2`, id, before.UnixMilli())
 	if err != nil || len(names) == 0 {
@@ -132,6 +133,9 @@ func (s *Store) SweepAssets(ctx context.Context, id string, before time.Time, ig
 		return err
 	}
 	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.touch(tx, lease); err != nil {
+			return err
+		}
 		return releaseAssets(tx, id, before, func(name string) bool { return unnamed[name] })
 	})
 }

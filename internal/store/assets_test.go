@@ -63,9 +63,9 @@ func TestASweepFreesWhatNoRecordOrSaveNames(t *testing.T) {
 		for _, name := range []string{"deleted", "placed", "saved"} {
 			is(t, s.PutAsset(ctx, "r", name, "", []byte(name)), nil)
 		}
-		is(t, s.SweepAssets(ctx, "r", time.Now().Add(-time.Hour), "shape"), nil)
+		is(t, s.SweepAssets(ctx, free("r"), time.Now().Add(-time.Hour), "shape"), nil)
 		keeps(t, s, "deleted", "placed", "saved")
-		is(t, s.SweepAssets(ctx, "r", time.Now().Add(time.Hour), "shape"), nil)
+		is(t, s.SweepAssets(ctx, free("r"), time.Now().Add(time.Hour), "shape"), nil)
 		keeps(t, s, "placed", "saved")
 	})
 }

@@ -45,10 +45,11 @@ func TestALeaseThatHasEndedWritesNothing(t *testing.T) {
 				enlist(t, s, name)
 				old := take(t, s, name, name)
 				is(t, s.Commit(ctx, old, records("a=1")), nil)
+				is(t, s.PutAsset(ctx, name, "map", "", []byte("art")), nil)
 				end(t, old, name)
 				for _, err := range []error{
 					s.Commit(ctx, old, records("a=2")), s.PutSave(ctx, old, "n", nil), s.DeleteSave(ctx, old, "n"),
-					s.DeleteRoom(ctx, old), second(s.Load(ctx, old)),
+					s.DeleteRoom(ctx, old), second(s.Load(ctx, old)), s.SweepAssets(ctx, old, time.Now().Add(time.Hour), ""),
 				} {
 					is(t, err, ErrLeaseLost)
 				}
