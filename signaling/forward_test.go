@@ -38,7 +38,10 @@ func TestAnyNodeServesAnyRoom(t *testing.T) {
 	far.expect(far.ask("GET "+path+"/archive", nil, r.owner()), http.StatusOK, "PK")
 	far.expect(far.ask("GET "+path+"/save", nil, "Authorization: Bearer guess"), http.StatusForbidden, "owner link")
 	far.expect(far.ask("POST "+path+"/imports", strings.NewReader(strings.Repeat("x", 4<<20))), http.StatusUnauthorized, "token")
-	far.expect(far.ask("POST "+path+"/imports?name=cards.csv", strings.NewReader("name\nAce\n"), "Authorization: Bearer "+players[0].Token()), http.StatusOK, `"ids":["`)
+	far.expect(far.ask("POST "+path+"/imports?name=map.png", strings.NewReader(front), "Authorization: Bearer "+players[0].Token()), http.StatusOK, `"ids":["`)
+	for _, f := range []*fixture{near, far} {
+		f.expect(f.ask(assetRoute(front), nil), http.StatusOK, front)
+	}
 	far.expect(far.ask("GET /api/rooms/nowhere", nil), http.StatusNotFound, "no such room")
 	got := far.ask("GET "+path, nil, "Origin: https://other.example")
 	if allowed := got.header.Values("Access-Control-Allow-Origin"); len(allowed) != 1 || !json.Valid([]byte(got.body)) {
