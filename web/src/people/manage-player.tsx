@@ -27,7 +27,7 @@ function powersOver(table: Table, id: string): Power[] {
     },
     seat && {
       label: "Free their seat",
-      effect: `${connected ? "They stay to watch" : "They leave the room"}. Whoever sits there next gets their cards.`,
+      effect: `${connected ? "They stay to watch" : "They leave the room"}. If it has cards, it stays reserved until you give it to someone.`,
       intents: [{ type: "freeSeat", seat }],
     },
     {
