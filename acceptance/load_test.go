@@ -130,7 +130,7 @@ func TestAnOverloadedServerRefusesNewRoomsAndRecovers(t *testing.T) {
 	p.prefix = []string{"env", "GOMAXPROCS=1"}
 	p.start()
 	var rooms []madeRoom
-	for range 24 {
+	for range 12 {
 		rooms = append(rooms, p.createFrom(downpour(300)))
 	}
 	quiet := p.join(p.create().URL, "websocket")

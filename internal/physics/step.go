@@ -73,9 +73,12 @@ func (w *World) needsEngine(b *body) bool {
 
 func (w *World) simulate() {
 	for range substeps {
-		if w.awakeCount >= crowd {
+		switch {
+		case w.awakeCount >= crowd:
 			inLane(w.engine.step)
-		} else {
+		case w.awakeCount >= handful:
+			inTurn(w.engine.step)
+		default:
 			w.engine.step()
 		}
 	}
