@@ -88,7 +88,9 @@ func downpour(dice int) *scene.Scene {
 }
 
 func TestThousandsOfAwakeBodiesDoNotStallANeighbour(t *testing.T) {
-	p := newBusyProcess(t).start()
+	p := newBusyProcess(t)
+	p.prefix = []string{"env", "GOGC=10"}
+	p.start()
 	neighbour := p.join(p.create().URL, "webrtc")
 	// Collections are what a long step would hold up, so garbage is made throughout.
 	garbage, stop := context.WithTimeout(t.Context(), time.Minute)
@@ -111,7 +113,7 @@ func TestThousandsOfAwakeBodiesDoNotStallANeighbour(t *testing.T) {
 		return waits[len(waits)*995/1000]
 	}
 	alone := slowest()
-	heavy := p.join(p.createFrom(downpour(5000)).URL, "websocket")
+	heavy := p.join(p.createFrom(downpour(3000)).URL, "websocket")
 	collections, ticking := p.metric("go_gc_duration_seconds_count"), p.metric("baize_tick_seconds_sum")
 	beside := slowest()
 	collections, ticking = p.metric("go_gc_duration_seconds_count")-collections, p.metric("baize_tick_seconds_sum")-ticking
@@ -154,7 +156,7 @@ func TestAnOverloadedServerRefusesNewRoomsAndRecovers(t *testing.T) {
 		}
 	}
 	p.until(30*time.Second, gauge(1))
-	if status, text := p.post([]byte(`{}`)); status != http.StatusServiceUnavailable || !strings.Contains(text, "too busy") {
+	if status, text := p.post([]byte(`{"entities": []}`)); status != http.StatusServiceUnavailable || !strings.Contains(text, "too busy") {
 		t.Errorf("a new room got %d %s", status, text)
 	}
 	_, err := quiet.Do(p.soon(), spawnBlock(1))

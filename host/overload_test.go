@@ -95,3 +95,15 @@ func TestARoomWakesOnlyForItsSnapshots(t *testing.T) {
 		})
 	}
 }
+
+func TestARoomThatWasHeldUpDoesNotBlameItsPeers(t *testing.T) {
+	w, _, _ := twoParents(t)
+	due := w.table.now
+	w.table.excuseSilence(due, due.Add(2*peerSilence))
+	if w.table.advance(due.Add(2 * peerSilence)); len(w.table.peers) != 2 {
+		t.Fatalf("%d peers are left of 2", len(w.table.peers))
+	}
+	if w.table.advance(due.Add(3 * peerSilence)); len(w.table.peers) != 0 {
+		t.Errorf("%d peers are left after a silence that the room did hear", len(w.table.peers))
+	}
+}

@@ -161,6 +161,16 @@ func (t *table) receiveInput(p *peer, in *wire.Input) {
 	}
 }
 
+// excuseSilence is for a room that was due at one time and runs at another. If it was long in
+// coming, its peers may well have spoken.
+func (t *table) excuseSilence(due, now time.Time) {
+	if late := now.Sub(due); late > time.Second {
+		for _, p := range t.peers {
+			p.heard = earliest(p.heard.Add(late), now)
+		}
+	}
+}
+
 func (t *table) checkSilence() {
 	for i := len(t.peers) - 1; i >= 0; i-- {
 		switch p, quiet := t.peers[i], t.now.Sub(t.peers[i].heard); {

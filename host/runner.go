@@ -181,6 +181,7 @@ func (r *runner) serve() {
 func (r *runner) advance(due time.Time) {
 	began := time.Now()
 	r.host.strain.woke(due, began)
+	r.table.excuseSilence(due, began)
 	r.table.slowed = r.host.strain.overloaded(began)
 	if r.table.advance(began) {
 		r.host.metrics.ticks.Observe(time.Since(began).Seconds())

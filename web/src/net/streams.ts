@@ -154,7 +154,9 @@ export class Streams {
       more = --entry.sendsLeft > 0 || more;
     }
     // Half a tick of slack lets a 60 Hz display, whose frames come unevenly, send every frame at once.
-    if (poses.length > 0) this.nextSlot = Math.max(this.nextSlot, now - TICK_MS / 2) + TICK_MS;
+    // A pointer alone pushes nothing, and others get it only with every second tick.
+    const ticks = poses.every(({ stream }) => stream === MARKER_STREAMS.pointer) ? 2 : 1;
+    if (poses.length > 0) this.nextSlot = Math.max(this.nextSlot, now - TICK_MS / 2) + ticks * TICK_MS;
     this.dueAt = Number.POSITIVE_INFINITY;
     do this.send(poses.splice(0, MAX_INPUT_POSES));
     while (poses.length > 0);
