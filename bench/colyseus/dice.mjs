@@ -20,7 +20,9 @@ await main(async ({ throws, ticks, ...allowed }, join) => {
       spent += user + system;
       await patched;
     }
-    const wrong = world.bodies.findIndex((die, i) => !near(unpack(table.replica.pieces[i]), world.poseOf(die), allowed));
+    const wrong = world.bodies.findIndex(
+      (die, i) => !near(unpack(table.replica.pieces[i]), world.poseOf(die), allowed),
+    );
     if (wrong >= 0) throw new Error(`die ${wrong} is off`);
     results.push(spent / 1000 / ticks);
   }

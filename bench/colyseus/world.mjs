@@ -23,7 +23,9 @@ export function openWorld(pieces) {
   const bodies = pieces.map(({ position, rotation, size: [x, y, z], round, velocity, spin }) => {
     const body = new CANNON.Body({
       mass: x * y * z,
-      shape: round ? new CANNON.Cylinder(x / 2, x / 2, y, 8) : new CANNON.Box(new CANNON.Vec3(x / 2, y / 2, z / 2)),
+      shape: round
+        ? new CANNON.Cylinder(x / 2, x / 2, y, 8)
+        : new CANNON.Box(new CANNON.Vec3(x / 2, y / 2, z / 2)),
       position: new CANNON.Vec3(...position),
       quaternion: new CANNON.Quaternion(...rotation),
       velocity: new CANNON.Vec3(...velocity),
