@@ -145,7 +145,7 @@ test("gizmos and tools edit the table, one step each", async ({ server, visit })
 
   await test.step("a move snaps, and one undo takes the whole drag back", async () => {
     await maker.click("A");
-    await pull("A", 30, 70);
+    await pull("A", 20, 40);
     await page.mouse.up();
     const [x, y, z] = (await local("A"))?.position ?? [];
     expect([Math.abs(x % 0.25), y, z]).toEqual([0, 0.5, 0]);
@@ -153,7 +153,7 @@ test("gizmos and tools edit the table, one step each", async ({ server, visit })
     await maker.sees("A", [-2, 0.5, 0]);
     await page.keyboard.press("Control+Shift+z");
     await maker.sees("A", [x, 0.5, 0]);
-    await pull("A", -40);
+    await pull("A", -25);
     await page.keyboard.press("Escape");
     await page.mouse.up();
     await maker.sees("A", [x, 0.5, 0]);

@@ -20,7 +20,6 @@ test("the hierarchy stays quick at 10,000 entities", async ({ server, visit }) =
   const maker = new Designer((await visit((await server.room({ entities })).ownerUrl, editorWindow)).page);
   await maker.join("Ada");
   const { hierarchy } = await maker.startEditing();
-  await maker.still();
 
   // From the event until the rows are in the page and laid out, without the drawing of the table.
   const medians = await hierarchy.evaluate(async (panel) => {

@@ -18,14 +18,14 @@ const scene: Scene = {
   name: "Treasure hunt",
   table: { size: [15, 10], color: "#2c4f5c" },
   entities: [
-    piece("Chest", "box", [0, 0.6, 1.6]),
+    piece("Chest", "box", [0, 0.6, 2.9]),
     piece(
       "Lid",
       "plank",
       [
         0,
         1.2 - 0.9 * Math.sin(open) + 0.07 * Math.cos(open),
-        0.7 + 0.9 * Math.cos(open) + 0.07 * Math.sin(open),
+        2 + 0.9 * Math.cos(open) + 0.07 * Math.sin(open),
       ],
       {
         size: [2.4, 0.14, 1.8],
@@ -86,14 +86,14 @@ test("assemblies", async ({ server, visit }) => {
     await shoot(maker, name, { x: a.x, y: a.y, width: b.x - a.x, height: b.y - a.y });
   };
   await strip("joints", [-6.6, 2.6, -3], [7, 0, -1.9]);
-  await strip("assemblies", [-6.4, 3.6, 0], [5, 0, 4.2]);
+  await strip("assemblies", [-5.8, 3.4, 1.7], [5, 0, 4.2]);
 
   await maker.startEditing();
   await page.mouse.move(640, 700);
   await page.mouse.down({ button: "right" });
   await page.mouse.move(560, 640);
   await page.mouse.up({ button: "right" });
-  await maker.row("Lid").dblclick();
+  await maker.row("Lid").click();
   await maker.inspector.getByText("Piece", { exact: true }).click();
   await maker.still();
   await shoot(maker, "editor");

@@ -1,10 +1,10 @@
-import { Matrix4, Vector3 } from "three";
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { withJointed } from "../input/copying";
 import { batchesOf } from "../input/steps";
 import { type Entity, type Intent, type Joint, Replica, type Vec3 } from "../net";
 import { sagOf } from "../scene/joints";
-import { parseNumber } from "./fields";
+import { degreesOf, parseNumber } from "./fields";
 import { edgeFacing, hingeOn } from "./hinges";
 import { metadataChanges } from "./metadata";
 import { listed, rowsOf, whyNotUnder } from "./tree";
@@ -103,6 +103,17 @@ test.each([
   ["1e999", undefined],
 ])("a field reads %j as %j", (text, value) => {
   expect(parseNumber(text)).toBe(value);
+});
+
+test.each([
+  [-100, 0, 0],
+  [0, 135, 0],
+  [0, 0, 180],
+  [180, 0, 0],
+  [30, -45, 10],
+])("a rotation of %d, %d, %d is shown as it was typed", (...typed) => {
+  const [x, y, z] = typed.map(MathUtils.degToRad);
+  expect(degreesOf(new Quaternion().setFromEuler(new Euler(x, y, z, "YXZ")).toArray())).toEqual(typed);
 });
 
 test("metadata removes the keys that were deleted, and must be an object", () => {

@@ -178,15 +178,23 @@ export function VectorField<T extends number[]>(props: {
   );
 }
 
-/** Degrees about X, Y and Z. Y is applied last, so that it is the turn on the table and has the full circle. */
+/** Degrees about X, Y and Z, with Y applied last. Of the two triples that give a rotation, it is the plainer. */
+export function degreesOf(rotation: Quat): Vec3 {
+  const euler = new Euler().setFromQuaternion(new Quaternion(...rotation), "YXZ");
+  const [x, y, z] = [euler.x, euler.y, euler.z].map(MathUtils.radToDeg);
+  const tidy = (angle: number) =>
+    Number((180 - MathUtils.euclideanModulo(180 - Number(angle.toFixed(2)), 360)).toFixed(2));
+  const [one, other] = [[x, y, z].map(tidy), [180 - x, y + 180, z + 180].map(tidy)];
+  const total = (angles: number[]) => angles.reduce((sum, angle) => sum + Math.abs(angle), 0);
+  return (total(other) < total(one) ? other : one) as Vec3;
+}
+
 export function RotationField({ value, commit }: { value: Quat; commit: Commit<Quat> }) {
-  const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...value), "YXZ");
-  const degrees = [x, y, z].map((angle) => Number(MathUtils.radToDeg(angle).toFixed(2))) as Vec3;
   const send = (entered: Vec3) => {
     const [x, y, z] = entered.map(MathUtils.degToRad);
     return commit(new Quaternion().setFromEuler(new Euler(x, y, z, "YXZ")).toArray());
   };
-  return <VectorField<Vec3> label="Rotation" value={degrees} step={15} commit={send} />;
+  return <VectorField<Vec3> label="Rotation" value={degreesOf(value)} step={15} commit={send} />;
 }
 
 export function CheckField(props: { label: string; hint?: string; value: boolean; commit: Commit<boolean> }) {

@@ -81,7 +81,7 @@ export class TreeModel {
     const { camera, pieces } = this.editor.table;
     const piece = pieces.all.get(id ?? "");
     if (!piece) return;
-    const around = new Sphere(new Vector3(...piece.world.position), 1.5 * piece.radius + 1.5);
+    const around = new Sphere(new Vector3(...piece.world.position), 1.25 * piece.radius + 1);
     camera.frame(around.getBoundingBox(new Box3()), camera.yaw);
     camera.steered = true;
   }
