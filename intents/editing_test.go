@@ -38,6 +38,12 @@ func TestAGestureIsOneStep(t *testing.T) {
 			tb.expectAt("box", scene.Vec3{1, 0.5, 0}, 0)
 		})
 	}
+	t.Run("one that ends where it began is none", func(t *testing.T) {
+		tb := parse(t, hingedBox)
+		tb.does("red", slide, "drag", 3)
+		tb.does("red", `{"type": "batch", "gesture": "drag", "intents": [{"type": "set", "id": "box", "position": [0, 0.5, 0], "scale": [1, 1, 1]}]}`)
+		tb.refused(intents.Empty, "red", `{"type": "undo"}`)
+	})
 	t.Run("a long name is refused", func(t *testing.T) {
 		parse(t, hingedBox).refused(intents.Invalid, "red", slide, strings.Repeat("x", 65), 1)
 	})

@@ -32,10 +32,12 @@ type history struct{ done, undone []step }
 func (h *history) record(s step, writes []room.Write) {
 	if s.writes = revertible(writes); len(s.writes) > 0 {
 		if at := newest(h.done, s.player); at >= 0 && s.continues(h.done[at]) {
-			s.writes, s.final = folded(h.done[at].writes, s.writes), s.final || h.done[at].final
+			s.writes, s.final = revertible(folded(h.done[at].writes, s.writes)), s.final || h.done[at].final
 			h.done = slices.Delete(h.done, at, at+1)
 		}
-		h.done = pushed(h.done, s)
+		if len(s.writes) > 0 { // a gesture may end where it began
+			h.done = pushed(h.done, s)
+		}
 		h.undone = slices.DeleteFunc(h.undone, func(u step) bool { return u.player == s.player })
 	}
 }

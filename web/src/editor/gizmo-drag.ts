@@ -12,7 +12,7 @@ import {
   type Zone,
 } from "../net";
 import type { Table } from "../table";
-import type { Editor } from "./editor";
+import type { Editor, GizmoMode } from "./editor";
 
 /** Milliseconds between the changes that the others see. They blend from one to the next. */
 const sendEvery = 33;
@@ -36,12 +36,19 @@ const tidy = <T extends number[]>(values: T) => values.map((x) => Number(x.toFix
  * Moves pieces as if they were children of the stand-in. It sends `set`s under one gesture, which,
  * unlike a hold, can scale and can move a welded part.
  */
-export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, scaling: boolean): Drag {
+export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, mode: GizmoMode): Drag {
   const { replica, motion } = table;
   const gesture = newGesture();
   const start = transformOf(handle);
-  const members = pieces.map(({ id, parent }) => ({
+  const setting = (id: string, { position, rotation, scale }: Transform): Intent => ({
+    type: "set",
     id,
+    position,
+    ...{ translate: {}, rotate: { rotation }, scale: { scale } }[mode],
+  });
+  const members = pieces.map(({ id, parent, local }) => ({
+    id,
+    back: setting(id, structuredClone(local)),
     above: replica.world(parent ?? "") ?? identity(),
     offset: localize(identity(), start, replica.world(id) ?? identity()),
   }));
@@ -79,8 +86,7 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, sca
         const world = compose(identity(), now, offset);
         const { position, rotation, scale } = localize(identity(), above, world);
         motion.override(id, world);
-        const change = scaling ? { scale: tidy(scale) } : { rotation };
-        return { type: "set", id, position: tidy(position), ...change };
+        return setting(id, { position: tidy(position), rotation, scale: tidy(scale) });
       });
       sending ??= send();
     },
@@ -91,7 +97,12 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, sca
     async cancel() {
       waiting = undefined;
       await sending;
-      if (tick !== undefined) await table.send({ type: "undo", player: table.client.playerId });
+      if (tick !== undefined)
+        await sendAsOne(
+          table,
+          members.map(({ back }) => back),
+          gesture,
+        );
       tick = undefined;
       letGo();
     },

@@ -81,11 +81,10 @@ export function gizmo(editor: Editor): void {
     if (controls.axis === null) return undefined;
     if (drag.peek()) return {};
     const [zone, pieces] = [editor.zone.peek(), tops.peek()];
-    const scaling = controls.mode === "scale";
-    const dragged = zone ? dragZone(editor, zone, handle) : dragPieces(table, pieces, handle, scaling);
+    const dragged = zone ? dragZone(editor, zone, handle) : dragPieces(table, pieces, handle, controls.mode);
     const from = handle.scale.clone();
     // The centre handle scales by the pointer's distance from the centre, which starts near zero.
-    const even = scaling && (controls.axis === "XYZ" || pieces.length > 1);
+    const even = controls.mode === "scale" && (controls.axis === "XYZ" || pieces.length > 1);
     drag.value = dragged;
     controls.pointerDown(null);
     const finish = (how: "end" | "cancel") => {
