@@ -105,7 +105,7 @@ export function riding(table: Table): void {
       seated.value ? (
         <button type="button" class="button primary" onClick={standUp}>
           <Icon shape={seatIcon} />
-          Stand up
+          <span class="roomy">Stand up</span>
         </button>
       ) : null,
     90,
