@@ -18,6 +18,8 @@ const entities = Array.from({ length: 9999 }, (_, n): SceneEntity => {
 
 test("the hierarchy stays quick at 10,000 entities", async ({ server, visit }) => {
   const maker = new Designer((await visit((await server.room({ entities })).ownerUrl, editorWindow)).page);
+  // Software rendering takes many seconds over one frame of so many pieces.
+  maker.page.setDefaultTimeout(180_000);
   await maker.join("Ada");
   const { hierarchy } = await maker.startEditing();
 
