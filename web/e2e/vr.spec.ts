@@ -144,13 +144,16 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
   await test.step("a card is pulled off the deck into the hand, and another is dealt", async () => {
     const inHand = async () => (await cards(desk)).filter(({ hand, face }) => hand === "white" && !face);
     await vera.reach("right", await vera.position("deck"));
-    await vera.press("right", "trigger");
-    await vera.reach("right", plus((await vera.view()).head, [0, -4.7, -4.2]));
+    const fan = await vera.real(plus((await vera.view()).head, [0, -4.7, -4.2]));
+    await vera.page.evaluate(
+      (fan) => wearer.set("right", "trigger", 1).then(() => wearer.move("right", fan, 2)),
+      fan,
+    );
     await soon(() => vera.holds()).toHaveLength(1);
     await vera.letGo("right", "trigger");
     await soon(inHand).toHaveLength(1);
     await vera.ask("deck", "Deal…");
-    await vera.pick("More");
+    await vera.pick("One more");
     await vera.pick("Deal");
     await soon(inHand).toHaveLength(3);
   });
@@ -192,7 +195,9 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
   await test.step("leaving VR brings the page back", async () => {
     await vera.tap("right", "b-button");
     await vera.pick("More");
-    await vera.page.evaluate(() => wearer.device.activeSession.end());
+    const leave = await vera.page.evaluate(() => window.baize.headset.button("Leave VR"));
+    await vera.aimReal("right", leave);
+    await vera.page.evaluate(() => wearer.input("right").updateButtonValue("trigger", 1));
     await soon(async () => (await vera.status()).me).toMatchObject({ device: "desktop" });
     await vera.page.getByRole("button", { name: "Stand up" }).click();
     await soon(() => vera.page.evaluate(() => window.baize.reach("lid"))).toBeDefined();

@@ -32,6 +32,7 @@ export class Cards {
   private following = false;
   private lost = true;
   private stale = true;
+  private disposed = false;
   private readonly rigWas = new Matrix4();
   /** The middle of the fan, in the world. Its +Y faces the player. */
   private readonly centre = new Vector3();
@@ -50,6 +51,7 @@ export class Cards {
     const held = (id: string) =>
       grips.active.some(({ target }) => target === id) || replica.entities.get(id)?.heldBy !== undefined;
     const before = this.ids;
+    if (this.disposed) return;
     this.ids = cardsOf(replica, client.me?.seat).flatMap(({ id }) => (held(id) ? [] : id));
     for (const id of before) if (!this.ids.includes(id) && !held(id)) motion.glideBack(id);
     this.stale = true;
@@ -81,29 +83,28 @@ export class Cards {
     this.lost = false;
   }
 
-  /** Takes a card that is let go at the fan into the hand, and reports whether it did. */
-  catch({ grip, taking }: Hold, hand: Hand): boolean {
+  /** Takes a card that is let go at the fan into the hand. It gives nothing for anything else. */
+  catch({ grip, taking }: Hold, hand: Hand): Promise<unknown> | undefined {
     const { table, rig } = this.headset;
     const card = table.replica.entities.get(grip.target);
     const zone = this.zone();
     const at = taking.near ? hand.tip.clone() : hand.ray.closestPointToPoint(this.centre, new Vector3());
     const radius = catchRadius * rig.scale.x;
-    if (!card || !zone || table.catalog.get(card.prefab)?.kind !== "card") return false;
-    if (!taking.near && at.distanceTo(hand.ray.origin) < radius) return false;
+    if (!card || !zone || table.catalog.get(card.prefab)?.kind !== "card") return undefined;
+    if (!taking.near && at.distanceTo(hand.ray.origin) < radius) return undefined;
     const { x, y, z } = at.sub(this.centre).applyQuaternion(turn.copy(this.facing).invert());
     const beyond = Math.max(0, Math.abs(x) - (this.spacing() * this.ids.length) / 2);
-    if (Math.hypot(beyond, y, z) > (taking.near ? radius : radius / 2)) return false;
+    if (Math.hypot(beyond, y, z) > (taking.near ? radius : radius / 2)) return undefined;
 
     const order = moved(this.ids, card.id, Math.round(x / this.spacing() + this.ids.length / 2));
     // It is let go in the seat's hand zone, so that its face is never shown to the table.
-    void grip.release(zone, { land: false }).then(async (result) => {
+    return grip.release(zone, { land: false }).then(async (result) => {
       if (result?.ok && card.hand) await table.client.send({ type: "arrange", ids: order });
-      this.refresh();
     });
-    return true;
   }
 
   dispose(): void {
+    this.disposed = true;
     for (const id of this.ids) this.headset.table.motion.glideBack(id);
     this.button.dispose();
   }
@@ -122,7 +123,7 @@ export class Cards {
     centre.copy(fromEyes).multiplyScalar(Math.max(1, rig.zoom)).applyQuaternion(facing).add(anchor.position);
     centre.applyMatrix4(rig.matrix);
     centre.y = Math.max(centre.y, 1);
-    button.position.copy(fromEyes).add(point.set(ids.length > 0 ? -0.28 : -0.16, -0.03, 0.03));
+    button.position.copy(fromEyes).add(point.set(ids.length > 0 ? -0.29 : -0.2, -0.05, 0.05));
     button.position.applyQuaternion(facing).add(anchor.position);
     button.quaternion.multiplyQuaternions(facing.multiply(lean), standing);
     facing.premultiply(rig.quaternion);

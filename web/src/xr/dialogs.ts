@@ -32,8 +32,8 @@ function itemsOf(control: Element): Item[] {
   };
   return control.type === "number"
     ? [
-        { label: "Fewer", run: step(-1) },
-        { label: "More", run: step(1) },
+        { label: "One fewer", run: step(-1) },
+        { label: "One more", run: step(1) },
       ]
     : [];
 }

@@ -93,7 +93,7 @@ export class Hand {
   abandon(): void {
     this.press = undefined;
     this.edges.length = 0;
-    void this.hold?.grip.release();
+    this.afterRelease(this.hold?.lose());
     this.outline(undefined);
   }
 
@@ -177,8 +177,11 @@ export class Hand {
     if (press.control === "select" && gives) {
       press.onward = (moved) =>
         moved || picked.locked ? void this.takeOne(picked, press, taking) : this.take(picked, taking);
-    } else if (press.control === "select" && predictGrab(table.sight, picked, true).refusal) {
-      // A tap on a locked piece asks for its menu, and is no attempt to move it.
+    } else if (
+      press.control === "select" &&
+      (picked.hand || predictGrab(table.sight, picked, true).refusal)
+    ) {
+      // A tap on a locked piece, or on a card in the hand, asks for its menu, and is no attempt to move it.
       press.onward = () => this.take(picked, taking);
     } else {
       this.take(picked, taking);
@@ -220,12 +223,17 @@ export class Hand {
     const { hold, headset } = this;
     this.press = undefined;
     if (tapping) {
-      hold?.putBack();
+      this.afterRelease(hold?.putBack());
       if (picked) headset.menu.openFor(picked);
       else headset.menu.close();
-    } else if (hold && !headset.cards.catch(hold, this)) {
-      hold.letGo(headset.time.now);
+    } else if (hold) {
+      this.afterRelease(headset.cards.catch(hold, this) ?? hold.letGo(headset.time.now));
     }
+  }
+
+  /** A grip gives the drawing of its piece back to the host, though it may be a card for the fan. */
+  private afterRelease(released: Promise<unknown> | undefined): void {
+    void released?.then(() => this.headset.cards.refresh());
   }
 
   private openMenu(): void {

@@ -74,13 +74,18 @@ export class Hold {
   }
 
   /** Throws the piece if the hand moves fast, and otherwise puts it down. */
-  letGo(time: number): void {
+  letGo(time: number): Promise<unknown> {
     const velocity = this.tracker.velocity(time);
-    void this.grip.release(undefined, velocity.length() < throwSpeed ? {} : this.toss(velocity, time));
+    return this.grip.release(undefined, velocity.length() < throwSpeed ? {} : this.toss(velocity, time));
   }
 
-  putBack(): void {
-    void this.grip.release(this.start, { land: false });
+  putBack(): Promise<unknown> {
+    return this.grip.release(this.start, { land: false });
+  }
+
+  /** Ends a hold that the player did not mean to end. A card from the hand must not fall face up. */
+  lose(): Promise<unknown> {
+    return this.table.replica.entities.get(this.grip.target)?.hand ? this.putBack() : this.grip.release();
   }
 
   private toss(velocity: Vector3, time: number): Toss {
@@ -119,7 +124,8 @@ export class Hold {
     const target = replica.entities.get(grip.target);
     this.piece = pieces.all.get(grip.target);
     if (!target || !this.piece) return;
-    copyPose(this.start, grip.pose);
+    // A card in the hand is drawn before the player, and the host has it at the seat.
+    copyPose(this.start, (target.hand && replica.world(target.id)) || grip.pose);
     position.fromArray(grip.pose.position);
     rotation.fromArray(grip.pose.rotation);
     this.offset.subVectors(position, taking.point);

@@ -32,7 +32,7 @@ export class Menu {
   subject: string | undefined;
 
   private readonly tabs: Record<string, PageSource>;
-  private tab = "Piece";
+  private tab = "View";
   private source: PageSource | undefined;
   private left: (() => void) | undefined;
   private leaf = 0;
@@ -146,7 +146,7 @@ export class Menu {
     const names = Object.keys(this.tabs);
     const step = (inner - row) / names.length;
     for (const [n, label] of names.entries()) {
-      const tab = { label, on: label === this.tab, run: () => this.showTab(label) };
+      const tab = { label, on: this.source === this.tabs[label], run: () => this.showTab(label) };
       this.panel.button(tab, [margin + n * step, margin, step - gap, row]);
     }
     this.panel.button({ label: "×", run: () => this.close() }, [width - margin - row, margin, row, row]);

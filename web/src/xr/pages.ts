@@ -119,7 +119,6 @@ export function helpPage({ menu }: Headset): Page {
     title: "Playing in VR",
     text: [
       "Hold the trigger, or pinch, to take a piece that you touch or point at. Tap for its menu.",
-      "The grip takes a whole deck.",
       "Stick left or right: turn. Forward: teleport.",
       "Close both hands on thin air to scale the world.",
       "B or Y opens this menu, as does the button by your cards.",

@@ -160,7 +160,11 @@ export class Headset {
 export async function present(table: Table, session: XRSession): Promise<void> {
   const { stage, client, pointer, closed } = table;
   const { xr } = stage.renderer;
-  const ended = new Promise((resolve) => session.addEventListener("end", resolve));
+  // The session's own event comes before three.js has given the canvas back.
+  const ended = new Promise<void>((resolve) => {
+    const done = () => resolve(xr.removeEventListener("sessionend", done));
+    xr.addEventListener("sessionend", done);
+  });
   const leave = () => void session.end();
   closed.throwIfAborted();
   xr.enabled = true;
@@ -189,7 +193,8 @@ export async function present(table: Table, session: XRSession): Promise<void> {
   xr.setAnimationLoop(headset.frame);
 
   await ended;
-  xr.setAnimationLoop(null);
+  // Or three.js would go on asking for frames, and the page would never sleep.
+  stage.renderer.setAnimationLoop(null);
   closed.removeEventListener("abort", leave);
   window.baize.headset = undefined;
   headset.dispose();
