@@ -158,7 +158,12 @@ func (r *runner) serve() {
 		due := armed
 		select {
 		case m := <-r.inbox:
-			r.advance(due)
+			// An intent does not wait for the step that a busy room has put off until its snapshot.
+			if now := time.Now(); m.request != nil && now.Before(due) && r.table.room.Busy() {
+				r.table.setClock(now)
+			} else {
+				r.advance(due)
+			}
 			r.deliver(m)
 			for range len(r.inbox) { // before the next step, which may be slow
 				r.deliver(<-r.inbox)

@@ -21,6 +21,8 @@ const (
 	// maxCatchUp is the most steps made at once, and maxMoves about the most bodies moved in them. A
 	// room that is further behind runs slow, and answers its peers between steps.
 	maxCatchUp, maxMoves = slowTicksPerSnapshot, 1000
+	// slowMoves is maxMoves for an overloaded host, where the rooms that cause it give way.
+	slowMoves = 200
 	// An engine that breaks again soon after a rebuild is rebuilt no more often than this.
 	rebuildPause = time.Second
 )
@@ -83,7 +85,7 @@ func openTable(records []store.Record, s setup) (*table, error) {
 
 // advance brings the table up to now, and reports whether physics stepped.
 func (t *table) advance(now time.Time) (stepped bool) {
-	t.now, t.room.Now = now, now.UnixMilli()
+	t.setClock(now)
 	if !t.worldDue.IsZero() && !now.Before(t.worldDue) {
 		t.buildWorld()
 	}
@@ -93,11 +95,15 @@ func (t *table) advance(now time.Time) (stepped bool) {
 	t.checkSilence()
 	last := t.tick
 	t.tick = uint32(now.Sub(t.epoch) / tickLength)
-	for n, moves := min(t.tick-last, maxCatchUp), 0; n > 0 && moves < maxMoves && t.room.Busy(); n-- {
+	moves := maxMoves
+	if t.slowed {
+		moves = slowMoves
+	}
+	for n := min(t.tick-last, maxCatchUp); n > 0 && moves > 0 && t.room.Busy(); n-- {
 		if stepped = true; !t.step() {
 			break
 		}
-		moves += t.room.Moved()
+		moves -= t.room.Moved()
 	}
 	t.publish()
 	for _, p := range t.peers {
@@ -108,6 +114,8 @@ func (t *table) advance(now time.Time) (stepped bool) {
 	t.answerBarriers()
 	return stepped
 }
+
+func (t *table) setClock(now time.Time) { t.now, t.room.Now = now, now.UnixMilli() }
 
 const tickLength = time.Second / rigid.TickRate
 
@@ -143,7 +151,7 @@ func (t *table) expire() {
 
 // wake returns when advance next has something to do, or the zero time. A room where nothing
 // moves asks for no tick, and one that moves wakes only for its snapshots: nobody sees the ticks
-// between, and a message that arrives brings the room up to date first.
+// between, and a pose that arrives brings the room up to date first.
 func (t *table) wake() time.Time {
 	wake := earliest(earliest(t.expiry, t.worldDue), t.ledger.wake())
 	next := func(ticks uint32) time.Time {
