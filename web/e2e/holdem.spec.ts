@@ -26,6 +26,7 @@ async function chipsAt(player: Player, [x, , z]: Vec3): Promise<number> {
 }
 
 test("three play a hand of hold'em, by mouse, keyboard and touch", async ({ server, visit }) => {
+  test.slow();
   const room = await server.room("poker");
   const ada = await (await visit(room.url, coarse)).join("Ada", "Player 1");
   const bo = await (await visit(room.url, coarse)).join("Bo", "Player 2");

@@ -48,11 +48,15 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
       onClick={(event) => (event.detail === 0 || !drag.travelled) && openMenu(event)}
       onContextMenu={openMenu}
       onKeyDown={(event) => {
-        if (shown.peek() === undefined) point();
+        point();
         if (event.key === "m") openMenu(event);
         else moveFocus(event, event.currentTarget.parentElement as HTMLElement);
       }}
       onPointerEnter={point}
+      // Keys go to the card in focus, so a mouse that moves takes the focus along. One at rest does not.
+      onPointerMove={({ currentTarget: button, buttons }) =>
+        buttons === 0 && button.parentElement?.matches(":focus-within") && button.focus()
+      }
       onPointerLeave={unpoint}
       onFocus={(event) => event.currentTarget.matches(":focus-visible") && point()}
       onBlur={unpoint}
