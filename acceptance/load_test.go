@@ -38,7 +38,7 @@ func (p *process) createFrom(table *scene.Scene) (r madeRoom) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// The first quarter is left out: each player's results and each room's log fill up during it.
+// The first quarter is left out: the heap and each room's undo history grow to their size in it.
 func TestAGameNightSoakStaysFlat(t *testing.T) {
 	const minutes = 20
 	p := newBusyProcess(t).start()

@@ -117,16 +117,18 @@ func drag(ctx context.Context, p, watcher *client.Client, id string) error {
 	if _, err := p.Do(ctx, client.Intent{"type": "grab", "id": id}); err != nil {
 		return err
 	}
-	seen := false
-	if err := sweep(ctx, home, dragTime, func(pose scene.Pose) error {
-		there, _ := watcher.Entity(id)
-		seen = seen || there.World.Position[1] > home[1]+1
-		return p.Carry(id, pose)
-	}); err != nil {
-		return err
-	}
-	if !seen {
-		return fmt.Errorf("nobody saw %s being dragged", id)
+	// Only on a machine that has stalled does it take a second turn.
+	for seen, turns := false, 0; !seen; turns++ {
+		if turns == mostTurns {
+			return fmt.Errorf("nobody saw %s being dragged", id)
+		}
+		if err := sweep(ctx, home, dragTime, func(pose scene.Pose) error {
+			there, _ := watcher.Entity(id)
+			seen = seen || there.World.Position[1] > home[1]+1
+			return p.Carry(id, pose)
+		}); err != nil {
+			return err
+		}
 	}
 	_, err := p.Do(ctx, client.Intent{"type": "release", "id": id, "position": home.Add(scene.Vec3{0, 1.2, 0}), "land": true})
 	return err

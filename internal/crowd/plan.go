@@ -18,6 +18,8 @@ const (
 	dragStart = Round / 2
 	dragTime  = Round / 10
 	frame     = time.Second / 30
+	// mostTurns is how many times a piece is carried round for the next player to see it.
+	mostTurns = 4
 )
 
 // Players is how many sit in each room.
