@@ -60,6 +60,10 @@ test("mouse, touch, ray, near grab and pinch take the same targets", async ({ se
       await soon(() => player.holds()).toEqual([]);
     }
   }
+
+  await player.aim("right", "deck");
+  await player.tap("right", "pinch");
+  expect((await player.words()).menu, "a quick pinch opens the menu").toContain("Shuffle");
 });
 
 test("a headset and a desktop share the workshop", async ({ server, visit }) => {

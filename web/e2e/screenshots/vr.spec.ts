@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { test } from "../fixtures";
 import { Wearer } from "../fixtures/headset";
 
-test("a headset's two eyes", async ({ server, visit }, info) => {
+test("a headset's two eyes", async ({ server, visit }) => {
   const room = await server.room("workshop");
   const desk = await (await visit(room.url, { viewport: { width: 640, height: 400 } })).join(
     "Dan",
@@ -18,8 +18,6 @@ test("a headset's two eyes", async ({ server, visit }, info) => {
   await vera.page.evaluate(() => wearer.device.position.set(0, 1.25, 0));
   await vera.enter();
   await vera.page.evaluate(() => Object.assign(wearer, { shadows: true }).count);
-  const shoot = async (path: string | URL, at: number[]) =>
-    writeFile(path, await vera.page.evaluate((at) => wearer.picture(at), at), "base64");
 
   await vera.aimReal("left", [0, 0.8, -1], [-0.22, 0.95, -0.4]);
   await vera.pick("Start playing");
@@ -27,21 +25,9 @@ test("a headset's two eyes", async ({ server, visit }, info) => {
   for (const label of ["One more", "One more", "One more", "Deal"]) await vera.pick(label);
   await vera.reach("right", [4, 3, 2]);
   await desk.point([-3, 0, -1]);
-  await desk.page.screenshot({ path: info.outputPath("desk.jpg") });
   await vera.aimReal("right", await vera.real(await vera.position("lid")), [0.2, 1, -0.3]);
   await vera.reach("left", await vera.position("dial"));
   await vera.press("left", "squeeze");
-  await shoot(info.outputPath("table.jpg"), [0, 0.9, -0.7]);
-  await vera.letGo("left", "squeeze");
-
-  await vera.uses("hand");
-  await vera.aim("right", "deck");
-  await vera.tap("right", "pinch");
-  await vera.aimReal("left", [0, 0.8, -1], [-0.25, 0.95, -0.4]);
-  await vera.aimReal(
-    "right",
-    await vera.page.evaluate(() => window.baize.headset.button("Shuffle")),
-    [0.2, 1, -0.35],
-  );
-  await shoot(new URL("../../../docs/images/vr.jpg", import.meta.url), [0, 1.02, -0.6]);
+  const picture = await vera.page.evaluate(() => wearer.picture([0, 0.9, -0.7]));
+  await writeFile(new URL("../../../docs/images/vr.jpg", import.meta.url), picture, "base64");
 });

@@ -24,7 +24,8 @@ export type Control = "select" | "squeeze";
 interface Press {
   control: Control;
   began: number;
-  tip: Vector3;
+  /** Of the ray. A bare hand's tip moves whenever its fingers open. */
+  origin: Vector3;
   aim: Quaternion;
   picked: Entity | undefined;
   /** Runs once, when the press turns out to be no tap. */
@@ -159,8 +160,8 @@ export class Hand {
     } else {
       const entity = control === "select" || this.near ? picker.piece?.entity : undefined;
       const picked = entity?.scenery ? undefined : entity;
-      const [tip, aim] = [tracker.tip.clone(), tracker.aim.clone()];
-      this.press = { control, picked, tip, aim, began: headset.time.now, tapping: control === "select" };
+      const [origin, aim] = [tracker.origin.clone(), tracker.aim.clone()];
+      this.press = { control, picked, origin, aim, began: headset.time.now, tapping: control === "select" };
       if (picked) this.reachFor(picked, this.press);
     }
   }
@@ -213,7 +214,7 @@ export class Hand {
     const { press, tracker } = this;
     if (!press?.tapping) return;
     const moved =
-      press.tip.distanceTo(tracker.tip) > tap.distance || press.aim.angleTo(tracker.aim) > tap.angle;
+      press.origin.distanceTo(tracker.origin) > tap.distance || press.aim.angleTo(tracker.aim) > tap.angle;
     if (!moved && this.headset.time.now - press.began < tap.milliseconds) return;
     press.tapping = false;
     press.onward?.(moved);
