@@ -23,9 +23,18 @@ test("a thousand pieces take at most 100 draw calls, and a still table no frames
   const rendering = () => player.page.evaluate(() => window.baize.rendering());
 
   // A carried piece makes a frame as dear as any: it has shadows, an outline and a landing mark.
+  const dearest = await player.page.evaluateHandle(() => {
+    const seen = { calls: 0 };
+    const watch = () => {
+      seen.calls = Math.max(seen.calls, window.baize.rendering().calls);
+      requestAnimationFrame(watch);
+    };
+    watch();
+    return seen;
+  });
   await player.carry("p500", [0, 0, 0]);
   await player.still();
-  const { calls } = await rendering();
+  const { calls } = await dearest.jsonValue();
   expect(calls).toBeGreaterThan(2 * prefabs.length);
   expect(calls).toBeLessThanOrEqual(100);
 

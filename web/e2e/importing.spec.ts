@@ -48,6 +48,8 @@ async function drawAndPlay(player: Player, deck: string) {
   return (await played()).filter(({ id }) => !earlier.includes(id))[0];
 }
 
+test.use({ everyFrame: true });
+
 test("a save and a spreadsheet are dropped on the page, and a card is played from each", async ({
   server,
   visit,

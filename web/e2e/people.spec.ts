@@ -168,7 +168,7 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
   await test.step("someone who is removed from a closed room stays out, and the mute is remembered", async () => {
     await button(desk, `Manage ${markup.name}`).click();
     await button(desk, /^Remove, and close the room/).click();
-    await expect(hand.getByRole("heading")).toHaveText("You were removed from the room");
+    await expect(hand.getByRole("heading", { name: "You were removed from the room" })).toBeVisible();
     await button(hand, "Join again").tap();
     await button(hand, "Join the table").tap();
     await expect(hand.getByText("The owner has closed this room to newcomers.")).toBeVisible();

@@ -16,6 +16,8 @@ const clearance = 0.4;
 const cardClearance = 0.55;
 /** Less for one with loose pieces on it, which fall this far when it is put down. */
 const loadedClearance = 0.06;
+/** Units a second, with loose pieces on it. Any faster, a tray's wall knocks its dice out. */
+const loadedSpeed = 4;
 /** It starts to rise when it is this near to something higher. */
 const lookAhead = 0.25;
 /** Units a second. Slower than this is putting down. */
@@ -130,10 +132,11 @@ export class Carry {
   drop(time: number): ReturnType<Grip["release"]> {
     if (!this.lifted) return this.grip.release(this.start, { land: false });
     this.plan(false);
+    // A jump to the pointer or to a snap point would leave the load behind.
+    if (this.riders.length > 0) return this.grip.release(this.grip.pose, { land: false });
     const toss = this.toss(time);
     if (toss) return this.grip.release(this.grip.pose, toss);
-    // The host would land a tray on top of its own load.
-    return this.grip.release(this.landing, { land: this.riders.length === 0 });
+    return this.grip.release(this.landing, { land: true });
   }
 
   /** Puts the piece back where it was taken. */
@@ -226,8 +229,9 @@ export class Carry {
       goal.fromArray(this.start.position);
     }
     footprint.compose(goal.setY(0), this.facing, one).multiply(this.bounds);
-    if (this.riders.some(({ matrix }) => !overlapFromAbove(matrix, footprint))) {
-      this.riders = this.riders.filter(({ matrix }) => overlapFromAbove(matrix, footprint));
+    box.compose(this.position, this.rotation, one).multiply(this.bounds);
+    if (this.riders.some(({ matrix }) => !overlapFromAbove(matrix, box))) {
+      this.riders = this.riders.filter(({ matrix }) => overlapFromAbove(matrix, box));
       this.survey();
     }
     goal.y = supportUnder(footprint, this.obstacles) + halfHeight(footprint) - footprint.elements[13] + 0.002;
@@ -258,8 +262,13 @@ export class Carry {
       this.riders.length > 0
         ? least + loadedClearance
         : this.heightToPass(lookAhead) + (this.kind === "card" ? cardClearance : clearance);
-    // The host moves a held body in a straight line, so it must be up before it sets off over anything.
+    // It must be up before it sets off over anything.
     if (position.y < least - 0.02) lag.subVectors(position, goal).setY(0);
+    else if (this.riders.length > 0)
+      lag.clampLength(
+        0,
+        Math.max(0, lag.subVectors(position, goal).setY(0).length() - loadedSpeed * seconds),
+      );
     else lag.multiplyScalar(lag.lengthSq() < 1e-5 ? 0 : 1 - ease);
     const x = goal.x + lag.x;
     const z = goal.z + lag.z;
