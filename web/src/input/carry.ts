@@ -18,6 +18,8 @@ const cardClearance = 0.55;
 const loadedClearance = 0.06;
 /** Units a second, with loose pieces on it. Any faster, a tray's wall knocks its dice out. */
 const loadedSpeed = 4;
+/** The load is drawn as the host had it, so up to this far behind the piece that it still lies on. */
+const loadLag = 2;
 /** It starts to rise when it is this near to something higher. */
 const lookAhead = 0.25;
 /** Units a second. Slower than this is putting down. */
@@ -229,7 +231,7 @@ export class Carry {
       goal.fromArray(this.start.position);
     }
     footprint.compose(goal.setY(0), this.facing, one).multiply(this.bounds);
-    box.compose(this.position, this.rotation, one).multiply(this.bounds);
+    sweepOf(box, footprint, this.position.x - goal.x, this.position.z - goal.z, loadLag);
     if (this.riders.some(({ matrix }) => !overlapFromAbove(matrix, box))) {
       this.riders = this.riders.filter(({ matrix }) => overlapFromAbove(matrix, box));
       this.survey();
