@@ -44,10 +44,14 @@ export function gizmo(editor: Editor): void {
   };
   stage.onFrame("follow", () => {
     if (controls.object && !drag.peek()) place(false);
-    // At size 1 the handles reach 1/7.7 of the height of the window.
-    controls.size = (7.7 * reach) / stage.size.y;
     return false;
   });
+  const fit = () => {
+    // At size 1 the handles reach 1/7.7 of the height of the window.
+    controls.size = (7.7 * reach) / stage.size.y;
+  };
+  stage.on("resized", fit);
+  fit();
 
   editor.effect(() => {
     const on = editor.snapping.value;

@@ -1,6 +1,6 @@
 import { type Box3, MathUtils, Ray, Spherical, Vector2, Vector3 } from "three";
 import { Emitter } from "../net/emitter";
-import type { Stage } from "../scene/stage";
+import type { Elapsed, Stage } from "../scene/stage";
 import { tablePoint } from "./pick";
 
 /** Radians from straight down. */
@@ -30,7 +30,7 @@ export class CameraRig extends Emitter<{ moved: [] }> {
 
   constructor(private readonly stage: Stage) {
     super();
-    stage.onFrame("input", (_, seconds) => this.step(seconds));
+    stage.onFrame("input", (_, elapsed) => this.step(elapsed));
   }
 
   /** Radians about the vertical; 0 looks along -Z. */
@@ -132,7 +132,7 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.stage.wake();
   }
 
-  private step(seconds: number): boolean {
+  private step({ seconds }: Elapsed): boolean {
     const { angles, goal, focus, goalFocus, drift } = this;
     if (this.stage.renderer.xr.isPresenting) return false;
     const stride = 0.6 * goal.radius * Math.min(seconds, 0.25);

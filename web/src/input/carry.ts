@@ -83,7 +83,7 @@ export class Carry {
   ) {
     this.measure();
     const stops = [
-      table.stage.onFrame("input", (_, seconds) => this.step(seconds)),
+      table.stage.onFrame("input", (_, { seconds }) => this.step(seconds)),
       table.replica.on("updated", () => this.survey()),
     ];
     grip.on("retargeted", () => {

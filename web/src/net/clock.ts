@@ -9,12 +9,20 @@ const SLEW = 0.1;
 /** A small error is taken out over this time, so that jitter does not show as a change of speed. */
 const CATCH_UP_MS = 400;
 
+function delayFor({ interval, jitter }: { interval: number; jitter: number }): number {
+  return Math.min(MAX_DELAY_MS, 2.5 * interval + 2 * jitter);
+}
+
 /** Maps the local clock, in milliseconds, to the host's ticks. */
 export class Clock {
   /** The mean time from one snapshot that arrives to the next, in milliseconds; extra ones do not shorten it. */
   interval = SNAPSHOT_MS;
   /** The mean deviation of arrival times, in milliseconds. */
   jitter = 0;
+  /** How far behind the newest snapshot others' motion is drawn, in milliseconds. */
+  delay: number = delayFor(this);
+  /** The tick to draw, as of the last `advance`. From frame to frame it runs evenly, and never backwards. */
+  drawnTick = 0;
 
   /** Local time minus host time, for a message that takes the usual time to arrive. */
   private offset: number | undefined;
@@ -22,11 +30,6 @@ export class Clock {
   private newestSnapshot = Number.NEGATIVE_INFINITY;
   private drawnLag = 0;
   private drawnAt = Number.NEGATIVE_INFINITY;
-
-  /** How far behind the newest snapshot others' motion is drawn, in milliseconds. */
-  get delay(): number {
-    return Math.min(MAX_DELAY_MS, 2.5 * this.interval + 2 * this.jitter);
-  }
 
   /** The Unix time of the host's tick 0, in milliseconds. */
   epoch = 0;
@@ -53,6 +56,7 @@ export class Clock {
     const error = Math.min(sample - this.offset, MAX_DELAY_MS);
     this.offset += error / Math.min(this.samples, error < 0 ? 8 : 32);
     this.jitter += (Math.abs(error) - this.jitter) / 16;
+    this.delay = delayFor(this);
   }
 
   observeSnapshot(tick: number, now: number): void {
@@ -61,10 +65,11 @@ export class Clock {
     if (gap <= 0) return;
     this.newestSnapshot = tick;
     if (gap < PAUSE_MS) this.interval += (Math.max(gap, SNAPSHOT_MS) - this.interval) / 32;
+    this.delay = delayFor(this);
   }
 
-  /** The tick to draw at `now`. From frame to frame it runs evenly, and never backwards. */
-  drawnTick(now: number): number {
+  /** Brings `drawnTick` to `now`. */
+  advance(now: number): void {
     const elapsed = Math.max(0, now - this.drawnAt);
     const error = (this.offset ?? 0) + this.delay - this.drawnLag;
     const most =
@@ -73,6 +78,6 @@ export class Clock {
         : elapsed * Math.min(SLEW, Math.abs(error) / CATCH_UP_MS);
     this.drawnLag += Math.min(most, Math.max(-most, error));
     this.drawnAt = Math.max(now, this.drawnAt);
-    return (this.drawnAt - this.drawnLag) / TICK_MS;
+    this.drawnTick = (this.drawnAt - this.drawnLag) / TICK_MS;
   }
 }

@@ -42,7 +42,8 @@ class Node implements Drawn {
 
   /** Its place in the list of what moves, or -1. */
   slot = -1;
-  wokeAt = 0;
+  /** When it joined that list; infinite until a frame or a correction needs to know. */
+  wokeAt = Number.POSITIVE_INFINITY;
   /** Not yet listed by any frame. */
   fresh = true;
   /** Has more to do after this frame. */
@@ -122,7 +123,8 @@ export class Motion extends Emitter<{ wake: [] }> {
     if (!node) return;
     node.override = copyPose(node.override ?? identity(), pose);
     node.handOverAt = undefined;
-    this.wake(node);
+    // Nothing fades under an override, so the clock, which allocates, need not be read.
+    this.enlist(node);
   }
 
   /** Ends an override at once, as after a refusal: the entity glides to where the host has it. */
@@ -146,10 +148,12 @@ export class Motion extends Emitter<{ wake: [] }> {
   frame(now: number): boolean {
     const { step, moving } = this;
     step.from = step.to;
-    step.to = this.source.clock.drawnTick(now);
+    this.source.clock.advance(now);
+    step.to = this.source.clock.drawnTick;
     step.from = Math.min(step.from, step.to);
     for (let index = 0; index < this.movingCount; index++) {
       const node = moving[index] as Node;
+      if (node.wokeAt === Number.POSITIVE_INFINITY) node.wokeAt = now;
       step.milliseconds = Math.max(0, now - Math.max(this.frameAt, node.wokeAt));
       this.advance(node);
     }
@@ -202,7 +206,8 @@ export class Motion extends Emitter<{ wake: [] }> {
     const shown = known ?? (was === undefined ? undefined : nodes.get(was));
     const parent = body.parent === undefined ? undefined : this.entities.get(body.parent);
     const relinked = node.parent !== parent;
-    const drawnTick = this.source.clock.drawnTick(this.source.now());
+    this.source.clock.advance(this.source.now());
+    const { drawnTick } = this.source.clock;
     nodes.set(body.id, node);
     if (relinked) this.link(node, parent);
     node.placedAt = tick;
@@ -259,9 +264,13 @@ export class Motion extends Emitter<{ wake: [] }> {
   }
 
   private wake(node: Node): void {
+    if (node.wokeAt === Number.POSITIVE_INFINITY) node.wokeAt = this.source.now();
+    this.enlist(node);
+  }
+
+  private enlist(node: Node): void {
     if (node.slot >= 0) return;
     node.slot = this.movingCount++;
-    node.wokeAt = this.source.now();
     this.moving[node.slot] = node;
     if (this.movingCount === 1) this.emit("wake");
   }
@@ -271,6 +280,7 @@ export class Motion extends Emitter<{ wake: [] }> {
     this.moving[node.slot] = last;
     last.slot = node.slot;
     node.slot = -1;
+    node.wokeAt = Number.POSITIVE_INFINITY;
   }
 
   private nodesOf(body: Entity | Marker): Map<string, Node> {

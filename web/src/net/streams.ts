@@ -43,6 +43,8 @@ export class Streams {
   private nextSlot = Number.NEGATIVE_INFINITY;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
+  /** The timer is set for the first free slot, so a further pose need not read the clock. */
+  private soon = false;
 
   constructor(
     private readonly replica: Replica,
@@ -88,7 +90,7 @@ export class Streams {
     } else if (this.outgoing.delete(stream)) {
       this.markers &= ~(1 << stream);
       this.markerSendsLeft = SENDS;
-      this.sendBy(this.nextSlot);
+      this.sendSoon();
     }
   }
 
@@ -107,6 +109,7 @@ export class Streams {
   stop(): void {
     clearTimeout(this.timer);
     this.dueAt = Number.POSITIVE_INFINITY;
+    this.soon = false;
   }
 
   private set(key: number | string, pose: Pose): void {
@@ -125,12 +128,18 @@ export class Streams {
     } else {
       this.outgoing.set(key, { pose: copyPose(identity(), next), sendsLeft: SENDS });
     }
-    this.sendBy(this.nextSlot);
+    this.sendSoon();
   }
 
   private resend(entry: Outgoing | undefined): void {
     if (!entry) return;
     entry.sendsLeft = SENDS;
+    this.sendSoon();
+  }
+
+  private sendSoon(): void {
+    if (this.soon) return;
+    this.soon = true;
     this.sendBy(this.nextSlot);
   }
 
@@ -140,10 +149,10 @@ export class Streams {
     if (Math.max(time, now) >= this.dueAt) return;
     clearTimeout(this.timer);
     this.dueAt = Math.max(time, now);
-    this.timer = setTimeout(() => this.flush(), this.dueAt - now);
+    this.timer = setTimeout(this.flush, Math.trunc(this.dueAt - now));
   }
 
-  private flush(): void {
+  private readonly flush = (): void => {
     const now = this.port.now();
     const poses: StreamPose[] = [];
     let more = --this.markerSendsLeft > 0;
@@ -158,10 +167,11 @@ export class Streams {
     const ticks = poses.every(({ stream }) => stream === MARKER_STREAMS.pointer) ? 2 : 1;
     if (poses.length > 0) this.nextSlot = Math.max(this.nextSlot, now - TICK_MS / 2) + ticks * TICK_MS;
     this.dueAt = Number.POSITIVE_INFINITY;
+    this.soon = false;
     do this.send(poses.splice(0, MAX_INPUT_POSES));
     while (poses.length > 0);
     if (more) this.sendBy(now + REPEAT_MS);
-  }
+  };
 
   private send(poses: StreamPose[], ping?: number): void {
     this.seq = (this.seq + 1) & 0xffff;

@@ -32,7 +32,7 @@ export class Rulers {
   private readonly knob = new SphereGeometry(1, 14, 8);
 
   constructor(private readonly table: Table) {
-    table.stage.onFrame("follow", (_, seconds) => {
+    table.stage.onFrame("follow", (_, { seconds }) => {
       let moving = false;
       for (let i = 0; i < this.shown.length; i++) moving = this.place(this.shown[i], seconds) || moving;
       return moving;

@@ -88,7 +88,7 @@ export function avatars(table: Table): void {
   });
   update();
 
-  stage.onFrame("follow", (now, seconds) => {
+  stage.onFrame("follow", (now, { seconds }) => {
     const inside = stage.renderer.xr.isPresenting;
     let moving = false;
     time.now = now;

@@ -43,8 +43,13 @@ export class Batch {
   }
 
   tint(slot: number, color: Color): void {
-    this.mesh.setColorAt(slot, color);
-    if (this.mesh.instanceColor) this.mesh.instanceColor.needsUpdate = true;
+    const colors = this.mesh.instanceColor;
+    if (!colors) return;
+    // `setColorAt` allocates for each of the three numbers.
+    colors.array[3 * slot] = color.r;
+    colors.array[3 * slot + 1] = color.g;
+    colors.array[3 * slot + 2] = color.b;
+    colors.needsUpdate = true;
   }
 
   /** Chooses a slot's cell of its material's atlas. The geometry must be this batch's alone. */

@@ -2,11 +2,16 @@ import { PerspectiveCamera, type Ray, Scene, Vector2, type Vector3, type WebGLRe
 import { Emitter } from "../net/emitter";
 import { createRenderer, type Quality } from "./renderer";
 
+/** The time since the last frame. It is an object because V8 allocates for a fraction that is passed. */
+export interface Elapsed {
+  readonly seconds: number;
+}
+
 /**
- * Work for one frame, given the time in milliseconds and the seconds since the last frame. It
+ * Work for one frame, given the time in milliseconds and that since the last frame. It
  * returns true while it changes the picture, and allocates nothing.
  */
-export type Step = (now: number, seconds: number) => boolean;
+export type Step = (now: number, elapsed: Elapsed) => boolean;
 
 /** The order within a frame: input moves things, the replica is sampled, and the rest follows it. */
 const phases = ["input", "replica", "follow"] as const;
@@ -31,6 +36,7 @@ export class Stage extends Emitter<{ resized: [] }> {
   private ratio = 0;
   private stale = true;
   private last = 0;
+  private readonly elapsed = { seconds: 1 / 60 };
 
   constructor(
     readonly quality: Quality,
@@ -84,11 +90,11 @@ export class Stage extends Emitter<{ resized: [] }> {
   /** Runs the steps and draws what changed. A WebXR session calls this from its own loop. */
   frame(): boolean {
     const now = performance.now();
-    const seconds = this.last ? Math.min((now - this.last) / 1000, 0.25) : 1 / 60;
+    this.elapsed.seconds = this.last ? Math.min((now - this.last) / 1000, 0.25) : 1 / 60;
     let changed = false;
     for (let phase = 0; phase < this.steps.length; phase++) {
       const steps = this.steps[phase];
-      for (let i = 0; i < steps.length; i++) if (steps[i](now, seconds)) changed = true;
+      for (let i = 0; i < steps.length; i++) if (steps[i](now, this.elapsed)) changed = true;
     }
     if (changed || this.stale || this.renderer.xr.isPresenting) this.draw(this.quality.movingPixels);
     this.last = changed || this.request || this.renderer.xr.isPresenting ? now : 0;
@@ -120,12 +126,15 @@ export class Stage extends Emitter<{ resized: [] }> {
     return Math.min(devicePixelRatio, 2, Math.sqrt(pixels / (this.size.x * this.size.y)));
   }
 
-  private draw(pixels: number): void {
+  private fitBuffer(pixels: number): void {
     const ratio = this.ratioFor(pixels);
-    if (ratio !== this.ratio && !this.renderer.xr.isPresenting) {
-      this.ratio = ratio;
-      this.renderer.setDrawingBufferSize(this.size.x, this.size.y, ratio);
-    }
+    if (ratio === this.ratio) return;
+    this.ratio = ratio;
+    this.renderer.setDrawingBufferSize(this.size.x, this.size.y, ratio);
+  }
+
+  private draw(pixels: number): void {
+    if (!this.renderer.xr.isPresenting) this.fitBuffer(pixels);
     this.stale = false;
     this.renderer.render(this.scene, this.camera);
     this.frames++;

@@ -8,7 +8,7 @@ type Path = (seconds: number) => Vec3;
 function impactsAlong(path: Path, framesPerSecond: number): number[] {
   const finder = new ImpactFinder(path(0));
   return Array.from({ length: 2 * framesPerSecond }, (_, frame) =>
-    finder.step(path((frame + 1) / framesPerSecond), 1 / framesPerSecond),
+    finder.step(path((frame + 1) / framesPerSecond), { seconds: 1 / framesPerSecond }),
   ).filter((speed) => speed > 0);
 }
 
@@ -42,7 +42,7 @@ describe.each([30, 60, 144])("at %i frames a second", (rate) => {
 test("a carried piece makes no sound", () => {
   const finder = new ImpactFinder([0, 3, 0]);
   finder.skip([5, 1, 0]);
-  expect(finder.step([5, 1, 0], 1 / 60)).toBe(0);
+  expect(finder.step([5, 1, 0], { seconds: 1 / 60 })).toBe(0);
 });
 
 test("a spill of pieces is thinned out, and a shuffle is still heard through it", () => {

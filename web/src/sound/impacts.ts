@@ -1,5 +1,6 @@
-import type { Vec3 } from "../net";
+import { copyVec, type Vec3 } from "../net";
 import type { Prefab } from "../scene/looks";
+import type { Elapsed } from "../scene/stage";
 import type { Voice } from "./voices";
 
 /** In units a second: the slowest fall, and the slowest knock from the side, that is heard. */
@@ -27,21 +28,22 @@ export class ImpactFinder {
 
   /** Takes a position that the piece did not come to by itself, as when it is carried. */
   skip(position: Vec3): void {
-    this.step(position, 1);
+    copyVec(this.at, position);
     this.vx = this.vz = this.sinking = this.fallen = this.fastest = 0;
   }
 
   /** Takes a frame's position. Returns the speed of an impact in units a second, or 0. */
-  step(position: Vec3, seconds: number): number {
+  step(position: Vec3, { seconds }: Elapsed): number {
     const { at, vx, vz, sinking } = this;
     const drop = at[1] - position[1];
     this.sinking = drop / seconds;
     this.vx = (position[0] - at[0]) / seconds;
     this.vz = (position[2] - at[2]) / seconds;
-    for (let axis = 0; axis < 3; axis++) at[axis] = position[axis];
+    copyVec(at, position);
 
     // A piece that merely stops may be a late snapshot, so only a turn of 60° or more is a knock.
-    const [before, after] = [Math.hypot(vx, vz), Math.hypot(this.vx, this.vz)];
+    const before = Math.sqrt(vx * vx + vz * vz);
+    const after = Math.sqrt(this.vx * this.vx + this.vz * this.vz);
     const turned =
       before > slowestKnock && after > 0.1 * before && vx * this.vx + vz * this.vz < 0.5 * before * after;
     const knock = turned ? before : 0;

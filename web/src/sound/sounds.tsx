@@ -1,6 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import type { RoomEvent } from "../net";
 import type { Piece } from "../scene/pieces";
+import type { Elapsed } from "../scene/stage";
 import type { Table } from "../table";
 import { Icon } from "../ui/icon";
 import { ImpactFinder, loudness, voiceOf } from "./impacts";
@@ -15,7 +16,7 @@ function followImpacts({ stage, motion, pieces, replica }: Table, sound: Sounder
   const finders = new WeakMap<Piece, { finder: ImpactFinder; frame: number }>();
   const falling = new Set<Piece>();
   let frame = 0;
-  const follow = (piece: Piece, seconds: number) => {
+  const follow = (piece: Piece, elapsed: Elapsed) => {
     const { entity, world } = piece;
     const known = finders.get(piece) ?? { finder: new ImpactFinder(world.position), frame: 0 };
     if (known.frame === 0) finders.set(piece, known);
@@ -27,22 +28,22 @@ function followImpacts({ stage, motion, pieces, replica }: Table, sound: Sounder
     const rides = parent !== undefined && (finders.get(parent)?.frame ?? 0) >= frame - 1;
     if (rides || entity.heldBy || entity.hand || replica.settings.editMode) finder.skip(world.position);
     else {
-      const speed = finder.step(world.position, seconds);
+      const speed = finder.step(world.position, elapsed);
       if (speed > 0) sound(voiceOf(piece.prefab, piece.radius), piece, loudness(speed));
     }
     if (finder.falling) falling.add(piece);
     else falling.delete(piece);
   };
-  stage.onFrame("follow", (_, seconds) => {
-    if (seconds <= 0) return false;
+  stage.onFrame("follow", (_, elapsed) => {
+    if (elapsed.seconds <= 0) return false;
     frame++;
     for (let i = 0; i < motion.changedCount; i++) {
       const { id, marker } = motion.changed[i];
       const piece = marker ? undefined : pieces.all.get(id);
-      if (piece) follow(piece, seconds);
+      if (piece) follow(piece, elapsed);
     }
     if (falling.size === 0) return false;
-    for (const piece of falling) follow(piece, seconds);
+    for (const piece of falling) follow(piece, elapsed);
     stage.wake();
     return false;
   });
