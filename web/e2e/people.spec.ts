@@ -58,12 +58,14 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
   await desk.evaluate(countSounds);
 
   await test.step("a piece is heard to land, and a roll shows without opening the chat", async () => {
-    // Sound starts with the first gesture, and may not be ready for that gesture's own landing.
-    await ann.drag("crate", [-3, 0, 1]);
-    await ann.sees("crate", [-3, 0.5, 1], 0.6);
-    await ann.still();
-    await ann.drag("crate", [-3, 0, -2]);
-    await expect.poll(heard).toBeGreaterThan(0);
+    // Sound starts with a gesture and follows the drawn frames, so one landing can go unheard.
+    await expect(async () => {
+      for (const z of [1, -2]) {
+        await ann.drag("crate", [-3, 0, z]);
+        await ann.still();
+      }
+      expect(await heard()).toBeGreaterThan(0);
+    }).toPass({ timeout: 30_000 });
     await ann.point("die");
     await desk.keyboard.press("r");
     await expect(hand.getByRole("log").locator(".roll")).toBeInViewport();

@@ -69,7 +69,10 @@ test("with 1,000 pieces an eye takes at most 100 draw calls, and a frame allocat
   const visitNode = ({ callFrame: { functionName, url }, selfSize, children }, path: string[]) => {
     const ours = url.includes("/static/");
     const inside = path.length > 0;
-    if (inside && (/^(([\w$]+\.)?render|getPose|getViewerPose|fillPoses)$/.test(functionName) || (url !== "" && !ours)))
+    if (
+      inside &&
+      (/^(([\w$]+\.)?render|getPose|getViewerPose|fillPoses)$/.test(functionName) || (url !== "" && !ours))
+    )
       return;
     const here = inside || (ours && functionName === "frame") ? [...path, functionName] : path;
     if (here.length > 0 && selfSize > 0)

@@ -196,13 +196,9 @@ export class Carry {
         !this.members.has(piece) &&
         piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
         overlapFromAbove(piece.matrix, this.footprint) &&
-        !this.isGripped(piece.entity.id),
+        !this.table.grips.has(piece.entity.id),
     );
     this.survey();
-  }
-
-  private isGripped(id: string): boolean {
-    return this.table.grips.active.some(({ target }) => target === id);
   }
 
   private survey(): void {
@@ -264,8 +260,8 @@ export class Carry {
       this.riders.length > 0
         ? least + loadedClearance
         : this.heightToPass(lookAhead) + (this.kind === "card" ? cardClearance : clearance);
-    // It must be up before it sets off over anything.
-    if (position.y < least - 0.02) lag.subVectors(position, goal).setY(0);
+    // It must be well up before it sets off, or the host's copy, which trails it, clips what it passes.
+    if (position.y < least + Math.min(cruise - least, clearance) / 2) lag.subVectors(position, goal).setY(0);
     else if (this.riders.length > 0)
       lag.clampLength(
         0,

@@ -214,7 +214,7 @@ export class Grips extends Emitter<{ changed: [] }> {
   /** Takes what a grab of `picked` yields. It gives nothing if another grip has that already. */
   grab(picked: Entity, escalate = true): Grip | undefined {
     const { target } = predictGrab(this.source.sight, picked, escalate);
-    if (this.active.some((grip) => grip.target === target.id)) return undefined;
+    if (this.has(target.id)) return undefined;
     const grip = new Grip(this.source, this.sender, this.latest, picked, escalate, this.refused);
     grip.on("retargeted", () => this.emit("changed"));
     grip.on("ended", () => {
@@ -224,5 +224,11 @@ export class Grips extends Emitter<{ changed: [] }> {
     this.active = [...this.active, grip];
     this.emit("changed");
     return grip;
+  }
+
+  /** Whether one of this player's hands is on an entity. It allocates nothing. */
+  has(id: string): boolean {
+    for (let i = 0; i < this.active.length; i++) if (this.active[i].target === id) return true;
+    return false;
   }
 }

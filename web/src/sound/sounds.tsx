@@ -12,7 +12,7 @@ import "./sounds.css";
 type Sounder = (voice: Voice, piece?: Piece, gain?: number) => void;
 
 /** Sounds each impact in what is drawn. */
-function followImpacts({ stage, motion, pieces, replica }: Table, sound: Sounder): void {
+function followImpacts({ stage, motion, pieces, replica, client, grips }: Table, sound: Sounder): void {
   const finders = new WeakMap<Piece, { finder: ImpactFinder; frame: number }>();
   const falling = new Set<Piece>();
   let frame = 0;
@@ -26,7 +26,10 @@ function followImpacts({ stage, motion, pieces, replica }: Table, sound: Sounder
     // Parents are drawn before their children, and an assembly makes one sound.
     const parent = entity.parent === undefined ? undefined : pieces.all.get(entity.parent);
     const rides = parent !== undefined && (finders.get(parent)?.frame ?? 0) >= frame - 1;
-    if (rides || entity.heldBy || entity.hand || replica.settings.editMode) finder.skip(world.position);
+    // The player's own piece lands as they let go, a round trip before the host says that they have.
+    const carried =
+      grips.has(entity.id) || (entity.heldBy !== undefined && entity.heldBy !== client.playerId);
+    if (rides || carried || entity.hand || replica.settings.editMode) finder.skip(world.position);
     else {
       const speed = finder.step(world.position, elapsed);
       if (speed > 0) sound(voiceOf(piece.prefab, piece.radius), piece, loudness(speed));
