@@ -17,7 +17,7 @@ export function landingMarks({ stage, pointer, client }: Table): void {
   let seat: string | undefined | null = null;
   let shown = 0;
   stage.onFrame("follow", () => {
-    const carries = pointer.carries.peek();
+    const carries = pointer.carries.value;
     if (seat !== client.me?.seat) {
       seat = client.me?.seat;
       color.set(seatColor(seat));

@@ -1,5 +1,6 @@
 import { Box3, type BufferGeometry, Matrix4, Ray, Vector3 } from "three";
 import type { Piece } from "../scene/pieces";
+import { meetsCube, meetsTriangle } from "./ray";
 
 export interface Hit {
   piece: Piece;
@@ -39,7 +40,7 @@ export class Picker {
       const misses = x * x + y * y + z * z - along * along > radius * radius;
       if (misses || along < -radius || along - radius > this.distance || (accept && !accept(piece))) continue;
       local.copy(ray).applyMatrix4(inverse.copy(piece.matrix).invert());
-      if (!local.intersectsBox(cube)) continue;
+      if (!meetsCube(local)) continue;
       for (let part = 0; part < look.parts.length; part++)
         this.meet(piece, look.parts[part].geometry, origin);
     }
@@ -78,7 +79,7 @@ export class Picker {
     for (let first = 0; first + 2 < count; first += 3) {
       for (let n = 0; n < 3; n++)
         corners[n].fromBufferAttribute(position, index ? index.array[first + n] : first + n);
-      if (!local.intersectTriangle(corners[0], corners[1], corners[2], true, point)) continue;
+      if (!meetsTriangle(local, corners, point)) continue;
       const distance = point.applyMatrix4(piece.matrix).distanceTo(origin);
       if (distance >= this.distance) continue;
       this.piece = piece;

@@ -20,6 +20,8 @@ const WAIT_TICKS = 15;
 /** A curve that runs back by less than this in a frame shows the codec's rounding, and no turn. */
 const ROUNDING = 0.004;
 
+// Copied, since `fill(0)` changes how V8 stores an array, and so throws away the compiled step.
+const NO_GAP: Vec3 = [0, 0, 0];
 const NO_TURN: Quat = [0, 0, 0, 1];
 const earlier = { ...identity(), tick: 0 };
 const current = { ...identity(), tick: 0 };
@@ -44,7 +46,7 @@ export class Glide {
 
   clear(): void {
     this.stale = false;
-    this.gap.fill(0);
+    copyVec(this.gap, NO_GAP);
     copyQuat(this.turn, NO_TURN);
   }
 
@@ -86,7 +88,7 @@ export class Glide {
     share.t = keep;
     slerp(turn, NO_TURN, turn, share);
     const turned = Math.abs(turn[0]) + Math.abs(turn[1]) + Math.abs(turn[2]);
-    if (apart < UNSEEN && pace === 0) gap.fill(0);
+    if (apart < UNSEEN && pace === 0) copyVec(gap, NO_GAP);
     if (turned < UNSEEN) copyQuat(turn, NO_TURN);
     if (unscaled < UNSEEN) copyVec(drawn.scale, scale);
 

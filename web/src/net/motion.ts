@@ -180,11 +180,11 @@ export class Motion extends Emitter<{ wake: [] }> {
       const told = track.newest.tick > handOverAt || node.placedAt >= handOverAt;
       if (told || this.step.to > handOverAt) this.endOverride(node, handOverAt);
     }
-    if (track.expire(this.step.to) || node.override) node.glide.stale = true;
+    if (track.expire(this.step) || node.override) node.glide.stale = true;
     const gliding = node.glide.advance(node.local, track, node.target.scale, this.step);
     node.busy = node.override
       ? node.handOverAt !== undefined || !sameVec(node.local.scale, node.target.scale)
-      : gliding || !track.endsBy(this.step.to);
+      : gliding || !track.endsBy(this.step);
   }
 
   private draw(node: Node): void {

@@ -94,15 +94,15 @@ export class Track {
     while (this.samples.length > 1 && this.at(0).tick < tick) this.samples.shift();
   }
 
-  /** Whether the curve stays where it is from `tick` on. */
-  endsBy(tick: number): boolean {
-    return this.newest.resting && (this.samples.length === 1 || tick >= this.newest.tick);
+  /** Whether the curve stays where it is from the tick `to` on. */
+  endsBy({ to }: { to: number }): boolean {
+    return this.newest.resting && (this.samples.length === 1 || to >= this.newest.tick);
   }
 
-  /** Gives up a guess that no snapshot has followed, and says whether it did. */
-  expire(tick: number): boolean {
+  /** Gives up a guess that no snapshot has followed by the tick `to`, and says whether it did. */
+  expire({ to }: { to: number }): boolean {
     const last = this.newest;
-    if (last.resting || tick < last.tick + STALE_TICKS) return false;
+    if (last.resting || to < last.tick + STALE_TICKS) return false;
     last.resting = true;
     return true;
   }

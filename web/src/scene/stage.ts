@@ -9,7 +9,8 @@ export interface Elapsed {
 
 /**
  * Work for one frame, given the time in milliseconds and that since the last frame. It
- * returns true while it changes the picture, and allocates nothing.
+ * returns true while it changes the picture, and allocates nothing. So it reads a signal by `value`:
+ * `peek` makes a closure.
  */
 export type Step = (now: number, elapsed: Elapsed) => boolean;
 
@@ -88,16 +89,19 @@ export class Stage extends Emitter<{ resized: [] }> {
   }
 
   /** Runs the steps and draws what changed. A WebXR session calls this from its own loop. */
-  frame(): boolean {
-    const now = performance.now();
-    this.elapsed.seconds = this.last ? Math.min((now - this.last) / 1000, 0.25) : 1 / 60;
+  frame(now: number): boolean {
+    const { elapsed } = this;
+    elapsed.seconds = (now - this.last) / 1000;
+    if (this.last === 0) elapsed.seconds = 1 / 60;
+    else if (elapsed.seconds > 0.25) elapsed.seconds = 0.25;
     let changed = false;
     for (let phase = 0; phase < this.steps.length; phase++) {
       const steps = this.steps[phase];
-      for (let i = 0; i < steps.length; i++) if (steps[i](now, this.elapsed)) changed = true;
+      for (let i = 0; i < steps.length; i++) if (steps[i](now, elapsed)) changed = true;
     }
     if (changed || this.stale || this.renderer.xr.isPresenting) this.draw(this.quality.movingPixels);
-    this.last = changed || this.request || this.renderer.xr.isPresenting ? now : 0;
+    if (changed || this.request || this.renderer.xr.isPresenting) this.last = now;
+    else this.last = 0;
     return changed;
   }
 
@@ -118,7 +122,7 @@ export class Stage extends Emitter<{ resized: [] }> {
   private readonly animate = () => {
     this.request = 0;
     if (this.size.x === 0 || this.renderer.xr.isPresenting) return;
-    if (this.frame()) this.wake();
+    if (this.frame(performance.now())) this.wake();
     this.sharpenLater();
   };
 

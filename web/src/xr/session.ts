@@ -77,7 +77,7 @@ export class Headset {
     hands[0].tracker.read(frame, this.space, now);
     hands[1].tracker.read(frame, this.space, now);
     if (!this.located) this.arrive();
-    this.table.stage.frame();
+    this.table.stage.frame(performance.now());
   };
 
   dispose(): void {
@@ -104,7 +104,7 @@ export class Headset {
     hands[1].step();
     this.cards.step();
     // Opening the menu is the way out of any mode.
-    if (menu.panel.visible && (table.pointer.tool.peek() || travel.choosing)) {
+    if (menu.panel.visible && (table.pointer.tool.value || travel.choosing)) {
       table.pointer.tool.value = undefined;
       travel.wanted.value = false;
     }

@@ -53,7 +53,7 @@ export class Travel {
   }
 
   get choosing(): boolean {
-    return this.wanted.peek();
+    return this.wanted.value;
   }
 
   /** Goes back to the seat, or to the place in the ride, in the next frame. */
