@@ -106,7 +106,7 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.goalFocus.copy(eye).addScaledVector(back, -this.goal.radius);
     this.steered = false;
     this.settled = false;
-    if (atOnce) this.step(Number.POSITIVE_INFINITY);
+    if (atOnce) this.step({ seconds: Number.POSITIVE_INFINITY });
     this.stage.invalidate();
   }
 
