@@ -53,4 +53,5 @@ func TestTheTableHasSnapPointsOfItsOwn(t *testing.T) {
 	tb.expectAt("tile", scene.Vec3{3, 0.05, 2}, 0.02)
 	expect(t, "turned", tb.Entity("tile").World().Rotation.Rotate(scene.Vec3{0, 0, 1})[0] > 0.99, true)
 	expect(t, "saved", len(tb.Save().Snaps), 1)
+	expect(t, "shown to peers", len(tb.Viewer("").Settings().Snaps), 1)
 }

@@ -139,7 +139,7 @@ func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 // Settings returns the facts about the room, which are the same for everyone.
 func (v Viewer) Settings() scene.Settings {
 	r, s := v.room, v.room.settings
-	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Prefabs: r.Prefabs()}
+	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
 	for _, label := range r.SeatOrder() {
 		seat := scene.SeatView{
 			SeatLabel: label, Pose: r.HeadPose(label.Seat),

@@ -87,6 +87,8 @@ type Settings struct {
 	Closed bool `json:"closed,omitempty"`
 	// Denied lists the kinds of action that only owners may take.
 	Denied []string `json:"denied,omitempty"`
+	// Snaps are the table's own snap points, in world space.
+	Snaps []Snap `json:"snaps,omitempty"`
 	// Seats holds all ten, in the order in which newcomers get them.
 	Seats []SeatView `json:"seats"`
 	// Prefabs names the room's own prefabs.

@@ -6,6 +6,7 @@ import { Grips } from "./input/grips";
 import { Pointer } from "./input/pointer";
 import { Selection } from "./input/selection";
 import { type Client, type Entity, type Intent, Motion, type Player, type Replica, type Result } from "./net";
+import { isDenied } from "./people/permissions";
 import type { Sight } from "./predict/gate";
 import type { Prefab } from "./scene/looks";
 import { Outlines } from "./scene/outlines";
@@ -31,7 +32,7 @@ export class Table {
   readonly grips: Grips;
   readonly pointer: Pointer;
   readonly selection: Selection;
-  readonly actions = new Actions();
+  readonly actions = new Actions((kind) => isDenied(this.replica.settings, this.sight.actor, kind));
   readonly slots = new Slots();
   /** Counts the replica's updates. A panel that reads it is drawn again after each. */
   readonly revision = signal(0);

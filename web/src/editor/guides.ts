@@ -8,7 +8,7 @@ import {
   Quaternion,
   Vector3,
 } from "three";
-import { type Joint, toWorldPoint, type Zone } from "../net";
+import { identity, type Joint, type Snap, toWorldPoint, type Zone } from "../net";
 import { anchorOf, axisOf } from "../scene/joints";
 import type { Piece } from "../scene/pieces";
 import { seatColor } from "../scene/seats";
@@ -56,9 +56,9 @@ export function zoneBox({ position, rotation, size }: Zone): Matrix4 {
   return new Matrix4().compose(new Vector3(...position), turn, new Vector3(...size));
 }
 
-function drawSnaps(lines: Lines, { entity, world }: Piece): void {
+function drawSnaps(lines: Lines, snaps: Snap[] = [], world = identity()): void {
   const up = new Vector3(0, 1, 0);
-  for (const { position, radius } of entity.snaps ?? []) {
+  for (const { position, radius } of snaps) {
     const centre = new Vector3(...toWorldPoint([0, 0, 0], world, position));
     lines.arc(centre, up, new Vector3(radius || 0.5, 0, 0), [0, 360], snapColor);
     lines.arc(centre, up, new Vector3(0.05, 0, 0), [0, 360], snapColor);
@@ -116,9 +116,11 @@ export function guides(editor: Editor, sketch: Sketch): void {
       for (const edge of edgeNames) lines.line(...endsOf(box, edge), color);
     }
     const ids = selection.ids.peek().size > mostGuided ? new Set<string>() : selection.ids.peek();
-    for (const id of editor.tool.peek() === "snap" ? pieces.all.keys() : ids) {
+    const everySnap = editor.tool.peek() === "snap";
+    if (everySnap) drawSnaps(lines, replica.settings.snaps);
+    for (const id of everySnap ? pieces.all.keys() : ids) {
       const piece = pieces.all.get(id);
-      if (piece?.entity.snaps) drawSnaps(lines, piece);
+      if (piece) drawSnaps(lines, piece.entity.snaps, piece.world);
     }
     for (const joint of replica.joints.values()) {
       const [a, b] = [pieces.all.get(joint.a), pieces.all.get(joint.b)];

@@ -13,11 +13,23 @@ it.each([
 });
 
 it("a key runs the last added action that applies", () => {
-  const actions = new Actions();
+  const actions = new Actions(() => false);
   const add = (name: string, applies: boolean) =>
     actions.add({ name, group: "", keys: ["R"], applies: () => applies, run() {} });
   add("roll", true);
   add("shuffle", true);
   add("rotate", false);
   expect(actions.forKey("R", {})?.name).toBe("shuffle");
+});
+
+it("a menu leaves out what an owner has turned off, whose key still asks the host", () => {
+  const actions = new Actions((kind) => kind === "delete");
+  const shared = { group: "", menu: "piece", run() {} } as const;
+  actions.add(
+    { ...shared, name: "flip", needs: "move" },
+    { ...shared, name: "delete", needs: "delete", keys: ["Delete"] },
+    { ...shared, name: "select" },
+  );
+  expect(actions.inMenu("piece", {}).map(({ name }) => name)).toEqual(["flip", "select"]);
+  expect(actions.forKey("Delete", {})?.name).toBe("delete");
 });

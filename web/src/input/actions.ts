@@ -1,4 +1,5 @@
 import type { Entity, Vec3 } from "../net";
+import type { Permission } from "../people/permissions";
 import type { IconShape } from "../ui/icon";
 
 /** What an action is done to. */
@@ -31,6 +32,8 @@ export interface Action {
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   danger?: boolean;
+  /** While an owner has turned this off, menus leave it out. Its key still asks, so the host says why. */
+  needs?: Permission;
   /** Always, by default. */
   applies?(subject: Subject): boolean;
   run(subject: Subject): unknown;
@@ -65,6 +68,8 @@ export class Actions {
   readonly all: Action[] = [];
   readonly hints: Hint[] = [];
 
+  constructor(private readonly denied: (kind: Permission) => boolean) {}
+
   /** An action replaces an earlier one of the same name. */
   add(...actions: Action[]): void {
     for (const action of actions) {
@@ -91,6 +96,7 @@ export class Actions {
   inMenu(menu: Action["menu"], subject: Subject): Action[] {
     return this.all
       .filter((action) => action.menu === menu && (action.applies?.(subject) ?? true))
+      .filter(({ needs }) => !needs || !this.denied(needs))
       .sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
   }
 

@@ -67,6 +67,7 @@ export function attaching(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Attach to…",
+      needs: "edit",
       icon: "link",
       order: 60,
       applies: may,
@@ -74,6 +75,7 @@ export function attaching(table: Table): void {
     },
     {
       name: "Weld to…",
+      needs: "edit",
       icon: "weld",
       order: 61,
       applies: may,
@@ -81,6 +83,7 @@ export function attaching(table: Table): void {
     },
     {
       name: "Weld its parts",
+      needs: "edit",
       icon: "weld",
       order: 62,
       applies: (entity) => may() && !welded(entity) && !replica.children(entity.id).next().done,
@@ -88,6 +91,7 @@ export function attaching(table: Table): void {
     },
     {
       name: "Unweld",
+      needs: "edit",
       icon: "weld",
       order: 62,
       applies: (entity) => may() && welded(entity) !== undefined,
@@ -95,6 +99,7 @@ export function attaching(table: Table): void {
     },
     {
       name: "Detach",
+      needs: "edit",
       icon: "unlink",
       order: 63,
       applies: (entity) => may() && entity.parent !== undefined,

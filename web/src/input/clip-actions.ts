@@ -12,6 +12,7 @@ export function clipActions(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Play or pause a model",
+      needs: "move",
       label: (entity) => (layerOf(entity).speed === 0 ? "Play the animation" : "Pause the animation"),
       icon: { outline: "M4 5v14l9-7zM17 5v14M21 5v14" },
       order: 20,
@@ -31,6 +32,7 @@ export function clipActions(table: Table): void {
     },
     {
       name: "Choose an animation…",
+      needs: "move",
       order: 21,
       applies: (entity) => clipsOf(entity).length > 1,
       async run(entity) {

@@ -51,6 +51,7 @@ export function copyAndPaste(table: Table): void {
 
   const pasting: Action = {
     name: "Paste",
+    needs: "spawn",
     group: "Pieces",
     icon: { outline: "M9 5H5v16h14V5h-4M9 3h6v4H9z" },
     order: 61,
@@ -60,6 +61,7 @@ export function copyAndPaste(table: Table): void {
   actions.add(
     {
       name: "Copy",
+      needs: "spawn",
       group: "Pieces",
       icon: "copy",
       keys: ["Ctrl+C"],

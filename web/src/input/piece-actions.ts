@@ -24,6 +24,7 @@ export function pieceActions(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Next state",
+      needs: "move",
       label: ({ state = 0, stateCount }) => `Next state (now ${state + 1} of ${stateCount})`,
       icon: "turnRight",
       keys: ["N"],
@@ -33,6 +34,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Previous state",
+      needs: "move",
       icon: "turnLeft",
       keys: ["Shift+N"],
       order: 41,
@@ -41,6 +43,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Lock or unlock",
+      needs: "lock",
       label: (entity) => (entity.locked ? "Unlock" : "Lock"),
       icon: "lock",
       keys: ["L"],
@@ -50,6 +53,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Claim",
+      needs: "lock",
       icon: "flag",
       order: 72,
       applies: (entity) => may() && !(mine(entity) && entity.ownerLock),
@@ -69,6 +73,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Delete",
+      needs: "delete",
       label(entity) {
         const { length } = table.selection.or(entity);
         return length > 1 ? `Delete ${length}` : "Delete";

@@ -5,9 +5,9 @@ import type { Prefab } from "../scene/looks";
 import type { Table } from "../table";
 import type { Hit } from "./pick";
 
-/** The snap point of a board that a piece put down here would go to. */
-export function snapNear({ pieces }: Table, position: Vec3): Vec3 | undefined {
-  return nearestSnap(pieces.all.values(), position);
+/** The snap point that a piece put down here would go to. */
+export function snapNear({ pieces, replica }: Table, position: Vec3): Vec3 | undefined {
+  return nearestSnap(pieces.all.values(), position, replica.settings.snaps);
 }
 
 /** The middle of the bag, deck or stack that is hit, if a piece of this kind is meant to go into it. */

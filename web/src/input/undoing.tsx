@@ -1,3 +1,4 @@
+import { mayDo } from "../people/permissions";
 import { mayChange } from "../predict/gate";
 import type { Table } from "../table";
 import { Icon } from "../ui/icon";
@@ -15,6 +16,7 @@ const steps = [
 /** Taking changes back (rule A9): a player's own, or for an owner anyone's. */
 export function undoing(table: Table): void {
   const allowed = table.watch(() => mayChange(table.sight));
+  const offered = table.watch(() => mayDo(table.sight, "undo"));
   for (const { type, name, keys, outline } of steps) {
     const run = () => table.send({ type });
     table.actions.add({
@@ -27,7 +29,7 @@ export function undoing(table: Table): void {
     table.slots.add(
       "tools",
       () =>
-        allowed.value ? (
+        offered.value ? (
           <button
             type="button"
             class="button square"

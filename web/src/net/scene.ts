@@ -205,6 +205,8 @@ export interface Settings {
   editMode?: boolean;
   closed?: boolean;
   denied?: string[];
+  /** The table's own snap points, in world space. */
+  snaps?: Snap[];
   /** The names of the room's own prefabs. */
   prefabs?: string[];
   seats: SeatView[];

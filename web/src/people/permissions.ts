@@ -1,4 +1,5 @@
 import type { Player, Settings } from "../net";
+import { mayChange, type Sight } from "../predict/gate";
 
 /** The kinds of action that an owner can keep from players, by the host's names for them. */
 export const permissions = {
@@ -14,6 +15,13 @@ export const permissions = {
   seat: "Change seats",
 };
 
-export function isDenied({ denied }: Settings, { role }: Player, kind: keyof typeof permissions): boolean {
+export type Permission = keyof typeof permissions;
+
+export function isDenied({ denied }: Settings, { role }: Player, kind: Permission): boolean {
   return role !== "owner" && (denied?.includes(kind) ?? false);
+}
+
+/** Whether the actor may change the table in this way. */
+export function mayDo(sight: Sight, kind: Permission): boolean {
+  return mayChange(sight) && !isDenied(sight.replica.settings, sight.actor, kind);
 }

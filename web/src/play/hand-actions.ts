@@ -8,7 +8,7 @@ import { byFace } from "./sort";
 const group = "Your hand";
 const backIcon = { outline: "M6.5 3.5h11v17h-11zM6.5 11l7.5-7.5M6.5 18l11-11M11 20.5l6.5-6.5" };
 
-interface CardAction extends Pick<Action, "name" | "icon" | "keys" | "keysAs" | "menu"> {
+interface CardAction extends Pick<Action, "name" | "icon" | "keys" | "keysAs" | "menu" | "needs"> {
   label?(card: Entity): string;
   /** Only for a hand of two cards or more. */
   several?: boolean;
@@ -21,20 +21,52 @@ export function handActions(hand: Hand, drag: HandDrag): void {
   const all = () => hand.cards.peek();
   const allShown = () => all().every(({ shown }) => shown);
   const actions: CardAction[] = [
-    { name: "Play face up", icon: cardIcon, keys: ["P"], run: (card) => hand.play([card], true) },
-    { name: "Play face down", icon: backIcon, keys: ["Shift+P"], run: (card) => hand.play([card], false) },
+    {
+      name: "Play face up",
+      needs: "move",
+      icon: cardIcon,
+      keys: ["P"],
+      run: (card) => hand.play([card], true),
+    },
+    {
+      name: "Play face down",
+      needs: "move",
+      icon: backIcon,
+      keys: ["Shift+P"],
+      run: (card) => hand.play([card], false),
+    },
     {
       name: "Show or hide it",
+      needs: "move",
       label: ({ shown }) => (shown ? "Hide it again" : "Show it to everyone"),
       icon: "eye",
       keys: ["V"],
       run: (card) => hand.show([card], !card.shown),
     },
-    { name: "Put it under the deck", icon: underIcon, keys: ["U"], run: (card) => putUnder(table, card) },
-    { name: "Play all face up", icon: cardIcon, several: true, run: () => hand.play(all(), true) },
-    { name: "Play all face down", icon: backIcon, several: true, run: () => hand.play(all(), false) },
+    {
+      name: "Put it under the deck",
+      needs: "move",
+      icon: underIcon,
+      keys: ["U"],
+      run: (card) => putUnder(table, card),
+    },
+    {
+      name: "Play all face up",
+      needs: "move",
+      icon: cardIcon,
+      several: true,
+      run: () => hand.play(all(), true),
+    },
+    {
+      name: "Play all face down",
+      needs: "move",
+      icon: backIcon,
+      several: true,
+      run: () => hand.play(all(), false),
+    },
     {
       name: "Show or hide all",
+      needs: "move",
       label: () => (allShown() ? "Hide all again" : "Show all"),
       icon: "eye",
       keys: ["Shift+V"],

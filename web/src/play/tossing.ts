@@ -25,6 +25,7 @@ export function tossing(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Roll",
+      needs: "move",
       label(entity) {
         const { length } = those(entity, isDie);
         return length > 1 ? `Roll ${length} dice` : "Roll";
@@ -37,6 +38,7 @@ export function tossing(table: Table): void {
     },
     {
       name: "Flip",
+      needs: "move",
       icon: { outline: "M12 3v18M8.5 7L3 17h5.5zM15.5 7L21 17h-5.5z" },
       keys: ["F"],
       order: 9,

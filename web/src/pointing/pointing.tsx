@@ -2,7 +2,6 @@ import { effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../input/actions";
 import type { Tool } from "../input/pointer";
 import type { Vec3 } from "../net";
-import { isDenied } from "../people/permissions";
 import type { Table } from "../table";
 import { pointIn } from "./measure";
 import { drawPings } from "./pings";
@@ -101,13 +100,14 @@ export function pointing(table: Table): void {
   const items: Action[] = [
     {
       name: "Ping here",
+      needs: "chat",
       group,
       icon: {
         outline:
           "M12 10.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3zM8 8a5.7 5.7 0 000 8M16 8a5.7 5.7 0 010 8M5 5a10 10 0 000 14M19 5a10 10 0 010 14",
       },
       order: 80,
-      applies: ({ point }) => point !== undefined && !isDenied(replica.settings, table.me.peek(), "chat"),
+      applies: ({ point }) => point !== undefined,
       run: ({ point }) => point && ping(point),
     },
     {

@@ -23,3 +23,12 @@ it.each<[string, Board["entity"], Partial<Transform>, Vec3, Vec3 | undefined]>([
   const found = nearestSnap([{ entity, world: { ...identity(), ...pose }, size: [8, 0.2, 8] }], at);
   expect(found).toEqual(want?.map((x) => expect.closeTo(x)));
 });
+
+it.each<[string, Vec3, Vec3 | undefined]>([
+  ["the table's own point", [0.6, 0, 0], [0.5, 0, 0]],
+  ["a board's point that is nearer than the table's", [0.9, 0, 0], [1, 0, 0]],
+  ["nothing beyond the reach of the table's point", [-0.2, 0, 0], undefined],
+])("finds %s", (_, at, want) => {
+  const board = { entity: points, world: identity(), size: [8, 0.2, 8] };
+  expect(nearestSnap([board], at, [{ position: [0.5, 0, 0] }])).toEqual(want);
+});

@@ -11,6 +11,7 @@ export interface Board {
 
 const defaultRadius = 0.5;
 const apart = (a: Vec3, b: Vec3) => Math.hypot(a[0] - b[0], a[2] - b[2]);
+const reaches = (snap: Snap, point: Vec3) => apart(snap.position, point) <= (snap.radius || defaultRadius);
 const clamp = (n: number, count: number) => Math.min(Math.max(n, 0), count - 1);
 
 /** The nearest point of each of the two nearest rows. */
@@ -27,17 +28,19 @@ function gridPoints({ kind, cell, columns, rows }: Grid, [x, , z]: Vec3, top: nu
 }
 
 /** The world position of the nearest snap point that reaches `position`. */
-export function nearestSnap(boards: Iterable<Board>, position: Vec3): Vec3 | undefined {
+export function nearestSnap(boards: Iterable<Board>, position: Vec3, onTable: Snap[] = []): Vec3 | undefined {
   let best: Vec3 | undefined;
+  const consider = (point: Vec3) => {
+    if (!best || apart(point, position) < apart(best, position)) best = point;
+  };
+  for (const snap of onTable) if (reaches(snap, position)) consider([...snap.position]);
   for (const { entity, world, size } of boards) {
     const { snaps = [], grid, heldBy } = entity;
     if ((!grid && snaps.length === 0) || heldBy || rotate([0, 0, 0], world.rotation, [0, 1, 0])[1] <= 0)
       continue;
     const local = toLocalPoint([0, 0, 0], world, position);
     for (const snap of grid ? [...snaps, ...gridPoints(grid, local, size[1] / 2)] : snaps) {
-      if (apart(snap.position, local) > (snap.radius || defaultRadius)) continue;
-      const point = toWorldPoint([0, 0, 0], world, snap.position);
-      if (!best || apart(point, position) < apart(best, position)) best = point;
+      if (reaches(snap, local)) consider(toWorldPoint([0, 0, 0], world, snap.position));
     }
   }
   return best;

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { Ray } from "three";
 import { tablePoint } from "../../input/pick";
 import type { Vec3 } from "../../net";
+import { mayDo } from "../../people/permissions";
 import { library } from "../../scene/art/library";
 import type { Table } from "../../table";
 import { Icon } from "../icon";
@@ -14,11 +15,7 @@ import "./importing.css";
 
 /** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
 export function importing(table: Table): void {
-  const mayAdd = () => {
-    const { role } = table.me.peek();
-    const { denied, editMode } = table.replica.settings;
-    return role === "owner" || (role === "player" && !editMode && !denied?.includes("spawn"));
-  };
+  const mayAdd = () => mayDo(table.sight, "spawn");
   const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
     if (mayAdd()) void importFiles(files, { room: table.id, token: tabIdentity(table.id)?.token ?? "", at });
     else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });

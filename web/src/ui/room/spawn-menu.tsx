@@ -2,7 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { type Offer, offersOf, spawn } from "../../input/spawn";
 import type { Vec3 } from "../../net";
-import { mayChange } from "../../predict/gate";
+import { mayDo } from "../../people/permissions";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
 import type { Table } from "../../table";
 import { Icon, IconButton } from "../icon";
@@ -103,7 +103,7 @@ function SpawnMenu({
 export function spawning(table: Table): void {
   const offers = offersOf(table.catalog);
   const opened = signal<{ at?: Vec3 } | undefined>(undefined);
-  const allowed = table.watch(() => mayChange(table.sight));
+  const allowed = table.watch(() => mayDo(table.sight, "spawn"));
   const close = () => {
     opened.value = undefined;
   };
