@@ -17,6 +17,7 @@ type body struct {
 	kind        rigid.Kind
 	simulated   bool // dynamic in the engine: Dynamic, or Held with joints
 	rolls       bool
+	sturdy      bool // a loose die of one piece, and not a tiny one
 	assembly    rigid.ID
 	colliders   []collider
 	layers      layers
@@ -42,6 +43,7 @@ type body struct {
 
 	// dozing marks a body that was put asleep and has not met a step.
 	awake, dozing, removed bool
+	lulled                 bool    // see lull
 	speed                  float64 // in the last tick
 	calm                   int     // ticks for which it has been slow
 	velocity               scene.Vec3
@@ -108,6 +110,9 @@ func (w *World) newBody(id rigid.ID, def *rigid.Body, jointed bool) (*body, erro
 	}
 	if len(b.colliders) == 0 {
 		b.extent = box{}
+	}
+	if def.Kind == rigid.Dynamic && def.Tumbles && len(def.Colliders) == 1 && len(def.Attached) == 0 {
+		b.sturdy = slices.Min(def.Colliders[0].Size[:]) >= sturdySize
 	}
 	b.pose = normalized(def.Pose)
 	b.target, b.bounds = b.pose, b.extent.at(b.pose)

@@ -17,7 +17,7 @@ func anyTurn(random *rand.Rand) scene.Quat {
 }
 
 func die(random *rand.Rand, position vec) rigid.Body {
-	b := piece(rigid.Dynamic, position, block(vec{0.25, 0.25, 0.25}))
+	b := piece(rigid.Dynamic, position, block(vec{0.4, 0.4, 0.4}))
 	b.Colliders[0].Bounce, b.Tumbles = 0.3, true
 	b.Pose.Rotation, b.Velocity, b.Spin = anyTurn(random), noise(random, 3), noise(random, 15)
 	return b
@@ -170,8 +170,41 @@ func TestBodies(t *testing.T) {
 			}
 			s.settle(4)
 			for id := s.last; id > 1; id-- {
-				s.about("the height", s.where(id)[1], 0.125, 0.005)
+				s.about("the height", s.where(id)[1], 0.2, 0.005)
 			}
+		},
+		"bodies that have met and fall asleep together do not sink": func(s *table) {
+			for n := range 40 {
+				s.add(cube(0, 0.5, 3*float64(n)))
+				thrown := cube(-1.5, 0.5, 3*float64(n))
+				thrown.Velocity, thrown.Colliders[0].Bounce = vec{7, 0, 0}, 1
+				s.add(thrown)
+			}
+			for id := s.last; id > 1; id-- {
+				s.about("the height", s.where(id)[1], 0.5, 0.002)
+			}
+		},
+		"a thrown die does not pass a pane": func(s *table) {
+			random := rand.New(rand.NewPCG(7, 8))
+			s.add(piece(rigid.Static, vec{0, 5, 0}, block(vec{0.02, 10, 200})))
+			for n := range 100 {
+				d := die(random, vec{-1 - random.Float64(), 1, float64(n - 50)})
+				d.Velocity = vec{3 + float64(n)/2, 0, 0}
+				s.add(d)
+			}
+			for id := s.last; id > 2; id-- {
+				s.between("its x", s.where(id)[0], -100, -0.19)
+			}
+		},
+		"a tower of dice stands while another die rolls": func(s *table) {
+			random := rand.New(rand.NewPCG(9, 10))
+			s.add(die(random, vec{20, 8, 0}))
+			for n := range 10 {
+				d := die(random, vec{0, 0.21 + 0.41*float64(n), 0})
+				d.Pose.Rotation, d.Velocity, d.Spin = upright, vec{}, vec{}
+				s.add(d)
+			}
+			s.restsAt(s.last, vec{0, 3.8, 0}, 0.03)
 		},
 		"a static mesh is hollow": func(s *table) {
 			s.add(piece(rigid.Static, vec{0, 2, 0}, funnel(vec{8, 2, 8})))

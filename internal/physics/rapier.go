@@ -61,7 +61,6 @@ func newRapier(m *instance) *rapier {
 	}
 
 	m.call("rawphysicspipeline_set_profiler_enabled", r.pipeline, 0)
-	m.call("rawintegrationparameters_set_dt", r.parameters, f32(tick/substeps))
 	m.call("rawintegrationparameters_set_numSolverIterations", r.parameters, iterations)
 	m.call("rawintegrationparameters_set_contact_natural_frequency", r.parameters, f32(contactHz))
 	m.call("rawintegrationparameters_set_lengthUnit", r.parameters, f32(lengthUnit))
@@ -117,6 +116,11 @@ func (r *rapier) givePoints(points []scene.Vec3, size scene.Vec3) (at pointer, l
 
 func (r *rapier) floatsAt(i int) scene.Vec3 {
 	return scene.Vec3{float64(r.floats[i]), float64(r.floats[i+1]), float64(r.floats[i+2])}
+}
+
+// divideTick makes that many steps last one tick.
+func (r *rapier) divideTick(steps int) {
+	r.call("rawintegrationparameters_set_dt", r.parameters, f32(tick/float64(steps)))
 }
 
 func (r *rapier) step() {
@@ -195,6 +199,14 @@ func (r *rapier) setSpinDamping(h handle, damping float64) {
 
 func (r *rapier) setDrag(h handle, drag float64) {
 	r.call("rawrigidbodyset_rbSetLinearDamping", r.bodies, h, f32(drag))
+}
+
+func (r *rapier) setGravityScale(h handle, scale float64) {
+	r.call("rawrigidbodyset_rbSetGravityScale", r.bodies, h, f32(scale), 0)
+}
+
+func (r *rapier) sleeps(h handle) bool {
+	return r.object("rawrigidbodyset_rbIsSleeping", r.bodies, h) != 0
 }
 
 func (r *rapier) wakeBody(h handle) { r.call("rawrigidbodyset_rbWakeUp", r.bodies, h) }

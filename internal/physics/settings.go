@@ -15,6 +15,8 @@ const (
 	bulletSpeed = 8
 	spinDamping = 3
 
+	sturdySize = 0.3
+
 	calmSpeed = 0.35 // under gravity * tick, so that a falling body is never calm
 	calmTicks = 60
 	calmSink  = 0.01

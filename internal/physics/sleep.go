@@ -1,6 +1,11 @@
 package physics
 
-import "github.com/baize/baize/room/scene"
+import (
+	"slices"
+
+	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/room/scene"
+)
 
 // sleepEvery is the ticks between searches for calm groups.
 const sleepEvery = 5
@@ -17,6 +22,7 @@ func (w *World) enlist(b *body) {
 // wake lets a simulated body move again.
 func (w *World) wake(b *body) {
 	if b.simulated && (!b.awake || b.dozing) {
+		w.unlull(b)
 		w.engine.wakeBody(b.handle)
 		w.enlist(b)
 		b.calm, b.dozing = 0, false
@@ -114,10 +120,50 @@ func (w *World) sleepCalmGroups() {
 				w.drive(member.shell, scene.Vec3{}, scene.Vec3{})
 				w.engine.sleepBody(member.shell.handle)
 			}
-			w.engine.sleepBody(member.handle)
-			member.activeAt = 0
+			w.lull(member)
 		}
 	}
+}
+
+// lull puts a body to sleep. The engine drops its contacts at once, but goes on moving it until its
+// island has been split, which may take many steps. So it is weightless until then, or it would sink.
+func (w *World) lull(b *body) {
+	w.engine.sleepBody(b.handle)
+	b.activeAt = 0
+	if !b.lulled && b.kind == rigid.Dynamic {
+		b.lulled = true
+		w.engine.setGravityScale(b.handle, 0)
+		w.lulled = append(w.lulled, b)
+	}
+}
+
+func (w *World) unlull(b *body) {
+	if b.lulled {
+		b.lulled = false
+		w.engine.setGravityScale(b.handle, 1)
+	}
+}
+
+// noteActive takes in the bodies that the engine has moved in this tick.
+func (w *World) noteActive() {
+	for _, h := range w.engine.activeBodies() {
+		b := w.byHandle[h]
+		if b == nil || !b.simulated {
+			continue
+		}
+		b.activeAt = w.ticks
+		if b.lulled && (!w.engine.sleeps(h) || w.engine.velocityOf(h) != scene.Vec3{}) {
+			w.wake(b)
+		} else if !b.lulled {
+			w.enlist(b)
+		}
+	}
+	w.lulled = slices.DeleteFunc(w.lulled, func(b *body) bool {
+		if !b.removed && b.activeAt != w.ticks {
+			w.unlull(b)
+		}
+		return b.removed || !b.lulled
+	})
 }
 
 // gatherGroup fills w.group with the awake bodies that are linked to one by joints or nearness, and

@@ -71,8 +71,27 @@ func (w *World) needsEngine(b *body) bool {
 	return slices.ContainsFunc(w.found, func(other *body) bool { return other.simulated })
 }
 
+// stepsNeeded returns how many steps the engine makes in this tick. Pieces that are thin, stacked,
+// jointed or pushed need more than one, and so do dice that are settling. Rolling dice do not.
+func (w *World) stepsNeeded() int {
+	steps := substeps
+	for _, b := range w.awake {
+		switch {
+		case !b.sturdy || len(b.joints) > 0:
+			if w.needsEngine(b) {
+				return substeps
+			}
+		case b.speed > lingerSpeed:
+			steps = 1
+		}
+	}
+	return steps
+}
+
 func (w *World) simulate() {
-	for range substeps {
+	steps := w.stepsNeeded()
+	w.engine.divideTick(steps)
+	for range steps {
 		switch {
 		case w.awakeCount >= crowd:
 			inLane(w.engine.step)
@@ -82,12 +101,7 @@ func (w *World) simulate() {
 			w.engine.step()
 		}
 	}
-	for _, h := range w.engine.activeBodies() {
-		if b := w.byHandle[h]; b != nil && b.simulated {
-			b.activeAt = w.ticks
-			w.enlist(b)
-		}
-	}
+	w.noteActive()
 }
 
 // glide moves steered bodies that are clear of all else. That is most of a game, and a step of the

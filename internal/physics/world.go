@@ -23,6 +23,8 @@ type World struct {
 	// awake are the bodies that owe a Motion. It may also hold removed ones, until the next step.
 	awake      []*body
 	awakeCount int
+	// lulled are the bodies that were put to sleep, and that the engine may not yet have let go.
+	lulled []*body
 	// blocked are the held bodies that rest on something above their target, and retry says that
 	// what is under them may have gone.
 	blocked []*body
