@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/baize/baize/internal/rigid"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -96,24 +97,7 @@ func boxLike(hull []scene.Vec3) bool {
 		corner := scene.Vec3{float64(i&1) - 0.5, float64(i>>1&1) - 0.5, float64(i>>2) - 0.5}
 		fills = fills && slices.ContainsFunc(hull, func(p scene.Vec3) bool { return p.Sub(corner).Len() < 0.08 })
 	}
-	var axes []scene.Vec3
-	for range 3 {
-		var furthest scene.Vec3
-		for _, p := range hull {
-			offset := p.Sub(hull[0])
-			for _, axis := range axes {
-				offset = offset.Sub(axis.Mul(offset.Dot(axis)))
-			}
-			if offset.Len() > furthest.Len() {
-				furthest = offset
-			}
-		}
-		if furthest.Len() < 0.02 {
-			return true
-		}
-		axes = append(axes, furthest.Mul(1/furthest.Len()))
-	}
-	return fills
+	return fills || rigid.Flat(hull, 0.02)
 }
 
 // foot returns a base that spans what touches the table, widened about the middle until a piece of

@@ -72,28 +72,6 @@ func checkCollider(c *rigid.Collider) error {
 	return nil
 }
 
-// enclosesVolume reports whether points, as fractions of a size, stand out of every plane.
-func enclosesVolume(points []scene.Vec3) bool {
-	var axes []scene.Vec3
-	for range 3 {
-		var furthest scene.Vec3
-		for _, point := range points {
-			offset := point.Sub(points[0])
-			for _, axis := range axes {
-				offset = offset.Sub(axis.Mul(offset.Dot(axis)))
-			}
-			if offset.Dot(offset) > furthest.Dot(furthest) {
-				furthest = offset
-			}
-		}
-		if furthest.Len() < minSize {
-			return false
-		}
-		axes = append(axes, furthest.Mul(1/furthest.Len()))
-	}
-	return true
-}
-
 func checkJoint(j *rigid.Joint) error {
 	switch {
 	case !isRigid(j.Kind) && j.Kind != scene.Rope && j.Kind != scene.Spring:

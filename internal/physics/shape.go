@@ -100,7 +100,7 @@ func (w *World) makeShape(form rigid.Form, c *rigid.Collider) pointer {
 		return w.engine.hull(spherePoints, c.Size)
 	case form == rigid.Mesh:
 		return w.engine.mesh(c.Points, c.Size, c.Triangles)
-	case enclosesVolume(c.Points):
+	case !rigid.Flat(c.Points, minSize):
 		return w.engine.hull(c.Points, c.Size)
 	}
 	return 0

@@ -3,6 +3,7 @@ package plaintext
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"regexp"
 )
 
@@ -88,4 +89,21 @@ func appendBareWord(out, data []byte, i int) ([]byte, int) {
 		}
 	}
 	return append(out, data[i]), i + 1
+}
+
+// Unquoted yields the bytes of JSON that stand outside its strings, and so give its shape.
+func Unquoted(data []byte) iter.Seq[byte] {
+	return func(yield func(byte) bool) {
+		quoted := false
+		for i := 0; i < len(data); i++ {
+			switch c := data[i]; {
+			case quoted && c == '\\':
+				i++
+			case c == '"':
+				quoted = !quoted
+			case !quoted && !yield(c):
+				return
+			}
+		}
+	}
 }

@@ -100,14 +100,9 @@ func checkList[T any, P interface {
 // checkShape refuses JSON that is too deep or has too many records, before any is decoded.
 func checkShape(data []byte) error {
 	var free []int // for each open bracket, the members left that cost nothing: a vector's, an entity's fields
-	records, quoted := 0, false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
+	records := 0
+	for c := range plaintext.Unquoted(data) {
+		switch {
 		case c == '{':
 			free, records = append(free, 32), records+1
 		case c == '[':

@@ -1,25 +1,12 @@
 import { gzipSync } from "node:zlib";
-import type { SceneEntity } from "../src/net";
 import { expect, expectAccessible, test } from "./fixtures";
-
-const prefabs = ["block", "d6", "d20", "chip", "card", "token", "pawn", "checker", "tile", "crate"];
+import { crowdedTable } from "./fixtures/crowded";
 
 test("a thousand pieces take at most 100 draw calls, and a still table no frames", async ({
   server,
   visit,
 }) => {
-  const entities = Array.from(
-    { length: 1000 },
-    (_, n): SceneEntity => ({
-      id: `p${n}`,
-      prefab: prefabs[n % prefabs.length],
-      bodyType: "static",
-      position: [(n % 40) * 1.5 - 30, 0.5, Math.floor(n / 40) * 1.5 - 18],
-    }),
-  );
-  const player = await (await visit((await server.room({ table: { size: [64, 40] }, entities })).url)).join(
-    "Ada",
-  );
+  const player = await (await visit((await server.room(crowdedTable)).url)).join("Ada");
   const rendering = () => player.page.evaluate(() => window.baize.rendering());
 
   // A carried piece makes a frame as dear as any: it has shadows, an outline and a landing mark.

@@ -64,14 +64,9 @@ func parse(data []byte, report *importers.Report) (s *save, err error) {
 // checkShape refuses JSON that is too deep or has too many records, before any is decoded.
 func checkShape(data []byte) error {
 	var open []byte
-	records, quoted := 0, false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
+	records := 0
+	for c := range plaintext.Unquoted(data) {
+		switch {
 		case c == '{' || c == '[':
 			open, records = append(open, c), records+1
 		case c == '}' || c == ']':

@@ -1,8 +1,7 @@
-import type { SceneEntity } from "../../src/net";
 import { expect, test } from "../fixtures";
+import { crowdedTable } from "../fixtures/crowded";
 import { Wearer } from "../fixtures/headset";
 
-const prefabs = ["block", "d6", "d20", "chip", "card", "token", "pawn", "checker", "tile", "crate"];
 const warmUp = 6000;
 const measured = 1000;
 
@@ -10,16 +9,7 @@ test("with 1,000 pieces an eye takes at most 100 draw calls, and a frame allocat
   server,
   visit,
 }) => {
-  const entities = Array.from(
-    { length: 1000 },
-    (_, n): SceneEntity => ({
-      id: `p${n}`,
-      prefab: prefabs[n % prefabs.length],
-      bodyType: "static",
-      position: [(n % 40) * 1.5 - 30, 0.5, Math.floor(n / 40) * 1.5 - 18],
-    }),
-  );
-  const room = await server.room({ table: { size: [64, 40] }, entities });
+  const room = await server.room(crowdedTable);
   const player = await visit(room.url, { viewport: { width: 400, height: 400 }, deviceScaleFactor: 0.25 });
   const vera = await (await (await Wearer.of(player)).join("Vera")).enter();
 

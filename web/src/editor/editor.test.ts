@@ -1,8 +1,7 @@
 import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { withJointed } from "../input/copying";
-import { batchesOf } from "../input/steps";
-import { type Entity, type Intent, type Joint, Replica, type Vec3 } from "../net";
+import { type Entity, type Joint, Replica, type Vec3 } from "../net";
 import { sagOf } from "../scene/joints";
 import { degreesOf, parseNumber } from "./fields";
 import { edgeFacing, hingeOn } from "./hinges";
@@ -120,11 +119,4 @@ test("metadata removes the keys that were deleted, and must be an object", () =>
   expect(metadataChanges({ a: 1, b: 2 }, '{"b": 3}')).toEqual({ a: null, b: 3 });
   expect(metadataChanges({ a: 1 }, " ")).toEqual({ a: null });
   for (const text of ["[1]", "null", "{"]) expect(() => metadataChanges({}, text)).toThrow();
-});
-
-test("many intents are split, in order, into batches that a host takes", () => {
-  const intents = Array.from({ length: 2000 }, (_, n): Intent => ({ type: "delete", id: `würfel-${n}` }));
-  const batches = batchesOf(intents);
-  expect(batches.flat()).toEqual(intents);
-  expect(Math.max(...batches.map((batch) => Buffer.byteLength(JSON.stringify(batch))))).toBeLessThan(16_000);
 });

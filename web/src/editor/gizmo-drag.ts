@@ -1,6 +1,6 @@
 // What a drag of the gizmo does to its subject. The gizmo itself moves only a stand-in.
 import { type Object3D, Vector3 } from "three";
-import { newGesture, sendAsOne } from "../input/steps";
+import { newGesture, sendAsOne } from "../input/batches";
 import {
   compose,
   type Entity,

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { keyName } from "../input/actions";
+import { sendAsOne } from "../input/batches";
 import { duplicate, saveAsPrefab } from "../input/copying";
 import { isPiece, removePieces } from "../input/remove";
-import { sendAsOne } from "../input/steps";
 import type { Entity } from "../net";
 import type { Table } from "../table";
 import type { Editor } from "./editor";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { sendAsOne } from "../input/batches";
 import { topmost } from "../input/remove";
-import { sendAsOne } from "../input/steps";
 import type { Entity } from "../net";
 import type { Table } from "../table";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Client, Intent } from "../net";
-import { Gatherer, sendTogether } from "./batches";
+import { batchesOf, Gatherer, sendTogether } from "./batches";
 
 /** A host that takes batches of up to `most` intents, and refuses anything that names the piece "locked". */
 function host(most: number) {
@@ -46,4 +46,11 @@ it("a gatherer batches only what is sent together, and answers each", async () =
   const results = await Promise.all([...both, gatherer.send(roll("c"))]);
   expect(applied).toEqual([["a", "b"], ["c"]]);
   expect(results).toMatchObject([{ id: "a" }, { id: "b" }, { id: "c" }]);
+});
+
+it("many intents are split, in order, into batches that a host takes", () => {
+  const intents = Array.from({ length: 2000 }, (_, n): Intent => ({ type: "delete", id: `würfel-${n}` }));
+  const batches = batchesOf(intents);
+  expect(batches.flat()).toEqual(intents);
+  expect(Math.max(...batches.map((batch) => Buffer.byteLength(JSON.stringify(batch))))).toBeLessThan(16_000);
 });

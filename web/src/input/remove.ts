@@ -2,7 +2,7 @@ import type { Entity, Replica } from "../net";
 import { ancestors, descendants, isAvatar } from "../predict/gate";
 import type { Table } from "../table";
 import { ask } from "../ui/dialog";
-import { sendAsOne } from "./steps";
+import { sendAsOne } from "./batches";
 
 /** Whether an intent can name it: neither scenery nor a player's avatar. */
 export const isPiece = (entity: Entity) => !entity.scenery && !isAvatar(entity);
