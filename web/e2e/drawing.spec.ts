@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, expectAccessible, test } from "./fixtures";
-import { crowdedTable } from "./fixtures/crowded";
+import { crowdedTable, prefabs } from "./fixtures/crowded";
 
 test("a thousand pieces take at most 100 draw calls, and a still table no frames", async ({
   server,

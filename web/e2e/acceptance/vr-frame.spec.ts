@@ -1,5 +1,5 @@
 import { expect, test } from "../fixtures";
-import { crowdedTable } from "../fixtures/crowded";
+import { crowdedTable, prefabs } from "../fixtures/crowded";
 import { Wearer } from "../fixtures/headset";
 
 const warmUp = 6000;
