@@ -10,6 +10,7 @@ services:
       - "8080:8080/udp"
     volumes:
       - data:/data
+    stop_grace_period: 30s # to write every room
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -6,6 +6,7 @@ x-node: &node
   restart: unless-stopped
   depends_on:
     postgres: { condition: service_healthy }
+  stop_grace_period: 30s # to hand its rooms over
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
