@@ -54,7 +54,7 @@ export function copyAndPaste(table: Table): void {
     needs: "spawn",
     group: "Pieces",
     icon: { outline: "M9 5H5v16h14V5h-4M9 3h6v4H9z" },
-    order: 61,
+    order: 79,
     applies: () => hasCopied && mayChange(table.sight),
     run: paste,
   };
@@ -66,7 +66,7 @@ export function copyAndPaste(table: Table): void {
       icon: "copy",
       keys: ["Ctrl+C"],
       menu: "piece",
-      order: 60,
+      order: 78,
       // Text that is selected in the chat is the browser's to copy.
       applies: ({ entity }) =>
         mayChange(table.sight) && chosen(entity).length > 0 && !getSelection()?.toString(),

@@ -106,7 +106,7 @@ export function pointing(table: Table): void {
         outline:
           "M12 10.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3zM8 8a5.7 5.7 0 000 8M16 8a5.7 5.7 0 010 8M5 5a10 10 0 000 14M19 5a10 10 0 010 14",
       },
-      order: 80,
+      order: 90,
       applies: ({ point }) => point !== undefined,
       run: ({ point }) => point && ping(point),
     },
@@ -114,7 +114,7 @@ export function pointing(table: Table): void {
       name: "Measure from here",
       group,
       icon: { outline: "M3 16L16 3l5 5L8 21zM7 12l2 2M10 9l3 3M13 6l2 2" },
-      order: 81,
+      order: 91,
       // Nobody measures from a deck or a die, and their menus are long enough.
       applies: ({ point, entity }) => point !== undefined && !table.catalog.get(entity?.prefab ?? "")?.kind,
       run: ({ point }) => point && measureByTool(table, () => start(point)),
