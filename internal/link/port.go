@@ -41,7 +41,7 @@ func NewPort(conn *net.UDPConn) (*Port, error) {
 	// An empty list of interfaces spares each connection from asking the kernel for them.
 	network := &stdnet.Net{}
 	p := &Port{address: conn.LocalAddr().(*net.UDPAddr).AddrPort(), certificate: *certificate}
-	p.mux = familyMux{ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: &pacedConn{UDPConn: conn}, Logger: quiet.NewLogger("mux"), Net: network})}
+	p.mux = familyMux{ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: conn, Logger: quiet.NewLogger("mux"), Net: network})}
 
 	settings := webrtc.SettingEngine{LoggerFactory: quiet}
 	settings.SetNet(network)
