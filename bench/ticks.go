@@ -126,43 +126,51 @@ func (s *stage) carry(stream uint32, home scene.Vec3) {
 	}
 }
 
-// timeDrags returns the median microseconds of a tick of carrying, and of all the rest of a drag:
-// grabbing, lifting, putting down and coming to rest.
-func timeDrags(ctx context.Context, pieces int) (carrying, rest float64, err error) {
-	s, err := newStage(ctx, crowd.Table(pieces), crowd.Players)
-	if err != nil {
-		return 0, 0, err
+// timeDrag returns the microseconds of a tick of carrying, and the milliseconds of all the rest of a
+// drag: grabbing, lifting, putting down and coming to rest.
+func (s *stage) timeDrag() (carrying, rest float64) {
+	var carry, other time.Duration
+	home := s.room.Entity("p500").World().Position
+	s.timed(&other)
+	stream := s.do(`{"type": "grab", "id": "p500"}`)
+	for range 10 {
+		s.step(stream, scene.Pose{Position: home.Add(scene.Vec3{0, 1.2, 0}), Rotation: scene.Identity().Rotation})
 	}
-	defer s.room.Close()
+	s.timed(&carry)
+	s.carry(stream, home)
+	s.timed(&other)
+	s.do(`{"type": "release", "id": "p500", "land": true}`)
 	s.settle(func() {})
-	defer withoutCollector()()
-	var carries, rests []float64
-	for range 2*runs + 1 {
-		var carry, other time.Duration
-		home := s.room.Entity("p500").World().Position
-		s.timed(&other)
-		stream := s.do(`{"type": "grab", "id": "p500"}`)
-		for range 10 {
-			s.step(stream, scene.Pose{Position: home.Add(scene.Vec3{0, 1.2, 0}), Rotation: scene.Identity().Rotation})
-		}
-		s.timed(&carry)
-		s.carry(stream, home)
-		s.timed(&other)
-		s.do(`{"type": "release", "id": "p500", "land": true}`)
-		s.settle(func() {})
-		carries, rests = append(carries, 1000*milliseconds(carry)/carryTicks), append(rests, 1000*milliseconds(other))
-	}
-	s.check()
-	return quantile(carries, 0.5), quantile(rests, 0.5), s.err
+	return 1000 * milliseconds(carry) / carryTicks, milliseconds(other)
 }
 
+// bigTable drags on the two tables by turns, so that both meet the same machine.
 func bigTable(ctx context.Context) ([]figure, error) {
-	smallCarry, smallRest, smallErr := timeDrags(ctx, 1000)
-	carry, rest, err := timeDrags(ctx, 10_000)
+	var tables []*stage
+	for _, pieces := range []int{1000, 10_000} {
+		s, err := newStage(ctx, crowd.Table(pieces), crowd.Players)
+		if err != nil {
+			return nil, err
+		}
+		defer s.room.Close()
+		s.settle(func() {})
+		tables = append(tables, s)
+	}
+	defer withoutCollector()()
+	var carries, rests [2][]float64
+	for range 10*runs + 1 {
+		for i, s := range tables {
+			carry, rest := s.timeDrag()
+			carries[i], rests[i] = append(carries[i], carry), append(rests[i], rest)
+		}
+	}
+	for _, s := range tables {
+		s.check()
+	}
 	return []figure{
-		{what: "µs of CPU a tick, carried", baize: carry, against: "among 1,000", other: smallCarry, mostRatio: 2},
-		{what: "ms to lift and put down", baize: rest / 1000, against: "among 1,000", other: smallRest / 1000, mostRatio: 2},
-	}, errors.Join(smallErr, err)
+		{what: "µs of CPU a tick, carried", baize: quantile(carries[1], 0.5), against: "among 1,000", other: quantile(carries[0], 0.5), mostRatio: 2},
+		{what: "ms to lift and put down", baize: quantile(rests[1], 0.5), against: "among 1,000", other: quantile(rests[0], 0.5), mostRatio: 2},
+	}, errors.Join(tables[0].err, tables[1].err)
 }
 
 // allocations counts those of a tick with its snapshots, once the buffers have grown: while a piece
