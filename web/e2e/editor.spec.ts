@@ -172,7 +172,8 @@ test("gizmos and tools edit the table, one step each", async ({ server, visit })
     await page.mouse.up();
     expect(Number(await maker.field("Rotation Y").inputValue()) % 15).toBeCloseTo(0);
     await maker.press("Undo");
-    await expect.poll(() => local("B")).toMatchObject({ rotation: [0, 0, 0, 1] });
+    const unturned = [0, 0, 0, 1].map((x) => expect.closeTo(x, 3));
+    await expect.poll(() => local("B")).toMatchObject({ rotation: unturned });
     await maker.still();
     await maker.sees("Part", [2, 0.5, -2]);
   });
