@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/caddyserver/certmagic"
 	"github.com/letsencrypt/pebble/v2/ca"
@@ -63,11 +64,13 @@ func TestADomainGetsItsCertificateThroughTheOnePort(t *testing.T) {
 			}))
 			c.domain.issuer.DisableHTTPChallenge, c.domain.issuer.DisableTLSALPNChallenge = byTLS, !byTLS
 			serve(t, tcp, c)
-			if err := c.domain.magic.ObtainCertSync(t.Context(), testDomain); err != nil {
-				t.Fatal(err)
-			}
 			if err := c.Start(t.Context()); err != nil {
 				t.Fatal(err)
+			}
+			for deadline := time.Now().Add(time.Minute); len(c.domain.cache.AllMatchingCertificates(testDomain)) == 0; time.Sleep(10 * time.Millisecond) {
+				if time.Now().After(deadline) {
+					t.Fatal("no certificate came")
+				}
 			}
 
 			client := &http.Client{Transport: &http.Transport{
