@@ -198,7 +198,8 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
 
   await test.step("leaving VR brings the page back", async () => {
     await vera.tap("right", "b-button");
-    await vera.pick("More");
+    // A hand that touches a piece ignores the menu, and the vehicle is all around her.
+    await vera.pick("More", "trigger", 0.25);
     const leave = await vera.page.evaluate(() => window.baize.headset.button("Leave VR"));
     await vera.aimReal("right", leave);
     await vera.page.evaluate(() => wearer.input("right").updateButtonValue("trigger", 1));
