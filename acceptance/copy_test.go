@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/baize/baize/internal/pgtest"
+	"github.com/baize/baize/internal/testing/pgtest"
 )
 
 func TestClusterStartsFromOneServersRoomsAndFromItsBackup(t *testing.T) {

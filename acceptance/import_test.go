@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/baize/baize/internal/plaintext"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 const (

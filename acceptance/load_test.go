@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/crowd"
+	"github.com/baize/baize/internal/testing/crowd"
 	"github.com/baize/baize/room/scene"
 )
 

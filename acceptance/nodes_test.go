@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/internal/pgtest"
+	"github.com/baize/baize/internal/testing/pgtest"
 )
 
 // cluster is three real nodes on a real PostgreSQL, behind nginx. Its own address is the proxy's.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/rigid"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )

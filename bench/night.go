@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/baize/baize/internal/crowd"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/testing/crowd"
 )
 
 // cost is what a server spent on its rooms: milliseconds of CPU a second, and growth and ticks in all.

@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
-	"github.com/baize/baize/internal/crowd"
+	"github.com/baize/baize/internal/testing/crowd"
 )
 
 // roles are what this program does as a worker.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/replica"
-	"github.com/baize/baize/internal/replicate"
-	"github.com/baize/baize/internal/rigid"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/feed"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -33,8 +33,8 @@ type stage struct {
 // seat is both ends of one peer's replication.
 type seat struct {
 	player  string
-	peer    *replicate.Peer
-	replica *replica.Replica
+	peer    *feed.Peer
+	replica *mirror.Replica
 	acks    lateAcks
 	ack     wire.Ack // the one that reaches the host next
 	bytes   int
@@ -63,11 +63,11 @@ func newStage(ctx context.Context, table *scene.Scene, players int) (*stage, err
 			r.Close()
 			return nil, fmt.Errorf("a player was refused: %v", refusal)
 		}
-		s.seats = append(s.seats, &seat{player: player, replica: replica.New(), datagrams: make([]byte, 0, 1<<14), ends: make([]int, 0, 16)})
+		s.seats = append(s.seats, &seat{player: player, replica: mirror.New(), datagrams: make([]byte, 0, 1<<14), ends: make([]int, 0, 16)})
 	}
 	r.Drain(func(*room.Changes) {})
 	for _, seat := range s.seats {
-		peer, update := replicate.NewPeer(r, seat.player, 0)
+		peer, update := feed.NewPeer(r, seat.player, 0)
 		seat.peer, s.err = peer, cmp.Or(s.err, seat.replica.Apply(update))
 	}
 	return s, nil

@@ -11,8 +11,8 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/baize/baize/internal/crowd"
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
+	"github.com/baize/baize/internal/testing/crowd"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )

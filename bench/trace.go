@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/baize/baize/internal/replicate"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/feed"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -61,7 +61,7 @@ func (t trace) moves() (n int) {
 // It decodes them, and checks every body at every snapshot.
 func (t trace) replay() (bytes int, err error) {
 	var (
-		stream  = replicate.NewStream(0)
+		stream  = feed.NewStream(0)
 		decoder wire.Decoder
 		acks    lateAcks
 		seen    = slices.Clone(t[0])
@@ -79,7 +79,7 @@ func (t trace) replay() (bytes int, err error) {
 		tick, before, now := uint32(i*snapshotTicks), t[min(i, len(t))-1], t[min(i, len(t)-1)]
 		for body, s := range now {
 			if s != before[body] {
-				stream.Move(uint32(body+1), replicate.Motion{Pose: s.Pose, Resting: s.Resting})
+				stream.Move(uint32(body+1), feed.Motion{Pose: s.Pose, Resting: s.Resting})
 			}
 		}
 		stream.Ack(acks.delay(decoder.Ack()), tick)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/physics"
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )

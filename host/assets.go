@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/asset"
+	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/importers"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
 )
 
 // A node's load is counted in peers.

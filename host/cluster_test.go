@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/pgtest"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/testing/pgtest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
 	"github.com/baize/baize/room"
 )
 

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/replica"
-	"github.com/baize/baize/internal/rigid"
-	"github.com/baize/baize/internal/roomtest"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/physics/rigid"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -258,7 +258,7 @@ func TestNoByteDependsOnTheSecretOrder(t *testing.T) {
 		others := []*simClient{w.seat("blue"), w.seat("white"), w.seat("")}
 		red.does(`{"type": "shuffle", "id": "deck"}`)
 		red.does(`{"type": "deal", "id": "deck", "count": 5, "seats": ["red", "pink"]}`)
-		mine := red.ids(func(e *replica.Entity) bool { return e.Hand == "red" })
+		mine := red.ids(func(e *mirror.Entity) bool { return e.Hand == "red" })
 		played := red.does(`{"type": "play", "id": %q, "faceUp": false}`, mine[0]).ID
 		red.does(`{"type": "peek", "id": %q}`, played)
 		red.does(`{"type": "stack", "id": %q, "onto": "deck"}`, mine[1])
@@ -297,7 +297,7 @@ func TestACardCannotBeFollowedThroughAShuffle(t *testing.T) {
 		red.does(`{"type": "shuffle", "id": "deck"}`)
 		w.settle()
 		var dealt []wire.Entity
-		blue.replica.Watcher = func(c *replica.Changes) { dealt = append(dealt, c.Update.Entities...) }
+		blue.replica.Watcher = func(c *mirror.Changes) { dealt = append(dealt, c.Update.Entities...) }
 		blue.heard = nil
 		red.does(`{"type": "draw", "id": "deck", "count": 3}`)
 		w.settle()

@@ -19,12 +19,12 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/pgtest"
-	"github.com/baize/baize/internal/rigid"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/testing/pgtest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )

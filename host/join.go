@@ -9,8 +9,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 // messagesPerIntent relates the limit on all of a peer's messages, poses included, to that on its intents.

@@ -3,7 +3,7 @@ package host
 import (
 	"slices"
 
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 // parcel is a reliable message that waits until the store has all that came before it.

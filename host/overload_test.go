@@ -7,7 +7,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/replicate"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/feed"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 const (
@@ -34,7 +34,7 @@ type peer struct {
 	// Owned by the room's goroutine, from join on.
 	table        *table // nil once it has parted
 	player       string
-	replica      *replicate.Peer
+	replica      *feed.Peer
 	sendDatagram func([]byte) bool
 	intents      *rate.Limiter
 	ready        bool
@@ -88,7 +88,7 @@ func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	t.publish()
 
 	var state *wire.Update
-	p.replica, state = replicate.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
+	p.replica, state = feed.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
 	p.table, p.player, p.heard, state.Tick = t, player, t.now, t.tick
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)

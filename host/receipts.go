@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
 )
 
 const (

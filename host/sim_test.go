@@ -12,11 +12,11 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/replica"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -244,7 +244,7 @@ type simClient struct {
 	owner   bool
 	weather weather
 	conn    *simConn
-	replica *replica.Replica
+	replica *mirror.Replica
 	player  string
 	synced  bool
 	bye     wire.Bye
@@ -260,7 +260,7 @@ type simClient struct {
 
 func (w *sim) join(hello wire.Hello, owner bool) *simClient {
 	c := &simClient{
-		sim: w, hello: hello, owner: owner, replica: replica.New(),
+		sim: w, hello: hello, owner: owner, replica: mirror.New(),
 		unanswered: map[uint64]json.RawMessage{}, results: map[uint64]intents.Result{},
 	}
 	w.clients = append(w.clients, c)
@@ -397,7 +397,7 @@ func (c *simClient) receive(data []byte) {
 }
 
 // ids returns the replica's entities that pass a test, sorted.
-func (c *simClient) ids(keep func(*replica.Entity) bool) []string {
+func (c *simClient) ids(keep func(*mirror.Entity) bool) []string {
 	var ids []string
 	for e := range c.replica.Entities() {
 		if keep(e) {
@@ -436,7 +436,7 @@ func (c *simClient) expectInSync() {
 			w.Fatalf("%s has %s at %v, want %v", c.hello.Name, e.ID, world, e.World())
 		}
 	}
-	same("the count of entities", len(c.ids(func(*replica.Entity) bool { return true })), seen)
+	same("the count of entities", len(c.ids(func(*mirror.Entity) bool { return true })), seen)
 	same("the settings", c.replica.Settings(), viewer.Settings())
 	same("the players", byJSON(slices.Collect(c.replica.Players())), byJSON(viewer.Players()))
 	same("the zones", byJSON(slices.Collect(c.replica.Zones())), byJSON(viewer.Zones()))

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/baize/baize/internal/replica"
-	"github.com/baize/baize/internal/roomtest"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -17,12 +17,12 @@ var seeds = flag.Int("seeds", 40, "how many seeds the simulation runs")
 
 var simFaces = strings.Fields("2S 3S 4S 5S 6S AS")
 
-func isCards(e *replica.Entity) bool { return e.Prefab == "card" || e.Prefab == "deck" }
+func isCards(e *mirror.Entity) bool { return e.Prefab == "card" || e.Prefab == "deck" }
 
 // act has a client do one thing that its own replica makes plausible.
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
-	pieces := c.ids(func(e *replica.Entity) bool { return !isCards(e) })
-	held := c.ids(func(e *replica.Entity) bool { return e.HeldBy == c.player })
+	pieces := c.ids(func(e *mirror.Entity) bool { return !isCards(e) })
+	held := c.ids(func(e *mirror.Entity) bool { return e.HeldBy == c.player })
 	switch n := chance.IntN(40); {
 	case n < 10 && len(held) > 0:
 		c.send(chance.Release(roomtest.Pick(chance, held...)))
@@ -49,7 +49,7 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 func (c *simClient) wander(chance roomtest.Chance) {
 	c.input.Markers = uint8(c.sim.ticks / 50 % 4)
 	c.stream(uint32(chance.IntN(2)), chance.Point(), chance.Rotation())
-	for _, id := range c.ids(func(e *replica.Entity) bool { return e.Stream != 0 }) {
+	for _, id := range c.ids(func(e *mirror.Entity) bool { return e.Stream != 0 }) {
 		e := c.replica.Entity(id)
 		from := c.replica.World(id)
 		if e.Prefab == "avatar" {

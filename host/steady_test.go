@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/internal/wire"
 	"github.com/baize/baize/room"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
 

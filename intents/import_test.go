@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/arttest"
-	"github.com/baize/baize/internal/intake"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/intake"
+	"github.com/baize/baize/internal/testing/arttest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
-	"github.com/baize/baize/room/importers"
 	"github.com/baize/baize/room/scene"
 )
 

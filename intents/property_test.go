@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
-	"github.com/baize/baize/internal/roomtest"
-	"github.com/baize/baize/room/importers"
-	"github.com/baize/baize/room/importers/sheet"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/sheet"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
 

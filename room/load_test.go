@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/baize/baize/internal/roomtest"
+	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"

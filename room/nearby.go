@@ -3,7 +3,7 @@ package room
 import (
 	"slices"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )

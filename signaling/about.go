@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/baize/baize/internal/reach"
+	"github.com/baize/baize/internal/net/reach"
 	"github.com/baize/baize/room/catalog"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/intake"
+	"github.com/baize/baize/internal/files/intake"
 )
 
 const (

@@ -21,7 +21,7 @@ import (
 
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/pgtest"
+	"github.com/baize/baize/internal/testing/pgtest"
 	"github.com/baize/baize/signaling"
 )
 

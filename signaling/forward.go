@@ -17,7 +17,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/reach"
+	"github.com/baize/baize/internal/net/reach"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/pgtest"
+	"github.com/baize/baize/internal/testing/pgtest"
 	"github.com/baize/baize/signaling"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/baize/baize/internal/intake"
-	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/room/scene"
 )
 

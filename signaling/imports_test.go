@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/arttest"
-	"github.com/baize/baize/internal/asset"
+	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/testing/arttest"
 	"github.com/baize/baize/signaling"
 )
 

@@ -19,10 +19,10 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/quota"
-	"github.com/baize/baize/internal/reach"
-	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/quota"
+	"github.com/baize/baize/internal/net/reach"
 )
 
 // Options configures a Server. Host and UDP are required.

@@ -12,9 +12,9 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/quota"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/quota"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 func (s *Server) routeSocket() {

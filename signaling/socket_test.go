@@ -12,8 +12,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 	"github.com/baize/baize/signaling"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/baize/baize/internal/reach"
+	"github.com/baize/baize/internal/net/reach"
 )
 
 // visitor is who sent a request and how they came, as far as a trusted proxy vouches for it.

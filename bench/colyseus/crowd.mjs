@@ -1,4 +1,4 @@
-// The players of internal/crowd, on the Colyseus SDK. It ends if a drag is not seen by the next player.
+// The players of internal/testing/crowd, on the Colyseus SDK. It ends if a drag is not seen by the next player.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@colyseus/sdk";
 import { work } from "./worker.mjs";

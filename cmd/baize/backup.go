@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/service"
+	"github.com/baize/baize/internal/app/service"
 )
 
 type backupCommand struct {

@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/bot"
-	"github.com/baize/baize/internal/https"
+	"github.com/baize/baize/internal/app/bot"
+	"github.com/baize/baize/internal/app/https"
 	"github.com/baize/baize/room/scene"
 )
 

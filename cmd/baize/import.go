@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/baize/baize/internal/download"
-	"github.com/baize/baize/internal/intake"
-	"github.com/baize/baize/room/importers"
+	"github.com/baize/baize/internal/app/download"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/intake"
 )
 
 type importCommand struct {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/https"
-	"github.com/baize/baize/internal/service"
+	"github.com/baize/baize/internal/app/https"
+	"github.com/baize/baize/internal/app/service"
 	"github.com/baize/baize/signaling"
 	"github.com/baize/baize/web"
 )

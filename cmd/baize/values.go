@@ -12,7 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/baize/baize/internal/reach"
+	"github.com/baize/baize/internal/net/reach"
 )
 
 // count is a positive whole number.

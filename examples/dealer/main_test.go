@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/hosttest"
+	"github.com/baize/baize/internal/testing/hosttest"
 )
 
 func TestGreetsAndDeals(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -26,7 +26,7 @@ type hostClock struct {
 }
 
 // emitMissedTriggers fires what the host fired between two connections.
-func (c *Client) emitMissedTriggers(changes *replica.Changes) {
+func (c *Client) emitMissedTriggers(changes *mirror.Changes) {
 	for _, change := range changes.Entities {
 		now := change.Now.Animation
 		if change.Created || now == nil {

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/replica"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -62,7 +62,7 @@ type Client struct {
 	link     link.Link // nil between connections
 	state    State
 	leaving  bool
-	replica  *replica.Replica
+	replica  *mirror.Replica
 	requests requests
 	sender   sender
 	events   eventQueue
@@ -95,7 +95,7 @@ func join(ctx context.Context, o Options, ownerToken string, dial func(context.C
 		dial: dial, stop: stop, done: make(chan struct{}), changed: make(chan struct{}),
 		hello:   wire.Hello{Name: o.Name, Seat: o.Seat, Spectate: o.Spectate, Device: o.Device, Token: o.Token, OwnerToken: ownerToken},
 		state:   Connecting,
-		replica: replica.New(),
+		replica: mirror.New(),
 		sender:  sender{poses: map[streamKey]*outgoing{}},
 		events:  eventQueue{wanted: o.Events},
 	}

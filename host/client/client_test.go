@@ -12,9 +12,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/replicate"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/feed"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -38,7 +38,7 @@ func reason(err error) string {
 
 func TestLinksNeitherTheHostNorPhysics(t *testing.T) {
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil || !strings.Contains(string(out), "baize/internal/link") {
+	if err != nil || !strings.Contains(string(out), "baize/internal/net/link") {
 		t.Fatalf("go list: %v\n%s", err, out)
 	}
 	for _, banned := range []string{"baize/host\n", "baize/room\n", "baize/intents", "baize/internal/physics", "baize/internal/store", "wazero"} {
@@ -193,8 +193,8 @@ func TestDatagrams(t *testing.T) {
 			}
 		},
 		"a snapshot is applied and acknowledged within 35 ms": func(t *testing.T, s script) {
-			stream := replicate.NewStream(1 << 20)
-			stream.Move(2, replicate.Motion{Pose: at(4), Resting: true})
+			stream := feed.NewStream(1 << 20)
+			stream.Move(2, feed.Motion{Pose: at(4), Resting: true})
 			stream.Flush(2, func(data []byte) bool {
 				s.first.down <- link.Message{Data: slices.Clone(data), Datagram: true}
 				return true

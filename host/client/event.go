@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -88,7 +88,7 @@ func (c *Client) emit(event Event) {
 }
 
 // updated is told of each update, under the lock.
-func (c *Client) updated(changes *replica.Changes) {
+func (c *Client) updated(changes *mirror.Changes) {
 	c.keepStreams(changes)
 	if changes.Update.Reset {
 		c.clock = hostClock{changes.Update.Time, time.Now()}

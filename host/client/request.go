@@ -9,7 +9,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 // Intent is a request of docs/intents.md, such as Intent{"type": "grab", "id": "pawn"}.

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/baize/baize/internal/link"
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/link"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 const (

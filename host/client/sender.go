@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/baize/baize/internal/wire"
+	"github.com/baize/baize/internal/net/wire"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -156,7 +156,7 @@ func between(from, to scene.Pose, t float64) scene.Pose {
 }
 
 // keepStreams forgets the poses of holds that have ended, and repeats the rest to a new connection.
-func (c *Client) keepStreams(changes *replica.Changes) {
+func (c *Client) keepStreams(changes *mirror.Changes) {
 	for _, change := range changes.Entities {
 		if !change.Created && change.Now.Stream != change.Before.Stream {
 			delete(c.sender.poses, streamKey{entity: change.Now.ID})

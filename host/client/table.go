@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/baize/baize/internal/replica"
+	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -40,7 +40,7 @@ func (c *Client) Table() Table {
 		Zones:    sorted(r.Zones(), func(z scene.Zone) string { return z.ID }),
 		Joints:   sorted(r.Joints(), func(j scene.Joint) string { return j.ID }),
 	}
-	for _, e := range sorted(r.Entities(), func(e *replica.Entity) string { return e.ID }) {
+	for _, e := range sorted(r.Entities(), func(e *mirror.Entity) string { return e.ID }) {
 		table.Entities = append(table.Entities, c.entity(e))
 	}
 	return table
@@ -62,7 +62,7 @@ func (c *Client) Me() scene.Player {
 	return locked(c, func() scene.Player { return c.replica.Player(c.player) })
 }
 
-func (c *Client) entity(e *replica.Entity) Entity {
+func (c *Client) entity(e *mirror.Entity) Entity {
 	entity, local := Entity{View: e.View}, e.Local
 	entity.Placement = scene.Placement{Position: &local.Position, Rotation: &local.Rotation, Scale: &local.Scale}
 	entity.EffectiveBodyType = cmp.Or(e.EffectiveBodyType, scene.Dynamic)

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 )
 
 func TestAssemblies(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"runtime/debug"
 	"testing"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 )
 
 func crowded(b *testing.B, pieces int) *table {

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/scene"
 )
 

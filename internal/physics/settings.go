@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/baize/baize/internal/rigid"
+import "github.com/baize/baize/internal/physics/rigid"
 
 // Lengths are in table units and times in seconds. docs/physics.md gives the reason for each value.
 const (

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/baize/baize/internal/rigid"
+	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/scene"
 )
 

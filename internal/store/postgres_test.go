@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/baize/baize/internal/pgtest"
+	"github.com/baize/baize/internal/testing/pgtest"
 )
 
 func TestNodesStartTogetherAndOneTakesARoom(t *testing.T) {

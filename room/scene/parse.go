@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/baize/baize/internal/plaintext"
+	"github.com/baize/baize/internal/files/plaintext"
 )
 
 const (

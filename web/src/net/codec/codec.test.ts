@@ -5,7 +5,7 @@ import { DatagramError, Decoder, encodeInput, MAX_INPUT_POSES, newer } from "./i
 /** The vectors that the Go codec generates and checks too. */
 function vectors(name: string) {
   return JSON.parse(
-    readFileSync(new URL(`../../../../internal/wire/testdata/${name}.json`, import.meta.url), "utf8"),
+    readFileSync(new URL(`../../../../internal/net/wire/testdata/${name}.json`, import.meta.url), "utf8"),
   );
 }
 

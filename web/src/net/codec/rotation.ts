@@ -1,5 +1,5 @@
 // Host and client must compute the same bits, since each pose is built on earlier ones. So this file
-// and predict.ts use only operations that IEEE 754 rounds one way, in the order of internal/wire.
+// and predict.ts use only operations that IEEE 754 rounds one way, in the order of internal/net/wire.
 import type { Quat, Vec3 } from "./datagram";
 
 export function round(x: number): number {

@@ -1,0 +1,92 @@
+package bot
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/rs/zerolog"
+
+	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/testing/hosttest"
+)
+
+const table = `{"entities": [
+	{"id": "base", "prefab": "block", "position": [0, 2, 0], "bodyType": "kinematic"},
+	{"id": "token", "prefab": "block", "parent": "base", "position": [2, 0, 0]},
+	{"id": "die", "prefab": "d6", "position": [-5, 1, 0]}]}`
+
+func TestConversation(t *testing.T) {
+	exchanges := []struct{ name, line, want string }{
+		{"a line that is not JSON is invalid", `{not json`, `"reason":"invalid"`},
+		{"so is an empty line", ``, `"reason":"invalid"`},
+		{"and one that is not UTF-8", "{\"type\": \"chat\", \"text\": \"\xff\"}", `"reason":"invalid"`},
+		{"the host judges an unknown intent", `{"type": "juggle"}`, `"reason":"invalid"`},
+		{"a large intent is past the limit", `{"type": "chat", "text": "` + strings.Repeat("x", 20000) + `"}`, `"reason":"limit"`},
+		{"a move needs a hold", `{"type": "move", "id": "base", "position": [1, 2, 0]}`, `"reason":"not-held"`},
+		{"a result passes through whole", `{"type": "grab", "id": "token"}`, `"stream":`},
+		{"a move needs a position", `{"type": "move", "id": "base"}`, `"reason":"invalid"`},
+		{"and a real rotation", `{"type": "move", "id": "base", "position": [1, 2, 0], "rotation": [0, 0, 0, 0]}`, `"reason":"invalid"`},
+		{"a held piece moves", `{"type": "move", "id": "base", "position": [5, 3, 1], "seconds": 0.1}`, `"ok":true`},
+		{"a view waits for rest", `{"type": "view", "settle": true}`, `"joints":[]`},
+	}
+	for _, transport := range []string{"webrtc", "websocket"} {
+		t.Run(transport, func(t *testing.T) {
+			var in []string
+			for _, e := range exchanges {
+				in = append(in, e.line)
+			}
+			var out bytes.Buffer
+			options := client.Options{Name: "Bot", Seat: "red", Transport: transport}
+			err := Run(t.Context(), hosttest.Room(t, table), options, strings.NewReader(strings.Join(in, "\n")), &out, zerolog.Nop())
+			lines := strings.Split(strings.TrimSpace(out.String()), "\n")
+			if err != nil || len(lines) != 1+len(exchanges) {
+				t.Fatalf("got error %v after:\n%s", err, &out)
+			}
+			for i, e := range exchanges {
+				if !strings.Contains(lines[1+i], e.want) {
+					t.Errorf("%s: got %s, want %s", e.name, lines[1+i], e.want)
+				}
+			}
+
+			var first ready
+			var last client.Table
+			if json.Unmarshal([]byte(lines[0]), &first) != nil || json.Unmarshal([]byte(lines[len(exchanges)]), &last) != nil {
+				t.Fatalf("unreadable lines:\n%s", &out)
+			}
+			seen := map[string]client.Entity{}
+			for _, e := range last.Entities {
+				seen[e.ID] = e
+			}
+			if !first.Ready || first.Seat != "red" || first.Transport != transport || seen[first.Avatar].Owner != first.Player {
+				t.Errorf("the first line is %s", lines[0])
+			}
+			if off := seen["token"].World.Position.Sub([3]float64{7, 3, 1}); off.Len() > 0.01 {
+				t.Errorf("the token is off by %v", off)
+			}
+			if die := seen["die"]; die.Value == nil || die.EffectiveBodyType != "dynamic" {
+				t.Errorf("the die is %+v", die)
+			}
+		})
+	}
+}
+
+func TestARefusalToJoinNamesItsCause(t *testing.T) {
+	err := Run(t.Context(), hosttest.Room(t, table), client.Options{Name: "Bot", Seat: "plaid"}, nil, nil, zerolog.Nop())
+	if err == nil || !strings.Contains(err.Error(), "seat") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, line := range []string{`{"type": "move", "id": "a", "position": [1, 2, 3]}`, `{"type": "view", "settle": 1}`, `{"type": 5}`, `null`} {
+		f.Add([]byte(line))
+	}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		c, err := parse(line)
+		if err == nil && c.view == nil && (c.move == nil || c.move.Position == nil) && !json.Valid(c.intent) {
+			t.Errorf("took %q as %+v", line, c)
+		}
+	})
+}

@@ -1,0 +1,248 @@
+package asset
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/room/scene"
+)
+
+// unplayable are the extensions that the page has no decoder for, or that would multiply a model
+// past what was measured.
+var unplayable = []string{
+	"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_texture_basisu",
+	"EXT_texture_avif", "EXT_mesh_gpu_instancing",
+}
+
+// Model is a model that has been packed and measured, in the units of its file.
+type Model struct {
+	GLB          []byte
+	Size, Centre scene.Vec3
+	Shape        scene.Shape
+	Textured     bool
+	// Plain names the textures and material files that were missing or unusable.
+	Plain []string
+}
+
+// SideFiles reads a file that a model names.
+type SideFiles func(name string) ([]byte, error)
+
+// packer gathers a model and its side files into one document.
+type packer struct {
+	*document
+	files  SideFiles
+	limits Limits
+	plain  []string
+	// pixels is what the textures so far have left of the limit.
+	pixels int64
+}
+
+// ReadModel reads a glTF, GLB or OBJ.
+func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
+	if err := limits.checkBytes(len(data)); err != nil {
+		return nil, err
+	}
+	p := &packer{files: files, limits: limits, pixels: limits.Pixels}
+	if Type(data) != GLB {
+		data = plaintext.UTF8(data)
+	}
+	read := p.readOBJ
+	if Type(data) == GLB || bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		read = p.readGLTF
+	}
+	if err := read(data); err != nil {
+		return nil, err
+	}
+	surface, err := p.surface(limits)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{Plain: p.plain, Textured: p.pixels < limits.Pixels}
+	if m.Size, m.Centre, err = surface.normalize(); err != nil {
+		return nil, err
+	}
+	if m.GLB, err = p.encode(); err != nil {
+		return nil, err
+	}
+	m.Shape = surface.shape(m.Size)
+	m.Shape.Model = Name(m.GLB)
+	return m, limits.checkBytes(len(m.GLB))
+}
+
+func (p *packer) readGLTF(data []byte) error {
+	source, err := parseGLTF(data)
+	if err != nil {
+		return err
+	}
+	p.document = &document{root: source.root}
+	if err := p.dropExtensions(); err != nil {
+		return err
+	}
+	if err := p.mergeBuffers(source.bin); err != nil {
+		return err
+	}
+	views := p.root.objects("bufferViews")
+	for _, picture := range p.root.objects("images") {
+		if err := p.embed(picture, at(views, picture.count("bufferView", -1))); err != nil {
+			return err
+		}
+	}
+	walk(map[string]any(p.root), func(o object) { delete(o, "uri") })
+	return nil
+}
+
+func (p *packer) dropExtensions() error {
+	required, _ := p.root["extensionsRequired"].([]any)
+	for _, name := range unplayable {
+		if slices.Contains(required, any(name)) {
+			return fmt.Errorf("it needs %s, which Baize does not read; export it again without that", name)
+		}
+		if used, ok := p.root["extensionsUsed"].([]any); ok {
+			p.root["extensionsUsed"] = slices.DeleteFunc(used, func(other any) bool { return other == name })
+		}
+	}
+	walk(map[string]any(p.root), func(o object) {
+		for _, name := range unplayable {
+			delete(o, name)
+		}
+	})
+	return nil
+}
+
+func (p *packer) mergeBuffers(own []byte) error {
+	var starts []int
+	for i, buffer := range p.root.objects("buffers") {
+		data, uri := own, buffer.text("uri")
+		if uri != "" || i > 0 {
+			var err error
+			if data, err = p.fetch(uri); err != nil {
+				return fmt.Errorf("it needs the file %.80q, so bring that with it: %w", uri, err)
+			}
+		}
+		if err := p.limits.checkBytes(len(p.bin) + len(data)); err != nil {
+			return err
+		}
+		starts = append(starts, p.store(data))
+	}
+	starts = append(starts, len(p.bin))
+	for _, view := range p.root.objects("bufferViews") {
+		buffer := view.count("buffer", -1)
+		if buffer < 0 || buffer >= len(starts)-1 {
+			return errors.New("the model is damaged: it names a buffer that it does not have")
+		}
+		if _, err := span(p.bin[starts[buffer]:starts[buffer+1]], view); err != nil {
+			return err
+		}
+		view["buffer"], view["byteOffset"] = 0.0, float64(starts[buffer]+view.count("byteOffset", 0))
+	}
+	return nil
+}
+
+// fetch reads a data URI or a side file. An address on the web is only ever a file's name.
+func (p *packer) fetch(uri string) ([]byte, error) {
+	if strings.HasPrefix(uri, "data:") {
+		_, encoded, _ := strings.Cut(uri, ",")
+		return base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
+	}
+	data, err := p.sideFile(uri)
+	if name, escaped := url.PathUnescape(uri); err != nil && escaped == nil && name != uri {
+		return p.sideFile(name)
+	}
+	return data, err
+}
+
+// sideFile spends a pixel for each byte, since many small models can name one large file.
+func (p *packer) sideFile(name string) ([]byte, error) {
+	if err := p.limits.spend(0); err != nil {
+		return nil, err
+	}
+	data, err := p.files(name)
+	return data, cmp.Or(err, p.limits.spend(int64(len(data))))
+}
+
+// embed checks a texture and puts it in the buffer, or else a white one in its place.
+func (p *packer) embed(picture, view object) error {
+	uri := picture.text("uri")
+	var data []byte
+	var err error
+	if view != nil {
+		data, err = span(p.bin, view)
+	} else {
+		data, err = p.fetch(uri)
+	}
+	if err == nil {
+		err = p.checkTexture(data)
+	}
+	if errors.Is(err, ErrLimit) {
+		return err
+	}
+	if err != nil {
+		if uri == "" || strings.HasPrefix(uri, "data:") {
+			uri = "an embedded texture"
+		}
+		p.plain, data, view = append(p.plain, uri), white(), nil
+	}
+	if picture["mimeType"] = Type(data); view == nil {
+		picture["bufferView"] = p.addView(data)
+	}
+	return p.limits.checkBytes(len(p.bin))
+}
+
+// checkTexture checks a texture against the pixels that are left.
+func (p *packer) checkTexture(texture []byte) error {
+	size, err := ReadImage(texture, Limits{p.limits.Bytes, p.pixels, p.limits.Allowance})
+	if errors.Is(err, ErrLimit) && p.limits.spend(0) == nil {
+		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.limits.Pixels)/(1<<20))
+	}
+	p.pixels -= int64(size.Width) * int64(size.Height)
+	return err
+}
+
+func white() []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{color.White})) // a buffer takes every write
+	return file.Bytes()
+}
+
+// checkGLB accepts what ReadModel writes.
+func checkGLB(data []byte, limits Limits) error {
+	if err := limits.checkBytes(len(data)); err != nil {
+		return err
+	}
+	forbidden := slices.Concat(unplayable, []string{"uri"})
+	d, err := parseGLTF(data)
+	if err != nil {
+		return err
+	}
+	walk(map[string]any(d.root), func(o object) {
+		for _, key := range forbidden {
+			if _, found := o[key]; found {
+				err = fmt.Errorf("a stored model cannot use %q", key)
+			}
+		}
+	})
+	p, views := packer{limits: limits, pixels: limits.Pixels}, d.root.objects("bufferViews")
+	for _, picture := range d.root.objects("images") {
+		if err != nil {
+			break
+		}
+		var texture []byte
+		if texture, err = span(d.bin, at(views, picture.count("bufferView", -1))); err == nil {
+			err = p.checkTexture(texture)
+		}
+	}
+	if err == nil {
+		_, err = d.surface(limits)
+	}
+	return err
+}

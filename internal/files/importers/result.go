@@ -1,0 +1,195 @@
+// Package importers holds what every importer shares: the files that go in, and the scene, assets
+// and report that come out. Its subpackages read one format each.
+package importers
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/room/scene"
+)
+
+// ErrLimit is matched by every error that names one of the Limits.
+var ErrLimit = asset.ErrLimit
+
+// fullImages is how many images of the largest size one import may have decoded.
+const fullImages = 100
+
+// Limits bound an import.
+type Limits struct {
+	// SceneBytes bounds a scene, a save or a spreadsheet.
+	SceneBytes int64
+	// AssetBytes and Pixels bound an image or a model.
+	AssetBytes, Pixels int64
+	// PackageBytes bounds an archive once unpacked, and the assets of one import together.
+	PackageBytes int64
+}
+
+// DefaultLimits returns the limits of a server that sets none.
+func DefaultLimits() Limits {
+	return Limits{SceneBytes: 64 << 20, AssetBytes: 32 << 20, Pixels: 64 << 20, PackageBytes: 1 << 30}
+}
+
+// Result is an import, under way or finished. It belongs to one goroutine.
+type Result struct {
+	Scene *scene.Scene
+	// Assets are checked images and models, by the names that the scene knows them by.
+	Assets map[string][]byte
+	Report Report
+	Limits Limits
+
+	bytes, allowance int64
+	pictures         map[string]Picture
+	solids           map[string]Solid
+}
+
+// Picture is an image that has been added, with its size in pixels.
+type Picture struct {
+	Asset         string
+	Width, Height int
+	// Opaque pictures have no pixel that can be seen through.
+	Opaque bool
+}
+
+// Solid is a model that has been added, with its bounds in the units of its file.
+type Solid struct {
+	Asset        string
+	Size, Centre scene.Vec3
+	// Textured models have images of their own.
+	Textured bool
+}
+
+// NewResult starts an import with an empty scene.
+func NewResult(limits Limits) *Result {
+	return &Result{
+		Scene: &scene.Scene{Version: scene.Version, Entities: []scene.Entity{}}, Assets: map[string][]byte{}, Limits: limits,
+		allowance: fullImages * limits.Pixels, pictures: map[string]Picture{}, solids: map[string]Solid{},
+	}
+}
+
+func (r *Result) assetLimits() asset.Limits {
+	return asset.Limits{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance}
+}
+
+// AddImage checks a PNG, JPEG or WebP by decoding it, and keeps it.
+func (r *Result) AddImage(data []byte) (Picture, error) {
+	name := asset.Name(data)
+	if known, ok := r.pictures[name]; ok {
+		return known, nil
+	}
+	size, err := asset.ReadImage(data, r.assetLimits())
+	if err == nil {
+		err = r.keep(name, data)
+	}
+	if err != nil {
+		return Picture{}, err
+	}
+	r.pictures[name] = Picture{name, size.Width, size.Height, size.Opaque}
+	return r.pictures[name], nil
+}
+
+// AddModel packs a glTF, GLB or OBJ with the side files that it names into one GLB, keeps that, and
+// gives the scene its shape. Name is the model's path among the files, which may be nil.
+func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error) {
+	source := path.Dir(name) + "/" + asset.Name(data)
+	if known, ok := r.solids[source]; ok {
+		return known, nil
+	}
+	m, err := asset.ReadModel(data, func(side string) ([]byte, error) {
+		if found, ok := files.Find(path.Join(path.Dir(name), side)); ok {
+			return files.Read(found, r.Limits.AssetBytes)
+		}
+		return nil, fs.ErrNotExist
+	}, r.assetLimits())
+	if err != nil {
+		return Solid{}, err
+	}
+	if r.Assets[m.Shape.Model] == nil {
+		if err := r.keep(m.Shape.Model, m.GLB); err != nil {
+			return Solid{}, err
+		}
+		r.Scene.Shapes = append(r.Scene.Shapes, m.Shape)
+	}
+	if len(m.Plain) > 0 && files != nil {
+		r.Report.Note("Textures and materials that are missing or damaged are drawn plain", m.Plain...)
+	}
+	r.solids[source] = Solid{m.Shape.Model, m.Size, m.Centre, m.Textured}
+	return r.solids[source], nil
+}
+
+// AddAsset checks and keeps an asset that a server has exported, unchanged, and returns its name.
+func (r *Result) AddAsset(data []byte) (string, error) {
+	if err := asset.Check(data, r.assetLimits()); err != nil {
+		return "", err
+	}
+	name := asset.Name(data)
+	return name, r.keep(name, data)
+}
+
+func (r *Result) keep(name string, data []byte) error {
+	if r.Assets[name] == nil {
+		if r.bytes+int64(len(data)) > r.Limits.PackageBytes {
+			return pastPackageLimit(r.Limits)
+		}
+		r.Assets[name], r.bytes = data, r.bytes+int64(len(data))
+	}
+	return nil
+}
+
+// Finish drops the assets, shapes and meshes that nothing uses, counts what came in, and checks the scene.
+func (r *Result) Finish() error {
+	used := r.Scene.Assets()
+	unused := func(name string) bool { _, found := slices.BinarySearch(used, name); return !found }
+	counts := Counts{Joints: len(r.Scene.Joints), Zones: len(r.Scene.Zones)}
+	for name, data := range r.Assets {
+		switch {
+		case unused(name):
+			delete(r.Assets, name)
+		case asset.Type(data) == asset.GLB:
+			counts.Models++
+		default:
+			counts.Images++
+		}
+	}
+	meshed := map[string]bool{}
+	counts.Cards = survey(r.Scene.Entities, meshed)
+	for _, a := range r.Scene.Prefabs {
+		survey(a.Entities, meshed)
+	}
+	r.Scene.Shapes = slices.DeleteFunc(r.Scene.Shapes, func(s scene.Shape) bool { return unused(s.Model) })
+	for i := range r.Scene.Shapes {
+		if s := &r.Scene.Shapes[i]; !meshed[s.Model] {
+			s.Vertices, s.Triangles = nil, nil
+		}
+	}
+	for i := range r.Scene.Entities {
+		if r.Scene.Entities[i].Parent == "" {
+			counts.Pieces++
+		} else {
+			counts.Attached++
+		}
+	}
+	r.Report.Counts = counts
+	if err := r.Scene.Check(); err != nil {
+		return fmt.Errorf("the imported scene cannot be opened: %w", err)
+	}
+	return nil
+}
+
+// survey counts the cards among entities and their contents, and marks the models that ask for a mesh.
+func survey(list []scene.Entity, meshed map[string]bool) (cards int) {
+	for i := range list {
+		if list[i].Prefab == "card" {
+			cards++
+		}
+		if m := list[i].Model; m != nil && m.Mesh {
+			meshed[m.Asset] = true
+		}
+		survey(list[i].States, meshed)
+		cards += survey(list[i].Contents, meshed)
+	}
+	return cards
+}

@@ -1,0 +1,53 @@
+package intake
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/internal/files/sheet"
+	"github.com/baize/baize/internal/files/tts"
+)
+
+// isTable reports whether a JSON file is a scene or a save. One that cannot be read may be.
+func (j *job) isTable(name string) bool {
+	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+	return err != nil || tts.Detect(data) || bytes.Contains(bytes.ToLower(plaintext.UTF8(data)), []byte(`"entities"`))
+}
+
+// table imports the largest scene or save, since a room has one table.
+func (j *job) table(names []string) error {
+	var chosen string
+	var largest []byte
+	for _, name := range names {
+		data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+		if err != nil {
+			return err
+		}
+		if chosen == "" || len(data) > len(largest) {
+			chosen, largest = name, data
+		}
+	}
+	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == chosen }); len(others) > 0 {
+		j.Report.Note("Only the largest save is imported, and the others are left out", others...)
+	}
+	var err error
+	if tts.Detect(largest) {
+		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
+	} else {
+		err = j.scene(largest)
+	}
+	if err != nil {
+		return about(chosen, err)
+	}
+	return nil
+}
+
+func (j *job) sheet(name string) error {
+	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+	if err != nil {
+		return err
+	}
+	return sheet.Import(j.Result, name, data, j.files)
+}

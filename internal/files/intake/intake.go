@@ -1,0 +1,221 @@
+// Package intake works out what a set of files is, and hands it to the importer for that. The
+// routes and the command line both come through here.
+package intake
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/internal/files/tts"
+)
+
+// Options say what to import, and what it becomes where the files leave that open.
+type Options struct {
+	Limits importers.Limits
+	// Main names the one file to import, with the others as its side files. Without it all count.
+	Main string
+	// As is card (the default), token, standee, board or map for images, and piece (the default) or
+	// terrain for models.
+	As string
+	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
+	Columns int
+	Grid    string
+	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
+	Mods  *importers.Files
+	Fetch tts.Fetcher
+}
+
+// format is a kind of file. Of files that come together the earliest kind is imported, and the
+// later ones are its art.
+type format int
+
+const (
+	tableFormat format = iota // a scene, or another program's save
+	sheetFormat
+	modelFormat
+	imageFormat
+	zipFormat
+	unknownFormat
+)
+
+var extensions = map[string]format{
+	".json": tableFormat, ".bson": tableFormat, ".cjc": tableFormat,
+	".csv": sheetFormat, ".tsv": sheetFormat, ".tab": sheetFormat, ".xlsx": sheetFormat, ".xlsm": sheetFormat,
+	".xls": sheetFormat, ".ods": sheetFormat, ".numbers": sheetFormat, // for the message that says how to save them
+	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat,
+	".png": imageFormat, ".jpg": imageFormat, ".jpeg": imageFormat, ".webp": imageFormat,
+	".zip": zipFormat, ".ttsmod": zipFormat, ".baize": zipFormat,
+}
+
+const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, PNG, JPEG and WebP images, " +
+	"glTF, GLB and OBJ models, its own scenes, and ZIP archives of these"
+
+// job is one import.
+type job struct {
+	Options
+	*importers.Result
+	files *importers.Files
+}
+
+// Import converts files to a scene with its assets.
+func Import(files *importers.Files, options Options) (*importers.Result, error) {
+	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files}
+	kind, names, err := j.choose()
+	if err != nil {
+		return nil, err
+	}
+	switch kind {
+	case tableFormat:
+		err = j.table(names)
+	case sheetFormat:
+		err = j.each(names, j.sheet)
+	case modelFormat:
+		err = j.models(names)
+	default:
+		err = j.images(names)
+	}
+	if err != nil {
+		return nil, err
+	}
+	j.Scene.Name = cmp.Or(j.Scene.Name, title(names[0]))
+	return j.Result, j.Finish()
+}
+
+// choose unpacks the archives, and returns the files of the earliest format.
+func (j *job) choose() (format, []string, error) {
+	given := []string{j.Main}
+	if j.Main == "" {
+		given = j.files.Names()
+	}
+	var byFormat [unknownFormat + 1][]string
+	for _, name := range given {
+		kind := formatOf(name)
+		if kind == unknownFormat && len(given) == 1 {
+			data, err := j.files.Read(name, j.Options.Limits.PackageBytes)
+			if err != nil {
+				return 0, nil, err
+			}
+			kind = sniff(data)
+		}
+		if kind != zipFormat {
+			byFormat[kind] = append(byFormat[kind], name)
+			continue
+		}
+		inner, err := j.unpack(name)
+		if err != nil {
+			return 0, nil, about(name, err)
+		}
+		for _, name := range inner {
+			byFormat[formatOf(name)] = append(byFormat[formatOf(name)], name)
+		}
+	}
+	// A pack of models or cards often has some other program's JSON beside them.
+	if len(byFormat[sheetFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat]) > 0 {
+		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return !j.isTable(name) })
+	}
+	for kind, names := range byFormat[:zipFormat] {
+		if len(names) > 0 {
+			j.noteUnused(format(kind), byFormat[:])
+			return format(kind), names, nil
+		}
+	}
+	if len(given) == 1 {
+		return 0, nil, about(given[0], errors.New("it is or holds nothing that can be imported. "+accepted))
+	}
+	return 0, nil, errors.New("there is no file that can be imported. " + accepted)
+}
+
+// noteUnused names the files that are neither imported nor likely to be art.
+func (j *job) noteUnused(chosen format, byFormat [][]string) {
+	unused := slices.Clone(byFormat[zipFormat])
+	switch chosen {
+	case tableFormat:
+		unused = append(unused, byFormat[sheetFormat]...)
+	case sheetFormat:
+		unused = append(unused, byFormat[modelFormat]...)
+	case imageFormat:
+		unused = append(unused, byFormat[unknownFormat]...)
+	}
+	if len(unused) > 0 {
+		j.Report.Note("Files of another kind are left out, and can be imported by themselves", unused...)
+	}
+}
+
+// unpack adds an archive's files, and returns their names.
+func (j *job) unpack(name string) ([]string, error) {
+	data, err := j.files.Read(name, j.Options.Limits.PackageBytes)
+	if err != nil {
+		return nil, err
+	}
+	inner, err := importers.OpenZip(data, j.Options.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return inner.Names(), j.files.Merge(inner, j.Options.Limits)
+}
+
+func formatOf(name string) format {
+	if kind, ok := extensions[strings.ToLower(path.Ext(name))]; ok {
+		return kind
+	}
+	return unknownFormat
+}
+
+// sniff tells a file with no telling name by how it starts.
+func sniff(data []byte) format {
+	switch kind := asset.Type(data); {
+	case kind == asset.GLB:
+		return modelFormat
+	case kind != "":
+		return imageFormat
+	case bytes.HasPrefix(data, []byte("PK")) && bytes.Contains(data, []byte("xl/workbook.xml")):
+		return sheetFormat
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return zipFormat
+	case tts.Detect(data):
+		return tableFormat
+	}
+	text := bytes.TrimSpace(plaintext.UTF8(data[:min(len(data), 4096)]))
+	switch {
+	case bytes.HasPrefix(text, []byte("{")):
+		return tableFormat
+	case bytes.ContainsAny(text, ",;\t") && !bytes.ContainsRune(text, 0) && !bytes.HasPrefix(text, []byte("%PDF")):
+		return sheetFormat
+	}
+	return unknownFormat
+}
+
+// each imports several files. One that fails is reported, unless it passes a limit or all fail.
+func (j *job) each(names []string, add func(name string) error) error {
+	var first error
+	failed := 0
+	for _, name := range names {
+		if err := add(name); errors.Is(err, importers.ErrLimit) {
+			return about(name, err)
+		} else if err != nil {
+			first, failed = cmp.Or(first, about(name, err)), failed+1
+			j.Report.Note(fmt.Sprintf("Left out, because %v", err), name)
+		}
+	}
+	if failed == len(names) {
+		return first
+	}
+	return nil
+}
+
+func about(name string, err error) error { return fmt.Errorf("%.120s: %w", path.Base(name), err) }
+
+// title makes a label of a file's name.
+func title(name string) string {
+	base := path.Base(name)
+	words := strings.Fields(strings.ReplaceAll(strings.ToValidUTF8(strings.TrimSuffix(base, path.Ext(base)), ""), "_", " "))
+	return fmt.Sprintf("%.100s", strings.Join(words, " "))
+}

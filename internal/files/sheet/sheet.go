@@ -1,0 +1,83 @@
+// Package sheet imports a deck of cards from a CSV, TSV or XLSX file, with a row for each card.
+package sheet
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/room/scene"
+)
+
+// copyMark is what a browser or a file manager adds to the name of a second download.
+var copyMark = regexp.MustCompile(`(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$`)
+
+// row is a row that is not blank, with its number as a spreadsheet shows it.
+type row struct {
+	number int
+	cells  []string
+}
+
+// page is a CSV file, or one worksheet.
+type page struct {
+	name string
+	rows []row
+}
+
+// Import adds a face-down deck to a result: one for each worksheet that has a header. The images that
+// its cells name are looked for in files, which may be nil. Name is the sheet's own path among them.
+//
+// The deck and its cards carry metadata by which a room knows them when the sheet comes again.
+func Import(r *importers.Result, name string, data []byte, files *importers.Files) error {
+	title := titleOf(name)
+	var pages []page
+	var err error
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		pages, err = readWorkbook(data, r)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("it is an old Excel file, or has a password; save it as XLSX or CSV, with none")
+	default:
+		pages = make([]page, 1)
+		pages[0].rows, err = readText(data)
+	}
+	if err != nil {
+		return err
+	}
+	for _, p := range pages {
+		b := &builder{Result: r, files: files, folder: path.Dir(name), title: title, images: map[string]*importers.Picture{}}
+		if len(pages) > 1 {
+			b.title = fmt.Sprintf("%s: %.60s", title, p.name)
+		}
+		if err := b.addDeck(p.rows); err != nil && p.name != "" {
+			return fmt.Errorf("worksheet %q: %w", p.name, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func titleOf(name string) string {
+	base := strings.ToValidUTF8(path.Base(name), "")
+	title := strings.TrimSpace(copyMark.ReplaceAllString(strings.TrimSuffix(base, path.Ext(base)), ""))
+	if title == "" {
+		return "Deck"
+	}
+	return fmt.Sprintf("%.100s", title)
+}
+
+// tags returns the metadata of a deck, or with a key that of one of its cards.
+func tags(title, key string) map[string]json.RawMessage {
+	metadata := map[string]json.RawMessage{}
+	metadata[scene.SheetKey], _ = json.Marshal(strings.ToLower(title))
+	if key != "" {
+		metadata[scene.RowKey], _ = json.Marshal(key)
+	}
+	return metadata
+}

@@ -1,0 +1,82 @@
+package sheet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/baize/baize/internal/files/importers"
+)
+
+const maxWorksheets = 50
+
+// readWorkbook returns the visible worksheets that have a header or, if none has, the first.
+func readWorkbook(data []byte, r *importers.Result) (pages []page, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // the library trusts the indexes in a file
+			pages, err = nil, fmt.Errorf("the workbook is damaged: %v", cause)
+		}
+	}()
+	limits := r.Limits
+	limits.PackageBytes = min(limits.PackageBytes, limits.SceneBytes) // all of it is unpacked into memory
+	parts, err := importers.OpenZip(data, limits)
+	if err != nil {
+		return nil, err
+	}
+	if _, found := parts.Find("xl/workbook.xml"); !found {
+		return nil, errors.New("it is not an XLSX workbook; save the sheet as XLSX or CSV")
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limits.PackageBytes, UnzipXMLSizeLimit: limits.PackageBytes})
+	if err != nil {
+		return nil, fmt.Errorf("the workbook is damaged: %w", err)
+	}
+	defer book.Close()
+	names := book.GetSheetList()
+	if len(names) == 0 || len(names) > maxWorksheets {
+		return nil, fmt.Errorf("a workbook of decks has 1 to %d worksheets, and this has %d", maxWorksheets, len(names))
+	}
+	var others []page
+	cells := 0
+	for _, name := range names {
+		p := page{name: name}
+		if visible, _ := book.GetSheetVisible(name); visible {
+			if p.rows, err = readWorksheet(book, name, &cells); err != nil {
+				return nil, fmt.Errorf("worksheet %.60q: %w", name, err)
+			}
+		}
+		if h, ok := findHeader(p.rows); ok && h.at+1 < len(p.rows) {
+			pages = append(pages, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	if len(pages) == 0 {
+		return others[:1], nil
+	}
+	for _, p := range others {
+		r.Report.Note("Worksheets that are hidden or hold no deck were left out", p.name)
+	}
+	return pages, nil
+}
+
+// readWorksheet adds the cells that it reads to a count for the whole workbook.
+func readWorksheet(book *excelize.File, name string, count *int) (rows []row, err error) {
+	source, err := book.Rows(name)
+	if err != nil {
+		return nil, nil // a chart
+	}
+	defer source.Close()
+	for number := 1; source.Next(); number++ {
+		cells, err := source.Columns()
+		if err != nil {
+			return nil, fmt.Errorf("row %d is damaged: %w", number, err)
+		}
+		if *count += 1 + len(cells); *count > maxCells || len(rows) > maxRows {
+			return nil, errTooLarge
+		}
+		rows = appendRow(rows, number, cells)
+	}
+	return rows, source.Error()
+}

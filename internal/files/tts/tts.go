@@ -1,0 +1,192 @@
+// Package tts imports the saves and saved objects of Tabletop Simulator.
+package tts
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	// maxObjects bounds the work of laying a table.
+	maxObjects = 20_000
+	// maxEntities bounds what a save may expand to: one number in it can make a stack of a thousand.
+	maxEntities = 200_000
+)
+
+// A Fetcher downloads some URLs, and passes each outcome to done, one at a time, before it returns.
+type Fetcher func(urls []string, done func(url string, data []byte, err error))
+
+// Options say where a save's images and models are. Without any, its pieces become stand-ins.
+type Options struct {
+	// Files are searched in order, by the names that the game's cache gives to URLs.
+	Files []*importers.Files
+	// Fetch, if set, gets the URLs that the files lack. A server must leave it nil.
+	Fetch Fetcher
+}
+
+// converter is one import.
+type converter struct {
+	save   *save
+	scene  *scene.Scene
+	report *importers.Report
+	art    *library
+
+	made, written int
+	prism         *importers.Solid
+	hulls         map[string][]scene.Vec3 // by model
+	shares        map[string]float64      // of their first size that pieces keep, by kin
+	hands         []scene.Zone            // at the size that the save gives them
+}
+
+// Import fills an empty result from a save, in JSON or BSON.
+func Import(r *importers.Result, data []byte, options Options) error {
+	s, err := parse(data, &r.Report)
+	if err != nil {
+		return err
+	}
+	if countObjects(s.ObjectStates) > maxObjects {
+		return asset.PastLimit("the save is past the limit of %d objects on the table", maxObjects)
+	}
+	c := &converter{
+		save: s, scene: r.Scene, report: &r.Report, art: newLibrary(r, options.Files),
+		hulls: map[string][]scene.Vec3{}, shares: map[string]float64{},
+	}
+	if options.Fetch != nil {
+		c.art.fetch(s, options.Fetch)
+	}
+	var roots []*piece
+	for _, o := range s.ObjectStates {
+		if o != nil && !isZone(o) && c.made <= maxEntities {
+			roots = append(roots, c.convert(o, worldFrame, 0))
+		}
+	}
+	if c.made <= maxEntities {
+		links := c.findLinks(roots)
+		for _, p := range c.layTable(roots) {
+			c.write(p, nil, 0)
+		}
+		for _, l := range links {
+			c.addJoint(l)
+		}
+	}
+	if max(c.made, c.written) > maxEntities {
+		return asset.PastLimit("the save is past the limit of %d pieces, cards and items", maxEntities)
+	}
+	c.describeGame()
+	return nil
+}
+
+// countObjects counts objects with their attachments.
+func countObjects(objects []*object) int {
+	count := len(objects)
+	for _, o := range objects {
+		if o != nil {
+			count += countObjects(o.ChildObjects)
+		}
+	}
+	return count
+}
+
+// layTable moves the pieces from the game's table to ours, and returns all that is on it.
+func (c *converter) layTable(roots []*piece) []*piece {
+	const maxBoards = 20
+	for _, shape := range c.scene.Shapes {
+		c.hulls[shape.Model] = shape.Hull
+	}
+	boards := 0
+	for _, p := range roots {
+		if !p.fixed() {
+			p.level()
+		}
+		if p.Grid != nil && boards < maxBoards {
+			fitGrid(p, roots)
+			boards++
+		}
+	}
+	origin := c.origin(roots)
+	c.addZones(origin)
+	c.scene.Snaps = c.snaps(c.save.SnapPoints, worldFrame, scene.Pose{Position: origin, Rotation: unturned}, "the table")
+	var lying []*piece
+	if cloth := c.cloth(); cloth != nil {
+		cloth.pose.Position = origin
+		roots = append([]*piece{cloth}, roots...)
+	}
+	for _, p := range roots {
+		if p.move(origin.Mul(-1)); !c.takeUp(p) {
+			lying = append(lying, p)
+		}
+	}
+	lying, far := c.unparked(lying)
+	c.thinOut(lying)
+	for _, p := range lying {
+		p.stood = p.pose.Position
+	}
+	shelved := append(far, c.rest(lying)...)
+	c.shelve(shelved, c.covered(lying))
+	c.scene.Table.Size = tableSize(c.covered(append(lying, shelved...)), c.scene.Zones)
+	return roots
+}
+
+// write adds a piece to the scene, and welds its attachments on. A chain that is too long for rule
+// H3 is cut short, which a weld does not show.
+func (c *converter) write(p, parent *piece, depth int) {
+	p.id, p.pose.Position = fmt.Sprint(p.prefab, "-", len(c.scene.Entities)+1), inReach(p.pose.Position)
+	e, local := c.entity(p), p.pose
+	e.ID, e.Weld = p.id, parent == nil && len(p.attached) > 0
+	if parent != nil {
+		unscaled := scene.Identity().Scale
+		local = scene.Transform{Pose: parent.pose, Scale: unscaled}.Localize(scene.Transform{Pose: p.pose, Scale: unscaled}).Pose
+		e.Parent, e.Locked, e.BodyType = parent.id, false, ""
+	}
+	e.Placement = placementOf(local)
+	c.scene.Entities = append(c.scene.Entities, e)
+	if depth < scene.MaxAncestors {
+		parent, depth = p, depth+1
+	}
+	for _, child := range p.attached {
+		c.write(child, parent, depth)
+	}
+}
+
+// describeGame keeps the save's name and its notes, and reports what else it had.
+func (c *converter) describeGame() {
+	s := c.save
+	c.scene.Name = plain(cmp.Or(s.SaveName, s.GameMode), maxLabel)
+	if c.scene.Name == "" && len(s.ObjectStates) == 1 && s.ObjectStates[0] != nil {
+		c.scene.Name = plain(s.ObjectStates[0].Nickname, maxLabel)
+	}
+	c.scene.Description = plain(text(strings.TrimSpace(string(s.Note+"\n\n"+s.Rules))), maxText)
+	for _, key := range slices.Sorted(maps.Keys(s.TabStates)) {
+		if tab := s.TabStates[key]; tab.Body != "" && tab.Body != s.Rules {
+			c.report.Note("Notebook pages were left out", string(tab.Title))
+		}
+	}
+	c.noteExtras(&object{Nickname: "The table", LuaScript: s.LuaScript, XMLUI: s.XMLUI, AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
+	if s.Grid.Snapping || s.Grid.Offset || s.Grid.BothSnapping {
+		c.report.Note("The table's grid was left out")
+	}
+	if s.SkyURL != "" || s.MusicPlayer {
+		c.report.Note("The background and the music were left out")
+	}
+}
+
+func (c *converter) noteExtras(o *object) {
+	if o.LuaScript || o.XMLUI {
+		c.note("Scripts and their interfaces were left out", o)
+	}
+	if o.AttachedDecals || o.AttachedVectorLines {
+		c.note("Decals and drawings were left out", o)
+	}
+	if o.GMNotes {
+		c.note("The game master's notes were left out", o)
+	}
+}
+
+func (c *converter) note(change string, o *object) { c.report.Note(change, nameOf(o)) }

@@ -1,0 +1,217 @@
+// Package feed knows what each peer has of a room, and works out what to send it next. It
+// reads a room through that peer's Viewer alone, and does no I/O.
+package feed
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// Peer is the host's record of one connection's replica. Structure leaves as the updates that it
+// returns, and poses through its Stream.
+type Peer struct {
+	*Stream
+	room   *room.Room
+	player string
+	viewer room.Viewer
+
+	known      map[room.Key]*known
+	lastHandle uint32
+	lastLine   uint64
+
+	settings               digest
+	players, zones, joints ledger
+
+	update *wire.Update // being built; nil until there is something to say
+}
+
+// known is what a peer has of one entity or marker.
+type known struct {
+	id     string
+	handle uint32
+	fields digest
+	motion room.Motion
+	hand   scene.Seat
+
+	parent   *known
+	children int
+	// streamed is whether the handle has had a pose by datagram, and exact whether the newest pose
+	// was sent at full precision.
+	streamed, exact bool
+}
+
+// NewPeer starts a connection's record, and returns the update that holds the whole state.
+func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Update) {
+	p := &Peer{Stream: NewStream(bytesPerSecond), room: r, player: player, viewer: r.Viewer(player), known: map[room.Key]*known{}}
+	p.compareAll()
+	p.compareLists(&room.Changes{Settings: true, Players: true, Zones: true, Joints: true})
+	p.addLog(p.viewer.Log(nil))
+	update := p.finish()
+	p.compact(update)
+	return p, update
+}
+
+// Update takes in a room's changes. It returns what the peer must be told of them, or nil.
+func (p *Peer) Update(c *room.Changes) *wire.Update {
+	if viewer := p.room.Viewer(p.player); viewer != p.viewer {
+		p.viewer = viewer
+		p.compareEntities(slices.Concat(c.Touched, slices.Collect(p.room.Entities())))
+		p.compareMarkers(slices.Concat(c.Markers, slices.Collect(p.room.Markers())))
+		p.compareLists(&room.Changes{Joints: true})
+	} else {
+		p.compareEntities(c.Touched)
+		p.compareMarkers(c.Markers)
+	}
+	for _, e := range c.Moved {
+		if k := p.known[e.Key()]; k != nil {
+			p.move(k, p.viewer.Motion(e))
+		}
+	}
+	p.compareLists(c)
+	p.addLog(p.viewer.Log(c))
+	if events := p.viewer.Events(c); len(events) > 0 {
+		p.out().Events = events
+	}
+	return p.finish()
+}
+
+func (p *Peer) out() *wire.Update {
+	if p.update == nil {
+		p.update = &wire.Update{Type: wire.TypeUpdate}
+	}
+	return p.update
+}
+
+func (p *Peer) finish() *wire.Update {
+	update := p.update
+	p.update = nil
+	return update
+}
+
+func (p *Peer) compareAll() {
+	p.compareEntities(slices.Collect(p.room.Entities()))
+	p.compareMarkers(slices.Collect(p.room.Markers()))
+}
+
+// compareEntities sends parents first, and otherwise goes by id: the order in which a room keeps
+// or changes its entities could tell which card is which.
+func (p *Peer) compareEntities(entities []*room.Entity) {
+	var seen []*room.Entity
+	for _, e := range entities {
+		if p.viewer.Sees(e) {
+			seen = append(seen, e)
+		} else if k := p.known[e.Key()]; k != nil {
+			p.out().Removed.Entities = append(p.out().Removed.Entities, k.id)
+			p.forget(e.Key(), k)
+		}
+	}
+	slices.SortFunc(seen, func(a, b *room.Entity) int {
+		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), cmp.Compare(a.ID, b.ID))
+	})
+	for _, e := range slices.Compact(seen) {
+		p.compareEntity(e)
+	}
+	if p.update != nil {
+		slices.Sort(p.update.Removed.Entities)
+	}
+}
+
+func (p *Peer) compareEntity(e *room.Entity) {
+	record, motion := wire.Entity{View: p.viewer.View(e)}, p.viewer.Motion(e)
+	fields := digestOf(&record.View)
+	k := p.known[e.Key()]
+	if k != nil && k.id != record.ID {
+		p.out().Removed.Entities = append(p.out().Removed.Entities, k.id)
+		if p.viewer.Follows(k.hand) {
+			record.Was = k.id
+		}
+		p.forget(e.Key(), k)
+		k = nil
+	}
+	if k == nil || k.motion.Parent != motion.Parent || k.motion.Placed != motion.Placed {
+		record.Jump = k != nil && k.motion.Placed != motion.Placed && motion.Jump
+		k = p.rehandle(e.Key(), record.ID, motion)
+		record.Handle, record.Placement = k.handle, sent(motion.Pose, record.Scale)
+	} else if p.move(k, motion); k.fields == fields {
+		return
+	}
+	k.fields, k.hand = fields, record.Hand
+	p.out().Entities = append(p.out().Entities, record)
+}
+
+func (p *Peer) compareMarkers(markers []*room.Marker) {
+	for _, m := range markers {
+		marker, motion, shown := p.viewer.Marker(m)
+		switch k := p.known[m.Key()]; {
+		case shown && k != nil && k.motion.Parent == motion.Parent:
+			p.move(k, motion)
+		case shown:
+			marker.Pose = rounded(motion.Pose)
+			p.out().Markers = append(p.out().Markers, wire.Marker{Marker: marker, Handle: p.rehandle(m.Key(), marker.ID, motion).handle})
+		case k != nil:
+			p.out().Removed.Markers = append(p.out().Removed.Markers, k.id)
+			p.forget(m.Key(), k)
+		}
+	}
+}
+
+// rehandle starts a new handle, so that poses from before it name one that is gone (rule H4).
+func (p *Peer) rehandle(key room.Key, id string, motion room.Motion) *known {
+	k := p.known[key]
+	if k == nil {
+		k = &known{id: id}
+		p.known[key] = k
+	} else {
+		p.Forget(k.handle)
+	}
+	p.lastHandle++
+	k.handle, k.motion, k.streamed, k.exact = p.lastHandle, motion, false, true
+	k.link(p.known[motion.Parent])
+	if parent := k.parent; parent != nil && !parent.exact { // its error would now be magnified
+		p.stream(parent)
+	}
+	return k
+}
+
+func (k *known) link(parent *known) {
+	if k.parent != nil {
+		k.parent.children--
+	}
+	if k.parent = parent; parent != nil {
+		parent.children++
+	}
+}
+
+func (p *Peer) forget(key room.Key, k *known) {
+	k.link(nil)
+	p.Forget(k.handle)
+	delete(p.known, key)
+}
+
+func (p *Peer) move(k *known, motion room.Motion) {
+	changed := motion.Pose != k.motion.Pose || (k.streamed && motion.Resting != k.motion.Resting)
+	if k.motion = motion; changed {
+		p.stream(k)
+	}
+}
+
+func (p *Peer) stream(k *known) {
+	m := &k.motion
+	k.streamed, k.exact = true, k.inAssembly()
+	p.Move(k.handle, Motion{Pose: m.Pose, Resting: m.Resting, Exact: k.exact, Urgent: m.Urgent, ParentScale: m.ParentScale})
+}
+
+func (k *known) inAssembly() bool { return k.parent != nil || k.children > 0 }
+
+// addLog numbers lines for each peer, so that no gap tells of one that it may not read.
+func (p *Peer) addLog(lines []scene.LogLine) {
+	for _, line := range lines {
+		p.lastLine++
+		line.N = p.lastLine
+		p.out().Log = append(p.out().Log, line)
+	}
+}
