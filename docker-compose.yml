@@ -1,4 +1,4 @@
-# docker compose up, then open http://localhost:8080. Settings are in docs/self-hosting.md.
+# docker compose up, then open http://localhost:8080. Settings are in docs/manual/self-hosting.md.
 services:
   baize:
     image: baize

@@ -1,4 +1,4 @@
-// Command bench runs the scenes of docs/performance.md on Baize and on Colyseus, and prints both.
+// Command bench runs the scenes of docs/dev/performance.md on Baize and on Colyseus, and prints both.
 // Run it from the repository's root, after npm ci in bench/. Arguments name the scenes to run.
 // It exits with 1 if a scene fails its checks; a missed target is a figure like any other.
 package main

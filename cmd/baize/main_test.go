@@ -92,7 +92,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestTheManualListsEverySettingWithItsDefault(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/self-hosting.md")
+	manual, err := os.ReadFile("../../docs/manual/self-hosting.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-# PostgreSQL, two nodes and a proxy. docs/cluster.md says how to run it.
+# PostgreSQL, two nodes and a proxy. docs/manual/cluster.md says how to run it.
 name: baize-cluster
 
 x-node: &node

@@ -1,5 +1,5 @@
 // Package client is the Go SDK: a player in a Baize room, with its own replica, that reconnects by
-// itself. Its methods are safe to call from several goroutines. See docs/sdk.md.
+// itself. Its methods are safe to call from several goroutines. See docs/manual/sdk.md.
 package client
 
 import (
@@ -39,7 +39,7 @@ var ErrClosed = errors.New("the client has left the room")
 
 // DismissedError is the host's reason for refusing or ending a connection.
 type DismissedError struct {
-	// Reason is a code of docs/protocol.md, such as "not-found", "seat" or "kicked".
+	// Reason is a code of docs/manual/protocol.md, such as "not-found", "seat" or "kicked".
 	Reason  string
 	Message string
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/baize/baize/internal/net/wire"
 )
 
-// Intent is a request of docs/intents.md, such as Intent{"type": "grab", "id": "pawn"}.
+// Intent is a request of docs/manual/intents.md, such as Intent{"type": "grab", "id": "pawn"}.
 type Intent map[string]any
 
 // Result is the host's answer to an intent.

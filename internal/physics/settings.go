@@ -2,7 +2,7 @@ package physics
 
 import "github.com/baize/baize/internal/physics/rigid"
 
-// Lengths are in table units and times in seconds. docs/physics.md gives the reason for each value.
+// Lengths are in table units and times in seconds. docs/dev/physics.md gives the reason for each value.
 const (
 	tick        = 1.0 / rigid.TickRate
 	substeps    = 2

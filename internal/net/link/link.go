@@ -1,5 +1,5 @@
 // Package link carries one peer's reliable messages and datagrams, over WebRTC or a WebSocket.
-// It is both sides of "Connecting" and "Framing" in docs/protocol.md.
+// It is both sides of "Connecting" and "Framing" in docs/manual/protocol.md.
 package link
 
 import (

@@ -14,7 +14,7 @@ const MaxDatagram = 1150
 // Window is how many of the latest snapshots a client keeps, and so how far back one may refer.
 const Window = 128
 
-// A datagram's first byte. docs/datagrams.md gives each layout.
+// A datagram's first byte. docs/manual/datagrams.md gives each layout.
 const (
 	kindSnapshot = 1
 	kindPong     = 2

@@ -1,5 +1,5 @@
 // Package wire is what peers and the host say to each other: JSON messages on the reliable
-// channel and bit-packed datagrams on the unreliable one. docs/protocol.md describes both.
+// channel and bit-packed datagrams on the unreliable one. docs/manual/protocol.md describes both.
 package wire
 
 import (

@@ -1,4 +1,4 @@
-// Makes the pictures of docs/assemblies.md.
+// Makes the pictures of docs/manual/assemblies.md.
 import type { Scene, SceneEntity, Vec3 } from "../../src/net";
 import { test } from "../fixtures";
 import { Designer } from "../fixtures/designer";

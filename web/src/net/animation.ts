@@ -1,4 +1,4 @@
-// Synchronised animation and properties: docs/animation.md.
+// Synchronised animation and properties: docs/manual/animation.md.
 
 /** Plays one state, such as a model's clip. */
 export interface Layer {

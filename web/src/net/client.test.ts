@@ -54,7 +54,7 @@ class Socket extends Wire {
     this.say(STATE);
     return this;
   }
-  /** Takes the inputs sent since the last call, by the layout of docs/datagrams.md. */
+  /** Takes the inputs sent since the last call, by the layout of docs/manual/datagrams.md. */
   inputs() {
     return this.binaries.splice(0).map((frame) => {
       const view = new DataView(frame.buffer, 1);

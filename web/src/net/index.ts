@@ -1,4 +1,4 @@
-// The TypeScript SDK: a client of docs/protocol.md that needs no DOM and no renderer.
+// The TypeScript SDK: a client of docs/manual/protocol.md that needs no DOM and no renderer.
 
 export { parseRoomLink, type RoomAddress } from "./address";
 export { type Animation, type AnimationChange, type Layer, layerTime } from "./animation";

@@ -21,7 +21,7 @@ type Settable =
 /** `null` restores a field's default. */
 type Changes = { [Field in Settable]?: Traits[Field] | null };
 
-/** The intents of docs/intents.md. */
+/** The intents of docs/manual/intents.md. */
 export type Intent =
   | { type: "grab"; id: string; escalate?: boolean }
   | ({ type: "release"; id: string; velocity?: Vec3; spin?: Vec3; land?: boolean } & Partial<Pose>)

@@ -1,4 +1,4 @@
-// The JSON messages of docs/protocol.md.
+// The JSON messages of docs/manual/protocol.md.
 
 import type { Intent, Outcome } from "./intents";
 import type {

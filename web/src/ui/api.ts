@@ -1,4 +1,4 @@
-// The server's HTTP routes, as docs/http.md lists them.
+// The server's HTTP routes, as docs/manual/http.md lists them.
 import type { Player, Settings } from "../net";
 import type { Prefab } from "../scene/looks";
 
