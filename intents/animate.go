@@ -22,19 +22,19 @@ const (
 type animate struct {
 	header
 	ID       string                  `json:"id"`
-	Floats   map[string]*float64     `json:"floats"`
-	Bools    map[string]*bool        `json:"bools"`
-	Ints     map[string]*int32       `json:"ints"`
-	Triggers []string                `json:"triggers"`
-	Layers   map[string]*layerChange `json:"layers"`
+	Floats   map[string]*float64     `json:"floats,omitzero"`
+	Bools    map[string]*bool        `json:"bools,omitzero"`
+	Ints     map[string]*int32       `json:"ints,omitzero"`
+	Triggers []string                `json:"triggers,omitzero"`
+	Layers   map[string]*layerChange `json:"layers,omitzero"`
 	// Clear starts from nothing, which also frees the names of triggers.
-	Clear bool `json:"clear"`
+	Clear bool `json:"clear,omitzero"`
 }
 
 type layerChange struct {
-	State *string  `json:"state"`
-	Time  *float64 `json:"time"`
-	Speed *float64 `json:"speed"`
+	State *string  `json:"state,omitzero"`
+	Time  *float64 `json:"time,omitzero"`
+	Speed *float64 `json:"speed,omitzero"`
 }
 
 func (in *animate) apply(a *act) *Refusal {

@@ -22,7 +22,7 @@ func (in *lock) apply(a *act) *Refusal {
 type own struct {
 	header
 	ID       string `json:"id"`
-	WithLock bool   `json:"withLock"`
+	WithLock bool   `json:"withLock,omitzero"`
 }
 
 func (in *own) apply(a *act) *Refusal {

@@ -106,11 +106,11 @@ func (a *act) tidy(pile *room.Entity) {
 type take struct {
 	header
 	ID    string `json:"id"`
-	Count *int   `json:"count"`
+	Count *int   `json:"count,omitzero"`
 	// Pick is an index into the items that search gave.
-	Pick *int `json:"pick"`
+	Pick *int `json:"pick,omitzero"`
 	// Grab starts a hold on what was taken. Without it, that is put down beside its source.
-	Grab bool `json:"grab"`
+	Grab bool `json:"grab,omitzero"`
 }
 
 func (in *take) apply(a *act) *Refusal {

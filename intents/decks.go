@@ -28,9 +28,9 @@ func cardCount(n int) string { return choose(n == 1, "a card", fmt.Sprintf("%d c
 type deal struct {
 	header
 	ID    string `json:"id"`
-	Count *int   `json:"count"`
+	Count *int   `json:"count,omitzero"`
 	// Seats, if given, get the cards in place of the seated players.
-	Seats []scene.Seat `json:"seats"`
+	Seats []scene.Seat `json:"seats,omitzero"`
 }
 
 func (in *deal) apply(a *act) *Refusal {
@@ -70,7 +70,7 @@ func (in *deal) apply(a *act) *Refusal {
 type cut struct {
 	header
 	ID    string `json:"id"`
-	Count *int   `json:"count"`
+	Count *int   `json:"count,omitzero"`
 }
 
 func (in *cut) apply(a *act) *Refusal {

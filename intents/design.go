@@ -33,7 +33,7 @@ func (ref *Referee) setEditMode(on bool) {
 // putZone creates a zone, or with an id replaces one.
 type putZone struct {
 	header
-	scene.Zone
+	scene.Zone `ts:"optional=id"`
 }
 
 func (in *putZone) apply(a *act) *Refusal {

@@ -15,7 +15,7 @@ const (
 type grab struct {
 	header
 	ID       string `json:"id"`
-	Escalate *bool  `json:"escalate"`
+	Escalate *bool  `json:"escalate,omitzero"`
 }
 
 func (in *grab) apply(a *act) *Refusal {
@@ -70,11 +70,11 @@ func (a *act) stopsClimb(ancestor *room.Entity) *Refusal {
 type release struct {
 	header
 	ID       string      `json:"id"`
-	Position *scene.Vec3 `json:"position"`
-	Rotation *scene.Quat `json:"rotation"`
-	Velocity scene.Vec3  `json:"velocity"`
-	Spin     scene.Vec3  `json:"spin"`
-	Land     bool        `json:"land"`
+	Position *scene.Vec3 `json:"position,omitzero"`
+	Rotation *scene.Quat `json:"rotation,omitzero"`
+	Velocity scene.Vec3  `json:"velocity,omitzero"`
+	Spin     scene.Vec3  `json:"spin,omitzero"`
+	Land     bool        `json:"land,omitzero"`
 }
 
 func (in *release) apply(a *act) *Refusal {

@@ -61,9 +61,9 @@ func (a *act) changeHands(card *room.Entity) bool {
 type draw struct {
 	header
 	ID    string `json:"id"`
-	Count *int   `json:"count"`
+	Count *int   `json:"count,omitzero"`
 	// Pick is an index into the items that search gave.
-	Pick *int `json:"pick"`
+	Pick *int `json:"pick,omitzero"`
 }
 
 func (in *draw) apply(a *act) *Refusal {
@@ -133,8 +133,8 @@ type playCard struct {
 	header
 	ID string `json:"id"`
 	// Position is where, seen from above. Without it the card goes in front of the actor.
-	Position *scene.Vec3 `json:"position"`
-	FaceUp   *bool       `json:"faceUp"`
+	Position *scene.Vec3 `json:"position,omitzero"`
+	FaceUp   *bool       `json:"faceUp,omitzero"`
 }
 
 func (in *playCard) apply(a *act) *Refusal {

@@ -12,10 +12,10 @@ type reparent struct {
 	header
 	ID string `json:"id"`
 	// Parent is an id or null. Leaving it out is a mistake, and detaches nothing.
-	Parent             json.RawMessage `json:"parent"`
-	Mode               string          `json:"mode"`
-	WorldPositionStays *bool           `json:"worldPositionStays"`
-	Local              scene.Placement `json:"local"`
+	Parent             json.RawMessage `json:"parent" ts:"type=string,nullable"`
+	Mode               string          `json:"mode,omitzero" ts:"oneof=attached|weld"`
+	WorldPositionStays *bool           `json:"worldPositionStays,omitzero"`
+	Local              scene.Placement `json:"local,omitzero"`
 }
 
 func (in *reparent) apply(a *act) *Refusal {
@@ -132,7 +132,7 @@ func (in *weld) apply(a *act) *Refusal {
 type remove struct {
 	header
 	ID       string `json:"id"`
-	Children string `json:"children"`
+	Children string `json:"children,omitzero" ts:"oneof=keep|delete"`
 }
 
 func (in *remove) apply(a *act) *Refusal {

@@ -7,7 +7,7 @@ import (
 
 type joint struct {
 	header
-	scene.Joint
+	scene.Joint `ts:"without=id"`
 }
 
 func (in *joint) apply(a *act) *Refusal {

@@ -19,7 +19,7 @@ const (
 
 type changeSeat struct {
 	header
-	Seat scene.Seat `json:"seat"`
+	Seat scene.Seat `json:"seat" ts:"nullable"`
 }
 
 func (in *changeSeat) apply(a *act) *Refusal {
@@ -51,7 +51,7 @@ func (a *act) member(id string) (*room.Player, *Refusal) {
 type assignSeat struct {
 	header
 	Player string     `json:"player"`
-	Seat   scene.Seat `json:"seat"`
+	Seat   scene.Seat `json:"seat" ts:"nullable"`
 }
 
 func (in *assignSeat) apply(a *act) *Refusal {
@@ -103,7 +103,7 @@ func (in *kick) apply(a *act) *Refusal {
 type promote struct {
 	header
 	Player string `json:"player"`
-	On     *bool  `json:"on"`
+	On     *bool  `json:"on,omitzero"`
 }
 
 func (in *promote) apply(a *act) *Refusal {
@@ -210,7 +210,7 @@ func (in *ping) apply(a *act) *Refusal {
 type emit struct {
 	header
 	Name string          `json:"name"`
-	Data json.RawMessage `json:"data"`
+	Data json.RawMessage `json:"data,omitzero"`
 }
 
 func (in *emit) apply(a *act) *Refusal {

@@ -138,9 +138,9 @@ func first(refusals ...*Refusal) *Refusal {
 
 type batch struct {
 	header
-	Intents []json.RawMessage `json:"intents"`
+	Intents []json.RawMessage `json:"intents" ts:"type=Intent[]"`
 	// Gesture makes one step for undo of a player's batches in a row that have the same.
-	Gesture string `json:"gesture"`
+	Gesture string `json:"gesture,omitzero"`
 }
 
 func (in *batch) apply(a *act) *Refusal {

@@ -30,7 +30,7 @@ type set struct {
 	header
 	ID string `json:"id"`
 	scene.Placement
-	Metadata map[string]json.RawMessage `json:"metadata"`
+	Metadata map[string]json.RawMessage `json:"metadata,omitzero"`
 
 	Label    patch[string]         `json:"label"`
 	BodyType patch[scene.BodyType] `json:"bodyType"`

@@ -14,9 +14,9 @@ import (
 
 type spawn struct {
 	header
-	scene.Entity
+	scene.Entity `ts:"without=id"`
 	// Land puts the new piece down on what lies at its position.
-	Land bool `json:"land"`
+	Land bool `json:"land,omitzero"`
 }
 
 func (in *spawn) apply(a *act) *Refusal {
@@ -162,7 +162,7 @@ type duplicate struct {
 	header
 	IDs []string `json:"ids"`
 	// Position is where the first copy goes. Without it the copies go beside their originals.
-	Position *scene.Vec3 `json:"position"`
+	Position *scene.Vec3 `json:"position,omitzero"`
 }
 
 func (in *duplicate) apply(a *act) *Refusal {

@@ -17,7 +17,7 @@ type stack struct {
 	header
 	ID     string `json:"id"`
 	Onto   string `json:"onto"`
-	Bottom bool   `json:"bottom"`
+	Bottom bool   `json:"bottom,omitzero"`
 }
 
 func (in *stack) apply(a *act) *Refusal {

@@ -12,7 +12,7 @@ import (
 type switchState struct {
 	header
 	ID    string `json:"id"`
-	State *int   `json:"state"`
+	State *int   `json:"state,omitzero"`
 }
 
 func (in *switchState) apply(a *act) *Refusal {

@@ -98,7 +98,7 @@ func pushed(steps []step, s step) []step {
 type undo struct {
 	header
 	// Player lets an owner choose whose last change to take back. Without it, it is anyone's.
-	Player string `json:"player"`
+	Player string `json:"player,omitzero"`
 }
 
 func (in *undo) apply(a *act) *Refusal {

@@ -8,11 +8,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const (
-	cardThickness = 0.006 // of each card in a deck
-	thinnestDeck  = 0.02
-)
-
 // State is an entity's record: all that is stored, replicated and undone.
 type State struct {
 	ID        string          `json:"id"`
@@ -87,7 +82,7 @@ func (e *Entity) Shape() scene.Vec3 {
 	}
 	switch e.Kind() {
 	case catalog.Deck:
-		size[1] = min(max(thinnestDeck, cardThickness*float64(len(e.Contents))), 4)
+		size[1] = catalog.DeckHeight(len(e.Contents))
 	case catalog.Chip:
 		size[1] *= float64(max(e.Count, 1))
 	}

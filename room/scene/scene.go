@@ -9,7 +9,7 @@ const Version = 1
 
 // Scene is a built-in game, a save or the result of an import.
 type Scene struct {
-	Version     int    `json:"version"`
+	Version     int    `json:"version" ts:"optional"`
 	Name        string `json:"name,omitempty"`
 	Description string `json:"description,omitempty"`
 	Table       Table  `json:"table,omitzero"`
@@ -169,7 +169,7 @@ const (
 
 // Joint connects two entities that both keep simulating.
 type Joint struct {
-	ID   string    `json:"id,omitempty"`
+	ID   string    `json:"id,omitempty" ts:"required"`
 	Kind JointKind `json:"kind"`
 	A    string    `json:"a"`
 	B    string    `json:"b"`

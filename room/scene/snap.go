@@ -25,7 +25,7 @@ type Snap struct {
 type Grid struct {
 	// Kind is "square" or "hex". Hexagons point along Z, and odd rows sit half a cell towards +X;
 	// the whole is centred on the box around all of its points.
-	Kind string `json:"kind"`
+	Kind string `json:"kind" ts:"oneof=square|hex"`
 	// Cell is the distance between neighbouring points.
 	Cell     float64  `json:"cell"`
 	Columns  int      `json:"columns"`

@@ -12,7 +12,7 @@ type View struct {
 	// StateCount is how many states the entity has, if it has more than one.
 	StateCount int `json:"stateCount,omitempty"`
 	// EffectiveBodyType is left out when it is Dynamic.
-	EffectiveBodyType BodyType `json:"effectiveBodyType,omitempty"`
+	EffectiveBodyType BodyType `json:"effectiveBodyType,omitempty" ts:"type=EffectiveBodyType"`
 	HeldBy            string   `json:"heldBy,omitempty"`
 	Owner             string   `json:"owner,omitempty"`
 	OwnerLock         bool     `json:"ownerLock,omitempty"`

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -72,7 +73,7 @@ func (j *job) images(names []string) error {
 				pieces[i].Size = pieces[0].Size
 			}
 		}
-		size[1] = 0.006 * float64(len(pieces))
+		size[1] = catalog.DeckHeight(len(pieces))
 		pieces = []scene.Entity{{Prefab: "deck", FaceUp: new(false), Traits: scene.Traits{Size: &size}, Contents: pieces}}
 		j.Scene.Name = "Cards" // and not after the first of them, which is face down
 	}

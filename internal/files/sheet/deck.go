@@ -14,6 +14,7 @@ import (
 
 	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -81,7 +82,7 @@ func (b *builder) place(deck scene.Entity) {
 	const perRow, pitch = 10, 2
 	n := len(b.Scene.Entities)
 	column := float64((n%perRow+1)/2) * math.Pow(-1, float64(n+1)) // 0, 1, -1, 2 and so on
-	height := min(max(0.006*float64(len(deck.Contents)), 0.02), 4)
+	height := catalog.DeckHeight(len(deck.Contents))
 	deck.ID, deck.Label, deck.Metadata, deck.Size = fmt.Sprint("deck-", n+1), b.title, tags(b.title, ""), b.size
 	deck.Position = &scene.Vec3{column*pitch + 0, math.Round(height*500) / 1000, float64(-(n / perRow) * pitch)}
 	b.Scene.Entities = append(b.Scene.Entities, deck)

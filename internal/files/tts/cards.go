@@ -25,9 +25,6 @@ var (
 	backColours = []string{"#a32638", "#27508a", "#23694a", "#6b4396", "#a85f1e", "#1f6d78", "#4a4f5a", "#8c2f66"}
 )
 
-// deckHeight is what a room makes of a deck's count.
-func deckHeight(cards int) float64 { return clamp(0.006*float64(cards), 0.02, 4) }
-
 func cardForm(prefab string) form {
 	return form{prefab: prefab, size: scene.Vec3{cardWidth, cardThickness, cardDepth}}
 }

@@ -147,7 +147,7 @@ func (p *piece) shapeSize() scene.Vec3 {
 	size := p.edges
 	switch p.prefabOf().Kind {
 	case catalog.Deck:
-		size[1] = deckHeight(len(p.contents))
+		size[1] = catalog.DeckHeight(len(p.contents))
 	case catalog.Chip:
 		size[1] *= float64(max(p.Count, 1))
 	}
