@@ -13,7 +13,7 @@ const out = resolve(process.argv[2]);
 
 const { metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  entryPoints: ["src/app/main.tsx", "src/icon.svg"],
   outdir: join(out, "static"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
@@ -29,7 +29,7 @@ const { metafile } = await build({
 });
 
 const outputs = Object.entries(metafile.outputs);
-const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/main.tsx");
+const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/app/main.tsx");
 const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
 const files = { script, style: cssBundle, icon };
 

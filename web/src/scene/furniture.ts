@@ -1,8 +1,8 @@
 import { DirectionalLight, HemisphereLight, type Object3D } from "three";
 import type { Settings } from "../net";
-import type { Table } from "../table";
 import { Backdrop, darkness } from "./backdrop";
 import { disposeTable, TABLE_HEIGHT, tableLook } from "./looks";
+import type { World } from "./world";
 
 /** Along X and Z. */
 export function tableSize({ table }: Settings): [number, number] {
@@ -17,7 +17,7 @@ export function createLights(): [DirectionalLight, HemisphereLight] {
 }
 
 /** Keeps the table, its lights and the room around it in step with the room's settings. */
-export function furniture({ stage, replica }: Table): void {
+export function furniture({ stage, replica }: World): void {
   const [lamp, glow] = createLights();
   lamp.castShadow = true;
   lamp.shadow.mapSize.setScalar(stage.quality.shadowSize);

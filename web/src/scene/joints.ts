@@ -10,9 +10,9 @@ import {
   Vector3,
 } from "three";
 import { type Joint, toWorldPoint, type Vec3 } from "../net";
-import type { Table } from "../table";
 import { Batch } from "./batch";
 import type { Piece } from "./pieces";
+import type { World } from "./world";
 
 const ropeLinks = 16;
 const ropeRadius = 0.04;
@@ -141,7 +141,7 @@ function place(rods: Batch, coils: Batch, { joint, a, b, rod, coil }: Shown): vo
 }
 
 /** Draws every joint between its ends. A frame touches only those whose ends have moved. */
-export function joints({ stage, replica, motion, pieces }: Table): void {
+export function joints({ stage, replica, motion, pieces }: World): void {
   const material = new MeshStandardMaterial({ roughness: 0.45 });
   const rods = new Batch(stage.scene, new CylinderGeometry(1, 1, 1, 10), material, { shadows: true });
   const coils = new Batch(stage.scene, coilGeometry(), material, { shadows: true });

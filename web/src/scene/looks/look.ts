@@ -6,9 +6,6 @@ import {
   type Material,
   type MeshStandardMaterial,
 } from "three";
-import { modelLook } from "../art/model-look";
-import { printedDesign } from "../art/printed";
-import { captioned, standInDesign } from "../art/stand-in";
 import { avatarDesigners } from "./avatar";
 import { boardDesigners } from "./boards";
 import { cardDesigner, deckDesigner } from "./cards/card";
@@ -18,6 +15,9 @@ import type { Designer } from "./design";
 import { dieDesigner } from "./dice";
 import { discDesigners } from "./discs";
 import { figureDesigners } from "./figures";
+import { modelLook } from "./imported/model-look";
+import { printedDesign } from "./imported/printed";
+import { captioned, standInDesign } from "./imported/stand-in";
 import { disposeMaterial, materialOf } from "./material";
 import { type Piece, type Prefab, sizeOf } from "./piece";
 import { blockDesigner, shapeDesigners } from "./shapes";

@@ -1,11 +1,11 @@
 import { type BufferGeometry, Path, Shape } from "three";
-import { drawCardImage } from "../../art/card-image";
 import { type Designer, fixed } from "../design";
 import { at, fill, inkOn, type Pen, panel, picture, seeded } from "../drawing";
 import { type Finish, MATT } from "../material";
 import { assemble, paint, project } from "../model";
 import { countOf, type Piece } from "../piece";
 import { plate, roundedOutline } from "../solids";
+import { drawCardImage } from "./card-image";
 import { drawBack, drawStandard, drawWords, HEIGHT, STANDARD, WIDTH } from "./faces";
 import { PAPER } from "./suits";
 

@@ -1,0 +1,107 @@
+import type { Entity, Vec3 } from "../net";
+import type { IconShape } from "../widgets/icon";
+import type { Permission } from "./permissions";
+
+/** What an action is done to. */
+export interface Subject {
+  /** The piece that is held, under the pointer, or whose menu is open. */
+  entity?: Entity;
+  /** The place on the table that is pointed at. */
+  point?: Vec3;
+  /** The key that was pressed, unless a menu was used. */
+  key?: string;
+}
+
+/** Something a player can do. Menus, keys and the help all read these. */
+export interface Action {
+  /** Unique; also its line in the help. */
+  name: string;
+  /** Its heading in the help. */
+  group: string;
+  /** Its words in a menu, if they depend on the subject. */
+  label?(subject: Subject): string;
+  icon?: IconShape;
+  /** As `keyName` spells them: "L", "Shift+Q", "Ctrl+Z", "Space", "?". */
+  keys?: string[];
+  /** How menus and the help write its keys, where a list of them all would be long. */
+  keysAs?: string[];
+  /** Runs again while its key is held. */
+  repeats?: boolean;
+  /** The menu that lists it: a piece's, that of a card in the hand, the bare table's, or the room's. */
+  menu?: "piece" | "hand" | "table" | "room";
+  /** Its place in that menu, from 0 to 100; 50 by default. */
+  order?: number;
+  danger?: boolean;
+  /** While an owner has turned this off, menus leave it out. Its key still asks, so the host says why. */
+  needs?: Permission;
+  /** Always, by default. */
+  applies?(subject: Subject): boolean;
+  run(subject: Subject): unknown;
+}
+
+/** A line in the help, for what is done by a gesture. */
+export interface Hint {
+  name: string;
+  group: string;
+  keys: string[];
+}
+
+export interface PieceAction extends Omit<Action, "label" | "applies" | "run" | "group"> {
+  group?: string;
+  label?(entity: Entity): string;
+  applies?(entity: Entity): boolean;
+  run(entity: Entity, key?: string): unknown;
+}
+
+type KeyPress = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "shiftKey">;
+
+/** Alt is left out, because it chooses the child and not the action. Command counts as Ctrl. */
+export function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyPress): string {
+  // Alt on a Mac, and alphabets other than Latin, put other characters on the letter keys.
+  const base = /^Key[A-Z]$/.test(code) && /^[^ -~]$/u.test(key) ? code.slice(3) : key === " " ? "Space" : key;
+  const symbol = base.length === 1 && !/[a-z]/i.test(base);
+  const name = base.length === 1 ? base.toUpperCase() : base;
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey && !symbol ? "Shift+" : ""}${name}`;
+}
+
+export class Actions {
+  readonly all: Action[] = [];
+  readonly hints: Hint[] = [];
+
+  constructor(private readonly denied: (kind: Permission) => boolean) {}
+
+  /** An action replaces an earlier one of the same name. */
+  add(...actions: Action[]): void {
+    for (const action of actions) {
+      const earlier = this.all.findIndex(({ name }) => name === action.name);
+      this.all[earlier < 0 ? this.all.length : earlier] = action;
+    }
+  }
+
+  /** Adds actions that need a piece on the table, and that its menu lists. */
+  addForPiece(...actions: PieceAction[]): void {
+    for (const { label, applies, run, ...rest } of actions) {
+      this.add({
+        group: "Pieces",
+        menu: "piece",
+        ...rest,
+        label: ({ entity }) => (entity && label?.(entity)) ?? rest.name,
+        applies: ({ entity }) =>
+          entity !== undefined && !entity.scenery && !entity.hand && (applies?.(entity) ?? true),
+        run: ({ entity, key }) => entity && run(entity, key),
+      });
+    }
+  }
+
+  inMenu(menu: Action["menu"], subject: Subject): Action[] {
+    return this.all
+      .filter((action) => action.menu === menu && (action.applies?.(subject) ?? true))
+      .filter(({ needs }) => !needs || !this.denied(needs))
+      .sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+  }
+
+  /** Of several that share a key and apply, the last added wins. */
+  forKey(key: string, subject: Subject): Action | undefined {
+    return this.all.findLast((action) => action.keys?.includes(key) && (action.applies?.(subject) ?? true));
+  }
+}

@@ -1,0 +1,67 @@
+import { keys } from "../devices/keys";
+import { mouse } from "../devices/mouse";
+import { touch } from "../devices/touch";
+import { headsets } from "../devices/xr";
+import { importedArt } from "../features/art";
+import { assemblies } from "../features/assemblies";
+import { clipActions } from "../features/clips";
+import { copying } from "../features/copying";
+import { editing } from "../features/editor";
+import { help } from "../features/help";
+import { importing } from "../features/importing";
+import { inviting } from "../features/inviting";
+import { moving } from "../features/moving";
+import { people } from "../features/people";
+import { pieceActions } from "../features/pieces";
+import { play } from "../features/play";
+import { pointing } from "../features/pointing";
+import { presence } from "../features/presence";
+import { riding } from "../features/riding";
+import { roomActions } from "../features/room";
+import { selecting } from "../features/selecting";
+import { sounds } from "../features/sound";
+import { spawning } from "../features/spawning";
+import { status } from "../features/status";
+import { taking } from "../features/taking";
+import { undoing } from "../features/undo";
+import { homeView } from "../features/view";
+import { zones } from "../features/zones";
+import { furniture } from "../scene/furniture";
+import type { Feature } from "../table/table";
+import { inspection } from "./inspection";
+
+/** All that plugs into a table, in order: later press handlers and keys win over earlier ones. */
+export const features: Feature[] = [
+  furniture,
+  importedArt,
+  zones,
+  presence,
+
+  moving,
+  taking,
+  selecting,
+  mouse,
+  touch,
+  keys,
+  homeView,
+  assemblies,
+  pieceActions,
+  clipActions,
+  copying,
+  undoing,
+  riding,
+  pointing,
+  play,
+
+  status,
+  inviting,
+  people,
+  sounds,
+  spawning,
+  importing,
+  roomActions,
+  editing,
+  headsets,
+  help,
+  inspection,
+];

@@ -1,0 +1,23 @@
+import "../widgets/base.css";
+import { render, type VNode } from "preact";
+import { Dialogs } from "../widgets/dialog";
+import { Toasts } from "../widgets/toasts";
+import { Notice } from "./notice";
+import { RoomPage } from "./room/room-page";
+import { StartPage } from "./start/start-page";
+
+function page(): VNode {
+  if (location.pathname === "/") return <StartPage />;
+  const room = /^\/r\/([^/]+)\/?$/.exec(location.pathname)?.[1];
+  if (room) return <RoomPage id={room} />;
+  return <Notice title="There is nothing here" text="Check that the whole link was copied." />;
+}
+
+render(
+  <>
+    {page()}
+    <Toasts />
+    <Dialogs />
+  </>,
+  document.body.appendChild(document.createElement("div")),
+);

@@ -1,0 +1,54 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Menu, openRoomMenu } from "../../table/menu";
+import type { Slot } from "../../table/slots";
+import type { Table } from "../../table/table";
+import { Icon, Logo } from "../../widgets/icon";
+import "./hud.css";
+
+function Panels({ table, slot }: { table: Table; slot: Slot }) {
+  return (
+    <div class={`slot-${slot}`}>
+      {table.slots.in(slot).map(({ key, View }) => (
+        <View key={key} table={table} />
+      ))}
+    </div>
+  );
+}
+
+/** The table, with its panels around it. */
+export function Hud({ table }: { table: Table }) {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const { element, canvas } = table.stage;
+    canvas.role = "img";
+    canvas.ariaLabel = "The table";
+    holder.current?.replaceChildren(element);
+  }, [table]);
+  return (
+    <main class="room">
+      <div ref={holder} />
+      <div class="hud">
+        <div class="slot-title">
+          <h1>
+            <button
+              type="button"
+              class="room-title panel row"
+              aria-haspopup="menu"
+              onClick={(event) => openRoomMenu(table, event.currentTarget)}
+            >
+              <Logo />
+              <span class="clip">{table.settings.value.name || "Table"}</span>
+              <span class="unseen">room menu</span>
+              <Icon shape="menu" />
+            </button>
+          </h1>
+        </div>
+        {(["bar", "banner", "left", "right", "bottom", "tools"] as const).map((slot) => (
+          <Panels key={slot} table={table} slot={slot} />
+        ))}
+      </div>
+      <Panels table={table} slot="overlay" />
+      <Menu />
+    </main>
+  );
+}

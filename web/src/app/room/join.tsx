@@ -1,0 +1,158 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Seat, SeatView } from "../../net";
+import { api, type RoomInfo } from "../../rooms/api";
+import { type Identity, preference, setPreference } from "../../rooms/kept";
+import { seatName } from "../../scene/seats";
+import { SeatChip, seatTitle } from "../../table/seat-chip";
+import { Sheet } from "../notice";
+import type { Entrance } from "./visit";
+import "./join.css";
+
+interface Props {
+  id: string;
+  room: RoomInfo;
+  elsewhere?: Identity;
+  problem?: string;
+  join(entrance: Entrance): void;
+}
+
+const isFree = (seat: SeatView) => !seat.player && !seat.reserved;
+
+function SeatChoice(props: {
+  seat?: Seat;
+  title: string;
+  note: string;
+  chosen: boolean;
+  taken?: boolean;
+  choose(): void;
+}) {
+  return (
+    <label class="seat-choice row">
+      <input type="radio" name="seat" checked={props.chosen} disabled={props.taken} onChange={props.choose} />
+      <SeatChip seat={props.seat} />
+      <span class="grow">
+        <strong class="clip">{props.title}</strong> <small class="clip">{props.note}</small>
+      </span>
+    </label>
+  );
+}
+
+export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
+  const room = useSignal(first);
+  const name = useSignal(preference("name") ?? "");
+  const wanted = useSignal<Seat | "watch" | undefined>(undefined);
+  const showsAll = useSignal(false);
+  const nameField = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    nameField.current?.select();
+    // Others take seats meanwhile. If a look fails, joining says why.
+    const watch = setInterval(async () => {
+      if (!document.hidden) room.value = await api.room(id).catch(() => room.value);
+    }, 5000);
+    return () => clearInterval(watch);
+  }, []);
+
+  const { settings } = room.value;
+  const players = room.value.players ?? [];
+  const free = settings.seats.filter(isFree).map(({ seat }) => seat);
+  const suggested = settings.seats.filter((seat) => seat.suggested);
+  const seat = wanted.value === "watch" ? undefined : (free.find((seat) => seat === wanted.value) ?? free[0]);
+  const seats = !showsAll.value && suggested.some(isFree) ? suggested : settings.seats;
+  const present = players.filter((player) => player.connected).map((player) => player.name);
+  const noteOf = (view: SeatView) => {
+    if (!isFree(view)) return players.find((player) => player.id === view.player)?.name ?? "Reserved";
+    return view.label && view.label !== seatName(view.seat) ? `Free · ${view.seat}` : "Free";
+  };
+
+  return (
+    <Sheet>
+      <div>
+        <h1>{settings.name || "Join the table"}</h1>
+        <p class="hint">
+          {present.length === 0
+            ? "Nobody is here yet."
+            : `Here now: ${new Intl.ListFormat("en").format(present)}.`}
+        </p>
+      </div>
+      {elsewhere && (
+        <p class="elsewhere row hint">
+          <span class="grow">You are here as {elsewhere.name} in another tab.</span>
+          <button type="button" class="button" onClick={() => join(elsewhere)}>
+            Move to this tab
+          </button>
+        </p>
+      )}
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setPreference("name", name.value.trim());
+          join({ name: name.value.trim(), seat, spectate: !seat });
+        }}
+      >
+        <label class="field">
+          <span>Your name</span>
+          <input
+            ref={nameField}
+            class="input"
+            required
+            pattern=".*\S.*"
+            maxLength={32}
+            autocomplete="nickname"
+            placeholder="What your friends call you"
+            value={name}
+            onInput={(event) => {
+              name.value = event.currentTarget.value;
+            }}
+          />
+        </label>
+        <fieldset>
+          <legend>Your seat</legend>
+          <div class="seat-choices">
+            {seats.map((view) => (
+              <SeatChoice
+                key={view.seat}
+                seat={view.seat}
+                title={seatTitle(view)}
+                note={noteOf(view)}
+                chosen={seat === view.seat}
+                taken={!isFree(view)}
+                choose={() => {
+                  wanted.value = view.seat;
+                }}
+              />
+            ))}
+            <SeatChoice
+              title="Spectator"
+              note="Only watch"
+              chosen={!seat}
+              choose={() => {
+                wanted.value = "watch";
+              }}
+            />
+            {seats.length < settings.seats.length && (
+              <button
+                type="button"
+                class="more-seats hint"
+                onClick={() => {
+                  showsAll.value = true;
+                }}
+              >
+                More seats…
+              </button>
+            )}
+          </div>
+        </fieldset>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <button type="submit" class="button primary">
+          Join the table
+        </button>
+      </form>
+    </Sheet>
+  );
+}

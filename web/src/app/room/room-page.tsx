@@ -1,0 +1,104 @@
+import { useMemo } from "preact/hooks";
+import type { ByeReason } from "../../net";
+import { forgetRoom, keptRoom } from "../../rooms/kept";
+import { Notice, Waiting } from "../notice";
+import { Hud } from "./hud";
+import { JoinForm } from "./join";
+import { type Phase, Visit } from "./visit";
+
+interface Ending {
+  title: string;
+  /** In place of the host's message. */
+  text?: string;
+  /** The words on the button that goes back in. */
+  again?: string;
+  reloads?: boolean;
+}
+
+const endings: Record<ByeReason, Ending> = {
+  left: {
+    title: "You have left the table",
+    text: "Your seat is free. The table stays as it is.",
+    again: "Join again",
+  },
+  version: { title: "This page is out of date", again: "Reload", reloads: true },
+  malformed: { title: "The server could not understand this page", again: "Reload", reloads: true },
+  "not-found": {
+    title: "This room does not exist",
+    text: "It may have been deleted, or the link may be cut short. Ask whoever sent it for a new one.",
+  },
+  forbidden: { title: "You cannot join this room", again: "Try again" },
+  seat: { title: "That seat cannot be taken", again: "Choose another" },
+  expired: { title: "You were away too long", again: "Join again" },
+  limit: { title: "There is no room just now", again: "Try again" },
+  kicked: { title: "You were removed from the room", again: "Join again" },
+  replaced: {
+    title: "You are playing somewhere else",
+    text: "Your seat has moved to another tab or device.",
+    again: "Play here",
+  },
+  slow: { title: "The connection fell behind", again: "Reconnect" },
+  unavailable: { title: "The room is not available just now", again: "Try again" },
+  unreachable: { title: "The room cannot be reached", again: "Try again" },
+};
+
+function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & { name: "ended" } }) {
+  const { reason, message } = phase.cause;
+  const { title, text = message, again, reloads } = endings[reason] ?? endings.unreachable;
+  const ways: [string, () => unknown][] = [];
+  if (reason === "replaced") ways.push(["Join as someone else", () => visit.startAsAnother()]);
+  if (reason === "forbidden" && phase.hadOwnerToken)
+    ways.push(["Join as a guest", () => visit.startAsGuest()]);
+  else if (again) ways.push([again, () => (reloads ? location.reload() : visit.start())]);
+  if (reason === "not-found" && keptRoom(id)) {
+    ways.push([
+      "Remove from my rooms",
+      () => {
+        forgetRoom(id);
+        location.assign("/");
+      },
+    ]);
+  }
+  const buttons = ways.map(([label, run], n) => (
+    <button
+      key={label}
+      type="button"
+      class={n === ways.length - 1 ? "button primary" : "button"}
+      onClick={run}
+    >
+      {label}
+    </button>
+  ));
+  return (
+    <Notice title={title} text={text}>
+      {buttons.length > 0 && buttons}
+    </Notice>
+  );
+}
+
+export function RoomPage({ id }: { id: string }) {
+  const visit = useMemo(() => new Visit(id), [id]);
+  const phase = visit.phase.value;
+  switch (phase.name) {
+    case "loading":
+      return <Waiting text="Finding the room…" />;
+    case "connecting":
+      return <Waiting text="Taking your seat…" />;
+    case "undrawable":
+      return (
+        <Notice
+          title="This browser cannot draw the table"
+          text={
+            phase.problem ??
+            "Baize needs WebGL 2. Turn on hardware acceleration in the browser's settings, or open this link in a recent Chrome, Firefox or Safari."
+          }
+        />
+      );
+    case "join":
+      return <JoinForm id={id} {...phase} join={(entrance) => visit.join(entrance)} />;
+    case "playing":
+      return <Hud table={phase.table} />;
+    case "ended":
+      return <Ended id={id} visit={visit} phase={phase} />;
+  }
+}

@@ -1,0 +1,87 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { roomLink } from "../../rooms/api";
+import { deleteRoom } from "../../rooms/delete-room";
+import { forgetRoom, type KeptRoom, keptRooms } from "../../rooms/kept";
+import { ago } from "../../widgets/ago";
+import { copyLink } from "../../widgets/clipboard";
+import { confirmDanger } from "../../widgets/dialog";
+import { IconButton } from "../../widgets/icon";
+import { toastError } from "../../widgets/toasts";
+
+const firstShown = 3;
+
+async function forget(room: KeptRoom, name: string): Promise<void> {
+  const text = "The room stays on the server, but you will need its owner link to be its owner again.";
+  if (!room.ownerToken || (await confirmDanger(`Forget “${name}”?`, text, "Forget room")))
+    forgetRoom(room.id);
+}
+
+function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
+  const { id, ownerToken } = room;
+  const name = room.name || "Untitled room";
+  return (
+    <li class="my-room row">
+      <a class="grow" href={roomLink(id)}>
+        <span class="row">
+          <strong class="clip">{name}</strong>
+          {ownerToken && <span class="badge">Owner</span>}
+        </span>
+        <span class="hint clip">
+          {room.identity ? `Played as ${room.identity.name}` : "Opened"} {ago(room.visited)}
+        </span>
+      </a>
+      <IconButton shape="link" label={`Copy the link to ${name}`} onClick={() => copyLink(roomLink(id))} />
+      {ownerToken && (
+        <IconButton
+          shape="trash"
+          label={`Delete ${name}`}
+          onClick={() => deleteRoom({ id, ownerToken }, name).then(changed, toastError)}
+        />
+      )}
+      <IconButton shape="close" label={`Forget ${name}`} onClick={() => forget(room, name).then(changed)} />
+    </li>
+  );
+}
+
+/** The rooms that this browser has made or joined. A newcomer sees nothing of it. */
+export function MyRooms() {
+  const rooms = useSignal(keptRooms());
+  const showsAll = useSignal(false);
+  const refresh = () => {
+    rooms.value = keptRooms();
+  };
+  useEffect(() => {
+    const watching = new AbortController();
+    for (const event of ["storage", "pageshow"])
+      addEventListener(event, refresh, { signal: watching.signal });
+    return () => watching.abort();
+  }, []);
+  if (rooms.value.length === 0) return null;
+  const shown = showsAll.value ? rooms.value : rooms.value.slice(0, firstShown);
+  return (
+    <section class="stack" aria-labelledby="my-rooms">
+      <div class="row">
+        <h2 id="my-rooms" class="grow">
+          My rooms
+        </h2>
+        {shown.length < rooms.value.length && (
+          <button
+            type="button"
+            class="button quiet"
+            onClick={() => {
+              showsAll.value = true;
+            }}
+          >
+            Show all {rooms.value.length}
+          </button>
+        )}
+      </div>
+      <ul class="my-rooms">
+        {shown.map((room) => (
+          <RoomRow key={room.id} room={room} changed={refresh} />
+        ))}
+      </ul>
+    </section>
+  );
+}

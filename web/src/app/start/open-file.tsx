@@ -1,0 +1,46 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { picked, watchDrops } from "../../rooms/importing/files";
+import { importFiles } from "../../rooms/importing/import";
+import { Icon } from "../../widgets/icon";
+
+/** Makes a room of files from a chooser, or from a drop anywhere on the page. */
+export function OpenFile() {
+  const chooser = useRef<HTMLInputElement>(null);
+  const dragging = useSignal(false);
+  useEffect(() => {
+    const watching = new AbortController();
+    const hovering = (over: boolean) => {
+      dragging.value = over;
+    };
+    watchDrops({ hovering, dropped: (files) => importFiles(files) }, watching.signal);
+    return () => watching.abort();
+  }, []);
+  return (
+    <>
+      <button
+        type="button"
+        class={dragging.value ? "game open-file dragging" : "game open-file"}
+        onClick={() => chooser.current?.click()}
+      >
+        <Icon shape="upload" />
+        <span class="game-name">Bring your own game</span>
+        <span class="hint">
+          {dragging.value
+            ? "Drop it anywhere."
+            : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models or a saved table."}
+        </span>
+      </button>
+      <input
+        ref={chooser}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          void importFiles([...(currentTarget.files ?? [])].map(picked));
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { useSignal } from "@preact/signals";
+import { api, type Game } from "../../rooms/api";
+import { createRoom } from "../../rooms/create-room";
+import { Dialog, openDialog } from "../../widgets/dialog";
+import { Icon, Logo } from "../../widgets/icon";
+import { messageOf } from "../../widgets/toasts";
+import { useLoaded } from "../../widgets/use-loaded";
+import { GamePicture } from "./game-picture";
+import { MyRooms } from "./my-rooms";
+import { OpenFile } from "./open-file";
+import "./start.css";
+
+function GameCard({ game, busy, start }: { game: Game; busy: boolean; start(): void }) {
+  return (
+    <button type="button" class="game" aria-busy={busy} onClick={start}>
+      <GamePicture game={game.id} />
+      <span class="game-text">
+        <span class="row">
+          <span class="game-name grow">{game.name}</span>
+          {busy ? (
+            <span class="spinner" />
+          ) : (
+            <span class="row hint">
+              <Icon shape="people" />
+              {game.players}
+            </span>
+          )}
+        </span>
+        <span class="hint">{game.description}</span>
+      </span>
+    </button>
+  );
+}
+
+export function StartPage() {
+  const games = useLoaded(api.games);
+  const opening = useSignal<Game | undefined>(undefined);
+  const open = async (source: Game) => {
+    if (opening.value) return;
+    opening.value = source;
+    try {
+      await createRoom({ game: source.id });
+    } catch (error) {
+      openDialog(
+        <Dialog title={`“${source.name}” could not be opened`}>
+          <p class="problem">{messageOf(error)}</p>
+        </Dialog>,
+      );
+    }
+    opening.value = undefined;
+  };
+  return (
+    <div class="start">
+      <header class="start-head">
+        <p class="brand">
+          <Logo /> Baize
+        </p>
+        <h1>
+          Pull up a chair, <em>wherever you are.</em>
+        </h1>
+        <p>
+          Pick a game and send the link. Friends join from a browser, with no account and nothing to install.
+        </p>
+      </header>
+      <main>
+        <MyRooms />
+        <section class="stack" aria-labelledby="games">
+          <h2 id="games">Set a new table</h2>
+          {games.error !== undefined && (
+            <p class="problem row" role="alert">
+              <span class="grow">{messageOf(games.error)}</span>
+              <button type="button" class="button" onClick={games.reload}>
+                Try again
+              </button>
+            </p>
+          )}
+          <div class="games">
+            {!games.value && !games.error && [1, 2].map((n) => <div key={n} class="game" />)}
+            {games.value?.map((game) => (
+              <GameCard key={game.id} game={game} busy={opening.value === game} start={() => open(game)} />
+            ))}
+            <OpenFile />
+          </div>
+        </section>
+      </main>
+    </div>
+  );
+}

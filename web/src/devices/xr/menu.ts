@@ -1,0 +1,169 @@
+import { Euler, Vector3 } from "three";
+import type { Entity } from "../../net";
+import { addPage, logPage, morePage, piecePage, seatsPage, viewPage } from "./pages";
+import { INK, type Item, LINE, Panel } from "./panel";
+import type { Headset } from "./session";
+
+export interface Page {
+  title: string;
+  text?: string[];
+  /** Shows the end of the text first. */
+  latest?: boolean;
+  items?: Item[];
+}
+
+/** Makes a page as it is now, or nothing once it is out of date. */
+export type PageSource = () => Page | undefined;
+
+// In pixels.
+const width = 1024;
+const height = 900;
+const margin = 24;
+const gap = 12;
+const row = 84;
+const inner = width - 2 * margin;
+const top = margin + 2 * (row + gap);
+const room = height - margin - top;
+
+/** The menu that floats in front of the player. */
+export class Menu {
+  readonly panel = new Panel(width, height);
+  /** The id of the piece whose menu was opened last. */
+  subject: string | undefined;
+
+  private readonly tabs: Record<string, PageSource>;
+  private tab = "View";
+  private source: PageSource | undefined;
+  private left: (() => void) | undefined;
+  private leaf = 0;
+  private drawn = "";
+
+  constructor(private readonly headset: Headset) {
+    this.tabs = {
+      Piece: () => piecePage(headset),
+      Add: () => addPage(headset),
+      Seats: () => seatsPage(headset),
+      Log: () => logPage(headset),
+      View: () => viewPage(headset),
+      More: () => morePage(headset),
+    };
+  }
+
+  openFor(picked: Entity): void {
+    this.subject = picked.id;
+    this.close();
+    this.showTab("Piece");
+  }
+
+  toggle(): void {
+    if (this.source) this.close();
+    else this.showTab(this.tab === "Piece" ? "View" : this.tab);
+  }
+
+  showTab(name: string): void {
+    this.tab = name;
+    this.show(this.tabs[name]);
+  }
+
+  /** `left` is told when the player goes to another page, or closes the menu. */
+  show(source: PageSource, left?: () => void): void {
+    if (!this.source) this.place();
+    this.left?.();
+    this.left = left;
+    this.source = source;
+    this.leaf = 0;
+    this.refresh();
+  }
+
+  close(): void {
+    this.left?.();
+    this.left = undefined;
+    this.source = undefined;
+    this.refresh();
+  }
+
+  /** Draws the page again if it has changed. */
+  refresh(): void {
+    const page = this.source?.();
+    if (!page) this.source = undefined;
+    this.panel.visible = page !== undefined;
+    const { table } = this.headset;
+    const lit = page && this.source === this.tabs.Piece && this.subject;
+    table.outlines.set("menu", new Map(lit ? [[lit, INK.brass]] : []));
+    const key = JSON.stringify([page, this.tab, this.leaf, this.subject]);
+    if (page && key !== this.drawn) this.draw(page);
+    this.drawn = key;
+  }
+
+  private place(): void {
+    const { panel } = this;
+    const { head, headYaw } = this.headset.rig;
+    panel.quaternion.setFromEuler(new Euler(-0.15, headYaw, 0, "YXZ"));
+    panel.position.copy(head.position).add(new Vector3(0, 0, -0.6).applyQuaternion(panel.quaternion));
+  }
+
+  private draw({ title, text = [], latest, items = [] }: Page): void {
+    const { panel } = this;
+    const lines = text.flatMap((paragraph) => panel.wrap(paragraph, inner));
+    // Text that shares the page with buttons leaves them two rows at least.
+    const mostLines = Math.floor((items.length > 0 ? room - 2 * (row + gap) : room) / LINE);
+    const textHeight = Math.min(lines.length, mostLines) * LINE + (lines.length > 0 ? gap : 0);
+    const mostItems = 2 * Math.max(1, Math.floor((room - textHeight + gap) / (row + gap)));
+    const leaves = Math.max(1, Math.ceil(lines.length / mostLines), Math.ceil(items.length / mostItems));
+    const leaf = Math.min(this.leaf, leaves - 1);
+    const part = <T>(all: T[], most: number) =>
+      all.length <= most ? all : all.slice(leaf * most, (leaf + 1) * most);
+    const shownLines = latest ? part(lines.toReversed(), mostLines).reverse() : part(lines, mostLines);
+    const shownItems = part(items, mostItems);
+
+    const rows = Math.ceil((leaves > 1 ? Math.min(items.length, mostItems) : shownItems.length) / 2);
+    panel.begin(Math.min(height, top + textHeight + rows * (row + gap) + margin - gap));
+    this.drawTabs();
+    panel.write(title, [margin, top - row - gap, inner - (leaves > 1 ? 330 : 0), row], INK.brass);
+    if (leaves > 1) this.drawLeaves(leaf, leaves);
+    for (const [n, line] of shownLines.entries()) panel.write(line, [margin, top + n * LINE, inner, LINE]);
+    const half = (inner - gap) / 2;
+    for (const [n, item] of shownItems.entries()) {
+      const y = top + textHeight + Math.floor(n / 2) * (row + gap);
+      panel.button({ ...item, run: () => this.choose(item.label, leaf * mostItems + n) }, [
+        margin + (n % 2) * (half + gap),
+        y,
+        half,
+        row,
+      ]);
+    }
+  }
+
+  /** Runs an item of the page as it is now, since the one that was drawn may name older records. */
+  private choose(label: string, place: number): void {
+    const items = this.source?.()?.items ?? [];
+    const item = items[place]?.label === label ? items[place] : items.find((each) => each.label === label);
+    item?.run();
+    this.refresh();
+  }
+
+  private drawTabs(): void {
+    const names = Object.keys(this.tabs);
+    const step = (inner - row) / names.length;
+    for (const [n, label] of names.entries()) {
+      const tab = { label, on: this.source === this.tabs[label], run: () => this.showTab(label) };
+      this.panel.button(tab, [margin + n * step, margin, step - gap, row]);
+    }
+    this.panel.button({ label: "×", run: () => this.close() }, [width - margin - row, margin, row, row]);
+  }
+
+  private drawLeaves(leaf: number, leaves: number): void {
+    const y = top - row - gap;
+    const right = width - margin;
+    const turn = (label: string, by: number) => ({
+      label,
+      run: () => {
+        this.leaf = (leaf + by + leaves) % leaves;
+        this.refresh();
+      },
+    });
+    this.panel.button(turn("‹", -1), [right - 2 * row - 140, y, row, row]);
+    this.panel.write(`${leaf + 1} / ${leaves}`, [right - row - 140, y, 140, row], INK.muted, "center");
+    this.panel.button(turn("›", 1), [right - row, y, row, row]);
+  }
+}

@@ -1,0 +1,154 @@
+// The pages of the in-world menu.
+import { Vector3 } from "three";
+import { mayChange } from "../../predict/gate";
+import { seatColor, seatName } from "../../scene/seats";
+import { describe } from "../../table/describe";
+import { gesture, gestures } from "../../table/gestures";
+import { offersOf, spawn } from "../../table/spawn";
+import type { Page } from "./menu";
+import type { Item } from "./panel";
+import type { Headset } from "./session";
+import { TURN_STEP } from "./travel";
+
+/** The same actions as the piece's menu has on a screen. */
+export function piecePage({ table, menu }: Headset): Page {
+  const entity = table.replica.entities.get(menu.subject ?? "");
+  if (!entity)
+    return { title: "No piece chosen", text: ["Tap a piece with the trigger, or with a quick pinch."] };
+  const subject = { entity };
+  const items = table.actions.inMenu(entity.hand ? "hand" : "piece", subject).map(
+    (action): Item => ({
+      label: action.label?.(subject) ?? action.name,
+      danger: action.danger,
+      run: () => {
+        menu.close();
+        action.run(subject);
+      },
+    }),
+  );
+  const parent = table.replica.parentOf(entity);
+  if (parent && !parent.scenery)
+    items.unshift({ label: `Part of ${table.nameOf(parent)}`, run: () => menu.openFor(parent) });
+  const title = [table.nameOf(entity), describe(entity, table.catalog), entity.locked && "Locked"];
+  return {
+    title: title.filter(Boolean).join(" · "),
+    items,
+    text: items.length > 0 ? [] : ["You can do nothing to it now."],
+  };
+}
+
+export function addPage({ table, menu, rig }: Headset): Page {
+  if (!mayChange(table.sight))
+    return { title: "Add pieces", text: ["Only players can add pieces, outside edit mode."] };
+  const offers = offersOf(table.catalog);
+  const ahead = () => {
+    const point = new Vector3(0, 0, -0.55).applyAxisAngle(rig.up, rig.headYaw).add(rig.head.position);
+    return point.applyMatrix4(rig.matrix).setY(0).toArray();
+  };
+  const category = (title: string): Page => ({
+    title,
+    items: offers
+      .filter(({ prefab }) => prefab.category === title)
+      .map((offer) => ({ label: offer.label, run: () => spawn(table, offer, ahead()) })),
+  });
+  const titles = [...new Set(offers.flatMap(({ prefab }) => prefab.category ?? []))];
+  const own = (table.replica.settings.prefabs ?? []).map((prefab) => ({
+    label: prefab,
+    run: () => table.send({ type: "spawn", prefab, position: [0, 2, 0], land: true }),
+  }));
+  return {
+    title: "Add pieces",
+    items: [...titles.map((label) => ({ label, run: () => menu.show(() => category(label)) })), ...own],
+  };
+}
+
+export function seatsPage({ table }: Headset): Page {
+  const { replica, client } = table;
+  const items = replica.settings.seats.map(({ seat, label, player, reserved }): Item => {
+    const who = replica.players.get(player ?? "")?.name ?? (reserved ? "reserved" : "free");
+    return {
+      label: `${label ?? seatName(seat)}: ${who}`,
+      swatch: seatColor(seat),
+      on: player === client.playerId,
+      run: () => player === client.playerId || table.send({ type: "seat", seat }),
+    };
+  });
+  const watch = {
+    label: "Watch",
+    on: !client.me?.seat,
+    run: () => client.me?.seat && table.send({ type: "seat", seat: null }),
+  };
+  return { title: "Seats", items: [...items, watch] };
+}
+
+export function logPage({ table }: Headset): Page {
+  const text = table.replica.log.slice(-60).map(({ name, text, chat }) => (chat ? `${name}: ${text}` : text));
+  return {
+    title: "Log and chat",
+    text: text.length > 0 ? text : ["Nothing has happened yet."],
+    latest: true,
+  };
+}
+
+export function viewPage({ rig, travel, menu }: Headset): Page {
+  const zoom = (factor: number) => () => {
+    const below = rig.head.position.clone().setY(rig.height);
+    rig.stretch({ factor, turn: 0 }, below, below);
+  };
+  const teleport = () => {
+    menu.close();
+    travel.wanted.value = true;
+  };
+  return {
+    title: `Table ${Math.round(rig.height * 100)} cm high · ${Math.round(rig.zoom * 100)}% of life size`,
+    items: [
+      { label: "Lower the table", run: () => rig.raise(-0.05) },
+      { label: "Raise the table", run: () => rig.raise(0.05) },
+      { label: "Turn left", run: () => rig.turn(TURN_STEP) },
+      { label: "Turn right", run: () => rig.turn(-TURN_STEP) },
+      { label: "Smaller", run: zoom(0.8) },
+      { label: "Larger", run: zoom(1.25) },
+      { label: "Teleport…", run: teleport },
+      { label: "Recentre", run: () => travel.recentre() },
+    ],
+  };
+}
+
+export function helpPage({ menu }: Headset): Page {
+  return {
+    title: "Playing in VR",
+    text: [
+      "Hold the trigger, or pinch, to take a piece that you touch or point at. Tap for its menu.",
+      "Stick left or right: turn. Forward: teleport.",
+      "Close both hands on thin air to scale the world.",
+      "B or Y opens this menu, as does the button by your cards.",
+    ],
+    items: [{ label: "Start playing", on: true, run: () => menu.close() }],
+  };
+}
+
+export function morePage(headset: Headset): Page {
+  const { table, menu, session } = headset;
+  const { avatar, solidHands = false } = table.client.me ?? {};
+  const ride = table.replica.entities.get(table.replica.entities.get(avatar ?? "")?.parent ?? "");
+  const standUp = ride && table.actions.all.find(({ name }) => name === "Stand up");
+  const seated: Item[] = [
+    ...Object.entries(gestures).map(([name, label]) => ({ label, run: () => gesture(table, name) })),
+    { label: "Undo", run: () => table.send({ type: "undo" }) },
+    { label: "Redo", run: () => table.send({ type: "redo" }) },
+    {
+      label: "Solid hands",
+      on: solidHands,
+      run: () => table.send({ type: "device", solidHands: !solidHands }),
+    },
+  ];
+  if (standUp) seated.unshift({ label: standUp.name, run: () => standUp.run({ entity: ride }) });
+  return {
+    title: table.replica.settings.name || "Table",
+    items: [
+      ...(avatar ? seated : []),
+      { label: "Controls", run: () => menu.show(() => helpPage(headset)) },
+      { label: "Leave VR", danger: true, run: () => session.end() },
+    ],
+  };
+}

@@ -1,0 +1,79 @@
+import type { Entity } from "../../net";
+import { mayChange } from "../../predict/gate";
+import { weldRoot } from "../../predict/grab";
+import { predictReparent } from "../../predict/reparent";
+import { familyOutline, hoverColor } from "../../scene/family-outline";
+import { joints } from "../../scene/joints";
+import { attach, type Mode } from "../../table/attach";
+import type { Table } from "../../table/table";
+
+function chooseParent(table: Table, child: Entity, mode: Mode): void {
+  const { pointer, replica } = table;
+  pointer.tool.value = {
+    prompt: `Choose the piece to ${mode === "weld" ? "weld" : "attach"} “${table.nameOf(child)}” to`,
+    hover({ hit }) {
+      const colors = familyOutline(replica, child, hoverColor);
+      const parent = hit?.piece.entity;
+      if (parent && parent.id !== child.id) {
+        colors.set(parent.id, predictReparent(table.sight, child, parent) ? "#ff7a6b" : "#7be3a8");
+      }
+      return colors;
+    },
+    press: () => ({
+      end({ hit }) {
+        pointer.tool.value = undefined;
+        if (hit) void attach(table, child, hit.piece.entity, mode);
+      },
+    }),
+  };
+}
+
+/** Making assemblies, taking them apart, and drawing their joints. */
+export function assemblies(table: Table): void {
+  joints(table);
+  const { replica } = table;
+  const may = () => mayChange(table.sight);
+  const welded = (entity: Entity) => weldRoot(table.sight, entity) ?? (entity.weld ? entity : undefined);
+  table.actions.addForPiece(
+    {
+      name: "Attach to…",
+      needs: "edit",
+      icon: "link",
+      order: 60,
+      applies: may,
+      run: (entity) => chooseParent(table, entity, "attached"),
+    },
+    {
+      name: "Weld to…",
+      needs: "edit",
+      icon: "weld",
+      order: 61,
+      applies: may,
+      run: (entity) => chooseParent(table, entity, "weld"),
+    },
+    {
+      name: "Weld its parts",
+      needs: "edit",
+      icon: "weld",
+      order: 62,
+      applies: (entity) => may() && !welded(entity) && !replica.children(entity.id).next().done,
+      run: ({ id }) => table.send({ type: "weld", id, on: true }),
+    },
+    {
+      name: "Unweld",
+      needs: "edit",
+      icon: "weld",
+      order: 62,
+      applies: (entity) => may() && welded(entity) !== undefined,
+      run: (entity) => table.send({ type: "weld", id: (welded(entity) ?? entity).id, on: false }),
+    },
+    {
+      name: "Detach",
+      needs: "edit",
+      icon: "unlink",
+      order: 63,
+      applies: (entity) => may() && entity.parent !== undefined,
+      run: ({ id }) => table.send({ type: "reparent", id, parent: null }),
+    },
+  );
+}

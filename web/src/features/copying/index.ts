@@ -1,0 +1,34 @@
+import type { Entity } from "../../net";
+import { mayChange } from "../../predict/gate";
+import { duplicate, saveAsPrefab } from "../../table/duplicate";
+import { isPiece } from "../../table/remove";
+import type { Table } from "../../table/table";
+import { copyAndPaste } from "./copy-paste";
+
+/** Copying, pasting, duplicating, and saving as a prefab of the room. */
+export function copying(table: Table): void {
+  copyAndPaste(table);
+  const { selection } = table;
+  const applies = ({ entity }: { entity?: Entity }) =>
+    mayChange(table.sight) &&
+    !table.pointer.busy &&
+    selection.or(entity).some((each) => isPiece(each) && !each.hand);
+  const shared = { group: "Pieces", menu: "piece", needs: "spawn", applies } as const;
+  table.actions.add(
+    {
+      ...shared,
+      name: "Duplicate",
+      icon: "copy",
+      keys: ["Ctrl+D"],
+      order: 80,
+      run: ({ entity }) => duplicate(table, selection.or(entity)),
+    },
+    {
+      ...shared,
+      name: "Save as a prefab…",
+      icon: "save",
+      order: 81,
+      run: ({ entity }) => saveAsPrefab(table, selection.or(entity)),
+    },
+  );
+}

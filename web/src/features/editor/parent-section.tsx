@@ -1,0 +1,150 @@
+import type { Entity } from "../../net";
+import { weldRoot } from "../../predict/grab";
+import { joinInstead } from "../../table/attach";
+import { topmost } from "../../table/remove";
+import type { Table } from "../../table/table";
+import { Icon, IconButton } from "../../widgets/icon";
+import type { Editor } from "./editor";
+import { CheckField, Line, Section, SelectField } from "./fields";
+import { pickPiece } from "./picker";
+import { keeping, reparent } from "./reparent";
+import { whyNotUnder } from "./tree";
+
+const isDynamic = ({ bodyType }: Entity) => (bodyType ?? "dynamic") === "dynamic";
+
+export function isUniform([x, y, z]: readonly number[]): boolean {
+  return Math.max(x, y, z) <= Math.min(x, y, z) * 1.001;
+}
+
+export function chooseParent(table: Table, entities: readonly Entity[]): void {
+  const moved = topmost(table.replica, entities);
+  pickPiece(table, {
+    title: "Choose a parent",
+    whyNot: (parent) => whyNotUnder(table.sight, moved, parent),
+    choose: (parent) => reparent(table, moved, parent),
+  });
+}
+
+/** Rule B5. */
+function BothDynamic({ editor, child, parent }: { editor: Editor; child: Entity; parent: Entity }) {
+  const { table, meant } = editor;
+  const link = `${child.id} ${parent.id}`;
+  if (!isDynamic(child) || !isDynamic(parent) || weldRoot(table.sight, child) || meant.value.has(link))
+    return null;
+  const keep = () => {
+    meant.value = new Set(meant.value).add(link);
+  };
+  const choices = [
+    { name: "Keep as child", does: "Follows exactly. No weight, no knocks.", run: keep },
+    {
+      name: "Weld",
+      does: "One body with one mass.",
+      run: () => table.send({ type: "weld", id: parent.id, on: true }),
+    },
+    { name: "Fixed joint", does: "Two bodies, held together.", run: () => joinInstead(table, child, parent) },
+  ];
+  return (
+    <aside class="note" aria-label="Both are dynamic">
+      <p>
+        <strong>Both are dynamic,</strong> but a child does not simulate. How should it hang on “
+        {table.nameOf(parent)}”?
+      </p>
+      {choices.map(({ name, does, run }) => (
+        <p key={name} class="row">
+          <button type="button" class="button" onClick={run}>
+            {name}
+          </button>
+          <small>{does}</small>
+        </p>
+      ))}
+    </aside>
+  );
+}
+
+function Stretched({ table, parent }: { table: Table; parent: Entity }) {
+  const scale = table.replica.world(parent.id)?.scale;
+  if (!scale || isUniform(scale)) return null;
+  return (
+    <aside class="note warning row" aria-label={`Non-uniform scale of ${table.nameOf(parent)}`}>
+      <Icon shape="alert" />
+      <p>
+        “{table.nameOf(parent)}” has a non-uniform scale, which distorts its children. Change its Size
+        instead: children do not inherit that.
+      </p>
+    </aside>
+  );
+}
+
+export function KeepField() {
+  return (
+    <SelectField
+      label="Keep"
+      value={keeping.value}
+      options={{ world: "World transform", local: "Local transform" }}
+      commit={(value) => {
+        keeping.value = value;
+      }}
+    />
+  );
+}
+
+/** How a piece hangs on its parent, and its children on it. */
+export function ParentSection({ editor, entity }: { editor: Editor; entity: Entity }) {
+  const { table } = editor;
+  const { id } = entity;
+  table.revision.value;
+  const parent = table.replica.parentOf(entity);
+  const isParent = !table.replica.children(id).next().done;
+  const welded = weldRoot(table.sight, entity);
+  return (
+    <Section title="Assembly">
+      <Line label="Parent">
+        {(field) => (
+          <>
+            <button
+              id={field}
+              type="button"
+              class="input clip"
+              aria-haspopup="dialog"
+              aria-label={`Parent: ${parent ? table.nameOf(parent) : "None"}`}
+              onClick={() => chooseParent(table, [entity])}
+            >
+              {parent ? table.nameOf(parent) : "None"}
+            </button>
+            {parent && (
+              <IconButton
+                shape="unlink"
+                label="Detach"
+                onClick={() => reparent(table, [entity], undefined)}
+              />
+            )}
+          </>
+        )}
+      </Line>
+      {parent && <BothDynamic editor={editor} child={entity} parent={parent} />}
+      {(parent || isParent) && (
+        <Stretched
+          table={table}
+          parent={parent && !(isParent && !isUniform(entity.local.scale)) ? parent : entity}
+        />
+      )}
+      <KeepField />
+      {(isParent || entity.weld) && (
+        <CheckField
+          label="Weld"
+          hint="Its parts are one body"
+          value={entity.weld === true}
+          commit={(on) => table.send({ type: "weld", id, on })}
+        />
+      )}
+      {parent && (
+        <CheckField
+          label="Grabbable"
+          hint={welded ? "No effect while it is welded" : "A drag takes it alone"}
+          value={entity.metadata?.grabbableWhileParented === true}
+          commit={(on) => table.send({ type: "set", id, metadata: { grabbableWhileParented: on || null } })}
+        />
+      )}
+    </Section>
+  );
+}

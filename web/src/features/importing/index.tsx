@@ -1,0 +1,81 @@
+import { signal } from "@preact/signals";
+import { Ray } from "three";
+import { mayDo } from "../../actions/permissions";
+import type { Vec3 } from "../../net";
+import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
+import { importFiles } from "../../rooms/importing/import";
+import { showReport } from "../../rooms/importing/report";
+import { keepRoom, keptRoom, tabIdentity } from "../../rooms/kept";
+import { library } from "../../scene/art/library";
+import { tablePoint } from "../../scene/pick";
+import type { Table } from "../../table/table";
+import { Icon } from "../../widgets/icon";
+import { toast } from "../../widgets/toasts";
+import "../../rooms/importing/importing.css";
+
+/** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
+export function importing(table: Table): void {
+  const mayAdd = () => mayDo(table.sight, "spawn");
+  const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
+    if (mayAdd()) void importFiles(files, { room: table.id, token: tabIdentity(table.id)?.token ?? "", at });
+    else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });
+  };
+
+  const over = signal(false);
+  watchDrops(
+    {
+      hovering(now) {
+        over.value = now;
+      },
+      dropped: (files, { clientX, clientY }) =>
+        bring(files, tablePoint(table.stage.rayThrough(clientX, clientY, new Ray())).toArray()),
+    },
+    table.closed,
+  );
+  table.slots.add("overlay", () =>
+    over.value ? (
+      <div class="import-drop">
+        <p class="panel row">
+          <Icon shape="upload" /> Drop a save, a spreadsheet, images or models
+        </p>
+      </div>
+    ) : null,
+  );
+  for (const [name, menu] of [
+    ["Import files…", "room"],
+    ["Import files here…", "table"],
+  ] as const) {
+    table.actions.add({
+      name,
+      menu,
+      group: "Room",
+      icon: "upload",
+      order: 15,
+      applies: mayAdd,
+      run: ({ point }) => chooseFiles((files) => bring(files, point ?? table.camera.centre.toArray())),
+    });
+  }
+
+  const art = signal(library.status());
+  const stop = library.on("changed", () => {
+    art.value = library.status();
+  });
+  table.closed.addEventListener("abort", stop);
+  table.slots.add(
+    "tools",
+    () => {
+      const { wanted, ready, missing } = art.value;
+      return ready + missing < wanted ? (
+        <p class="import-loading panel row hint">
+          <span class="spinner" /> Art {ready} of {wanted}
+        </p>
+      ) : null;
+    },
+    90,
+  );
+
+  const report = keptRoom(table.id)?.report;
+  if (!report) return;
+  keepRoom(table.id, { report: undefined });
+  showReport(report, []);
+}

@@ -1,0 +1,11 @@
+import type { Table } from "../../table/table";
+import { chat } from "./chat";
+import { players } from "./players";
+import { roomSettings } from "./room-settings";
+
+/** Seats, chat and an owner's controls. */
+export function people(table: Table): void {
+  players(table);
+  chat(table);
+  roomSettings(table);
+}

@@ -1,0 +1,45 @@
+import type { LogLine } from "../../net";
+import { seatColor } from "../../scene/seats";
+import { SeatChip } from "../../table/seat-chip";
+import { type Roll, rollOf, wordsOf } from "./lines";
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+function Dice({ dice }: Roll) {
+  const ordinary = dice.every(({ kind }) => kind === "d6");
+  return (
+    <>
+      rolled{" "}
+      {dice.map(({ value, kind }, n) => (
+        <span key={n}>
+          {n > 0 && " + "}
+          <span class="die">
+            <b>{value}</b> <small class={ordinary ? "unseen" : undefined}>({kind})</small>
+          </span>
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** One line of the log. Chat and rolls look unlike each other, so that nobody can type a roll. */
+export function Line({ line }: { line: LogLine }) {
+  const roll = rollOf(line);
+  return (
+    <div class={`line ${roll ? "roll" : line.chat ? "said" : "done"}`} title={clock.format(line.time)}>
+      {line.name && <SeatChip seat={line.seat} />}
+      <p class="grow">
+        {line.name && (
+          <>
+            <strong style={{ color: seatColor(line.seat) }}>
+              <bdi>{line.name}</bdi>
+              {line.chat && ":"}
+            </strong>{" "}
+          </>
+        )}
+        {roll ? <Dice {...roll} /> : <bdi>{wordsOf(line)}</bdi>}
+      </p>
+      {roll?.sum && <b class="sum"> = {roll.sum}</b>}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Intent } from "../../net";
+import type { Table } from "../../table/table";
+import { closeDialog, Dialog } from "../../widgets/dialog";
+import { useRequest } from "./use-request";
+
+interface Power {
+  label: string;
+  effect: string;
+  intents: Intent[];
+  danger?: boolean;
+}
+
+function powersOver(table: Table, id: string): Power[] {
+  const player = table.replica.players.get(id);
+  if (!player) return [];
+  const { seat, role, connected } = player;
+  const kick: Intent = { type: "kick", player: id };
+  const { closed } = table.settings.value;
+  const powers: (Power | false | undefined)[] = [
+    {
+      label: role === "owner" ? "Take the owner's role away" : "Make an owner",
+      effect:
+        role === "owner"
+          ? "If they have the owner link, it makes them an owner again."
+          : "They can then manage people and the table, and remove you.",
+      intents: [{ type: "promote", player: id, on: role !== "owner" }],
+    },
+    seat && {
+      label: "Free their seat",
+      effect: `${connected ? "They stay to watch" : "They leave the room"}. If it has cards, it stays reserved until you give it to someone.`,
+      intents: [{ type: "freeSeat", seat }],
+    },
+    {
+      label: "Remove from the room",
+      effect: closed ? "The room is closed, so they cannot come back." : "They can come back by the link.",
+      intents: [kick],
+      danger: true,
+    },
+    !closed && {
+      label: "Remove, and close the room",
+      effect: "Nobody new can join until you open it again.",
+      intents: [{ type: "configure", closed: true }, kick],
+      danger: true,
+    },
+  ];
+  return powers.filter((power) => !!power);
+}
+
+/** What an owner can do about another player, each with its effect. */
+export function ManagePlayer({ table, id, name }: { table: Table; id: string; name: string }) {
+  table.revision.value;
+  const { send, refusal } = useRequest(table);
+  const powers = powersOver(table, id);
+  const use = async ({ intents }: Power, button: HTMLElement) => {
+    const dialog = button.closest("dialog");
+    for (const intent of intents) if (!(await send(intent))) return;
+    if (dialog?.open) closeDialog();
+  };
+  return (
+    <Dialog title={name}>
+      {powers.length === 0 && <p class="hint">They have left the room.</p>}
+      <div class="stack tight">
+        {powers.map((power) => (
+          <button
+            key={power.label}
+            type="button"
+            class={power.danger ? "power danger" : "power"}
+            onClick={(event) => use(power, event.currentTarget)}
+          >
+            <strong>{power.label}</strong> <span class="hint">{power.effect}</span>
+          </button>
+        ))}
+      </div>
+      {refusal}
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Player } from "../../net";
+import { SeatChip, seatTitle } from "../../table/seat-chip";
+import type { Table } from "../../table/table";
+import { Icon } from "../../widgets/icon";
+import "./person.css";
+
+/** A player's seat, name and state, as the parts of a row. With `brief`, a phone shows the seat alone. */
+export function Person({ table, player, brief }: { table: Table; player: Player; brief?: boolean }) {
+  const seat = table.settings.value.seats.find(({ seat }) => seat === player.seat);
+  const notes = [
+    seat ? seatTitle(seat) : "Watching",
+    player.id === table.me.value.id && "you",
+    !player.connected && "away",
+  ];
+  const detail = brief ? "roomy" : "";
+  return (
+    <span class={player.connected ? "person row grow" : "person row grow away"} title={player.name}>
+      <SeatChip seat={player.seat} />
+      <span class={`grow ${detail}`}>
+        <strong class="clip">{player.name}</strong>{" "}
+        <small class="clip">{notes.filter(Boolean).join(" · ")}</small>
+      </span>
+      {player.device === "vr" && (
+        <span class={detail} role="img" aria-label="In VR" title="In VR">
+          <Icon shape="headset" />
+        </span>
+      )}
+      {player.role === "owner" && (
+        <span class={detail} role="img" aria-label="Owner" title="Owner">
+          <Icon shape="crown" />
+        </span>
+      )}
+    </span>
+  );
+}

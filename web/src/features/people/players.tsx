@@ -1,0 +1,52 @@
+import type { Table } from "../../table/table";
+import { openDialog } from "../../widgets/dialog";
+import { Icon } from "../../widgets/icon";
+import { Person } from "./person";
+import { inSeatOrder } from "./roster";
+import { SeatsDialog } from "./seats-dialog";
+import "./players.css";
+
+/** Beyond these, spectators are only counted. */
+const mostSpectators = 3;
+
+function Players({ table, open }: { table: Table; open(): void }) {
+  table.revision.value;
+  const everyone = inSeatOrder(table.replica.players.values());
+  const shown = everyone.slice(0, everyone.filter(({ seat }) => seat).length + mostSpectators);
+  const more = everyone.length - shown.length;
+  const offer = table.me.value.seat ? "Seats" : "Take a seat";
+  return (
+    <div class="players panel">
+      <ul aria-label="Players">
+        {shown.map((player) => (
+          <li key={player.id}>
+            <Person table={table} player={player} brief />
+          </li>
+        ))}
+        {more > 0 && (
+          <li class="hint">
+            +{more} <span class="roomy">watching</span>
+          </li>
+        )}
+      </ul>
+      <button type="button" class="button quiet" title="People and seats" onClick={open}>
+        <Icon shape="people" />
+        <span class="roomy">{offer}</span>
+      </button>
+    </div>
+  );
+}
+
+/** Lists who is here, and opens the seats. */
+export function players(table: Table): void {
+  const open = () => openDialog(<SeatsDialog table={table} />);
+  table.actions.add({
+    name: "People and seats…",
+    group: "Room",
+    icon: "people",
+    menu: "room",
+    order: 5,
+    run: open,
+  });
+  table.slots.add("right", () => <Players table={table} open={open} />, 10);
+}

@@ -1,0 +1,108 @@
+import { effect, useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { permissions } from "../../actions/permissions";
+import type { Settings } from "../../net";
+import { keepRoom } from "../../rooms/kept";
+import type { Table } from "../../table/table";
+import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
+import { useRequest } from "./use-request";
+import "./dialogs.css";
+
+type Choices = Partial<Pick<Settings, "name" | "closed" | "denied">>;
+
+function Tick({ label, on, set }: { label: string; on: boolean; set(on: boolean): void }) {
+  return (
+    <label class="tick row">
+      <input type="checkbox" checked={on} onChange={(event) => set(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+function RoomSettings({ table }: { table: Table }) {
+  const { send, refusal } = useRequest(table);
+  // Choices show at once and build on each other, until the host has answered the last.
+  const unanswered = useSignal<Choices>({});
+  const waiting = useRef(0);
+  const typed = useSignal<string | undefined>(undefined);
+  const { name, closed = false, denied = [] } = { ...table.settings.value, ...unanswered.value };
+  const choose = async (choices: Choices) => {
+    unanswered.value = { ...unanswered.value, ...choices };
+    waiting.current++;
+    await send({ type: "configure", ...choices });
+    if (--waiting.current === 0) unanswered.value = {};
+  };
+  const rename = () => {
+    const wanted = typed.value?.trim();
+    typed.value = undefined;
+    if (wanted !== undefined && wanted !== name) void choose({ name: wanted });
+  };
+  return (
+    <Dialog title="Room settings">
+      <label class="field">
+        <span>Name</span>
+        <input
+          class="input"
+          maxLength={200}
+          value={typed.value ?? name}
+          onInput={(event) => {
+            typed.value = event.currentTarget.value;
+          }}
+          onChange={rename}
+          onBlur={rename}
+        />
+      </label>
+      {refusal}
+      <fieldset>
+        <legend>Joining</legend>
+        <Tick label="Anyone with the link can join" on={!closed} set={(on) => choose({ closed: !on })} />
+        {closed && <p class="hint">The room is closed. Those who have a place here can still come back.</p>}
+      </fieldset>
+      <fieldset>
+        <legend>Players may</legend>
+        <div class="ticks">
+          {Object.entries(permissions).map(([kind, label]) => (
+            <Tick
+              key={kind}
+              label={label}
+              on={!denied.includes(kind)}
+              set={(on) =>
+                choose({ denied: on ? denied.filter((other) => other !== kind) : [...denied, kind] })
+              }
+            />
+          ))}
+        </div>
+      </fieldset>
+      <p class="hint">Changes apply at once. Owners may always do everything.</p>
+    </Dialog>
+  );
+}
+
+async function reset(table: Table): Promise<void> {
+  const warning = "Every piece and every hand goes back to the set-up, for everyone. This cannot be undone.";
+  if (await confirmDanger("Reset the table?", warning, "Reset the table"))
+    await table.send({ type: "reset" });
+}
+
+/** An owner's say over the room: its name, who may join, what players may do, and starting over. */
+export function roomSettings(table: Table): void {
+  const shared = { group: "Room", menu: "room", applies: () => table.me.peek().role === "owner" } as const;
+  table.actions.add(
+    {
+      ...shared,
+      name: "Room settings…",
+      icon: {
+        outline: "M4 8h9M17 8h3M4 16h3M11 16h9M15 6a2 2 0 100 4 2 2 0 000-4zM9 14a2 2 0 100 4 2 2 0 000-4z",
+      },
+      order: 6,
+      run: () => openDialog(<RoomSettings table={table} />),
+    },
+    { ...shared, name: "Reset the table…", icon: "turnLeft", order: 40, run: () => reset(table) },
+  );
+  const name = table.watch(() => table.replica.settings.name);
+  const stop = effect(() => {
+    document.title = `${name.value || "Table"} · Baize`;
+    keepRoom(table.id, { name: name.value });
+  });
+  table.closed.addEventListener("abort", stop);
+}

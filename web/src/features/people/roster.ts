@@ -1,0 +1,14 @@
+import { type Player, SEATS, type SeatView } from "../../net";
+
+/** Seated players in the order of their seats, then spectators, of whom those who are here come first. */
+export function inSeatOrder(players: Iterable<Player>): Player[] {
+  const place = ({ seat, connected }: Player) =>
+    seat ? SEATS.indexOf(seat) : SEATS.length + Number(!connected);
+  return [...players].sort((a, b) => place(a) - place(b));
+}
+
+/** The seats worth listing: the game's own, and any that is in use. If none of those is free, all. */
+export function usualSeats(seats: SeatView[]): SeatView[] {
+  const usual = seats.filter(({ suggested, player, reserved }) => suggested || player || reserved);
+  return usual.some(({ player, reserved }) => !player && !reserved) ? usual : seats;
+}

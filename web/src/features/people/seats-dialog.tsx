@@ -1,0 +1,148 @@
+import { useSignal } from "@preact/signals";
+import { isDenied } from "../../actions/permissions";
+import type { Intent, Player, SeatView } from "../../net";
+import { SeatChip, seatTitle } from "../../table/seat-chip";
+import type { Table } from "../../table/table";
+import { ask, Dialog, openDialog } from "../../widgets/dialog";
+import { IconButton } from "../../widgets/icon";
+import { ManagePlayer } from "./manage-player";
+import { Person } from "./person";
+import { inSeatOrder, usualSeats } from "./roster";
+import { useRequest } from "./use-request";
+import "./dialogs.css";
+
+interface RowProps {
+  table: Table;
+  seat?: SeatView;
+  player?: Player;
+  send(intent: Intent): unknown;
+}
+
+const secrets = "Whoever sits there sees what its last player kept hidden, and the log says so.";
+
+async function sit({ table, send }: RowProps, seat: SeatView): Promise<void> {
+  // The host refuses anyone else but the player who left it.
+  const consents = seat.reserved && table.me.peek().role === "owner";
+  const choices = [{ label: "Take the seat", value: true, tone: "primary" as const }];
+  if (!consents || (await ask(`“${seatTitle(seat)}” is reserved`, secrets, choices)))
+    send({ type: "seat", seat: seat.seat });
+}
+
+async function give({ send }: RowProps, seat: SeatView, to: Player[]): Promise<void> {
+  const player = await ask(
+    `Who gets “${seatTitle(seat)}”?`,
+    seat.reserved ? secrets : "They move there at once. Any cards in their hand stay with their old seat.",
+    to.map(({ id, name }) => ({ label: name, value: id })),
+  );
+  if (player) send({ type: "assignSeat", player, seat: seat.seat });
+}
+
+function EmptySeat({ seat }: { seat: SeatView }) {
+  return (
+    <span class="person row grow">
+      <SeatChip seat={seat.seat} />
+      <span class="grow">
+        <span class="clip">{seatTitle(seat)}</span>{" "}
+        <small class="clip">{seat.reserved ? "Reserved" : "Free"}</small>
+      </span>
+    </span>
+  );
+}
+
+/** A seat with or without its player, or a spectator. */
+function Row(props: RowProps) {
+  const { table, seat, player, send } = props;
+  const me = table.me.value;
+  const owner = me.role === "owner";
+  const mine = player?.id === me.id;
+  const others = inSeatOrder(table.replica.players.values()).filter(({ id }) => id !== me.id);
+  return (
+    <li class="row">
+      {player ? <Person table={table} player={player} /> : seat && <EmptySeat seat={seat} />}
+      {owner && seat && !player && others.length > 0 && (
+        <button
+          type="button"
+          class="button quiet"
+          aria-label={`Give ${seatTitle(seat)} to someone`}
+          onClick={() => give(props, seat, others)}
+        >
+          Give
+        </button>
+      )}
+      {seat && (mine || !player) && !isDenied(table.settings.value, me, "seat") && (
+        <button
+          type="button"
+          class="button"
+          aria-label={mine ? undefined : `Sit here: ${seatTitle(seat)}`}
+          onClick={() => (mine ? send({ type: "seat", seat: null }) : sit(props, seat))}
+        >
+          {mine ? "Stand up" : "Sit here"}
+        </button>
+      )}
+      {owner && player && !mine && (
+        <IconButton
+          shape={{
+            outline:
+              "M5 11a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2z",
+          }}
+          label={`Manage ${player.name}`}
+          onClick={() => openDialog(<ManagePlayer table={table} id={player.id} name={player.name} />)}
+        />
+      )}
+    </li>
+  );
+}
+
+/** Every seat and everyone in the room: to change seats, and for an owner to manage people. */
+export function SeatsDialog({ table }: { table: Table }) {
+  table.revision.value;
+  const { send, refusal } = useRequest(table);
+  const settings = table.settings.value;
+  const { players } = table.replica;
+  // A seat stays listed once it has been, so that no row moves from under the pointer.
+  const listed = useSignal(new Set(usualSeats(settings.seats).map(({ seat }) => seat)));
+  const seats = settings.seats.filter(({ seat, player }) => player || listed.value.has(seat));
+  const watching = inSeatOrder(players.values()).filter(({ seat }) => !seat);
+  return (
+    <Dialog title="People and seats">
+      <p class="hint">
+        {isDenied(settings, table.me.value, "seat")
+          ? "An owner has turned off changing seats."
+          : "A hand stays with its seat, which is then reserved for the player who left it."}
+      </p>
+      {refusal}
+      <ul class="roster" aria-label="Seats">
+        {seats.map((seat) => (
+          <Row
+            key={seat.seat}
+            table={table}
+            seat={seat}
+            player={players.get(seat.player ?? "")}
+            send={send}
+          />
+        ))}
+      </ul>
+      {seats.length < settings.seats.length && (
+        <button
+          type="button"
+          class="button quiet"
+          onClick={() => {
+            listed.value = new Set(settings.seats.map(({ seat }) => seat));
+          }}
+        >
+          More seats…
+        </button>
+      )}
+      {watching.length > 0 && (
+        <section class="stack tight">
+          <h3>Watching</h3>
+          <ul class="roster" aria-label="Spectators">
+            {watching.map((player) => (
+              <Row key={player.id} table={table} player={player} send={send} />
+            ))}
+          </ul>
+        </section>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Vector3 } from "three";
+import { describe, totals } from "../../table/describe";
+import { menuIsOpen } from "../../table/menu";
+import type { Aim } from "../../table/pointer";
+import type { Table } from "../../table/table";
+import "./caption.css";
+
+/** The name and the figures for what is held or pointed at. The keyboard's focus names every piece. */
+function wordsFor(table: Table, aim: Aim): [string, string] | undefined {
+  const { pointer, selection, catalog, replica } = table;
+  const [carry] = pointer.carries.value;
+  const entity = replica.entities.get(carry?.grip.target ?? aim.hit?.piece.entity.id ?? "");
+  const selected = selection.entities;
+  const boxing = pointer.busy && !carry;
+  if (selected.length > 1 && (boxing || (entity && selection.has(entity.id))))
+    return [`${selected.length} selected`, totals(selected, catalog)];
+  if (!entity || entity.scenery) return undefined;
+  const figures = describe(entity, catalog);
+  if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures];
+  return figures ? [table.nameOf(entity), figures] : undefined;
+}
+
+function Caption({ table }: { table: Table }) {
+  table.revision.value;
+  const element = useRef<HTMLDivElement>(null);
+  const aim = table.pointer.aim.value;
+  const words = aim && !menuIsOpen() ? wordsFor(table, aim) : undefined;
+  useLayoutEffect(() => {
+    const label = element.current;
+    if (!aim || !label) return;
+    const piece = table.pointer.busy ? undefined : aim.hit?.piece;
+    let [x, y] = [aim.clientX, aim.clientY - 36];
+    if (piece && piece.radius < 2) {
+      const { stage } = table;
+      const above = new Vector3()
+        .setFromMatrixColumn(stage.camera.matrixWorld, 1)
+        .multiplyScalar(0.8 * piece.radius);
+      ({ x, y } = stage.toPage(above.add(new Vector3(...piece.world.position))));
+    }
+    const left = Math.max(4, Math.min(x - label.offsetWidth / 2, innerWidth - label.offsetWidth - 4));
+    label.style.translate = `${Math.round(left)}px ${Math.round(Math.max(4, y - label.offsetHeight - 4))}px`;
+  });
+  const place = aim?.at && table.pointer.carries.value.length > 0 ? aim.point : undefined;
+  return (
+    <>
+      {aim?.at && !aim.hit && !place && (
+        <div class="focus-mark" style={{ translate: `${aim.clientX}px ${aim.clientY}px` }} />
+      )}
+      {words && (
+        <div ref={element} class="caption panel" role="tooltip" aria-hidden="true">
+          <span class="clip">{words[0]}</span>
+          {words[1] && <strong>{words[1]}</strong>}
+        </div>
+      )}
+      <div class="unseen" role="status" aria-label="In focus">
+        {aim?.at && words?.filter(Boolean).join(", ")}
+        {place && ` at ${place.x.toFixed(1)}, ${place.z.toFixed(1)}`}
+      </div>
+    </>
+  );
+}
+
+/** Tells a deck's count, a stack's total or a die's value beside it, and reads out the keyboard's focus. */
+export function captions(table: Table): void {
+  table.slots.add("overlay", Caption);
+}

@@ -1,0 +1,179 @@
+import type { PieceAction } from "../../actions/actions";
+import type { Entity, Intent, Seat } from "../../net";
+import { seatName } from "../../scene/seats";
+import { digits, playable, showsFace, stocked } from "../../table/kinds";
+import type { Table } from "../../table/table";
+import { takeToPlace } from "../../table/take";
+import { askForm, NumberField } from "./questions";
+import { peek, search } from "./search";
+
+export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z" };
+export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 2.5-3 2.5" };
+
+function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
+  // With no card out, a new round begins. A game starts with its deck in order.
+  const fresh = ![...table.replica.entities.values()].some(({ prefab, pile }) => prefab === "card" || pile);
+  const seated = [...table.replica.players.values()].flatMap(({ seat, name }) =>
+    seat ? { seat, name } : [],
+  );
+  return askForm(
+    `Deal from “${table.nameOf(deck)}”`,
+    "Deal",
+    <>
+      <NumberField label="Cards for each" value={count} most={deck.count} />
+      <fieldset class="choices">
+        <legend>To</legend>
+        {seated.map(({ seat, name }) => (
+          <label key={seat} class="row">
+            <input type="checkbox" name="seat" value={seat} defaultChecked />
+            <span class="clip">{name}</span>
+            <span class="hint">{seatName(seat)}</span>
+          </label>
+        ))}
+      </fieldset>
+      {!deck.locked && (
+        <label class="row">
+          <input type="checkbox" name="shuffle" defaultChecked={fresh} />
+          Shuffle first
+        </label>
+      )}
+    </>,
+  );
+}
+
+/** The card or deck that a carried piece is over. */
+function pileBelow(table: Table): Entity | undefined {
+  const below = table.pointer.aim.peek()?.hit?.piece.entity;
+  return below && !below.heldBy && playable(table, "card", "deck")(below) ? below : undefined;
+}
+
+/** Asks for a deck, and puts a card or a pile at its bottom. */
+export function putUnder(table: Table, piece: Entity): void {
+  const { pointer } = table;
+  const under = (onto: Entity) =>
+    void table.send({ type: "stack", id: piece.id, onto: onto.id, bottom: true });
+  const below = pileBelow(table);
+  const decks = [...table.replica.entities.values()]
+    .filter(playable(table, "deck"))
+    .filter(({ id }) => id !== piece.id);
+  if (below && below.id !== piece.id) under(below);
+  else if (decks.length === 1) under(decks[0]);
+  else if (!pointer.busy) {
+    pointer.tool.value = {
+      prompt: "Choose the deck to put it under",
+      press: ({ hit }) => ({
+        end() {
+          pointer.tool.value = undefined;
+          if (hit) under(hit.piece.entity);
+        },
+      }),
+    };
+  }
+}
+
+/** What can be done to decks, bags, and cards on the table. */
+export function decks(table: Table): void {
+  const group = "Cards, bags and chips";
+  const isCard = playable(table, "card");
+  const isDeck = playable(table, "deck");
+  const hasCards = stocked(table, 1, "deck");
+  const hasItems = stocked(table, 1, "deck", "bag");
+  const divisible = (deck: Entity) => stocked(table, 2, "deck")(deck) && !deck.locked;
+  const mixable = (source: Entity) => stocked(table, 2, "deck", "bag")(source) && !source.locked;
+  const plain = (type: "cut" | "spread" | "recall") => (deck: Entity) => table.send({ type, id: deck.id });
+  let dealt = 1;
+
+  const actions: PieceAction[] = [
+    {
+      name: "Draw so many",
+      needs: "move",
+      label: (entity) => (isCard(entity) ? "Take in hand" : "Draw"),
+      icon: cardIcon,
+      keys: digits,
+      keysAs: ["1 to 9"],
+      applies: (entity) => table.me.peek().seat !== undefined && (hasCards(entity) || isCard(entity)),
+      run: (entity, key = "1") =>
+        isCard(entity)
+          ? table.sendEach(table.selection.or(entity).filter(isCard), ({ id }) => ({ type: "draw", id }))
+          : table.send({ type: "draw", id: entity.id, count: Number(key) }),
+    },
+    {
+      name: "Take one out",
+      needs: "move",
+      icon: "upload",
+      applies: stocked(table, 1, "bag"),
+      run: (bag) => takeToPlace(table, bag),
+    },
+    {
+      name: "Deal…",
+      needs: "cards",
+      icon: { outline: "M9 12h6v9H9zM12 8V3M7 9L3.5 5.5M17 9l3.5-3.5" },
+      keys: ["Shift+D"],
+      applies: hasCards,
+      async run(deck) {
+        const answer = await askDeal(table, deck, Math.min(dealt, deck.count ?? 1));
+        if (!answer) return;
+        dealt = Number(answer.get("number"));
+        const { id } = deck;
+        const deal: Intent = { type: "deal", id, count: dealt, seats: answer.getAll("seat") as Seat[] };
+        await table.send(
+          answer.has("shuffle") ? { type: "batch", intents: [{ type: "shuffle", id }, deal] } : deal,
+        );
+      },
+    },
+    {
+      name: "Shuffle",
+      needs: "cards",
+      icon: { outline: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3" },
+      keys: ["R"],
+      applies: mixable,
+      run: (source) =>
+        table.sendEach(table.selection.or(source).filter(mixable), ({ id }) => ({ type: "shuffle", id })),
+    },
+    {
+      name: "Cut",
+      needs: "cards",
+      icon: { outline: "M9 5h12M9 9h12M3 15h12M3 19h12" },
+      applies: divisible,
+      run: plain("cut"),
+    },
+    {
+      name: "Spread",
+      needs: "cards",
+      icon: { outline: "M3 7h4v10H3zM10 7h4v10h-4zM17 7h4v10h-4z" },
+      applies: divisible,
+      run: plain("spread"),
+    },
+    {
+      name: "Search…",
+      needs: "peek",
+      icon: { outline: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21" },
+      applies: hasItems,
+      run: (source) => search(table, source),
+    },
+    {
+      name: "Peek",
+      needs: "peek",
+      icon: "eye",
+      keys: ["Shift+Z"],
+      applies: (entity) => (hasCards(entity) || isCard(entity)) && !showsFace(entity),
+      run: (entity) => peek(table, entity),
+    },
+    {
+      name: "Put under the deck",
+      needs: "move",
+      icon: underIcon,
+      keys: ["U"],
+      applies: (entity) => isCard(entity) || (hasCards(entity) && entity.pile === true),
+      run: (entity) => putUnder(table, entity),
+    },
+    {
+      name: "Recall all its cards",
+      needs: "cards",
+      icon: { outline: "M9 8h6v8H9zM2 12h4M4 10l2 2-2 2M22 12h-4M20 10l-2 2 2 2" },
+      applies: (entity) => isDeck(entity) && !entity.pile,
+      run: plain("recall"),
+    },
+  ];
+  table.actions.addForPiece(...actions.map((action, n) => ({ ...action, group, order: 10 + n })));
+}

@@ -1,0 +1,106 @@
+import { signal } from "@preact/signals";
+import { MathUtils, Vector3 } from "three";
+import { moved } from "../../actions/hand-order";
+import type { Entity } from "../../net";
+import { tableSize } from "../../scene/furniture";
+import { receiverAt, snapNear } from "../../table/receiver";
+import type { Hand } from "./hand";
+
+/** CSS pixels that a press may wander and still be a click. */
+const slop = 8;
+
+export interface Dragged {
+  card: Entity;
+  /** The middle of its picture, in CSS pixels. */
+  x: number;
+  y: number;
+  faceUp: boolean;
+  /** Over the table: where it would land, and how wide it would look there. */
+  landing?: { point: Vector3; width: number };
+}
+
+export function isOver(element: Element | null, { clientX, clientY }: { clientX: number; clientY: number }) {
+  const box = element?.getBoundingClientRect();
+  return box !== undefined && clientX >= box.left && clientX <= box.right && clientY >= box.top;
+}
+
+/** Drags a card along the hand to reorder it, or out of it to play it. The host hears only of the end. */
+export class HandDrag {
+  readonly dragged = signal<Dragged | undefined>(undefined);
+  /** Whether the last press became a drag, so that its click is none. */
+  travelled = false;
+  private listening: AbortController | undefined;
+
+  constructor(private readonly hand: Hand) {}
+
+  /** `fan` is the element that holds the cards. */
+  press(card: Entity, press: PointerEvent, fan: Element): void {
+    if (press.button !== 0 || this.dragged.peek()) return;
+    this.cancel();
+    this.travelled = false;
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    const on = (type: `pointer${"move" | "up" | "cancel"}`, handle: (event: PointerEvent) => void) =>
+      addEventListener(type, (event) => event.pointerId === press.pointerId && handle(event), { signal });
+    on("pointermove", (event) => {
+      this.travelled ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > slop;
+      if (this.travelled) this.follow(card, event, fan, this.hand.faceUp.peek() !== press.shiftKey);
+    });
+    on("pointerup", () => void this.drop());
+    on("pointercancel", () => this.cancel());
+  }
+
+  flip(): void {
+    const now = this.dragged.peek();
+    if (now) this.dragged.value = { ...now, faceUp: !now.faceUp };
+  }
+
+  cancel(): void {
+    this.listening?.abort();
+    if (this.dragged.peek()) this.hand.preview.value = undefined;
+    this.dragged.value = undefined;
+  }
+
+  private follow(card: Entity, event: PointerEvent, fan: Element, faceUpAtFirst: boolean): void {
+    const { hand } = this;
+    const faceUp = this.dragged.peek()?.faceUp ?? faceUpAtFirst;
+    if (isOver(fan, event)) {
+      const { left, width } = fan.getBoundingClientRect();
+      hand.preview.value = moved(
+        hand.ids,
+        card.id,
+        Math.floor(((event.clientX - left) / width) * hand.ids.length),
+      );
+      this.dragged.value = { card, faceUp, x: event.clientX, y: event.clientY };
+      return;
+    }
+    const { pointer, replica, stage } = hand.table;
+    const aim = pointer.aimAt(event);
+    const [width, depth] = tableSize(replica.settings);
+    const point = receiverAt(aim.hit, "card") ?? aim.point;
+    point.x = MathUtils.clamp(point.x, -width / 2, width / 2);
+    point.z = MathUtils.clamp(point.z, -depth / 2, depth / 2);
+    point.fromArray(snapNear(hand.table, point.toArray()) ?? point.toArray());
+    const middle = stage.toPage(point.clone());
+    const across = new Vector3()
+      .setFromMatrixColumn(stage.camera.matrixWorld, 0)
+      .multiplyScalar(card.size?.[0] ?? 1);
+    const landing = { point, width: stage.toPage(across.add(point)).x - middle.x };
+    this.dragged.value = { card, faceUp, x: middle.x, y: middle.y, landing };
+  }
+
+  private async drop(): Promise<void> {
+    const { hand } = this;
+    const dropped = this.dragged.peek();
+    this.listening?.abort();
+    if (!dropped) return;
+    if (dropped.landing) {
+      // The picture stays until the card is on the table, so that it does not jump back meanwhile.
+      await hand.play([dropped.card], dropped.faceUp, dropped.landing.point.toArray());
+      this.cancel();
+    } else {
+      this.dragged.value = undefined;
+      await hand.arrange(hand.ids);
+    }
+  }
+}

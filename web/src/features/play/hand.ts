@@ -1,0 +1,40 @@
+import { computed, signal } from "@preact/signals";
+import { cardsOf } from "../../actions/hand-order";
+import type { Entity, Intent, Vec3 } from "../../net";
+import type { Table } from "../../table/table";
+
+/** This player's private cards. */
+export class Hand {
+  /** Which way up a card that is dragged out lands. */
+  readonly faceUp = signal(true);
+  /** An order that is shown before the host has it. */
+  readonly preview = signal<string[] | undefined>(undefined);
+  readonly cards = computed(() => {
+    const { revision, replica, me } = this.table;
+    revision.value;
+    const order = this.preview.value ?? [];
+    const place = ({ id }: Entity) => (order.includes(id) ? order.indexOf(id) : order.length);
+    return cardsOf(replica, me.value.seat).sort((a, b) => place(a) - place(b));
+  });
+
+  constructor(readonly table: Table) {}
+
+  get ids(): string[] {
+    return this.cards.value.map(({ id }) => id);
+  }
+
+  async arrange(ids: string[]): Promise<void> {
+    this.preview.value = ids;
+    await this.table.send({ type: "arrange", ids });
+    if (this.preview.peek() === ids) this.preview.value = undefined;
+  }
+
+  /** Without a position, the cards go in front of the player. */
+  play(cards: Entity[], faceUp: boolean, position?: Vec3): Promise<unknown> {
+    return this.table.sendEach(cards, ({ id }): Intent => ({ type: "play", id, faceUp, position }));
+  }
+
+  show(cards: Entity[], on: boolean): Promise<unknown> {
+    return this.table.sendEach(cards, ({ id }) => ({ type: "show", id, on }));
+  }
+}

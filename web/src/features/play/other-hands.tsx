@@ -1,0 +1,81 @@
+import { signal } from "@preact/signals";
+import { MathUtils, Vector3 } from "three";
+import { cardsOf } from "../../actions/hand-order";
+import type { Entity, SeatView } from "../../net";
+import { tableSize } from "../../scene/furniture";
+import { seatColor, seatName } from "../../scene/seats";
+import { plural } from "../../table/describe";
+import type { Table } from "../../table/table";
+import { CardPicture } from "./card-picture";
+import "./other-hands.css";
+
+/** More backs than this tell nothing that the count does not. */
+const mostBacks = 7;
+/** CSS pixels that a hand's middle keeps from the window's sides, top and bottom. */
+const margins = { side: 48, top: 34, bottom: 96 };
+
+/** Where on the page the table's rim is in front of a seat, or the nearest place to that in the window. */
+function placeOf({ stage, replica }: Table, { position: [x, , z] }: SeatView): string | undefined {
+  const [width, depth] = tableSize(replica.settings);
+  const rim = new Vector3(width / 2 + 0.6, 0, depth / 2 + 0.6);
+  const at = stage.toPage(new Vector3(x, 0, z).clamp(rim.clone().negate(), rim));
+  if (Math.abs(at.z) > 1) return undefined;
+  const left = MathUtils.clamp(at.x, margins.side, stage.size.x - margins.side);
+  return `${left}px ${MathUtils.clamp(at.y, margins.top, stage.size.y - margins.bottom)}px`;
+}
+
+function OtherHand({
+  table,
+  seat,
+  cards,
+  at,
+}: {
+  table: Table;
+  seat: SeatView;
+  cards: Entity[];
+  at: string;
+}) {
+  const shown = cards.filter((card) => card.shown);
+  const name = table.replica.players.get(seat.player ?? "")?.name ?? seatName(seat.seat);
+  const showing = shown.length > 0 ? `, and shows ${shown.map((card) => table.nameOf(card)).join(", ")}` : "";
+  return (
+    <div
+      class="other-hand"
+      role="img"
+      aria-label={`${name} holds ${plural(cards.length, "card")}${showing}`}
+      style={{ translate: at }}
+    >
+      {[...cards.filter((card) => !card.shown).slice(0, mostBacks), ...shown].map((card) => (
+        <div key={card.id} class={card.shown ? "shown" : undefined}>
+          <CardPicture card={card} pixels={card.shown ? 140 : 70} />
+        </div>
+      ))}
+      <b style={{ background: seatColor(seat.seat) }}>{cards.length}</b>
+    </div>
+  );
+}
+
+/**
+ * Shows the other seats' hands at the table's rim. From above, cards that stand in a hand would be
+ * edge on or out of the picture, and so would one that is shown.
+ */
+export function otherHands(table: Table): void {
+  const views = signal(0);
+  const hands = table.watch(() =>
+    table.replica.settings.seats
+      .map((seat) => ({ seat, cards: cardsOf(table.replica, seat.seat).filter(({ heldBy }) => !heldBy) }))
+      .filter(({ seat, cards }) => seat.seat !== table.client.me?.seat && cards.length > 0),
+  );
+  table.camera.on("moved", () => hands.peek().length > 0 && views.value++);
+  table.slots.add("bottom", () => {
+    views.value;
+    return (
+      <>
+        {hands.value.map(({ seat, cards }) => {
+          const at = placeOf(table, seat);
+          return at && <OtherHand key={seat.seat} table={table} seat={seat} cards={cards} at={at} />;
+        })}
+      </>
+    );
+  });
+}

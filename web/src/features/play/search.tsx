@@ -1,0 +1,94 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Entity, SceneEntity } from "../../net";
+import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
+import type { Table } from "../../table/table";
+import { takeToPlace } from "../../table/take";
+import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
+import { toast } from "../../widgets/toasts";
+import { CardPicture } from "./card-picture";
+import { byFace } from "./sort";
+import "./search.css";
+
+/** More pictures than this would be slow to draw. The filter finds the rest. */
+const most = 120;
+
+function nameOf(table: Table, { label, face, text, prefab }: SceneEntity): string {
+  return label || face || text || table.catalog.get(prefab)?.label || prefab;
+}
+
+function Picture({ table, item }: { table: Table; item: SceneEntity }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const prefab = table.catalog.get(item.prefab);
+  useLayoutEffect(() => {
+    if (canvas.current && prefab) drawThumbnail(canvas.current, item, prefab);
+  }, [item]);
+  if (prefab?.kind === "card") return <CardPicture card={item} pixels={160} />;
+  return <canvas ref={canvas} width={thumbnailSize} height={thumbnailSize} />;
+}
+
+function Search({ table, source, items }: { table: Table; source: Entity; items: SceneEntity[] }) {
+  const [filter, setFilter] = useState("");
+  const toHand =
+    table.me.value.seat !== undefined &&
+    items.every(({ prefab }) => table.catalog.get(prefab)?.kind === "card");
+  const found = items
+    .map((item, pick) => ({ item, pick, name: nameOf(table, item) }))
+    .filter(({ item, name }) =>
+      `${name} ${item.text ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase()),
+    )
+    .sort((a, b) => byFace(a.item, b.item));
+  const choose = (pick: number) => {
+    closeDialog();
+    // A pick is a place in the list, which is another item's once something has come or gone.
+    if (table.replica.entities.get(source.id)?.count !== items.length)
+      toast({ tone: "warning", text: `“${table.nameOf(source)}” has changed. Search it again.` });
+    else if (toHand) void table.send({ type: "draw", id: source.id, pick });
+    else void takeToPlace(table, source, { pick });
+  };
+  return (
+    <Dialog title={`Search “${table.nameOf(source)}”`} wide>
+      <p class="hint">
+        Choose one to take it {toHand ? "into your hand" : "out"}. This is not the order in which they lie,
+        and the log tells everyone that you looked.
+      </p>
+      <input
+        class="input"
+        type="search"
+        aria-label="Filter"
+        placeholder="Filter by name or text"
+        onInput={(event) => setFilter(event.currentTarget.value)}
+      />
+      <ul class="found">
+        {found.slice(0, most).map(({ item, pick, name }) => (
+          <li key={pick}>
+            <button type="button" title={name} aria-label={name} onClick={() => choose(pick)}>
+              <Picture table={table} item={item} />
+              {item.prefab !== "card" && <span class="clip">{name}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {found.length === 0 && <p class="hint">Nothing matches.</p>}
+      {found.length > most && <p class="hint">Type to find the other {found.length - most}.</p>}
+    </Dialog>
+  );
+}
+
+export async function search(table: Table, source: Entity): Promise<void> {
+  const result = await table.send({ type: "search", id: source.id });
+  if (result.ok) openDialog(<Search table={table} source={source} items={result.items} />);
+}
+
+export async function peek(table: Table, { id }: Entity): Promise<void> {
+  const result = await table.send({ type: "peek", id });
+  if (!result.ok) return;
+  const [card] = result.items;
+  openDialog(
+    <Dialog title={nameOf(table, card)}>
+      <div class="peeked">
+        <CardPicture card={card} pixels={500} />
+      </div>
+      <p class="hint">Only you see it. The log tells everyone that you looked.</p>
+    </Dialog>,
+  );
+}

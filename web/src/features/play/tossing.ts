@@ -1,0 +1,57 @@
+import type { Entity } from "../../net";
+import { mayChange } from "../../predict/gate";
+import { playable, type Test } from "../../table/kinds";
+import type { Table } from "../../table/table";
+
+/** Rolling dice and flipping what lies flat: one piece, all that is selected, or all that is held. */
+export function tossing(table: Table): void {
+  const { pointer, selection, catalog, replica } = table;
+  const isDie = playable(table, "die");
+  const flips: Test = (entity) =>
+    mayChange(table.sight) && !entity.locked && !isDie(entity) && !catalog.get(entity.prefab)?.upright;
+  const those = (entity: Entity, test: Test) => {
+    const held = pointer.carries.peek().flatMap(({ grip }) => replica.entities.get(grip.target) ?? []);
+    // While a card is on its way out of a deck, the deck is still what is pointed at.
+    return (held.length > 0 || pointer.busy ? held : selection.or(entity)).filter(test);
+  };
+  const roll = (die: Entity) => table.sendEach(those(die, isDie), ({ id }) => ({ type: "roll", id }));
+  const flip = (entity: Entity) => {
+    const pieces = those(entity, flips);
+    for (const carry of pointer.carries.peek()) {
+      if (pieces.some(({ id }) => id === carry.grip.target)) carry.flip();
+    }
+    return table.sendEach(pieces, ({ id }) => ({ type: "flip", id }));
+  };
+  table.actions.addForPiece(
+    {
+      name: "Roll",
+      needs: "move",
+      label(entity) {
+        const { length } = those(entity, isDie);
+        return length > 1 ? `Roll ${length} dice` : "Roll";
+      },
+      icon: { outline: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1M15.5 8.5v.1M8.5 15.5v.1" },
+      keys: ["R"],
+      order: 5,
+      applies: (entity) => those(entity, isDie).length > 0,
+      run: roll,
+    },
+    {
+      name: "Flip",
+      needs: "move",
+      icon: { outline: "M12 3v18M8.5 7L3 17h5.5zM15.5 7L21 17h-5.5z" },
+      keys: ["F"],
+      order: 9,
+      applies: (entity) => those(entity, flips).length > 0,
+      run: flip,
+    },
+  );
+
+  const isCard = playable(table, "card");
+  pointer.on("doubleClick", ({ hit }) => {
+    const entity = hit?.piece.entity;
+    if (entity && isDie(entity)) void roll(entity);
+    else if (entity && isCard(entity) && !entity.hand) void flip(entity);
+  });
+  table.actions.hints.push({ group: "Pieces", name: "Roll a die, or flip a card", keys: ["Double-click"] });
+}

@@ -1,0 +1,55 @@
+import type { Intent, Vec3 } from "../../net";
+
+/** Milliseconds between reports: at least, and at most while the ruler is still. */
+const [pace, heartbeat] = [100, 1500];
+
+/** The name of the event that carries a ruler: `from` and `to`, with `done` at last, or nothing to take it away. */
+export const rulerEvent = "ruler";
+
+const rounded = (point: Vec3) => point.map((x) => Math.round(x * 1000) / 1000) as Vec3;
+
+/** One measurement by this player. It is shown at once, and reported to the others at a modest rate. */
+export class Tape {
+  private readonly from: Vec3;
+  private to: Vec3;
+  private sentAt = Number.NEGATIVE_INFINITY;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    from: Vec3,
+    private readonly show: (from: Vec3, to: Vec3) => void,
+    private readonly send: (intent: Intent) => void,
+  ) {
+    this.from = rounded(from);
+    this.to = this.from;
+  }
+
+  pull(to: Vec3): void {
+    this.to = rounded(to);
+    this.show(this.from, this.to);
+    this.reportIn(this.sentAt + pace - performance.now());
+  }
+
+  /** Leaves the ruler for the others to read. */
+  finish(): void {
+    clearTimeout(this.timer);
+    this.send({ type: "emit", name: rulerEvent, data: { from: this.from, to: this.to, done: true } });
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.send({ type: "emit", name: rulerEvent });
+  }
+
+  private reportIn(milliseconds: number): void {
+    clearTimeout(this.timer);
+    if (milliseconds > 0) {
+      this.timer = setTimeout(() => this.reportIn(0), milliseconds);
+      return;
+    }
+    this.sentAt = performance.now();
+    this.show(this.from, this.to);
+    this.send({ type: "emit", name: rulerEvent, data: { from: this.from, to: this.to } });
+    this.reportIn(heartbeat);
+  }
+}

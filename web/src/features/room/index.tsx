@@ -1,0 +1,62 @@
+import type { Action } from "../../actions/actions";
+import { api } from "../../rooms/api";
+import { deleteRoom } from "../../rooms/delete-room";
+import { keptRoom } from "../../rooms/kept";
+import type { Table } from "../../table/table";
+import { openDialog } from "../../widgets/dialog";
+import { toastError } from "../../widgets/toasts";
+import { downloadScene, Saves } from "./saves";
+
+/** The room's menu: leaving, and for an owner saves, edit mode and deleting. */
+export function roomActions(table: Table): void {
+  const room = { id: table.id, ownerToken: keptRoom(table.id)?.ownerToken ?? "" };
+  const isOwner = () => table.me.peek().role === "owner";
+  const hasToken = () => isOwner() && room.ownerToken !== "";
+  const settings = () => table.replica.settings;
+  const actions: Omit<Action, "group" | "menu">[] = [
+    {
+      name: "Named saves…",
+      icon: "save",
+      order: 10,
+      applies: hasToken,
+      run: () => openDialog(<Saves room={room} />),
+    },
+    {
+      name: "Download the room",
+      icon: "download",
+      order: 20,
+      applies: hasToken,
+      run: () => api.scene(room).then((scene) => downloadScene(scene, settings().name), toastError),
+    },
+    {
+      name: "Export with its art",
+      icon: "download",
+      order: 21,
+      applies: hasToken,
+      run: () => api.archive(room).then((file) => downloadScene(file, settings().name, "baize"), toastError),
+    },
+    {
+      name: "Edit mode",
+      label: () => (settings().editMode ? "Turn edit mode off" : "Turn edit mode on"),
+      icon: "pencil",
+      order: 30,
+      applies: isOwner,
+      run: () => table.send({ type: "editMode", on: !settings().editMode }),
+    },
+    { name: "Start page", icon: "home", order: 80, run: () => location.assign("/") },
+    { name: "Leave the table", icon: "leave", order: 90, run: () => table.client.leave() },
+    {
+      name: "Delete the room…",
+      icon: "trash",
+      order: 100,
+      danger: true,
+      applies: hasToken,
+      run: () =>
+        deleteRoom(room, settings().name || "this room").then(
+          (gone) => gone && location.assign("/"),
+          toastError,
+        ),
+    },
+  ];
+  for (const action of actions) table.actions.add({ ...action, group: "Room", menu: "room" });
+}

@@ -1,0 +1,42 @@
+import { Quaternion, Vector3 } from "three";
+import type { Vec3 } from "../../net";
+import { freePlace } from "../../table/spawn";
+import type { Table } from "../../table/table";
+import { Icon, IconButton } from "../../widgets/icon";
+import { toast } from "../../widgets/toasts";
+
+/** The host keeps a prefab's pieces to itself, so this much room is sought for any. */
+const room = new Vector3(3.5, 1, 3.5);
+
+function add(table: Table, prefab: string, at: Vec3 | undefined): unknown {
+  const place = freePlace(
+    table,
+    at ? new Vector3(...at) : table.camera.centre.clone(),
+    new Quaternion(),
+    room,
+    8,
+  );
+  return table.send({ type: "spawn", prefab, position: place.toArray(), land: true });
+}
+
+async function remove(table: Table, name: string): Promise<void> {
+  if ((await table.send({ type: "deletePrefab", name })).ok)
+    toast({ text: `The prefab “${name}” is deleted. Undo brings it back.` });
+}
+
+/** The room's own prefabs, in the spawn menu. */
+export function RoomPrefabs({ table, names, at }: { table: Table; names: string[]; at?: Vec3 }) {
+  return (
+    <ul class="spawn-prefabs">
+      {names.map((name) => (
+        <li key={name} class="row">
+          <button type="button" class="button grow" onClick={() => add(table, name, at)}>
+            <Icon shape="weld" />
+            <span class="clip">{name}</span>
+          </button>
+          <IconButton shape="trash" label={`Delete the prefab ${name}`} onClick={() => remove(table, name)} />
+        </li>
+      ))}
+    </ul>
+  );
+}

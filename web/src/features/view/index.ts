@@ -1,0 +1,54 @@
+import { Box3, Quaternion, Vector3 } from "three";
+import { tableSize } from "../../scene/furniture";
+import type { Table } from "../../table/table";
+
+/** How much of the window's height is left for the hand, in a game with cards. */
+const handShare = 0.1;
+
+/** The part of the table that the game takes up, or all of it if there is next to nothing on it. */
+function gameBounds({ pieces, replica }: Table): Box3 {
+  const [width, depth] = tableSize(replica.settings);
+  const top = new Box3(
+    new Vector3(-width / 2 - 0.6, 0, -depth / 2 - 0.6),
+    new Vector3(width / 2 + 0.6, 1, depth / 2 + 0.6),
+  );
+  const game = new Box3();
+  for (const { matrix, entity } of pieces.all.values()) {
+    if (!entity.hand)
+      game.union(new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5)).applyMatrix4(matrix));
+  }
+  const size = game.intersect(top).getSize(new Vector3());
+  return size.x * size.z < 0.3 * width * depth ? top : game.expandByVector(size.set(0.4, 0, 0.4));
+}
+
+/** Frames the game from the player's seat: at the start, on a change of seat, and on Space. */
+export function homeView(table: Table): void {
+  const { camera, replica, stage } = table;
+  const home = (atOnce: boolean) => {
+    const seat = replica.settings.seats.find(({ seat }) => seat === table.client.me?.seat);
+    const back = new Vector3(0, 0, 1).applyQuaternion(
+      new Quaternion().fromArray(seat?.rotation ?? [0, 0, 0, 1]),
+    );
+    const [width, depth] = tableSize(replica.settings);
+    camera.range.set(width / 2 + 2, depth / 2 + 2);
+    const cards = [...replica.entities.values()].some(({ prefab }) => prefab === "deck" || prefab === "card");
+    camera.frame(
+      gameBounds(table),
+      Math.atan2(back.x, back.z),
+      atOnce,
+      cards && seat ? handShare * stage.size.y : 0,
+    );
+  };
+  stage.on("resized", () => camera.steered || home(true));
+  replica.on("playerChanged", (player, before) => {
+    if (player.id === table.client.playerId && player.seat !== before.seat) home(false);
+  });
+  table.actions.add({
+    name: "Reset the view",
+    group: "View",
+    icon: "frame",
+    keys: ["Space"],
+    menu: "table",
+    run: () => home(false),
+  });
+}

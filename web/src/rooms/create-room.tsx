@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import { closeDialog, Dialog, openDialog } from "../widgets/dialog";
+import { api, type Created, HttpError, roomLink } from "./api";
+import { keepRoom, preference, setPreference } from "./kept";
+
+function KeyDialog({ problem, entered }: { problem?: string; entered(key: string): void }) {
+  const key = useSignal("");
+  return (
+    <Dialog title="This server needs a key">
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          entered(key.value.trim());
+          closeDialog();
+        }}
+      >
+        <p class="hint">
+          Whoever runs this server has the key for making rooms. The friends you invite need none.
+        </p>
+        <label class="field">
+          <span>Key</span>
+          <input
+            class="input"
+            type="password"
+            required
+            autocomplete="off"
+            onInput={(event) => {
+              key.value = event.currentTarget.value;
+            }}
+          />
+        </label>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <button type="submit" class="button primary">
+          Make the room
+        </button>
+      </form>
+    </Dialog>
+  );
+}
+
+function askForKey(problem?: string): Promise<string | undefined> {
+  return new Promise((resolve) =>
+    openDialog(<KeyDialog problem={problem} entered={resolve} />, () => resolve(undefined)),
+  );
+}
+
+/** Makes a room from a scene or a game's id, and goes there. */
+export function createRoom(source: Blob | { game: string }): Promise<void> {
+  return createRoomBy((key) => api.create(source instanceof Blob ? source : JSON.stringify(source), key));
+}
+
+/**
+ * Makes a room by a request, and goes there. It asks for the server's key if one is needed, and
+ * returns without a room if none is given.
+ */
+export async function createRoomBy(request: (key: string) => Promise<Created>): Promise<void> {
+  const { needsKey } = await api.server();
+  let key = needsKey ? (preference("key") ?? (await askForKey())) : "";
+  while (key !== undefined) {
+    try {
+      const { id, ownerToken, warnings, report } = await request(key);
+      if (key) setPreference("key", key);
+      keepRoom(id, { ownerToken, warnings: warnings ?? [], report });
+      // The fragment carries the token even where the browser keeps nothing.
+      location.assign(`${roomLink(id)}#owner=${ownerToken}`);
+      return;
+    } catch (error) {
+      if (!needsKey || !(error instanceof HttpError) || ![401, 403].includes(error.status)) throw error;
+      setPreference("key", undefined);
+      key = await askForKey(error.message);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture } from "three";
+import type { Picture } from "../../../net";
+import { library } from "../../art/library";
+import { drawPlainCard } from "../cards/card";
+import { PAPER } from "../cards/suits";
+import type { Design, Subject } from "../design";
+import { bare, join, paint, project } from "../model";
+import { countOf, type Piece, type Prefab } from "../piece";
+import { box, plate, roundedOutline } from "../solids";
+import { contours } from "./contour";
+import { BACK_OFFSET, printMaterial, type Side } from "./print";
+
+const MASK = 96;
+/** The share of a standee's height that its foot takes. */
+const FOOT = 0.09;
+
+/** A plate in the XY plane of the unit cube, printed on both sides. */
+function printedPlate(outline: Shape, thickness = 1): BufferGeometry {
+  return project(plate(outline, thickness), ({ x, y }, { z }) =>
+    Math.abs(z) > 0.9 ? [0.5 + Math.sign(z) * x + (z < 0 ? BACK_OFFSET : 0), 0.5 - y] : undefined,
+  );
+}
+
+const flat = (outline: Shape) => printedPlate(outline).rotateX(-Math.PI / 2);
+const square = () => new Shape(roundedOutline(1, 1, 0, 1));
+
+function cutOut({ texture, columns, rows, cell }: Side): BufferGeometry[] {
+  const image = texture.image as ImageBitmap;
+  const pen = Object.assign(document.createElement("canvas"), { width: MASK, height: MASK }).getContext(
+    "2d",
+    {
+      willReadFrequently: true,
+    },
+  );
+  if (!pen) return [flat(square())];
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(image, -cell[0] * MASK, -cell[1] * MASK, columns * MASK, rows * MASK);
+  const loops = contours(
+    pen.getImageData(0, 0, MASK, MASK).data.filter((_, i) => i % 4 === 3),
+    MASK,
+  );
+  return (loops.length > 0 ? loops.map((loop) => new Shape(loop)) : [square()]).map(flat);
+}
+
+function cardOutline(aspect: number): Shape {
+  const radius = 0.055 * Math.min(aspect, 1);
+  return new Shape(roundedOutline(aspect, 1, radius, 3).map((point) => point.setX(point.x / aspect)));
+}
+
+function standee(): BufferGeometry[] {
+  const sign = printedPlate(new Shape(roundedOutline(1, 1, 0.05)), 0.08).scale(1, 1 - FOOT, 1);
+  const foot = bare(
+    box([1, FOOT * 0.6, 1], [0, FOOT * 0.3 - 0.5, 0]),
+    box([0.45, FOOT, 0.25], [0, FOOT * 0.6 - 0.5, 0]),
+  );
+  return [...paint(PAPER, sign.translate(0, FOOT / 2, 0)), ...paint(0.3, foot)];
+}
+
+function sideOf(image: Picture | undefined): Side | undefined {
+  const texture = library.texture(image?.asset);
+  if (!image || !texture) return undefined;
+  const { columns = 1, rows = 1, cell = 0 } = image;
+  return { texture, columns, rows, cell: [cell % columns, Math.floor(cell / columns)] };
+}
+
+const keyOf = (side: Side | undefined) => side && [side.texture.id, side.columns, side.rows];
+
+/** The side of a card that has no image: its words, a standard face, or the standard back. */
+function drawnSide(piece: Piece): Side {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 200, height: 280 });
+  drawPlainCard(canvas, piece);
+  const texture = Object.assign(new CanvasTexture(canvas), {
+    colorSpace: SRGBColorSpace,
+    flipY: false,
+    anisotropy: 4,
+  });
+  return { texture, columns: 1, rows: 1, cell: [0, 0] };
+}
+
+/** Cards of one colour share the standard back. */
+const standardBacks = new Map<string, Side>();
+
+function standardBack(color: string): Side {
+  const side = standardBacks.get(color) ?? drawnSide({ color });
+  standardBacks.set(color, side);
+  return side;
+}
+
+function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | undefined): Design {
+  const { face, label, text, color, size } = piece;
+  const back = ownBack ?? standardBack(color);
+  // A card with no face to show is a secret, and has its back on both sides.
+  const front = image ?? (face || label || text ? undefined : back);
+  const aspect = Math.max(0.1, Math.round((10 * size[0]) / size[2]) / 10);
+  return {
+    shape: ["printed card", aspect],
+    model: () => join(paint(PAPER, flat(cardOutline(aspect)))),
+    cell: front?.cell ?? [0, 0],
+    finish: {
+      key: [keyOf(front) ?? [face, label, text, color], keyOf(back), back.cell],
+      roughness: 0,
+      material() {
+        const shown = front ?? drawnSide(piece);
+        const material = printMaterial(shown, back, size);
+        const own: Texture | undefined = front ? undefined : shown.texture;
+        material.addEventListener("dispose", () => own?.dispose());
+        return material;
+      },
+    },
+  };
+}
+
+const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
+
+/** The design of a piece whose image or back has loaded, if its prefab can carry one. */
+export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
+  const [face, ownBack] = [sideOf(piece.image), sideOf(piece.back)];
+  if (prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0))
+    return face || ownBack ? cardDesign(piece, face, ownBack) : undefined;
+  if (!face) return undefined;
+  const { name } = prefab;
+  let model: () => BufferGeometry[];
+  if (name === "cutout") model = () => cutOut(face);
+  else if (name === "token") model = () => [flat(new Shape(roundedOutline(1, 1, 0.5, 9)))];
+  else if (name === "standee") model = standee;
+  else if (slabs.includes(name)) model = () => [flat(square())];
+  else return undefined;
+  const back = ownBack ?? (["cutout", "token", "standee", "tile"].includes(name) ? face : undefined);
+  const grid = piece.grid?.drawn ? piece.grid : undefined;
+  return {
+    shape: ["printed", name, name === "cutout" && face.cell],
+    model: () => join(model()),
+    cell: face.cell,
+    finish: {
+      key: [keyOf(face), keyOf(back), back?.cell, grid && [grid, piece.size]],
+      roughness: 0,
+      material: () => printMaterial(face, back, piece.size, grid),
+    },
+  };
+}

@@ -1,0 +1,159 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Action, Subject } from "../actions/actions";
+import type { Entity } from "../net";
+import { familyOutline, hoverColor } from "../scene/family-outline";
+import { Icon } from "../widgets/icon";
+import { describe } from "./describe";
+import type { Aim } from "./pointer";
+import type { Table } from "./table";
+import "./menu.css";
+
+interface Opened {
+  table: Table;
+  kind: NonNullable<Action["menu"]>;
+  x: number;
+  y: number;
+  id?: string;
+  point?: Subject["point"];
+}
+
+const opened = signal<Opened | undefined>(undefined);
+
+export function menuIsOpen(): boolean {
+  return opened.value !== undefined;
+}
+
+export function closeMenu(): void {
+  opened.value = undefined;
+}
+
+/** Opens the menu of the piece that is aimed at, or of the bare table. */
+export function openPieceMenu(table: Table, { hit, point, clientX: x, clientY: y }: Aim): void {
+  const id = hit?.piece.entity.scenery ? undefined : hit?.piece.entity.id;
+  opened.value = { table, kind: id === undefined ? "table" : "piece", x, y, id, point: point.toArray() };
+}
+
+export function openHandMenu(table: Table, id: string, card: Element): void {
+  const { right, top } = card.getBoundingClientRect();
+  opened.value = { table, kind: "hand", x: right, y: top, id };
+}
+
+export function openRoomMenu(table: Table, below: Element): void {
+  const { left, bottom } = below.getBoundingClientRect();
+  opened.value = { table, kind: "room", x: left, y: bottom + 6 };
+}
+
+function facts(table: Table, entity: Entity): string {
+  const claimant = table.replica.players.get(entity.owner ?? "")?.name;
+  const welded = entity.weld || entity.effectiveBodyType === "welded";
+  return [
+    describe(entity, table.catalog),
+    entity.locked && "Locked",
+    welded && "Welded",
+    claimant && `Claimed by ${claimant}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function moveFocus(event: KeyboardEvent, menu: HTMLElement): void {
+  const items = [...menu.querySelectorAll<HTMLElement>("[role=menuitem]")];
+  const at = items.indexOf(document.activeElement as HTMLElement);
+  const to = { ArrowDown: (at + 1) % items.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[
+    event.key
+  ];
+  if (to !== undefined) items.at(to)?.focus();
+  else if (event.key === "Escape" || event.key === "Tab") closeMenu();
+  else return;
+  event.preventDefault();
+}
+
+function Items({ menu }: { menu: Opened }) {
+  const { table, kind, id, point } = menu;
+  table.revision.value;
+  const element = useRef<HTMLDivElement>(null);
+  const entity = id === undefined ? undefined : table.replica.entities.get(id);
+  const parent = entity && table.replica.parentOf(entity);
+  const subject = { entity, point };
+
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    const watching = new AbortController();
+    const outside = ({ target }: Event) => element.current?.contains(target as Node) || closeMenu();
+    for (const type of ["pointerdown", "wheel"])
+      addEventListener(type, outside, { capture: true, signal: watching.signal });
+    table.closed.addEventListener("abort", closeMenu, { signal: watching.signal });
+    element.current?.focus();
+    return () => {
+      watching.abort();
+      table.outlines.set("menu", new Map());
+      if (opener instanceof HTMLElement && !document.querySelector("dialog[open]")) opener.focus();
+    };
+  }, [menu]);
+  useLayoutEffect(() => {
+    const box = element.current;
+    if (id !== undefined && !entity) closeMenu();
+    if (entity) table.outlines.set("menu", familyOutline(table.replica, entity, hoverColor));
+    if (!box) return;
+    box.style.left = `${Math.max(8, Math.min(menu.x, innerWidth - box.offsetWidth - 8))}px`;
+    box.style.top = `${Math.max(8, Math.min(menu.y, innerHeight - box.offsetHeight - 8))}px`;
+  });
+
+  return (
+    <div
+      ref={element}
+      class="menu"
+      role="menu"
+      tabIndex={-1}
+      aria-label={entity ? table.nameOf(entity) : kind === "room" ? "Room" : "Table"}
+      onKeyDown={(event) => moveFocus(event, event.currentTarget)}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      {entity && (
+        <div class="menu-head" role="presentation">
+          <strong class="clip">{table.nameOf(entity)}</strong>
+          <span class="hint">{facts(table, entity)}</span>
+        </div>
+      )}
+      {parent && !parent.scenery && table.pieces.all.has(parent.id) && (
+        <button
+          type="button"
+          role="menuitem"
+          class="row"
+          onClick={() => {
+            opened.value = { ...menu, id: parent.id };
+          }}
+        >
+          <Icon shape={{ outline: "M6 9l5-5 5 5M11 4v11a5 5 0 005 5h3" }} />
+          <span class="grow clip">Part of {table.nameOf(parent)}</span>
+        </button>
+      )}
+      {table.actions.inMenu(kind, subject).map((action) => (
+        <button
+          key={action.name}
+          type="button"
+          role="menuitem"
+          class={action.danger ? "row danger" : "row"}
+          onClick={() => {
+            closeMenu();
+            action.run(subject);
+          }}
+        >
+          <Icon shape={action.icon ?? { outline: "" }} />
+          <span class="grow">{action.label?.(subject) ?? action.name}</span>
+          {action.keys && (
+            <span aria-hidden="true">
+              <kbd>{(action.keysAs ?? action.keys)[0]}</kbd>
+            </span>
+          )}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The menu that is open, with the actions that apply to its subject. */
+export function Menu() {
+  return opened.value ? <Items menu={opened.value} /> : null;
+}

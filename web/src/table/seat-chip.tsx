@@ -1,0 +1,18 @@
+import { SEATS, type Seat, type SeatView } from "../net";
+import { seatColor, seatName } from "../scene/seats";
+import { Icon } from "../widgets/icon";
+import "./seat-chip.css";
+
+/** A seat's colour with its number, so that seats differ by more than colour. */
+export function SeatChip({ seat }: { seat: Seat | undefined }) {
+  return (
+    <span class="seat-chip" style={{ backgroundColor: seatColor(seat) }} aria-hidden="true">
+      {seat ? SEATS.indexOf(seat) + 1 : <Icon shape="eye" />}
+    </span>
+  );
+}
+
+/** What the game calls a seat, or else its colour. */
+export function seatTitle({ seat, label }: Pick<SeatView, "seat" | "label">): string {
+  return label || seatName(seat);
+}

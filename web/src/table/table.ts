@@ -1,0 +1,105 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { Actions } from "../actions/actions";
+import { sendTogether } from "../actions/batches";
+import { Grips } from "../actions/grips";
+import { isDenied } from "../actions/permissions";
+import { Selection } from "../actions/selection";
+import {
+  type Client,
+  type Entity,
+  type Intent,
+  Motion,
+  type Player,
+  type Replica,
+  type Result,
+} from "../net";
+import type { Sight } from "../predict/gate";
+import { CameraRig } from "../scene/camera-rig";
+import type { Prefab } from "../scene/looks";
+import { Outlines } from "../scene/outlines";
+import { Pieces } from "../scene/pieces";
+import type { Quality } from "../scene/renderer";
+import { Stage } from "../scene/stage";
+import type { World } from "../scene/world";
+import { toast } from "../widgets/toasts";
+import { Pointer } from "./pointer";
+import { Slots } from "./slots";
+
+/** Something that a player can do at a table. It plugs itself in, and lasts until `table.closed`. */
+export type Feature = (table: Table) => void;
+
+const nobody: Player = { id: "", name: "", role: "spectator" };
+
+/** One visit to a room: all that features plug into. State flows from the replica, and changes go out by `send`. */
+export class Table implements World {
+  readonly replica: Replica;
+  readonly motion: Motion;
+  readonly stage: Stage;
+  readonly pieces: Pieces;
+  readonly outlines: Outlines;
+  readonly camera: CameraRig;
+  readonly grips: Grips;
+  readonly pointer: Pointer;
+  readonly selection: Selection;
+  readonly actions = new Actions((kind) => isDenied(this.replica.settings, this.sight.actor, kind));
+  readonly slots = new Slots<{ table: Table }>();
+  /** Counts the replica's updates. A panel that reads it is drawn again after each. */
+  readonly revision = signal(0);
+  readonly me = this.watch(() => this.client.me ?? nobody);
+  readonly settings = this.watch(() => this.replica.settings);
+
+  /** `client` is in sync. */
+  constructor(
+    readonly id: string,
+    readonly client: Client,
+    readonly catalog: ReadonlyMap<string, Prefab>,
+    quality: Quality,
+    readonly closed: AbortSignal,
+  ) {
+    this.replica = client.replica;
+    this.motion = new Motion(client);
+    this.stage = new Stage(quality, closed);
+    this.pieces = new Pieces(this.stage, this.replica, this.motion, catalog);
+    this.outlines = new Outlines(this.stage, this.pieces);
+    this.camera = new CameraRig(this.stage);
+    this.grips = new Grips(this, (text) => toast({ text, tone: "warning" }));
+    this.pointer = new Pointer(this);
+    this.selection = new Selection(this.replica);
+    this.replica.on("updated", () => {
+      this.outlines.refresh();
+      this.revision.value++;
+    });
+  }
+
+  /** What `predict` needs. */
+  get sight(): Sight {
+    return { replica: this.replica, actor: this.client.me ?? nobody };
+  }
+
+  /** A signal of something in the replica. Its readers run again only when the value is another. */
+  watch<T>(read: () => T): ReadonlySignal<T> {
+    return computed(() => {
+      this.revision.value;
+      return read();
+    });
+  }
+
+  /** Asks the host for a change, and shows the message if it is refused. */
+  async send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+    const result = await this.client.send(intent);
+    if (!result.ok && !this.closed.aborted) toast({ text: result.message, tone: "warning" });
+    return result;
+  }
+
+  /** Sends an intent for each item, as one step for undo if it can, and shows the first refusal. */
+  async sendEach<T>(items: readonly T[], intentFor: (item: T) => Intent): Promise<Result[]> {
+    const results = await sendTogether(this.client, items.map(intentFor));
+    const refusal = results.find((result) => !result.ok);
+    if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
+    return results;
+  }
+
+  nameOf(entity: Entity): string {
+    return entity.label || this.catalog.get(entity.prefab)?.label || entity.prefab;
+  }
+}
