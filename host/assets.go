@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"time"
 
 	"github.com/baize/baize/intents"
@@ -143,12 +144,52 @@ func refused(no *intents.Refusal) error {
 	return failure(ErrInvalid, no.Message)
 }
 
-// sweepAssets is for a room that has been unloaded, and so has no step left to undo.
+// sweepAssets is for a room that has been unloaded.
 func (r *runner) sweepAssets() {
+	if r.unwritten { // the stored room may name art that this one does not
+		return
+	}
 	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
 	defer cancel()
-	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), room.KindShape)
+	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table.room))
 	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNotFound) {
 		r.log.Error().Err(err).Msg("could not free the room's unused assets")
 	}
+}
+
+// namedAssets yields the assets of a room, and then those of its saves. A save that cannot be read
+// ends it with an error, since that save may name any asset.
+func (h *Host) namedAssets(ctx context.Context, stored string, r *room.Room) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for name := range r.Assets() {
+			if !yield(name, nil) {
+				return
+			}
+		}
+		saves, err := h.store.Saves(ctx, stored)
+		if err != nil {
+			yield("", err)
+			return
+		}
+		for _, save := range saves {
+			s, err := h.readSave(ctx, stored, save.Name)
+			if err != nil {
+				yield("", fmt.Errorf("the save %q: %w", save.Name, err))
+				return
+			}
+			for _, name := range s.Assets() {
+				if !yield(name, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (h *Host) readSave(ctx context.Context, stored, name string) (*scene.Scene, error) {
+	data, err := h.store.Save(ctx, stored, name)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Parse(data)
 }

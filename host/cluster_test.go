@@ -104,9 +104,9 @@ func TestAnIntentWhoseCommitIsInDoubtAppliesOnce(t *testing.T) {
 	const spawn = `{"type": "spawn", "prefab": "block", "position": [3, 1, 0]}`
 	a, b := twoNodes(t)
 	var cut, lands atomic.Bool
-	a.commit = func(ctx context.Context, lease store.Lease, records []store.Record) (err error) {
+	a.commit = func(ctx context.Context, lease store.Lease, change store.Change) (err error) {
 		if !cut.Load() || lands.Load() {
-			err = a.store.Commit(ctx, lease, records)
+			err = a.store.Commit(ctx, lease, change)
 		}
 		if cut.Load() {
 			return store.ErrUnreachable

@@ -70,7 +70,7 @@ type Host struct {
 	metrics  *metrics
 	store    *store.Store
 	member   *membership // nil outside a cluster
-	commit   func(ctx context.Context, lease store.Lease, records []store.Record) error
+	commit   func(ctx context.Context, lease store.Lease, change store.Change) error
 	newWorld func() (room.Physics, error)
 	stop     context.CancelFunc
 	stopping context.Context

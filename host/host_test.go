@@ -215,11 +215,11 @@ func (h *Host) loadedDone(id string) {
 func TestAFailedWriteNeverSaysOK(t *testing.T) {
 	h := openHost(t, Options{})
 	var full atomic.Bool
-	h.commit = func(ctx context.Context, lease store.Lease, records []store.Record) error {
+	h.commit = func(ctx context.Context, lease store.Lease, change store.Change) error {
 		if full.Load() {
 			return store.ErrDiskFull
 		}
-		return h.store.Commit(ctx, lease, records)
+		return h.store.Commit(ctx, lease, change)
 	}
 	made := must(h.Create(t.Context(), sceneOf(t, oneBlock)))(t)
 	p := enter(t, h, made.ID, wire.Hello{})

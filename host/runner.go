@@ -40,6 +40,7 @@ type runner struct {
 	committed chan error // of the one commit in flight
 	lastUsed  time.Time
 	lapsed    <-chan struct{} // closed when its lease ends
+	unwritten bool            // it was unloaded with changes that the store lacks
 }
 
 func newRunner(h *Host, id string) *runner {
@@ -119,12 +120,12 @@ func (r *runner) load(readOnly string) (err error) {
 	if err := r.take(ctx); err != nil {
 		return err
 	}
-	records, err := r.host.store.Load(ctx, r.lease())
+	contents, err := r.host.store.Load(ctx, r.lease())
 	if err != nil {
 		return r.host.stored(err)
 	}
 	r.lastUsed = time.Now()
-	t, err := openTable(records, setup{
+	t, err := openTable(contents.Records, setup{
 		now: r.lastUsed, random: unguessable(), limits: r.host.limits, newWorld: r.host.newWorld,
 		log: r.log, metrics: r.host.metrics, readOnly: readOnly,
 		// Rooms tick together, because waking a thread costs more than most ticks do.
@@ -211,7 +212,7 @@ func (r *runner) startCommit() {
 			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()
 			began := time.Now()
-			err := r.host.commit(ctx, lease, records)
+			err := r.host.commit(ctx, lease, store.Change{Records: records})
 			r.host.metrics.commits.Observe(time.Since(began).Seconds())
 			r.committed <- err
 		}()
@@ -256,6 +257,7 @@ func (r *runner) unload() {
 			return
 		} else if err != nil {
 			r.log.Error().Err(err).Msg("could not write the room before unloading it")
+			r.unwritten = true
 			break
 		}
 		t.committed()

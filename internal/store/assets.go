@@ -1,11 +1,11 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"time"
 )
@@ -101,9 +101,9 @@ func (s *Store) CopyAsset(ctx context.Context, a Asset, to io.Writer) error {
 	return nil
 }
 
-// SweepAssets lets go of the assets that a room took before a time, and whose names stand between
-// quotes in none of its saves and records. Records of the ignored kind do not count.
-func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, ignored string) error {
+// SweepAssets lets go of the assets that a room took before a time, but for those still named. It
+// reads named only as far as it must, and lets go of nothing if that gives an error.
+func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, named iter.Seq2[string, error]) error {
 	id := lease.Room
 	names, err := collect(ctx, s.db, func(name *string) []any { return []any{name} },
 		`SELECT asset FROM asset_uses WHERE room = $1 AND added_at < $2`, id, before.UnixMilli())
@@ -114,23 +114,14 @@ func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, 
 	for _, name := range names {
 		unnamed[name] = true
 	}
-	rows, err := s.db.QueryContext(ctx, `SELECT data FROM records WHERE room = $1 AND kind <> $2
-		UNION ALL SELECT data FROM saves WHERE room = $1`, id, ignored)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for len(unnamed) > 0 && rows.Next() {
-		var data sql.RawBytes
-		if err := rows.Scan(&data); err != nil {
+	for name, err := range named {
+		if err != nil {
 			return err
 		}
-		for word := range bytes.SplitSeq(data, []byte(`"`)) {
-			delete(unnamed, string(word))
+		delete(unnamed, name)
+		if len(unnamed) == 0 {
+			return nil
 		}
-	}
-	if err := errors.Join(rows.Err(), rows.Close()); err != nil || len(unnamed) == 0 {
-		return err
 	}
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {

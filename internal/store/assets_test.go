@@ -2,6 +2,8 @@ package store
 
 import (
 	"bytes"
+	"errors"
+	"iter"
 	"slices"
 	"testing"
 	"time"
@@ -54,18 +56,43 @@ func TestAnAssetCountsOnceAndGoesWithItsLastRoom(t *testing.T) {
 	})
 }
 
-func TestASweepFreesWhatNoRecordOrSaveNames(t *testing.T) {
+// naming yields names, and then the error if there is one.
+func naming(last error, names ...string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for _, name := range names {
+			if !yield(name, nil) {
+				return
+			}
+		}
+		if last != nil {
+			yield("", last)
+		}
+	}
+}
+
+func TestASweep(t *testing.T) {
+	unreadable := errors.New("unreadable")
 	onBoth(t, func(t *testing.T, open opener) {
 		s, ctx := open(t, Options{}), t.Context()
-		create(t, s, "r", `1={"asset":"placed"}`)
-		is(t, s.Commit(ctx, free("r"), []Record{{Kind: "shape", Key: "2", Data: []byte(`"deleted"`)}}), nil)
-		is(t, s.PutSave(ctx, free("r"), "first", []byte(`["saved"]`)), nil)
-		for _, name := range []string{"deleted", "placed", "saved"} {
-			is(t, s.PutAsset(ctx, "r", name, "", []byte(name)), nil)
+		create(t, s, "r")
+		for name, c := range map[string]struct {
+			age   time.Duration
+			named iter.Seq2[string, error]
+			err   error
+			kept  []string
+		}{
+			"frees what is not named":          {time.Hour, naming(nil, "b", "other"), nil, []string{"b"}},
+			"spares what was taken lately":     {-time.Hour, naming(nil), nil, []string{"a", "b"}},
+			"frees nothing after an error":     {time.Hour, naming(unreadable, "b"), unreadable, []string{"a", "b"}},
+			"stops reading once all are named": {time.Hour, naming(unreadable, "a", "b"), nil, []string{"a", "b"}},
+		} {
+			t.Run(name, func(t *testing.T) {
+				for _, asset := range []string{"a", "b"} {
+					is(t, s.PutAsset(ctx, "r", asset, "", []byte(asset)), nil)
+				}
+				is(t, s.SweepAssets(ctx, free("r"), time.Now().Add(c.age), c.named), c.err)
+				keeps(t, s, c.kept...)
+			})
 		}
-		is(t, s.SweepAssets(ctx, free("r"), time.Now().Add(-time.Hour), "shape"), nil)
-		keeps(t, s, "deleted", "placed", "saved")
-		is(t, s.SweepAssets(ctx, free("r"), time.Now().Add(time.Hour), "shape"), nil)
-		keeps(t, s, "placed", "saved")
 	})
 }

@@ -37,19 +37,19 @@ func TestALeaseThatHasEndedWritesNothing(t *testing.T) {
 				lapse(t, s, node)
 				heir := take(t, s, l.Room, "heir")
 				is(t, s.Release(ctx, l), nil)
-				is(t, s.Commit(ctx, heir, nil), nil)
+				is(t, s.Commit(ctx, heir, Change{}), nil)
 			},
 		} {
 			t.Run(name, func(t *testing.T) {
 				create(t, s, name)
 				enlist(t, s, name)
 				old := take(t, s, name, name)
-				is(t, s.Commit(ctx, old, records("a=1")), nil)
+				is(t, s.Commit(ctx, old, writing("a=1")), nil)
 				is(t, s.PutAsset(ctx, name, "map", "", []byte("art")), nil)
 				end(t, old, name)
 				for _, err := range []error{
-					s.Commit(ctx, old, records("a=2")), s.PutSave(ctx, old, "n", nil), s.DeleteSave(ctx, old, "n"),
-					s.DeleteRoom(ctx, old), second(s.Load(ctx, old)), s.SweepAssets(ctx, old, time.Now().Add(time.Hour), ""),
+					s.Commit(ctx, old, writing("a=2")), s.PutSave(ctx, old, "n", nil), s.DeleteSave(ctx, old, "n"),
+					s.DeleteRoom(ctx, old), second(s.Load(ctx, old)), s.SweepAssets(ctx, old, time.Now().Add(time.Hour), naming(nil)),
 				} {
 					is(t, err, ErrLeaseLost)
 				}
@@ -68,7 +68,7 @@ func TestALeasedRoomIsItsNodesAlone(t *testing.T) {
 		take(t, s, "r", "one")
 		is(t, second(s.Take(ctx, "r", "two")), ErrLeaseLost)
 		is(t, second(s.Take(ctx, "nowhere", "two")), ErrNotFound)
-		is(t, s.Commit(ctx, free("r"), nil), ErrLeaseLost)
+		is(t, s.Commit(ctx, free("r"), Change{}), ErrLeaseLost)
 		is(t, s.DeleteUnused(ctx, "r", later), ErrNotFound)
 		if ids, err := s.Unused(ctx, later); len(ids) != 0 || err != nil {
 			t.Errorf("a leased room is unused: %v, %v", ids, err)

@@ -55,7 +55,7 @@ func TestTheTotalSurvivesRoomsThatWriteAtOnce(t *testing.T) {
 				}
 				if err := errors.Join(
 					s.CreateRoom(ctx, Room{ID: id}, records(many...)), s.PutAsset(ctx, id, "shared", "", []byte("art")),
-					s.Commit(ctx, free(id), records("1", "2=short")), s.PutSave(ctx, free(id), "n", make([]byte, 6000*n)),
+					s.Commit(ctx, free(id), writing("1", "2=short")), s.PutSave(ctx, free(id), "n", make([]byte, 6000*n)),
 					s.DeleteRoom(ctx, free(id)),
 				); err != nil {
 					t.Error(err)
@@ -98,6 +98,7 @@ func TestACopyHasEverything(t *testing.T) {
 	art := bytes.Repeat([]byte("1234567"), partBytes/3)
 	create(t, from, "r", specs...)
 	is(t, errors.Join(from.PutSave(ctx, free("r"), "noon", []byte("save")), from.PutAsset(ctx, "r", "map", "image/png", art)), nil)
+	is(t, from.Commit(ctx, free("r"), Change{Journal: entries("7=step")}), nil)
 	tables, err := collect(ctx, from.db, func(name *string) []any { return []any{name} },
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`)
 	if is(t, err, nil); len(tables) != len(copiedTables) {
@@ -114,6 +115,7 @@ func TestACopyHasEverything(t *testing.T) {
 
 	to := open(t, Options{Database: database, MaxRooms: 1})
 	holds(t, to, "r", specs...)
+	hasJournal(t, to, "r", "7=step")
 	is(t, to.CreateRoom(ctx, Room{ID: "second"}, nil), ErrFull)
 	var got bytes.Buffer
 	a, err := to.Asset(ctx, "map")

@@ -14,12 +14,26 @@ type Record struct {
 	Data      []byte
 }
 
-func (s *Store) putRecords(tx *sql.Tx, lease Lease, records []Record) error {
+// Change is what one commit does to a room.
+type Change struct {
+	// Records apply in order.
+	Records []Record
+	// Journal is added to the room's journal. An entry replaces an earlier one with its number.
+	Journal []Entry
+	// DropBelow removes the entries with a lower number, also those of this change.
+	DropBelow uint64
+}
+
+func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	if err := s.touch(tx, lease); err != nil {
 		return err
 	}
-	var change sizeChange
-	for _, ofKind := range newestByKind(records) {
+	journalGrowth, err := writeJournal(tx, lease.Room, c)
+	if err != nil {
+		return err
+	}
+	change := sizeChange{bytes: journalGrowth}
+	for _, ofKind := range newestByKind(c.Records) {
 		for batch := range slices.Chunk(ofKind, batchRows) {
 			if err := change.put(tx, lease.Room, batch); err != nil {
 				return err

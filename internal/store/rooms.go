@@ -30,7 +30,7 @@ func (s *Store) CreateRoom(ctx context.Context, room Room, records []Record) err
 		if _, err := tx.Exec(`INSERT INTO rooms (id, owner_hash, used_at, bytes) VALUES ($1, $2, 0, 0)`, room.ID, blob(room.OwnerHash)); err != nil {
 			return err
 		}
-		return s.putRecords(tx, Lease{Room: room.ID}, records)
+		return s.apply(tx, Lease{Room: room.ID}, Change{Records: records})
 	})
 }
 
@@ -41,7 +41,7 @@ func (s *Store) Room(ctx context.Context, id string) (Room, error) {
 	return room, orNotFound(err)
 }
 
-// DeleteRoom removes a room with its records and saves, and the assets that only it uses.
+// DeleteRoom removes a room with its records, journal and saves, and the assets that only it uses.
 func (s *Store) DeleteRoom(ctx context.Context, lease Lease) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
@@ -74,28 +74,44 @@ func deleteRoom(tx *sql.Tx, id string) error {
 	return err
 }
 
-// Load returns a room's records in order of kind and key, and marks it as used. It works on a full disk.
-func (s *Store) Load(ctx context.Context, lease Lease) ([]Record, error) {
+// Contents are what a room is loaded from.
+type Contents struct {
+	// Records are in order of kind and key.
+	Records []Record
+	// Journal has its oldest entry first.
+	Journal []Entry
+}
+
+// Load returns a room's contents, and marks it as used. It works on a full disk. None of the
+// lease's commits may be under way.
+func (s *Store) Load(ctx context.Context, lease Lease) (Contents, error) {
 	id := lease.Room
 	records, err := collect(ctx, s.db, func(r *Record) []any { return []any{&r.Kind, &r.Key, &r.Data} },
 		`SELECT kind, key, data FROM records WHERE room = $1 ORDER BY kind, key`, id)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
-	if err := s.Commit(ctx, lease, nil); errors.Is(err, ErrLeaseLost) {
-		return nil, err
+	journal, err := s.journal(ctx, id)
+	if err != nil {
+		return Contents{}, err
+	}
+	if err := s.Commit(ctx, lease, Change{}); errors.Is(err, ErrLeaseLost) {
+		return Contents{}, err
 	} else if err != nil {
 		if _, err := s.Room(ctx, id); err != nil {
-			return nil, err
+			return Contents{}, err
 		}
 	}
-	return records, nil
+	return Contents{records, journal}, nil
 }
 
-// Commit applies records in order, all or none, and marks the room as used. They are on the disk
+// Commit applies all of a change or none, and marks the room as used. The change is on the disk
 // when it returns. A room that has been deleted is ErrNotFound.
-func (s *Store) Commit(ctx context.Context, lease Lease, records []Record) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return s.putRecords(tx, lease, records) })
+func (s *Store) Commit(ctx context.Context, lease Lease, c Change) error {
+	if err := c.checkNumbers(); err != nil {
+		return err
+	}
+	return s.write(ctx, func(tx *sql.Tx) error { return s.apply(tx, lease, c) })
 }
 
 // Unused lists the rooms that were last used before a time, and that no node has.

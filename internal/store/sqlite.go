@@ -29,6 +29,9 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	if s.own, err = lockFolder(dir); err != nil {
 		return err
 	}
+	if err := refuseNewer(peekFormat(ctx, filepath.Join(dir, databaseFile))); err != nil {
+		return errors.Join(fmt.Errorf("opening the database in %s: %w", dir, err), s.own.Close())
+	}
 	if s.db, err = openSQLite(dir); err != nil {
 		return errors.Join(err, s.own.Close())
 	}
@@ -39,6 +42,30 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	s.renewals, s.now, s.writes = s.db, `CAST(unixepoch('subsec') * 1000 AS BIGINT)`, make(chan *write)
 	s.writer.Go(s.writeGroups)
 	return nil
+}
+
+// peekFormat reads a database's format without changing a byte. An ordinary connection would set
+// its journal mode, and move its write-ahead log into it. After a fault it returns 0, and leaves it
+// to the ordinary connection to repair the database or to report the fault.
+func peekFormat(ctx context.Context, file string) (format int64) {
+	settings := url.Values{"mode": {"ro"}}
+	if !exists(file + "-wal") {
+		settings.Set("immutable", "1") // or SQLite would create the log
+	} else if exists(file + "-shm") {
+		settings.Set("readonly_shm", "1")
+	}
+	db, err := connect(file, settings)
+	if err != nil {
+		return 0
+	}
+	defer db.Close()
+	_ = db.QueryRowContext(ctx, `SELECT max(version_id) FROM `+goose.DefaultTablename).Scan(&format)
+	return format
+}
+
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
 }
 
 // lockFolder takes a lock that the system drops when the process dies.
@@ -104,7 +131,7 @@ func Backup(ctx context.Context, dir, file string) error {
 	if _, err := os.Stat(source); err != nil {
 		return fmt.Errorf("no database to back up in %s: %w", dir, err)
 	}
-	if _, err := os.Lstat(file); err == nil {
+	if exists(file) {
 		return fmt.Errorf("%s already exists: choose another name for the backup", file)
 	}
 	db, err := connect(source, url.Values{"mode": {"ro"}, "_pragma": {"busy_timeout(5000)", "temp_store(MEMORY)"}})

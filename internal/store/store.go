@@ -1,4 +1,5 @@
-// Package store keeps rooms and their named saves in a database. A room is a set of opaque records.
+// Package store keeps rooms and their named saves in a database. A room is a set of opaque records
+// and a journal of opaque entries.
 //
 // Only sqlite.go and postgres.go know their database. All other SQL keeps to what the two share.
 package store
@@ -39,7 +40,7 @@ type Options struct {
 	// Database is a PostgreSQL URL. Without one, the store is a SQLite file in Dir.
 	Dir, Database string
 	MaxRooms      int
-	// MaxBytes counts records, saves and assets, not the database's own overhead.
+	// MaxBytes counts records, journals, saves and assets, not the database's own overhead.
 	MaxBytes int64
 }
 
@@ -92,14 +93,23 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
 	if err != nil {
 		return err
 	}
-	found, known, err := provider.GetVersions(ctx)
+	found, err := provider.GetDBVersion(ctx)
 	if err != nil {
 		return err
 	}
-	if found > known {
-		return fmt.Errorf("a newer Baize wrote it (format %d; this one reads up to %d): upgrade Baize, or restore a backup", found, known)
+	if err := refuseNewer(found); err != nil {
+		return err
 	}
 	_, err = provider.Up(ctx)
+	return err
+}
+
+// refuseNewer is given a database's format, which is the number of migrations that it has had.
+func refuseNewer(format int64) error {
+	known, err := migrations.ReadDir("migrations")
+	if err == nil && format > int64(len(known)) {
+		return fmt.Errorf("a newer Baize wrote it (format %d; this one reads up to %d): upgrade Baize, or restore a backup", format, len(known))
+	}
 	return err
 }
 

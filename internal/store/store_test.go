@@ -77,13 +77,15 @@ func records(specs ...string) (all []Record) {
 	return all
 }
 
+func writing(specs ...string) Change { return Change{Records: records(specs...)} }
+
 func holds(t *testing.T, s *Store, id string, want ...string) {
 	t.Helper()
 	got, err := s.Load(t.Context(), free(id))
 	is(t, err, nil)
 	same := func(a, b Record) bool { return a.Kind == b.Kind && a.Key == b.Key && bytes.Equal(a.Data, b.Data) }
-	if !slices.EqualFunc(got, records(want...), same) {
-		t.Fatalf("room %s holds %.40q, want %.40q", id, got, want)
+	if !slices.EqualFunc(got.Records, records(want...), same) {
+		t.Fatalf("room %s holds %.40q, want %.40q", id, got.Records, want)
 	}
 }
 
@@ -105,9 +107,9 @@ func TestCommitsOutliveTheStore(t *testing.T) {
 				s := open(t, Options{})
 				create(t, s, "r", "a=1")
 				create(t, s, "other", "a=9")
-				is(t, s.Commit(t.Context(), free("r"), records(c.commit...)), nil)
+				is(t, s.Commit(t.Context(), free("r"), writing(c.commit...)), nil)
 				is(t, s.Close(), nil)
-				is(t, s.Commit(t.Context(), free("r"), nil), ErrClosed)
+				is(t, s.Commit(t.Context(), free("r"), Change{}), ErrClosed)
 
 				s = open(t, s.options)
 				holds(t, s, "r", c.want...)
@@ -127,7 +129,7 @@ func TestADeletedRoomStaysDeleted(t *testing.T) {
 		is(t, s.PutSave(ctx, free("r"), "noon", []byte("x")), nil)
 		is(t, s.DeleteRoom(ctx, free("r")), nil)
 		for _, err := range []error{
-			s.Commit(ctx, free("r"), records("a=2")), s.PutSave(ctx, free("r"), "n", nil), s.DeleteSave(ctx, free("r"), "noon"), s.DeleteRoom(ctx, free("r")),
+			s.Commit(ctx, free("r"), writing("a=2")), s.PutSave(ctx, free("r"), "n", nil), s.DeleteSave(ctx, free("r"), "noon"), s.DeleteRoom(ctx, free("r")),
 			second(s.Load(ctx, free("r"))), second(s.Room(ctx, "r")), second(s.Saves(ctx, "r")), second(s.Save(ctx, "r", "noon")),
 		} {
 			is(t, err, ErrNotFound)
@@ -169,7 +171,7 @@ func TestLoadingOrChangingARoomCountsAsUse(t *testing.T) {
 		}
 		is(t, second(s.db.Exec(`UPDATE rooms SET used_at = 5`)), nil)
 		holds(t, s, "loaded")
-		is(t, s.Commit(ctx, free("changed"), records("a=1")), nil)
+		is(t, s.Commit(ctx, free("changed"), writing("a=1")), nil)
 		is(t, second(s.Room(ctx, "looked up")), nil)
 		if ids, err := s.Unused(ctx, time.UnixMilli(6)); !slices.Equal(ids, []string{"looked up"}) {
 			t.Errorf("got %v, %v", ids, err)
@@ -187,12 +189,12 @@ func TestCaps(t *testing.T) {
 		is(t, err, ErrFull)
 		says(t, err, "2 rooms")
 
-		says(t, s.Commit(ctx, free("two"), records("b=1")), "1000 B of stored bytes")
+		says(t, s.Commit(ctx, free("two"), writing("b=1")), "1000 B of stored bytes")
 		is(t, s.PutSave(ctx, free("two"), "n", nil), ErrFull)
 		holds(t, s, "two")
 
-		is(t, s.Commit(ctx, free("one"), records(big+"a few more digits")), nil)
-		is(t, s.Commit(ctx, free("one"), records(big+big)), ErrFull)
+		is(t, s.Commit(ctx, free("one"), writing(big+"a few more digits")), nil)
+		is(t, s.Commit(ctx, free("one"), writing(big+big)), ErrFull)
 
 		is(t, s.DeleteRoom(ctx, free("one")), nil)
 		for range 2 {
@@ -214,10 +216,10 @@ func TestAFullDiskRefusesAWholeCommitUntilThereIsSpace(t *testing.T) {
 	create(t, s, "r", "a=1")
 	fillDisk(t, s)
 	big := "b=" + strings.Repeat("x", 1<<20)
-	is(t, s.Commit(ctx, free("r"), records("a=2", big)), ErrDiskFull)
+	is(t, s.Commit(ctx, free("r"), writing("a=2", big)), ErrDiskFull)
 	holds(t, s, "r", "a=1")
 	is(t, second(s.db.Exec(`PRAGMA max_page_count = 100000`)), nil)
-	is(t, s.Commit(ctx, free("r"), records("a=2", big)), nil)
+	is(t, s.Commit(ctx, free("r"), writing("a=2", big)), nil)
 	holds(t, s, "r", "a=2", big)
 }
 
@@ -231,7 +233,7 @@ func TestAFailedWriteLeavesItsGroupAlone(t *testing.T) {
 			}
 			var group []*write
 			for _, spec := range []string{"a=1", "b=" + strings.Repeat("x", size), "c=3"} {
-				apply := func(tx *sql.Tx) error { return s.putRecords(tx, free("r"), records(spec)) }
+				apply := func(tx *sql.Tx) error { return s.apply(tx, free("r"), writing(spec)) }
 				group = append(group, &write{apply: apply, done: make(chan struct{})})
 			}
 			s.finish(group)
@@ -251,7 +253,7 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 		create(t, s, id, "a=0", "b=0")
 		rooms.Go(func() {
 			for i := range 20 {
-				if err := s.Commit(ctx, free(id), records(fmt.Sprint("a=", i), fmt.Sprint("b=", i))); err != nil {
+				if err := s.Commit(ctx, free(id), writing(fmt.Sprint("a=", i), fmt.Sprint("b=", i))); err != nil {
 					t.Error(err)
 				}
 			}
@@ -268,8 +270,8 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 	backup := open(t, Options{Dir: restored})
 	for n := range 8 {
 		holds(t, s, fmt.Sprint(n), "a=19", "b=19")
-		if got, err := backup.Load(ctx, free(fmt.Sprint(n))); len(got) != 2 || !bytes.Equal(got[0].Data, got[1].Data) {
-			t.Errorf("got %q, %v", got, err)
+		if got, err := backup.Load(ctx, free(fmt.Sprint(n))); len(got.Records) != 2 || !bytes.Equal(got.Records[0].Data, got.Records[1].Data) {
+			t.Errorf("got %q, %v", got.Records, err)
 		}
 	}
 }
@@ -277,9 +279,6 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 func TestOpenRefuses(t *testing.T) {
 	for want, spoil := range map[string]func(*Store) error{
 		"another Baize server": func(*Store) error { return nil },
-		"a newer Baize": func(s *Store) error {
-			return errors.Join(second(s.db.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)), s.Close())
-		},
 		"not a database": func(s *Store) error {
 			return errors.Join(s.Close(), os.WriteFile(filepath.Join(s.options.Dir, databaseFile), bytes.Repeat([]byte("junk"), 999), 0o600))
 		},

@@ -1,0 +1,44 @@
+package host
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/baize/baize/internal/files/importers"
+)
+
+func TestASweepKeepsTheArtThatARoomOrASaveNames(t *testing.T) {
+	art := func(digit string) string { return strings.Repeat(digit, 64) }
+	showing := func(digit string) string {
+		return fmt.Sprintf(`{"entities": [{"id": "a", "prefab": "bag", "contents": [{"prefab": "card", "image": {"asset": %q}}]}]}`, art(digit))
+	}
+	for name, c := range map[string]struct{ save, kept string }{
+		"art that nothing names goes":        {`{"entities": []}`, "1"},
+		"art that only a save names stays":   {showing("2"), "12"},
+		"all stays if a save cannot be read": {`{"entities": [`, "123"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h, ctx := openHost(t, Options{}), t.Context()
+			made := must(h.Import(ctx, &importers.Result{Scene: sceneOf(t, showing("1"))}))(t)
+			stored := hashed(made.ID)
+			for _, digit := range []string{"1", "2", "3"} {
+				must(0, h.store.PutAsset(ctx, stored, art(digit), "image/png", []byte(digit)))(t)
+			}
+			must(0, h.store.PutSave(ctx, h.leaseOn(stored), "noon", []byte(c.save)))(t)
+			must(h.visit(ctx, stored, func(table *table) {
+				_ = h.store.SweepAssets(ctx, h.leaseOn(stored), time.Now().Add(time.Hour), h.namedAssets(ctx, stored, table.room))
+			}))(t)
+			kept := ""
+			for _, digit := range []string{"1", "2", "3"} {
+				if _, err := h.Asset(ctx, art(digit)); err == nil {
+					kept += digit
+				}
+			}
+			if kept != c.kept {
+				t.Errorf("the store keeps the art %s, want %s", kept, c.kept)
+			}
+		})
+	}
+}
