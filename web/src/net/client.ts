@@ -264,7 +264,7 @@ export class Client extends Emitter<ClientEvents> {
     const { stats, counted, decoder } = this;
     const lost = Math.max(0, decoder.lost - counted.lost);
     const total = lost + decoder.received - counted.received;
-    // A second of snapshots weighs a third; in a lull the figure stands.
+    // A second of snapshots weighs a third; while nothing moves the figure stands.
     if (total > 0) stats.loss += (lost / total - stats.loss) * (total / (total + 60));
     this.counted = { received: decoder.received, lost: decoder.lost };
     stats.roundTrip = this.heartbeat.roundTrip;
@@ -292,8 +292,8 @@ export class Client extends Emitter<ClientEvents> {
       return;
     }
     // Jitter keeps a room's players from all returning in the same instant.
-    const pause =
-      Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    const pause = Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** this.failures) * (0.5 + Math.random() / 2);
+    this.failures++;
     this.timer = setTimeout(() => this.dial(), pause);
     if (this.state === "connected") this.enter("reconnecting", cause);
   }

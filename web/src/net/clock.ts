@@ -1,6 +1,7 @@
+import { SNAPSHOT_TICKS } from "./generated/transport";
 import { TICK_MS } from "./messages";
 
-const SNAPSHOT_MS = 2 * TICK_MS;
+const SNAPSHOT_MS = SNAPSHOT_TICKS * TICK_MS;
 const MAX_DELAY_MS = 400;
 /** A longer gap between snapshots is a pause in the motion, and no sign of loss. */
 const PAUSE_MS = 250;

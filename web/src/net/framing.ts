@@ -1,13 +1,7 @@
 // Large messages travel as chunks of one raw DEFLATE stream.
 
-export const MESSAGE_BYTES = 16 * 1024;
-/** The first byte of a binary message. */
-export const LAST_CHUNK = 0;
-export const MORE_CHUNKS = 1;
-export const DATAGRAM = 2;
+import { LAST_CHUNK, MAX_FRAME, MAX_HOST_MESSAGE, MORE_CHUNKS } from "./generated/transport";
 
-/** No room's state comes near this, packed or not. */
-const LARGEST_MESSAGE = 256 * 1024 * 1024;
 const BLOCK_HEADER = 5;
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -18,7 +12,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
  */
 export function toChunks(message: Uint8Array): Bytes[] {
   const chunks: Bytes[] = [];
-  const room = MESSAGE_BYTES - 1 - BLOCK_HEADER;
+  const room = MAX_FRAME - 1 - BLOCK_HEADER;
   for (let start = 0; start < message.length; start += room) {
     const part = message.subarray(start, start + room);
     const last = start + room >= message.length;
@@ -36,7 +30,7 @@ export class Assembler {
   private parts: Bytes[] = [];
   private size = 0;
 
-  constructor(private readonly limit = LARGEST_MESSAGE) {}
+  constructor(private readonly limit = MAX_HOST_MESSAGE) {}
 
   /** Takes a chunk, and returns the message once it is whole. Throws on bad framing. */
   add(chunk: Bytes): (() => Promise<string>) | undefined {

@@ -14,7 +14,7 @@ export class Heartbeat {
   roundTrip = 0;
 
   private unanswered = 0;
-  private patience = UNANSWERED;
+  private mostUnanswered = UNANSWERED;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -24,7 +24,7 @@ export class Heartbeat {
 
   start(): void {
     this.unanswered = 0;
-    this.patience = UNANSWERED_AT_FIRST;
+    this.mostUnanswered = UNANSWERED_AT_FIRST;
     this.beat();
   }
 
@@ -33,7 +33,7 @@ export class Heartbeat {
   }
 
   heard(): void {
-    this.patience = UNANSWERED;
+    this.mostUnanswered = UNANSWERED;
     this.unanswered = 0;
   }
 
@@ -44,10 +44,11 @@ export class Heartbeat {
   }
 
   private beat(): void {
-    if (this.unanswered++ >= this.patience) {
+    if (this.unanswered >= this.mostUnanswered) {
       this.silent();
       return;
     }
+    this.unanswered++;
     this.after(RETRY_MS);
     this.ping();
   }

@@ -1,7 +1,7 @@
 // The TypeScript SDK: a client of docs/manual/protocol.md that needs no DOM and no renderer.
 
 export { parseRoomLink, type RoomAddress } from "./address";
-export { type Animation, type AnimationChange, type Layer, layerTime } from "./animation";
+export { type AnimationChange, layerTime } from "./animation";
 export {
   Client,
   type ClientEvents,
@@ -10,8 +10,11 @@ export {
   type ConnectionState,
   type ConnectionStats,
 } from "./client";
-export type * from "./intents";
-export type { Bye, ByeReason, Transport } from "./messages";
+export type * from "./generated/catalog";
+export * from "./generated/constants";
+export type * from "./generated/importers";
+export * from "./intents";
+export type { Bye, ByeReason, RecordKind, Records, Transport } from "./messages";
 export { type Drawn, Motion } from "./motion";
 export { Replica, type ReplicaEvents } from "./replica";
 export * from "./scene";

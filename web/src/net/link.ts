@@ -1,13 +1,6 @@
-import { Assembler, type Bytes, DATAGRAM, MESSAGE_BYTES, toChunks } from "./framing";
-import {
-  type Bye,
-  bye,
-  type Hello,
-  type HostMessage,
-  type Request,
-  type Transport,
-  VERSION,
-} from "./messages";
+import { Assembler, type Bytes, toChunks } from "./framing";
+import { DATAGRAM_FRAME, MAX_FRAME, VERSION } from "./generated/transport";
+import { type Bye, bye, type Hello, type HostMessage, type Request, type Transport } from "./messages";
 
 const FALLBACK_MS = 3000;
 /** With WebRTC forced there is nothing to fall back to, so each attempt gets longer. */
@@ -89,7 +82,7 @@ export class Link {
     const channel = this.attempt?.reliable ?? this.socket;
     if (channel.readyState !== OPEN && channel.readyState !== "open") return;
     this.handlers.traffic(0, bytes.length);
-    if (bytes.length <= MESSAGE_BYTES) channel.send(text);
+    if (bytes.length <= MAX_FRAME) channel.send(text);
     else for (const chunk of toChunks(bytes)) channel.send(chunk);
   }
 
@@ -103,7 +96,7 @@ export class Link {
       return;
     const prefix = this.attempt ? 0 : 1;
     const frame = new Uint8Array(prefix + data.length);
-    frame[0] = DATAGRAM;
+    frame[0] = DATAGRAM_FRAME;
     frame.set(data, prefix);
     this.handlers.traffic(0, frame.length);
     channel.send(frame);
@@ -127,7 +120,7 @@ export class Link {
       }
       const bytes = new Uint8Array(data);
       this.handlers.traffic(bytes.length, 0);
-      if (bytes[0] === DATAGRAM) {
+      if (bytes[0] === DATAGRAM_FRAME) {
         this.handlers.datagram(bytes.subarray(1));
         return;
       }
@@ -172,7 +165,8 @@ export class Link {
     this.abandonAttempt();
     const forced = this.options.transport === "webrtc";
     const Peer = this.options.RTCPeerConnection ?? globalThis.RTCPeerConnection;
-    if (!Peer || this.attempts++ === ATTEMPTS) {
+    this.attempts++;
+    if (!Peer || this.attempts > ATTEMPTS) {
       if (forced)
         this.end(bye("unreachable", "WebRTC did not connect. Is the server's UDP port open?", true));
       else this.start("websocket");
@@ -228,7 +222,8 @@ export class Link {
   /** Answers come in the order of the offers, and only the last is for the current attempt. */
   private answered(sdp: string): void {
     const { attempt } = this;
-    if (--this.unanswered > 0 || !attempt?.offered) return;
+    this.unanswered--;
+    if (this.unanswered > 0 || !attempt?.offered) return;
     attempt.peer.setRemoteDescription({ type: "answer", sdp }).catch(() => {
       if (this.attempt === attempt) this.offer();
     });

@@ -1,105 +1,74 @@
 // The JSON messages of docs/manual/protocol.md.
 
-import type { Intent, Outcome } from "./intents";
+import { TICK_RATE } from "./generated/transport";
 import type {
-  Device,
-  Joint,
-  LogLine,
-  MarkerView,
-  Player,
-  RoomEvent,
-  Seat,
-  Settings,
-  View,
-  Zone,
-} from "./scene";
-import type { Pose, Transform } from "./transform";
+  BarrierMessage,
+  ByeMessage,
+  EntityRecord,
+  HelloMessage,
+  HostByeReason,
+  MarkerRecord,
+  RequestMessage,
+  ResultMessage,
+  Welcome,
+} from "./generated/wire";
+import type { Intent, Outcome } from "./intents";
+import type { Joint, LogLine, Player, RoomEvent, Settings, Zone } from "./scene";
 
-export const VERSION = 1;
+export type { EntityRecord, MarkerRecord, Welcome };
+
 /** Milliseconds in one tick of the host's clock. */
-export const TICK_MS = 1000 / 60;
+export const TICK_MS = 1000 / TICK_RATE;
 
 export type Transport = "webrtc" | "websocket";
 
-export interface Hello {
-  name: string;
-  seat?: Seat | undefined;
-  spectate?: boolean | undefined;
-  device?: Device | undefined;
-  /** From an earlier welcome; resumes that player. */
-  token?: string | undefined;
-  ownerToken?: string | undefined;
+/** What the client's user says of the hello. */
+export type Hello = Omit<HelloMessage, "type" | "version">;
+
+export interface Request extends Omit<RequestMessage, "intent"> {
+  type: "ready" | "leave" | "intent" | "barrier";
+  intent?: Intent;
 }
 
-export type Request =
-  | { type: "ready" | "leave" }
-  | { type: "intent"; seq: number; intent: Intent }
-  | { type: "barrier"; seq: number; settle: boolean };
-
-export interface Welcome {
-  type: "welcome";
-  player: string;
-  token: string;
-  seq: number;
-  maxIntentBytes: number;
+/**
+ * The record of each kind that a replica keeps as it comes, by the kind's name on the wire. Every
+ * record has an `id`. A feature names its own kinds here by declaration merging.
+ */
+export interface Records {
+  players: Player;
+  zones: Zone;
+  joints: Joint;
 }
 
-export interface EntityRecord extends View, Partial<Transform> {
-  h?: number;
-  jump?: boolean;
-  was?: string;
-}
+export type RecordKind = keyof Records;
 
-export interface MarkerRecord extends MarkerView, Pose {
-  h: number;
-}
+type RecordLists = { [Kind in RecordKind]?: Records[Kind][] };
 
-export interface Update {
+/** One atomic change to a replica. Each record in it replaces the one with its id. */
+export interface Update extends RecordLists {
   type: "update";
   tick: number;
+  /** This is the whole state: the replica drops all else. */
   reset?: boolean;
   /** The host's clock at `tick`, in Unix milliseconds. Only a reset has it. */
   time?: number;
   settings?: Settings;
   entities?: EntityRecord[];
   markers?: MarkerRecord[];
-  players?: Player[];
-  zones?: Zone[];
-  joints?: Joint[];
-  removed?: Partial<Record<"entities" | "markers" | "players" | "zones" | "joints", string[]>>;
+  removed?: Partial<Record<RecordKind | "entities" | "markers", string[]>>;
   log?: LogLine[];
   events?: RoomEvent[];
 }
 
 /** The host's reasons, and `unreachable`, which the client gives when it cannot connect at all. */
-export type ByeReason =
-  | "left"
-  | "version"
-  | "malformed"
-  | "not-found"
-  | "forbidden"
-  | "seat"
-  | "expired"
-  | "limit"
-  | "kicked"
-  | "replaced"
-  | "slow"
-  | "unavailable"
-  | "unreachable";
+export type ByeReason = HostByeReason | "unreachable";
 
-export interface Bye {
-  type: "bye";
+export interface Bye extends ByeMessage {
   reason: ByeReason;
-  message: string;
-  retry?: boolean;
 }
 
 export type HostMessage =
-  | Welcome
-  | Update
-  | { type: "result"; seq: number; tick: number; result: Outcome }
-  | { type: "barrier"; seq: number; ok: boolean }
-  | Bye;
+  Welcome | Update | (Omit<ResultMessage, "result"> & { result: Outcome }) | BarrierMessage | Bye;
 
 export function bye(reason: ByeReason, message: string, retry = false): Bye {
   return { type: "bye", reason, message, retry };

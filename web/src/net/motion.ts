@@ -98,7 +98,9 @@ export class Motion extends Emitter<{ wake: [] }> {
     replica.on("placed", (body, placing) => this.place(body, placing));
     replica.on("moved", (body, tick, resting) => {
       const node = this.nodesOf(body).get(body.id);
-      if (node?.track.add(body.local, tick, resting)) this.correct(node);
+      if (!node) return;
+      const added = node.track.add(body.local, tick, resting);
+      if (added) this.correct(node);
     });
     replica.on("entityChanged", (entity) => {
       const node = this.entities.get(entity.id);
@@ -180,7 +182,8 @@ export class Motion extends Emitter<{ wake: [] }> {
       const told = track.newest.tick > handOverAt || node.placedAt >= handOverAt;
       if (told || this.step.to > handOverAt) this.endOverride(node, handOverAt);
     }
-    if (track.expire(this.step) || node.override) node.glide.stale = true;
+    const expired = track.expire(this.step);
+    if (expired || node.override) node.glide.stale = true;
     const gliding = node.glide.advance(node.local, track, node.target.scale, this.step);
     node.busy = node.override
       ? node.handOverAt !== undefined || !sameVec(node.local.scale, node.target.scale)

@@ -49,6 +49,22 @@ test.each([
   expect(told).toEqual(want);
 });
 
+test.each([
+  ["keeps a record that comes", { notes: [{ id: "n2" }] }, ["n1", "n2"], ["notes"]],
+  ["drops one that is removed", { removed: { notes: ["n1"] } }, [], ["notes"]],
+  ["drops what a reset leaves out", { reset: true }, [], ["players", "notes"]],
+  ["says nothing of a removal that changes nothing", { removed: { notes: ["unknown"] } }, ["n1"], []],
+  ["takes no log line or event for a record", { log: [line(2)], events: [{ name: "a" }] }, ["n1"], []],
+])("for a kind that the SDK does not know, the replica %s", (_, update, ids, kinds) => {
+  const replica = joined();
+  replica.apply({ type: "update", tick: 2, notes: [{ id: "n1" }] });
+  const notes = replica.records("notes");
+  const told = [];
+  replica.on("recordsChanged", (kind) => told.push(kind));
+  replica.apply({ type: "update", tick: 3, ...update });
+  expect([[...notes.keys()], told]).toEqual([ids, kinds]);
+});
+
 test("a record replaces the fields, and without a handle keeps the pose", () => {
   const replica = joined();
   replica.apply({ type: "update", tick: 2, entities: [{ ...a, label: "old", scale: [2, 2, 2] }] });

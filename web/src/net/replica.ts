@@ -1,12 +1,11 @@
 import { missedTriggers } from "./animation";
 import { Emitter } from "./emitter";
-import type { EntityRecord, MarkerRecord, Update } from "./messages";
-import type { Entity, Joint, LogLine, Marker, Player, RoomEvent, Settings, Zone } from "./scene";
+import { LOG_LINES, MAX_EARLY_POSES } from "./generated/transport";
+import type { EntityRecord, MarkerRecord, RecordKind, Records, Update } from "./messages";
+import { type Change, merge, RecordStore } from "./records";
+import type { Entity, LogLine, Marker, Player, RoomEvent, Settings } from "./scene";
 import { compose, copyPose, copyTransform, copyVec, identity, type Pose, type Transform } from "./transform";
 
-const LOG_LINES = 500;
-/** More than a full room has handles. */
-const EARLY_POSES = 16384;
 const IDENTITY = identity();
 
 /** How an entity or marker came by a pose in an update. */
@@ -38,6 +37,8 @@ export interface ReplicaEvents {
   markerCreated: [marker: Marker];
   markerDeleted: [marker: Marker];
   settingsChanged: [settings: Settings];
+  /** Records of this kind came, changed or went. It is told for every kind that `records` gives. */
+  recordsChanged: [kind: RecordKind];
   zonesChanged: [];
   jointsChanged: [];
   /** An animation's trigger is the one named `trigger`, with `entity` and `data.name`. */
@@ -56,18 +57,15 @@ interface Slot {
   tick: number | undefined;
 }
 
-interface Change<T> {
-  now: T;
-  before: T | undefined;
-}
-
 /** This player's copy of the room. It does no I/O. */
 export class Replica extends Emitter<ReplicaEvents> {
+  private readonly store = new RecordStore();
+
   readonly entities = new Map<string, Entity>();
   readonly markers = new Map<string, Marker>();
-  readonly players = new Map<string, Player>();
-  readonly zones = new Map<string, Zone>();
-  readonly joints = new Map<string, Joint>();
+  readonly players = this.store.of("players");
+  readonly zones = this.store.of("zones");
+  readonly joints = this.store.of("joints");
   /** The newest lines, oldest first. */
   readonly log: LogLine[] = [];
   settings: Settings = { name: "", table: {}, seats: [] };
@@ -77,6 +75,11 @@ export class Replica extends Emitter<ReplicaEvents> {
   private readonly handles = new Map<number, Slot>();
   private readonly early = new Map<number, Pose & { tick: number; resting: boolean }>();
   private highestHandle = 0;
+
+  /** The records of one kind, by id, such as `records("zones")`. The map stays current. */
+  records<Kind extends RecordKind>(kind: Kind): ReadonlyMap<string, Records[Kind]> {
+    return this.store.of(kind);
+  }
 
   /** The entities directly under one. */
   *children(id: string): Generator<Entity> {
@@ -94,9 +97,8 @@ export class Replica extends Emitter<ReplicaEvents> {
   world(id: string, out: Transform = identity()): Transform | undefined {
     const entity = this.entities.get(id);
     if (!entity) return undefined;
-    if (entity.parent === undefined || !this.world(entity.parent, out))
-      return copyTransform(out, entity.local);
-    return compose(out, out, entity.local);
+    const above = entity.parent === undefined ? undefined : this.world(entity.parent, out);
+    return above ? compose(out, above, entity.local) : copyTransform(out, entity.local);
   }
 
   /** Forgets the handles of a connection that has ended. The state stays until the next reset. */
@@ -117,7 +119,7 @@ export class Replica extends Emitter<ReplicaEvents> {
       this.emit("moved", slot.body, tick, resting);
     } else if (handle > this.highestHandle) {
       const kept = this.early.get(handle);
-      if (kept ? tick < kept.tick : this.early.size >= EARLY_POSES) return;
+      if (kept ? tick < kept.tick : this.early.size >= MAX_EARLY_POSES) return;
       this.early.set(handle, { position: [...pose.position], rotation: [...pose.rotation], tick, resting });
     }
   }
@@ -151,16 +153,14 @@ export class Replica extends Emitter<ReplicaEvents> {
     });
     for (const entity of entities.gone) this.unlink(entity);
     for (const body of [...entities.gone, ...markers.gone]) this.unbind(body);
-    const players = merge(this.players, reset, removed.players, update.players, (record) => record);
-    const zones = merge(this.zones, reset, removed.zones, update.zones, (record) => record);
-    const joints = merge(this.joints, reset, removed.joints, update.joints, (record) => record);
+    const changed = this.store.apply(update);
     this.settings = update.settings ?? this.settings;
     const lines = this.appendLog(update.log ?? []);
 
     for (const [body, placing] of placed) this.emit("placed", body, placing);
     this.applyEarlyPoses();
     if (update.settings) this.emit("settingsChanged", update.settings);
-    for (const { now, before } of players.changes) {
+    for (const { now, before } of changed.players?.changes ?? []) {
       if (before) this.emit("playerChanged", now, before);
       else this.emit("playerJoined", now);
     }
@@ -169,9 +169,10 @@ export class Replica extends Emitter<ReplicaEvents> {
     for (const { now, before } of markers.changes) if (!before) this.emit("markerCreated", now);
     for (const marker of markers.gone) this.emit("markerDeleted", marker);
     for (const entity of entities.gone) this.emit("entityDeleted", entity);
-    for (const player of players.gone) this.emit("playerLeft", player);
-    if (zones.changes.length + zones.gone.length > 0) this.emit("zonesChanged");
-    if (joints.changes.length + joints.gone.length > 0) this.emit("jointsChanged");
+    for (const player of changed.players?.gone ?? []) this.emit("playerLeft", player);
+    if (changed.zones) this.emit("zonesChanged");
+    if (changed.joints) this.emit("jointsChanged");
+    for (const kind of Object.keys(changed) as RecordKind[]) this.emit("recordsChanged", kind);
     for (const line of lines) this.emit("log", line);
     for (const event of update.events ?? []) this.emit("roomEvent", event);
     if (reset) {
@@ -267,29 +268,4 @@ export class Replica extends Emitter<ReplicaEvents> {
     if (now.parent !== before.parent) this.emit("parentChanged", now, before.parent);
     if (now.owner !== before.owner) this.emit("ownerChanged", now, before.owner);
   }
-}
-
-/** Applies one list of an update to its map. What is removed and put back counts as changed. */
-function merge<Item, Wire extends { id: string }>(
-  map: Map<string, Item>,
-  reset: boolean,
-  removed: string[] | undefined,
-  records: Wire[] | undefined,
-  make: (record: Wire, before: Item | undefined, index: number) => Item,
-): { changes: Change<Item>[]; gone: Item[] } {
-  const going = new Set(reset ? map.keys() : removed);
-  const changes = (records ?? []).map((record, index) => {
-    const before = map.get(record.id);
-    const now = make(record, before, index);
-    map.set(record.id, now);
-    going.delete(record.id);
-    return { now, before };
-  });
-  const gone: Item[] = [];
-  for (const id of going) {
-    const item = map.get(id);
-    if (item !== undefined) gone.push(item);
-    map.delete(id);
-  }
-  return { changes, gone };
 }

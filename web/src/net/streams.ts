@@ -1,10 +1,11 @@
-import { type Ack, encodeInput, MAX_INPUT_POSES } from "./codec";
+import { type Ack, encodeInput } from "./codec";
+import { MAX_INPUT_POSES } from "./generated/transport";
 import { TICK_MS } from "./messages";
 import type { Replica } from "./replica";
-import type { MarkerKind } from "./scene";
+import { MARKER_KINDS, type MarkerKind } from "./scene";
 import { copyPose, copyVec, identity, normalize, type Pose, samePose } from "./transform";
 
-const MARKER_STREAMS: Record<MarkerKind, number> = { pointer: 0, left: 1, right: 2 };
+const POINTER_STREAM = MARKER_KINDS.indexOf("pointer");
 /** The last pose goes this many times in all, so that it arrives even under heavy loss. */
 const SENDS = 6;
 const REPEAT_MS = 40;
@@ -83,11 +84,12 @@ export class Streams {
 
   /** Shows the pointer (in world space) or a hand (in the space of the avatar's parent); null hides it. */
   marker(kind: MarkerKind, pose: Pose | null): void {
-    const stream = MARKER_STREAMS[kind];
+    const stream = MARKER_KINDS.indexOf(kind);
     if (pose) {
       this.set(stream, pose);
       this.markers |= 1 << stream;
-    } else if (this.outgoing.delete(stream)) {
+    } else if (this.outgoing.has(stream)) {
+      this.outgoing.delete(stream);
       this.markers &= ~(1 << stream);
       this.markerSendsLeft = SENDS;
       this.sendSoon();
@@ -155,16 +157,18 @@ export class Streams {
   private readonly flush = (): void => {
     const now = this.port.now();
     const poses: StreamPose[] = [];
-    let more = --this.markerSendsLeft > 0;
+    this.markerSendsLeft--;
+    let more = this.markerSendsLeft > 0;
     for (const [key, entry] of this.outgoing) {
       const stream = this.streamOf(key);
       if (stream === undefined || entry.sendsLeft === 0) continue;
       poses.push({ stream, position: entry.pose.position, rotation: entry.pose.rotation });
-      more = --entry.sendsLeft > 0 || more;
+      entry.sendsLeft--;
+      more ||= entry.sendsLeft > 0;
     }
     // Half a tick of slack lets a 60 Hz display, whose frames come unevenly, send every frame at once.
     // A pointer alone pushes nothing, and others get it only with every second tick.
-    const ticks = poses.every(({ stream }) => stream === MARKER_STREAMS.pointer) ? 2 : 1;
+    const ticks = poses.every(({ stream }) => stream === POINTER_STREAM) ? 2 : 1;
     if (poses.length > 0) this.nextSlot = Math.max(this.nextSlot, now - TICK_MS / 2) + ticks * TICK_MS;
     this.dueAt = Number.POSITIVE_INFINITY;
     this.soon = false;

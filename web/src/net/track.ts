@@ -1,3 +1,4 @@
+import { SNAPSHOT_TICKS } from "./generated/transport";
 import { TICK_MS } from "./messages";
 import { copyPose, invert, multiply, type Pose, type Quat, samePose, slerp, type Vec3 } from "./transform";
 
@@ -5,7 +6,6 @@ import { copyPose, invert, multiply, type Pose, type Quat, samePose, slerp, type
 const CAPACITY = 28;
 /** The intervals over which a speed is judged. */
 const RECENT = 5;
-const SNAPSHOT_TICKS = 2;
 /** A rest this short may be a hiccup of the holder's link. */
 const PAUSE_TICKS = 6;
 const EXTRAPOLATION_TICKS = 120 / TICK_MS;

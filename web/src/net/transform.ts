@@ -1,17 +1,8 @@
 // Transforms of rule S3. Each function writes into `out`, which may be one of its inputs.
 
-export type Vec3 = [number, number, number];
-/** A rotation as [x, y, z, w]. */
-export type Quat = [number, number, number, number];
+import type { Pose, Quat, Transform, Vec3 } from "./generated/scene";
 
-export interface Pose {
-  position: Vec3;
-  rotation: Quat;
-}
-
-export interface Transform extends Pose {
-  scale: Vec3;
-}
+export type { Pose, Quat, Transform, Vec3 };
 
 export function identity(): Transform {
   return { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };

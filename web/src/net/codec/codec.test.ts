@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { DatagramError, Decoder, encodeInput, MAX_INPUT_POSES, newer } from "./index";
+import { MAX_INPUT_POSES } from "../generated/transport";
+import { DatagramError, Decoder, encodeInput, newer } from "./index";
 
 /** The vectors that the Go codec generates and checks too. */
 function vectors(name: string) {

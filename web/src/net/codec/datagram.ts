@@ -1,8 +1,10 @@
-export type Vec3 = [number, number, number];
-export type Quat = [number, number, number, number];
+import type { Quat, Vec3 } from "../generated/scene";
+import { KIND_INPUT, KIND_PONG, KIND_SNAPSHOT } from "../generated/transport";
+
+export type { Quat, Vec3 };
 
 /** A datagram's first byte. */
-export const KIND = { snapshot: 1, pong: 2, input: 3 } as const;
+export const KIND = { snapshot: KIND_SNAPSHOT, pong: KIND_PONG, input: KIND_INPUT } as const;
 
 /** Where a handle's entity or marker is, in its parent's space. */
 export interface Pose {

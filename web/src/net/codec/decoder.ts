@@ -1,16 +1,16 @@
+import {
+  BASE_BITS,
+  MAX_DATAGRAM,
+  MAX_POSES,
+  MAX_ZOOM,
+  PONG_SIZE,
+  SNAPSHOT_HEADER,
+  WINDOW,
+} from "../generated/transport";
 import { type Ack, type Datagram, DatagramError, fitsFloat32, KIND, newer, type Pose } from "./datagram";
 import { type Baseline, predictedPose, wholePose } from "./predict";
 import { RangeReader } from "./range-reader";
 import { EXACT, MODEL_SIZE, ODDS, RecordCursor } from "./record";
-
-const MAX_DATAGRAM = 1150;
-const PONG_SIZE = 9;
-const SNAPSHOT_HEADER = 7;
-/** How many of the latest snapshots are kept, and so how far back one may refer. */
-const WINDOW = 128;
-const BASE_BITS = 7;
-const MAX_POSES = 512;
-const MAX_ZOOM = 31;
 
 interface Snapshot {
   seq: number;

@@ -1,18 +1,17 @@
+import {
+  ACK_FLAG,
+  ACK_SIZE,
+  INPUT_HEADER,
+  INPUT_POSE_SIZE,
+  INPUT_TURN_BIAS,
+  INPUT_TURN_SCALE,
+  MARKER_FLAGS,
+  MAX_INPUT_POSES,
+  PING_FLAG,
+  PING_SIZE,
+} from "../generated/transport";
 import { type Ack, fitsFloat32, KIND, type Quat, type Vec3 } from "./datagram";
 import { smallestThree, unit } from "./rotation";
-
-/** The most poses in one input. A client with more sends several. */
-export const MAX_INPUT_POSES = 48;
-
-const MARKER_FLAGS = 0b00111;
-const ACK_FLAG = 0b01000;
-const PING_FLAG = 0b10000;
-const HEADER_SIZE = 4;
-const ACK_SIZE = 10;
-const PING_SIZE = 4;
-const POSE_SIZE = 22;
-const TURN_SCALE = 23000;
-const TURN_BIAS = 2 ** 14;
 
 export interface StreamPose {
   stream: number;
@@ -37,9 +36,9 @@ export interface Input {
  */
 export function encodeInput({ seq, ack, markers, poses, ping }: Input): Uint8Array<ArrayBuffer> {
   const count = Math.min(poses.length, MAX_INPUT_POSES);
-  const data = new Uint8Array(HEADER_SIZE + ACK_SIZE + PING_SIZE + count * POSE_SIZE);
+  const data = new Uint8Array(INPUT_HEADER + ACK_SIZE + PING_SIZE + count * INPUT_POSE_SIZE);
   const view = new DataView(data.buffer);
-  let at = HEADER_SIZE;
+  let at = INPUT_HEADER;
   data[0] = KIND.input;
   view.setUint16(1, seq, true);
   data[3] = markers & MARKER_FLAGS;
@@ -57,16 +56,16 @@ export function encodeInput({ seq, ack, markers, poses, ping }: Input): Uint8Arr
   for (const pose of poses.slice(0, count)) {
     const rotation = unit(pose.rotation);
     if (!rotation || !fitsFloat32(pose.position)) continue;
-    const { largest, parts } = smallestThree(rotation, TURN_SCALE);
+    const { largest, parts } = smallestThree(rotation, INPUT_TURN_SCALE);
     let packed = largest;
     view.setUint32(at, pose.stream, true);
     for (let i = 0; i < 3; i++) {
       view.setFloat32(at + 4 + 4 * i, pose.position[i], true);
-      packed += (parts[i] + TURN_BIAS) * 2 ** (2 + 15 * i);
+      packed += (parts[i] + INPUT_TURN_BIAS) * 2 ** (2 + 15 * i);
     }
     view.setUint32(at + 16, packed, true);
     view.setUint16(at + 20, packed / 2 ** 32, true);
-    at += POSE_SIZE;
+    at += INPUT_POSE_SIZE;
   }
   return data.slice(0, at);
 }

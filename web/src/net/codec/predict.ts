@@ -1,3 +1,4 @@
+import { HALF_GRAVITY, MAX_SPAN, MAX_STEPS, REBOUND, WHOLE_SURPRISE } from "../generated/transport";
 import type { Pose, Quat, Vec3 } from "./datagram";
 import { powerOfTwo } from "./range-reader";
 import { type Context, EXACT, GUESS, PART, type RecordCursor } from "./record";
@@ -16,13 +17,6 @@ import {
 const POSITION_SCALE = [280, 1250];
 const TURN_SCALE = [514, 5160];
 const PART_SCALE = [400, 4000, 1 << 25];
-const MAX_STEPS = 1 << 30;
-const MAX_SPAN = 64;
-/** In units a tick squared: 25 units/s² at 60 ticks a second. */
-const HALF_GRAVITY = 1 / 288;
-/** The share of its speed that a piece is guessed to keep when it turns back. */
-const REBOUND = -0.25;
-const WHOLE_SURPRISE = 128;
 
 /** A decoded pose, with what later poses are predicted from. */
 export interface Baseline extends Pose, Context {

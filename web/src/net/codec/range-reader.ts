@@ -1,4 +1,4 @@
-const MIN_WIDTH = 2 ** 24;
+import { MIN_WIDTH } from "../generated/transport";
 
 /** The odds that `number` uses, from the index that it is given. */
 export const LENGTH_ODDS = 16;

@@ -1,11 +1,9 @@
+import { GUESSES, LEVELS } from "../generated/transport";
 import type { Vec3 } from "./datagram";
 import { LENGTH_ODDS, type RangeReader } from "./range-reader";
 
 /** The grain with float32 positions. The others are 0, coarse, and 1, fine. */
 export const EXACT = 2;
-/** How many expected sizes of a residual the model tells apart. */
-const LEVELS = 8;
-const GUESSES = 8;
 
 let allotted = 0;
 function allot(odds: number): number {

@@ -1,0 +1,155 @@
+package main
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
+)
+
+// sharedTypes are declared with every type that they refer to, each in a file named for its Go package.
+var sharedTypes = []reflect.Type{
+	reflect.TypeFor[scene.Scene](),
+	reflect.TypeFor[scene.Transform](),
+	reflect.TypeFor[scene.Settings](),
+	reflect.TypeFor[scene.Player](),
+	reflect.TypeFor[scene.LogLine](),
+	reflect.TypeFor[scene.Event](),
+	reflect.TypeFor[wire.Hello](),
+	reflect.TypeFor[wire.Request](),
+	reflect.TypeFor[wire.Welcome](),
+	reflect.TypeFor[wire.Entity](),
+	reflect.TypeFor[wire.Marker](),
+	reflect.TypeFor[wire.Result](),
+	reflect.TypeFor[wire.Barrier](),
+	reflect.TypeFor[wire.Bye](),
+	reflect.TypeFor[catalog.Prefab](),
+	reflect.TypeFor[catalog.GameInfo](),
+	reflect.TypeFor[importers.Report](),
+}
+
+// typeNames are for the types whose Go name is taken in TypeScript, or says too little without its package.
+var typeNames = map[string]string{
+	"scene.Entity":     "SceneEntity",
+	"scene.Event":      "RoomEvent",
+	"scene.Image":      "Picture",
+	"scene.Marker":     "PlacedMarker",
+	"scene.View":       "PlacedView",
+	"wire.Barrier":     "BarrierMessage",
+	"wire.Bye":         "ByeMessage",
+	"wire.Entity":      "EntityRecord",
+	"wire.Hello":       "HelloMessage",
+	"wire.Marker":      "MarkerRecord",
+	"wire.Request":     "RequestMessage",
+	"wire.Result":      "ResultMessage",
+	"catalog.Face":     "DieFace",
+	"catalog.Kind":     "PrefabKind",
+	"catalog.Shape":    "ColliderPart",
+	"importers.Counts": "ReportCounts",
+	"importers.Note":   "ReportNote",
+	"intents.Refusal":  "RefusalFields",
+	"intents.Result":   "Outcome",
+}
+
+// sharedConstant is a Go constant, exported or not, and its name in TypeScript.
+type sharedConstant struct{ name, folder, goName string }
+
+// ruleConstants are the limits and measures that the page keeps to. The SDK exports them.
+var ruleConstants = []sharedConstant{
+	{"MAX_ANCESTORS", "room/scene", "MaxAncestors"},
+	{"MAX_COORDINATE", "room/scene", "MaxCoordinate"},
+	{"MAX_LABEL_LENGTH", "room/scene", "maxName"},
+	{"MAX_TEXT_LENGTH", "room/scene", "maxText"},
+	{"MAX_CHAT_LENGTH", "intents", "longestChat"},
+	{"MAX_PLAYER_NAME_LENGTH", "intents", "longestName"},
+	{"MAX_SAVE_NAME_LENGTH", "host", "longestSaveName"},
+	{"DECK_PITCH", "room/catalog", "deckPitch"},
+	{"THINNEST_DECK", "room/catalog", "thinnestDeck"},
+	{"TALLEST_DECK", "room/catalog", "tallestDeck"},
+	{"SNAP_RADIUS", "intents", "snapRadius"},
+	{"SNAP_REACH", "intents", "snapReach"},
+}
+
+// transportConstants are the numbers on which the two ends of a connection must agree.
+var transportConstants = []sharedConstant{
+	{"VERSION", "internal/net/wire", "Version"},
+	{"TICK_RATE", "internal/physics/rigid", "TickRate"},
+	{"SNAPSHOT_TICKS", "host", "ticksPerSnapshot"},
+	{"LOG_LINES", "internal/net/mirror", "logLines"},
+	{"MAX_EARLY_POSES", "internal/net/mirror", "maxEarly"},
+	{"MAX_MISSED_TRIGGERS", "host/client", "mostMissed"},
+
+	{"MAX_FRAME", "internal/net/link", "maxFrame"},
+	{"MAX_HOST_MESSAGE", "internal/net/link", "maxHostMessage"},
+	{"LAST_CHUNK", "internal/net/link", "lastChunk"},
+	{"MORE_CHUNKS", "internal/net/link", "moreChunks"},
+	{"DATAGRAM_FRAME", "internal/net/link", "datagramFrame"},
+
+	{"MAX_DATAGRAM", "internal/net/wire", "MaxDatagram"},
+	{"KIND_SNAPSHOT", "internal/net/wire", "kindSnapshot"},
+	{"KIND_PONG", "internal/net/wire", "kindPong"},
+	{"KIND_INPUT", "internal/net/wire", "kindInput"},
+	{"PONG_SIZE", "internal/net/wire", "pongSize"},
+	{"SNAPSHOT_HEADER", "internal/net/wire", "snapshotHeader"},
+	{"WINDOW", "internal/net/wire", "Window"},
+	{"BASE_BITS", "internal/net/wire", "baseBits"},
+	{"MAX_POSES", "internal/net/wire", "maxPoses"},
+	{"MAX_ZOOM", "internal/net/wire", "maxZoom"},
+	{"MAX_STEPS", "internal/net/wire", "maxSteps"},
+	{"MAX_SPAN", "internal/net/wire", "maxSpan"},
+	{"HALF_GRAVITY", "internal/net/wire", "halfGravity"},
+	{"REBOUND", "internal/net/wire", "rebound"},
+	{"WHOLE_SURPRISE", "internal/net/wire", "wholeSurprise"},
+	{"LEVELS", "internal/net/wire", "levels"},
+	{"GUESSES", "internal/net/wire", "guesses"},
+	{"MIN_WIDTH", "internal/net/wire", "minWidth"},
+
+	{"MAX_INPUT_POSES", "internal/net/wire", "MaxInputPoses"},
+	{"MARKER_FLAGS", "internal/net/wire", "markerFlags"},
+	{"ACK_FLAG", "internal/net/wire", "ackFlag"},
+	{"PING_FLAG", "internal/net/wire", "pingFlag"},
+	{"INPUT_HEADER", "internal/net/wire", "inputHeader"},
+	{"ACK_SIZE", "internal/net/wire", "ackSize"},
+	{"PING_SIZE", "internal/net/wire", "pingSize"},
+	{"INPUT_POSE_SIZE", "internal/net/wire", "inputPoseSize"},
+	{"INPUT_TURN_SCALE", "internal/net/wire", "inputTurnScale"},
+	{"INPUT_TURN_BIAS", "internal/net/wire", "inputTurnBias"},
+}
+
+// generate returns the text of each generated file, by its name.
+func generate() (map[string]string, error) {
+	g := newGenerator(moduleRoot)
+	g.declareLists()
+	for _, t := range sharedTypes {
+		g.declare(t)
+	}
+	g.declareIntents(intents.List())
+	g.declareConstants("constants", ruleConstants)
+	g.declareConstants("transport", transportConstants)
+	return g.render()
+}
+
+// declareLists declares the unions and lists that are not simply the constants of one Go type.
+func (g *generator) declareLists() {
+	g.add("scene", "Json", "", "export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };")
+
+	seats, markers := scene.Seats(), scene.MarkerKinds()
+	g.add("scene", "SEATS", "Every seat, clockwise from the near side.", "export const SEATS = "+list(seats[:])+" as const;")
+	g.replace(reflect.TypeFor[scene.Seat](), "(typeof SEATS)[number]")
+	g.add("scene", "MARKER_KINDS", "The markers, by stream number.", "export const MARKER_KINDS = "+list(markers[:])+" as const;")
+
+	bodyType := reflect.TypeFor[scene.BodyType]()
+	g.add("scene", "EffectiveBodyType", "How physics treats an entity, given what it is attached to.",
+		"export type EffectiveBodyType = "+union(g.valuesOf(bodyType))+";")
+	g.replace(bodyType, "Exclude<EffectiveBodyType, "+quote(scene.Welded)+">")
+
+	reason := reflect.TypeFor[intents.Reason]()
+	onlyForJoining := func(value string) bool { return value == wire.ByeSeat || value == wire.ByeExpired }
+	g.replace(reason, union(slices.DeleteFunc(g.valuesOf(reason), onlyForJoining)))
+	g.add("wire", "HostByeReason", "Why a host ends a connection.",
+		"export type HostByeReason = "+union(g.source("internal/net/wire").valuesNamed("Bye"))+";")
+}
