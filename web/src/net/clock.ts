@@ -51,8 +51,9 @@ export class Clock {
   /** Notes that a datagram which the host sent at `tick` has arrived. */
   observe(tick: number, now: number): void {
     const sample = now - tick * TICK_MS;
-    if (this.offset === undefined || this.samples++ === 0 || sample < this.offset - MAX_DELAY_MS)
-      this.offset = sample;
+    const first = this.samples === 0;
+    this.samples++;
+    if (this.offset === undefined || first || sample < this.offset - MAX_DELAY_MS) this.offset = sample;
     // One stall, of the link or of this tab, must not drag the estimate far.
     const error = Math.min(sample - this.offset, MAX_DELAY_MS);
     this.offset += error / Math.min(this.samples, error < 0 ? 8 : 32);

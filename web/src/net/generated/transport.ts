@@ -24,6 +24,12 @@ export const INPUT_TURN_BIAS = 16384;
 /** A rotation's three smallest parts, times inputTurnScale and plus inputTurnBias, fit 15 bits. */
 export const INPUT_TURN_SCALE = 23000;
 
+export const KIND_INPUT = 3;
+
+export const KIND_PONG = 2;
+
+export const KIND_SNAPSHOT = 1;
+
 export const LAST_CHUNK = 0;
 
 /** `LEVELS` is how many expected sizes of a residual the model tells apart. */
