@@ -6,7 +6,7 @@ import (
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/room"
+	"github.com/baize/baize/internal/words"
 )
 
 // The kinds of error that a Host returns. Match them with errors.Is; an error's text is a
@@ -48,7 +48,7 @@ func (h *Host) stored(err error) error {
 	case errors.Is(err, store.ErrLeaseLost):
 		return failure(ErrMoving, moving)
 	case errors.Is(err, store.ErrFull):
-		return failure(ErrLimit, room.Sentence(err.Error())+".")
+		return failure(ErrLimit, words.Capital(err.Error())+".")
 	}
 	h.log.Error().Err(err).Msg("the store failed")
 	return failure(ErrUnavailable, cannotWrite(err))

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -37,13 +38,13 @@ func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
 	random := unguessable()
 	r, warnings, err := room.New(s, random)
 	if err != nil {
-		return Created{}, failure(ErrInvalid, room.Sentence(err.Error())+".")
+		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
 	}
 	book := newLedger()
 	r.Drain(book.note)
 	records, err := book.take(r, nil)
 	if err != nil {
-		return Created{}, failure(ErrInvalid, room.Sentence(err.Error())+".")
+		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
 	}
 	created := Created{ID: newToken(random), OwnerToken: newToken(random), Warnings: append([]string{}, warnings...)}
 	stored := store.Room{ID: hashed(created.ID), OwnerHash: []byte(hashed(created.OwnerToken))}
@@ -91,10 +92,10 @@ func (h *Host) Save(ctx context.Context, id, ownerToken string) (*scene.Scene, e
 	if err != nil {
 		return nil, err
 	}
-	return h.snapshot(ctx, stored, "An owner downloaded the table, which shows all that is hidden on it.")
+	return h.snapshot(ctx, stored, words.DownloadedTable)
 }
 
-func (h *Host) snapshot(ctx context.Context, stored, announcement string) (*scene.Scene, error) {
+func (h *Host) snapshot(ctx context.Context, stored string, announcement words.Sentence) (*scene.Scene, error) {
 	answer := make(chan *scene.Scene, 1)
 	if _, err := h.visit(ctx, stored, func(t *table) {
 		t.announce(announcement)
@@ -159,7 +160,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	if others >= mostSaves {
 		return failure(ErrLimit, fmt.Sprintf("This room is at its limit of %d saves. Delete one first.", mostSaves))
 	}
-	s, err := h.snapshot(ctx, hashed(id), "An owner saved the table.")
+	s, err := h.snapshot(ctx, hashed(id), words.SavedTable)
 	if err != nil {
 		return err
 	}
@@ -180,7 +181,7 @@ func (h *Host) Saved(ctx context.Context, id, ownerToken, name string) (*scene.S
 	if err != nil {
 		return nil, h.storedSave(err, name)
 	}
-	if _, err := h.visit(ctx, stored, func(t *table) { t.announce("An owner opened a save, which shows all that was hidden in it.") }); err != nil {
+	if _, err := h.visit(ctx, stored, func(t *table) { t.announce(words.OpenedSave) }); err != nil {
 		return nil, err
 	}
 	return scene.Parse(data)

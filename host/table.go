@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 )
 
@@ -219,8 +220,8 @@ func (t *table) reviewPlayers() {
 	t.expiry = t.now // who is away, or an owner, may have changed
 }
 
-func (t *table) announce(text string) {
-	t.room.Note(room.Everyone, nil, text)
+func (t *table) announce(s words.Sentence) {
+	t.room.Note(room.Everyone, nil, s)
 	t.room.Commit()
 	t.publish()
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -65,14 +66,15 @@ func (in *animate) apply(a *act) *Refusal {
 		return no
 	}
 	a.room.Edit(e, func(s *room.State) {
-		if s.Animation = &next; countParameters(&next)+len(next.Layers) == 0 {
+		s.Animation = &next
+		if countParameters(&next)+len(next.Layers) == 0 {
 			s.Animation = nil
 		}
 	})
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		event := scene.TriggerEvent(e.ID, name)
 		event.Player = a.actor.ID
-		a.room.Emit(e.AnimationSeenBy(), event)
+		a.room.Signal(e.AnimationSeenBy(), event)
 	}
 	return nil
 }
@@ -84,15 +86,15 @@ func (a *act) mayAnimate(e *room.Entity) *Refusal {
 		if e.Claim.Player == a.actor.ID {
 			return nil
 		}
-		return refuse(Owned, "Only its player can animate an avatar.")
+		return refuse(Owned, words.NotYourAvatar)
 	}
 	switch no := first(a.permit(kind{scope: play, permission: "move"}), a.gate(e, evenLocked)); {
 	case no != nil:
 		return no
 	case e.Claim.Player != "" && e.Claim.Player != a.actor.ID && !a.editing():
-		return refuse(Owned, "%s belongs to %s.", e.Name(), a.room.Player(e.Claim.Player).Name)
+		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
 	case !e.ShowsFace(a.actor.Seat):
-		return refuse(Invalid, "That lies face down. Turn it over first.")
+		return refuse(Invalid, words.FaceDown)
 	}
 	return nil
 }
@@ -119,23 +121,23 @@ func (c *layerChange) over(before scene.Layer, now int64) *scene.Layer {
 func checkAnimation(a *scene.Animation) *Refusal {
 	switch {
 	case countParameters(a) > mostParameters:
-		return refuse(Limit, "That is past the limit of %d animation parameters for an entity.", mostParameters)
+		return refuse(Limit, words.TooManyParameters(mostParameters))
 	case len(a.Layers) > mostLayers:
-		return refuse(Limit, "That is past the limit of %d animation layers for an entity.", mostLayers)
+		return refuse(Limit, words.TooManyLayers(mostLayers))
 	case !wellNamed(a.Floats) || !wellNamed(a.Bools) || !wellNamed(a.Ints) || !wellNamed(a.Triggers) || !wellNamed(a.Layers):
-		return refuse(Invalid, "A parameter or a layer needs a name of at most %d bytes.", longestParameter)
+		return refuse(Invalid, words.BadParameterName(longestParameter))
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Floats)) {
 		if math.Abs(a.Floats[name]) > largestFloat {
-			return refuse(Invalid, "The float %q is beyond ±%g.", name, largestFloat)
+			return refuse(Invalid, words.FloatTooLarge(name, largestFloat))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Layers)) {
 		switch layer := a.Layers[name]; {
 		case layer.State == "" || len(layer.State) > longestState:
-			return refuse(Invalid, "The layer %q needs a state of at most %d bytes.", name, longestState)
+			return refuse(Invalid, words.BadLayerState(name, longestState))
 		case math.Abs(layer.Time) > largestFloat || math.Abs(layer.Speed) > fastestPlayback:
-			return refuse(Invalid, "The layer %q needs a time within ±%g and a speed within ±%d.", name, largestFloat, fastestPlayback)
+			return refuse(Invalid, words.BadLayerTime(name, largestFloat, fastestPlayback))
 		}
 	}
 	return nil

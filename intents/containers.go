@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -12,20 +13,20 @@ import (
 
 // container returns the deck or bag that an intent names, if it has something in it.
 func (a *act) container(id string, c checks) (*room.Entity, *Refusal) {
-	e, no := a.claim(id, c)
+	e, no := a.findAllowed(id, c)
 	switch {
 	case no != nil:
 		return nil, no
 	case e.Kind() != catalog.Deck && e.Kind() != catalog.Bag:
-		return nil, refuse(Invalid, "%s is not a deck or a bag.", e.Name())
+		return nil, refuse(Invalid, words.NotAContainer(e.Name()))
 	case len(e.Contents) == 0:
-		return nil, refuse(Empty, "%s is empty.", e.Name())
+		return nil, refuse(Empty, words.IsEmpty(e.Name()))
 	}
 	return e, nil
 }
 
-// top returns the index of the item that comes out next.
-func top(container *room.Entity) int {
+// topIndex returns the index of the item that comes out next.
+func topIndex(container *room.Entity) int {
 	if container.Kind() == catalog.Deck && container.FacesUp() {
 		return len(container.Contents) - 1
 	}
@@ -43,7 +44,7 @@ func (a *act) resize(e *room.Entity, change func(*room.State)) {
 	}
 }
 
-func (a *act) refill(container *room.Entity, contents []scene.Entity) {
+func (a *act) setContents(container *room.Entity, contents []scene.Entity) {
 	a.resize(container, func(s *room.State) { s.Contents = choose(len(contents) > 0, contents, nil) })
 }
 
@@ -63,11 +64,11 @@ func (a *act) unpacked(container *room.Entity, item scene.Entity) scene.Entity {
 	return item
 }
 
-// pull takes an item out of a container and puts it just above, under a new id (rule V3).
-func (a *act) pull(container *room.Entity, index int) *room.Entity {
+// takeOut takes an item out of a container and puts it just above, under a new id (rule V3).
+func (a *act) takeOut(container *room.Entity, index int) *room.Entity {
 	item := a.unpacked(container, container.Contents[index])
 	if !container.Infinite {
-		a.refill(container, slices.Delete(slices.Clone(container.Contents), index, index+1))
+		a.setContents(container, slices.Delete(slices.Clone(container.Contents), index, index+1))
 	}
 	rotation := container.World().Rotation
 	if container.Kind() == catalog.Bag {
@@ -76,7 +77,9 @@ func (a *act) pull(container *room.Entity, index int) *room.Entity {
 			rotation = turnedOver(rotation)
 		}
 	}
-	return a.addAbove(container, item, rotation)
+	e := a.addAbove(container, item, rotation)
+	a.emit(room.Left{Container: container.Key()}, e)
+	return e
 }
 
 func (a *act) addAbove(base *room.Entity, item scene.Entity, rotation scene.Quat) *room.Entity {
@@ -91,13 +94,13 @@ func (a *act) addAbove(base *room.Entity, item scene.Entity, rotation scene.Quat
 	return e
 }
 
-// tidy turns a pile of one card back into that card, and clears away a pile of none.
-func (a *act) tidy(pile *room.Entity) {
+// dissolvePile turns a pile of one card back into that card, and clears away a pile of none.
+func (a *act) dissolvePile(pile *room.Entity) {
 	if !pile.Pile || len(pile.Contents) > 1 || !pile.Alone() || pile.Locked || pile.Holder() != "" {
 		return
 	}
 	if pose := pile.World().Pose; len(pile.Contents) == 1 {
-		a.room.Move(a.pull(pile, 0), pose)
+		a.room.Move(a.takeOut(pile, 0), pose)
 	}
 	a.room.Remove(pile)
 }
@@ -127,12 +130,13 @@ func (in *take) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	if a.result.ID = taken.ID; in.Grab {
+	a.result.ID = taken.ID
+	if in.Grab {
 		a.result.Target, a.result.Stream = taken.ID, a.room.Grab(taken, a.actor.ID)
 	} else {
 		a.setBeside(taken, source)
 	}
-	a.tidy(source)
+	a.dissolvePile(source)
 	return nil
 }
 
@@ -142,23 +146,24 @@ func (a *act) takeItem(in *take) (*room.Entity, *Refusal) {
 		return nil, no
 	}
 	if in.Count != nil && *in.Count != 1 {
-		return nil, refuse(Invalid, "Things come out of %s one at a time.", source.Name())
+		return nil, refuse(Invalid, words.OneAtATime(source.Name()))
 	}
 	index, no := a.pick(source, in.Pick)
 	if no != nil {
 		return nil, no
 	}
-	a.final = a.final || (source.Exposed || source.Kind() == catalog.Bag) && !source.Infinite
-	return a.pull(source, index), nil
+	a.irreversible = a.irreversible || (source.Exposed || source.Kind() == catalog.Bag) && !source.Infinite
+	return a.takeOut(source, index), nil
 }
 
 func (a *act) takeChips(source *room.Entity, count *int) (*room.Entity, *Refusal) {
 	n, no := howMany(count)
-	if no = first(no, a.check(source, 0)); no != nil {
+	no = first(no, a.check(source, 0))
+	if no != nil {
 		return nil, no
 	}
-	if n >= chips(source) {
-		return nil, refuse(Invalid, "That stack has only %d. Pick it up whole.", chips(source))
+	if n >= chipCount(source) {
+		return nil, refuse(Invalid, words.TooFewChips(chipCount(source)))
 	}
 	item := source.Item()
 	item.Count = n
@@ -166,20 +171,20 @@ func (a *act) takeChips(source *room.Entity, count *int) (*room.Entity, *Refusal
 	return a.addAbove(source, item, source.World().Rotation), nil
 }
 
-func chips(stack *room.Entity) int { return max(stack.Count, 1) }
+func chipCount(stack *room.Entity) int { return max(stack.Count, 1) }
 
 func howMany(count *int) (int, *Refusal) {
 	if count == nil {
 		return 1, nil
 	}
 	if *count < 1 {
-		return 0, refuse(Invalid, "The count must be at least 1.")
+		return 0, refuse(Invalid, words.CountTooLow)
 	}
 	return *count, nil
 }
 
-// sorted returns the indexes of a container's items in an order that tells nothing of theirs.
-func sorted(container *room.Entity) []int {
+// searchOrder returns the indexes of a container's items in an order that tells nothing of theirs.
+func searchOrder(container *room.Entity) []int {
 	keys := make([]string, len(container.Contents))
 	order := make([]int, len(keys))
 	for i, item := range container.Contents {
@@ -192,16 +197,16 @@ func sorted(container *room.Entity) []int {
 // pick returns the index of the item that the actor chose from a search, or else of the top one.
 func (a *act) pick(container *room.Entity, chosen *int) (int, *Refusal) {
 	if chosen == nil {
-		return top(container), nil
+		return topIndex(container), nil
 	}
 	if no := a.permit(kind{permission: "peek"}); no != nil {
 		return 0, no
 	}
 	if *chosen < 0 || *chosen >= len(container.Contents) {
-		return 0, refuse(Invalid, "%s has no item %d.", container.Name(), *chosen)
+		return 0, refuse(Invalid, words.NoSuchItem(container.Name(), *chosen))
 	}
-	a.note(container, "picked an item out of "+container.Name())
-	return sorted(container)[*chosen], nil
+	a.note(container, words.PickedItem(container.Name()))
+	return searchOrder(container)[*chosen], nil
 }
 
 type search struct {
@@ -214,15 +219,15 @@ func (in *search) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	for _, i := range sorted(e) {
-		a.result.Items = append(a.result.Items, glimpse(a.unpacked(e, e.Contents[i])))
+	for _, i := range searchOrder(e) {
+		a.result.Items = append(a.result.Items, itemAsShown(a.unpacked(e, e.Contents[i])))
 	}
-	a.note(e, "searched "+e.Name())
+	a.note(e, words.Searched(e.Name()))
 	return nil
 }
 
-// glimpse returns an item as a look at it shows it: with no id, no place and no inner contents.
-func glimpse(item scene.Entity) scene.Entity {
+// itemAsShown returns an item as a look at it shows it: with no id, no place and no inner contents.
+func itemAsShown(item scene.Entity) scene.Entity {
 	item.Count = cmp.Or(len(item.Contents), item.Count)
 	return scene.Entity{Prefab: item.Prefab, Traits: item.Traits}
 }
@@ -234,10 +239,10 @@ func (in *shuffle) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	a.refill(e, a.shuffled(e.Contents))
-	a.final = true
-	a.signal("shuffle", e)
-	a.note(e, "shuffled "+e.Name())
+	a.setContents(e, a.shuffled(e.Contents))
+	a.irreversible = true
+	a.emit(room.Shuffled{}, e)
+	a.note(e, words.Shuffled(e.Name()))
 	return nil
 }
 

@@ -1,9 +1,9 @@
 package intents
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -17,12 +17,10 @@ const (
 func (a *act) deck(id string, c checks) (*room.Entity, *Refusal) {
 	e, no := a.container(id, c)
 	if no == nil && e.Kind() != catalog.Deck {
-		no = refuse(Invalid, "%s is not a deck.", e.Name())
+		no = refuse(Invalid, words.NotADeck(e.Name()))
 	}
 	return e, no
 }
-
-func cardCount(n int) string { return choose(n == 1, "a card", fmt.Sprintf("%d cards", n)) }
 
 // deal gives cards to each seated player in turn, starting on the dealer's left.
 type deal struct {
@@ -36,7 +34,8 @@ type deal struct {
 func (in *deal) apply(a *act) *Refusal {
 	deck, no := a.deck(in.ID, evenLocked)
 	n, badCount := howMany(in.Count)
-	if no = first(badCount, no); no != nil {
+	no = first(badCount, no)
+	if no != nil {
 		return no
 	}
 	all := scene.Seats()
@@ -49,20 +48,20 @@ func (in *deal) apply(a *act) *Refusal {
 	}
 	switch {
 	case len(seats) == 0 || len(seats) < len(in.Seats):
-		return refuse(Invalid, "A deal needs one or more different seats.")
+		return refuse(Invalid, words.DealNeedsSeats)
 	case n > len(deck.Contents)/len(seats):
-		return refuse(Empty, "%s has %s, too few to deal %d to each seat.", deck.Name(), cardCount(len(deck.Contents)), n)
+		return refuse(Empty, words.TooFewToDeal(deck.Name(), len(deck.Contents), n))
 	}
 	hands := make([][]*room.Entity, len(seats))
 	for i := range n * len(seats) {
-		hands[i%len(seats)] = append(hands[i%len(seats)], a.pull(deck, top(deck)))
+		hands[i%len(seats)] = append(hands[i%len(seats)], a.takeOut(deck, topIndex(deck)))
 	}
 	for i, seat := range seats {
 		a.giveTo(seat, hands[i])
 	}
-	a.signal("deal", deck)
-	a.note(deck, "dealt "+cardCount(n)+" to "+choose(len(seats) == 1, "the "+string(seats[0])+" seat", fmt.Sprintf("each of %d seats", len(seats))))
-	a.tidy(deck)
+	a.emit(room.Dealt{}, deck)
+	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(n, seats[0]), words.DealtToSeats(n, len(seats))))
+	a.dissolvePile(deck)
 	return nil
 }
 
@@ -80,24 +79,25 @@ func (in *cut) apply(a *act) *Refusal {
 	}
 	cards := a.cardsOf(deck)
 	n := len(cards)/3 + a.room.Rand.IntN(len(cards)/3+1)
-	if n = max(n, 1); in.Count != nil {
+	n = max(n, 1)
+	if in.Count != nil {
 		n = *in.Count
 	}
 	if n < 1 || n >= len(cards) {
-		return refuse(Invalid, "A cut leaves at least one card in each part.")
+		return refuse(Invalid, words.BadCut)
 	}
 	upper, rest := cards[:n], cards[n:]
 	if deck.FacesUp() {
 		upper, rest = cards[len(cards)-n:], cards[:len(cards)-n]
 	}
-	a.refill(deck, rest)
+	a.setContents(deck, rest)
 	pile := a.addPile(deck, upper)
 	a.setBeside(pile, deck)
-	a.final = a.final || deck.Exposed
-	a.signal("stack", deck)
-	a.note(deck, "cut "+deck.Name())
-	a.tidy(pile)
-	a.tidy(deck)
+	a.irreversible = a.irreversible || deck.Exposed
+	a.emit(room.Cut{}, deck)
+	a.note(deck, words.Cut(deck.Name()))
+	a.dissolvePile(pile)
+	a.dissolvePile(deck)
 	return nil
 }
 
@@ -111,7 +111,7 @@ func (in *spread) apply(a *act) *Refusal {
 	}
 	n := len(deck.Contents)
 	if n > spreadMost {
-		return refuse(Limit, "That is past the limit of %d cards for a spread. Cut the deck first.", spreadMost)
+		return refuse(Limit, words.SpreadTooLarge(spreadMost))
 	}
 	facing, size := a.room.Facing(a.actor.Seat), deck.Shape().Times(deck.World().Scale).Mul(1.06)
 	table := a.room.Settings().Table.Size
@@ -126,15 +126,15 @@ func (in *spread) apply(a *act) *Refusal {
 	}
 	rotation := choose(deck.FacesUp(), facing, turnedOver(facing))
 	for i := range n {
-		card := a.pull(deck, top(deck))
+		card := a.takeOut(deck, topIndex(deck))
 		cell := scene.Vec3{float64(i%columns) + 0.5, 0, float64(i/columns) + 0.5}.Times(size)
 		a.room.Move(card, scene.Pose{Position: facing.Rotate(centre.Sub(half).Add(cell)), Rotation: rotation})
 		a.lower(card)
 	}
-	a.final = a.final || deck.Exposed
-	a.signal("deal", deck)
-	a.note(deck, "spread "+deck.Name())
-	a.tidy(deck)
+	a.irreversible = a.irreversible || deck.Exposed
+	a.emit(room.Dealt{}, deck)
+	a.note(deck, words.Spread(deck.Name()))
+	a.dissolvePile(deck)
 	return nil
 }
 
@@ -143,12 +143,12 @@ func (in *spread) apply(a *act) *Refusal {
 type recall search
 
 func (in *recall) apply(a *act) *Refusal {
-	deck, no := a.claim(in.ID, evenLocked)
+	deck, no := a.findAllowed(in.ID, evenLocked)
 	if no != nil {
 		return no
 	}
 	if deck.Kind() != catalog.Deck || deck.Pile {
-		return refuse(Invalid, "Cards go back only to the deck that they came from.")
+		return refuse(Invalid, words.NotTheirDeck)
 	}
 	cards := slices.Clone(deck.Contents)
 	for e := range a.room.CardsAndDecks() {
@@ -157,6 +157,7 @@ func (in *recall) apply(a *act) *Refusal {
 		}
 		if e.Kind() == catalog.Card && e.Home == deck.ID {
 			cards = append(cards, packed(e))
+			a.emit(room.Entered{Container: deck.Key()}, e)
 			a.room.Remove(e)
 		}
 		if others := slices.DeleteFunc(slices.Clone(e.Contents), func(item scene.Entity) bool {
@@ -165,17 +166,17 @@ func (in *recall) apply(a *act) *Refusal {
 			}
 			return item.Home == deck.ID
 		}); len(others) < len(e.Contents) {
-			a.refill(e, others)
-			a.tidy(e)
+			a.setContents(e, others)
+			a.dissolvePile(e)
 		}
 	}
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
-	a.note(deck, "recalled "+cardCount(len(cards)-len(deck.Contents))+" and shuffled "+deck.Name())
-	a.refill(deck, a.shuffled(cards))
-	a.final = true
-	a.signal("shuffle", deck)
+	a.note(deck, words.Recalled(len(cards)-len(deck.Contents), deck.Name()))
+	a.setContents(deck, a.shuffled(cards))
+	a.irreversible = true
+	a.emit(room.Shuffled{}, deck)
 	return nil
 }
 

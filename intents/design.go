@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -15,7 +16,7 @@ func (in *editMode) apply(a *act) *Refusal {
 		return no
 	}
 	a.setEditMode(*in.On)
-	a.announce(choose(*in.On, "began editing the table", "finished editing the table"))
+	a.announce(choose(*in.On, words.BeganEditing, words.FinishedEditing))
 	return nil
 }
 
@@ -69,17 +70,18 @@ func (a *act) editZone(id string, zone *scene.Zone) {
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
-	if _, revealed := a.room.Resolve(); revealed {
-		a.announce("changed a zone, which revealed hidden pieces")
+	_, revealed := a.room.Resolve()
+	if revealed {
+		a.announce(words.ZoneRevealed)
 	}
 }
 
-func noZone(id string) *Refusal { return refuse(NotFound, "There is no zone %.60q.", id) }
+func noZone(id string) *Refusal { return refuse(NotFound, words.NoSuchZone(id)) }
 
 type reset struct{ header }
 
 func (*reset) apply(a *act) *Refusal {
-	a.accepted = func([]room.Write) { a.history = history{} }
-	a.announce("reset the table")
+	a.onAccept = func([]room.Write) { a.history = history{} }
+	a.announce(words.ResetTable)
 	return invalid(a.room.Reset())
 }

@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 )
@@ -23,22 +24,23 @@ const (
 	evenCarried
 )
 
-// find is rules A7 and H6: it returns the entity that an intent names.
+// find returns the entity that an intent names. One that is hidden from the actor is refused like
+// one that does not exist (rule A7), and scenery is refused too (rule H6).
 func (a *act) find(id string) (*room.Entity, *Refusal) {
 	e := a.room.Entity(id)
 	switch {
 	case id == "":
-		return nil, refuse(Invalid, "That intent needs the id of a piece.")
+		return nil, refuse(Invalid, words.NeedsID)
 	case e == nil || !e.KnownTo(a.actor.Seat):
-		return nil, refuse(NotFound, "There is no piece %.60q on the table.", id)
+		return nil, refuse(NotFound, words.NoSuchPiece(id))
 	case e.Scenery:
-		return nil, refuse(Scenery, "%s is scenery, and stays as it is.", e.Name())
+		return nil, refuse(Scenery, words.IsScenery(e.Name()))
 	}
 	return e, nil
 }
 
-// claim returns the entity that an intent names, if it passes rule A4.
-func (a *act) claim(id string, c checks) (*room.Entity, *Refusal) {
+// findAllowed returns the entity that an intent names, if the actor may act on it (rule A4).
+func (a *act) findAllowed(id string, c checks) (*room.Entity, *Refusal) {
 	e, no := a.find(id)
 	if no != nil {
 		return nil, no
@@ -46,19 +48,20 @@ func (a *act) claim(id string, c checks) (*room.Entity, *Refusal) {
 	return e, a.check(e, c)
 }
 
-// gate is rule A3.
+// gate refuses an entity that is in another seat's hand or zone, is locked, or is locked to its
+// owner (rule A3).
 func (a *act) gate(e *room.Entity, c checks) *Refusal {
-	excuse := a.excused[e.Key()]
+	exempt := a.exempt[e.Key()]
 	switch admitted := a.room.MovableBy(e).Has(a.actor.Seat); {
 	case !admitted && e.Hand != "":
-		return refuse(Restricted, "That card is in the %s seat's hand.", e.Hand)
+		return refuse(Restricted, words.InOthersHand(e.Hand))
 	case a.editing():
 	case !admitted:
-		return refuse(Restricted, "%s lies in a zone that belongs to other seats.", e.Name())
-	case e.Locked && c&evenLocked == 0 && (excuse == nil || !excuse.Locked):
-		return refuse(Locked, "%s is locked. Unlock it first.", e.Name())
-	case e.Claim.Lock && e.Claim.Player != a.actor.ID && (excuse == nil || excuse.Claim != e.Claim):
-		return refuse(Owned, "%s belongs to %s.", e.Name(), a.room.Player(e.Claim.Player).Name)
+		return refuse(Restricted, words.InOthersZone(e.Name()))
+	case e.Locked && c&evenLocked == 0 && (exempt == nil || !exempt.Locked):
+		return refuse(Locked, words.IsLocked(e.Name()))
+	case e.Claim.Lock && e.Claim.Player != a.actor.ID && (exempt == nil || exempt.Claim != e.Claim):
+		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
 	}
 	return nil
 }
@@ -76,14 +79,15 @@ func (a *act) gateAncestors(e *room.Entity, c checks) *Refusal {
 	return nil
 }
 
-// check is rule A4.
+// check puts an entity through the gate, and refuses it while someone else holds it or anything
+// above or below it (rule A4).
 func (a *act) check(e *room.Entity, c checks) *Refusal {
 	if isAvatar(e) && c&evenAvatar == 0 {
-		return refuse(Forbidden, "That cannot be done to an avatar.")
+		return refuse(Forbidden, words.NotToAnAvatar)
 	}
 	no := a.gate(e, c)
 	if no == nil && e.Hand != "" && c&evenInHand == 0 {
-		no = refuse(Invalid, "That card is in your hand. Play it first.")
+		no = refuse(Invalid, words.InYourHand)
 	}
 	if no == nil && c&structure != 0 {
 		no = a.gateAncestors(e, c)
@@ -102,7 +106,7 @@ func (a *act) check(e *room.Entity, c checks) *Refusal {
 func (a *act) checkDescendants(e *room.Entity) *Refusal {
 	for member := range e.Subtree() {
 		if !member.KnownTo(a.actor.Seat) || (!a.editing() && !a.room.MovableBy(member).Has(a.actor.Seat)) {
-			return refuse(Restricted, "Part of that assembly lies in a zone that belongs to other seats.")
+			return refuse(Restricted, words.PartInOthersZone)
 		}
 	}
 	return nil
@@ -121,7 +125,7 @@ func (a *act) checkHolds(e *room.Entity) *Refusal {
 		}
 	}
 	if holder != "" {
-		return refuse(Held, "%s has hold of that. Wait until they let go.", a.room.Player(holder).Name)
+		return refuse(Held, words.HeldBy(a.room.Player(holder).Name))
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -23,16 +24,17 @@ func (in *grab) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	target, no := a.resolve(picked, in.Escalate == nil || *in.Escalate || a.actor.Device == scene.VR)
-	if no = first(no, a.check(target, subtree|evenInHand)); no != nil {
+	target, no := a.grabTarget(picked, in.Escalate == nil || *in.Escalate || a.actor.Device == scene.VR)
+	no = first(no, a.check(target, subtree|evenInHand))
+	if no != nil {
 		return no
 	}
 	a.result.Target, a.result.Stream = target.ID, a.room.Grab(target, a.actor.ID)
 	return nil
 }
 
-// resolve is rules G1 to G4: it returns the target of a grab.
-func (a *act) resolve(picked *room.Entity, escalate bool) (*room.Entity, *Refusal) {
+// grabTarget is rules G1 to G4: it returns the target of a grab.
+func (a *act) grabTarget(picked *room.Entity, escalate bool) (*room.Entity, *Refusal) {
 	weldTop := picked.WeldTop()
 	if isAvatar(picked) {
 		return picked, nil
@@ -60,9 +62,9 @@ func (a *act) resolve(picked *room.Entity, escalate bool) (*room.Entity, *Refusa
 func (a *act) stopsClimb(ancestor *room.Entity) *Refusal {
 	switch {
 	case ancestor.Scenery:
-		return refuse(Scenery, "That is welded to the scenery.")
+		return refuse(Scenery, words.WeldedToScenery)
 	case isAvatar(ancestor):
-		return refuse(Forbidden, "That is being carried.")
+		return refuse(Forbidden, words.BeingCarried)
 	}
 	return a.gate(ancestor, 0)
 }
@@ -83,13 +85,13 @@ func (in *release) apply(a *act) *Refusal {
 		return no
 	}
 	if e.Holder() != a.actor.ID {
-		return refuse(NotHeld, "You are not holding %s.", e.Name())
+		return refuse(NotHeld, words.NotHolding(e.Name()))
 	}
 	final := scene.Placement{Position: in.Position, Rotation: in.Rotation}
 	if no := first(invalid(final.Check()), invalid(checkSpeed(in.Velocity)), invalid(checkSpeed(in.Spin))); no != nil {
 		return no
 	}
-	a.final = a.final || e.RevealedByHold()
+	a.irreversible = a.irreversible || e.RevealedByHold()
 	a.room.Release(e)
 	tethered := in.Land && e.Jointed() && !a.editing() // it is where its joints let it be
 	if !tethered {
@@ -98,13 +100,16 @@ func (in *release) apply(a *act) *Refusal {
 	if no := invalid(e.Fits()); no != nil {
 		return no
 	}
-	if e.Kind() == catalog.Card && a.changeHands(e) {
+	if e.Kind() == catalog.Card {
+		a.changeHands(e)
+	}
+	if e.Hand != "" {
 		return nil
 	}
 	a.room.Throw(e, in.Velocity, in.Spin)
 	if in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin {
-		a.room.Watch(e, a.actor.ID)
-		a.final = a.final || e.Kind() == catalog.Die
+		a.room.ReportRoll(e, a.actor.ID)
+		a.irreversible = a.irreversible || e.Kind() == catalog.Die
 	} else if in.Land && !tethered {
 		a.land(e)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -26,7 +27,7 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 		a.room.Edit(card, func(s *room.State) { s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{} })
 	}
 	a.room.Fan(seat, append(hand, cards...))
-	a.final = true
+	a.irreversible = true
 }
 
 // leaveHand makes a card part of the table where it is. One that leaves face down gets a new id (rule V3).
@@ -36,11 +37,11 @@ func (a *act) leaveHand(card *room.Entity) {
 	a.room.Edit(card, func(s *room.State) { s.ID, s.Hand, s.Shown, s.Exposed = id, "", false, faceUp })
 	a.room.Fan(seat, a.room.Hand(seat))
 	a.result.ID = id
-	a.note(card, "played "+a.shownName(card)+choose(faceUp, "", " face down"))
+	a.note(card, choose(faceUp, words.Played, words.PlayedFaceDown)(a.shownName(card)))
 }
 
-// changeHands moves a card that was let go into or out of a hand, and reports whether it is in one.
-func (a *act) changeHands(card *room.Entity) bool {
+// changeHands moves a card that was let go into or out of a hand.
+func (a *act) changeHands(card *room.Entity) {
 	seat := a.room.HandAt(card.World().Position)
 	switch from := card.Hand; {
 	case seat == "" && from != "":
@@ -48,13 +49,12 @@ func (a *act) changeHands(card *room.Entity) bool {
 	case seat != "" && seat == from:
 		a.room.Fan(seat, a.room.Hand(seat))
 	case seat != "" && card.Alone():
-		a.note(card, choose(seat == a.actor.Seat, "took "+card.Name()+" in hand", "gave "+card.Name()+" to the "+string(seat)+" seat"))
+		a.note(card, choose(seat == a.actor.Seat, words.TookInHand(card.Name()), words.GaveCard(card.Name(), seat)))
 		a.giveTo(seat, []*room.Entity{card})
 		if from != "" {
 			a.room.Fan(from, a.room.Hand(from))
 		}
 	}
-	return card.Hand != ""
 }
 
 // draw takes cards from a deck or a bag, or one from the table, into the actor's hand.
@@ -69,30 +69,32 @@ type draw struct {
 func (in *draw) apply(a *act) *Refusal {
 	source, no := a.find(in.ID)
 	n, badCount := howMany(in.Count)
-	if no = first(badCount, no); no != nil {
+	no = first(badCount, no)
+	if no != nil {
 		return no
 	}
 	if a.actor.Seat == "" {
-		return refuse(Forbidden, "You have no hand. Take a seat first.")
+		return refuse(Forbidden, words.NoHand)
 	}
 	cards := []*room.Entity{source}
 	if source.Kind() == catalog.Card {
-		if no = a.check(source, 0); no == nil && !source.Alone() {
-			no = refuse(Invalid, "That card is attached to something. Detach it first.")
+		no = a.check(source, 0)
+		if no == nil && !source.Alone() {
+			no = refuse(Invalid, words.CardAttached)
 		}
-		a.note(source, "took "+source.Name()+" in hand")
+		a.note(source, words.TookInHand(source.Name()))
 	} else {
 		cards, no = a.drawFrom(in, choose(in.Pick == nil, n, 1))
 	}
 	if no != nil {
 		return no
 	}
-	a.signal("deal", source)
+	a.emit(room.Dealt{}, source)
 	a.giveTo(a.actor.Seat, cards)
 	for _, card := range cards {
 		a.result.IDs = append(a.result.IDs, card.ID)
 	}
-	a.tidy(source)
+	a.dissolvePile(source)
 	return nil
 }
 
@@ -106,7 +108,7 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 		prefab, _ := catalog.Lookup(item.Prefab)
 		return prefab.Kind != catalog.Card
 	}) {
-		return nil, refuse(Invalid, "Only cards go in a hand. Take things out of %s instead.", source.Name())
+		return nil, refuse(Invalid, words.OnlyCardsInHand(source.Name()))
 	}
 	var cards []*room.Entity
 	for range min(n, choose(source.Infinite, spreadMost, len(source.Contents))) {
@@ -114,16 +116,16 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 		if no != nil {
 			return nil, no
 		}
-		cards = append(cards, a.pull(source, index))
+		cards = append(cards, a.takeOut(source, index))
 	}
-	a.note(source, "drew "+cardCount(len(cards)))
+	a.note(source, words.Drew(len(cards)))
 	return cards, nil
 }
 
 func (a *act) inHand(id string) (*room.Entity, *Refusal) {
-	card, no := a.claim(id, evenInHand)
+	card, no := a.findAllowed(id, evenInHand)
 	if no == nil && card.Hand == "" {
-		no = refuse(Invalid, "That is not a card in your hand.")
+		no = refuse(Invalid, words.NotInYourHand)
 	}
 	return card, no
 }
@@ -139,7 +141,8 @@ type playCard struct {
 
 func (in *playCard) apply(a *act) *Refusal {
 	card, no := a.inHand(in.ID)
-	if no = first(no, invalid(scene.Placement{Position: in.Position}.Check())); no != nil {
+	no = first(no, invalid(scene.Placement{Position: in.Position}.Check()))
+	if no != nil {
 		return no
 	}
 	a.room.Release(card)
@@ -170,13 +173,14 @@ type show struct {
 
 func (in *show) apply(a *act) *Refusal {
 	card, no := a.inHand(in.ID)
-	if no = first(needsOn(in.On), no); no != nil {
+	no = first(needsOn(in.On), no)
+	if no != nil {
 		return no
 	}
 	a.room.Edit(card, func(s *room.State) { s.Shown = *in.On })
 	a.room.Fan(card.Hand, a.room.Hand(card.Hand))
 	if *in.On {
-		a.note(card, "showed "+a.shownName(card))
+		a.note(card, words.Showed(a.shownName(card)))
 	}
 	return nil
 }
@@ -209,7 +213,7 @@ func (in *arrange) apply(a *act) *Refusal {
 type peek search
 
 func (in *peek) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, evenLocked)
+	e, no := a.findAllowed(in.ID, evenLocked)
 	if no != nil {
 		return no
 	}
@@ -218,9 +222,9 @@ func (in *peek) apply(a *act) *Refusal {
 		if _, no := a.deck(in.ID, evenLocked); no != nil {
 			return no
 		}
-		item = a.unpacked(e, e.Contents[top(e)])
+		item = a.unpacked(e, e.Contents[topIndex(e)])
 	}
-	a.result.Items = []scene.Entity{glimpse(item)}
-	a.note(e, "peeked at "+choose(e.Kind() == catalog.Card, "", "the top of ")+e.Name())
+	a.result.Items = []scene.Entity{itemAsShown(item)}
+	a.note(e, choose(e.Kind() == catalog.Card, words.Peeked, words.PeekedAtTop)(e.Name()))
 	return nil
 }

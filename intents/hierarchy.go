@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -23,14 +24,15 @@ func (in *reparent) apply(a *act) *Refusal {
 	welding := in.Mode == "weld"
 	switch {
 	case json.Unmarshal(in.Parent, &parentID) != nil:
-		return refuse(Invalid, "A reparent needs a parent: an id, or null to detach.")
+		return refuse(Invalid, words.NeedsParent)
 	case in.Mode != "" && in.Mode != "attached" && !welding:
-		return refuse(Invalid, "The mode %.40q is not attached or weld.", in.Mode)
+		return refuse(Invalid, words.NoSuchMode(in.Mode))
 	case welding && parentID == "":
-		return refuse(Invalid, "A weld needs a parent to weld to.")
+		return refuse(Invalid, words.WeldNeedsParent)
 	}
 	e, no := a.find(in.ID)
-	if no = first(no, invalid(in.Local.Check())); no != nil {
+	no = first(no, invalid(in.Local.Check()))
+	if no != nil {
 		return no
 	}
 	var parent *room.Entity
@@ -50,12 +52,12 @@ func (in *reparent) apply(a *act) *Refusal {
 	a.room.Place(e, parent, in.Local.Over(local))
 	switch {
 	case parent == nil:
-		a.note(e, "detached "+e.Name())
+		a.note(e, words.Detached(e.Name()))
 	case welding:
 		a.room.Edit(parent, func(s *room.State) { s.Weld = true })
-		a.note(e, "welded "+e.Name()+" to "+parent.Name())
+		a.note(e, words.WeldedTo(e.Name(), parent.Name()))
 	default:
-		a.room.Note(e.SeenBy()&parent.SeenBy(), a.actor, "attached "+e.Name()+" to "+parent.Name()+".")
+		a.room.Note(e.SeenBy()&parent.SeenBy(), a.actor, words.Attached(e.Name(), parent.Name()))
 		if e.WeldTop() == nil && isDynamic(e) && isDynamic(parent) {
 			a.result.Warnings = []string{"both-dynamic"}
 		}
@@ -92,7 +94,7 @@ func (a *act) checkAttach(e *room.Entity, parentID string, welding bool) (*room.
 func (a *act) checkLink(e, parent *room.Entity) *Refusal {
 	switch {
 	case parent.Within(e):
-		return refuse(Cycle, "%s cannot go under itself or one of its own parts.", e.Name())
+		return refuse(Cycle, words.UnderItself(e.Name()))
 	case parent.Depth()+1+e.Height() > scene.MaxAncestors:
 		return tooDeep()
 	}
@@ -100,7 +102,7 @@ func (a *act) checkLink(e, parent *room.Entity) *Refusal {
 		for _, j := range a.room.JointsOf(member) {
 			if a.room.At(j.Ends[0]).Root() == parent.Root() || a.room.At(j.Ends[1]).Root() == parent.Root() {
 				if e.Root() != parent.Root() {
-					return refuse(Invalid, "A joint already connects those two. Remove it first.")
+					return refuse(Invalid, words.AlreadyJointed)
 				}
 			}
 		}
@@ -109,7 +111,7 @@ func (a *act) checkLink(e, parent *room.Entity) *Refusal {
 }
 
 func tooDeep() *Refusal {
-	return refuse(TooDeep, "That would nest pieces more than %d deep.", scene.MaxAncestors)
+	return refuse(TooDeep, words.NestedTooDeep(scene.MaxAncestors))
 }
 
 type weld struct {
@@ -119,13 +121,14 @@ type weld struct {
 }
 
 func (in *weld) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, structure|subtree)
-	if no = first(needsOn(in.On), no); no != nil {
+	e, no := a.findAllowed(in.ID, structure|subtree)
+	no = first(needsOn(in.On), no)
+	if no != nil {
 		return no
 	}
 	a.room.Release(e)
 	a.room.Edit(e, func(s *room.State) { s.Weld = *in.On })
-	a.note(e, choose(*in.On, "welded ", "unwelded ")+e.Name())
+	a.note(e, choose(*in.On, words.Welded, words.Unwelded)(e.Name()))
 	return nil
 }
 
@@ -137,9 +140,9 @@ type remove struct {
 
 func (in *remove) apply(a *act) *Refusal {
 	if in.Children != "" && in.Children != "keep" && in.Children != "delete" {
-		return refuse(Invalid, "The children are either kept or deleted, not %.40q.", in.Children)
+		return refuse(Invalid, words.BadChildren(in.Children))
 	}
-	e, no := a.claim(in.ID, structure|evenInHand)
+	e, no := a.findAllowed(in.ID, structure|evenInHand)
 	if no != nil {
 		return no
 	}
@@ -151,11 +154,11 @@ func (in *remove) apply(a *act) *Refusal {
 		doomed = slices.Collect(e.Subtree())
 	}
 	for _, member := range doomed[1:] {
-		if _, no := a.claim(member.ID, 0); no != nil {
+		if _, no := a.findAllowed(member.ID, 0); no != nil {
 			return no
 		}
 	}
-	a.note(e, "deleted "+e.Name())
+	a.note(e, words.Deleted(e.Name()))
 	for _, member := range slices.Backward(doomed) {
 		a.discard(member)
 	}
@@ -172,7 +175,7 @@ func (a *act) discard(e *room.Entity) {
 
 func needsOn(on *bool) *Refusal {
 	if on == nil {
-		return refuse(Invalid, `That intent needs "on": true or false.`)
+		return refuse(Invalid, words.NeedsOn)
 	}
 	return nil
 }

@@ -3,8 +3,8 @@ package intents
 import (
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -22,7 +22,7 @@ func Import(s *scene.Scene, at scene.Vec3) Intent {
 func (ref *Referee) MayImport(player string) *Refusal {
 	a := &act{Referee: ref, actor: ref.room.Player(player)}
 	if a.actor == nil {
-		return refuse(Forbidden, "Only someone at this table can add to it.")
+		return refuse(Forbidden, words.NotAtTable)
 	}
 	return a.permit(kinds["spawn"])
 }
@@ -64,7 +64,7 @@ func (in *addScene) apply(a *act) *Refusal {
 	for _, root := range roots {
 		a.result.IDs = append(a.result.IDs, root.ID)
 	}
-	a.note(roots[0], "imported "+choose(len(roots) == 1, roots[0].Name(), strconv.Itoa(len(roots))+" pieces"))
+	a.note(roots[0], choose(len(roots) == 1, words.Imported(roots[0].Name()), words.ImportedMany(len(roots))))
 	return nil
 }
 
@@ -83,7 +83,8 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 	}
 	for _, root := range roots {
 		pose := root.World().Pose
-		if pose.Position = pose.Position.Add(shift); separate && !root.Locked {
+		pose.Position = pose.Position.Add(shift)
+		if separate && !root.Locked {
 			pose.Rotation = a.squareToSeat().Mul(pose.Rotation).Normalize()
 		}
 		a.room.Move(root, pose)
@@ -143,8 +144,7 @@ func (a *act) shiftOnto(roots []*room.Entity, at scene.Vec3) (shift scene.Vec3, 
 	for i, axis := range [2]int{0, 2} {
 		slack := (table[i] - span[axis]) / 2
 		if slack < 0 {
-			return shift, refuse(Limit, "That needs a table of %.0f by %.0f, and this one is %.0f by %.0f. Open it as a new room.",
-				math.Ceil(span[0]), math.Ceil(span[2]), table[0], table[1])
+			return shift, refuse(Limit, words.TableTooSmall(math.Ceil(span[0]), math.Ceil(span[2]), table[0], table[1]))
 		}
 		shift[axis] = min(max(at[axis], -slack), slack) - (low[axis]+high[axis])/2
 	}

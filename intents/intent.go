@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+
+	"github.com/baize/baize/internal/words"
 )
 
 // Intent is one parsed request. One that could not be parsed carries its refusal.
@@ -120,15 +122,15 @@ var kinds = map[string]kind{
 // Parse reads an intent. It touches no room, so any goroutine may call it.
 func Parse(data []byte, limits Limits) Intent {
 	if len(data) > limits.IntentBytes {
-		return Intent{refusal: refuse(Limit, "That request is larger than the limit of %d bytes for an intent.", limits.IntentBytes)}
+		return Intent{refusal: refuse(Limit, words.IntentTooLarge(limits.IntentBytes))}
 	}
 	var h header
 	if err := json.Unmarshal(data, &h); err != nil {
-		return Intent{refusal: refuse(Invalid, `An intent is a JSON object with a "type".`)}
+		return Intent{refusal: refuse(Invalid, words.NotAnIntent)}
 	}
 	k, ok := kinds[h.Type]
 	if !ok {
-		return Intent{refusal: refuse(Invalid, "There is no intent of the type %.40q.", h.Type)}
+		return Intent{refusal: refuse(Invalid, words.NoSuchIntent(h.Type))}
 	}
 	in := Intent{kind: k, action: k.make()}
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -138,7 +140,7 @@ func Parse(data []byte, limits Limits) Intent {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			cause = mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] + " cannot be a JSON " + mismatch.Value
 		}
-		in.refusal = refuse(Invalid, "That %s cannot be read: %.200s.", h.Type, cause)
+		in.refusal = refuse(Invalid, words.UnreadableIntent(h.Type, cause))
 	}
 	return in
 }

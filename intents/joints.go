@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -13,13 +14,13 @@ type joint struct {
 func (in *joint) apply(a *act) *Refusal {
 	spec := in.Joint
 	if spec.ID != "" {
-		return refuse(Invalid, "The host chooses the id of a joint.")
+		return refuse(Invalid, words.JointIDGiven)
 	}
 	if no := invalid(spec.Check()); no != nil {
 		return no
 	}
-	one, oneNo := a.claim(spec.A, structure)
-	other, otherNo := a.claim(spec.B, structure)
+	one, oneNo := a.findAllowed(spec.A, structure)
+	other, otherNo := a.findAllowed(spec.B, structure)
 	if no := first(oneNo, otherNo); no != nil {
 		return no
 	}
@@ -29,13 +30,13 @@ func (in *joint) apply(a *act) *Refusal {
 	spec.ID = a.room.NewID()
 	a.room.Connect(spec, one, other)
 	a.result.ID = spec.ID
-	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, "joined "+one.Name()+" and "+other.Name()+" with a "+string(spec.Kind)+" joint.")
+	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, words.Jointed(one.Name(), other.Name(), string(spec.Kind)))
 	return nil
 }
 
 func checkApart(one, other *room.Entity) *Refusal {
 	if one.Root() == other.Root() {
-		return refuse(Invalid, "Those two are one assembly, so they cannot be jointed. Detach one first.")
+		return refuse(Invalid, words.SameAssembly)
 	}
 	return nil
 }
@@ -48,13 +49,13 @@ type unjoint struct {
 func (in *unjoint) apply(a *act) *Refusal {
 	j := a.room.Joint(in.ID)
 	if j == nil || !a.room.At(j.Ends[0]).KnownTo(a.actor.Seat) || !a.room.At(j.Ends[1]).KnownTo(a.actor.Seat) {
-		return refuse(NotFound, "There is no joint %.60q on the table.", in.ID)
+		return refuse(NotFound, words.NoSuchJoint(in.ID))
 	}
 	one, other := a.room.At(j.Ends[0]), a.room.At(j.Ends[1])
 	if no := first(a.check(one, structure), a.check(other, structure)); no != nil {
 		return no
 	}
 	a.room.Disconnect(j)
-	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, "removed the joint between "+one.Name()+" and "+other.Name()+".")
+	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, words.Unjointed(one.Name(), other.Name()))
 	return nil
 }

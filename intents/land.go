@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -27,7 +28,7 @@ func (a *act) land(e *room.Entity) {
 		if point, ok := a.nearestSnap(e); ok && e.Kind() != catalog.Die {
 			a.snap(e, point)
 		}
-		if onto := a.receiver(e); onto != nil {
+		if onto := a.dropTarget(e); onto != nil {
 			a.merge(e, onto, false)
 			return
 		}
@@ -59,7 +60,8 @@ func (a *act) lower(e *room.Entity) {
 	for range tallestStack { // on top of one piece it may meet the next
 		surface := a.room.Surface(low, high, underside+touching, e, a.actor.Seat) + clearance
 		climbed := surface > underside
-		if underside = surface; !climbed {
+		underside = surface
+		if !climbed {
 			break
 		}
 	}
@@ -87,14 +89,14 @@ func (a *act) beneath(e *room.Entity) *room.Entity {
 	return highest
 }
 
-// receiver returns the deck, card, stack or bag that a dropped piece goes into, or nil.
-func (a *act) receiver(e *room.Entity) *room.Entity {
+// dropTarget returns the deck, card, stack or bag that a dropped piece goes into, or nil.
+func (a *act) dropTarget(e *room.Entity) *room.Entity {
 	onto := a.beneath(e)
 	if onto == nil || onto.Scenery || a.checkStack(e, onto) != nil {
 		return nil
 	}
 	size := onto.Shape().Times(onto.World().Scale)
-	centred := apart(e.World().Position, onto.World().Position) < 0.45*min(size[0], size[2])
+	centred := flatDistance(e.World().Position, onto.World().Position) < 0.45*min(size[0], size[2])
 	if onto.Kind() != catalog.Bag && (!centred || (e.HasFace() && e.FacesUp() != onto.FacesUp())) {
 		return nil
 	}
@@ -105,7 +107,7 @@ func (a *act) receiver(e *room.Entity) *room.Entity {
 func (a *act) attachBelow(e *room.Entity) {
 	if parent := a.beneath(e); parent != nil && !parent.Scenery && first(a.check(parent, structure), a.checkLink(e, parent)) == nil {
 		a.room.Place(e, parent, room.Under(parent, e.World()))
-		a.note(e, "attached "+e.Name()+" to "+parent.Name())
+		a.note(e, words.Attached(e.Name(), parent.Name()))
 	}
 }
 
@@ -119,7 +121,7 @@ type snapPoint struct {
 func (a *act) nearestSnap(e *room.Entity) (best snapPoint, found bool) {
 	position, nearest := e.World().Position, math.Inf(1)
 	for _, snap := range a.room.Settings().Snaps {
-		if d := apart(snap.Position, position); d < nearest && d <= cmp.Or(snap.Radius, snapRadius) {
+		if d := flatDistance(snap.Position, position); d < nearest && d <= cmp.Or(snap.Radius, snapRadius) {
 			best, found, nearest = snapPoint{snap, nil, snap.Position}, true, d
 		}
 	}
@@ -132,7 +134,7 @@ func (a *act) nearestSnap(e *room.Entity) (best snapPoint, found bool) {
 				snap.Radius = snapRadius
 			}
 			world, local := board.World().Point(snap.Position), board.World().LocalPoint(position)
-			if d := apart(world, position); d < nearest && apart(snap.Position, local) <= snap.Radius {
+			if d := flatDistance(world, position); d < nearest && flatDistance(snap.Position, local) <= snap.Radius {
 				best, found, nearest = snapPoint{snap, board, world}, true, d
 			}
 		}
@@ -153,7 +155,8 @@ func (a *act) snap(e *room.Entity, point snapPoint) {
 	pose := e.World().Pose
 	pose.Position[0], pose.Position[2] = point.world[0], point.world[2]
 	if point.Yaw != nil {
-		if pose.Rotation = scene.Turn(up, *point.Yaw*math.Pi/180); point.board != nil {
+		pose.Rotation = scene.Turn(up, *point.Yaw*math.Pi/180)
+		if point.board != nil {
 			pose.Rotation = point.board.World().Rotation.Mul(pose.Rotation)
 		}
 		if !e.FacesUp() {
@@ -167,10 +170,10 @@ func (a *act) snap(e *room.Entity, point snapPoint) {
 	reach := point.Radius * point.board.World().Scale[0] / 2
 	for _, other := range a.below(e, reach) {
 		centre := other.World().Position
-		stands := other.Parent() == nil && other != point.board && centre[1] > point.world[1] && apart(centre, point.world) < reach
+		stands := other.Parent() == nil && other != point.board && centre[1] > point.world[1] && flatDistance(centre, point.world) < reach
 		if stands && !other.Scenery && other.Holder() == "" && a.check(other, subtree) == nil {
 			a.setBeside(other, point.board)
-			a.note(other, "took "+other.Name()+" off "+point.board.Name())
+			a.note(other, words.TookOff(other.Name(), point.board.Name()))
 		}
 	}
 }
@@ -196,11 +199,11 @@ func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) s
 		for i := -ring; i <= ring; i++ {
 			for j := -ring; j <= ring; j++ {
 				spot := start.Add(scene.Vec3{float64(i), 0, float64(j)}.Times(pitch))
-				if max(i, -i, j, -j) == ring && apart(spot, start) < nearest &&
+				if max(i, -i, j, -j) == ring && flatDistance(spot, start) < nearest &&
 					math.Abs(spot[0])+half[0] <= table[0]/2 && math.Abs(spot[2])+half[2] <= table[1]/2 &&
 					a.room.SameZones(spot, e.World().Position) &&
 					a.room.Surface(spot.Sub(half), spot.Add(half), scene.MaxCoordinate, e, a.actor.Seat) <= max(floor, 0)+0.015 {
-					best, nearest = spot, apart(spot, start)
+					best, nearest = spot, flatDistance(spot, start)
 				}
 			}
 		}
@@ -211,8 +214,8 @@ func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) s
 	return e.World().Position
 }
 
-// apart returns the distance between two points as seen from above.
-func apart(p, q scene.Vec3) float64 { return math.Hypot(p[0]-q[0], p[2]-q[2]) }
+// flatDistance returns the distance between two points as seen from above.
+func flatDistance(p, q scene.Vec3) float64 { return math.Hypot(p[0]-q[0], p[2]-q[2]) }
 
 func turnedOver(rotation scene.Quat) scene.Quat {
 	return rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi)).Normalize()

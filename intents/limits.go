@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -44,7 +45,7 @@ func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 		{"different models", before.Shapes, after.Shapes, scene.MaxShapes},
 	} {
 		if c.after > c.limit && c.after > c.before {
-			return refuse(Limit, "That is past a room's limit of %d %s.", c.limit, c.what)
+			return refuse(Limit, words.RoomFull(c.limit, c.what))
 		}
 	}
 	return nil
@@ -56,7 +57,7 @@ func (l Limits) checkMetadata(t *scene.Traits) *Refusal {
 		size += len(`"":,`) + len(key) + len(value)
 	}
 	if size > l.MetadataBytes {
-		return refuse(Limit, "That is past the limit of %d bytes for an entity's metadata.", l.MetadataBytes)
+		return refuse(Limit, words.MetadataTooLarge(l.MetadataBytes))
 	}
 	return nil
 }

@@ -2,10 +2,12 @@ package intents
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"strings"
 	"unicode"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -40,13 +42,14 @@ type Applicant struct {
 // Admit lets someone in, or back in, and returns their player's id.
 func (ref *Referee) Admit(who Applicant) (string, *Refusal) {
 	id, no := ref.admit(who)
-	return id, ref.conclude(no)
+	return id, ref.commitOrRollBack(no)
 }
 
-// conclude commits what the referee did of its own accord, or rolls it back.
-func (ref *Referee) conclude(no *Refusal) *Refusal {
+// commitOrRollBack commits what the referee did of its own accord, or rolls it back.
+func (ref *Referee) commitOrRollBack(no *Refusal) *Refusal {
 	writes, _ := ref.room.Resolve()
-	if no = first(no, ref.checkWritable(writes)); no != nil {
+	no = first(no, ref.checkWritable(writes))
+	if no != nil {
 		ref.room.Rollback()
 	} else {
 		ref.room.Commit()
@@ -58,7 +61,8 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	var known, idlest *room.Player
 	members, connected := 0, 0
 	for p := range ref.room.Players() {
-		switch members++; {
+		members++
+		switch {
 		case p.TokenHash == who.TokenHash:
 			known = p
 		case p.Connected:
@@ -68,7 +72,7 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 		}
 	}
 	if connected >= ref.limits.Peers {
-		return "", refuse(Limit, "This room is at its limit of %d peers.", ref.limits.Peers)
+		return "", refuse(Limit, words.TooManyPeers(ref.limits.Peers))
 	}
 	p := room.Player{TokenHash: who.TokenHash}
 	if known != nil {
@@ -94,12 +98,12 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	ref.room.PutPlayer(p)
 	inherited := ref.room.Reserved(seat) && !who.Returning
 	ref.seat(&p, seat)
-	ref.room.Note(room.Everyone, &p, choose(seat == "", "came to watch.", "took the "+string(seat)+" seat"+withSecrets(inherited)+"."))
+	ref.room.Note(room.Everyone, &p, choose(seat == "", words.CameToWatch, tookSeat(seat, inherited)))
 	return p.ID, nil
 }
 
-func withSecrets(inherited bool) string {
-	return choose(inherited, ", with the secrets of the player before", "")
+func tookSeat(seat scene.Seat, withSecrets bool) words.Sentence {
+	return choose(withSecrets, words.TookSeatWithSecrets, words.TookSeat)(seat)
 }
 
 // seatFor returns a newcomer's seat. One who stayed away too long gets their old seat back while it is free.
@@ -112,14 +116,15 @@ func (ref *Referee) seatFor(who Applicant) (scene.Seat, *Refusal) {
 				return seat, nil
 			}
 		}
-		return "", refuse(Expired, "You are no longer at this table. Join it again.")
+		return "", refuse(Expired, words.NoLongerAtTable)
 	case settings.Closed && !who.Owner:
-		return "", refuse(Forbidden, "The owner has closed this room to newcomers.")
+		return "", refuse(Forbidden, words.RoomClosed)
 	case who.Spectate:
 		return "", nil
 	case who.Seat != "":
 		if no := ref.checkSeat(who.Seat, who.TokenHash, who.Owner); no != nil {
-			return "", &Refusal{SeatUnavailable, no.Message}
+			no.Reason = SeatUnavailable
+			return "", no
 		}
 		return who.Seat, nil
 	}
@@ -135,11 +140,11 @@ func (ref *Referee) seatFor(who Applicant) (scene.Seat, *Refusal) {
 func (ref *Referee) checkSeat(seat scene.Seat, tokenHash string, consent bool) *Refusal {
 	switch sitter := ref.room.Seated(seat); {
 	case seat.Index() < 0:
-		return refuse(Invalid, "There is no seat %.40q. The seats are %v.", seat, scene.Seats())
+		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.Seats())))
 	case sitter != nil:
-		return refuse(Restricted, "%s has the %s seat. Choose another.", sitter.Name, seat)
+		return refuse(Restricted, words.SeatTaken(sitter.Name, seat))
 	case ref.room.Reserved(seat) && !consent && ref.room.Settings().Former[seat] != tokenHash:
-		return refuse(Restricted, "The %s seat still has its last player's secrets. Ask an owner to seat you there.", seat)
+		return refuse(Restricted, words.SeatReserved(seat))
 	}
 	return nil
 }
@@ -149,9 +154,10 @@ func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
 	p := *ref.room.Player(member.ID)
 	ref.releaseAll(p.ID)
 	if p.Seat != "" {
-		ref.remember(p.Seat, p.TokenHash)
+		ref.rememberSitter(p.Seat, p.TokenHash)
 	}
-	if p.Seat = seat; p.Role != scene.RoleOwner {
+	p.Seat = seat
+	if p.Role != scene.RoleOwner {
 		p.Role = choose(seat == "", scene.RoleSpectator, scene.RolePlayer)
 	}
 	if avatar := ref.room.Entity(p.Avatar); avatar != nil {
@@ -161,7 +167,7 @@ func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
 	ref.room.PutPlayer(p)
 }
 
-func (ref *Referee) remember(seat scene.Seat, tokenHash string) {
+func (ref *Referee) rememberSitter(seat scene.Seat, tokenHash string) {
 	settings := ref.room.Settings()
 	former := map[scene.Seat]string{}
 	maps.Copy(former, settings.Former)
@@ -172,7 +178,7 @@ func (ref *Referee) remember(seat scene.Seat, tokenHash string) {
 // Embody gives a seated player whose client is in sync their avatar (rule H10).
 func (ref *Referee) Embody(player string) {
 	ref.embody(player)
-	ref.conclude(nil)
+	ref.commitOrRollBack(nil)
 }
 
 func (ref *Referee) embody(player string) {
@@ -210,9 +216,9 @@ func (ref *Referee) Disconnect(player string) {
 // Leave removes a player who has said goodbye.
 func (ref *Referee) Leave(player string) {
 	if p := ref.room.Player(player); p != nil {
-		ref.room.Note(room.Everyone, p, "left.")
+		ref.room.Note(room.Everyone, p, words.Left)
 		ref.dismiss(p, true)
-		if ref.conclude(nil) != nil {
+		if no := ref.commitOrRollBack(nil); no != nil {
 			ref.Disconnect(player)
 		}
 	}
@@ -220,7 +226,8 @@ func (ref *Referee) Leave(player string) {
 
 func (ref *Referee) releaseAll(player string) {
 	for _, e := range ref.room.Holds(player) {
-		if ref.room.Release(e); e.Hand != "" {
+		ref.room.Release(e)
+		if e.Hand != "" {
 			ref.room.Fan(e.Hand, ref.room.Hand(e.Hand))
 		}
 	}
@@ -232,7 +239,7 @@ func (ref *Referee) dismiss(p *room.Player, mayReturn bool) {
 	if !mayReturn {
 		for _, seat := range scene.Seats() {
 			if ref.room.Settings().Former[seat] == p.TokenHash {
-				ref.remember(seat, "")
+				ref.rememberSitter(seat, "")
 			}
 		}
 	}
@@ -250,27 +257,32 @@ func (ref *Referee) dismiss(p *room.Player, mayReturn bool) {
 // Expire lets go of players who have been away too long, and ends edit mode once no owner has
 // been there for a minute. It returns when to call it next, in Unix milliseconds, or 0.
 func (ref *Referee) Expire() (next int64) {
-	due := func(at int64) bool {
-		if at > ref.room.Now && (next == 0 || at < next) {
+	whenDue := func(at int64, do func()) {
+		if at <= ref.room.Now {
+			do()
+		} else if next == 0 || at < next {
 			next = at
 		}
-		return at <= ref.room.Now
 	}
 	ownerHere, ownerSeen := false, ref.ownerLeft
 	for p := range ref.room.Players() {
 		if p.Role == scene.RoleOwner {
 			ownerHere, ownerSeen = ownerHere || p.Connected, max(ownerSeen, p.AwaySince)
 		}
-		if !p.Connected && due(p.AwaySince+awayLimit) {
-			ref.room.Note(room.Everyone, p, "left.")
-			ref.dismiss(p, true)
+		if !p.Connected {
+			whenDue(p.AwaySince+awayLimit, func() {
+				ref.room.Note(room.Everyone, p, words.Left)
+				ref.dismiss(p, true)
+			})
 		}
 	}
-	if ref.room.Settings().EditMode && !ownerHere && due(ownerSeen+ownerlessLimit) {
-		ref.setEditMode(false)
-		ref.room.Note(room.Everyone, nil, "Edit mode ended, because no owner is here.")
+	if ref.room.Settings().EditMode && !ownerHere {
+		whenDue(ownerSeen+ownerlessLimit, func() {
+			ref.setEditMode(false)
+			ref.room.Note(room.Everyone, nil, words.EditModeEnded)
+		})
 	}
-	ref.conclude(nil)
+	ref.commitOrRollBack(nil)
 	return next
 }
 

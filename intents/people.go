@@ -2,11 +2,13 @@ package intents
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -23,13 +25,13 @@ type changeSeat struct {
 }
 
 func (in *changeSeat) apply(a *act) *Refusal {
-	inherited, no := a.move(a.actor, in.Seat)
-	a.announce(choose(in.Seat == "", "stood up to watch", "took the "+string(in.Seat)+" seat"+withSecrets(inherited)))
+	inherited, no := a.reseat(a.actor, in.Seat)
+	a.announce(choose(in.Seat == "", words.StoodUp, tookSeat(in.Seat, inherited)))
 	return no
 }
 
-// move reseats a member, and reports whether that hands them another player's secrets.
-func (a *act) move(p *room.Player, seat scene.Seat) (inherited bool, no *Refusal) {
+// reseat moves a member to a seat, and reports whether that hands them another player's secrets.
+func (a *act) reseat(p *room.Player, seat scene.Seat) (inherited bool, no *Refusal) {
 	if seat != "" {
 		if no := a.checkSeat(seat, p.TokenHash, a.isOwner()); no != nil {
 			return false, no
@@ -45,7 +47,7 @@ func (a *act) member(id string) (*room.Player, *Refusal) {
 	if p := a.room.Player(id); p != nil {
 		return p, nil
 	}
-	return nil, refuse(NotFound, "There is no player %.40q in this room.", id)
+	return nil, refuse(NotFound, words.NoSuchPlayer(id))
 }
 
 type assignSeat struct {
@@ -59,8 +61,9 @@ func (in *assignSeat) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	inherited, no := a.move(p, in.Seat)
-	a.announce(choose(in.Seat == "", "made "+p.Name+" a spectator", "gave "+p.Name+" the "+string(in.Seat)+" seat"+withSecrets(inherited)))
+	inherited, no := a.reseat(p, in.Seat)
+	gaveSeat := choose(inherited, words.GaveSeatWithSecrets, words.GaveSeat)
+	a.announce(choose(in.Seat == "", words.MadeSpectator(p.Name), gaveSeat(p.Name, in.Seat)))
 	return no
 }
 
@@ -70,15 +73,15 @@ type freeSeat changeSeat
 func (in *freeSeat) apply(a *act) *Refusal {
 	p := a.room.Seated(in.Seat)
 	if p == nil {
-		return refuse(NotFound, "Nobody has the seat %.40q.", in.Seat)
+		return refuse(NotFound, words.SeatEmpty(in.Seat))
 	}
 	if p.Connected {
 		a.seat(p, "")
 	} else {
 		a.dismiss(p, false)
 	}
-	a.remember(in.Seat, "")
-	a.announce("freed the " + string(in.Seat) + " seat")
+	a.rememberSitter(in.Seat, "")
+	a.announce(words.FreedSeat(in.Seat))
 	return nil
 }
 
@@ -93,10 +96,10 @@ func (in *kick) apply(a *act) *Refusal {
 		return no
 	}
 	if p == a.actor {
-		return refuse(Invalid, "You cannot kick yourself. Leave the room instead.")
+		return refuse(Invalid, words.KickSelf)
 	}
 	a.dismiss(p, false)
-	a.announce("removed " + p.Name + " from the room")
+	a.announce(words.Kicked(p.Name))
 	return nil
 }
 
@@ -112,13 +115,13 @@ func (in *promote) apply(a *act) *Refusal {
 		return no
 	}
 	if member == a.actor {
-		return refuse(Invalid, "You cannot change your own role.")
+		return refuse(Invalid, words.OwnRole)
 	}
 	p, on := *member, in.On == nil || *in.On
 	p.Role = choose(on, scene.RoleOwner, choose(p.Seat == "", scene.RoleSpectator, scene.RolePlayer))
 	a.releaseAll(p.ID)
 	a.room.PutPlayer(p)
-	a.announce(choose(on, "made "+p.Name+" an owner", "took the owner's role from "+p.Name))
+	a.announce(choose(on, words.Promoted, words.Demoted)(p.Name))
 	return nil
 }
 
@@ -138,19 +141,20 @@ func (in *configure) apply(a *act) *Refusal {
 	var denied []string
 	for _, name := range s.Denied {
 		if permissions[name] == "" {
-			return refuse(Invalid, "There is no kind of action %.40q. The kinds are %v.", name, slices.Sorted(maps.Keys(permissions)))
+			return refuse(Invalid, words.NoSuchPermission(name, fmt.Sprint(slices.Sorted(maps.Keys(permissions)))))
 		}
 		denied = append(denied, permissions[name])
 	}
-	if s.Name = oneLine(s.Name); s.Name == "" {
-		return refuse(Invalid, "A room needs a name.")
+	s.Name = oneLine(s.Name)
+	if s.Name == "" {
+		return refuse(Invalid, words.RoomNeedsName)
 	}
 	a.room.Configure(s)
 	if in.Closed.given {
-		a.announce(choose(s.Closed, "closed the room to newcomers", "opened the room to newcomers"))
+		a.announce(choose(s.Closed, words.ClosedRoom, words.OpenedRoom))
 	}
 	if in.Denied.given {
-		a.announce(choose(len(denied) == 0, "let players do everything", "turned off "+strings.Join(denied, ", ")))
+		a.announce(choose(len(denied) == 0, words.AllowedAll, words.Denied(strings.Join(denied, ", "))))
 	}
 	return invalid((&scene.Scene{Name: s.Name}).Check())
 }
@@ -166,7 +170,7 @@ func (in *device) apply(a *act) *Refusal {
 	in.Device.into(&p.Device)
 	in.SolidHands.into(&p.SolidHands)
 	if p.Device != scene.Desktop && p.Device != scene.VR {
-		return refuse(Invalid, "The device %.40q is not desktop or vr.", p.Device)
+		return refuse(Invalid, words.NoSuchDevice(string(p.Device)))
 	}
 	a.room.PutPlayer(p)
 	if in.SolidHands.value {
@@ -184,9 +188,9 @@ func (in *chat) apply(a *act) *Refusal {
 	text := oneLine(in.Text)
 	switch {
 	case text == "":
-		return refuse(Invalid, "There is nothing to say.")
+		return refuse(Invalid, words.NothingToSay)
 	case utf8.RuneCountInString(text) > longestChat:
-		return refuse(Limit, "That is past the limit of %d characters for a chat line.", longestChat)
+		return refuse(Limit, words.ChatTooLong(longestChat))
 	}
 	a.room.Say(a.actor, text)
 	return nil
@@ -202,7 +206,7 @@ func (in *ping) apply(a *act) *Refusal {
 		return no
 	}
 	data, err := json.Marshal(map[string]scene.Vec3{"position": in.Position})
-	a.room.Emit(room.Everyone, scene.Event{Name: "ping", Player: a.actor.ID, Data: data})
+	a.room.Signal(room.Everyone, scene.Event{Name: "ping", Player: a.actor.ID, Data: data})
 	return invalid(err)
 }
 
@@ -216,12 +220,12 @@ type emit struct {
 func (in *emit) apply(a *act) *Refusal {
 	switch {
 	case in.Name == "" || len(in.Name) > longestEventName:
-		return refuse(Invalid, "An event needs a name of at most %d bytes.", longestEventName)
+		return refuse(Invalid, words.BadEventName(longestEventName))
 	case slices.Contains([]string{"flip", "shuffle", "deal", "stack", "ping", "trigger"}, in.Name):
-		return refuse(Invalid, "Only the host sends the event %q.", in.Name)
+		return refuse(Invalid, words.HostEvent(in.Name))
 	case len(in.Data) > largestEvent:
-		return refuse(Limit, "That is past the limit of %d bytes for an event's data.", largestEvent)
+		return refuse(Limit, words.EventTooLarge(largestEvent))
 	}
-	a.room.Emit(room.Everyone, scene.Event{Name: in.Name, Player: a.actor.ID, Data: in.Data})
+	a.room.Signal(room.Everyone, scene.Event{Name: in.Name, Player: a.actor.ID, Data: in.Data})
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -29,14 +30,14 @@ type act struct {
 	actor  *room.Player
 	result Result
 
-	// final marks a step that cannot be undone (rule A9).
-	final bool
+	// irreversible marks a step that cannot be undone (rule A9).
+	irreversible bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
-	// excused has the state in which a step that is being undone left each entity.
-	excused map[room.Key]*room.State
-	// accepted, if set, replaces the recording of a step.
-	accepted func(writes []room.Write)
+	// exempt has the state in which a step that is being undone left each entity.
+	exempt map[room.Key]*room.State
+	// onAccept, if set, replaces the recording of a step.
+	onAccept func(writes []room.Write)
 	checked  int // writes that have passed rule S4
 }
 
@@ -44,19 +45,20 @@ type act struct {
 func (ref *Referee) Apply(player string, in Intent) Result {
 	a := &act{Referee: ref, actor: ref.room.Player(player)}
 	if a.actor == nil {
-		return Result{Refusal: refuse(Forbidden, "You have left this room.")}
+		return Result{Refusal: refuse(Forbidden, words.AlreadyLeft)}
 	}
 	before := ref.room.Count()
 	no := a.run(in)
 	writes, revealed := ref.room.Resolve()
-	if no = first(no, ref.limits.checkGrowth(before, ref.room.Count()), ref.checkWritable(writes)); no != nil {
+	no = first(no, ref.limits.checkGrowth(before, ref.room.Count()), ref.checkWritable(writes))
+	if no != nil {
 		ref.room.Rollback()
 		return Result{Refusal: no}
 	}
-	if a.accepted != nil {
-		a.accepted(writes)
+	if a.onAccept != nil {
+		a.onAccept(writes)
 	} else if in.kind.scope <= design {
-		ref.history.record(step{player: player, final: a.final || revealed, editMode: a.editing(), gesture: a.gesture}, writes)
+		ref.history.record(step{player: player, irreversible: a.irreversible || revealed, editMode: a.editing(), gesture: a.gesture}, writes)
 	}
 	ref.room.Commit()
 	return a.result
@@ -64,7 +66,7 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 
 func (ref *Referee) checkWritable(writes []room.Write) *Refusal {
 	if ref.ReadOnly != "" && slices.ContainsFunc(writes, room.Write.Lasting) {
-		return &Refusal{Unavailable, ref.ReadOnly}
+		return refuse(Unavailable, words.CannotStore(ref.ReadOnly))
 	}
 	return nil
 }
@@ -72,7 +74,7 @@ func (ref *Referee) checkWritable(writes []room.Write) *Refusal {
 func (a *act) run(in Intent) *Refusal {
 	a.result = Result{OK: true}
 	if in.refusal == nil && in.action == nil {
-		return refuse(Invalid, "That intent is empty.")
+		return refuse(Invalid, words.EmptyIntent)
 	}
 	if no := first(in.refusal, a.permit(in.kind)); no != nil {
 		return no
@@ -97,17 +99,17 @@ func (a *act) permit(k kind) *Refusal {
 	settings := a.room.Settings()
 	switch {
 	case k.scope == design && !a.editing():
-		return refuse(Forbidden, "That takes an owner in edit mode.")
+		return refuse(Forbidden, words.NeedsEditMode)
 	case a.isOwner():
 		return nil
 	case k.scope == govern:
-		return refuse(Forbidden, "Only an owner of the room can do that.")
+		return refuse(Forbidden, words.OwnersOnly)
 	case k.scope != social && a.actor.Role == scene.RoleSpectator:
-		return refuse(Forbidden, "You are watching. Take a seat to play.")
+		return refuse(Forbidden, words.OnlyWatching)
 	case k.scope != social && settings.EditMode:
-		return refuse(Forbidden, "The owner is editing the table. Wait until they finish.")
+		return refuse(Forbidden, words.OwnerEditing)
 	case slices.Contains(settings.Denied, k.permission):
-		return refuse(Forbidden, "The owner has turned off %s.", permissions[k.permission])
+		return refuse(Forbidden, words.TurnedOff(permissions[k.permission]))
 	}
 	return nil
 }
@@ -117,15 +119,13 @@ func (a *act) isOwner() bool { return a.actor.Role == scene.RoleOwner }
 func (a *act) editing() bool { return a.isOwner() && a.room.Settings().EditMode }
 
 // note logs what the actor did to an entity, for those who see it.
-func (a *act) note(e *room.Entity, text string) { a.room.Note(e.SeenBy(), a.actor, text+".") }
+func (a *act) note(e *room.Entity, s words.Sentence) { a.room.Note(e.SeenBy(), a.actor, s) }
 
 // announce logs what the actor did, for everyone.
-func (a *act) announce(text string) { a.room.Note(room.Everyone, a.actor, text+".") }
+func (a *act) announce(s words.Sentence) { a.room.Note(room.Everyone, a.actor, s) }
 
-// signal tells those who see an entity of something that they may want to hear or animate.
-func (a *act) signal(name string, e *room.Entity) {
-	a.room.Emit(e.SeenBy(), scene.Event{Name: name, Player: a.actor.ID, Entity: e.ID})
-}
+// emit records what the actor did to an entity, as an event.
+func (a *act) emit(what any, e *room.Entity) { a.room.Emit(what, e, a.actor.ID) }
 
 func first(refusals ...*Refusal) *Refusal {
 	for _, no := range refusals {
@@ -144,14 +144,15 @@ type batch struct {
 }
 
 func (in *batch) apply(a *act) *Refusal {
-	if a.gesture = in.Gesture; len(in.Gesture) > maxGesture {
-		return refuse(Invalid, "The name of a gesture has at most %d bytes.", maxGesture)
+	a.gesture = in.Gesture
+	if len(in.Gesture) > maxGesture {
+		return refuse(Invalid, words.GestureTooLong(maxGesture))
 	}
 	results := make([]Result, len(in.Intents))
 	for i, data := range in.Intents {
 		part := Parse(data, a.limits)
 		if _, nested := part.action.(*batch); nested || part.kind.scope > design {
-			return refuse(Invalid, "Intent %d of the batch must be sent alone.", i+1)
+			return refuse(Invalid, words.SendAlone(i+1))
 		}
 		before := a.room.Count()
 		if no := a.run(part); no != nil {

@@ -1,9 +1,7 @@
 package intents
 
 import (
-	"fmt"
-
-	"github.com/baize/baize/room"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -27,16 +25,21 @@ const (
 	Empty         Reason = "empty"
 	Limit         Reason = "limit"
 	Unavailable   Reason = "unavailable"
+	// Conflict refuses a change that was based on something which has changed since.
+	Conflict Reason = "conflict"
 )
 
 // Refusal says why nothing happened, to a program and to a person.
 type Refusal struct {
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`
+	// Key names the message's sentence, and Values are what was filled into it.
+	Key    string         `json:"key,omitempty"`
+	Values map[string]any `json:"values,omitempty"`
 }
 
-func refuse(reason Reason, format string, args ...any) *Refusal {
-	return &Refusal{reason, room.Sentence(fmt.Sprintf(format, args...))}
+func refuse(reason Reason, s words.Sentence) *Refusal {
+	return &Refusal{reason, words.Capital(s.Text), s.Key, s.Values}
 }
 
 // invalid words a failed check of some field, or returns nil.
@@ -44,7 +47,7 @@ func invalid(err error) *Refusal {
 	if err == nil {
 		return nil
 	}
-	return refuse(Invalid, "That is not possible: %v.", err)
+	return refuse(Invalid, words.NotPossible(err.Error()))
 }
 
 // Result answers an intent.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -20,21 +21,23 @@ func (a *act) revise(incoming []scene.Entity) (rest []scene.Entity, no *Refusal)
 	}
 	for _, deck := range incoming {
 		r := &revision{act: a, sheet: sheetOf(&deck.Traits), deck: deck}
-		if r.survey(); r.home == nil && len(r.holders) == 0 {
+		r.survey()
+		if r.home == nil && len(r.holders) == 0 {
 			rest = append(rest, deck)
 			continue
 		}
 		if !a.isOwner() {
-			return nil, refuse(Forbidden, "That sheet's cards are on the table already, and only an owner can update them. Rename the file to add another deck.")
+			return nil, refuse(Forbidden, words.SheetOnTable)
 		}
 		if no := r.plan(); no != nil {
 			return nil, no
 		}
-		if deck.Contents = r.carryOut(); len(deck.Contents) > 0 {
+		deck.Contents = r.carryOut()
+		if len(deck.Contents) > 0 {
 			rest = append(rest, deck)
 		}
-		a.final = true
-		a.announce("updated the cards of “" + deck.Label + "”")
+		a.irreversible = true
+		a.announce(words.UpdatedCards(deck.Label))
 	}
 	return rest, nil
 }
@@ -100,7 +103,8 @@ func (r *revision) survey() {
 		if r.ours(e.Prefab, &e.Traits) {
 			r.cards = append(r.cards, &copyOfRow{traits: e.Traits, public: e.ShowsFace("") && e.SeenBy() == room.Everyone})
 		}
-		if visit(e.Contents, e == r.home); len(r.cards) > known {
+		visit(e.Contents, e == r.home)
+		if len(r.cards) > known {
 			r.holders = append(r.holders, e)
 		}
 	}
@@ -136,18 +140,20 @@ func (r *revision) plan() *Refusal {
 		if before, seen := becomes[backOf(&card.traits)]; seen && before != backOf(&card.next.Traits) {
 			r.marks = true
 		}
-		if becomes[backOf(&card.traits)] = backOf(&card.next.Traits); card.atHome {
+		becomes[backOf(&card.traits)] = backOf(&card.next.Traits)
+		if card.atHome {
 			spares = append(spares, card)
 		}
 	}
 	if away && (r.marks || len(gaps) > len(spares)) {
-		return refuse(Invalid, "That change to “%s” would give away the cards that are in play. Recall them to their deck first.", r.deck.Label)
+		return refuse(Invalid, words.SheetWouldReveal(r.deck.Label))
 	}
 	for i, gap := range gaps {
 		gap.next, spares[i].next = spares[i].next, nil
 	}
 	for _, card := range r.deck.Contents {
-		if wanted[rowOf(&card.Traits)]--; wanted[rowOf(&card.Traits)] >= 0 {
+		wanted[rowOf(&card.Traits)]--
+		if wanted[rowOf(&card.Traits)] >= 0 {
 			r.added = append(r.added, card)
 		}
 	}
@@ -158,13 +164,17 @@ func (r *revision) plan() *Refusal {
 func (r *revision) carryOut() []scene.Entity {
 	for _, e := range r.holders {
 		if e.Kind() != catalog.Card {
-			r.refill(e, r.revised(e.Contents))
+			r.setContents(e, r.revised(e.Contents))
 			r.resizeDeck(e)
-		} else if traits, kept := r.nextTraits(); kept {
+			continue
+		}
+		traits, kept := r.nextTraits()
+		if kept {
 			r.room.Edit(e, func(s *room.State) { s.Traits = traits })
 		} else {
 			hand := e.Hand
-			if r.room.Remove(e); hand != "" {
+			r.room.Remove(e)
+			if hand != "" {
 				r.room.Fan(hand, r.room.Hand(hand))
 			}
 		}
@@ -182,7 +192,7 @@ func (r *revision) carryOut() []scene.Entity {
 			merged, added = append(merged, added[0]), added[1:]
 		}
 	}
-	r.refill(r.home, choose(r.marks, r.shuffled(merged), merged))
+	r.setContents(r.home, choose(r.marks, r.shuffled(merged), merged))
 	r.resizeDeck(r.home)
 	return nil
 }
@@ -200,7 +210,8 @@ func (r *revision) revised(items []scene.Entity) []scene.Entity {
 		if r.ours(item.Prefab, &item.Traits) {
 			item.Traits, stays = r.nextTraits()
 		}
-		if item.Contents = r.revised(item.Contents); stays {
+		item.Contents = r.revised(item.Contents)
+		if stays {
 			kept = append(kept, item)
 		}
 	}
@@ -210,7 +221,8 @@ func (r *revision) revised(items []scene.Entity) []scene.Entity {
 // nextTraits returns what the next card of the survey becomes, and false if it goes.
 func (r *revision) nextTraits() (scene.Traits, bool) {
 	card := r.cards[0]
-	if r.cards = r.cards[1:]; card.next == nil {
+	r.cards = r.cards[1:]
+	if card.next == nil {
 		return scene.Traits{}, false
 	}
 	t, row := card.traits, card.next

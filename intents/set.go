@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -46,7 +47,7 @@ type set struct {
 }
 
 func (in *set) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, structure|subtree|evenAvatar)
+	e, no := a.findAllowed(in.ID, structure|subtree|evenAvatar)
 	if no != nil {
 		return no
 	}
@@ -66,11 +67,12 @@ func (in *set) apply(a *act) *Refusal {
 		t.Metadata = merged(t.Metadata, in.Metadata)
 		no = a.limits.checkMetadata(&t)
 	}
-	if no = first(no, invalid(t.Check()), invalid(in.Check())); no != nil {
+	no = first(no, invalid(t.Check()), invalid(in.Check()))
+	if no != nil {
 		return no
 	}
 	if isAvatar(e) && t.BodyType != e.BodyType {
-		return refuse(Forbidden, "An avatar has no body.")
+		return refuse(Forbidden, words.AvatarHasNoBody)
 	}
 	a.room.Edit(e, func(s *room.State) { s.Traits = t })
 	if in.Placement != (scene.Placement{}) {
@@ -100,12 +102,12 @@ type count struct {
 }
 
 func (in *count) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, evenLocked)
+	e, no := a.findAllowed(in.ID, evenLocked)
 	if no != nil {
 		return no
 	}
 	if e.Kind() != catalog.Counter {
-		return refuse(Invalid, "%s is not a counter.", e.Name())
+		return refuse(Invalid, words.NotACounter(e.Name()))
 	}
 	value := in.By
 	if e.Value != nil {

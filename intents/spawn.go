@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -23,11 +23,11 @@ func (in *spawn) apply(a *act) *Refusal {
 	spec := in.Entity
 	switch {
 	case spec.ID != "":
-		return refuse(Invalid, "The host chooses the id of what is spawned.")
+		return refuse(Invalid, words.SpawnIDGiven)
 	case spec.Hand != "":
-		return refuse(Invalid, "A card is spawned on the table, and then drawn.")
+		return refuse(Invalid, words.SpawnInHand)
 	case hasScenery(&spec):
-		return refuse(Invalid, "Scenery comes from the scene file, and cannot be spawned.")
+		return refuse(Invalid, words.SpawnScenery)
 	}
 	if no := first(invalid(spec.Check()), a.limits.CheckScene(&scene.Scene{Entities: []scene.Entity{spec}})); no != nil {
 		return no
@@ -35,7 +35,8 @@ func (in *spawn) apply(a *act) *Refusal {
 	var parent *room.Entity
 	if spec.Parent != "" {
 		var no *Refusal
-		if parent, no = a.claim(spec.Parent, structure|evenAvatar); no != nil {
+		parent, no = a.findAllowed(spec.Parent, structure|evenAvatar)
+		if no != nil {
 			return no
 		}
 	}
@@ -57,7 +58,7 @@ func (in *spawn) apply(a *act) *Refusal {
 		a.lowerTogether(roots)
 	}
 	a.result.ID = e.ID
-	a.note(e, "added "+e.Name())
+	a.note(e, words.Added(e.Name()))
 	return nil
 }
 
@@ -113,7 +114,7 @@ func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
 	roots, err := a.room.Build(saved)
 	if unknown, ok := errors.AsType[*room.UnknownPrefabError](err); ok {
-		return nil, refuse(UnknownPrefab, "%v.", unknown)
+		return nil, refuse(UnknownPrefab, words.NoSuchPrefab(unknown.Name))
 	}
 	return roots, invalid(errors.Unwrap(err))
 }
@@ -127,13 +128,13 @@ func hasScenery(spec *scene.Entity) bool {
 func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
 	var named []*room.Entity
 	for _, id := range ids {
-		e, no := a.claim(id, subtree|evenLocked)
+		e, no := a.findAllowed(id, subtree|evenLocked)
 		if no != nil {
 			return nil, no
 		}
 		for member := range e.Subtree() {
 			if member.Kind() == catalog.Card && !member.ShowsFace("") {
-				return nil, refuse(Forbidden, "A face-down card cannot be copied. Turn it over first.")
+				return nil, refuse(Forbidden, words.CopyFaceDown)
 			}
 		}
 		if !slices.Contains(named, e) {
@@ -144,7 +145,7 @@ func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
 		return slices.ContainsFunc(named, func(other *room.Entity) bool { return other != e && e.Within(other) })
 	})
 	if len(tops) == 0 {
-		return nil, refuse(Invalid, `That intent needs "ids": the pieces to copy.`)
+		return nil, refuse(Invalid, words.NeedsIDs)
 	}
 	copied := a.room.Copy(tops)
 	for i := range copied.Entities {
@@ -167,7 +168,8 @@ type duplicate struct {
 
 func (in *duplicate) apply(a *act) *Refusal {
 	copied, no := a.copyOf(in.IDs)
-	if no = first(no, invalid(scene.Placement{Position: in.Position}.Check())); no != nil {
+	no = first(no, invalid(scene.Placement{Position: in.Position}.Check()))
+	if no != nil {
 		return no
 	}
 	roots, no := a.build(copied)
@@ -185,7 +187,7 @@ func (in *duplicate) apply(a *act) *Refusal {
 	for _, root := range roots {
 		a.result.IDs = append(a.result.IDs, root.ID)
 	}
-	a.note(original, "copied "+choose(len(roots) == 1, original.Name(), strconv.Itoa(len(roots))+" pieces"))
+	a.note(original, choose(len(roots) == 1, words.Copied(original.Name()), words.CopiedMany(len(roots))))
 	return nil
 }
 
@@ -198,7 +200,7 @@ type savePrefab struct {
 func (in *savePrefab) apply(a *act) *Refusal {
 	name := strings.TrimSpace(in.Name)
 	if _, builtIn := catalog.Lookup(name); builtIn || name == "" {
-		return refuse(Invalid, "A prefab needs a name of its own, and %.40q is not one.", name)
+		return refuse(Invalid, words.BadPrefabName(name))
 	}
 	copied, no := a.copyOf(in.IDs)
 	if no != nil {
@@ -206,7 +208,7 @@ func (in *savePrefab) apply(a *act) *Refusal {
 	}
 	copied.Name = name
 	a.room.PutPrefab(name, copied)
-	a.announce("saved the prefab “" + name + "”")
+	a.announce(words.SavedPrefab(name))
 	return invalid(copied.Check())
 }
 
@@ -217,9 +219,9 @@ type deletePrefab struct {
 
 func (in *deletePrefab) apply(a *act) *Refusal {
 	if a.room.Prefab(in.Name) == nil {
-		return refuse(UnknownPrefab, "This room has no prefab %.60q.", in.Name)
+		return refuse(UnknownPrefab, words.NoSuchRoomPrefab(in.Name))
 	}
 	a.room.PutPrefab(in.Name, nil)
-	a.announce("deleted the prefab “" + in.Name + "”")
+	a.announce(words.DeletedPrefab(in.Name))
 	return nil
 }

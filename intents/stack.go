@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
-// maxPacking is how deep bags may nest, which keeps a save within what a scene file may hold.
-const maxPacking = 16
+// maxNesting is how deep bags may nest, which keeps a save within what a scene file may hold.
+const maxNesting = 16
 
 // stack puts cards on cards, chips on chips, or anything into a bag.
 type stack struct {
@@ -21,7 +22,7 @@ type stack struct {
 }
 
 func (in *stack) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, evenInHand)
+	e, no := a.findAllowed(in.ID, evenInHand)
 	if no != nil {
 		return no
 	}
@@ -33,7 +34,7 @@ func (in *stack) apply(a *act) *Refusal {
 		return no
 	}
 	if in.Bottom {
-		a.note(onto, "put "+e.Name()+" at the bottom of "+onto.Name())
+		a.note(onto, words.PutAtBottom(e.Name(), onto.Name()))
 	}
 	a.merge(e, onto, in.Bottom)
 	return nil
@@ -46,26 +47,26 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 	}
 	switch {
 	case e == onto:
-		return refuse(Invalid, "A piece cannot be stacked on itself.")
+		return refuse(Invalid, words.StackOnItself)
 	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
-		return refuse(Invalid, "Only loose pieces stack. Detach them first.")
+		return refuse(Invalid, words.StackNotLoose)
 	case onto.Infinite && len(onto.Contents) > 0 && onto.Contents[0].Prefab != e.Prefab:
-		return refuse(Invalid, "%s takes back only what it gives.", onto.Name())
-	case onto.Kind() == catalog.Bag && max(packing(e.Contents), packing(e.States)) >= maxPacking:
-		return refuse(Limit, "That is past the limit of %d bags inside one another.", maxPacking)
+		return refuse(Invalid, words.BagTakesOnlyItsOwn(onto.Name()))
+	case onto.Kind() == catalog.Bag && max(nestingDepth(e.Contents), nestingDepth(e.States)) >= maxNesting:
+		return refuse(Limit, words.BagsTooDeep(maxNesting))
 	case onto.Kind() == catalog.Bag:
 	case e.HasFace() && onto.HasFace() && sameFootprint(e, onto):
 	case e.Kind() == catalog.Chip && sameChips(e, onto):
 	default:
-		return refuse(Invalid, "%s does not stack on %s.", e.Name(), onto.Name())
+		return refuse(Invalid, words.DoesNotStack(e.Name(), onto.Name()))
 	}
 	return nil
 }
 
-func packing(items []scene.Entity) int {
+func nestingDepth(items []scene.Entity) int {
 	depth := 0
 	for i := range items {
-		depth = max(depth, 1+packing(items[i].Contents), 1+packing(items[i].States))
+		depth = max(depth, 1+nestingDepth(items[i].Contents), 1+nestingDepth(items[i].States))
 	}
 	return depth
 }
@@ -78,23 +79,26 @@ func sameFootprint(e, other *room.Entity) bool {
 func sameChips(e, other *room.Entity) bool {
 	sameWorth := e.Value == other.Value || (e.Value != nil && other.Value != nil && *e.Value == *other.Value)
 	return e.Prefab == other.Prefab && e.Color == other.Color && sameWorth && sameFootprint(e, other) &&
-		chips(e)+chips(other) <= scene.MaxCount
+		chipCount(e)+chipCount(other) <= scene.MaxCount
 }
 
 // merge makes one piece of two that checkStack has passed.
 func (a *act) merge(e, onto *room.Entity, bottom bool) {
 	switch onto.Kind() {
 	case catalog.Chip:
-		a.resize(onto, func(s *room.State) { s.Count = chips(e) + chips(onto) })
+		a.resize(onto, func(s *room.State) { s.Count = chipCount(e) + chipCount(onto) })
 	case catalog.Bag:
 		if !onto.Infinite || len(onto.Contents) == 0 {
-			a.refill(onto, joined([]scene.Entity{packed(e)}, onto.Contents, !bottom))
+			a.setContents(onto, joined([]scene.Entity{packed(e)}, onto.Contents, !bottom))
 		}
 	default:
 		e, onto = a.mergeCards(e, onto, bottom)
 	}
+	if onto.Kind() != catalog.Chip {
+		a.emit(room.Entered{Container: onto.Key()}, e)
+	}
 	a.discard(e)
-	a.signal("stack", onto)
+	a.emit(room.Stacked{}, onto)
 	a.result.ID = onto.ID
 }
 
@@ -105,7 +109,7 @@ func (a *act) mergeCards(e, onto *room.Entity, bottom bool) (spent, deck *room.E
 	switch home := e.Kind() == catalog.Deck && !e.Pile; {
 	case home && (onto.Kind() == catalog.Card || onto.Pile) && onto.Alone() && !onto.Locked:
 		a.room.Release(e)
-		a.refill(e, nil)
+		a.setContents(e, nil)
 		low, _ := onto.Bounds()
 		pose := onto.World().Pose
 		pose.Position[1] = low[1] + e.Shape()[1]*e.World().Scale[1]/2
@@ -114,10 +118,11 @@ func (a *act) mergeCards(e, onto *room.Entity, bottom bool) (spent, deck *room.E
 	case onto.Kind() == catalog.Card:
 		pile := a.addPile(onto, nil)
 		a.room.Move(pile, onto.World().Pose)
+		a.emit(room.Entered{Container: pile.Key()}, onto)
 		a.room.Remove(onto)
 		onto = pile
 	}
-	a.refill(onto, cards)
+	a.setContents(onto, cards)
 	return e, onto
 }
 

@@ -3,6 +3,7 @@ package intents
 import (
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -16,7 +17,7 @@ type switchState struct {
 }
 
 func (in *switchState) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, evenLocked|evenInHand|subtree)
+	e, no := a.findAllowed(in.ID, evenLocked|evenInHand|subtree)
 	if no != nil {
 		return no
 	}
@@ -27,24 +28,24 @@ func (in *switchState) apply(a *act) *Refusal {
 	}
 	switch {
 	case e.Kind() == catalog.Card && !e.ShowsFace(a.actor.Seat): // whether it has states is a secret
-		return refuse(Invalid, "That card lies face down. Turn it over first.")
+		return refuse(Invalid, words.CardFaceDown)
 	case count == 1:
-		return refuse(Invalid, "%s has no other state.", e.Name())
+		return refuse(Invalid, words.NoOtherState(e.Name()))
 	case to < 0 || to >= count:
-		return refuse(Invalid, "The states of %s run from 0 to %d.", e.Name(), count-1)
+		return refuse(Invalid, words.NoSuchState(e.Name(), count-1))
 	}
-	left := scene.Entity{Prefab: e.Prefab, Traits: placed(e.Traits, scene.Traits{}), Contents: e.Contents}
+	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Contents: e.Contents}
 	left.State = 0
 	all := slices.Insert(slices.Clone(e.States), e.State.State, left)
 	next := all[to]
 	if e.Hand != "" && next.Prefab != e.Prefab {
-		return refuse(Invalid, "That state is not a card. Play the card first.")
+		return refuse(Invalid, words.StateNotACard)
 	}
 	if e.Hand == "" {
-		a.note(e, "changed the state of "+e.Name())
+		a.note(e, words.ChangedState(e.Name()))
 	}
 	a.resize(e, func(s *room.State) {
-		s.Prefab, s.Traits, s.Contents = next.Prefab, placed(next.Traits, s.Traits), next.Contents
+		s.Prefab, s.Traits, s.Contents = next.Prefab, withPlaceTraits(next.Traits, s.Traits), next.Contents
 		s.State, s.States = to, slices.Delete(all, to, to+1)
 	})
 	if e.Hand != "" {
@@ -55,8 +56,8 @@ func (in *switchState) apply(a *act) *Refusal {
 	return nil
 }
 
-// placed returns a form with the traits that belong to a piece's place in the game taken from another.
-func placed(form, from scene.Traits) scene.Traits {
+// withPlaceTraits returns a form with the traits that belong to a piece's place in the game taken from another.
+func withPlaceTraits(form, from scene.Traits) scene.Traits {
 	form.BodyType, form.Locked, form.Weld, form.Scenery, form.SyncParent = from.BodyType, from.Locked, from.Weld, from.Scenery, from.SyncParent
 	form.Hand, form.Shown, form.Home = from.Hand, from.Shown, from.Home
 	return form

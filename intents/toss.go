@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -12,12 +13,12 @@ type flip struct {
 }
 
 func (in *flip) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, subtree)
+	e, no := a.findAllowed(in.ID, subtree)
 	if no != nil {
 		return no
 	}
 	if e.WeldTop() != nil {
-		return refuse(Invalid, "%s is welded on, and cannot be flipped alone.", e.Name())
+		return refuse(Invalid, words.FlipWelded(e.Name()))
 	}
 	before, _ := e.SubtreeBounds()
 	pose := scene.Pose{Position: e.World().Position, Rotation: turnedOver(e.World().Rotation)}
@@ -26,10 +27,10 @@ func (in *flip) apply(a *act) *Refusal {
 		pose.Position[1] += before[1] - after[1]
 		a.room.PlaceAt(e, pose)
 	}
-	a.signal("flip", e)
+	a.emit(room.Flipped{}, e)
 	if e.HasFace() {
 		a.room.Edit(e, func(s *room.State) { s.Exposed = e.FacesUp() })
-		a.note(e, "turned "+a.shownName(e)+choose(e.FacesUp(), " face up", " face down"))
+		a.note(e, choose(e.FacesUp(), words.TurnedFaceUp, words.TurnedFaceDown)(a.shownName(e)))
 	}
 	return nil
 }
@@ -40,18 +41,19 @@ type roll struct {
 }
 
 func (in *roll) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, subtree)
+	e, no := a.findAllowed(in.ID, subtree)
 	if no != nil {
 		return no
 	}
 	a.room.Release(e)
 	if a.room.EffectiveBodyType(e) != scene.Dynamic {
-		return refuse(Invalid, "%s is not loose on the table, so it cannot be rolled.", e.Name())
+		return refuse(Invalid, words.RollNotLoose(e.Name()))
 	}
 	a.room.Toss(e)
-	a.room.Watch(e, a.actor.ID)
-	if a.final = true; e.Kind() != catalog.Die {
-		a.note(e, "tossed "+e.Name())
+	a.room.ReportRoll(e, a.actor.ID)
+	a.irreversible = true
+	if e.Kind() != catalog.Die {
+		a.note(e, words.Tossed(e.Name()))
 	}
 	return nil
 }

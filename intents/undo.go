@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -19,9 +20,9 @@ const (
 type step struct {
 	player string
 	writes []room.Write
-	// final steps shuffled, rolled or revealed something.
-	final    bool
-	editMode bool
+	// irreversible steps shuffled, rolled or revealed something.
+	irreversible bool
+	editMode     bool
 	// gesture is the name that the batches of this step share, if any.
 	gesture string
 }
@@ -30,9 +31,10 @@ type step struct {
 type history struct{ done, undone []step }
 
 func (h *history) record(s step, writes []room.Write) {
-	if s.writes = revertible(writes); len(s.writes) > 0 {
+	s.writes = revertible(writes)
+	if len(s.writes) > 0 {
 		if at := newest(h.done, s.player); at >= 0 && s.continues(h.done[at]) {
-			s.writes, s.final = revertible(folded(h.done[at].writes, s.writes)), s.final || h.done[at].final
+			s.writes, s.irreversible = revertible(joinMoves(h.done[at].writes, s.writes)), s.irreversible || h.done[at].irreversible
 			h.done = slices.Delete(h.done, at, at+1)
 		}
 		if len(s.writes) > 0 { // a gesture may end where it began
@@ -55,9 +57,9 @@ func (s step) continues(earlier step) bool {
 	return s.gesture != "" && s.gesture == earlier.gesture && s.editMode == earlier.editMode && len(earlier.writes) < gestureWrites
 }
 
-// folded appends later writes to earlier ones. A move that takes up where the entity's last write
+// joinMoves appends later writes to earlier ones. A move that takes up where the entity's last write
 // left off becomes part of that write, so a long drag costs no more than a short one.
-func folded(writes, later []room.Write) []room.Write {
+func joinMoves(writes, later []room.Write) []room.Write {
 	last := map[room.Ref]int{}
 	for i, w := range writes {
 		last[w.Ref] = i
@@ -102,43 +104,55 @@ type undo struct {
 }
 
 func (in *undo) apply(a *act) *Refusal {
-	return a.takeBack(in, &a.history.done, &a.history.undone, "undid")
+	return a.takeBack(in, &a.history.done, &a.history.undone, undoWords)
 }
 
 type redo undo
 
 func (in *redo) apply(a *act) *Refusal {
-	return a.takeBack((*undo)(in), &a.history.undone, &a.history.done, "redid")
+	return a.takeBack((*undo)(in), &a.history.undone, &a.history.done, redoWords)
 }
 
+// takeBackWords are the sentences in which an undo and a redo differ.
+type takeBackWords struct {
+	notYours, nothing, own words.Sentence
+	others                 func(author string) words.Sentence
+}
+
+var (
+	undoWords = takeBackWords{words.UndoNotYours, words.NothingToUndo, words.Undid, words.UndidOthers}
+	redoWords = takeBackWords{words.RedoNotYours, words.NothingToRedo, words.Redid, words.RedidOthers}
+)
+
 // takeBack is rule A9. It reverts the newest of the actor's steps in from, and adds that to to.
-func (a *act) takeBack(in *undo, from, to *[]step, verb string) *Refusal {
+func (a *act) takeBack(in *undo, from, to *[]step, say takeBackWords) *Refusal {
 	if !a.isOwner() && in.Player != "" && in.Player != a.actor.ID {
-		return refuse(Forbidden, "Only an owner can %s another player's change.", in.Type)
+		return refuse(Forbidden, say.notYours)
 	}
 	at := newest(*from, choose(a.isOwner(), in.Player, a.actor.ID))
 	if at < 0 {
-		return refuse(Empty, "There is nothing to %s.", in.Type)
+		return refuse(Empty, say.nothing)
 	}
 	s := (*from)[at]
-	if s.final {
-		return refuse(Forbidden, "A shuffle, a roll or a change that revealed something cannot be undone.")
+	if s.irreversible {
+		return refuse(Forbidden, words.Irreversible)
 	}
-	a.excuse(s)
+	a.exemptOwnLocks(s)
 	for _, w := range slices.Backward(s.writes) {
 		if no := a.revert(w); no != nil {
 			return no
 		}
 	}
-	if _, revealed := a.room.Resolve(); revealed {
-		return refuse(Forbidden, "That would reveal a secret.")
+	_, revealed := a.room.Resolve()
+	if revealed {
+		return refuse(Forbidden, words.WouldReveal)
 	}
-	text := verb + " a change"
+	line := say.own
 	if author := a.room.Player(s.player); author != nil && author != a.actor {
-		text += " by " + author.Name
+		line = say.others(author.Name)
 	}
-	a.room.Note(a.room.Witnesses(), a.actor, text+".")
-	a.accepted = func(writes []room.Write) {
+	a.room.Note(a.room.Witnesses(), a.actor, line)
+	a.onAccept = func(writes []room.Write) {
 		*from = slices.Delete(*from, at, at+1)
 		s.writes = revertible(writes)
 		*to = pushed(*to, s)
@@ -146,16 +160,16 @@ func (a *act) takeBack(in *undo, from, to *[]step, verb string) *Refusal {
 	return nil
 }
 
-// excuse keeps a lock or claim from blocking the undoing of the step that made it, or that the
+// exemptOwnLocks keeps a lock or claim from blocking the undoing of the step that made it, or that the
 // rules let pass it. What only edit mode let pass needs edit mode again.
-func (a *act) excuse(s step) {
-	a.excused = map[room.Key]*room.State{}
+func (a *act) exemptOwnLocks(s step) {
+	a.exempt = map[room.Key]*room.State{}
 	for _, w := range s.writes {
 		before, _ := w.Before.(*room.State)
 		if after, ok := w.After.(*room.State); ok && (!s.editMode || before == nil || before.Locked != after.Locked) {
-			a.excused[w.Key] = after
+			a.exempt[w.Key] = after
 		} else if !ok && before != nil && !s.editMode {
-			a.excused[w.Key] = before
+			a.exempt[w.Key] = before
 		}
 	}
 }
@@ -163,7 +177,7 @@ func (a *act) excuse(s step) {
 func (a *act) revert(w room.Write) *Refusal {
 	if e := a.room.At(w.Key); e != nil {
 		if !e.KnownTo(a.actor.Seat) {
-			return superseded()
+			return changedSince()
 		}
 		if e.Holder() == a.actor.ID {
 			a.room.Release(e)
@@ -171,7 +185,7 @@ func (a *act) revert(w room.Write) *Refusal {
 	}
 	inverse, ok := a.room.Inverse(w)
 	if !ok {
-		return superseded()
+		return changedSince()
 	}
 	var no *Refusal
 	switch subject := choose(w.Before != nil, w.Before, w.After).(type) {
@@ -182,7 +196,7 @@ func (a *act) revert(w room.Write) *Refusal {
 	case *scene.Zone:
 		no = a.permit(kind{scope: design})
 	case *scene.Assembly:
-		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, superseded(), nil)
+		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, changedSince(), nil)
 	}
 	if no == nil {
 		a.room.Apply(inverse)
@@ -190,14 +204,14 @@ func (a *act) revert(w room.Write) *Refusal {
 	return no
 }
 
-func superseded() *Refusal {
-	return refuse(NotFound, "That cannot be taken back, because the pieces have changed since.")
+func changedSince() *Refusal {
+	return refuse(NotFound, words.ChangedSince)
 }
 
 func (a *act) checkRejoin(j *room.Joint, joining bool) *Refusal {
 	one, other := a.room.At(j.Ends[0]), a.room.At(j.Ends[1])
 	if one == nil || other == nil || !one.KnownTo(a.actor.Seat) || !other.KnownTo(a.actor.Seat) {
-		return superseded()
+		return changedSince()
 	}
 	return first(a.check(one, structure), a.check(other, structure), choose(joining, checkApart(one, other), nil))
 }
@@ -212,13 +226,13 @@ func (a *act) revertEntity(w room.Write) *Refusal {
 	}
 	if next == nil {
 		if e.Height() > 0 || e.Jointed() {
-			return superseded()
+			return changedSince()
 		}
 		a.room.Apply(w)
 		return nil
 	}
 	if taken := a.room.Entity(next.ID); (taken != nil && taken != e) || (next.Hand != "" && e != nil && !e.Alone()) {
-		return superseded()
+		return changedSince()
 	}
 	if next.ParentKey != 0 && (e == nil || e.ParentKey != next.ParentKey) {
 		if no := a.checkRelink(e, a.room.At(next.ParentKey)); no != nil {
@@ -245,7 +259,7 @@ func checksFor(e *room.Entity, next *room.State) checks {
 func (a *act) checkRelink(e, parent *room.Entity) *Refusal {
 	switch {
 	case parent == nil || !parent.KnownTo(a.actor.Seat) || parent.Hand != "" || (e != nil && e.Hand != ""):
-		return superseded()
+		return changedSince()
 	case e == nil && parent.Depth() == scene.MaxAncestors:
 		return tooDeep()
 	case e != nil:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/physics/rigid"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -60,7 +61,7 @@ func (r *Room) Attach(physics Physics) {
 	top := rigid.Collider{Size: scene.Vec3{size[0] + 2*rim, tableDepth, size[1] + 2*rim}, Pose: pose, Friction: 0.5, Mass: 1}
 	pose.Position[1] = -tableDepth / 2
 	if err := physics.Put(rigid.ID(settingsKey), rigid.Body{Kind: rigid.Static, Pose: pose, Colliders: []rigid.Collider{top}}); err != nil {
-		r.Note(Everyone, nil, "The table has no surface: "+err.Error())
+		r.Note(Everyone, nil, words.NoSurface(err.Error()))
 	}
 	for e := range r.Entities() {
 		if e.body != nil {
@@ -87,8 +88,8 @@ func (r *Room) Close() {
 
 func (e *Entity) bodyID() rigid.ID { return rigid.ID(e.key) }
 
-// carries reports whether the entity moves by itself, and so has a body for all that follows it.
-func (e *Entity) carries() bool {
+// movesItself reports whether the entity moves by itself, and so has a body for all that follows it.
+func (e *Entity) movesItself() bool {
 	return !e.gone && (e.parent == nil || e.hold.player != "" || e.Kind() == catalog.Avatar)
 }
 
@@ -102,8 +103,8 @@ func (e *Entity) Jointed() bool {
 	return false
 }
 
-// constrained reports whether a held entity goes only where its joints let it.
-func (r *Room) constrained(e *Entity) bool {
+// heldByJoints reports whether a held entity goes only where its joints let it.
+func (r *Room) heldByJoints(e *Entity) bool {
 	return e.body != nil && e.body.Kind == rigid.Held && e.body.jointed && !e.body.refused && !r.settings.EditMode
 }
 
@@ -125,7 +126,7 @@ func (r *Room) syncBodies() {
 		if e.carrier != nil {
 			carriers = append(carriers, e.carrier)
 		}
-		for e.carrier = e; !e.gone && !e.carrier.carries(); {
+		for e.carrier = e; !e.gone && !e.carrier.movesItself(); {
 			e.carrier = e.carrier.parent
 		}
 		carriers = append(carriers, e.carrier)
@@ -141,7 +142,7 @@ func (r *Room) syncBodies() {
 // syncBody appends the joints that act on the body, if it had to be rebuilt.
 func (r *Room) syncBody(e *Entity, joints []Key) []Key {
 	next, known := &body{}, len(joints)
-	if e.carries() && e.Hand == "" {
+	if e.movesItself() && e.Hand == "" {
 		frame := scene.Identity()
 		frame.Scale = e.world.Scale
 		joints = next.gather(r, e, e, frame, joints)
@@ -151,7 +152,8 @@ func (r *Room) syncBody(e *Entity, joints []Key) []Key {
 	}
 	last := e.body
 	if len(next.Colliders) == 0 {
-		if e.body = nil; last != nil {
+		e.body = nil
+		if last != nil {
 			r.physics.Remove(e.bodyID())
 		}
 		return joints
@@ -163,7 +165,8 @@ func (r *Room) syncBody(e *Entity, joints []Key) []Key {
 	}
 	thrown, isThrown := r.open.throws[e]
 	if last != nil && !isThrown && samePose(last.Pose, next.Pose) {
-		if next.Pose = last.Pose; last.jointed == next.jointed && reflect.DeepEqual(last.Body, next.Body) {
+		next.Pose = last.Pose
+		if last.jointed == next.jointed && reflect.DeepEqual(last.Body, next.Body) {
 			return joints[:known]
 		}
 		if last.Kind == rigid.Dynamic && !last.refused {
@@ -183,7 +186,7 @@ func (r *Room) putBody(e *Entity, next *body, thrown throw) {
 	next.refused = err != nil
 	next.awake = spec.Kind == rigid.Dynamic && !spec.Asleep && !next.refused
 	if next.refused && (e.body == nil || !e.body.refused) {
-		r.Note(e.seenBy, nil, "Physics cannot take "+e.Name()+", so things pass through it: "+err.Error())
+		r.Note(e.seenBy, nil, words.PhysicsRefusedPiece(e.Name(), err.Error()))
 	}
 	e.body = next
 	r.touch(e)
@@ -212,7 +215,7 @@ func (b *body) gather(r *Room, carrier, e *Entity, frame scene.Transform, joints
 	}
 	joints = append(joints, e.joints...)
 	for _, child := range e.children {
-		if !child.carries() {
+		if !child.movesItself() {
 			joints = b.gather(r, carrier, child, frame.Compose(child.Local), joints)
 		}
 	}

@@ -41,8 +41,9 @@ type Changes struct {
 	Markers        []*Marker
 	// Whether the settings, players, zones or joints may look different to someone.
 	Settings, Players, Zones, Joints bool
-	lines                            []*Line
-	events                           []event
+	// Events are in the order in which they happened.
+	Events []Event
+	lines  []*Line
 }
 
 // transaction is what has happened since the last commit.
@@ -52,7 +53,7 @@ type transaction struct {
 	buried map[Key]*Entity // deleted entities, so that a rollback brings back the same ones
 	throws map[*Entity]throw
 	rolls  []roll
-	events []event
+	events []Event
 	joints bool // whether a joint's ends may look different
 }
 
@@ -110,7 +111,7 @@ func (r *Room) Commit() {
 	}
 	c.Joints = c.Joints || r.open.joints
 	c.Writes = append(c.Writes, r.open.writes...)
-	c.events = append(c.events, r.open.events...)
+	c.Events = append(c.Events, r.open.events...)
 	r.closeTransaction()
 }
 

@@ -1,12 +1,10 @@
 package room
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -36,8 +34,8 @@ func (r *Room) Toss(e *Entity) {
 	r.Throw(e, scene.Vec3{spread(1), 7 + spread(1), spread(1)}, scene.Vec3{spread(16), spread(16), spread(16)})
 }
 
-// Watch has the room log a die's value when it rests, with the player's other dice in the air.
-func (r *Room) Watch(e *Entity, player string) {
+// ReportRoll has the room log a die's value when it rests, with the player's other dice in the air.
+func (r *Room) ReportRoll(e *Entity, player string) {
 	if e.Kind() == catalog.Die {
 		r.open.rolls = append(r.open.rolls, roll{player: player, dice: []*Entity{e}})
 	}
@@ -70,11 +68,14 @@ func (e *Entity) face() (int, bool) {
 func (r *Room) readRolls() {
 	r.rolls = slices.DeleteFunc(r.rolls, func(thrown *roll) bool {
 		thrown.dice = slices.DeleteFunc(thrown.dice, func(e *Entity) bool { return e.gone || r.EffectiveBodyType(e) != scene.Dynamic })
-		if slices.ContainsFunc(thrown.dice, func(e *Entity) bool { return !e.Resting() || e.stale }) || r.rerollCocked(thrown) {
+		if slices.ContainsFunc(thrown.dice, func(e *Entity) bool { return !e.Resting() || e.stale }) {
 			return false
 		}
-		r.announce(thrown)
-		return true
+		rerolled := r.rerollCocked(thrown)
+		if !rerolled {
+			r.logRoll(thrown)
+		}
+		return !rerolled
 	})
 }
 
@@ -92,27 +93,37 @@ func (r *Room) rerollCocked(thrown *roll) bool {
 	return again
 }
 
-// announce logs a roll, in one line for each audience among its dice.
-func (r *Room) announce(thrown *roll) {
-	for dice := thrown.dice; len(dice) > 0; {
-		audience, sum := dice[0].seenBy, 0
-		var values []string
-		dice = slices.DeleteFunc(dice, func(e *Entity) bool {
-			if e.seenBy != audience {
-				return false
-			}
-			value, flat := e.face()
-			text := strconv.Itoa(value)
-			if !flat {
-				text = "cocked"
-			}
-			values, sum = append(values, fmt.Sprintf("%s (%s)", text, e.Prefab)), sum+value
-			return true
-		})
-		text := "rolled " + strings.Join(values, " + ")
-		if len(values) > 1 {
-			text += " = " + strconv.Itoa(sum)
+// logRoll reports a roll, in one line for each audience among its dice.
+func (r *Room) logRoll(thrown *roll) {
+	var audiences []Audience
+	for _, e := range thrown.dice {
+		value, flat := e.face()
+		r.Emit(Rolled{Value: value, Cocked: !flat}, e, thrown.player)
+		if !slices.Contains(audiences, e.seenBy) {
+			audiences = append(audiences, e.seenBy)
 		}
-		r.Note(audience, r.Player(thrown.player), text+".")
 	}
+	for _, audience := range audiences {
+		r.Note(audience, r.Player(thrown.player), rollSentence(thrown.dice, audience))
+	}
+}
+
+// rollSentence words the dice that have exactly this audience.
+func rollSentence(thrown []*Entity, audience Audience) words.Sentence {
+	var dice words.Dice
+	sum := 0
+	for _, e := range thrown {
+		if e.seenBy != audience {
+			continue
+		}
+		die := words.Die{Kind: e.Prefab}
+		if value, flat := e.face(); flat {
+			die.Value, sum = &value, sum+value
+		}
+		dice = append(dice, die)
+	}
+	if len(dice) == 1 {
+		return words.Rolled(dice)
+	}
+	return words.RolledMany(dice, sum)
 }

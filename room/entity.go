@@ -58,7 +58,7 @@ type Entity struct {
 	carrier *Entity // the entity whose body has this one's colliders
 	body    *body
 
-	stir                  stir
+	restTimer             restTimer
 	stale, touched, moved bool // which lists it is in
 }
 

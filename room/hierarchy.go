@@ -160,7 +160,7 @@ func (r *Room) place(e, parent *Entity, local scene.Transform, jump bool) {
 	})
 }
 
-// EffectiveBodyType is rule B1.
+// EffectiveBodyType returns how the entity behaves now, given its links, lock and hold (rule B1).
 func (r *Room) EffectiveBodyType(e *Entity) scene.BodyType {
 	switch {
 	case e.WeldTop() != nil:

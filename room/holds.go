@@ -40,6 +40,8 @@ func (r *Room) Grab(e *Entity, player string) uint32 {
 	grip := hold{player, 2 + 2*p.grabs, e.world.Pose, e.world.Pose, e.seenBy}
 	if e.hold.player == player {
 		grip.from, grip.seenBy = e.hold.from, e.hold.seenBy
+	} else {
+		r.Emit(PickedUp{}, e, player)
 	}
 	r.Edit(e, func(s *State) { s.hold = grip })
 	return grip.stream
@@ -51,6 +53,7 @@ func (r *Room) Release(e *Entity) {
 	if e.hold.player == "" {
 		return
 	}
+	r.Emit(Dropped{}, e, e.hold.player)
 	from, to := e.hold.from, e.Local
 	if from == e.world.Pose {
 		r.Edit(e, func(s *State) { s.hold = hold{} })
@@ -116,13 +119,13 @@ func (r *Room) carry(e *Entity, pose scene.Pose) {
 	if e.fitsAt(scene.Transform{Pose: pose, Scale: e.world.Scale}) != nil {
 		return
 	}
-	if r.constrained(e) { // the engine says how far its joints let it go
+	if r.heldByJoints(e) { // the engine says how far its joints let it go
 		r.physics.Steer(e.bodyID(), pose)
 		return
 	}
 	if !samePose(pose, e.world.Pose) {
 		r.move(e, pose)
 		r.steer(e)
-		r.startStir(&e.stir)
+		r.restartRestTimer(&e.restTimer)
 	}
 }

@@ -60,7 +60,7 @@ func (r *Room) installEntity(key Key, next *State) {
 		r.unindex(e)
 	} else if e = r.open.buried[key]; e == nil {
 		e = &Entity{key: key, seenBy: Everyone}
-		e.stir.entity = e
+		e.restTimer.entity = e
 	}
 	if e.gone = next == nil; e.gone {
 		r.link(e, nil)

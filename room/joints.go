@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/physics/rigid"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -104,7 +105,7 @@ func (r *Room) syncJoints(keys []Key) {
 		if !ok {
 			r.physics.RemoveJoint(rigid.ID(key))
 		} else if err := r.physics.PutJoint(rigid.ID(key), spec); err != nil {
-			r.Note(r.jointSeenBy(j), nil, "Physics cannot take a joint of "+r.entities[j.Ends[0]].Name()+": "+err.Error())
+			r.Note(r.jointSeenBy(j), nil, words.PhysicsRefusedJoint(r.entities[j.Ends[0]].Name(), err.Error()))
 		}
 	}
 }

@@ -1,9 +1,7 @@
 package room
 
 import (
-	"unicode"
-	"unicode/utf8"
-
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -15,19 +13,13 @@ type Line struct {
 	Audience Audience `json:"audience"`
 }
 
-type event struct {
-	scene.Event
-	audience Audience
-}
-
-// Note logs what happened, for an audience. With an actor, text continues from their name.
-func (r *Room) Note(audience Audience, actor *Player, text string) {
+// Note logs what happened, for an audience. With an actor, the sentence continues from their name.
+func (r *Room) Note(audience Audience, actor *Player, s words.Sentence) {
+	text := words.Capital(s.Text)
 	if actor != nil {
-		text = actor.Name + " " + text
-	} else {
-		text = Sentence(text)
+		text = actor.Name + " " + s.Text
 	}
-	r.log(audience, actor, scene.LogLine{Text: text})
+	r.log(audience, actor, scene.LogLine{Text: text, Key: s.Key, Values: s.Values})
 }
 
 // Say logs a player's own words.
@@ -36,25 +28,12 @@ func (r *Room) Say(actor *Player, text string) {
 }
 
 func (r *Room) log(audience Audience, actor *Player, line scene.LogLine) {
-	if line.Time = r.Now; actor != nil {
+	line.Time = r.Now
+	if actor != nil {
 		line.Player, line.Name, line.Seat = actor.ID, actor.Name, actor.Seat
 	}
 	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, audience})
 	if len(r.lineKeys) > keptLines {
 		r.write(Ref{kindLine, r.lineKeys[0]}, nil)
 	}
-}
-
-// Emit tells an audience of something that is not kept.
-func (r *Room) Emit(audience Audience, e scene.Event) {
-	r.open.events = append(r.open.events, event{e, audience})
-}
-
-// Sentence returns text with a capital first letter, for one that starts with an entity's name.
-func Sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -20,7 +20,7 @@ type Marker struct {
 	pose          scene.Pose
 	shown, posed  bool
 	solid, listed bool
-	stir          stir
+	restTimer     restTimer
 }
 
 // Key returns the marker's key, which no entity shares.
@@ -58,7 +58,7 @@ func (r *Room) ShowMarkers(player string, shown uint8) {
 func (r *Room) moveMarker(m *Marker, pose scene.Pose) {
 	if m.shown && (!m.posed || pose != m.pose) {
 		m.pose, m.posed = pose, true
-		r.startStir(&m.stir)
+		r.restartRestTimer(&m.restTimer)
 		r.syncHand(m)
 		if m.solid {
 			r.physics.Steer(rigid.ID(m.key), r.markerPose(m))
@@ -106,7 +106,8 @@ func (r *Room) syncHand(m *Marker) {
 		hand := rigid.Body{Kind: rigid.Kinematic, Pose: r.markerPose(m), Colliders: []rigid.Collider{palm}}
 		m.solid = r.physics.Put(rigid.ID(m.key), hand) == nil
 	default:
-		if m.solid = false; r.physics != nil {
+		m.solid = false
+		if r.physics != nil {
 			r.physics.Remove(rigid.ID(m.key))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/physics/rigid"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -17,28 +18,28 @@ const (
 	surroundings = 30
 )
 
-// stir tracks an entity or a marker that moves by something other than the engine, and so has
-// nothing to announce its rest.
-type stir struct {
+// restTimer counts down from the last move of an entity or a marker that the engine does not move,
+// since nothing else says when that has come to rest.
+type restTimer struct {
 	entity *Entity
 	marker *Marker
 	ticks  int // left until it counts as resting
 }
 
-func (r *Room) startStir(s *stir) {
-	if s.ticks == 0 {
-		r.stirring = append(r.stirring, s)
-		r.restChanged(s.entity)
+func (r *Room) restartRestTimer(timer *restTimer) {
+	if timer.ticks == 0 {
+		r.restTimers = append(r.restTimers, timer)
+		r.restChanged(timer.entity)
 	}
-	s.ticks = stillTicks
-	r.listStir(s)
+	timer.ticks = stillTicks
+	r.listAsMoved(timer)
 }
 
-func (r *Room) listStir(s *stir) {
-	if s.entity != nil {
-		r.markMoved(s.entity)
+func (r *Room) listAsMoved(timer *restTimer) {
+	if timer.entity != nil {
+		r.markMoved(timer.entity)
 	} else {
-		r.listMarker(s.marker)
+		r.listMarker(timer.marker)
 	}
 }
 
@@ -57,10 +58,10 @@ func (r *Room) markMoved(e *Entity) {
 }
 
 // Resting reports whether the entity's pose, as peers get it, has stopped changing.
-func (e *Entity) Resting() bool { return e.stir.ticks == 0 && (e.body == nil || !e.body.awake) }
+func (e *Entity) Resting() bool { return e.restTimer.ticks == 0 && (e.body == nil || !e.body.awake) }
 
 // Busy reports whether Step has anything to do.
-func (r *Room) Busy() bool { return len(r.stirring) > 0 || r.Simulating() }
+func (r *Room) Busy() bool { return len(r.restTimers) > 0 || r.Simulating() }
 
 // Moved returns how many entities have a new pose since the last Drain.
 func (r *Room) Moved() int { return len(r.changes.Moved) }
@@ -72,19 +73,20 @@ func (r *Room) Simulating() bool {
 
 // Settled reports whether every piece rests. Pointers and avatars may still move.
 func (r *Room) Settled() bool {
-	return !r.Simulating() && !slices.ContainsFunc(r.stirring, func(s *stir) bool {
-		return s.entity != nil && s.entity.Kind() != catalog.Avatar
+	return !r.Simulating() && !slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
+		return timer.entity != nil && timer.entity.Kind() != catalog.Avatar
 	})
 }
 
 // Step advances one tick. After an error the engine is broken, and the room needs another.
 func (r *Room) Step() error {
-	r.stirring = slices.DeleteFunc(r.stirring, func(s *stir) bool {
-		if s.ticks--; s.ticks == 0 {
-			r.listStir(s)
-			r.restChanged(s.entity)
+	r.restTimers = slices.DeleteFunc(r.restTimers, func(timer *restTimer) bool {
+		timer.ticks--
+		if timer.ticks == 0 {
+			r.listAsMoved(timer)
+			r.restChanged(timer.entity)
 		}
-		return s.ticks == 0
+		return timer.ticks == 0
 	})
 	if r.Simulating() {
 		motions, err := r.physics.Step()
@@ -102,19 +104,23 @@ func (r *Room) Step() error {
 
 func (r *Room) applyMotion(m *rigid.Motion) {
 	e := r.entities[Key(m.ID)]
-	if e == nil || e.body == nil || (e.body.Kind != rigid.Dynamic && !r.constrained(e)) {
+	if e == nil || e.body == nil || (e.body.Kind != rigid.Dynamic && !r.heldByJoints(e)) {
 		return
 	}
-	if r.lost(e, m.Pose) {
+	if r.isLost(e, m.Pose) {
 		r.putBack(e)
 		return
 	}
 	if e.body.awake == m.Resting {
 		r.restChanged(e)
 	}
+	stopped := e.body.awake && m.Resting && e.hold.player == ""
 	e.body.awake, e.body.Pose = !m.Resting, m.Pose
 	r.move(e, m.Pose)
 	r.markMoved(e)
+	if stopped {
+		r.Emit(CameToRest{}, e, "")
+	}
 	if m.Resting {
 		for member := range e.Subtree() {
 			if member.faceIsStale() {
@@ -136,7 +142,7 @@ func (r *Room) move(e *Entity, pose scene.Pose) {
 
 func (r *Room) follow(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
-	if len(r.fences) > 0 {
+	if len(r.guardedZones) > 0 {
 		r.setSeenBy(e, r.audienceOf(e))
 	}
 	for _, child := range e.children {
@@ -146,7 +152,7 @@ func (r *Room) follow(e *Entity) {
 		}
 		r.follow(child)
 		if held || child.parentFor("") == nil {
-			r.startStir(&child.stir)
+			r.restartRestTimer(&child.restTimer)
 		}
 		if !held {
 			r.steer(child)
@@ -154,7 +160,7 @@ func (r *Room) follow(e *Entity) {
 	}
 }
 
-func (r *Room) lost(e *Entity, pose scene.Pose) bool {
+func (r *Room) isLost(e *Entity, pose scene.Pose) bool {
 	p, size := pose.Position, r.settings.Table.Size
 	inside := p[1] > -fallDepth && math.Abs(p[0]) < size[0]/2+surroundings && math.Abs(p[2]) < size[1]/2+surroundings
 	return !inside || math.IsNaN(pose.Rotation.Len()) || e.fitsAt(scene.Transform{Pose: pose, Scale: e.world.Scale}) != nil
@@ -174,7 +180,7 @@ func (r *Room) putBack(e *Entity) {
 	r.Release(e)
 	if e.fitsAt(world) != nil { // too sprawling to lie anywhere
 		r.Edit(e, func(s *State) { s.BodyType = scene.Kinematic })
-		r.Note(e.seenBy, nil, "There is no room for "+e.Name()+" to fall, so it stays where it is.")
+		r.Note(e.seenBy, nil, words.NoRoomToFall(e.Name()))
 		return
 	}
 	r.place(e, e.parent, Under(e.parent, world), true)

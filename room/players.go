@@ -71,7 +71,7 @@ func (r *Room) indexPlayer(key Key, before, after *Player) {
 		for i, kind := range scene.MarkerKinds() {
 			m := &p.markers[i]
 			*m = Marker{key: r.keyOr(0), id: after.ID + "-" + string(kind), player: after.ID, kind: kind}
-			m.stir.marker = m
+			m.restTimer.marker = m
 		}
 		r.presences[after.ID] = p
 	}

@@ -126,7 +126,7 @@ func (v Viewer) Follows(before scene.Seat) bool { return before != "" && before 
 // would trace what lies there.
 func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	marker := scene.Marker{ID: m.id, Player: m.player, Kind: m.kind}
-	motion := Motion{Pose: m.pose, Resting: m.stir.ticks == 0, Urgent: true}
+	motion := Motion{Pose: m.pose, Resting: m.restTimer.ticks == 0, Urgent: true}
 	if space := v.room.markerSpace(m); space != nil && v.Sees(space) {
 		marker.Parent, motion.Parent, motion.ParentScale = space.ID, space.key, slices.Max(space.world.Scale[:])
 	} else if space != nil {
@@ -202,9 +202,9 @@ func (v Viewer) Log(c *Changes) []scene.LogLine {
 // Events returns the viewer's events among the changes.
 func (v Viewer) Events(c *Changes) []scene.Event {
 	var events []scene.Event
-	for _, e := range c.events {
-		if e.audience.Has(v.seat) {
-			events = append(events, e.Event)
+	for _, e := range c.Events {
+		if sent, ok := e.forPeers(); ok && e.Audience.Has(v.seat) {
+			events = append(events, sent)
 		}
 	}
 	return events

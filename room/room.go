@@ -41,25 +41,25 @@ type Room struct {
 	nextKey  Key
 
 	// Indexes over the records.
-	byID      map[string]*Entity
-	solids    map[string]*solid // by model
-	presences map[string]*presence
-	hands     map[scene.Seat][]*Entity
-	claimed   map[Key]*Entity
-	faced     map[Key]*Entity // cards and decks
-	fences    []fence
-	lineKeys  []Key
-	contents  int
-	avatars   int
-	hidden    map[Audience]int // how many hidden entities each audience has
-	reserved  Audience
+	byID         map[string]*Entity
+	solids       map[string]*solid // by model
+	presences    map[string]*presence
+	hands        map[scene.Seat][]*Entity
+	claimed      map[Key]*Entity
+	faced        map[Key]*Entity // cards and decks
+	guardedZones []guardedZone
+	lineKeys     []Key
+	contents     int
+	avatars      int
+	hidden       map[Audience]int // how many hidden entities each audience has
+	reserved     Audience
 
 	open    transaction
 	changes Changes
 
-	physics  Physics
-	stirring []*stir
-	rolls    []*roll
+	physics    Physics
+	restTimers []*restTimer
+	rolls      []*roll
 }
 
 func newRoom(random *rand.Rand) *Room {

@@ -25,8 +25,8 @@ func Only(seats ...scene.Seat) Audience {
 // Has reports whether a seat, or with "" a spectator, is in the audience.
 func (a Audience) Has(seat scene.Seat) bool { return a == Everyone || a&Only(seat) != 0 }
 
-// fence is a restricted or hidden zone, ready for lookups.
-type fence struct {
+// guardedZone is a restricted or hidden zone, ready for lookups.
+type guardedZone struct {
 	*scene.Zone
 	admits Audience
 }
@@ -47,10 +47,10 @@ func (r *Room) PutZone(id string, z *scene.Zone) {
 }
 
 func (r *Room) indexZones() {
-	r.fences = nil
+	r.guardedZones = nil
 	for z := range r.Zones() {
 		if z.Kind != scene.Hand {
-			r.fences = append(r.fences, fence{z, Only(z.Seats...)})
+			r.guardedZones = append(r.guardedZones, guardedZone{z, Only(z.Seats...)})
 		}
 	}
 }
@@ -64,9 +64,9 @@ func (r *Room) MovableBy(e *Entity) Audience {
 		return Only(e.Hand)
 	}
 	admitted := Everyone
-	for _, f := range r.fences {
-		if f.Contains(e.world.Position) {
-			admitted &= f.admits
+	for _, z := range r.guardedZones {
+		if z.Contains(e.world.Position) {
+			admitted &= z.admits
 		}
 	}
 	return admitted
@@ -88,9 +88,9 @@ func (r *Room) audienceOf(e *Entity) Audience {
 
 func (r *Room) audienceAt(point scene.Vec3) Audience {
 	seenBy := Everyone
-	for _, f := range r.fences {
-		if f.Kind == scene.Hidden && f.Contains(point) {
-			seenBy &= f.admits
+	for _, z := range r.guardedZones {
+		if z.Kind == scene.Hidden && z.Contains(point) {
+			seenBy &= z.admits
 		}
 	}
 	return seenBy
@@ -103,7 +103,8 @@ func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
 	if e.seenBy != Everyone {
 		r.hidden[e.seenBy]--
 	}
-	if e.seenBy = seenBy; seenBy != Everyone {
+	e.seenBy = seenBy
+	if seenBy != Everyone {
 		r.hidden[seenBy]++
 	}
 	r.markStale(e)
@@ -115,8 +116,8 @@ func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
 
 // SameZones reports whether two points lie in the same restricted and hidden zones.
 func (r *Room) SameZones(p, q scene.Vec3) bool {
-	for _, f := range r.fences {
-		if f.Contains(p) != f.Contains(q) {
+	for _, z := range r.guardedZones {
+		if z.Contains(p) != z.Contains(q) {
 			return false
 		}
 	}

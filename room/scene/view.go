@@ -117,6 +117,9 @@ type LogLine struct {
 	Name   string `json:"name,omitempty"`
 	Seat   Seat   `json:"seat,omitempty"`
 	Text   string `json:"text"`
+	// Key names the sentence of a host's line, and Values are what was filled into it. Chat has neither.
+	Key    string         `json:"key,omitempty"`
+	Values map[string]any `json:"values,omitempty"`
 }
 
 // Event is something that happened once and is not kept.

@@ -1,6 +1,9 @@
 package intents
 
-import "github.com/baize/baize/room"
+import (
+	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room"
+)
 
 type lock struct {
 	header
@@ -9,13 +12,14 @@ type lock struct {
 }
 
 func (in *lock) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, structure|evenLocked)
-	if no = first(needsOn(in.On), no); no != nil {
+	e, no := a.findAllowed(in.ID, structure|evenLocked)
+	no = first(needsOn(in.On), no)
+	if no != nil {
 		return no
 	}
 	a.room.Release(e)
 	a.room.Edit(e, func(s *room.State) { s.Locked = *in.On })
-	a.note(e, choose(*in.On, "locked ", "unlocked ")+e.Name())
+	a.note(e, choose(*in.On, words.Locked, words.Unlocked)(e.Name()))
 	return nil
 }
 
@@ -26,12 +30,12 @@ type own struct {
 }
 
 func (in *own) apply(a *act) *Refusal {
-	e, no := a.claim(in.ID, structure)
+	e, no := a.findAllowed(in.ID, structure)
 	if no != nil {
 		return no
 	}
 	a.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{Player: a.actor.ID, Lock: in.WithLock} })
-	a.note(e, "claimed "+e.Name())
+	a.note(e, words.Claimed(e.Name()))
 	return nil
 }
 
@@ -43,9 +47,9 @@ func (in *disown) apply(a *act) *Refusal {
 	case no != nil:
 		return no
 	case isAvatar(e):
-		return refuse(Forbidden, "An avatar always belongs to its player.")
+		return refuse(Forbidden, words.AvatarAlwaysOwned)
 	case e.Claim.Player != "" && e.Claim.Player != a.actor.ID && !a.isOwner():
-		return refuse(Owned, "%s belongs to %s.", e.Name(), a.room.Player(e.Claim.Player).Name)
+		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
 	}
 	a.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
 	return nil

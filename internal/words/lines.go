@@ -1,0 +1,98 @@
+package words
+
+import "github.com/baize/baize/room/scene"
+
+// core has the sentences of the rules that every room has. Programs read their keys and the names
+// of their values, so those stay when the English changes.
+var core = NewBook("")
+
+// Log lines about what a player did to pieces. Each follows the player's name.
+var (
+	Added         = With1[string](core, "added", "added {piece}.")
+	Copied        = With1[string](core, "copied", "copied {piece}.")
+	CopiedMany    = With1[int](core, "copied-many", "copied {count} pieces.")
+	Imported      = With1[string](core, "imported", "imported {piece}.")
+	ImportedMany  = With1[int](core, "imported-many", "imported {count} pieces.")
+	Deleted       = With1[string](core, "deleted", "deleted {piece}.")
+	Locked        = With1[string](core, "locked", "locked {piece}.")
+	Unlocked      = With1[string](core, "unlocked", "unlocked {piece}.")
+	Claimed       = With1[string](core, "claimed", "claimed {piece}.")
+	Attached      = With2[string, string](core, "attached", "attached {piece} to {parent}.")
+	Detached      = With1[string](core, "detached", "detached {piece}.")
+	Welded        = With1[string](core, "welded", "welded {piece}.")
+	WeldedTo      = With2[string, string](core, "welded-to", "welded {piece} to {parent}.")
+	Unwelded      = With1[string](core, "unwelded", "unwelded {piece}.")
+	Jointed       = With3[string, string, string](core, "jointed", "joined {piece} and {other} with a {kind} joint.")
+	Unjointed     = With2[string, string](core, "unjointed", "removed the joint between {piece} and {other}.")
+	ChangedState  = With1[string](core, "changed-state", "changed the state of {piece}.")
+	TookOff       = With2[string, string](core, "took-off", "took {piece} off {board}.")
+	Tossed        = With1[string](core, "tossed", "tossed {piece}.")
+	Rolled        = With1[Dice](core, "rolled", "rolled {dice}.")
+	RolledMany    = With2[Dice, int](core, "rolled-many", "rolled {dice} = {sum}.")
+	SavedPrefab   = With1[string](core, "saved-prefab", "saved the prefab “{name}”.")
+	DeletedPrefab = With1[string](core, "deleted-prefab", "deleted the prefab “{name}”.")
+	Undid         = Plain(core, "undid", "undid a change.")
+	UndidOthers   = With1[string](core, "undid-others", "undid a change by {player}.")
+	Redid         = Plain(core, "redid", "redid a change.")
+	RedidOthers   = With1[string](core, "redid-others", "redid a change by {player}.")
+)
+
+// Log lines about what a player did with cards, decks and bags. Each follows the player's name.
+var (
+	TurnedFaceUp   = With1[string](core, "turned-face-up", "turned {piece} face up.")
+	TurnedFaceDown = With1[string](core, "turned-face-down", "turned {piece} face down.")
+	Played         = With1[string](core, "played", "played {piece}.")
+	PlayedFaceDown = With1[string](core, "played-face-down", "played {piece} face down.")
+	Showed         = With1[string](core, "showed", "showed {piece}.")
+	TookInHand     = With1[string](core, "took-in-hand", "took {piece} in hand.")
+	GaveCard       = With2[string, scene.Seat](core, "gave-card", "gave {piece} to the {seat} seat.")
+	Drew           = With1[int](core, "drew", "drew {count|a card|# cards}.")
+	DealtToSeat    = With2[int, scene.Seat](core, "dealt-to-seat", "dealt {count|a card|# cards} to the {seat} seat.")
+	DealtToSeats   = With2[int, int](core, "dealt-to-seats", "dealt {count|a card|# cards} to each of {seats} seats.")
+	Shuffled       = With1[string](core, "shuffled", "shuffled {piece}.")
+	Cut            = With1[string](core, "cut", "cut {piece}.")
+	Spread         = With1[string](core, "spread", "spread {piece}.")
+	Recalled       = With2[int, string](core, "recalled", "recalled {count|a card|# cards} and shuffled {piece}.")
+	PutAtBottom    = With2[string, string](core, "put-at-bottom", "put {piece} at the bottom of {onto}.")
+	Searched       = With1[string](core, "searched", "searched {piece}.")
+	PickedItem     = With1[string](core, "picked-item", "picked an item out of {piece}.")
+	Peeked         = With1[string](core, "peeked", "peeked at {piece}.")
+	PeekedAtTop    = With1[string](core, "peeked-at-top", "peeked at the top of {piece}.")
+	UpdatedCards   = With1[string](core, "updated-cards", "updated the cards of “{deck}”.")
+)
+
+// Log lines about people and the room. Each follows the name of the player who acted.
+var (
+	CameToWatch         = Plain(core, "came-to-watch", "came to watch.")
+	TookSeat            = With1[scene.Seat](core, "took-seat", "took the {seat} seat.")
+	TookSeatWithSecrets = With1[scene.Seat](core, "took-seat-with-secrets", "took the {seat} seat, with the secrets of the player before.")
+	StoodUp             = Plain(core, "stood-up", "stood up to watch.")
+	Left                = Plain(core, "left", "left.")
+	GaveSeat            = With2[string, scene.Seat](core, "gave-seat", "gave {player} the {seat} seat.")
+	GaveSeatWithSecrets = With2[string, scene.Seat](core, "gave-seat-with-secrets", "gave {player} the {seat} seat, with the secrets of the player before.")
+	MadeSpectator       = With1[string](core, "made-spectator", "made {player} a spectator.")
+	FreedSeat           = With1[scene.Seat](core, "freed-seat", "freed the {seat} seat.")
+	Kicked              = With1[string](core, "kicked", "removed {player} from the room.")
+	Promoted            = With1[string](core, "promoted", "made {player} an owner.")
+	Demoted             = With1[string](core, "demoted", "took the owner's role from {player}.")
+	ClosedRoom          = Plain(core, "closed-room", "closed the room to newcomers.")
+	OpenedRoom          = Plain(core, "opened-room", "opened the room to newcomers.")
+	AllowedAll          = Plain(core, "allowed-all", "let players do everything.")
+	Denied              = With1[string](core, "denied", "turned off {actions}.")
+	BeganEditing        = Plain(core, "began-editing", "began editing the table.")
+	FinishedEditing     = Plain(core, "finished-editing", "finished editing the table.")
+	ZoneRevealed        = Plain(core, "zone-revealed", "changed a zone, which revealed hidden pieces.")
+	ResetTable          = Plain(core, "reset-table", "reset the table.")
+)
+
+// Log lines that name no player.
+var (
+	DownloadedTable     = Plain(core, "downloaded-table", "An owner downloaded the table, which shows all that is hidden on it.")
+	SavedTable          = Plain(core, "saved-table", "An owner saved the table.")
+	OpenedSave          = Plain(core, "opened-save", "An owner opened a save, which shows all that was hidden in it.")
+	EditModeEnded       = Plain(core, "edit-mode-ended", "Edit mode ended, because no owner is here.")
+	NoRoomToFall        = With1[string](core, "no-room-to-fall", "There is no room for {piece} to fall, so it stays where it is.")
+	NoSurface           = With1[string](core, "no-surface", "The table has no surface: {cause}")
+	PhysicsRefusedPiece = With2[string, string](core, "physics-refused-piece", "Physics cannot take {piece}, so things pass through it: {cause}")
+	PhysicsRefusedJoint = With2[string, string](core, "physics-refused-joint", "Physics cannot take a joint of {piece}: {cause}")
+)

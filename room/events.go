@@ -1,0 +1,87 @@
+package room
+
+import "github.com/baize/baize/room/scene"
+
+// Event is something that happened once and is not kept. It is part of the change set, so nobody
+// hears of one that was rolled back.
+type Event struct {
+	// What is one of the types below, or a feature's own.
+	What any
+	// Piece is what it happened to, or 0. It may be gone by the end of the step.
+	Piece Key
+	// Actor is the id of the player who did it, or "".
+	Actor string
+	// Audience may know that it happened. That does not let them know a card's face or key.
+	Audience Audience
+
+	pieceID string // as it was at the time
+}
+
+// What can happen to a piece.
+type (
+	// PickedUp begins a hold.
+	PickedUp struct{}
+	// Dropped ends a hold, whether the actor let go or lost it.
+	Dropped struct{}
+	// Entered is a piece going into a deck or a bag.
+	Entered struct{ Container Key }
+	// Left is a piece coming out of a deck or a bag.
+	Left struct{ Container Key }
+	// CameToRest is a loose piece that the physics engine has stopped moving.
+	CameToRest struct{}
+	// Rolled is a thrown die at rest. One that is cocked has no value.
+	Rolled struct {
+		Value  int
+		Cocked bool
+	}
+	// Flipped is a piece turned over where it is.
+	Flipped struct{}
+	// Shuffled is a deck or a bag put in a new order.
+	Shuffled struct{}
+	// Dealt is a deck or a bag that gave cards to hands or to the table, or a card taken in hand.
+	Dealt struct{}
+	// Cut is a deck whose upper part was lifted off.
+	Cut struct{}
+	// Stacked is a deck, a bag or a stack of chips that had something put on or in it.
+	Stacked struct{}
+)
+
+// Emit records what an actor, or with "" nobody, did to a piece, for those who see the piece and
+// any container that it names.
+func (r *Room) Emit(what any, piece *Entity, actor string) {
+	audience := piece.seenBy
+	switch what := what.(type) {
+	case Entered:
+		audience &= r.entities[what.Container].seenBy
+	case Left:
+		audience &= r.entities[what.Container].seenBy
+	}
+	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.ID})
+}
+
+// Signal records an event that goes to its audience's peers as it is, such as a ping.
+func (r *Room) Signal(audience Audience, signal scene.Event) {
+	e := Event{What: signal, Actor: signal.Player, Audience: audience}
+	if piece := r.byID[signal.Entity]; piece != nil {
+		e.Piece = piece.key
+	}
+	r.open.events = append(r.open.events, e)
+}
+
+// forPeers returns the event as peers get it, and false for one that stays on the host.
+func (e Event) forPeers() (scene.Event, bool) {
+	sent := scene.Event{Player: e.Actor, Entity: e.pieceID}
+	switch what := e.What.(type) {
+	case scene.Event:
+		sent = what
+	case Flipped:
+		sent.Name = "flip"
+	case Shuffled:
+		sent.Name = "shuffle"
+	case Dealt:
+		sent.Name = "deal"
+	case Cut, Stacked:
+		sent.Name = "stack"
+	}
+	return sent, sent.Name != ""
+}
