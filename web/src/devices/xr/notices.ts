@@ -1,5 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { Quaternion, Vector3 } from "three";
+import { rollOf } from "../../table/rolls";
 import { type Toast, toast, toasts } from "../../widgets/toasts";
 import { INK, LINE, Panel } from "./panel";
 import type { Headset } from "./session";
@@ -28,9 +29,10 @@ export class Notices {
       client.on("state", (state) => {
         connected.value = state === "connected";
       }),
-      replica.on("log", ({ chat, name, text }) => {
+      replica.on("log", (line) => {
+        const { chat, name, text } = line;
         if (chat) toast({ text: `${name}: ${text}` });
-        else if (text.startsWith(`${name} rolled `)) toast({ text });
+        else if (rollOf(line)) toast({ text });
       }),
       effect(() => {
         const newest = toasts.value.at(-1);

@@ -1,7 +1,8 @@
 import type { LogLine } from "../../net";
 import { seatColor } from "../../scene/seats";
+import { type Roll, rollOf } from "../../table/rolls";
 import { SeatChip } from "../../table/seat-chip";
-import { type Roll, rollOf, wordsOf } from "./lines";
+import { wordsOf } from "./lines";
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
@@ -14,7 +15,7 @@ function Dice({ dice }: Roll) {
         <span key={n}>
           {n > 0 && " + "}
           <span class="die">
-            <b>{value}</b> <small class={ordinary ? "unseen" : undefined}>({kind})</small>
+            <b>{value ?? "cocked"}</b> <small class={ordinary ? "unseen" : undefined}>({kind})</small>
           </span>
         </span>
       ))}
@@ -39,7 +40,7 @@ export function Line({ line }: { line: LogLine }) {
         )}
         {roll ? <Dice {...roll} /> : <bdi>{wordsOf(line)}</bdi>}
       </p>
-      {roll?.sum && <b class="sum"> = {roll.sum}</b>}
+      {roll?.sum !== undefined && <b class="sum"> = {roll.sum}</b>}
     </div>
   );
 }

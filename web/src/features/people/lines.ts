@@ -1,27 +1,9 @@
 import type { LogLine } from "../../net";
-
-export interface Roll {
-  /** A die that would not lie flat has the value "cocked". */
-  dice: { value: string; kind: string }[];
-  /** Given for more than one die. */
-  sum?: string;
-}
+import { rollOf } from "../../table/rolls";
 
 /** A line without the name that it starts with. */
 export function wordsOf({ text, name, chat }: LogLine): string {
   return !chat && name && text.startsWith(`${name} `) ? text.slice(name.length + 1) : text;
-}
-
-/** The roll that a line reports. Only the host's own words count, and never a name or a chat line. */
-export function rollOf(line: LogLine): Roll | undefined {
-  const [, list, sum] = (!line.chat && /^rolled (.+?)(?: = (\d+))?\.$/.exec(wordsOf(line))) || [];
-  const dice: Roll["dice"] = [];
-  for (const part of list?.split(" + ") ?? []) {
-    const [, value, kind] = /^(\d+|cocked) \((\S+)\)$/.exec(part) ?? [];
-    if (!value) return undefined;
-    dice.push({ value, kind });
-  }
-  return dice.length > 0 ? { dice, sum } : undefined;
 }
 
 /** A line that shows while the chat is closed, until a time in milliseconds. */

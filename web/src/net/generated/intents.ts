@@ -371,7 +371,7 @@ export interface PromoteIntent {
 }
 
 /** `Reason` is the code of a refusal. */
-export type Reason = "invalid" | "forbidden" | "not-found" | "unknown-prefab" | "scenery" | "cycle" | "too-deep" | "locked" | "restricted" | "owned" | "held" | "not-held" | "empty" | "limit" | "unavailable";
+export type Reason = "invalid" | "forbidden" | "not-found" | "unknown-prefab" | "scenery" | "cycle" | "too-deep" | "locked" | "restricted" | "owned" | "held" | "not-held" | "empty" | "limit" | "unavailable" | "conflict";
 
 /**
  * `recall` gathers a deck's cards from the table, from piles and from every hand, and shuffles them
@@ -391,6 +391,9 @@ export interface RedoIntent {
 export interface RefusalFields {
   reason: Reason;
   message: string;
+  /** `key` names the message's sentence, and Values are what was filled into it. */
+  key?: string;
+  values?: Record<string, Json>;
 }
 
 export interface ReleaseIntent {

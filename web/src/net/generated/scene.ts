@@ -96,6 +96,9 @@ export interface LogLine {
   name?: string;
   seat?: Seat;
   text: string;
+  /** `key` names the sentence of a host's line, and Values are what was filled into it. Chat has neither. */
+  key?: string;
+  values?: Record<string, Json>;
 }
 
 /** The markers, by stream number. */
