@@ -122,14 +122,11 @@ func leavesInDoubt(err error) bool {
 	return errors.Is(err, store.ErrLeaseLost) || errors.Is(err, store.ErrUnreachable)
 }
 
-// surrender stops a room that may no longer be this node's. Intents that wait get no answer, since
-// their commit may have been made: their senders ask again, and the stored receipts decide.
+// surrender stops a room that may no longer be this node's.
 func (r *runner) surrender(cause error) {
 	r.host.metrics.faults.WithLabelValues("lease").Inc()
 	r.log.Warn().Err(cause).Msg("giving up the room")
-	for i := range r.table.outbox {
-		r.table.outbox[i].seq = 0
-	}
+	r.table.leaveUnanswered()
 	r.err = failure(ErrMoving, moving)
 	r.table.abandon(wire.NewBye(wire.ByeUnavailable, moving))
 }

@@ -96,6 +96,7 @@ type message struct {
 	call    func(*table)
 
 	intent intents.Intent
+	digest string // of the request that holds the intent
 }
 
 func decode(received link.Message, limits Limits) (message, error) {
@@ -113,7 +114,7 @@ func decode(received link.Message, limits Limits) (message, error) {
 	case m.request.Type == wire.TypeIntent && m.request.Seq == 0:
 		return m, errors.New("an intent needs a seq above 0")
 	case m.request.Type == wire.TypeIntent:
-		m.intent = intents.Parse(m.request.Intent, limits.ofRoom())
+		m.intent, m.digest = intents.Parse(m.request.Intent, limits.ofRoom()), digestRequest(m.request)
 	}
 	return m, nil
 }

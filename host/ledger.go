@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -19,15 +18,12 @@ const (
 	poseInterval = time.Second
 	// retryInterval is how often a room that cannot write tries again.
 	retryInterval = time.Second
-
-	kindReceipts = "receipts"
 )
 
 // ledger is what a room has changed and the store lacks. Commits are numbered, and one is in
 // flight at a time, so all that happens during one goes into the next.
 type ledger struct {
-	dirty    map[room.Ref]struct{}
-	receipts map[string]struct{}
+	dirty map[room.Ref]struct{}
 	// needed is the newest commit that has, or will have, a lasting change.
 	started, done, needed uint64
 	writing               bool
@@ -38,7 +34,7 @@ type ledger struct {
 }
 
 func newLedger() ledger {
-	return ledger{dirty: map[room.Ref]struct{}{}, receipts: map[string]struct{}{}}
+	return ledger{dirty: map[room.Ref]struct{}{}}
 }
 
 func (l *ledger) note(c *room.Changes) {
@@ -55,9 +51,6 @@ func (l *ledger) note(c *room.Changes) {
 	}
 }
 
-// noteReceipts has a player's receipts go with the next commit, without causing one.
-func (l *ledger) noteReceipts(player string) { l.receipts[player] = struct{}{} }
-
 func (l *ledger) hurry() { l.hurried = true }
 
 func (l *ledger) wake() time.Time {
@@ -68,8 +61,8 @@ func (l *ledger) wake() time.Time {
 }
 
 // take encodes all that is dirty.
-func (l *ledger) take(r *room.Room, books map[string]*receipts) ([]store.Record, error) {
-	records := make([]store.Record, 0, len(l.dirty)+len(l.receipts))
+func (l *ledger) take(r *room.Room, answered *receipts) ([]store.Record, error) {
+	records := make([]store.Record, 0, len(l.dirty))
 	l.inFlight = l.inFlight[:0]
 	for ref := range l.dirty {
 		data, err := r.Encode(ref)
@@ -79,15 +72,10 @@ func (l *ledger) take(r *room.Room, books map[string]*receipts) ([]store.Record,
 		records = append(records, store.Record{Kind: ref.Kind, Key: strconv.FormatUint(uint64(ref.Key), 10), Data: data})
 		l.inFlight = append(l.inFlight, ref)
 	}
-	for player := range l.receipts {
-		record := store.Record{Kind: kindReceipts, Key: player}
-		if book := books[player]; book != nil {
-			record.Data = encode(book)
-		}
-		records = append(records, record)
+	if answered != nil {
+		records = append(records, answered.take()...)
 	}
 	clear(l.dirty)
-	clear(l.receipts)
 	slices.SortFunc(records, func(a, b store.Record) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key)) })
 	return records, nil
 }
@@ -137,9 +125,7 @@ func (t *table) commitFailed(why string) bool {
 	for _, ref := range l.inFlight {
 		l.dirty[ref] = struct{}{}
 	}
-	for player := range t.receipts {
-		l.noteReceipts(player)
-	}
+	t.receipts.putBack()
 	t.stopWrites(why)
 	return true
 }
@@ -152,13 +138,12 @@ func (t *table) stopWrites(why string) {
 	t.referee.ReadOnly, t.ledger.due = why, t.now.Add(retryInterval)
 }
 
-func decodeRecords(records []store.Record, random *rand.Rand) (*room.Room, map[string]*receipts, error) {
-	own, books := make(map[room.Ref][]byte, len(records)), map[string]*receipts{}
+func decodeRecords(records []store.Record, random *rand.Rand) (*room.Room, *receipts, error) {
+	own, answered := make(map[room.Ref][]byte, len(records)), newReceipts()
 	for _, record := range records {
 		var err error
 		if record.Kind == kindReceipts {
-			books[record.Key] = &receipts{}
-			err = json.Unmarshal(record.Data, books[record.Key])
+			err = answered.load(record)
 		} else {
 			var key uint64
 			key, err = strconv.ParseUint(record.Key, 10, 64)
@@ -169,5 +154,5 @@ func decodeRecords(records []store.Record, random *rand.Rand) (*room.Room, map[s
 		}
 	}
 	r, err := room.Decode(own, random)
-	return r, books, err
+	return r, answered, err
 }

@@ -10,8 +10,9 @@ import (
 type parcel struct {
 	peer *peer
 	data []byte
-	// seq is the intent that it answers, if any, and last closes the link after it.
-	seq  uint64
+	// firstTry is the number of the intent that it answers, unless that result is a repeat.
+	firstTry uint64
+	// last closes the link after it.
 	last bool
 	// written, in place of a peer, is told whether the commit was made.
 	written chan<- error
@@ -20,7 +21,8 @@ type parcel struct {
 }
 
 func (t *table) queue(p parcel) {
-	if p.needs = t.ledger.needed; p.needs <= t.ledger.done {
+	p.needs = t.ledger.needed
+	if p.needs <= t.ledger.done {
 		p.deliver()
 	} else {
 		t.outbox = append(t.outbox, p)
@@ -48,8 +50,17 @@ func (t *table) releaseOutbox() {
 	t.outbox = slices.Delete(t.outbox, 0, sent)
 }
 
+// leaveUnanswered is for a table whose last commit may or may not have been made. The senders of
+// the intents that wait ask again, and the stored receipts decide.
+func (t *table) leaveUnanswered() {
+	for i := range t.outbox {
+		t.outbox[i].firstTry = 0
+	}
+}
+
 // abandon ends the table. What was not committed never happened, so each intent that still waits
-// is refused. It trusts nothing of the room, which may have panicked halfway through a change.
+// is refused. A repeated one gets no answer, since its first try may be stored: its sender asks
+// again. It trusts nothing of the room, which may have panicked halfway through a change.
 func (t *table) abandon(bye *wire.Bye) {
 	if t.applying != nil { // or its sender would send it again, and break the room again
 		t.outbox = append(t.outbox, *t.applying)
@@ -59,8 +70,8 @@ func (t *table) abandon(bye *wire.Bye) {
 		if p.written != nil {
 			p.written <- failure(ErrUnavailable, bye.Message)
 		}
-		if p.seq != 0 {
-			p.peer.send(t.result(p.seq, unavailable(bye.Message)))
+		if p.firstTry != 0 {
+			p.peer.send(t.result(p.firstTry, unavailable(bye.Message)))
 		}
 		if p.last {
 			leaving = append(leaving, p.peer)

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	holdSilence  = 5 * time.Second // rule G8
-	peerSilence  = 10 * time.Second
-	settleLimit  = 15 * time.Second
-	mostBarriers = 64
+	holdSilence     = 5 * time.Second // rule G8
+	peerSilence     = 10 * time.Second
+	settleLimit     = 15 * time.Second
+	mostSettleWaits = 64
 )
 
 // sender is the half of a link that a table uses. None of it blocks.
@@ -42,12 +42,12 @@ type peer struct {
 	silent       bool
 	newestInput  uint16
 	hasInput     bool
-	barriers     []barrier
+	settleWaits  []settleWait
 	pong         []byte
 }
 
-// barrier is a peer's wait for the table to settle.
-type barrier struct {
+// settleWait is a barrier message whose answer waits for the table to settle.
+type settleWait struct {
 	seq   uint64
 	until time.Time
 }
@@ -60,8 +60,8 @@ func (p *peer) deadline() time.Time {
 	if p.silent {
 		deadline = p.heard.Add(peerSilence)
 	}
-	if len(p.barriers) > 0 {
-		deadline = earliest(deadline, p.barriers[0].until)
+	if len(p.settleWaits) > 0 {
+		deadline = earliest(deadline, p.settleWaits[0].until)
 	}
 	return deadline
 }
@@ -93,7 +93,7 @@ func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
 	t.peers = append(t.peers, p)
-	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receiptsOf(player).Seq, MaxIntentBytes: t.limits.IntentBytes}
+	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.IntentBytes}
 	t.queue(parcel{peer: p, data: encode(welcome)})
 	t.queue(parcel{peer: p, data: encode(state)})
 	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")
@@ -129,7 +129,7 @@ func (t *table) receive(m message) {
 	case m.input != nil:
 		t.receiveInput(p, m.input)
 	case m.request.Type == wire.TypeIntent:
-		t.receiveIntent(p, m.request.Seq, m.intent)
+		t.receiveIntent(p, m)
 	case m.request.Type == wire.TypeReady:
 		p.ready = true
 		t.referee.Embody(p.player)
@@ -184,8 +184,8 @@ func (t *table) checkSilence() {
 }
 
 func (t *table) receiveBarrier(p *peer, request *wire.Request) {
-	if request.Settle && len(p.barriers) < mostBarriers {
-		p.barriers = append(p.barriers, barrier{request.Seq, t.now.Add(settleLimit)})
+	if request.Settle && len(p.settleWaits) < mostSettleWaits {
+		p.settleWaits = append(p.settleWaits, settleWait{request.Seq, t.now.Add(settleLimit)})
 	} else {
 		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: request.Seq, OK: !request.Settle})})
 	}
@@ -193,13 +193,13 @@ func (t *table) receiveBarrier(p *peer, request *wire.Request) {
 
 func (t *table) answerBarriers() {
 	for _, p := range t.peers {
-		for len(p.barriers) > 0 {
+		for len(p.settleWaits) > 0 {
 			settled := t.worldDue.IsZero() && t.room.Settled() && !p.replica.Pending()
-			if !settled && t.now.Before(p.barriers[0].until) {
+			if !settled && t.now.Before(p.settleWaits[0].until) {
 				break
 			}
-			t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.barriers[0].seq, OK: settled})})
-			p.barriers = p.barriers[1:]
+			t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.settleWaits[0].seq, OK: settled})})
+			p.settleWaits = p.settleWaits[1:]
 		}
 	}
 }

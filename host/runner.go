@@ -97,8 +97,12 @@ func (r *runner) contain() {
 		r.log.Error().Str("panic", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("room panicked, and will reload")
 		const message = "The room met a fault, and is reloading."
 		r.err = failure(ErrUnavailable, message)
-		if r.table.ledger.writing && <-r.committed == nil { // or it could land after the next load
-			r.table.committed()
+		if r.table.ledger.writing { // it must not land after the next load
+			if err := <-r.committed; err == nil {
+				r.table.committed()
+			} else if leavesInDoubt(err) {
+				r.table.leaveUnanswered()
+			}
 		}
 		r.table.abandon(wire.NewBye(wire.ByeUnavailable, message))
 	}

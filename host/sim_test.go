@@ -251,6 +251,7 @@ type simClient struct {
 	heard   []byte // every byte that the host has sent it
 	mute    bool   // sends no heartbeat
 
+	name       string // of the client, which a program may leave out
 	seq        uint64
 	unanswered map[uint64]json.RawMessage
 	results    map[uint64]intents.Result
@@ -297,7 +298,7 @@ func (c *simClient) request(request wire.Request) {
 func (c *simClient) send(intent any) uint64 {
 	c.seq++
 	c.unanswered[c.seq] = roomtest.JSON(intent)
-	c.request(wire.Request{Type: wire.TypeIntent, Seq: c.seq, Intent: c.unanswered[c.seq]})
+	c.request(wire.Request{Type: wire.TypeIntent, Seq: c.seq, Client: c.name, Intent: c.unanswered[c.seq]})
 	return c.seq
 }
 
@@ -373,7 +374,7 @@ func (c *simClient) receive(data []byte) {
 		if c.player != "" && c.player != welcome.Player {
 			w.Fatalf("%s came back as another player", c.hello.Name)
 		}
-		c.player, c.hello.Token = welcome.Player, welcome.Token
+		c.player, c.hello.Token, c.seq = welcome.Player, welcome.Token, max(c.seq, welcome.Seq)
 	case wire.TypeUpdate:
 		update := as[wire.Update](w, data)
 		w.must(c.replica.Apply(&update))
@@ -381,7 +382,7 @@ func (c *simClient) receive(data []byte) {
 			c.synced = true
 			c.request(wire.Request{Type: wire.TypeReady})
 			for _, seq := range slices.Sorted(maps.Keys(c.unanswered)) {
-				c.request(wire.Request{Type: wire.TypeIntent, Seq: seq, Intent: c.unanswered[seq]})
+				c.request(wire.Request{Type: wire.TypeIntent, Seq: seq, Client: c.name, Intent: c.unanswered[seq]})
 			}
 		}
 	case wire.TypeResult:

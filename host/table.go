@@ -51,8 +51,8 @@ type table struct {
 
 	outbox   []parcel
 	ledger   ledger
-	receipts map[string]*receipts // by player
-	applying *parcel              // the answer that is owed for the intent under way
+	receipts *receipts
+	applying *parcel // the answer that is owed for the intent under way
 
 	epoch time.Time // of tick 0
 	tick  uint32
@@ -211,12 +211,7 @@ func (t *table) reviewPlayers() {
 			t.part(p, wire.NewBye(wire.ByeKicked, "An owner has removed you from the room."))
 		}
 	}
-	for player := range t.receipts {
-		if t.room.Player(player) == nil {
-			delete(t.receipts, player)
-			t.ledger.noteReceipts(player)
-		}
-	}
+	t.receipts.keepOnly(func(player string) bool { return t.room.Player(player) != nil })
 	t.expiry = t.now // who is away, or an owner, may have changed
 }
 

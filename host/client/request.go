@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -81,7 +82,9 @@ type request struct {
 type requests struct {
 	waiting []*request // oldest first
 	// open is set while a connection is in sync, and takes requests.
-	open           bool
+	open bool
+	// name tells this client's intents from those of another that plays as the same player.
+	name           string
 	intentSeq      uint64
 	barrierSeq     uint64
 	maxIntentBytes int
@@ -119,6 +122,9 @@ func (c *Client) submit(r *request) {
 		}
 		*counter++
 		r.Seq = *counter
+		if r.Type == wire.TypeIntent {
+			r.Client = q.name
+		}
 	}
 	c.transmit(r.Request)
 }
@@ -140,6 +146,9 @@ func (c *Client) transmit(r wire.Request) {
 }
 
 func (q *requests) welcomed(w *wire.Welcome, samePlayer bool) {
+	if q.name == "" {
+		q.name = rand.Text()[:8]
+	}
 	if !samePlayer {
 		q.intentSeq = 0
 		for _, r := range q.waiting {

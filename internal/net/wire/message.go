@@ -40,7 +40,10 @@ type Hello struct {
 type Request struct {
 	Type string `json:"type"`
 	// Seq numbers an intent among its player's, or a barrier among its connection's.
-	Seq    uint64          `json:"seq,omitempty"`
+	Seq uint64 `json:"seq,omitempty"`
+	// Client is a random name that one program keeps across its connections. It tells apart the
+	// intents to which two programs of one player have given the same number.
+	Client string          `json:"client,omitempty"`
 	Intent json.RawMessage `json:"intent,omitempty"`
 	Settle bool            `json:"settle,omitempty"`
 }

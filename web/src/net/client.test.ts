@@ -214,7 +214,7 @@ describe("framing", () => {
       [0, true],
     ]);
     const text = inflateRawSync(Buffer.concat(socket.binaries.map((chunk) => chunk.subarray(1))));
-    expect(JSON.parse(text)).toEqual({ type: "intent", seq: 1, intent });
+    expect(JSON.parse(text)).toEqual({ type: "intent", seq: 1, client: expect.any(String), intent });
     expect(await client.send({ ...intent, text: `${intent.text}x` })).toMatchObject({
       ok: false,
       reason: "limit",

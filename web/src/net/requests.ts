@@ -17,6 +17,8 @@ const encoder = new TextEncoder();
 export class Requests {
   private readonly intents = new Set<Waiting>();
   private readonly barriers = new Map<number, { settle: boolean; resolve(ok: boolean): void }>();
+  /** Tells this tab's intents from those to which another tab of the player gave the same number. */
+  private readonly client = crypto.getRandomValues(new Uint32Array(1)).join();
   private transmit: ((request: Request) => void) | undefined;
   private player: string | undefined;
   private seq = 0;
@@ -97,7 +99,7 @@ export class Requests {
       );
     } else if (this.transmit) {
       waiting.seq ??= ++this.seq;
-      this.transmit({ type: "intent", seq: waiting.seq, intent: waiting.intent });
+      this.transmit({ type: "intent", seq: waiting.seq, client: this.client, intent: waiting.intent });
     }
   }
 

@@ -59,6 +59,11 @@ export interface RequestMessage {
   type: string;
   /** `seq` numbers an intent among its player's, or a barrier among its connection's. */
   seq?: number;
+  /**
+   * `client` is a random name that one program keeps across its connections. It tells apart the
+   * intents to which two programs of one player have given the same number.
+   */
+  client?: string;
   intent?: Json;
   settle?: boolean;
 }

@@ -1,0 +1,122 @@
+package host
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/net/wire"
+)
+
+// itemsWithheld is the warning that takes the place of a repeated result's items.
+const itemsWithheld = "items-withheld"
+
+// receiveIntent applies an intent, or repeats its result if it has been here before.
+func (t *table) receiveIntent(p *peer, m message) {
+	seq := m.request.Seq
+	switch earlier, forgotten := t.receipts.find(p.player, seq, m.digest); {
+	case earlier != nil:
+		t.queue(parcel{peer: p, data: t.result(seq, t.repeat(p.player, m.intent, earlier))})
+	case forgotten:
+		const message = "The host no longer knows whether that went through. Look at the table before you try again."
+		t.queue(parcel{peer: p, data: t.result(seq, unavailable(message))})
+	default:
+		t.applyIntent(p, m)
+	}
+}
+
+func (t *table) applyIntent(p *peer, m message) {
+	answer := parcel{peer: p, firstTry: m.request.Seq}
+	t.applying = &answer
+	var result intents.Result
+	allowed := p.intents.AllowN(t.now, 1)
+	if allowed {
+		result = t.referee.Apply(p.player, m.intent)
+	} else {
+		message := fmt.Sprintf("That is past the limit of %d intents a second. Slow down.", t.limits.IntentsPerSecond)
+		result.Refusal = &intents.Refusal{Reason: intents.Limit, Message: message}
+	}
+	kept := receipt{Seq: m.request.Seq, Intent: m.digest, Result: encode(result)}
+	if allowed && (!result.OK || hasItems(result)) {
+		kept.Sight = t.sight(p.player, m.intent)
+	}
+	t.receipts.add(p.player, kept)
+	t.metrics.countIntent(result)
+	t.publish()
+	answer.data = t.result(kept.Seq, kept.Result)
+	t.applying = nil
+	t.queue(answer)
+}
+
+// repeat never works a result out anew: that would be a look at the table that no log line tells of.
+func (t *table) repeat(player string, in intents.Intent, earlier *receipt) json.RawMessage {
+	if earlier.Sight == "" || earlier.Sight == t.sight(player, in) {
+		return earlier.Result
+	}
+	return withoutSecrets(earlier.Result)
+}
+
+func (t *table) sight(player string, in intents.Intent) string {
+	return digest(encode(t.referee.Sight(player, in)))
+}
+
+func (t *table) result(seq uint64, result json.RawMessage) []byte {
+	return encode(wire.Result{Type: wire.TypeResult, Seq: seq, Tick: t.tick, Result: result})
+}
+
+func unavailable(message string) json.RawMessage {
+	return encode(intents.Result{Refusal: &intents.Refusal{Reason: intents.Unavailable, Message: message}})
+}
+
+func hasItems(result intents.Result) bool {
+	return len(result.Items) > 0 || slices.ContainsFunc(result.Results, hasItems)
+}
+
+// withoutSecrets leaves of a result what was done, or the reason why nothing was. A refusal's
+// message can name a piece.
+func withoutSecrets(data json.RawMessage) json.RawMessage {
+	var result intents.Result
+	if err := json.Unmarshal(data, &result); err != nil || result.Refusal == nil {
+		return withoutItems(data)
+	}
+	const message = "That was refused when you first sent it, and the table has changed since."
+	return encode(intents.Result{Refusal: &intents.Refusal{Reason: result.Reason, Message: message}})
+}
+
+// withoutItems takes out of a result what its searches and peeks showed.
+func withoutItems(data json.RawMessage) json.RawMessage {
+	var result intents.Result
+	if err := json.Unmarshal(data, &result); err != nil {
+		return unavailable("The host cannot read how it answered that. Look at the table before you try again.")
+	}
+	withholdItems(&result)
+	return encode(result)
+}
+
+func withholdItems(result *intents.Result) {
+	if len(result.Items) > 0 {
+		result.Items, result.Warnings = nil, append(result.Warnings, itemsWithheld)
+	}
+	for i := range result.Results {
+		withholdItems(&result.Results[i])
+	}
+}
+
+// digestRequest tells one intent from another with the same number. It reads the intent as a
+// value, because a client may write it with other spacing or in another order on each try.
+func digestRequest(request *wire.Request) string {
+	var value any
+	if err := json.Unmarshal(request.Intent, &value); err != nil {
+		value = string(request.Intent)
+	}
+	return digest(encode([]any{request.Client, value}))
+}
+
+// digest is short, since whoever finds two texts with the same one confuses only their own results.
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return base64.RawURLEncoding.EncodeToString(sum[:9])
+}
