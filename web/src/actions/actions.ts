@@ -27,8 +27,13 @@ export interface Action {
   keysAs?: string[];
   /** Runs again while its key is held. */
   repeats?: boolean;
-  /** The menu that lists it: a piece's, that of a card in the hand, the bare table's, or the room's. */
-  menu?: "piece" | "hand" | "table" | "room";
+  /**
+   * The menu that lists it: a piece's, that of a card in the hand, the bare table's, or the room's.
+   * Only VR shows "headset", which is for what has a button of its own on a screen.
+   */
+  menu?: "piece" | "hand" | "table" | "room" | "headset";
+  /** VR leaves it out, because it needs typing, files or the page, or VR has its own way to do it. */
+  screenOnly?: boolean;
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   danger?: boolean;
@@ -64,6 +69,8 @@ export function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyPress): st
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey && !symbol ? "Shift+" : ""}${name}`;
 }
 
+export const byOrder = (a: Action, b: Action) => (a.order ?? 50) - (b.order ?? 50);
+
 export class Actions {
   readonly all: Action[] = [];
   readonly hints: Hint[] = [];
@@ -97,7 +104,7 @@ export class Actions {
     return this.all
       .filter((action) => action.menu === menu && (action.applies?.(subject) ?? true))
       .filter(({ needs }) => !needs || !this.denied(needs))
-      .sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+      .sort(byOrder);
   }
 
   /** Of several that share a key and apply, the last added wins. */

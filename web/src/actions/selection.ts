@@ -32,7 +32,8 @@ export class Selection {
 
   toggle(id: string): void {
     const next = new Set(this.chosen.peek());
-    if (!next.delete(id)) next.add(id);
+    if (next.has(id)) next.delete(id);
+    else next.add(id);
     this.chosen.value = next;
   }
 

@@ -79,7 +79,8 @@ export class Picker {
     for (let first = 0; first + 2 < count; first += 3) {
       for (let n = 0; n < 3; n++)
         corners[n].fromBufferAttribute(position, index ? index.array[first + n] : first + n);
-      if (!meetsTriangle(local, corners, point)) continue;
+      const met = meetsTriangle(local, corners, point);
+      if (!met) continue;
       const distance = point.applyMatrix4(piece.matrix).distanceTo(origin);
       if (distance >= this.distance) continue;
       this.piece = piece;

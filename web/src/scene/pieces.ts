@@ -67,7 +67,8 @@ export class Pieces {
 
   private step(now: number): boolean {
     const { motion } = this;
-    if (motion.frame(now)) this.stage.wake();
+    const moving = motion.frame(now);
+    if (moving) this.stage.wake();
     let moved = false;
     for (let i = 0; i < motion.changedCount; i++) {
       const drawn = motion.changed[i];

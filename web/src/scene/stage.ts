@@ -1,6 +1,7 @@
 import { PerspectiveCamera, type Ray, Scene, Vector2, type Vector3, type WebGLRenderer } from "three";
 import { Emitter } from "../net/emitter";
-import { createRenderer, type Quality } from "./renderer";
+import type { Quality } from "./quality";
+import { createRenderer } from "./renderer";
 
 /** The time since the last frame. It is an object because V8 allocates for a fraction that is passed. */
 export interface Elapsed {
@@ -97,7 +98,10 @@ export class Stage extends Emitter<{ resized: [] }> {
     let changed = false;
     for (let phase = 0; phase < this.steps.length; phase++) {
       const steps = this.steps[phase];
-      for (let i = 0; i < steps.length; i++) if (steps[i](now, elapsed)) changed = true;
+      for (let i = 0; i < steps.length; i++) {
+        const moved = steps[i](now, elapsed);
+        changed ||= moved;
+      }
     }
     if (changed || this.stale || this.renderer.xr.isPresenting) this.draw(this.quality.movingPixels);
     if (changed || this.request || this.renderer.xr.isPresenting) this.last = now;
@@ -122,7 +126,8 @@ export class Stage extends Emitter<{ resized: [] }> {
   private readonly animate = () => {
     this.request = 0;
     if (this.size.x === 0 || this.renderer.xr.isPresenting) return;
-    if (this.frame(performance.now())) this.wake();
+    const changed = this.frame(performance.now());
+    if (changed) this.wake();
     this.sharpenLater();
   };
 

@@ -109,7 +109,8 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
 
   /** Lets go of what is carried, as one step. */
   drop(aim: Aim, carries = this.carries.peek()): void {
-    if (this.dropHandlers.some((handler) => handler(aim, carries))) return;
+    const taken = this.dropHandlers.some((handler) => handler(aim, carries));
+    if (taken) return;
     this.table.grips.together(() => {
       for (const carry of carries) void carry.drop(aim.timeStamp);
     });

@@ -18,7 +18,7 @@ import { CameraRig } from "../scene/camera-rig";
 import type { Prefab } from "../scene/looks";
 import { Outlines } from "../scene/outlines";
 import { Pieces } from "../scene/pieces";
-import type { Quality } from "../scene/renderer";
+import type { Quality } from "../scene/quality";
 import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
 import { toast } from "../widgets/toasts";
@@ -47,6 +47,7 @@ export class Table implements World {
   readonly revision = signal(0);
   readonly me = this.watch(() => this.client.me ?? nobody);
   readonly settings = this.watch(() => this.replica.settings);
+  private readonly loading = new Set<string>();
 
   /** `client` is in sync. */
   constructor(
@@ -97,6 +98,20 @@ export class Table implements World {
     const refusal = results.find((result) => !result.ok);
     if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
     return results;
+  }
+
+  /**
+   * Fetches code that most visits never use, and hands it to `use` unless the table has closed.
+   * `what` names it to the player if it cannot be had. Asking again while it is on its way does nothing.
+   */
+  async load<T>(what: string, fetch: () => Promise<T>, use: (module: T) => void): Promise<void> {
+    if (this.loading.has(what)) return;
+    this.loading.add(what);
+    const module = await fetch().catch(() => undefined);
+    this.loading.delete(what);
+    if (this.closed.aborted) return;
+    if (module) use(module);
+    else toast({ text: `${what} could not be loaded. Reload the page to try again.`, tone: "warning" });
   }
 
   nameOf(entity: Entity): string {

@@ -28,7 +28,8 @@ async function copy(text: string): Promise<boolean> {
 }
 
 export async function copyLink(link: string): Promise<void> {
-  if (await copy(link)) toast({ text: "Link copied." });
+  const copied = await copy(link);
+  if (copied) toast({ text: "Link copied." });
   else toast({ text: `This browser would not copy. The link is ${link}`, tone: "warning", offers: [] });
 }
 

@@ -84,6 +84,14 @@ export function RoomPage({ id }: { id: string }) {
       return <Waiting text="Finding the room…" />;
     case "connecting":
       return <Waiting text="Taking your seat…" />;
+    case "incomplete":
+      return (
+        <Notice title="The table could not be loaded" text="Check your connection, and reload the page.">
+          <button type="button" class="button primary" onClick={() => location.reload()}>
+            Reload
+          </button>
+        </Notice>
+      );
     case "undrawable":
       return (
         <Notice

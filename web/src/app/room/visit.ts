@@ -10,14 +10,15 @@ import {
   tabIdentity,
 } from "../../rooms/kept";
 import type { Prefab } from "../../scene/looks";
-import { detectQuality, type Quality } from "../../scene/renderer";
-import { Table } from "../../table/table";
+import { detectQuality } from "../../scene/quality";
+import type { Table } from "../../table/table";
 import { closeAllDialogs } from "../../widgets/dialog";
 import { messageOf } from "../../widgets/toasts";
-import { features } from "../features";
 
 export type Phase =
   | { name: "loading" | "connecting" }
+  /** The code of the table could not be fetched. */
+  | { name: "incomplete" }
   /** Without a `problem`, the browser has no WebGL 2. */
   | { name: "undrawable"; problem?: string }
   /** `elsewhere` is who this browser plays as in another tab. */
@@ -44,6 +45,8 @@ function chosenTransport(): ClientOptions["transport"] {
 export class Visit {
   readonly phase = signal<Phase>({ name: "loading" });
   private readonly quality = detectQuality();
+  /** Fetched while the room is looked up and the player fills in the form. Nothing if that failed. */
+  private readonly code = import("./set-table").catch(() => undefined);
   private ownerToken: string | undefined;
   private catalog = new Map<string, Prefab>();
 
@@ -63,7 +66,7 @@ export class Visit {
     const known = own ?? keptRoom(this.id)?.identity;
     const player = room.players?.find(({ id }) => id === known?.player);
     if (known && player && !problem && (own || !player.connected)) {
-      this.join({ name: player.name, seat: player.seat, spectate: !player.seat, token: known.token });
+      await this.join({ name: player.name, seat: player.seat, spectate: !player.seat, token: known.token });
     } else {
       this.phase.value = { name: "join", room, problem, elsewhere: player && known };
     }
@@ -82,9 +85,15 @@ export class Visit {
     void this.start();
   }
 
-  join(entrance: Entrance): void {
+  async join(entrance: Entrance): Promise<void> {
     const { id, quality, ownerToken } = this;
     if (!quality) return;
+    this.phase.value = { name: "connecting" };
+    const code = await this.code;
+    if (!code) {
+      this.phase.value = { name: "incomplete" };
+      return;
+    }
     const client = new Client(roomLink(id), { ...entrance, ownerToken, transport: chosenTransport() });
     const closed = new AbortController();
     let { token } = entrance;
@@ -100,21 +109,18 @@ export class Visit {
       if (cause.reason === "seat") void this.start(cause.message);
       else this.phase.value = { name: "ended", cause, hadOwnerToken: ownerToken !== undefined };
     });
-    this.phase.value = { name: "connecting" };
     // If this fails, the listener above has shown why.
     client.connect().then(
-      () => this.setTable(client, quality, closed.signal),
+      () => this.play(client, () => code.setTable(id, client, this.catalog, quality, closed.signal)),
       () => undefined,
     );
   }
 
-  private setTable(client: Client, quality: Quality, closed: AbortSignal): void {
+  private play(client: Client, setTable: () => Table): void {
     const { id, ownerToken } = this;
     keepRoom(id, { name: client.replica.settings.name, ...(ownerToken && { ownerToken }) });
     try {
-      const table = new Table(id, client, this.catalog, quality, closed);
-      for (const feature of features) feature(table);
-      this.phase.value = { name: "playing", table };
+      this.phase.value = { name: "playing", table: setTable() };
     } catch (error) {
       reportError(error);
       this.phase.value = { name: "undrawable", problem: messageOf(error) };

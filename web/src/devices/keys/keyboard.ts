@@ -48,7 +48,9 @@ export function keyboard(table: Table): void {
     "keyup",
     (event) => {
       noteAlt(event);
-      if (down.delete(event.code)) steer();
+      if (!down.has(event.code)) return;
+      down.delete(event.code);
+      steer();
     },
     options,
   );

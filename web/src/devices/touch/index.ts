@@ -108,7 +108,8 @@ export function touch(table: Table): void {
   };
 
   const up = (event: PointerEvent) => {
-    if (!fingers.delete(event.pointerId) || !stroke) return;
+    const known = fingers.delete(event.pointerId);
+    if (!known || !stroke) return;
     const { does, moved, spot, stopWaiting } = stroke;
     stroke = undefined;
     stopWaiting();
@@ -127,7 +128,10 @@ export function touch(table: Table): void {
   listen("pointerdown", down);
   listen("pointermove", move);
   listen("pointerup", up);
-  listen("pointercancel", (event) => fingers.delete(event.pointerId) && abandon());
+  listen("pointercancel", (event) => {
+    const known = fingers.delete(event.pointerId);
+    if (known) abandon();
+  });
   // The click that would follow could land on the menu that has just opened under the finger.
   stage.canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), options);
 

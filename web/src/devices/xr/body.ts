@@ -3,9 +3,10 @@ import { identity, localizePose, type Pose, type Transform } from "../../net";
 import { Bones } from "../../scene/bones";
 import { seatColor } from "../../scene/seats";
 import { CURL_PARAMETERS, JOINTS, SIDES, Skeleton } from "../../scene/skeleton";
+import type { Context } from "./context";
 import type { Hand } from "./hand";
 import { LIFE_SIZE } from "./rig";
-import type { Headset } from "./session";
+import type { Travel } from "./travel";
 
 /** Curls go out in this many steps, and no more often than this, since each is an intent. */
 const curlSteps = 4;
@@ -25,6 +26,11 @@ const turn = new Quaternion();
 const palm = new Matrix4();
 const pose = identity();
 
+interface Parts extends Context {
+  readonly hands: readonly Hand[];
+  readonly travel: Travel;
+}
+
 /** Draws the player's own hands and their rays, and shows the head and hands to the others. */
 export class Body {
   private readonly skin: Bones;
@@ -36,7 +42,7 @@ export class Body {
   /** The avatar's parent, in whose space its poses go. */
   private space: Transform | undefined;
 
-  constructor(private readonly headset: Headset) {
+  constructor(private readonly headset: Parts) {
     this.skin = new Bones(headset.table.stage.scene, skin, 23);
     this.rays = new Bones(headset.table.stage.scene, light, 24);
     this.refresh();
@@ -63,8 +69,9 @@ export class Body {
       this.drawHand(hands[n], this.skeletons[n]);
       this.drawRay(hands[n]);
     }
-    if (this.avatar && time.now >= this.curlsDue && table.client.state === "connected" && this.noteCurls())
-      this.sendCurls(this.avatar);
+    if (!this.avatar || time.now < this.curlsDue || table.client.state !== "connected") return;
+    const changed = this.noteCurls();
+    if (changed) this.sendCurls(this.avatar);
   }
 
   dispose(): void {

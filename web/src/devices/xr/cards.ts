@@ -1,10 +1,10 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from "three";
 import { cardsOf, moved } from "../../actions/hand-order";
 import { identity, type Pose, rotate, type Vec3 } from "../../net";
-import type { Hand } from "./hand";
+import type { Context, HandState } from "./context";
 import type { Hold } from "./hold";
+import type { Menu } from "./menu";
 import { Panel } from "./panel";
-import type { Headset } from "./session";
 
 /** Metres from the eyes to the middle of the fan, as the player faces. */
 const fromEyes = new Vector3(0, -0.3, -0.27);
@@ -22,6 +22,10 @@ const point = new Vector3();
 const turn = new Quaternion();
 const pose = identity();
 
+interface Parts extends Context {
+  readonly menu: Menu;
+}
+
 /** The player's own cards, fanned before their chest, and the button for the menu. Others see them at the seat. */
 export class Cards {
   readonly button = new Panel(200, 90);
@@ -38,7 +42,7 @@ export class Cards {
   private readonly centre = new Vector3();
   private readonly facing = new Quaternion();
 
-  constructor(private readonly headset: Headset) {
+  constructor(private readonly headset: Parts) {
     this.button.begin();
     this.button.button({ label: "Menu", run: () => headset.menu.toggle() }, [8, 8, 184, 74]);
     this.button.visible = true;
@@ -84,7 +88,7 @@ export class Cards {
   }
 
   /** Takes a card that is let go at the fan into the hand. It gives nothing for anything else. */
-  catch({ grip, taking }: Hold, hand: Hand): Promise<unknown> | undefined {
+  catch({ grip, taking }: Hold, hand: HandState): Promise<unknown> | undefined {
     const { table, rig } = this.headset;
     const card = table.replica.entities.get(grip.target);
     const zone = this.zone();

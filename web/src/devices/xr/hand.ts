@@ -6,10 +6,13 @@ import { Picker } from "../../scene/pick";
 import type { Piece } from "../../scene/pieces";
 import type { Side } from "../../scene/skeleton";
 import type { Aim } from "../../table/pointer";
+import type { Cards } from "./cards";
+import type { Context, HandState } from "./context";
 import { Hold, type Taking } from "./hold";
-import type { Button } from "./panel";
-import type { Headset } from "./session";
+import type { Menu } from "./menu";
+import type { Button, Panel } from "./panel";
 import { BUTTON, Tracker } from "./tracker";
+import type { Travel } from "./travel";
 
 /** Metres from a hand's tip within which it touches a piece. */
 const reach = 0.03;
@@ -35,8 +38,16 @@ interface Press {
 
 const local = new Ray();
 
+interface Parts extends Context {
+  readonly menu: Menu;
+  readonly cards: Cards;
+  readonly travel: Travel;
+  readonly panels: readonly Panel[];
+  readonly pieces: Piece[];
+}
+
 /** What one of the player's hands points at, presses and holds. */
-export class Hand {
+export class Hand implements HandState {
   readonly tracker: Tracker;
   /** In the world. */
   readonly ray = new Ray();
@@ -57,7 +68,7 @@ export class Hand {
   private readonly visible = ({ entity }: Piece) => !this.isHeld(entity.id);
 
   constructor(
-    private readonly headset: Headset,
+    private readonly headset: Parts,
     readonly side: Side,
   ) {
     this.tracker = new Tracker(side);
@@ -84,7 +95,9 @@ export class Hand {
       this.watchPress();
       this.hold?.follow(headset.time);
     }
-    if (edges.length > 0 || tracker.clicks !== 0 || ++this.frames % searchEvery === 0) this.search();
+    const acted = edges.length > 0 || tracker.clicks !== 0;
+    if (!acted) this.frames++;
+    if (acted || this.frames % searchEvery === 0) this.search();
     if (edges.length > 0) this.takeEdges();
     if (tracker.clicks & (1 << BUTTON.lower)) this.openMenu();
     if (tracker.clicks & (1 << BUTTON.upper)) headset.menu.toggle();
@@ -124,7 +137,8 @@ export class Hand {
     this.panelAt = 0;
     for (let n = 0; free && n < headset.panels.length && this.panelAt === 0; n++) {
       const panel = headset.panels[n];
-      if (!panel.meet(local)) continue;
+      const met = panel.meet(local);
+      if (!met) continue;
       this.panelAt = panel.met.distance;
       this.button = panel.met.button;
     }

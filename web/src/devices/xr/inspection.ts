@@ -1,6 +1,9 @@
 import { Vector3 } from "three";
 import type { Vec3 } from "../../net";
-import type { Headset } from "./session";
+import type { Context } from "./context";
+import type { Menu } from "./menu";
+import type { Notices } from "./notices";
+import type { Panel } from "./panel";
 
 /** A read-only view of a stay in a headset, as `window.baize.headset`. Real points are in metres. */
 export interface HeadsetInspection {
@@ -15,7 +18,13 @@ export interface HeadsetInspection {
   tip(side: "left" | "right"): Vec3;
 }
 
-export function inspectHeadset({ rig, menu, notices, panels, hands }: Headset): HeadsetInspection {
+interface Parts extends Context {
+  readonly menu: Menu;
+  readonly notices: Notices;
+  readonly panels: readonly Panel[];
+}
+
+export function inspectHeadset({ rig, menu, notices, panels, hands }: Parts): HeadsetInspection {
   return {
     toReal: (world) => rig.worldToLocal(new Vector3(...world)).toArray(),
     view: () => ({

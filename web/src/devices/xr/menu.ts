@@ -1,8 +1,7 @@
 import { Euler, Vector3 } from "three";
 import type { Entity } from "../../net";
-import { addPage, logPage, morePage, piecePage, seatsPage, viewPage } from "./pages";
+import type { Context } from "./context";
 import { INK, type Item, LINE, Panel } from "./panel";
-import type { Headset } from "./session";
 
 export interface Page {
   title: string;
@@ -31,23 +30,16 @@ export class Menu {
   /** The id of the piece whose menu was opened last. */
   subject: string | undefined;
 
-  private readonly tabs: Record<string, PageSource>;
   private tab = "View";
   private source: PageSource | undefined;
   private left: (() => void) | undefined;
   private leaf = 0;
   private drawn = "";
 
-  constructor(private readonly headset: Headset) {
-    this.tabs = {
-      Piece: () => piecePage(headset),
-      Add: () => addPage(headset),
-      Seats: () => seatsPage(headset),
-      Log: () => logPage(headset),
-      View: () => viewPage(headset),
-      More: () => morePage(headset),
-    };
-  }
+  constructor(
+    private readonly headset: Context,
+    private readonly tabs: Record<string, PageSource>,
+  ) {}
 
   openFor(picked: Entity): void {
     this.subject = picked.id;

@@ -2,8 +2,10 @@ import { effect, signal, untracked } from "@preact/signals";
 import { Quaternion, Vector3 } from "three";
 import { rollOf } from "../../table/rolls";
 import { type Toast, toast, toasts } from "../../widgets/toasts";
+import type { Context } from "./context";
+import type { Menu } from "./menu";
 import { INK, LINE, Panel } from "./panel";
-import type { Headset } from "./session";
+import type { Travel } from "./travel";
 
 const width = 1024;
 const mostLines = 5;
@@ -14,6 +16,11 @@ const gaze = new Vector3();
 const heading = new Quaternion();
 const tilt = new Quaternion();
 
+interface Parts extends Context {
+  readonly menu: Menu;
+  readonly travel: Travel;
+}
+
 /** Shows refusals, prompts, rolls and chat in the world, a little above where the player looks. */
 export class Notices {
   readonly panel = new Panel(width, mostLines * LINE + 2 * margin);
@@ -21,7 +28,7 @@ export class Notices {
   private seen = new WeakSet<Toast>(toasts.peek());
   private fresh = true;
 
-  constructor(private readonly headset: Headset) {
+  constructor(private readonly headset: Parts) {
     const { client, replica, pointer } = headset.table;
     const connected = signal(true);
     this.panel.renderOrder = 22;

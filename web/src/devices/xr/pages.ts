@@ -1,31 +1,67 @@
 // The pages of the in-world menu.
 import { Vector3 } from "three";
+import { type Action, byOrder, type Subject } from "../../actions/actions";
+import type { Vec3 } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { seatColor, seatName } from "../../scene/seats";
 import { describe } from "../../table/describe";
-import { gesture, gestures } from "../../table/gestures";
 import { offersOf, spawn } from "../../table/spawn";
-import type { Page } from "./menu";
+import type { Context } from "./context";
+import type { Menu, Page, PageSource } from "./menu";
 import type { Item } from "./panel";
-import type { Headset } from "./session";
+import type { Travel } from "./travel";
 import { TURN_STEP } from "./travel";
 
-/** The same actions as the piece's menu has on a screen. */
-export function piecePage({ table, menu }: Headset): Page {
-  const entity = table.replica.entities.get(menu.subject ?? "");
-  if (!entity)
-    return { title: "No piece chosen", text: ["Tap a piece with the trigger, or with a quick pinch."] };
-  const subject = { entity };
-  const items = table.actions.inMenu(entity.hand ? "hand" : "piece", subject).map(
-    (action): Item => ({
+interface Parts extends Context {
+  readonly menu: Menu;
+  readonly travel: Travel;
+}
+
+export function tabsOf(headset: Parts): Record<string, PageSource> {
+  return {
+    Piece: () => piecePage(headset),
+    Add: () => addPage(headset),
+    Seats: () => seatsPage(headset),
+    Log: () => logPage(headset),
+    View: () => viewPage(headset),
+    More: () => morePage(headset),
+  };
+}
+
+/** The actions of some menus, less those that need a screen. `chosen` is told before one runs. */
+function actionItems(
+  { table }: Parts,
+  menus: Action["menu"][],
+  subject: Subject,
+  chosen?: () => void,
+): Item[] {
+  return menus
+    .flatMap((menu) => table.actions.inMenu(menu, subject))
+    .filter(({ screenOnly }) => !screenOnly)
+    .sort(byOrder)
+    .map((action) => ({
       label: action.label?.(subject) ?? action.name,
       danger: action.danger,
       run: () => {
-        menu.close();
+        chosen?.();
         action.run(subject);
       },
-    }),
-  );
+    }));
+}
+
+/** The place on the table in front of the player. */
+function ahead({ rig }: Parts): Vec3 {
+  const point = new Vector3(0, 0, -0.55).applyAxisAngle(rig.up, rig.headYaw).add(rig.head.position);
+  return point.applyMatrix4(rig.matrix).setY(0).toArray();
+}
+
+/** The same actions as the piece's menu has on a screen. */
+function piecePage(headset: Parts): Page {
+  const { table, menu } = headset;
+  const entity = table.replica.entities.get(menu.subject ?? "");
+  if (!entity)
+    return { title: "No piece chosen", text: ["Tap a piece with the trigger, or with a quick pinch."] };
+  const items = actionItems(headset, [entity.hand ? "hand" : "piece"], { entity }, () => menu.close());
   const parent = table.replica.parentOf(entity);
   if (parent && !parent.scenery)
     items.unshift({ label: `Part of ${table.nameOf(parent)}`, run: () => menu.openFor(parent) });
@@ -37,19 +73,16 @@ export function piecePage({ table, menu }: Headset): Page {
   };
 }
 
-export function addPage({ table, menu, rig }: Headset): Page {
+function addPage(headset: Parts): Page {
+  const { table, menu } = headset;
   if (!mayChange(table.sight))
     return { title: "Add pieces", text: ["Only players can add pieces, outside edit mode."] };
   const offers = offersOf(table.catalog);
-  const ahead = () => {
-    const point = new Vector3(0, 0, -0.55).applyAxisAngle(rig.up, rig.headYaw).add(rig.head.position);
-    return point.applyMatrix4(rig.matrix).setY(0).toArray();
-  };
   const category = (title: string): Page => ({
     title,
     items: offers
       .filter(({ prefab }) => prefab.category === title)
-      .map((offer) => ({ label: offer.label, run: () => spawn(table, offer, ahead()) })),
+      .map((offer) => ({ label: offer.label, run: () => spawn(table, offer, ahead(headset)) })),
   });
   const titles = [...new Set(offers.flatMap(({ prefab }) => prefab.category ?? []))];
   const own = (table.replica.settings.prefabs ?? []).map((prefab) => ({
@@ -62,7 +95,7 @@ export function addPage({ table, menu, rig }: Headset): Page {
   };
 }
 
-export function seatsPage({ table }: Headset): Page {
+function seatsPage({ table }: Parts): Page {
   const { replica, client } = table;
   const items = replica.settings.seats.map(({ seat, label, player, reserved }): Item => {
     const who = replica.players.get(player ?? "")?.name ?? (reserved ? "reserved" : "free");
@@ -81,7 +114,7 @@ export function seatsPage({ table }: Headset): Page {
   return { title: "Seats", items: [...items, watch] };
 }
 
-export function logPage({ table }: Headset): Page {
+function logPage({ table }: Parts): Page {
   const text = table.replica.log.slice(-60).map(({ name, text, chat }) => (chat ? `${name}: ${text}` : text));
   return {
     title: "Log and chat",
@@ -90,7 +123,7 @@ export function logPage({ table }: Headset): Page {
   };
 }
 
-export function viewPage({ rig, travel, menu }: Headset): Page {
+function viewPage({ rig, travel, menu }: Parts): Page {
   const zoom = (factor: number) => () => {
     const below = rig.head.position.clone().setY(rig.height);
     rig.stretch({ factor, turn: 0 }, below, below);
@@ -114,7 +147,7 @@ export function viewPage({ rig, travel, menu }: Headset): Page {
   };
 }
 
-export function helpPage({ menu }: Headset): Page {
+export function helpPage({ menu }: Parts): Page {
   return {
     title: "Playing in VR",
     text: [
@@ -127,26 +160,20 @@ export function helpPage({ menu }: Headset): Page {
   };
 }
 
-export function morePage(headset: Headset): Page {
+/** What a screen offers in the menus of the bare table and of the room. */
+function morePage(headset: Parts): Page {
   const { table, menu, session } = headset;
   const { avatar, solidHands = false } = table.client.me ?? {};
-  const ride = table.replica.entities.get(table.replica.entities.get(avatar ?? "")?.parent ?? "");
-  const standUp = ride && table.actions.all.find(({ name }) => name === "Stand up");
-  const seated: Item[] = [
-    ...Object.entries(gestures).map(([name, label]) => ({ label, run: () => gesture(table, name) })),
-    { label: "Undo", run: () => table.send({ type: "undo" }) },
-    { label: "Redo", run: () => table.send({ type: "redo" }) },
-    {
-      label: "Solid hands",
-      on: solidHands,
-      run: () => table.send({ type: "device", solidHands: !solidHands }),
-    },
-  ];
-  if (standUp) seated.unshift({ label: standUp.name, run: () => standUp.run({ entity: ride }) });
+  const solid = {
+    label: "Solid hands",
+    on: solidHands,
+    run: () => table.send({ type: "device", solidHands: !solidHands }),
+  };
   return {
     title: table.replica.settings.name || "Table",
     items: [
-      ...(avatar ? seated : []),
+      ...actionItems(headset, ["table", "room", "headset"], { point: ahead(headset) }),
+      ...(avatar ? [solid] : []),
       { label: "Controls", run: () => menu.show(() => helpPage(headset)) },
       { label: "Leave VR", danger: true, run: () => session.end() },
     ],

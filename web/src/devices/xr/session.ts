@@ -5,12 +5,13 @@ import type { Table } from "../../table/table";
 import { closeAllDialogs } from "../../widgets/dialog";
 import { Body } from "./body";
 import { Cards } from "./cards";
+import type { Context, HandState } from "./context";
 import { mirrorDialogs } from "./dialogs";
 import { Hand } from "./hand";
 import { inspectHeadset } from "./inspection";
 import { Menu } from "./menu";
 import { Notices } from "./notices";
-import { helpPage } from "./pages";
+import { helpPage, tabsOf } from "./pages";
 import type { Panel } from "./panel";
 import { Rig } from "./rig";
 import { Travel } from "./travel";
@@ -19,19 +20,17 @@ const matrix = new Matrix4();
 let introduced = false;
 
 /** One stay in a headset: what its parts share, and their order within a frame. */
-export class Headset {
+class Headset implements Context {
   readonly rig = new Rig();
-  /** The frame's time in milliseconds, and the seconds since the last. */
   readonly time = { now: 0.5, seconds: 0.5 };
-  readonly hands = SIDES.map((side) => new Hand(this, side));
+  readonly hands: Hand[] = SIDES.map((side) => new Hand(this, side));
   readonly travel: Travel;
   readonly menu: Menu;
   readonly cards: Cards;
   readonly notices: Notices;
   /** Those with buttons. */
   readonly panels: Panel[];
-  /** The hand that acted last, and that feels a refusal. */
-  busiest = this.hands[1];
+  busiest: HandState = this.hands[1];
   /** The pieces as a list, which a frame can go through without allocating. */
   pieces: Piece[] = [];
 
@@ -46,7 +45,7 @@ export class Headset {
   ) {
     const { stage, replica, grips } = table;
     this.travel = new Travel(this);
-    this.menu = new Menu(this);
+    this.menu = new Menu(this, tabsOf(this));
     this.cards = new Cards(this);
     this.notices = new Notices(this);
     this.body = new Body(this);

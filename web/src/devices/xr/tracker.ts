@@ -110,7 +110,8 @@ export class Tracker {
 
   private readJoints(frame: FillingFrame, space: XRReferenceSpace): boolean {
     const { joints, matrices, palm, curls } = this;
-    if (!frame.fillPoses(this.spaces, space, matrices)) return false;
+    const filled = frame.fillPoses(this.spaces, space, matrices);
+    if (!filled) return false;
     for (let n = 0; n < JOINTS; n++) joints[n].fromArray(matrices, 16 * n + 12);
     this.tip.lerpVectors(joints[THUMB_TIP], joints[INDEX_TIP], 0.5);
     palm.position.lerpVectors(joints[0], joints[middleKnuckle], 0.6);

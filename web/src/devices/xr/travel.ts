@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { Mesh, MeshBasicMaterial, type Ray, RingGeometry, Vector3 } from "three";
 import { compose, copyTransform, identity, type Pose } from "../../net";
 import { tableSize } from "../../scene/furniture";
-import type { Hand } from "./hand";
-import type { Headset } from "./session";
+import type { Cards } from "./cards";
+import type { Context, HandState } from "./context";
 import { BUTTON } from "./tracker";
 
 /** Radians in one step of turning. */
@@ -21,10 +21,14 @@ class Span {
   readonly middle = new Vector3();
   readonly line = new Vector3();
 
-  measure(left: Hand, right: Hand): void {
+  measure(left: HandState, right: HandState): void {
     this.middle.lerpVectors(left.tracker.tip, right.tracker.tip, 0.5);
     this.line.subVectors(right.tracker.tip, left.tracker.tip);
   }
+}
+
+interface Parts extends Context {
+  readonly cards: Cards;
 }
 
 /** Where the player is: their seat or ride, turning, teleporting, and scaling the world with two hands. */
@@ -32,7 +36,7 @@ export class Travel {
   /** Where a teleport would end. */
   readonly mark = new Mesh(ring, ringMaterial);
   /** The hand whose ray chooses it. */
-  aiming: Hand | undefined;
+  aiming: HandState | undefined;
   /** Set from the menu, for hands that have no stick. */
   readonly wanted = signal(false);
   /** Whether the next frame takes the player back to their place. */
@@ -46,7 +50,7 @@ export class Travel {
   /** Where the host last put the avatar, in its parent's space. */
   private placed = { key: "", pose: identity() };
 
-  constructor(private readonly headset: Headset) {
+  constructor(private readonly headset: Parts) {
     this.mark.visible = false;
     this.mark.renderOrder = 5;
     this.notePlacing();
@@ -98,7 +102,7 @@ export class Travel {
     this.stretch();
   }
 
-  land(hand: Hand): void {
+  land(hand: HandState): void {
     this.headset.rig.teleport(this.ground(hand.ray, this.mark.position));
     this.aiming = undefined;
     this.wanted.value = false;

@@ -75,11 +75,11 @@ export function importedArt(table: Table): void {
   shown.set(table, puppets);
   const ask = soon(() => {
     library.want(wantsOf(table), budget);
-    puppets.recast();
+    puppets.refresh();
   }, 0);
   const show = soon(() => {
     table.pieces.refresh(hasArt);
-    puppets.recast();
+    puppets.refresh();
     table.outlines.refresh();
     table.stage.invalidate(true);
   }, SHOW_MS);

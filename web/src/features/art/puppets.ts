@@ -37,7 +37,7 @@ export class Puppets {
   }
 
   /** Takes up pieces that have come, gone or changed. */
-  recast(): void {
+  refresh(): void {
     const { stage, pieces } = this.table;
     const earlier = new Map(this.all.map((puppet) => [puppet.piece, puppet]));
     this.all = [];
@@ -63,7 +63,8 @@ export class Puppets {
       const { piece, object, player } = this.all[i];
       object.matrix.copy(piece.matrix);
       object.matrixWorldNeedsUpdate = true;
-      if (player.pose(this.table.client.time(now))) moving = true;
+      const moved = player.pose(this.table.client.time(now));
+      if (moved) moving = true;
     }
     if (moving) this.table.stage.invalidate(true);
     return moving;

@@ -72,7 +72,7 @@ export function copyAndPaste(table: Table): void {
         mayChange(table.sight) && chosen(entity).length > 0 && !getSelection()?.toString(),
       run: copy,
     },
-    { ...pasting, keys: ["Ctrl+V"], menu: "table" },
+    { ...pasting, keys: ["Ctrl+V"], menu: "table", screenOnly: true },
     {
       ...pasting,
       name: "Paste on a board",

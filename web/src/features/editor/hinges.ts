@@ -54,6 +54,7 @@ export function hingeOn(box: Matrix4, edge: Edge, base: Matrix4): { anchor: Vec3
   const centre = new Vector3().setFromMatrixPosition(box);
   const axis = to.sub(from).normalize();
   const away = centre.clone().sub(new Vector3().setFromMatrixPosition(base));
-  if (axis.clone().cross(centre.sub(anchor)).dot(away) < 0) axis.negate();
+  const arm = centre.sub(anchor);
+  if (axis.clone().cross(arm).dot(away) < 0) axis.negate();
   return { anchor: anchor.toArray(), axis: axis.toArray() };
 }

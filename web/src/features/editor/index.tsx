@@ -2,7 +2,6 @@
 import { effect } from "@preact/signals";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
-import { toast } from "../../widgets/toasts";
 
 /** Opens the editor for an owner while the room is in edit mode. */
 export function editing(table: Table): void {
@@ -20,15 +19,15 @@ export function editing(table: Table): void {
     15,
   );
 
-  let loading = false;
+  let started = false;
   const stop = effect(() => {
-    if (!open.value || loading) return;
-    loading = true;
-    import("./start").then(
-      ({ startEditor }) => table.closed.aborted || startEditor(table, open),
-      () => {
-        loading = false;
-        toast({ text: "The editor could not be loaded. Reload the page to try again.", tone: "warning" });
+    if (!open.value || started) return;
+    void table.load(
+      "The editor",
+      () => import("./start"),
+      ({ startEditor }) => {
+        started = true;
+        startEditor(table, open);
       },
     );
   });

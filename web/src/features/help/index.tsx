@@ -50,6 +50,7 @@ export function help(table: Table): void {
     icon: "help",
     keys: ["?"],
     menu: "room",
+    screenOnly: true,
     order: 70,
     run: open,
   });

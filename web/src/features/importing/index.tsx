@@ -48,6 +48,7 @@ export function importing(table: Table): void {
     table.actions.add({
       name,
       menu,
+      screenOnly: true,
       group: "Room",
       icon: "upload",
       order: 15,

@@ -19,7 +19,7 @@ const hasRoom = () => matchMedia("(min-width: 56.01rem)").matches;
 class Talk {
   readonly open = signal(hasRoom() && preference("chat") === "open");
   /** Counts the requests to start typing. */
-  readonly summons = signal(0);
+  readonly focusRequests = signal(0);
   readonly lines = signal<readonly LogLine[]>([]);
   readonly recent = signal<readonly Recent[]>([]);
   readonly unread = signal(0);
@@ -39,7 +39,7 @@ class Talk {
   show(open: boolean): void {
     this.open.value = open;
     this.unread.value = 0;
-    if (open) this.summons.value++;
+    if (open) this.focusRequests.value++;
     if (hasRoom()) setPreference("chat", open ? "open" : undefined);
   }
 
@@ -91,17 +91,18 @@ function Log({ talk, scroller }: { talk: Talk; scroller: RefObject<HTMLDivElemen
 function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent(): void }) {
   const field = useRef<HTMLInputElement>(null);
   const denied = isDenied(table.settings.value, table.me.value, "chat");
-  const summons = talk.summons.value;
+  const focusRequests = talk.focusRequests.value;
   useLayoutEffect(() => {
     // On a touch screen the keyboard would cover what the player came to read.
-    if (summons > 0 && matchMedia("(any-pointer: fine)").matches) field.current?.focus();
-  }, [summons]);
+    if (focusRequests > 0 && matchMedia("(any-pointer: fine)").matches) field.current?.focus();
+  }, [focusRequests]);
   const say = async () => {
     const text = talk.draft.value.trim();
     if (!text) return;
     talk.draft.value = "";
     sent();
-    if (!(await table.send({ type: "chat", text })).ok) talk.draft.value ||= text;
+    const result = await table.send({ type: "chat", text });
+    if (!result.ok) talk.draft.value ||= text;
   };
   return (
     <form

@@ -53,7 +53,10 @@ export function ManagePlayer({ table, id, name }: { table: Table; id: string; na
   const powers = powersOver(table, id);
   const use = async ({ intents }: Power, button: HTMLElement) => {
     const dialog = button.closest("dialog");
-    for (const intent of intents) if (!(await send(intent))) return;
+    for (const intent of intents) {
+      const done = await send(intent);
+      if (!done) return;
+    }
     if (dialog?.open) closeDialog();
   };
   return (

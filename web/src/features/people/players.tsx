@@ -45,6 +45,7 @@ export function players(table: Table): void {
     group: "Room",
     icon: "people",
     menu: "room",
+    screenOnly: true,
     order: 5,
     run: open,
   });

@@ -30,7 +30,8 @@ function RoomSettings({ table }: { table: Table }) {
     unanswered.value = { ...unanswered.value, ...choices };
     waiting.current++;
     await send({ type: "configure", ...choices });
-    if (--waiting.current === 0) unanswered.value = {};
+    waiting.current--;
+    if (waiting.current === 0) unanswered.value = {};
   };
   const rename = () => {
     const wanted = typed.value?.trim();
@@ -86,7 +87,12 @@ async function reset(table: Table): Promise<void> {
 
 /** An owner's say over the room: its name, who may join, what players may do, and starting over. */
 export function roomSettings(table: Table): void {
-  const shared = { group: "Room", menu: "room", applies: () => table.me.peek().role === "owner" } as const;
+  const shared = {
+    group: "Room",
+    menu: "room",
+    screenOnly: true,
+    applies: () => table.me.peek().role === "owner",
+  } as const;
   table.actions.add(
     {
       ...shared,

@@ -121,7 +121,7 @@ export function pointing(table: Table): void {
     },
   ];
   for (const item of items) {
-    actions.add({ ...item, menu: "table" });
+    actions.add({ ...item, menu: "table", screenOnly: true });
     actions.add({ ...item, name: `${item.name}, on a piece`, label: () => item.name, menu: "piece" });
   }
   actions.hints.push(

@@ -85,7 +85,8 @@ export class Rulers {
   private place({ from, to, tip, marks, tag }: Ruler, seconds: number): boolean {
     const { stage } = this.table;
     const moving = !tip.equals(to);
-    if (tip.lerp(to, 1 - Math.exp(-20 * seconds)).distanceTo(to) < 0.005) tip.copy(to);
+    tip.lerp(to, 1 - Math.exp(-20 * seconds));
+    if (tip.distanceTo(to) < 0.005) tip.copy(to);
     const length = way.subVectors(tip, from).length();
     const pixel = pixelAt(stage, tip);
     way.normalize();

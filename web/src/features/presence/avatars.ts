@@ -98,7 +98,8 @@ export function avatars(table: Table): void {
     faint.clear();
     for (let i = 0; i < figures.length; i++) {
       const figure = figures[i];
-      if (figure.pose(time, inside)) moving = true;
+      const moved = figure.pose(time, inside);
+      if (moved) moving = true;
       const view = onlooker.judge(figure.head.position, head);
       const blocks = !inside && view === "over the table";
       const present = figure.player.device === "vr" || figure.gesture !== undefined || figure.riding;

@@ -1,7 +1,8 @@
 import type { Table } from "../../table/table";
 import { avatars } from "./avatars";
+import { gestures } from "./gestures";
 import { pointers } from "./pointers";
-import { gesturing, shareHead } from "./share-head";
+import { shareHead } from "./share-head";
 import { sharePointer } from "./share-pointer";
 
 /** Draws the other players and their pointers, and shows them this one's. */
@@ -10,5 +11,5 @@ export function presence(table: Table): void {
   pointers(table);
   sharePointer(table);
   shareHead(table);
-  gesturing(table);
+  gestures(table);
 }

@@ -1,7 +1,6 @@
 import { effect } from "@preact/signals";
 import { Euler, MathUtils, Quaternion, Vector3 } from "three";
 import { copyPose, identity, type Pose } from "../../net";
-import { gesture, gestures } from "../../table/gestures";
 import type { Table } from "../../table/table";
 
 /** Radians. A head turns in steps of this, so that a wandering pointer costs few poses. */
@@ -52,18 +51,4 @@ export function shareHead(table: Table): void {
     if (point) send(point);
   });
   table.closed.addEventListener("abort", stop);
-}
-
-export function gesturing(table: Table): void {
-  for (const [trigger, name] of Object.entries(gestures)) {
-    table.actions.add({
-      name,
-      group: "Room",
-      icon: "people",
-      menu: "table",
-      order: 80,
-      applies: () => table.client.me?.avatar !== undefined,
-      run: () => gesture(table, trigger),
-    });
-  }
 }

@@ -99,6 +99,15 @@ export function riding(table: Table): void {
     applies: ({ id }) => id === carrier.peek(),
     run: standUp,
   });
+  actions.add({
+    name: "Leave the seat",
+    label: () => "Stand up",
+    group: "Pieces",
+    menu: "headset",
+    order: 5,
+    applies: () => carrier.peek() !== undefined,
+    run: standUp,
+  });
   table.slots.add(
     "tools",
     () =>

@@ -58,5 +58,6 @@ export function roomActions(table: Table): void {
         ),
     },
   ];
-  for (const action of actions) table.actions.add({ ...action, group: "Room", menu: "room" });
+  for (const action of actions)
+    table.actions.add({ ...action, group: "Room", menu: "room", screenOnly: true });
 }

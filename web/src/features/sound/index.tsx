@@ -95,6 +95,7 @@ export function sounds(table: Table): void {
     group: "Room",
     icon: loud,
     menu: "room",
+    screenOnly: true,
     order: 65,
     run: () => speaker.toggle(),
   });

@@ -115,6 +115,7 @@ export function spawning(table: Table): void {
     group: "Pieces",
     icon: "plus",
     menu: "table",
+    screenOnly: true,
     order: 10,
     applies: () => allowed.peek(),
     run: ({ point }) => {

@@ -20,8 +20,8 @@ function add(table: Table, prefab: string, at: Vec3 | undefined): unknown {
 }
 
 async function remove(table: Table, name: string): Promise<void> {
-  if ((await table.send({ type: "deletePrefab", name })).ok)
-    toast({ text: `The prefab “${name}” is deleted. Undo brings it back.` });
+  const result = await table.send({ type: "deletePrefab", name });
+  if (result.ok) toast({ text: `The prefab “${name}” is deleted. Undo brings it back.` });
 }
 
 /** The room's own prefabs, in the spawn menu. */

@@ -23,6 +23,8 @@ export function undoing(table: Table): void {
       name,
       group: "Pieces",
       keys: [...keys],
+      menu: "headset",
+      order: 85,
       applies: () => allowed.peek() && !table.pointer.busy,
       run,
     });

@@ -49,6 +49,7 @@ export function homeView(table: Table): void {
     icon: "frame",
     keys: ["Space"],
     menu: "table",
+    screenOnly: true,
     run: () => home(false),
   });
 }

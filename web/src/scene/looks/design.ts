@@ -1,6 +1,15 @@
-import type { BufferGeometry } from "three";
+import type { BufferGeometry, Material } from "three";
 import type { Finish } from "./material";
 import type { Piece, Prefab, Triple } from "./piece";
+
+/** What to draw for a piece. Pieces with the same key are instances of the same parts. */
+export interface Look {
+  key: string;
+  /** Geometry fills the unit cube. A tinted part takes the piece's colour as its instance colour. */
+  parts: { geometry: BufferGeometry; material: Material; tinted: boolean }[];
+  /** Two numbers for the instanced attribute `cell`: where this piece's picture is in a shared atlas. */
+  cell?: readonly number[];
+}
 
 /** How to build one look. Making a design is cheap; `model` runs only for a look that is not cached. */
 export interface Design {

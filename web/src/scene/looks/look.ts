@@ -1,5 +1,4 @@
 import {
-  type BufferGeometry,
   Color,
   InstancedBufferAttribute,
   InstancedMesh,
@@ -11,7 +10,7 @@ import { boardDesigners } from "./boards";
 import { cardDesigner, deckDesigner } from "./cards/card";
 import { chessDesigners } from "./chess";
 import { containerDesigners } from "./containers";
-import type { Designer } from "./design";
+import type { Designer, Look } from "./design";
 import { dieDesigner } from "./dice";
 import { discDesigners } from "./discs";
 import { figureDesigners } from "./figures";
@@ -23,15 +22,6 @@ import { type Piece, type Prefab, sizeOf } from "./piece";
 import { blockDesigner, shapeDesigners } from "./shapes";
 import { signDesigners } from "./signs";
 import { terrainDesigners } from "./terrain";
-
-/** What to draw for a piece. Pieces with the same key are instances of the same parts. */
-export interface Look {
-  key: string;
-  /** Geometry fills the unit cube. A tinted part takes the piece's colour as its instance colour. */
-  parts: { geometry: BufferGeometry; material: Material; tinted: boolean }[];
-  /** Two numbers for the instanced attribute `cell`: where this piece's picture is in a shared atlas. */
-  cell?: readonly number[];
-}
 
 /** By the `look` of a prefab. */
 export const designers = new Map<string, Designer>(

@@ -46,7 +46,11 @@ function cutOf(image: Picture): Cut {
   const key = [image.asset, image.columns, image.rows, image.cell].join();
   const cut = cuts.get(key) ?? { image, waiting: [] };
   cuts.delete(key);
-  for (const [old, { bitmap }] of cuts) if (cuts.size >= KEPT && bitmap && cuts.delete(old)) bitmap.close();
+  for (const [old, { bitmap }] of cuts) {
+    if (cuts.size < KEPT || !bitmap) continue;
+    cuts.delete(old);
+    bitmap.close();
+  }
   cuts.set(key, cut);
   if (!cut.bitmap && !decoding.has(image.asset)) void cutFrom(image.asset);
   return cut;

@@ -1,6 +1,6 @@
 import { type Material, MeshBasicMaterial, RepeatWrapping, type Texture } from "three";
 import { library } from "../../art/library";
-import type { Look } from "../look";
+import type { Look } from "../design";
 import type { Piece } from "../piece";
 
 /** A model with clips is drawn by its puppet. Its look only serves to pick and outline it. */
