@@ -185,7 +185,14 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
 
   await test.step("seated in the vehicle, the view rides along", async () => {
     await vera.ask("vehicle-seat-1", "Sit here");
-    const fromSeat = async () => apart((await vera.view()).head, await vera.position("vehicle-seat-1"));
+    // Both are read in one frame, since the vehicle may be moving.
+    const fromSeat = async () => {
+      const [head, seat] = await vera.page.evaluate(() => [
+        window.baize.headset.view().head,
+        window.baize.drawn("vehicle-seat-1").position,
+      ]);
+      return apart(head, seat);
+    };
     await soon(fromSeat).toBeLessThan(1.2);
     const { head } = await vera.view();
     await desk.drag("vehicle-bonnet", [4, 0, -1.5]);
