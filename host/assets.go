@@ -129,21 +129,6 @@ func (t *table) playerWith(token string) string {
 	return ""
 }
 
-func refused(no *intents.Refusal) error {
-	if no == nil {
-		return nil
-	}
-	switch no.Reason {
-	case intents.Forbidden:
-		return failure(ErrForbidden, no.Message)
-	case intents.Limit:
-		return failure(ErrLimit, no.Message)
-	case intents.Unavailable:
-		return failure(ErrUnavailable, no.Message)
-	}
-	return failure(ErrInvalid, no.Message)
-}
-
 // sweepAssets is for a room that has been unloaded.
 func (r *runner) sweepAssets() {
 	if r.unwritten { // the stored room may name art that this one does not

@@ -1,25 +1,33 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 )
 
-// The kinds of error that a Host returns. Match them with errors.Is; an error's text is a
-// sentence for a person.
-var (
-	ErrNotFound    = errors.New("not found")
-	ErrForbidden   = errors.New("forbidden")
-	ErrInvalid     = errors.New("invalid")
-	ErrLimit       = errors.New("past a limit")
-	ErrUnavailable = errors.New("unavailable")
-	// ErrMoving is an ErrUnavailable that passes once a node of the cluster has taken the room.
-	ErrMoving = fmt.Errorf("%w: moving", ErrUnavailable)
+// Reason is why a Host refuses. It is the word that a bye and an intent's result have for that, so
+// a refusal passes from one to another as it is.
+type Reason string
+
+func (r Reason) Error() string { return string(r) }
+
+// The commonest reasons. Match them with errors.Is; an error's text is a sentence for a person.
+const (
+	ErrNotFound    = Reason(intents.NotFound)
+	ErrForbidden   = Reason(intents.Forbidden)
+	ErrInvalid     = Reason(intents.Invalid)
+	ErrLimit       = Reason(intents.Limit)
+	ErrUnavailable = Reason(intents.Unavailable)
 )
+
+// ErrMoving is an ErrUnavailable that passes once a node of the cluster has taken the room.
+var ErrMoving = fmt.Errorf("%w: moving", ErrUnavailable)
 
 const (
 	restarting = "The server is restarting. You will be back in a moment."
@@ -37,6 +45,13 @@ func (e *hostError) Error() string { return e.message }
 func (e *hostError) Unwrap() error { return e.kind }
 
 func failure(kind error, message string) error { return &hostError{kind, message} }
+
+func refused(no *intents.Refusal) error {
+	if no == nil {
+		return nil
+	}
+	return failure(Reason(no.Reason), no.Message)
+}
 
 // stored words an error of the store, and logs one that a user can do nothing about.
 func (h *Host) stored(err error) error {
@@ -65,13 +80,8 @@ func cannotWrite(err error) string {
 	return noStorage
 }
 
-func byeFor(err error) *wire.Bye {
-	reason := wire.ByeUnavailable
-	switch {
-	case errors.Is(err, ErrNotFound):
-		reason = wire.ByeNotFound
-	case errors.Is(err, ErrForbidden):
-		reason = wire.ByeForbidden
-	}
-	return wire.NewBye(reason, err.Error())
+// ByeFor tells a peer of an error that a Host has returned.
+func ByeFor(err error) *wire.Bye {
+	reason, _ := errors.AsType[Reason](err)
+	return wire.NewBye(string(cmp.Or(reason, ErrUnavailable)), err.Error())
 }

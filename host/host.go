@@ -41,9 +41,8 @@ type Limits struct {
 	// Rooms and StoredBytes are for the whole store. 0 is no limit.
 	Rooms       int
 	StoredBytes int64
-	// Peers, Entities and Contents are for one room. Contents are the items in decks and bags.
-	Peers, Entities, Contents  int
-	IntentBytes, MetadataBytes int
+	// PerRoom goes to each room's referee.
+	PerRoom intents.Limits
 	// IntentsPerSecond come from one peer, and PeerBytesPerSecond of poses go to it. 0 is no limit.
 	IntentsPerSecond, PeerBytesPerSecond int
 }
@@ -52,14 +51,9 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Rooms: 10_000, StoredBytes: 10 << 30,
-		Peers: 64, Entities: 10_000, Contents: 50_000,
-		IntentBytes: 16 << 10, MetadataBytes: 4 << 10,
+		PerRoom:          intents.Limits{Peers: 64, Entities: 10_000, Contents: 50_000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10},
 		IntentsPerSecond: 120, PeerBytesPerSecond: 64 << 10,
 	}
-}
-
-func (l Limits) ofRoom() intents.Limits {
-	return intents.Limits{Peers: l.Peers, Entities: l.Entities, Contents: l.Contents, IntentBytes: l.IntentBytes, MetadataBytes: l.MetadataBytes}
 }
 
 // Host keeps rooms and runs those that are in use. It is safe for concurrent use.

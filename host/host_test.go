@@ -69,6 +69,13 @@ func (p *pipe) SendDatagram([]byte) bool  { return true }
 func (p *pipe) Transport() string         { return link.WebSocket }
 func (p *pipe) Close()                    { p.once.Do(func() { close(p.closed) }) }
 
+func (p *pipe) CloseWith(bye []byte) {
+	if bye != nil {
+		p.down <- bye
+	}
+	p.Close()
+}
+
 func (p *pipe) Receive(context.Context) (link.Message, error) {
 	select {
 	case m := <-p.up:
@@ -275,6 +282,17 @@ func TestNamedSaves(t *testing.T) {
 	must(0, h.DeleteSave(ctx, made.ID, made.OwnerToken, "Before"))(t)
 	if _, err := h.Saved(ctx, made.ID, made.OwnerToken, "Before"); !errors.Is(err, ErrNotFound) || !strings.Contains(err.Error(), "Before") {
 		t.Fatalf("a deleted save gave %v", err)
+	}
+}
+
+func TestAStrayByteInMetadataLeavesTheRestOfASaveAlone(t *testing.T) {
+	h, ctx := openHost(t, Options{}), t.Context()
+	start := sceneOf(t, `{"entities": [{"id": "a", "prefab": "block", "label": "Café"}]}`)
+	start.Entities[0].Metadata = map[string]json.RawMessage{"note": []byte("\"\xff\"")}
+	made := must(h.Create(ctx, start))(t)
+	must(0, h.SaveAs(ctx, made.ID, made.OwnerToken, "Kept"))(t)
+	if label := must(h.Saved(ctx, made.ID, made.OwnerToken, "Kept"))(t).Entities[0].Label; label != "Café" {
+		t.Errorf("the label came back as %q", label)
 	}
 }
 

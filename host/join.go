@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"golang.org/x/time/rate"
 
@@ -18,12 +17,12 @@ const messagesPerIntent = 8
 
 // Join seats a peer that has said hello, and serves it until its connection ends. It tells the
 // peer why it is turned away, and closes the link.
-func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Link) error {
+func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.HostSide) error {
 	defer l.Close()
 	p := &peer{link: l}
 	r, err := h.enter(ctx, id, hello, p)
 	if err != nil {
-		p.send(encode(byeFor(err)))
+		l.CloseWith(encode(ByeFor(err)))
 		return err
 	}
 	peers := h.metrics.peers.WithLabelValues(l.Transport())
@@ -35,7 +34,7 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Lin
 	err = h.read(ctx, l, p, r)
 	bye, _ := errors.AsType[*wire.Bye](err)
 	if bye != nil {
-		p.send(encode(bye))
+		l.CloseWith(encode(bye))
 	}
 	r.post(context.WithoutCancel(ctx), message{peer: p, gone: true})
 	if bye == nil {
@@ -60,14 +59,14 @@ func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error 
 	for {
 		received, err := l.Receive(ctx)
 		if errors.Is(err, link.ErrMalformed) {
-			return malformed(err)
+			return link.MalformedBye(err)
 		}
 		if err != nil {
 			return err
 		}
 		m, err := decode(received, h.limits)
 		if err != nil {
-			return malformed(err)
+			return link.MalformedBye(err)
 		}
 		if m.peer = p; flood.Wait(ctx) != nil || !r.post(ctx, m) {
 			return nil
@@ -80,10 +79,6 @@ func perSecond(n int) *rate.Limiter {
 		return rate.NewLimiter(rate.Inf, 0)
 	}
 	return rate.NewLimiter(rate.Limit(n), n)
-}
-
-func malformed(cause error) *wire.Bye {
-	return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The host could not read a message: %.200v.", cause))
 }
 
 // message is one entry of a room's inbox.
@@ -114,7 +109,7 @@ func decode(received link.Message, limits Limits) (message, error) {
 	case m.request.Type == wire.TypeIntent && m.request.Seq == 0:
 		return m, errors.New("an intent needs a seq above 0")
 	case m.request.Type == wire.TypeIntent:
-		m.intent, m.digest = intents.Parse(m.request.Intent, limits.ofRoom()), digestRequest(m.request)
+		m.intent, m.digest = intents.Parse(m.request.Intent, limits.PerRoom), digestRequest(m.request)
 	}
 	return m, nil
 }

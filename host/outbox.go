@@ -33,11 +33,10 @@ func (p parcel) deliver() {
 	if p.written != nil {
 		p.written <- nil
 	}
-	if p.data != nil {
-		p.peer.send(p.data)
-	}
 	if p.last {
-		p.peer.link.Close()
+		p.peer.link.CloseWith(p.data)
+	} else if p.data != nil {
+		p.peer.send(p.data)
 	}
 }
 

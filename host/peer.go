@@ -23,7 +23,7 @@ const (
 type sender interface {
 	Send(message []byte) error
 	SendDatagram(data []byte) bool
-	Close()
+	CloseWith(bye []byte)
 }
 
 // peer is one connection.
@@ -93,7 +93,7 @@ func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
 	t.peers = append(t.peers, p)
-	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.IntentBytes}
+	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.PerRoom.IntentBytes}
 	t.queue(parcel{peer: p, data: encode(welcome)})
 	t.queue(parcel{peer: p, data: encode(state)})
 	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")

@@ -32,8 +32,8 @@ func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
 	if h.strain.overloaded(time.Now()) && !h.hasRelief(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
-	if no := h.limits.ofRoom().CheckScene(s); no != nil {
-		return Created{}, failure(ErrLimit, no.Message)
+	if no := h.limits.PerRoom.CheckScene(s); no != nil {
+		return Created{}, refused(no)
 	}
 	random := unguessable()
 	r, warnings, err := room.New(s, random)

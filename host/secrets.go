@@ -3,21 +3,16 @@ package host
 import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
 )
 
-// cryptoSource makes a math/rand generator draw on crypto/rand.
-type cryptoSource struct{}
-
-func (cryptoSource) Uint64() uint64 {
-	var bytes [8]byte
-	_, _ = cryptorand.Read(bytes[:]) // it never fails
-	return binary.LittleEndian.Uint64(bytes[:])
+// unguessable returns a cryptographically strong generator with a seed of its own.
+func unguessable() *rand.Rand {
+	var seed [32]byte
+	_, _ = cryptorand.Read(seed[:]) // it never fails
+	return rand.New(rand.NewChaCha8(seed))
 }
-
-func unguessable() *rand.Rand { return rand.New(cryptoSource{}) }
 
 // newToken returns 130 random bits, as a room's id or a token.
 func newToken(random *rand.Rand) string {

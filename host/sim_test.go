@@ -235,7 +235,12 @@ func (c *simConn) SendDatagram(data []byte) bool {
 	return true
 }
 
-func (c *simConn) Close() { c.closed = true }
+func (c *simConn) CloseWith(bye []byte) {
+	if bye != nil {
+		_ = c.Send(bye)
+	}
+	c.closed = true
+}
 
 // simClient is a peer with a real replica. It keeps its token and its unanswered intents.
 type simClient struct {

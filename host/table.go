@@ -71,7 +71,7 @@ func openTable(records []store.Record, s setup) (*table, error) {
 		return nil, err
 	}
 	t.room.Now = s.now.UnixMilli()
-	t.referee = intents.NewReferee(t.room, s.limits.ofRoom())
+	t.referee = intents.NewReferee(t.room, s.limits.PerRoom)
 	for p := range t.room.Players() {
 		if p.Connected { // to the host that had the room before
 			t.referee.Disconnect(p.ID)

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
-	"github.com/baize/baize/room/scene"
 )
 
 func load(data []byte) (*room.Room, []string, error) {
-	s, err := scene.Parse(data)
+	s, err := intake.ReadScene(data)
 	if err != nil {
 		return nil, nil, err
 	}

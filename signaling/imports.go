@@ -76,10 +76,7 @@ func (s *Server) withImport(w http.ResponseWriter, r *http.Request, use func(*im
 	if err != nil {
 		return err
 	}
-	options := intake.Options{
-		As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns),
-		Limits: importers.Limits{SceneBytes: limits.SceneBytes, AssetBytes: limits.AssetBytes, Pixels: limits.Pixels, PackageBytes: limits.PackageBytes},
-	}
+	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files}
 	return s.withBody(w, r, "An upload", limits.UploadBytes, func(body []byte) error {
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(importTime))
 		select {

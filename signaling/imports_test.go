@@ -110,7 +110,10 @@ func TestAPlayerImportsOnToTheTable(t *testing.T) {
 }
 
 func TestAnImportsRefusalNamesItsCause(t *testing.T) {
-	server := start(t, signaling.Options{Limits: signaling.Limits{UploadBytes: 200_000, AssetBytes: 50_000, PackageBytes: 1 << 20}})
+	limits := signaling.DefaultLimits()
+	limits.UploadBytes, limits.Files.AssetBytes, limits.Files.PackageBytes = 200_000, 50_000, 1<<20
+	limits.RoomsPerHour = 0
+	server := start(t, signaling.Options{Limits: limits})
 	for _, c := range []struct {
 		name, query, file, data string
 		status                  int

@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,20 +38,22 @@ func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) ht
 	}
 }
 
+// statuses are for the host's reasons. Any other of its reasons is a bad request.
+var statuses = map[host.Reason]int{
+	host.ErrNotFound:    http.StatusNotFound,
+	host.ErrForbidden:   http.StatusForbidden,
+	host.ErrLimit:       http.StatusRequestEntityTooLarge,
+	host.ErrUnavailable: http.StatusServiceUnavailable,
+}
+
 func statusOf(err error) int {
 	if known, ok := errors.AsType[*refusal](err); ok {
 		return known.status
 	}
-	switch {
-	case errors.Is(err, host.ErrNotFound):
-		return http.StatusNotFound
-	case errors.Is(err, host.ErrForbidden):
-		return http.StatusForbidden
-	case errors.Is(err, host.ErrInvalid):
-		return http.StatusBadRequest
-	case errors.Is(err, host.ErrLimit):
-		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, host.ErrUnavailable), errors.Is(err, context.Canceled):
+	if reason, ok := errors.AsType[host.Reason](err); ok {
+		return cmp.Or(statuses[reason], http.StatusBadRequest)
+	}
+	if errors.Is(err, context.Canceled) {
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusInternalServerError

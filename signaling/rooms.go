@@ -9,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -54,7 +55,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayCreate(r); err != nil {
 		return err
 	}
-	return s.withBody(w, r, "A scene", s.options.Limits.SceneBytes, func(body []byte) error {
+	return s.withBody(w, r, "A scene", s.options.Limits.Files.SceneBytes, func(body []byte) error {
 		start, err := sceneOf(body)
 		if err != nil {
 			return err
@@ -87,7 +88,7 @@ func sceneOf(body []byte) (*scene.Scene, error) {
 		Entities json.RawMessage
 	}
 	if len(body) > maxGameRequest || json.Unmarshal(body, &request) != nil || request.Game == nil || request.Entities != nil {
-		parsed, err := scene.Parse(body)
+		parsed, err := intake.ReadScene(body)
 		if err != nil {
 			return nil, refuse(http.StatusBadRequest, "That cannot be opened: %v.", err)
 		}

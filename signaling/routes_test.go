@@ -10,13 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/signaling"
 )
 
 var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 
 func TestRoutes(t *testing.T) {
-	f := start(t, signaling.Options{Version: "v1.2.3", Limits: signaling.Limits{SceneBytes: 1 << 20}})
+	f := start(t, signaling.Options{Version: "v1.2.3", Limits: signaling.Limits{Files: importers.Limits{SceneBytes: 1 << 20}}})
 	r := f.create()
 	text, at := strings.NewReader, "/api/rooms/"+r.ID
 	padded := func(size int) *strings.Reader {

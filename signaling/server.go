@@ -55,29 +55,26 @@ type Options struct {
 	Metrics prometheus.Registerer
 }
 
-// Limits bounds what clients may ask of a Server. Zero lifts a limit, but for the sizes, where it
-// means the default.
+// Limits bounds what clients may ask of a Server. Zero lifts a limit, but for MessageBytes,
+// UploadBytes and the whole of Files, where it means the default.
 type Limits struct {
 	// Connections counts the sockets of peers, in all rooms.
 	Connections, ConnectionsPerAddress int
 	// These rates hold for each address.
 	RequestsPerMinute, JoinsPerMinute, RoomsPerHour int
-	// SceneBytes bounds an uploaded scene, and MessageBytes one message from a peer.
-	SceneBytes   int64
+	// MessageBytes bounds one message from a peer, and UploadBytes the files of one import.
 	MessageBytes int
-	// UploadBytes bounds the files of one import, and PackageBytes what they unpack to. AssetBytes
-	// and Pixels bound an image or a model.
-	UploadBytes, PackageBytes, AssetBytes, Pixels int64
+	UploadBytes  int64
+	// Files goes to the importers.
+	Files importers.Limits
 }
 
 // DefaultLimits suits a small server on the open internet.
 func DefaultLimits() Limits {
-	files := importers.DefaultLimits()
 	return Limits{
 		Connections: 1000, ConnectionsPerAddress: 100,
 		RequestsPerMinute: 1200, JoinsPerMinute: 240, RoomsPerHour: 60,
-		SceneBytes: files.SceneBytes, MessageBytes: 64 << 10,
-		UploadBytes: 256 << 20, PackageBytes: files.PackageBytes, AssetBytes: files.AssetBytes, Pixels: files.Pixels,
+		MessageBytes: 64 << 10, UploadBytes: 256 << 20, Files: importers.DefaultLimits(),
 	}
 }
 
@@ -118,9 +115,9 @@ func New(options Options) (*Server, error) {
 		return nil, err
 	}
 	limits, usual := &options.Limits, DefaultLimits()
-	limits.SceneBytes, limits.MessageBytes = cmp.Or(limits.SceneBytes, usual.SceneBytes), cmp.Or(limits.MessageBytes, usual.MessageBytes)
-	limits.UploadBytes, limits.PackageBytes = cmp.Or(limits.UploadBytes, usual.UploadBytes), cmp.Or(limits.PackageBytes, usual.PackageBytes)
-	limits.AssetBytes, limits.Pixels = cmp.Or(limits.AssetBytes, usual.AssetBytes), cmp.Or(limits.Pixels, usual.Pixels)
+	limits.MessageBytes = cmp.Or(limits.MessageBytes, usual.MessageBytes)
+	limits.UploadBytes = cmp.Or(limits.UploadBytes, usual.UploadBytes)
+	limits.Files = cmp.Or(limits.Files, usual.Files)
 	s := &Server{
 		options:      options,
 		port:         port,

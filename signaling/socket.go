@@ -47,7 +47,11 @@ func (s *Server) broker(w http.ResponseWriter, r *http.Request) error {
 			if overLimit != nil {
 				return overLimit
 			}
-			return s.findRoom(id)
+			// Those who have no link must not cost a peer connection.
+			if _, err := s.options.Host.Info(s.life, id); err != nil {
+				return host.ByeFor(err)
+			}
+			return nil
 		},
 	})
 	if err != nil {
@@ -88,21 +92,4 @@ func (s *Server) takeConnection(address netip.Addr) *wire.Bye {
 		return wire.NewBye(wire.ByeLimit, fmt.Sprintf("Your address has reached its limit of %d connections.", limits.ConnectionsPerAddress))
 	}
 	return nil
-}
-
-// findRoom keeps those who have no link from costing a peer connection.
-func (s *Server) findRoom(id string) *wire.Bye {
-	_, err := s.options.Host.Info(s.life, id)
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, host.ErrNotFound):
-		return wire.NewBye(wire.ByeNotFound, err.Error())
-	case errors.Is(err, host.ErrLimit):
-		return wire.NewBye(wire.ByeLimit, err.Error())
-	case errors.Is(err, host.ErrUnavailable):
-		return wire.NewBye(wire.ByeUnavailable, err.Error())
-	}
-	s.options.Log.Error().Err(err).Msg("A room could not be opened")
-	return wire.NewBye(wire.ByeUnavailable, "The room cannot be opened just now.")
 }

@@ -47,16 +47,16 @@ func defaults() kong.Vars {
 		"rooms":       strconv.Itoa(h.Rooms),
 		"stored":      size(h.StoredBytes).String(),
 		"connections": strconv.Itoa(s.Connections),
-		"peers":       strconv.Itoa(h.Peers),
-		"entities":    strconv.Itoa(h.Entities),
-		"contents":    strconv.Itoa(h.Contents),
-		"scene":       size(s.SceneBytes).String(),
+		"peers":       strconv.Itoa(h.PerRoom.Peers),
+		"entities":    strconv.Itoa(h.PerRoom.Entities),
+		"contents":    strconv.Itoa(h.PerRoom.Contents),
+		"scene":       size(s.Files.SceneBytes).String(),
 		"upload":      size(s.UploadBytes).String(),
-		"package":     size(s.PackageBytes).String(),
-		"asset":       size(s.AssetBytes).String(),
-		"megapixels":  strconv.FormatInt(s.Pixels>>20, 10),
-		"intent":      size(h.IntentBytes).String(),
-		"metadata":    size(h.MetadataBytes).String(),
+		"package":     size(s.Files.PackageBytes).String(),
+		"asset":       size(s.Files.AssetBytes).String(),
+		"megapixels":  strconv.FormatInt(s.Files.Pixels>>20, 10),
+		"intent":      size(h.PerRoom.IntentBytes).String(),
+		"metadata":    size(h.PerRoom.MetadataBytes).String(),
 		"budget":      size(h.PeerBytesPerSecond).String(),
 		"intents":     strconv.Itoa(h.IntentsPerSecond),
 		"requests":    strconv.Itoa(s.RequestsPerMinute),
@@ -68,17 +68,17 @@ func defaults() kong.Vars {
 
 func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	h, s := host.DefaultLimits(), signaling.DefaultLimits()
-	h.Rooms, h.StoredBytes, h.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
-	h.Entities, h.Contents = int(f.MaxEntities), int(f.MaxContents)
-	h.IntentBytes, h.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
+	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
+	h.PerRoom.Entities, h.PerRoom.Contents = int(f.MaxEntities), int(f.MaxContents)
+	h.PerRoom.IntentBytes, h.PerRoom.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
 	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)
 
 	s.Connections, s.ConnectionsPerAddress = int(f.MaxConnections), int(f.ConnectionsPerAddress)
 	s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = int(f.RequestsPerMinute), int(f.JoinsPerMinute), int(f.RoomsPerHour)
 	// An intent that is somewhat too large is refused by the host, which keeps the connection.
-	s.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.IntentBytes)
-	s.UploadBytes, s.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
-	s.AssetBytes, s.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
+	s.Files.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.PerRoom.IntentBytes)
+	s.UploadBytes, s.Files.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
+	s.Files.AssetBytes, s.Files.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
 
 	if f.RateLimit == "off" {
 		h.IntentsPerSecond, s.ConnectionsPerAddress, s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = 0, 0, 0, 0, 0

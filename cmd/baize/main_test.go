@@ -81,9 +81,8 @@ func TestLimits(t *testing.T) {
 	t.Setenv("BAIZE_TRUSTED_PROXY", "127.0.0.1, 10.0.0.0/8")
 	t.Setenv("BAIZE_PUBLIC_ADDRESS", "")
 	flags = parseServe(t, "--expiry", "1.5d")
-	want := signaling.Limits{Connections: 1000, SceneBytes: 64 << 20, MessageBytes: 4 << 20,
-		UploadBytes: 256 << 20, PackageBytes: 1 << 30, AssetBytes: 32 << 20, Pixels: 64 << 20}
-	if h, s := flags.limits(); h.IntentsPerSecond != 0 || h.IntentBytes != 1<<20 || s != want {
+	want := signaling.Limits{Connections: 1000, MessageBytes: 4 << 20, UploadBytes: 256 << 20, Files: signaling.DefaultLimits().Files}
+	if h, s := flags.limits(); h.IntentsPerSecond != 0 || h.PerRoom.IntentBytes != 1<<20 || s != want {
 		t.Errorf("the environment gives %+v and %+v", h, s)
 	}
 	if time.Duration(flags.Expiry) != 36*time.Hour || len(flags.TrustedProxy) != 2 || len(flags.PublicAddress) != 0 {

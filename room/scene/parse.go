@@ -5,22 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-
-	"github.com/baize/baize/internal/files/plaintext"
 )
 
-const (
-	maxNesting = 64
-	// maxRecords bounds the memory that decoding takes: two bytes of JSON can make a whole Entity.
-	maxRecords = 400_000
-)
-
-// Parse reads a scene file in UTF-8 or UTF-16, and checks it.
+// Parse reads a scene in strict UTF-8 JSON, and checks it. It bounds neither time nor memory, so a
+// stranger's file needs limits of its own first.
 func Parse(data []byte) (*Scene, error) {
-	data = plaintext.JSON(data)
-	if err := checkShape(data); err != nil {
-		return nil, err
-	}
 	var s Scene
 	err := json.Unmarshal(data, &s)
 	switch {
@@ -92,34 +81,6 @@ func checkList[T any, P interface {
 		seen[id] = true
 		if err := P(&list[i]).Check(); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return nil
-}
-
-// checkShape refuses JSON that is too deep or has too many records, before any is decoded.
-func checkShape(data []byte) error {
-	var free []int // for each open bracket, the members left that cost nothing: a vector's, an entity's fields
-	records := 0
-	for c := range plaintext.Unquoted(data) {
-		switch {
-		case c == '{':
-			free, records = append(free, 32), records+1
-		case c == '[':
-			free = append(free, 3)
-		case len(free) == 0:
-		case c == '}' || c == ']':
-			free = free[:len(free)-1]
-		case c == ',':
-			if free[len(free)-1]--; free[len(free)-1] < 0 {
-				records++
-			}
-		}
-		if len(free) > maxNesting {
-			return fmt.Errorf("the scene is nested deeper than the limit of %d levels", maxNesting)
-		}
-		if records > maxRecords {
-			return fmt.Errorf("the scene is past the limit of %d entities, items and other records", maxRecords/2)
 		}
 	}
 	return nil

@@ -15,6 +15,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -41,31 +42,26 @@ func (d Downloader) All(ctx context.Context, urls []string, done func(url string
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var (
-		workers sync.WaitGroup
-		mu      sync.Mutex
-		total   int64
+		fetching errgroup.Group
+		mu       sync.Mutex
+		total    int64
 	)
-	queue := make(chan string)
-	for range atOnce {
-		workers.Go(func() {
-			for link := range queue {
-				data, err := d.fetch(ctx, link)
-				mu.Lock()
-				if total += int64(len(data)); total > d.TotalBytes {
-					data, err = nil, fmt.Errorf("past the limit of %s in all", humanize.IBytes(uint64(d.TotalBytes)))
-					stop(err)
-				}
-				done(link, data, err)
-				_ = bar.Add(1) // a bar that cannot be drawn stops nothing
-				mu.Unlock()
+	fetching.SetLimit(atOnce)
+	for _, link := range urls {
+		fetching.Go(func() error {
+			data, err := d.fetch(ctx, link)
+			mu.Lock()
+			defer mu.Unlock()
+			total += int64(len(data))
+			if total > d.TotalBytes {
+				data, err = nil, fmt.Errorf("past the limit of %s in all", humanize.IBytes(uint64(d.TotalBytes)))
+				stop(err)
 			}
+			done(link, data, err)
+			return bar.Add(1)
 		})
 	}
-	for _, link := range urls {
-		queue <- link
-	}
-	close(queue)
-	workers.Wait()
+	_ = fetching.Wait() // a bar that cannot be drawn stops nothing
 }
 
 func (d Downloader) fetch(ctx context.Context, link string) ([]byte, error) {

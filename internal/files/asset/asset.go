@@ -24,8 +24,8 @@ func (limitError) Is(target error) bool { return target == ErrLimit }
 // PastLimit returns an error that matches ErrLimit.
 func PastLimit(format string, args ...any) error { return limitError(fmt.Sprintf(format, args...)) }
 
-// Limits bound one image or model. A model's textures share its pixels.
-type Limits struct {
+// Budget is what reading one image or model may take. A model's textures share its pixels.
+type Budget struct {
 	Bytes, Pixels int64
 	// Allowance, if set, is the pixels that may still be decoded. It bounds the time that many
 	// small files can take, and so is spent on damaged ones too.
@@ -35,19 +35,19 @@ type Limits struct {
 // vertexPixels is about how many pixels decode in the time that one vertex is measured.
 const vertexPixels = 50
 
-func (l Limits) spend(pixels int64) error {
-	if l.Allowance == nil {
+func (b Budget) spend(pixels int64) error {
+	if b.Allowance == nil {
 		return nil
 	}
-	if *l.Allowance -= pixels; *l.Allowance < 0 {
+	if *b.Allowance -= pixels; *b.Allowance < 0 {
 		return PastLimit("the images and models are past the limit of pixels and vertices for one import")
 	}
 	return nil
 }
 
-func (l Limits) checkBytes(n int) error {
-	if int64(n) > l.Bytes {
-		return PastLimit("it is larger than the limit of %s for an image or model", humanize.IBytes(uint64(l.Bytes)))
+func (b Budget) checkBytes(n int) error {
+	if int64(n) > b.Bytes {
+		return PastLimit("it is larger than the limit of %s for an image or model", humanize.IBytes(uint64(b.Bytes)))
 	}
 	return nil
 }
@@ -82,10 +82,10 @@ func Name(data []byte) string {
 }
 
 // Check reports why data cannot be served as it is.
-func Check(data []byte, limits Limits) error {
+func Check(data []byte, budget Budget) error {
 	if Type(data) == GLB {
-		return checkGLB(data, limits)
+		return checkGLB(data, budget)
 	}
-	_, err := ReadImage(data, limits)
+	_, err := ReadImage(data, budget)
 	return err
 }

@@ -34,13 +34,13 @@ var codecs = map[string]struct {
 var decoding sync.Mutex
 
 // ReadImage checks a PNG, JPEG or WebP by decoding it. One past a limit is refused from its header.
-func ReadImage(data []byte, limits Limits) (Image, error) {
+func ReadImage(data []byte, budget Budget) (Image, error) {
 	kind := Type(data)
 	codec, ok := codecs[kind]
 	if !ok {
 		return Image{}, errors.New("it is not a PNG, JPEG or WebP image")
 	}
-	if err := cmp.Or(limits.checkBytes(len(data)), limits.spend(int64(len(data)))); err != nil {
+	if err := cmp.Or(budget.checkBytes(len(data)), budget.spend(int64(len(data)))); err != nil {
 		return Image{}, err
 	}
 	header, err := codec.header(bytes.NewReader(data))
@@ -48,7 +48,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 		return Image{}, fmt.Errorf("the image is damaged: %w", err)
 	}
 	size := Image{Width: header.Width, Height: header.Height}
-	if err := size.check(limits); err != nil {
+	if err := size.check(budget); err != nil {
 		return Image{}, err
 	}
 	switch kind {
@@ -65,7 +65,7 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 			size.Width, size.Height = size.Height, size.Width
 		}
 	}
-	if err := cmp.Or(err, limits.spend(int64(size.Width)*int64(size.Height))); err != nil {
+	if err := cmp.Or(err, budget.spend(int64(size.Width)*int64(size.Height))); err != nil {
 		return Image{}, err
 	}
 	decoding.Lock()
@@ -79,12 +79,12 @@ func ReadImage(data []byte, limits Limits) (Image, error) {
 	return size, nil
 }
 
-func (i Image) check(limits Limits) error {
+func (i Image) check(budget Budget) error {
 	switch {
 	case i.Width < 1 || i.Height < 1:
 		return errors.New("the image has no pixels")
-	case int64(i.Width) > limits.Pixels/int64(i.Height):
-		return PastLimit("at %d by %d it is past the limit of %.4g megapixels", i.Width, i.Height, float64(limits.Pixels)/(1<<20))
+	case int64(i.Width) > budget.Pixels/int64(i.Height):
+		return PastLimit("at %d by %d it is past the limit of %.4g megapixels", i.Width, i.Height, float64(budget.Pixels)/(1<<20))
 	}
 	return nil
 }

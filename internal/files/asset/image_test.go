@@ -13,7 +13,7 @@ import (
 	"github.com/baize/baize/internal/testing/arttest"
 )
 
-var limits = Limits{Bytes: 1 << 20, Pixels: 1 << 20}
+var budget = Budget{Bytes: 1 << 20, Pixels: 1 << 20}
 
 // plainWebP is a lossless image of one colour, whose 14-bit sides are given less one.
 func plainWebP(sides string) string { return "VP8L\x08\x00\x00\x00\x2f" + sides + "\x88\x88\x08" }
@@ -60,7 +60,7 @@ func TestReadImage(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			got, err := ReadImage(c.data, limits)
+			got, err := ReadImage(c.data, budget)
 			runtime.ReadMemStats(&after)
 			if says(t, err, c.says); got != c.want {
 				t.Errorf("got %+v, want %+v", got, c.want)
@@ -73,7 +73,7 @@ func TestReadImage(t *testing.T) {
 }
 
 func TestDecodingStopsWhenTheAllowanceIsSpent(t *testing.T) {
-	few := limits
+	few := budget
 	few.Allowance = new(int64(4000))
 	whole := arttest.PNG(30, 50, 0, 255)
 	says(t, Check(whole, few), "")
@@ -96,7 +96,7 @@ func FuzzImage(f *testing.F) {
 		f.Add(c.data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got, err := ReadImage(data, limits); err == nil && (got.Width < 1 || int64(got.Width*got.Height) > limits.Pixels) {
+		if got, err := ReadImage(data, budget); err == nil && (got.Width < 1 || int64(got.Width*got.Height) > budget.Pixels) {
 			t.Errorf("it took %+v", got)
 		}
 	})

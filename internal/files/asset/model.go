@@ -41,18 +41,18 @@ type SideFiles func(name string) ([]byte, error)
 type packer struct {
 	*document
 	files  SideFiles
-	limits Limits
+	budget Budget
 	plain  []string
 	// pixels is what the textures so far have left of the limit.
 	pixels int64
 }
 
 // ReadModel reads a glTF, GLB or OBJ.
-func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
-	if err := limits.checkBytes(len(data)); err != nil {
+func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
+	if err := budget.checkBytes(len(data)); err != nil {
 		return nil, err
 	}
-	p := &packer{files: files, limits: limits, pixels: limits.Pixels}
+	p := &packer{files: files, budget: budget, pixels: budget.Pixels}
 	if Type(data) != GLB {
 		data = plaintext.UTF8(data)
 	}
@@ -63,11 +63,11 @@ func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
 	if err := read(data); err != nil {
 		return nil, err
 	}
-	surface, err := p.surface(limits)
+	surface, err := p.surface(budget)
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Plain: p.plain, Textured: p.pixels < limits.Pixels}
+	m := &Model{Plain: p.plain, Textured: p.pixels < budget.Pixels}
 	if m.Size, m.Centre, err = surface.normalize(); err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func ReadModel(data []byte, files SideFiles, limits Limits) (*Model, error) {
 	}
 	m.Shape = surface.shape(m.Size)
 	m.Shape.Model = Name(m.GLB)
-	return m, limits.checkBytes(len(m.GLB))
+	return m, budget.checkBytes(len(m.GLB))
 }
 
 func (p *packer) readGLTF(data []byte) error {
@@ -129,7 +129,7 @@ func (p *packer) mergeBuffers(own []byte) error {
 				return fmt.Errorf("it needs the file %.80q, so bring that with it: %w", uri, err)
 			}
 		}
-		if err := p.limits.checkBytes(len(p.bin) + len(data)); err != nil {
+		if err := p.budget.checkBytes(len(p.bin) + len(data)); err != nil {
 			return err
 		}
 		starts = append(starts, p.store(data))
@@ -163,11 +163,11 @@ func (p *packer) fetch(uri string) ([]byte, error) {
 
 // sideFile spends a pixel for each byte, since many small models can name one large file.
 func (p *packer) sideFile(name string) ([]byte, error) {
-	if err := p.limits.spend(0); err != nil {
+	if err := p.budget.spend(0); err != nil {
 		return nil, err
 	}
 	data, err := p.files(name)
-	return data, cmp.Or(err, p.limits.spend(int64(len(data))))
+	return data, cmp.Or(err, p.budget.spend(int64(len(data))))
 }
 
 // embed checks a texture and puts it in the buffer, or else a white one in its place.
@@ -195,14 +195,14 @@ func (p *packer) embed(picture, view object) error {
 	if picture["mimeType"] = Type(data); view == nil {
 		picture["bufferView"] = p.addView(data)
 	}
-	return p.limits.checkBytes(len(p.bin))
+	return p.budget.checkBytes(len(p.bin))
 }
 
 // checkTexture checks a texture against the pixels that are left.
 func (p *packer) checkTexture(texture []byte) error {
-	size, err := ReadImage(texture, Limits{p.limits.Bytes, p.pixels, p.limits.Allowance})
-	if errors.Is(err, ErrLimit) && p.limits.spend(0) == nil {
-		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.limits.Pixels)/(1<<20))
+	size, err := ReadImage(texture, Budget{p.budget.Bytes, p.pixels, p.budget.Allowance})
+	if errors.Is(err, ErrLimit) && p.budget.spend(0) == nil {
+		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.budget.Pixels)/(1<<20))
 	}
 	p.pixels -= int64(size.Width) * int64(size.Height)
 	return err
@@ -215,8 +215,8 @@ func white() []byte {
 }
 
 // checkGLB accepts what ReadModel writes.
-func checkGLB(data []byte, limits Limits) error {
-	if err := limits.checkBytes(len(data)); err != nil {
+func checkGLB(data []byte, budget Budget) error {
+	if err := budget.checkBytes(len(data)); err != nil {
 		return err
 	}
 	forbidden := slices.Concat(unplayable, []string{"uri"})
@@ -231,7 +231,7 @@ func checkGLB(data []byte, limits Limits) error {
 			}
 		}
 	})
-	p, views := packer{limits: limits, pixels: limits.Pixels}, d.root.objects("bufferViews")
+	p, views := packer{budget: budget, pixels: budget.Pixels}, d.root.objects("bufferViews")
 	for _, picture := range d.root.objects("images") {
 		if err != nil {
 			break
@@ -242,7 +242,7 @@ func checkGLB(data []byte, limits Limits) error {
 		}
 	}
 	if err == nil {
-		_, err = d.surface(limits)
+		_, err = d.surface(budget)
 	}
 	return err
 }

@@ -73,7 +73,7 @@ var modelCases = []struct {
 func TestReadModel(t *testing.T) {
 	for _, c := range modelCases {
 		t.Run(c.name, func(t *testing.T) {
-			m, err := ReadModel([]byte(c.text), sideFiles, limits)
+			m, err := ReadModel([]byte(c.text), sideFiles, budget)
 			if says(t, err, c.says); err != nil {
 				return
 			}
@@ -91,16 +91,16 @@ func TestReadModel(t *testing.T) {
 // checkPacked wants a model that a server accepts, and that reads the same with no side files.
 func checkPacked(t *testing.T, m *Model) {
 	t.Helper()
-	says(t, Check(m.GLB, limits), "")
+	says(t, Check(m.GLB, budget), "")
 	says(t, m.Shape.Check(), "")
-	again, err := ReadModel(m.GLB, func(string) ([]byte, error) { return nil, fs.ErrNotExist }, limits)
+	again, err := ReadModel(m.GLB, func(string) ([]byte, error) { return nil, fs.ErrNotExist }, budget)
 	if says(t, err, ""); again.Size != m.Size || len(again.Plain) > 0 {
 		t.Errorf("the GLB has the size %v and lacks %q", again.Size, again.Plain)
 	}
 }
 
 func TestASideFileIsNotReadWithoutEnd(t *testing.T) {
-	few, reads := limits, 0
+	few, reads := budget, 0
 	few.Allowance = new(int64(1000))
 	_, err := ReadModel([]byte(gltf(`"images": [`+strings.Repeat(`{"uri": "paint.mtl"},`, 500)+`{}]`)), func(name string) ([]byte, error) {
 		reads++
@@ -117,7 +117,7 @@ func TestAStoredModelMayNameNoAddress(t *testing.T) {
 	d.store(triangle)
 	data, err := d.encode()
 	says(t, err, "")
-	says(t, Check(data, limits), `cannot use "uri"`)
+	says(t, Check(data, budget), `cannot use "uri"`)
 }
 
 func TestAFineMeshIsSimplifiedAndKeepsItsForm(t *testing.T) {
@@ -129,7 +129,7 @@ func TestAFineMeshIsSimplifiedAndKeepsItsForm(t *testing.T) {
 			fmt.Fprintf(&text, "f %d %d %d %d\n", i+1, i+1-side, i-side, i)
 		}
 	}
-	m, err := ReadModel([]byte(text.String()), sideFiles, limits)
+	m, err := ReadModel([]byte(text.String()), sideFiles, budget)
 	says(t, err, "")
 	says(t, m.Shape.Check(), "")
 	points, corners := m.Shape.Mesh()
@@ -149,14 +149,14 @@ func fuzzModels(f *testing.F, seeds func(text string) bool) {
 			continue
 		}
 		f.Add([]byte(c.text))
-		if m, err := ReadModel([]byte(c.text), sideFiles, limits); err == nil && c.text[0] == '{' {
+		if m, err := ReadModel([]byte(c.text), sideFiles, budget); err == nil && c.text[0] == '{' {
 			f.Add(m.GLB)
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_ = Check(data, limits)
-		if m, err := ReadModel(data, sideFiles, limits); err == nil {
-			says(t, Check(m.GLB, limits), "")
+		_ = Check(data, budget)
+		if m, err := ReadModel(data, sideFiles, budget); err == nil {
+			says(t, Check(m.GLB, budget), "")
 			says(t, m.Shape.Check(), "")
 		}
 	})

@@ -45,7 +45,7 @@ type tracer struct {
 	order                   []int
 }
 
-func (d *document) surface(limits Limits) (*surface, error) {
+func (d *document) surface(budget Budget) (*surface, error) {
 	t := tracer{
 		bin: d.bin, nodes: d.root.objects("nodes"), views: d.root.objects("bufferViews"),
 		accessors: d.root.objects("accessors"), world: map[int]mgl64.Mat4{},
@@ -67,7 +67,7 @@ func (d *document) surface(limits Limits) (*surface, error) {
 		for _, primitive := range primitives {
 			before := len(t.points) + len(t.corners)/6
 			err := t.add(primitive, t.world[index], at(skins, t.nodes[index].count("skin", -1)))
-			if err := cmp.Or(err, limits.spend(vertexPixels*int64(len(t.points)+len(t.corners)/6-before))); err != nil {
+			if err := cmp.Or(err, budget.spend(vertexPixels*int64(len(t.points)+len(t.corners)/6-before))); err != nil {
 				return nil, err
 			}
 		}

@@ -70,8 +70,8 @@ func NewResult(limits Limits) *Result {
 	}
 }
 
-func (r *Result) assetLimits() asset.Limits {
-	return asset.Limits{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance}
+func (r *Result) assetBudget() asset.Budget {
+	return asset.Budget{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance}
 }
 
 // AddImage checks a PNG, JPEG or WebP by decoding it, and keeps it.
@@ -80,7 +80,7 @@ func (r *Result) AddImage(data []byte) (Picture, error) {
 	if known, ok := r.pictures[name]; ok {
 		return known, nil
 	}
-	size, err := asset.ReadImage(data, r.assetLimits())
+	size, err := asset.ReadImage(data, r.assetBudget())
 	if err == nil {
 		err = r.keep(name, data)
 	}
@@ -103,7 +103,7 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 			return files.Read(found, r.Limits.AssetBytes)
 		}
 		return nil, fs.ErrNotExist
-	}, r.assetLimits())
+	}, r.assetBudget())
 	if err != nil {
 		return Solid{}, err
 	}
@@ -122,7 +122,7 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 
 // AddAsset checks and keeps an asset that a server has exported, unchanged, and returns its name.
 func (r *Result) AddAsset(data []byte) (string, error) {
-	if err := asset.Check(data, r.assetLimits()); err != nil {
+	if err := asset.Check(data, r.assetBudget()); err != nil {
 		return "", err
 	}
 	name := asset.Name(data)

@@ -51,7 +51,7 @@ func TestImagesAndModelsBecomePieces(t *testing.T) {
 	}{
 		{"an image is a card", intake.Options{}, []string{"Red_dragon.PNG", tall}, `card "Red dragon" [1.00 0.02 1.40]. Imported 1 piece, 1 card, 1 image.`},
 		{"whatever its name", intake.Options{}, []string{"upload", tall}, `card "upload"`},
-		{"several are a deck, with their back", intake.Options{}, []string{"a.png", tall, "Card back.png", wide, "b.png", square}, `deck "" [1.00 0.01 1.40]. Imported 1 piece, 2 cards, 3 images.`},
+		{"several are a deck, with their back", intake.Options{}, []string{"a.png", tall, "Card back.png", wide, "b.png", square}, `deck "" [1.00 0.02 1.40]. Imported 1 piece, 2 cards, 3 images.`},
 		{"also from an archive", intake.Options{}, []string{"x.zip", string(arttest.Zip("art/a.png", tall, "art/b.png", wide, "about.json", "{}"))}, `1 piece, 2 cards, 2 images.`},
 		{"a square token is round", intake.Options{As: "token"}, []string{"a.png", square}, `token "a" [0.90 0.08 0.90]`},
 		{"a clear one is cut out", intake.Options{As: "token"}, []string{"a.png", string(arttest.PNG(8, 8, 3, 200))}, `cutout "a"`},

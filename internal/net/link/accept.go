@@ -92,13 +92,18 @@ func byeFor(err error) *wire.Bye {
 	}
 	switch {
 	case errors.Is(err, ErrMalformed):
-		return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The host could not read a message: %.200v.", err))
+		return MalformedBye(err)
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return wire.NewBye(wire.ByeSlow, "Connecting took too long.")
 	case errors.Is(err, ErrClosed):
 		return nil
 	}
 	return wire.NewBye(wire.ByeUnavailable, fmt.Sprintf("The connection could not be set up: %v.", err))
+}
+
+// MalformedBye tells a client why one of its messages could not be read.
+func MalformedBye(cause error) *wire.Bye {
+	return wire.NewBye(wire.ByeMalformed, fmt.Sprintf("The host could not read a message: %.200v.", cause))
 }
 
 func (a *Accepted) greet(options AcceptOptions) error {

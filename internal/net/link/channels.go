@@ -96,15 +96,19 @@ func (c *channels) offer() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return withCandidates(offer.SDP, nil), c.peer.SetLocalDescription(offer)
+	if err := c.peer.SetLocalDescription(offer); err != nil {
+		return "", err
+	}
+	return withCandidates(offer.SDP, nil)
 }
 
 // answer ignores the offer's candidates, so the host never sends to an address that a client names.
 func (c *channels) answer(offer string, addresses []netip.AddrPort) (string, error) {
-	if !onlyData(offer) {
-		return "", malformed("an offer must have one section, for data channels")
+	offer, err := withCandidates(offer, nil)
+	if err != nil {
+		return "", err
 	}
-	err := c.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: withCandidates(offer, nil)})
+	err = c.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer})
 	if err != nil {
 		return "", malformed("the offer cannot be used: %v", err)
 	}
@@ -118,7 +122,7 @@ func (c *channels) answer(offer string, addresses []netip.AddrPort) (string, err
 		return "", err
 	}
 	<-gathered
-	return withCandidates(answer.SDP, addresses), nil
+	return withCandidates(answer.SDP, addresses)
 }
 
 // await waits for an event of this connection.

@@ -125,6 +125,14 @@ func (c *Conn) Close() {
 	})
 }
 
+// CloseWith implements HostSide.
+func (c *Conn) CloseWith(bye []byte) {
+	if bye != nil {
+		c.queue.pushBye(bye)
+	}
+	c.Close()
+}
+
 // Done is closed once the link holds no socket and runs no goroutine.
 func (c *Conn) Done() <-chan struct{} { return c.done.done }
 

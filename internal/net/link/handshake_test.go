@@ -161,7 +161,11 @@ func TestTheHostKeepsNoCandidateOfTheClientAndNamesOnlyItsOwn(t *testing.T) {
 	}
 	defer host.close()
 	named := []netip.AddrPort{loopbackUDP(t).LocalAddr().(*net.UDPAddr).AddrPort()}
-	answer, err := host.answer(withCandidates(offer, named), []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:9000")})
+	offer, err = withCandidates(offer, named)
+	if err != nil || !strings.Contains(offer, "a=candidate") {
+		t.Fatalf("the offer is %q, %v", offer, err)
+	}
+	answer, err := host.answer(offer, []netip.AddrPort{netip.MustParseAddrPort("127.0.0.1:9000")})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -174,10 +178,15 @@ func TestTheHostKeepsNoCandidateOfTheClientAndNamesOnlyItsOwn(t *testing.T) {
 }
 
 func FuzzNoCandidateSurvivesInAnOffer(f *testing.F) {
-	f.Add("v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\n" +
-		"a=mid:0\ra=candidate:1 1 udp 1 127.0.0.1 9 typ host\n a=candidate:2 1 udp 1 127.0.0.1 9 typ host\r\n")
+	const start = "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\n"
+	f.Add(start + "a=candidate:1 1 udp 1 127.0.0.1 9 typ host\r\n")
+	f.Add(start + "a=mid:0\ra=candidate:1 1 udp 1 127.0.0.1 9 typ host\n a=candidate:2 1 udp 1 127.0.0.1 9 typ host\r\n")
 	f.Fuzz(func(t *testing.T, offer string) {
-		parsed, err := (&webrtc.SessionDescription{SDP: withCandidates(offer, nil)}).Unmarshal()
+		offer, err := withCandidates(offer, nil)
+		if err != nil {
+			return
+		}
+		parsed, err := (&webrtc.SessionDescription{SDP: offer}).Unmarshal()
 		if err != nil {
 			return
 		}

@@ -47,3 +47,11 @@ type Link interface {
 	// Close never blocks. It flushes what is queued for up to a second, then frees everything.
 	Close()
 }
+
+// HostSide is a Link as a host has it.
+type HostSide interface {
+	Link
+	// CloseWith is Close after a last message that says why, or nil. If WebRTC cannot deliver that
+	// message, it goes over the socket.
+	CloseWith(bye []byte)
+}

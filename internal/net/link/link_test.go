@@ -169,10 +169,9 @@ func TestDatagramsAreCopiedAndBounded(t *testing.T) {
 func TestAllThatWasSentArrivesBeforeTheEnd(t *testing.T) {
 	overBoth(t, func(t *testing.T, host *Accepted, client *Conn) {
 		messages := [][]byte{noise(40 << 10), noise(20), byeMessage(wire.ByeKicked)}
-		for _, message := range messages {
-			send(t, host, message)
-		}
-		host.Close()
+		send(t, host, messages[0])
+		send(t, host, messages[1])
+		host.CloseWith(messages[2])
 		if err := host.Send(noise(2)); !errors.Is(err, ErrClosed) {
 			t.Errorf("Send after Close: %v", err)
 		}
@@ -192,9 +191,9 @@ func TestByeComesOnTheSocketWhenUDPHasStopped(t *testing.T) {
 	wall := newRelay(t, h)
 	host, client := h.connect(t, WebRTC)
 	wall.blocked.Store(true)
-	send(t, host, byeMessage(wire.ByeKicked))
-	host.Close()
-	expect(t, client, Message{Data: byeMessage(wire.ByeKicked)})
+	bye := []byte(`{"reason": "kicked", "type": "bye"}`)
+	host.CloseWith(bye)
+	expect(t, client, Message{Data: bye})
 }
 
 func TestEitherHalfEndsTheLink(t *testing.T) {
@@ -290,13 +289,12 @@ func TestTheSocketBesideWebRTCTakesNoFlood(t *testing.T) {
 	expectMalformed(t, host, client, "channels")
 }
 
-func expectMalformed(t *testing.T, host, client Link, cause string) {
+func expectMalformed(t *testing.T, host HostSide, client Link, cause string) {
 	t.Helper()
 	if _, err := receive(t, host); !errors.Is(err, ErrMalformed) || !strings.Contains(err.Error(), cause) {
 		t.Fatalf("got %v, want it malformed for %q", err, cause)
 	}
-	send(t, host, byeMessage(wire.ByeMalformed))
-	host.Close()
+	host.CloseWith(byeMessage(wire.ByeMalformed))
 	expect(t, client, Message{Data: byeMessage(wire.ByeMalformed)})
 }
 

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"bytes"
 	"slices"
 	"sync"
 )
@@ -47,10 +46,17 @@ func (q *queue) push(message []byte) error {
 		return ErrBackedUp
 	}
 	q.items = append(q.items, Message{Data: message})
-	if bytes.HasPrefix(message, []byte(`{"type":"bye"`)) {
-		q.bye = message
-	}
 	return nil
+}
+
+// pushBye queues the last message, whatever the bound, and closes the queue.
+func (q *queue) pushBye(bye []byte) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.refusal == nil {
+		q.items, q.cost = append(q.items, Message{Data: bye}), q.cost+cost(bye)
+		q.bye, q.refusal = bye, ErrClosed
+	}
 }
 
 func (q *queue) pushDatagram(data []byte) bool {

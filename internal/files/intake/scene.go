@@ -1,0 +1,51 @@
+package intake
+
+import (
+	"fmt"
+
+	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/room/scene"
+)
+
+const (
+	maxNesting = 64
+	// maxRecords bounds the memory that decoding takes: two bytes of JSON can make a whole Entity.
+	maxRecords = 400_000
+)
+
+// ReadScene reads a user's scene file, in any encoding and with the laxness of plaintext.JSON.
+func ReadScene(data []byte) (*scene.Scene, error) {
+	data = plaintext.JSON(data)
+	if err := checkShape(data); err != nil {
+		return nil, err
+	}
+	return scene.Parse(data)
+}
+
+// checkShape refuses JSON that is too deep or has too many records, before any is decoded.
+func checkShape(data []byte) error {
+	var free []int // for each open bracket, the members left that cost nothing: a vector's, an entity's fields
+	records := 0
+	for c := range plaintext.Unquoted(data) {
+		switch {
+		case c == '{':
+			free, records = append(free, 32), records+1
+		case c == '[':
+			free = append(free, 3)
+		case len(free) == 0:
+		case c == '}' || c == ']':
+			free = free[:len(free)-1]
+		case c == ',':
+			if free[len(free)-1]--; free[len(free)-1] < 0 {
+				records++
+			}
+		}
+		if len(free) > maxNesting {
+			return fmt.Errorf("the scene is nested deeper than the limit of %d levels", maxNesting)
+		}
+		if records > maxRecords {
+			return fmt.Errorf("the scene is past the limit of %d entities, items and other records", maxRecords/2)
+		}
+	}
+	return nil
+}
