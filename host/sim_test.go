@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -24,7 +25,8 @@ import (
 // sim runs a table, its disk and its peers' links on one goroutine, by ticks, from one seed.
 type sim struct {
 	testing.TB
-	chance  roomtest.Chance // of the links and the disk; the table has its own
+	seed    uint64
+	chance  roomtest.Chance // of the disk; the table and each link have their own
 	setup   setup
 	table   *table
 	ticks   int
@@ -35,17 +37,23 @@ type sim struct {
 	writtenAt int
 	diskDelay int // the most ticks that a commit takes
 	diskFails bool
-}
 
-var simMetrics = newMetrics(nil)
+	applied applications
+}
 
 func newSim(t testing.TB, seed uint64, s *scene.Scene) *sim {
 	t.Helper()
+	return newSimDrawing(t, seed, s, roomtest.Seeded(^seed).Rand)
+}
+
+// newSimDrawing is newSim with the table's randomness given.
+func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand) *sim {
+	t.Helper()
 	limits := DefaultLimits()
 	limits.IntentsPerSecond = 0
-	w := &sim{TB: t, chance: roomtest.Seeded(seed), disk: map[[2]string][]byte{}, setup: setup{
-		now: time.Unix(1e9, 0), random: roomtest.Seeded(^seed).Rand, limits: limits,
-		newWorld: roomtest.NewWorld, log: zerolog.Nop(), metrics: simMetrics,
+	w := &sim{TB: t, seed: seed, chance: roomtest.Seeded(seed), disk: map[[2]string][]byte{}, setup: setup{
+		now: time.Unix(1e9, 0), random: random, limits: limits,
+		newWorld: roomtest.NewWorld, log: zerolog.Nop(), metrics: newMetrics(nil),
 	}}
 	r, _, err := room.New(s, w.setup.random)
 	w.must(err)
@@ -67,6 +75,7 @@ func (w *sim) must(err error) {
 }
 
 func (w *sim) write(records []store.Record) {
+	w.applied.store()
 	for _, record := range records {
 		if key := [2]string{record.Kind, record.Key}; record.Data == nil {
 			delete(w.disk, key)
@@ -81,6 +90,7 @@ func (w *sim) load(readOnly string) {
 	for key, data := range w.disk {
 		records = append(records, store.Record{Kind: key[0], Key: key[1], Data: data})
 	}
+	w.applied.lose()
 	s := w.setup
 	s.readOnly = readOnly
 	var err error
@@ -90,7 +100,7 @@ func (w *sim) load(readOnly string) {
 
 // crash loses the table. A commit that was under way may or may not have reached the disk.
 func (w *sim) crash() {
-	if w.chance.OneIn(2) {
+	if w.chance.OneIn(2) && w.writing != nil {
 		w.write(w.writing)
 	}
 	w.writing = nil
@@ -126,16 +136,22 @@ func (w *sim) hasMail() bool {
 func (w *sim) spinDisk() {
 	if w.writing == nil {
 		w.writing, w.writtenAt = w.table.nextCommit(), w.ticks+w.chance.IntN(w.diskDelay+1)
+		if w.writing != nil {
+			w.applied.startCommit()
+		}
 	}
 	if w.writing == nil || w.ticks < w.writtenAt {
 		return
 	}
 	records := w.writing
-	switch w.writing = nil; {
-	case !w.diskFails:
+	w.writing = nil
+	if !w.diskFails {
 		w.write(records)
 		w.table.committed()
-	case !w.table.commitFailed("The disk is full."):
+		return
+	}
+	carriesOn := w.table.commitFailed("The disk is full.")
+	if !carriesOn {
 		w.table.abandon(wire.NewBye(wire.ByeUnavailable, "The disk is full."))
 		w.load("The disk is full.")
 	}
@@ -194,7 +210,7 @@ type weather struct {
 }
 
 func (c *simConn) post(queue *[]packet, data []byte, datagram bool) {
-	chance, link := c.client.sim.chance, c.client.weather
+	chance, link := c.client.chance, c.client.weather
 	copies := 1
 	if datagram && chance.Float64() < link.loss {
 		copies = 0
@@ -248,6 +264,7 @@ type simClient struct {
 	hello   wire.Hello
 	owner   bool
 	weather weather
+	chance  roomtest.Chance // of its link
 	conn    *simConn
 	replica *mirror.Replica
 	player  string
@@ -266,7 +283,7 @@ type simClient struct {
 
 func (w *sim) join(hello wire.Hello, owner bool) *simClient {
 	c := &simClient{
-		sim: w, hello: hello, owner: owner, replica: mirror.New(),
+		sim: w, chance: roomtest.Seeded(w.seed + uint64(1+len(w.clients))<<32), hello: hello, owner: owner, replica: mirror.New(),
 		unanswered: map[uint64]json.RawMessage{}, results: map[uint64]intents.Result{},
 	}
 	w.clients = append(w.clients, c)
@@ -345,7 +362,11 @@ func (c *simClient) deliverUp() {
 		m, err := decode(received, c.sim.setup.limits)
 		c.sim.must(err)
 		m.peer = c.conn.peer
+		before := c.sim.accepted()
 		c.sim.table.receive(m)
+		if c.sim.accepted() > before {
+			c.sim.applied.add(c, m.request.Seq)
+		}
 	}
 }
 

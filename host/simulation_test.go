@@ -115,6 +115,7 @@ func simulate(t *testing.T, seed uint64) *sim {
 			t.Fatalf("%s could not come back: %v", c.hello.Name, c.bye)
 		}
 	}
+	w.expectEachAppliedOnce()
 	logged := map[string]int{}
 	for _, line := range w.table.room.Viewer("").Log(nil) {
 		logged[line.Text]++
@@ -128,7 +129,8 @@ func simulate(t *testing.T, seed uint64) *sim {
 }
 
 // One seed drives joins, drags, edits and cards through loss, duplication, reordering, stalls,
-// reconnects, crashes and a failing disk. Rerun one with -run 'TestSimulation/^17$'.
+// reconnects, crashes and a failing disk.
+// Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

@@ -153,14 +153,41 @@ func FuzzIntent(f *testing.F) {
 		f.Add(roomtest.JSON(chance.Handling(ids)))
 		f.Add(roomtest.JSON(chance.CardPlay(ids)))
 	}
+	for _, kind := range intents.List() {
+		f.Add(roomtest.JSON(roomtest.Object{"type": kind.Type}))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s := roomtest.Seeded(2).Scene(4, scene.Hidden)
-		s.Entities = append(s.Entities, roomtest.Deck("deck", "AS", "KH", "QD"))
-		tb := open(t, s)
-		tb.does("owner", `{"type": "grab", "id": "deck"}`)
-		tb.send("owner", string(data))
-		if _, err := scene.Parse(roomtest.JSON(tb.Save())); err != nil {
-			t.Fatalf("the room's save no longer opens: %v", err)
+		for _, who := range []string{"owner", "red", "blue", "watcher"} {
+			s := roomtest.Seeded(2).Scene(4, scene.Hidden) // the zone is red's
+			s.Entities = append(s.Entities, roomtest.Deck("deck", "AS", "KH", "QD"))
+			tb := open(t, s)
+			if who != "watcher" {
+				tb.does(who, `{"type": "grab", "id": "deck"}`)
+			}
+			pieces, rules := roomtest.JSON(tb.Save()), tb.rules()
+			result := tb.send(who, string(data))
+			saved := roomtest.JSON(tb.Save())
+			if _, err := scene.Parse(saved); err != nil {
+				t.Fatalf("after the intent of %s, the room's save no longer opens: %v", who, err)
+			}
+			if who != "owner" && tb.rules() != rules {
+				t.Fatalf("%s changed what only an owner may: %s", who, tb.rules())
+			}
+			if who == "watcher" && (!slices.Equal(saved, pieces) || len(result.Items) > 0) {
+				t.Fatalf("a spectator changed the table or looked into it: %s", roomtest.JSON(result))
+			}
 		}
 	})
+}
+
+// rules is what only an owner can change.
+func (tb *table) rules() string {
+	viewer, owners := tb.Viewer(""), 0
+	for _, p := range viewer.Players() {
+		if p.Role == scene.RoleOwner {
+			owners++
+		}
+	}
+	s := viewer.Settings()
+	return string(roomtest.JSON([]any{s.Name, s.EditMode, s.Closed, s.Denied, tb.Save().Zones, len(viewer.Players()), owners}))
 }

@@ -1,0 +1,130 @@
+package host
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+
+	dto "github.com/prometheus/client_model/go"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/testing/roomtest"
+)
+
+// accepted is how many intents the rules have accepted. It counts up for every kind, and the
+// receipts play no part in it.
+func (w *sim) accepted() float64 {
+	var metric dto.Metric
+	w.must(w.setup.metrics.intents.WithLabelValues("ok").Write(&metric))
+	return metric.GetCounter().GetValue()
+}
+
+type application struct {
+	by  *simClient
+	seq uint64
+}
+
+// applications are the intents whose effects the table has, oldest first.
+type applications struct {
+	kept []application
+	// So many of them are on disk, and so many will be after the commit under way.
+	stored, storing int
+	// lost had not been stored when their table ended.
+	lost []application
+}
+
+func (a *applications) add(by *simClient, seq uint64) { a.kept = append(a.kept, application{by, seq}) }
+func (a *applications) startCommit()                  { a.storing = len(a.kept) }
+func (a *applications) store()                        { a.stored = a.storing }
+
+func (a *applications) lose() {
+	a.lost = append(a.lost, a.kept[a.stored:]...)
+	a.kept, a.storing = a.kept[:a.stored], a.stored
+}
+
+// expectEachAppliedOnce holds every result against what the table has. An accepted intent may be
+// missing only if a crash took it before it was stored, as it may a grab.
+func (w *sim) expectEachAppliedOnce() {
+	w.Helper()
+	times := map[application]int{}
+	for _, one := range w.applied.kept {
+		times[one]++
+	}
+	for _, c := range w.clients {
+		for seq, result := range c.results {
+			one := application{c, seq}
+			if n := times[one]; n > 1 || (n == 1 && !result.OK) || (n == 0 && result.OK && !slices.Contains(w.applied.lost, one)) {
+				w.Fatalf("intent %d of %s was applied %d times, and answered %s", seq, c.hello.Name, n, roomtest.JSON(result))
+			}
+		}
+	}
+}
+
+const everyKindScene = `{"entities": [
+	{"id": "a", "prefab": "block", "position": [-8, 0.5, 0]}, {"id": "b", "prefab": "block", "position": [-6, 0.5, 0]},
+	{"id": "die", "prefab": "d6", "position": [-4, 0.2, 0]}, {"id": "score", "prefab": "counter", "position": [-2, 0.5, 0]},
+	{"id": "sign", "prefab": "block", "position": [0, 0.5, 0], "states": [{"prefab": "block", "label": "Two"}, {"prefab": "block", "label": "Three"}]},
+	{"id": "card", "prefab": "card", "face": "AS", "position": [3, 0.1, 0]},
+	{"id": "left", "prefab": "card", "face": "2S", "hand": "white"}, {"id": "right", "prefab": "card", "face": "3S", "hand": "white"}],
+	"zones": [{"id": "zone", "kind": "restricted", "position": [9, 1, -5], "size": [1, 1, 1], "seats": ["red"]}],
+	"joints": [{"id": "rope", "kind": "rope", "a": "b", "b": "sign", "length": 9}]}`
+
+// everyKind has an intent of each kind that the owner may send, after those that come before it.
+var everyKind = map[string][]string{
+	"animate": {`"own", "id": "a"`, `"animate", "id": "a", "triggers": ["wave"]`},
+	"arrange": {`"arrange", "ids": ["right", "left"]`}, "assignSeat": {`"assignSeat", "player": "@red", "seat": "teal"`},
+	"batch": {`"batch", "intents": [` + countOne + `]`}, "chat": {`"chat", "text": "Hello"`},
+	"configure": {`"configure", "name": "Ours"`}, "count": {`"count", "id": "score", "by": 1`},
+	"cut": {`"cut", "id": "deck"`}, "deal": {`"deal", "id": "deck"`}, "delete": {`"delete", "id": "a"`},
+	"deletePrefab": {`"savePrefab", "name": "Mine", "ids": ["a"]`, `"deletePrefab", "name": "Mine"`},
+	"device":       {`"device", "device": "vr"`}, "disown": {`"own", "id": "a"`, `"disown", "id": "a"`},
+	"draw": {`"draw", "id": "deck"`}, "duplicate": {`"duplicate", "ids": ["a"]`},
+	"editMode": {`"editMode", "on": true`}, "emit": {`"emit", "name": "bell"`}, "flip": {`"flip", "id": "card"`},
+	"freeSeat": {`"freeSeat", "seat": "red"`}, "grab": {`"grab", "id": "a"`},
+	"joint": {`"joint", "kind": "rope", "a": "a", "b": "die", "length": 9`}, "kick": {`"kick", "player": "@red"`},
+	"lock": {`"lock", "id": "a", "on": true`}, "own": {`"own", "id": "a"`}, "peek": {`"peek", "id": "deck"`},
+	"ping": {`"ping", "position": [0, 0, 0]`}, "play": {`"play", "id": "left"`}, "promote": {`"promote", "player": "@red"`},
+	"recall": {`"recall", "id": "deck"`}, "redo": {`"delete", "id": "a"`, `"undo"`, `"redo"`},
+	"release":  {`"grab", "id": "a"`, `"release", "id": "a", "position": [-8, 1, 3], "land": true`},
+	"reparent": {`"reparent", "id": "a", "parent": "score"`}, "reset": {`"reset"`}, "roll": {`"roll", "id": "die"`},
+	"savePrefab": {`"savePrefab", "name": "Mine", "ids": ["a"]`}, "search": {`"search", "id": "deck"`},
+	"seat": {`"seat", "seat": "teal"`}, "set": {`"set", "id": "a", "label": "Mine"`}, "show": {`"show", "id": "left", "on": true`},
+	"shuffle": {`"shuffle", "id": "deck"`}, "spawn": {`"spawn", "prefab": "d6", "position": [6, 1, 0]`},
+	"spread": {`"spread", "id": "deck"`}, "stack": {`"stack", "id": "card", "onto": "deck"`}, "state": {`"state", "id": "sign"`},
+	"take": {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
+	"unjoint": {`"unjoint", "id": "rope"`}, "unzone": {`"editMode", "on": true`, `"unzone", "id": "zone"`},
+	"weld": {`"weld", "id": "a", "on": true`},
+	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
+}
+
+func TestEveryKindOfIntentAppliesOnce(t *testing.T) {
+	for _, kind := range intents.List() {
+		t.Run(kind.Type, func(t *testing.T) {
+			if len(everyKind[kind.Type]) == 0 {
+				t.Fatal("everyKind needs an example")
+			}
+			s := sceneOf(t, everyKindScene)
+			s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...))
+			w := newSim(t, 1, s)
+			owner, red := w.seat("white"), w.seat("red")
+			var intent string
+			var first intents.Result
+			for _, fields := range everyKind[kind.Type] {
+				intent = `{"type": ` + strings.ReplaceAll(fields, "@red", red.player) + `}`
+				first = owner.does("%s", intent)
+			}
+			w.settle()
+			accepted, counts := w.accepted(), w.table.room.Count()
+			for _, when := range []string{"after a reconnect", "after a restart"} {
+				if again := roomtest.JSON(owner.askAgain(owner.seq, intent)); !bytes.Equal(again, roomtest.JSON(first)) {
+					t.Fatalf("%s the result is %s, want %s", when, again, roomtest.JSON(first))
+				}
+				if w.accepted() != accepted || w.table.room.Count() != counts {
+					t.Fatalf("%s it was applied again", when)
+				}
+				w.restart()
+			}
+		})
+	}
+}
