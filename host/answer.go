@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 )
 
 // itemsWithheld is the warning that takes the place of a repeated result's items.
@@ -21,8 +21,7 @@ func (t *table) receiveIntent(p *peer, m message) {
 	case earlier != nil:
 		t.queue(parcel{peer: p, data: t.result(seq, t.repeat(p.player, m.intent, earlier))})
 	case forgotten:
-		const message = "The host no longer knows whether that went through. Look at the table before you try again."
-		t.queue(parcel{peer: p, data: t.result(seq, unavailable(message))})
+		t.queue(parcel{peer: p, data: t.result(seq, unavailable(words.ResultForgotten))})
 	default:
 		t.applyIntent(p, m)
 	}
@@ -36,8 +35,7 @@ func (t *table) applyIntent(p *peer, m message) {
 	if allowed {
 		result = t.referee.Apply(p.player, m.intent)
 	} else {
-		message := fmt.Sprintf("That is past the limit of %d intents a second. Slow down.", t.limits.IntentsPerSecond)
-		result.Refusal = &intents.Refusal{Reason: intents.Limit, Message: message}
+		result = intents.Refused(intents.Limit, words.TooManyIntents(t.limits.IntentsPerSecond))
 	}
 	kept := receipt{Seq: m.request.Seq, Intent: m.digest, Result: encode(result)}
 	if allowed && (!result.OK || hasItems(result)) {
@@ -67,8 +65,8 @@ func (t *table) result(seq uint64, result json.RawMessage) []byte {
 	return encode(wire.Result{Type: wire.TypeResult, Seq: seq, Tick: t.tick, Result: result})
 }
 
-func unavailable(message string) json.RawMessage {
-	return encode(intents.Result{Refusal: &intents.Refusal{Reason: intents.Unavailable, Message: message}})
+func unavailable(why words.Sentence) json.RawMessage {
+	return encode(intents.Refused(intents.Unavailable, why))
 }
 
 func hasItems(result intents.Result) bool {
@@ -76,21 +74,20 @@ func hasItems(result intents.Result) bool {
 }
 
 // withoutSecrets leaves of a result what was done, or the reason why nothing was. A refusal's
-// message can name a piece.
+// message and values can name a piece.
 func withoutSecrets(data json.RawMessage) json.RawMessage {
 	var result intents.Result
 	if err := json.Unmarshal(data, &result); err != nil || result.Refusal == nil {
 		return withoutItems(data)
 	}
-	const message = "That was refused when you first sent it, and the table has changed since."
-	return encode(intents.Result{Refusal: &intents.Refusal{Reason: result.Reason, Message: message}})
+	return encode(intents.Refused(result.Reason, words.RefusedBefore))
 }
 
 // withoutItems takes out of a result what its searches and peeks showed.
 func withoutItems(data json.RawMessage) json.RawMessage {
 	var result intents.Result
 	if err := json.Unmarshal(data, &result); err != nil {
-		return unavailable("The host cannot read how it answered that. Look at the table before you try again.")
+		return unavailable(words.ResultUnreadable)
 	}
 	withholdItems(&result)
 	return encode(result)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 )
 
 // parcel is a reliable message that waits until the store has all that came before it.
@@ -70,7 +71,7 @@ func (t *table) abandon(bye *wire.Bye) {
 			p.written <- failure(ErrUnavailable, bye.Message)
 		}
 		if p.firstTry != 0 {
-			p.peer.send(t.result(p.firstTry, unavailable(bye.Message)))
+			p.peer.send(t.result(p.firstTry, unavailable(words.CannotStore(bye.Message))))
 		}
 		if p.last {
 			leaving = append(leaving, p.peer)

@@ -65,3 +65,6 @@ type Result struct {
 	Items   []scene.Entity `json:"items,omitempty"`
 	Results []Result       `json:"results,omitempty"`
 }
+
+// Refused returns the result of an intent that the host turns away without asking the referee.
+func Refused(reason Reason, why words.Sentence) Result { return Result{Refusal: refuse(reason, why)} }

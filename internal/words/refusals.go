@@ -147,3 +147,11 @@ var (
 	NothingToUndo = Plain(core, "nothing-to-undo", "There is nothing to undo.")
 	NothingToRedo = Plain(core, "nothing-to-redo", "There is nothing to redo.")
 )
+
+// Refusals of an intent that came too fast, or was sent again.
+var (
+	TooManyIntents   = With1[int](core, "too-many-intents", "That is past the limit of {limit} intents a second. Slow down.")
+	ResultForgotten  = Plain(core, "result-forgotten", "The host no longer knows whether that went through. Look at the table before you try again.")
+	ResultUnreadable = Plain(core, "result-unreadable", "The host cannot read how it answered that. Look at the table before you try again.")
+	RefusedBefore    = Plain(core, "refused-before", "That was refused when you first sent it, and the table has changed since.")
+)
