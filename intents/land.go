@@ -1,7 +1,6 @@
 package intents
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/baize/baize/internal/words"
@@ -11,8 +10,6 @@ import (
 )
 
 const (
-	snapRadius = 0.5
-	snapReach  = 2     // how far from a piece a board's edge may be for its points to count
 	clearance  = 0.002 // left under a piece that is put down
 	spotsTried = 12    // rings, in the search for a free spot
 )
@@ -109,46 +106,6 @@ func (a *act) attachBelow(e *room.Entity) {
 		a.room.Place(e, parent, room.Under(parent, e.World()))
 		a.note(e, words.Attached(e.Name(), parent.Name()))
 	}
-}
-
-// snapPoint is a board's snap point with its world position.
-type snapPoint struct {
-	scene.Snap
-	board *room.Entity // nil for the table
-	world scene.Vec3
-}
-
-func (a *act) nearestSnap(e *room.Entity) (best snapPoint, found bool) {
-	position, nearest := e.World().Position, math.Inf(1)
-	for _, snap := range a.room.Settings().Snaps {
-		if d := flatDistance(snap.Position, position); d < nearest && d <= cmp.Or(snap.Radius, snapRadius) {
-			best, found, nearest = snapPoint{snap, nil, snap.Position}, true, d
-		}
-	}
-	for _, board := range a.below(e, snapReach) {
-		if board.Holder() != "" || !board.FacesUp() {
-			continue
-		}
-		consider := func(snap scene.Snap) {
-			if snap.Radius == 0 {
-				snap.Radius = snapRadius
-			}
-			world, local := board.World().Point(snap.Position), board.World().LocalPoint(position)
-			if d := flatDistance(world, position); d < nearest && flatDistance(snap.Position, local) <= snap.Radius {
-				best, found, nearest = snapPoint{snap, board, world}, true, d
-			}
-		}
-		for _, snap := range board.Snaps {
-			consider(snap)
-		}
-		if grid := board.Grid; grid != nil {
-			if point, ok := grid.Nearest(board.World().LocalPoint(position)); ok {
-				point[1] = board.Shape()[1] / 2
-				consider(scene.Snap{Position: point, Radius: grid.Cell * 0.75, Occupied: grid.Occupied})
-			}
-		}
-	}
-	return best, found
 }
 
 func (a *act) snap(e *room.Entity, point snapPoint) {

@@ -63,7 +63,7 @@ type Result struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Items are what a search or a peek shows.
 	Items   []scene.Entity `json:"items,omitempty"`
-	Results []Result       `json:"results,omitempty"`
+	Results []Result       `json:"results,omitzero"`
 }
 
 // Refused returns the result of an intent that the host turns away without asking the referee.

@@ -14,7 +14,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/vectors.json")
+var update = flag.Bool("update", false, "rewrite the vectors in testdata")
 
 // vector is a replica, and how the host answers its player. The page's predictions are held to it.
 type vector struct {
@@ -85,9 +85,19 @@ func makeVector(t *testing.T, seed uint64) vector {
 }
 
 func TestVectorsAreCurrent(t *testing.T) {
-	var lines [][]byte
+	var vectors []any
 	for seed := range uint64(24) {
-		lines = append(lines, roomtest.JSON(makeVector(t, seed)))
+		vectors = append(vectors, makeVector(t, seed))
+	}
+	checkVectors(t, "testdata/vectors.json", vectors)
+}
+
+// checkVectors holds a file to the host's answers, one vector a line. The page's tests read it.
+func checkVectors(t *testing.T, path string, vectors []any) {
+	t.Helper()
+	var lines [][]byte
+	for _, v := range vectors {
+		lines = append(lines, roomtest.JSON(v))
 	}
 	// Six places hide the last digits, in which processors differ.
 	want := regexp.MustCompile(`-?\d+\.\d{7,}(e-\d+)?`).ReplaceAllFunc(bytes.Join(lines, []byte(",\n")), func(number []byte) []byte {
@@ -96,7 +106,6 @@ func TestVectorsAreCurrent(t *testing.T) {
 		return strconv.AppendFloat(nil, x+1e-12, 'f', 6, 64)
 	})
 	want = []byte("[\n" + string(want) + "\n]\n")
-	const path = "testdata/vectors.json"
 	if *update {
 		if err := os.WriteFile(path, want, 0o644); err != nil {
 			t.Fatal(err)

@@ -89,8 +89,11 @@ func (e *Entity) Shape() scene.Vec3 {
 	return size
 }
 
+// leastUpward is how far up an entity's local +Y must point for the entity to face up.
+const leastUpward = 0.5
+
 // FacesUp reports whether the entity's local +Y points more up than sideways.
-func (e *Entity) FacesUp() bool { return e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1] > 0.5 }
+func (e *Entity) FacesUp() bool { return e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1] > leastUpward }
 
 // Name words the entity for anyone who can see it. A card has a name only once its face has been
 // public at a commit, or a batch could turn it over, read a refusal and be rolled back.

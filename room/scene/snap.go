@@ -2,6 +2,14 @@ package scene
 
 import "math"
 
+const (
+	// SnapTolerance is how much two distances may differ and still be a tie. It is far above the
+	// digits that a pose loses on its way, so a host and its peers find the same ties.
+	SnapTolerance = 0.0001
+	// GridReach is how near to a grid's point a piece must be dropped, in cells.
+	GridReach = 0.75
+)
+
 // Occupied says what a piece does to one that already stands on its snap point.
 type Occupied string
 
@@ -36,7 +44,7 @@ type Grid struct {
 }
 
 // Nearest returns the grid's point that is closest to a local position, at y = 0. It reports
-// false for a position off the grid.
+// false for a position off the grid. A tie goes to the earlier row, and to the later column.
 func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
 	pitch, shift := g.Cell, 0.0
 	if g.Kind == "hex" && g.Rows > 1 {
@@ -48,11 +56,11 @@ func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
 	for _, round := range []func(float64) float64{math.Floor, math.Ceil} {
 		row := min(max(round((local[2]-back)/pitch), 0), float64(g.Rows-1))
 		start := left + shift*math.Mod(row, 2)
-		column := min(max(math.Round((local[0]-start)/g.Cell), 0), float64(g.Columns-1))
+		column := min(max(math.Round((local[0]+SnapTolerance-start)/g.Cell), 0), float64(g.Columns-1))
 		point := Vec3{start + column*g.Cell, 0, back + row*pitch}
-		if d := point.Sub(local).Len(); d < distance {
+		if d := point.Sub(local).Len(); d < distance-SnapTolerance {
 			best, distance = point, d
 		}
 	}
-	return best, distance <= g.Cell*0.75
+	return best, distance <= g.Cell*GridReach+SnapTolerance
 }

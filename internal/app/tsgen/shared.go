@@ -72,6 +72,9 @@ var ruleConstants = []sharedConstant{
 	{"TALLEST_DECK", "room/catalog", "tallestDeck"},
 	{"SNAP_RADIUS", "intents", "snapRadius"},
 	{"SNAP_REACH", "intents", "snapReach"},
+	{"SNAP_TOLERANCE", "room/scene", "SnapTolerance"},
+	{"GRID_REACH", "room/scene", "GridReach"},
+	{"LEAST_UPWARD", "room", "leastUpward"},
 }
 
 // transportConstants are the numbers on which the two ends of a connection must agree.

@@ -5,6 +5,12 @@
 /** `DECK_PITCH` is what each card adds to a deck's height. */
 export const DECK_PITCH = 0.006;
 
+/** `GRID_REACH` is how near to a grid's point a piece must be dropped, in cells. */
+export const GRID_REACH = 0.75;
+
+/** `LEAST_UPWARD` is how far up an entity's local +Y must point for the entity to face up. */
+export const LEAST_UPWARD = 0.5;
+
 export const MAX_ANCESTORS = 8;
 
 export const MAX_CHAT_LENGTH = 500;
@@ -20,10 +26,17 @@ export const MAX_SAVE_NAME_LENGTH = 80;
 
 export const MAX_TEXT_LENGTH = 4000;
 
+/** `SNAP_RADIUS` is the radius of a snap point that gives none. */
 export const SNAP_RADIUS = 0.5;
 
-/** how far from a piece a board's edge may be for its points to count */
+/** `SNAP_REACH` is how far from a piece a board's edge may be for its points to count. */
 export const SNAP_REACH = 2;
+
+/**
+ * `SNAP_TOLERANCE` is how much two distances may differ and still be a tie. It is far above the
+ * digits that a pose loses on its way, so a host and its peers find the same ties.
+ */
+export const SNAP_TOLERANCE = 0.0001;
 
 export const TALLEST_DECK = 4;
 
