@@ -130,6 +130,9 @@ func (a *act) inHand(id string) (*room.Entity, *Refusal) {
 	return card, no
 }
 
+// playHeight is how far over the place that it is played to a card is let go.
+const playHeight = 1
+
 // playCard lays a card from the actor's hand on the table.
 type playCard struct {
 	header
@@ -149,7 +152,7 @@ func (in *playCard) apply(a *act) *Refusal {
 	facing := a.room.Facing(a.actor.Seat)
 	pose := scene.Pose{Rotation: choose(in.FaceUp == nil || *in.FaceUp, facing, turnedOver(facing))}
 	if in.Position != nil {
-		pose.Position = in.Position.Add(up)
+		pose.Position = in.Position.Add(up.Mul(playHeight))
 	} else {
 		table, head := a.room.Settings().Table.Size, a.room.HeadPose(a.actor.Seat).Position
 		front := scene.Vec3{min(max(head[0], 2-table[0]/2), table[0]/2-2), 1, min(max(head[2], 2-table[1]/2), table[1]/2-2)}

@@ -38,7 +38,7 @@ func (a *act) nearestSnap(e *room.Entity) (snapPoint, bool) {
 	if len(points) == 0 {
 		return snapPoint{}, false
 	}
-	points = tiedForLeast(points, func(p snapPoint) float64 { return apart(p.world, e.World().Position) })
+	points = tiedForLeast(points, func(p snapPoint) float64 { return flatDistance(p.world, e.World().Position) })
 	points = tiedForLeast(points, func(p snapPoint) float64 { return -p.world[1] })
 	return slices.MinFunc(points, func(p, q snapPoint) int { return cmp.Compare(p.boardID(), q.boardID()) }), true
 }
@@ -47,7 +47,7 @@ func (a *act) snapsInReach(e *room.Entity) []snapPoint {
 	var points []snapPoint
 	consider := func(snap scene.Snap, board *room.Entity, frame scene.Transform) {
 		snap.Radius = cmp.Or(snap.Radius, snapRadius)
-		if apart(snap.Position, frame.LocalPoint(e.World().Position)) <= snap.Radius+scene.SnapTolerance {
+		if flatDistance(snap.Position, frame.LocalPoint(e.World().Position)) <= snap.Radius+scene.SnapTolerance {
 			points = append(points, snapPoint{snap, board, frame.Point(snap.Position)})
 		}
 	}

@@ -3,6 +3,7 @@ package intents_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/internal/testing/roomtest"
@@ -51,7 +52,12 @@ func snapTables() []snapTable {
 	}
 	tied := board(twoPoints) + pawn + `, {"id": "post", ` + slab + `, "position": [12, 0.1, 0]}`
 	const rope = `"joints": [{"id": "j", "kind": "rope", "a": "p", "b": "post", "length": 40}]`
-	near := []scene.Vec3{{1.2, 1, 0.1}, {1, 1, 0.8}, {-1, 1, 0}}
+	deck := func(cards int) string {
+		contents := strings.TrimSuffix(strings.Repeat(`{"prefab": "card"},`, cards), ",")
+		return fmt.Sprintf(`{"id": "deck%d", "prefab": "deck", "bodyType": "static", "contents": [%s]}, `, cards, contents)
+	}
+	const chips = `{"id": "p", "prefab": "chip", "count": 7, "bodyType": "kinematic", "position": [12, 1, 8]}`
+	near := []scene.Vec3{{1.2, 1, 0.1}, {1, 1, 0.8}, {-1.1, 1, 0}}
 	return []snapTable{
 		{name: "points, each with its radius", entities: board(twoPoints) + pawn, drops: append(near, scene.Vec3{0.5, 1, 0}, scene.Vec3{3.5, 1, 0})},
 		{name: "the table's own points", entities: pawn, rest: tablePoints, drops: []scene.Vec3{{0.6, 1, 0}, {-0.2, 1, 0}, {-3, 9, 1.1}}},
@@ -81,6 +87,7 @@ func snapTables() []snapTable {
 		},
 		{name: "a die", entities: board(squares) + `{"id": "p", "prefab": "d6", "bodyType": "kinematic", "position": [12, 1, 8]}`, drops: near},
 		{name: "a card", entities: board(squares) + `{"id": "p", "prefab": "card", "bodyType": "kinematic", "position": [12, 1, 8]}`, drops: near},
+		{name: "chips, and decks of any height", entities: deck(1) + deck(52) + deck(700) + chips, rest: tablePoints, drops: near},
 		{name: "a child", entities: board(squares) + `{"id": "p", "parent": "b", "prefab": "block", "bodyType": "kinematic", "position": [0, 1, 0]}`, drops: near},
 		{name: "a piece on a rope", entities: tied, rest: rope, drops: near},
 		{name: "a piece on a rope, in edit mode", entities: tied, rest: rope, before: []string{`{"type": "editMode", "on": true}`}, drops: near},

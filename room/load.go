@@ -11,7 +11,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-var defaultTableSize = [2]float64{24, 16}
+const defaultTableWidth, defaultTableDepth = 24, 16
 
 // UnknownPrefabError names a prefab that the catalog lacks.
 type UnknownPrefabError struct{ Name string }
@@ -26,7 +26,7 @@ func New(s *scene.Scene, random *rand.Rand) (r *Room, warnings []string, err err
 	}
 	r = newRoom(random)
 	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats, Snaps: s.Snaps}
-	settings.Table.Size = cmp.Or(s.Table.Size, defaultTableSize)
+	settings.Table.Size = cmp.Or(s.Table.Size, [2]float64{defaultTableWidth, defaultTableDepth})
 	r.Configure(settings)
 	r.write(Ref{kindSetup, setupKey}, s)
 	for i := range s.Prefabs {

@@ -52,7 +52,9 @@ function restricted({ replica, actor }: Sight, entity: Entity): boolean {
   return false;
 }
 
-const editing = ({ replica, actor }: Sight) => replica.settings.editMode === true && actor.role === "owner";
+/** Whether the actor is an owner in edit mode (rule A5). */
+export const editing = ({ replica, actor }: Sight) =>
+  replica.settings.editMode === true && actor.role === "owner";
 
 /** Whether the actor may change the table at all (rules A2 and A5). */
 export function mayChange({ replica, actor }: Sight): boolean {

@@ -1,8 +1,5 @@
-import type { Entity, Reason, Replica } from "../net";
+import { type Entity, MAX_ANCESTORS, type Reason, type Replica } from "../net";
 import { ancestors, check, mayChange, type Sight } from "./gate";
-
-/** Rule H3. */
-const mostAncestors = 8;
 
 /** How many levels lie below an entity. */
 function height(replica: Replica, entity: Entity): number {
@@ -30,5 +27,5 @@ export function predictReparent(
   if (refusal) return refusal;
   const above = [parent, ...ancestors(sight.replica, parent)];
   if (above.some(({ id }) => id === entity.id)) return "cycle";
-  return above.length + height(sight.replica, entity) > mostAncestors ? "too-deep" : undefined;
+  return above.length + height(sight.replica, entity) > MAX_ANCESTORS ? "too-deep" : undefined;
 }

@@ -1,34 +1,42 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { identity, type Transform, type Vec3 } from "../net";
-import { type Board, nearestSnap } from "./snap";
+import { identity, type Joint, type Player, type Prefab, Replica, type Settings, type Vec3 } from "../net";
+import type { EntityRecord } from "../net/messages";
+import { predictSnap } from "./snap";
 
-const squares: Board["entity"] = { grid: { kind: "square", cell: 1, columns: 8, rows: 8 } };
-const hexes: Board["entity"] = { grid: { kind: "hex", cell: 1, columns: 3, rows: 3 } };
-const points: Board["entity"] = { snaps: [{ position: [1, 0, 0] }, { position: [2, 0, 0], radius: 2 }] };
-const quarterTurn: Partial<Transform> = {
-  position: [10, 0, 0],
-  rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2],
-};
+/** A replica, and the X and Z of the snap point on which the Go rules put each piece that is dropped. */
+interface Vector {
+  name: string;
+  actor: Player;
+  settings: Settings;
+  entities: EntityRecord[];
+  joints?: Joint[];
+  shapes: Record<string, Vec3>;
+  drops: [id: string, position: Vec3, snapped: [number, number] | null][];
+}
 
-it.each<[string, Board["entity"], Partial<Transform>, Vec3, Vec3 | undefined]>([
-  ["a square's middle, on the board's top", squares, {}, [0.9, 1, -2.2], [0.5, 0.1, -2.5]],
-  ["nothing beyond the grid's reach", squares, {}, [4.4, 0, 0.5], undefined],
-  ["a hex in a shifted row", hexes, {}, [0.1, 0, 0.1], [0.25, 0.1, 0]],
-  ["the nearer of two points", points, {}, [1.3, 0, 0], [1, 0, 0]],
-  ["a farther point with a wider radius", points, {}, [1, 0, 0.8], [2, 0, 0]],
-  ["a point that has moved with its board", points, quarterTurn, [10.2, 0, -1], [10, 0, -1]],
-  ["nothing on a board that is held", { ...points, heldBy: "p" }, {}, [1, 0, 0], undefined],
-  ["nothing on a board that is face down", points, { rotation: [1, 0, 0, 0] }, [1, 0, 0], undefined],
-])("finds %s", (_, entity, pose, at, want) => {
-  const found = nearestSnap([{ entity, world: { ...identity(), ...pose }, size: [8, 0.2, 8] }], at);
-  expect(found).toEqual(want?.map((x) => expect.closeTo(x)));
-});
+const read = (path: string) => JSON.parse(readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8"));
+const vectors: Vector[] = read("intents/testdata/snaps.json");
+const prefabs: Prefab[] = read("room/catalog/prefabs.json");
 
-it.each<[string, Vec3, Vec3 | undefined]>([
-  ["the table's own point", [0.6, 0, 0], [0.5, 0, 0]],
-  ["a board's point that is nearer than the table's", [0.9, 0, 0], [1, 0, 0]],
-  ["nothing beyond the reach of the table's point", [-0.2, 0, 0], undefined],
-])("finds %s", (_, at, want) => {
-  const board = { entity: points, world: identity(), size: [8, 0.2, 8] };
-  expect(nearestSnap([board], at, [{ position: [0.5, 0, 0] }])).toEqual(want);
+it.each(vectors)("snaps as the host does: $name", ({ actor, settings, entities, joints, shapes, drops }) => {
+  const replica = new Replica();
+  replica.apply({ type: "update", tick: 0, reset: true, settings, entities, joints });
+  const solids = [...replica.entities.values()].map((entity) => ({
+    entity,
+    prefab: prefabs.find(({ name }) => name === entity.prefab),
+    world: replica.world(entity.id) ?? expect.unreachable(),
+    size: shapes[entity.id],
+  }));
+  // The order in which a page has its pieces is not the host's.
+  for (const ordered of [solids, solids.toReversed()]) {
+    const foreseen = drops.map(([id, position]) => {
+      const piece = solids.find(({ entity }) => entity.id === id) ?? expect.unreachable(id);
+      const point = predictSnap({ replica, actor }, ordered, piece, { ...identity(), position });
+      return [position, point && [point[0], point[2]]];
+    });
+    expect(foreseen).toEqual(
+      drops.map(([, position, to]) => [position, to?.map((x) => expect.closeTo(x, 4))]),
+    );
+  }
 });

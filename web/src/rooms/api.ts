@@ -1,13 +1,5 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
-import type { Player, Settings } from "../net";
-import type { Prefab } from "../scene/looks";
-
-export interface Game {
-  id: string;
-  name: string;
-  description: string;
-  players: string;
-}
+import type { GameInfo, Player, Prefab, Report, Settings } from "../net";
 
 export interface ServerInfo {
   version: string;
@@ -25,12 +17,6 @@ export interface Created {
   ownerToken: string;
   warnings?: string[] | null;
   report?: Report;
-}
-
-/** What an import brought in, and what it changed or left out. */
-export interface Report {
-  counts: Record<"pieces" | "cards" | "attached" | "joints" | "zones" | "images" | "models", number>;
-  notes?: { text: string; count: number; names?: string[] }[];
 }
 
 export interface NamedSave {
@@ -81,7 +67,7 @@ const roomRoute = (id: string) => `/rooms/${encodeURIComponent(id)}`;
 const saveRoute = (id: string, name: string) => `${roomRoute(id)}/saves/${encodeURIComponent(name)}`;
 
 export const api = {
-  games: () => get<Game[]>("/games"),
+  games: () => get<GameInfo[]>("/games"),
   catalog: () => get<Prefab[]>("/catalog"),
   server: () => get<ServerInfo>("/server"),
   room: (id: string) => get<RoomInfo>(roomRoute(id)),

@@ -1,5 +1,5 @@
 // What the browser remembers. Storage may be denied, full or edited, so a failure only means forgetting.
-import type { Report } from "./api";
+import type { Report } from "../net";
 
 export interface Identity {
   player: string;

@@ -1,12 +1,12 @@
 import { DirectionalLight, HemisphereLight, type Object3D } from "three";
-import type { Settings } from "../net";
+import { DEFAULT_TABLE_DEPTH, DEFAULT_TABLE_WIDTH, type Settings } from "../net";
 import { Backdrop, darkness } from "./backdrop";
 import { disposeTable, TABLE_HEIGHT, tableLook } from "./looks";
 import type { World } from "./world";
 
 /** Along X and Z. */
 export function tableSize({ table }: Settings): [number, number] {
-  return table.size ?? [24, 16];
+  return table.size ?? [DEFAULT_TABLE_WIDTH, DEFAULT_TABLE_DEPTH];
 }
 
 /** A warm lamp, high enough that a lifted piece's shadow shows where it is, and the room's glow. */

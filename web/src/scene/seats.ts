@@ -1,5 +1,7 @@
+import type { Seat } from "../net";
+
 /** Each seat's colour: light enough to carry dark text, and to show on felt. */
-const colors: Record<string, string> = {
+const colors: Record<Seat, string> = {
   white: "#f4f1e8",
   brown: "#c08a5a",
   red: "#f2685c",
@@ -13,8 +15,8 @@ const colors: Record<string, string> = {
 };
 
 /** A spectator, who has no seat, is grey. */
-export function seatColor(seat: string | undefined): string {
-  return colors[seat ?? ""] ?? "#a9b3ad";
+export function seatColor(seat: Seat | undefined): string {
+  return (seat && colors[seat]) ?? "#a9b3ad";
 }
 
 export function seatName(seat: string): string {

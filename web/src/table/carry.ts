@@ -1,14 +1,15 @@
 import { Box3, MathUtils, Matrix4, Quaternion, type Ray, Vector3 } from "three";
 import type { Grip, Grips, Toss } from "../actions/grips";
 import { identity, type Pose, type Vec3 } from "../net";
-import { descendants } from "../predict/gate";
+import { descendants, type Sight } from "../predict/gate";
+import { predictSnap } from "../predict/snap";
 import { tableSize } from "../scene/furniture";
 import { pick, tablePoint } from "../scene/pick";
 import type { Piece } from "../scene/pieces";
 import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "../scene/support";
 import type { World } from "../scene/world";
 import { Fling } from "./fling";
-import { receiverAt, snapNear } from "./receiver";
+import { receiverAt } from "./receiver";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
@@ -76,7 +77,7 @@ export class Carry {
 
   /** `held` is the world point by which the piece was picked. One of a group keeps its distance from it. */
   constructor(
-    private readonly table: World & { readonly grips: Grips },
+    private readonly table: World & { readonly grips: Grips; readonly sight: Sight },
     readonly grip: Grip,
     private readonly held: Vector3,
     private readonly inGroup = false,
@@ -236,9 +237,10 @@ export class Carry {
     footprint.elements[13] += goal.y;
     goal.toArray(this.landing.position);
     this.facing.toArray(this.landing.rotation);
-    const loose = this.table.replica.entities.get(this.grip.target)?.parent === undefined;
-    const snaps = loose && this.kind !== "die" && this.riders.length === 0;
-    this.snap = snaps ? snapNear(this.table, this.landing.position) : undefined;
+    const { pieces, sight } = this.table;
+    const target = pieces.all.get(this.grip.target);
+    const lands = target !== undefined && this.riders.length === 0;
+    this.snap = lands ? predictSnap(sight, pieces.all.values(), target, this.landing) : undefined;
     if (glide) this.lag.subVectors(this.position, goal).setY(0);
     this.lifted = true;
     this.table.stage.wake();

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Box3, Quaternion, Vector3 } from "three";
-import type { Entity, Replica } from "../net";
+import { type Entity, MAX_LABEL_LENGTH, type Replica } from "../net";
 import { descendants } from "../predict/gate";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog";
 import { toast } from "../widgets/toasts";
@@ -79,7 +79,7 @@ function SavePrefab({ table, entities }: { table: Table; entities: readonly Enti
           <input
             class="input"
             required
-            maxLength={60}
+            maxLength={MAX_LABEL_LENGTH}
             value={name}
             onInput={(event) => {
               name.value = event.currentTarget.value;

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Seat, SeatView } from "../../net";
+import { MAX_PLAYER_NAME_LENGTH, type Seat, type SeatView } from "../../net";
 import { api, type RoomInfo } from "../../rooms/api";
 import { type Identity, preference, setPreference } from "../../rooms/kept";
 import { seatName } from "../../scene/seats";
@@ -98,7 +98,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
             class="input"
             required
             pattern=".*\S.*"
-            maxLength={32}
+            maxLength={MAX_PLAYER_NAME_LENGTH}
             autocomplete="nickname"
             placeholder="What your friends call you"
             value={name}

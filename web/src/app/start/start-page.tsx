@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { api, type Game } from "../../rooms/api";
+import type { GameInfo } from "../../net";
+import { api } from "../../rooms/api";
 import { createRoom } from "../../rooms/create-room";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon, Logo } from "../../widgets/icon";
@@ -10,7 +11,7 @@ import { MyRooms } from "./my-rooms";
 import { OpenFile } from "./open-file";
 import "./start.css";
 
-function GameCard({ game, busy, start }: { game: Game; busy: boolean; start(): void }) {
+function GameCard({ game, busy, start }: { game: GameInfo; busy: boolean; start(): void }) {
   return (
     <button type="button" class="game" aria-busy={busy} onClick={start}>
       <GamePicture game={game.id} />
@@ -34,8 +35,8 @@ function GameCard({ game, busy, start }: { game: Game; busy: boolean; start(): v
 
 export function StartPage() {
   const games = useLoaded(api.games);
-  const opening = useSignal<Game | undefined>(undefined);
-  const open = async (source: Game) => {
+  const opening = useSignal<GameInfo | undefined>(undefined);
+  const open = async (source: GameInfo) => {
     if (opening.value) return;
     opening.value = source;
     try {

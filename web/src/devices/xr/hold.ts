@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D, Quaternion, Ray, Vector3 } from "three";
 import type { Grip, Toss } from "../../actions/grips";
-import { copyPose, identity, type Pose } from "../../net";
+import { copyPose, identity, type Pose, TABLE_RIM } from "../../net";
 import { ancestors, descendants } from "../../predict/gate";
 import { tableSize } from "../../scene/furniture";
 import type { Piece } from "../../scene/pieces";
@@ -141,7 +141,7 @@ export class Hold {
     const family = [target, ...descendants(replica, target)].flatMap(({ id }) => pieces.all.get(id) ?? []);
     const bottom = Math.min(...family.map(({ matrix }) => matrix.elements[13] - halfHeight(matrix)));
     this.others = [...pieces.all.values()].filter((other) => !other.entity.hand && !family.includes(other));
-    this.edges = tableSize(replica.settings).map((edge) => edge + 2);
+    this.edges = tableSize(replica.settings).map((edge) => edge + 2 * TABLE_RIM);
     heights.standing = position.y - bottom;
     heights.aimed = taking.point.y;
     if (!target.hand) return;

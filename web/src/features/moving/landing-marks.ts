@@ -1,4 +1,5 @@
 import { Color, Matrix4, MeshBasicMaterial, RingGeometry } from "three";
+import type { Seat } from "../../net";
 import { Batch } from "../../scene/batch";
 import { seatColor } from "../../scene/seats";
 import { halfHeight } from "../../scene/support";
@@ -14,7 +15,7 @@ export function landingMarks({ stage, pointer, client }: Table): void {
   );
   const matrix = new Matrix4();
   const color = new Color();
-  let seat: string | undefined | null = null;
+  let seat: Seat | undefined | null = null;
   let shown = 0;
   stage.onFrame("follow", () => {
     const carries = pointer.carries.value;

@@ -2,7 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isDenied } from "../../actions/permissions";
-import type { LogLine } from "../../net";
+import { type LogLine, MAX_CHAT_LENGTH } from "../../net";
 import { preference, setPreference } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
@@ -11,7 +11,6 @@ import { type Recent, withRecent } from "./lines";
 import "./chat.css";
 
 const bubble = { outline: "M4 5h16v11h-9l-4.5 4v-4H4zM8 9h8M8 12.2h5" };
-const longestLine = 500;
 /** Where the open chat does not cover the game. */
 const hasRoom = () => matchMedia("(min-width: 56.01rem)").matches;
 
@@ -119,7 +118,7 @@ function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent(): voi
         placeholder={denied ? "An owner has turned chat off" : "Say something"}
         autocomplete="off"
         enterKeyHint="send"
-        maxLength={longestLine}
+        maxLength={MAX_CHAT_LENGTH}
         readOnly={denied}
         value={talk.draft}
         onInput={(event) => {

@@ -1,7 +1,7 @@
 import { effect, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { permissions } from "../../actions/permissions";
-import type { Settings } from "../../net";
+import { MAX_LABEL_LENGTH, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
@@ -44,7 +44,7 @@ function RoomSettings({ table }: { table: Table }) {
         <span>Name</span>
         <input
           class="input"
-          maxLength={200}
+          maxLength={MAX_LABEL_LENGTH}
           value={typed.value ?? name}
           onInput={(event) => {
             typed.value = event.currentTarget.value;

@@ -1,4 +1,4 @@
-import type { Entity } from "../../net";
+import { type Entity, MAX_TEXT_LENGTH } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { playable } from "../../table/kinds";
 import type { Table } from "../../table/table";
@@ -10,7 +10,7 @@ const lettered = ["note", "token"];
 const signs = 0.27;
 
 async function editText(table: Table, entity: Entity, draft = entity.text ?? ""): Promise<void> {
-  const field = { class: "input", name: "text", maxLength: 4000, defaultValue: draft };
+  const field = { class: "input", name: "text", maxLength: MAX_TEXT_LENGTH, defaultValue: draft };
   const long = table.catalog.get(entity.prefab)?.kind === "note";
   const form = await askForm(
     `Write on “${table.nameOf(entity)}”`,

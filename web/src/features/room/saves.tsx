@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { MAX_SAVE_NAME_LENGTH } from "../../net";
 import { api, type NamedSave, type OwnedRoom } from "../../rooms/api";
 import { createRoom } from "../../rooms/create-room";
 import { ago } from "../../widgets/ago";
@@ -65,7 +66,7 @@ export function Saves({ room }: { room: OwnedRoom }) {
           placeholder="Name this moment"
           required
           pattern=".*[^\s.].*"
-          maxLength={64}
+          maxLength={MAX_SAVE_NAME_LENGTH}
           value={name}
           onInput={(event) => {
             name.value = event.currentTarget.value;

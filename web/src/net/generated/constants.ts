@@ -5,6 +5,10 @@
 /** `DECK_PITCH` is what each card adds to a deck's height. */
 export const DECK_PITCH = 0.006;
 
+export const DEFAULT_TABLE_DEPTH = 16;
+
+export const DEFAULT_TABLE_WIDTH = 24;
+
 /** `GRID_REACH` is how near to a grid's point a piece must be dropped, in cells. */
 export const GRID_REACH = 0.75;
 
@@ -26,6 +30,9 @@ export const MAX_SAVE_NAME_LENGTH = 80;
 
 export const MAX_TEXT_LENGTH = 4000;
 
+/** `PLAY_HEIGHT` is how far over the place that it is played to a card is let go. */
+export const PLAY_HEIGHT = 1;
+
 /** `SNAP_RADIUS` is the radius of a snap point that gives none. */
 export const SNAP_RADIUS = 0.5;
 
@@ -37,6 +44,9 @@ export const SNAP_REACH = 2;
  * digits that a pose loses on its way, so a host and its peers find the same ties.
  */
 export const SNAP_TOLERANCE = 0.0001;
+
+/** the table reaches this far past its size */
+export const TABLE_RIM = 1;
 
 export const TALLEST_DECK = 4;
 

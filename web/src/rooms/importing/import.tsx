@@ -1,7 +1,7 @@
-import type { Vec3 } from "../../net";
+import type { Report, Vec3 } from "../../net";
 import { ask, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf, toast } from "../../widgets/toasts";
-import type { Created, Report } from "../api";
+import type { Created } from "../api";
 import { createRoomBy } from "../create-room";
 import { askChoices, type Choices } from "./choices";
 import { classify, type Picked } from "./files";

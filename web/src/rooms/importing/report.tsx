@@ -1,6 +1,6 @@
+import type { Report } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
-import type { Report } from "../api";
 import "./importing.css";
 
 const nouns: Record<keyof Report["counts"], string> = {

@@ -1,21 +1,17 @@
+import type { Grid } from "../../net";
+import { pointOf } from "../../predict/grid";
 import { type Pen, stroke } from "./drawing";
-import type { Grid } from "./piece";
 
 /** More cells than this along a side are finer than a board's picture can show. */
 const MOST_CELLS = 256;
 
 /** A grid's points as X and Z, where the host's snapping has them. */
-export function gridPoints({ kind, cell, columns, rows }: Grid): [number, number][] {
+export function gridPoints(grid: Grid): [number, number][] {
+  const { columns, rows } = grid;
   if (Math.max(columns, rows) > MOST_CELLS) return [];
-  const stagger = kind === "hex" && rows > 1 ? 0.5 : 0;
-  const pitch = kind === "hex" ? Math.sqrt(3) / 2 : 1;
-  return Array.from({ length: columns * rows }, (_, i) => {
-    const row = Math.floor(i / columns);
-    return [
-      ((i % columns) + stagger * (row % 2) - (columns - 1 + stagger) / 2) * cell,
-      (row - (rows - 1) / 2) * pitch * cell,
-    ];
-  });
+  return Array.from({ length: columns * rows }, (_, i) =>
+    pointOf(grid, { column: i % columns, row: Math.floor(i / columns) }),
+  );
 }
 
 /** Outlines the cell around each point, at 100 to the unit. */

@@ -41,7 +41,15 @@ export const designers = new Map<string, Designer>(
   }),
 );
 
-const UNKNOWN: Prefab = { name: "", label: "", size: [1, 1, 1], look: "block", color: "#b0b0b0" };
+const UNKNOWN: Prefab = {
+  name: "",
+  label: "",
+  size: [1, 1, 1],
+  density: 0,
+  friction: 0,
+  look: "block",
+  color: "#b0b0b0",
+};
 
 const looks = new Map<string, Look>();
 const materials = new Map<string, MeshStandardMaterial>();

@@ -1,32 +1,16 @@
-import type { Model, Picture } from "../../net";
+import {
+  DECK_PITCH,
+  type Grid,
+  type Model,
+  type Picture,
+  type Prefab,
+  TALLEST_DECK,
+  THINNEST_DECK,
+} from "../../net";
 
 export type Triple = readonly [number, number, number];
 
-/** A kind of piece, as GET /api/catalog gives it. */
-export interface Prefab {
-  name: string;
-  label: string;
-  category?: string;
-  kind?: "avatar" | "bag" | "card" | "chip" | "counter" | "deck" | "die" | "note";
-  size: Triple;
-  collider?: { form: string; size: Triple; offset?: Triple; points?: Triple[] }[];
-  density?: number;
-  friction?: number;
-  bounce?: number;
-  upright?: boolean;
-  look: string;
-  color: string;
-  faces?: { value: number; up: Triple }[];
-  variants?: { label: string; entity: Piece & { prefab: string } }[];
-}
-
-export interface Grid {
-  kind: string;
-  cell: number;
-  columns: number;
-  rows: number;
-  drawn?: boolean;
-}
+export type { Prefab };
 
 /** The fields of an entity that decide how it looks. */
 export interface Piece {
@@ -52,12 +36,14 @@ export function countOf(piece: Piece): number {
   return piece.count ?? piece.contents?.length ?? 0;
 }
 
+const deckHeight = (cards: number) => Math.min(Math.max(THINNEST_DECK, DECK_PITCH * cards), TALLEST_DECK);
+
 /** The size by which to scale a look, before the entity's world scale. */
 export function sizeOf(piece: Piece, prefab: Prefab | undefined): Triple {
   // A view's size already counts the chips or cards.
   if (piece.size) return piece.size;
   const size = prefab?.size ?? [1, 1, 1];
   if (prefab?.kind === "chip") return [size[0], size[1] * Math.max(1, piece.count ?? 1), size[2]];
-  if (prefab?.kind === "deck") return [size[0], Math.max(0.02, 0.006 * countOf(piece)), size[2]];
+  if (prefab?.kind === "deck") return [size[0], deckHeight(countOf(piece)), size[2]];
   return size;
 }

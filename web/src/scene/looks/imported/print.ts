@@ -1,5 +1,6 @@
 import { MeshStandardMaterial, type Texture, Vector4 } from "three";
-import type { Grid, Triple } from "../piece";
+import type { Grid } from "../../../net";
+import type { Triple } from "../piece";
 
 /** One side of a printed piece: a texture, and the cell of it that is shown. */
 export interface Side {
