@@ -67,7 +67,7 @@ func (c *Client) run(life context.Context) {
 		if c.state == Connected {
 			failures = 0
 		}
-		again, cause := c.judge(cause, failures)
+		again, cause := c.shouldReconnect(cause, failures)
 		switch {
 		case !again || life.Err() != nil:
 			c.err = cause
@@ -89,12 +89,12 @@ func (c *Client) run(life context.Context) {
 	}
 }
 
-// judge says whether to try another connection, and puts the end of this one in the SDK's terms.
-func (c *Client) judge(cause error, failures int) (again bool, _ error) {
-	patient := c.state != Connecting || failures+1 < firstTries
+// shouldReconnect says whether to try another connection, and puts the end of this one in the SDK's terms.
+func (c *Client) shouldReconnect(cause error, failures int) (again bool, reason error) {
+	mayRetry := c.state != Connecting || failures+1 < firstTries
 	var bye *wire.Bye
 	if !errors.As(cause, &bye) {
-		return patient, cause
+		return mayRetry, cause
 	}
 	dismissed := &DismissedError{Reason: bye.Reason, Message: bye.Message}
 	switch {
@@ -104,7 +104,7 @@ func (c *Client) judge(cause error, failures int) (again bool, _ error) {
 		c.hello.Token = ""
 		return true, dismissed
 	}
-	return bye.Retry && patient, dismissed
+	return bye.Retry && mayRetry, dismissed
 }
 
 // connect serves one connection, and returns why it ended.

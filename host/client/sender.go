@@ -21,9 +21,9 @@ const (
 	// only resting ones.
 	lazyAckAfter, fewPoses = 250 * time.Millisecond, 8
 
-	beat = time.Second
+	pingInterval = time.Second
 	// An unanswered ping is repeated sooner, so that a lossy link is not taken for a dead one.
-	pingAgain = beat / 2
+	pingAgain = pingInterval / 2
 	// Five seconds' worth. Counting pings and not time spares a process that was suspended.
 	maxUnanswered = 10
 )
@@ -60,8 +60,9 @@ func (c *Client) startSending(end context.CancelCauseFunc) {
 	s.flusher = time.AfterFunc(time.Hour, whileCurrent(c.flush))
 	s.flusher.Stop()
 	s.pinger = time.AfterFunc(0, whileCurrent(func() {
+		s.unanswered++
 		// Until it is in sync, a connection may be busy with one large message.
-		if s.unanswered++; s.unanswered > maxUnanswered && (c.requests.open || s.unanswered > 6*maxUnanswered) {
+		if s.unanswered > maxUnanswered && (c.requests.open || s.unanswered > 6*maxUnanswered) {
 			end(errSilent)
 			return
 		}
@@ -89,7 +90,7 @@ func (c *Client) receiveDatagram(data []byte) error {
 		return nil
 	}
 	trip := time.Duration(milliseconds()-datagram.Sent) * time.Millisecond
-	c.sender.pinger.Reset(max(pingAgain, beat-trip))
+	c.sender.pinger.Reset(max(pingAgain, pingInterval-trip))
 	switch {
 	case trip > maxUnanswered*pingAgain: // measures a stall, and not the link
 	case c.stats.RoundTrip == 0:

@@ -62,7 +62,7 @@ func (c *Client) Move(ctx context.Context, id string, to scene.Pose, duration ti
 	entity, _ := c.Entity(id)
 	ticker := time.NewTicker(frame)
 	defer ticker.Stop()
-	patience := duration + sends*repeatAfter + 2*c.Stats().RoundTrip
+	longestWait := duration + sends*repeatAfter + 2*c.Stats().RoundTrip
 	for start := time.Now(); ; {
 		pose, elapsed := to, time.Since(start)
 		if elapsed < duration {
@@ -74,7 +74,7 @@ func (c *Client) Move(ctx context.Context, id string, to scene.Pose, duration ti
 		if elapsed >= duration {
 			now, _ := c.Entity(id)
 			arrived := now.World.Position.Sub(to.Position).Len() < 0.005 && now.World.Rotation.Angle(to.Rotation) < 0.01
-			if arrived || elapsed >= patience {
+			if arrived || elapsed >= longestWait {
 				return nil
 			}
 		}

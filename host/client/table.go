@@ -16,7 +16,7 @@ type Entity struct {
 	World scene.Transform `json:"world"`
 }
 
-// Table is the whole replica at one moment. Each list is in order of id.
+// Table is the whole replica at one moment. Each list of records is in order of id.
 type Table struct {
 	Settings scene.Settings `json:"settings"`
 	Entities []Entity       `json:"entities"`
@@ -24,6 +24,8 @@ type Table struct {
 	Markers  []scene.Marker `json:"markers"`
 	Zones    []scene.Zone   `json:"zones"`
 	Joints   []scene.Joint  `json:"joints"`
+	// Log has the newest lines that this player was sent, oldest first.
+	Log []scene.LogLine `json:"log"`
 }
 
 // Table returns a copy of the replica. Do not change what its records' pointers, slices and maps
@@ -35,6 +37,7 @@ func (c *Client) Table() Table {
 	table := Table{
 		Settings: r.Settings(),
 		Entities: []Entity{},
+		Log:      append([]scene.LogLine{}, r.Log()...),
 		Players:  sorted(r.Players(), func(p scene.Player) string { return p.ID }),
 		Markers:  sorted(r.Markers(), func(m scene.Marker) string { return m.ID }),
 		Zones:    sorted(r.Zones(), func(z scene.Zone) string { return z.ID }),

@@ -45,19 +45,20 @@ func Run(ctx context.Context, roomLink string, options client.Options, in io.Rea
 	}()
 	defer func() { <-logged }()
 
-	err = converse(ctx, c, in, out)
+	err = answerLines(ctx, c, in, out)
 	if ctx.Err() != nil {
 		err = nil
 	}
 	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTimeout)
 	defer cancel()
-	if unconfirmed := c.Leave(leaving); err == nil && unconfirmed != nil {
+	unconfirmed := c.Leave(leaving)
+	if err == nil && unconfirmed != nil {
 		return fmt.Errorf("the host did not confirm leaving: %w", unconfirmed)
 	}
 	return err
 }
 
-func converse(ctx context.Context, c *client.Client, in io.Reader, out io.Writer) error {
+func answerLines(ctx context.Context, c *client.Client, in io.Reader, out io.Writer) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	me := c.Me()

@@ -29,6 +29,8 @@ func TestConversation(t *testing.T) {
 		{"a move needs a position", `{"type": "move", "id": "base"}`, `"reason":"invalid"`},
 		{"and a real rotation", `{"type": "move", "id": "base", "position": [1, 2, 0], "rotation": [0, 0, 0, 0]}`, `"reason":"invalid"`},
 		{"a held piece moves", `{"type": "move", "id": "base", "position": [5, 3, 1], "seconds": 0.1}`, `"ok":true`},
+		{"a chat line is taken", `{"type": "chat", "text": "Hello <all>"}`, `"ok":true`},
+		{"a view has the log", `{"type": "view"}`, `"text":"Hello <all>"`},
 		{"a view waits for rest", `{"type": "view", "settle": true}`, `"joints":[]`},
 	}
 	for _, transport := range []string{"webrtc", "websocket"} {
@@ -64,6 +66,9 @@ func TestConversation(t *testing.T) {
 			}
 			if off := seen["token"].World.Position.Sub([3]float64{7, 3, 1}); off.Len() > 0.01 {
 				t.Errorf("the token is off by %v", off)
+			}
+			if n := len(last.Log); n < 2 || !last.Log[n-1].Chat || last.Log[n-1].Player != first.Player || last.Log[0].N >= last.Log[1].N {
+				t.Errorf("the log is %+v, and should have the joining and then the chat", last.Log)
 			}
 			if die := seen["die"]; die.Value == nil || die.EffectiveBodyType != "dynamic" {
 				t.Errorf("the die is %+v", die)

@@ -70,7 +70,7 @@ func (r *Replica) Entities() iter.Seq[*Entity] { return maps.Values(r.entities) 
 func (r *Replica) Entity(id string) *Entity { return r.entities[id] }
 
 // World returns an entity's world transform, or the identity for an id that names none.
-func (r *Replica) World(id string) scene.Transform { return r.world(id, maxAncestors) }
+func (r *Replica) World(id string) scene.Transform { return r.world(id, scene.MaxAncestors) }
 
 func (r *Replica) world(id string, ancestors int) scene.Transform {
 	e := r.entities[id]

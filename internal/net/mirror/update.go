@@ -9,10 +9,8 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const (
-	maxAncestors = 8 // rule H3
-	logLines     = 500
-)
+// logLines is how many lines of the log a replica keeps.
+const logLines = 500
 
 // Change is a record that an update gave, and the one that it replaced, if any.
 type Change[T any] struct {
@@ -114,8 +112,8 @@ func (r *Replica) checkLinks(c *Changes) error {
 			if r.entities[e.Parent] == nil {
 				return fmt.Errorf("entity %q is under %q, which is unknown", e.ID, e.Parent)
 			}
-			if depth > maxAncestors {
-				return fmt.Errorf("entity %q is in a cycle, or has more than %d ancestors", change.Now.ID, maxAncestors)
+			if depth > scene.MaxAncestors {
+				return fmt.Errorf("entity %q is in a cycle, or has more than %d ancestors", change.Now.ID, scene.MaxAncestors)
 			}
 		}
 	}

@@ -35,6 +35,7 @@ export const LAST_CHUNK = 0;
 /** `LEVELS` is how many expected sizes of a residual the model tells apart. */
 export const LEVELS = 8;
 
+/** `LOG_LINES` is how many lines of the log a replica keeps. */
 export const LOG_LINES = 500;
 
 export const MARKER_FLAGS = 7;
