@@ -23,10 +23,10 @@ it("a key runs the last added action that applies", () => {
 });
 
 it("a menu leaves out what an owner has turned off, whose key still asks the host", () => {
-  const actions = new Actions((kind) => kind === "delete");
+  const actions = new Actions((type) => type === "delete");
   const shared = { group: "", menu: "piece", run() {} } as const;
   actions.add(
-    { ...shared, name: "flip", needs: "move" },
+    { ...shared, name: "flip", needs: "flip" },
     { ...shared, name: "delete", needs: "delete", keys: ["Delete"] },
     { ...shared, name: "select" },
   );

@@ -1,6 +1,5 @@
-import type { Entity, Vec3 } from "../net";
+import type { Entity, Intent, Vec3 } from "../net";
 import type { IconShape } from "../widgets/icon";
-import type { Permission } from "./permissions";
 
 /** What an action is done to. */
 export interface Subject {
@@ -37,8 +36,8 @@ export interface Action {
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   danger?: boolean;
-  /** While an owner has turned this off, menus leave it out. Its key still asks, so the host says why. */
-  needs?: Permission;
+  /** While an owner has turned this intent off, menus leave the action out. Its key still asks, so the host says why. */
+  needs?: Intent["type"];
   /** Always, by default. */
   applies?(subject: Subject): boolean;
   run(subject: Subject): unknown;
@@ -75,7 +74,7 @@ export class Actions {
   readonly all: Action[] = [];
   readonly hints: Hint[] = [];
 
-  constructor(private readonly denied: (kind: Permission) => boolean) {}
+  constructor(private readonly denied: (type: Intent["type"]) => boolean) {}
 
   /** An action replaces an earlier one of the same name. */
   add(...actions: Action[]): void {

@@ -2,7 +2,6 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Actions } from "../actions/actions";
 import { sendTogether } from "../actions/batches";
 import { Grips } from "../actions/grips";
-import { isDenied } from "../actions/permissions";
 import { Selection } from "../actions/selection";
 import {
   type Client,
@@ -14,6 +13,7 @@ import {
   type Result,
 } from "../net";
 import type { Sight } from "../predict/gate";
+import { isDenied } from "../predict/permit";
 import { CameraRig } from "../scene/camera-rig";
 import type { Prefab } from "../scene/looks";
 import { Outlines } from "../scene/outlines";
@@ -41,7 +41,7 @@ export class Table implements World {
   readonly grips: Grips;
   readonly pointer: Pointer;
   readonly selection: Selection;
-  readonly actions = new Actions((kind) => isDenied(this.replica.settings, this.sight.actor, kind));
+  readonly actions = new Actions((type) => isDenied(this.replica.settings, this.sight.actor, type));
   readonly slots = new Slots<{ table: Table }>();
   /** Counts the replica's updates. A panel that reads it is drawn again after each. */
   readonly revision = signal(0);

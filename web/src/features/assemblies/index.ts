@@ -37,7 +37,7 @@ export function assemblies(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Attach to…",
-      needs: "edit",
+      needs: "reparent",
       icon: "link",
       order: 60,
       applies: may,
@@ -45,7 +45,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Weld to…",
-      needs: "edit",
+      needs: "reparent",
       icon: "weld",
       order: 61,
       applies: may,
@@ -53,7 +53,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Weld its parts",
-      needs: "edit",
+      needs: "weld",
       icon: "weld",
       order: 62,
       applies: (entity) => may() && !welded(entity) && !replica.children(entity.id).next().done,
@@ -61,7 +61,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Unweld",
-      needs: "edit",
+      needs: "weld",
       icon: "weld",
       order: 62,
       applies: (entity) => may() && welded(entity) !== undefined,
@@ -69,7 +69,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Detach",
-      needs: "edit",
+      needs: "reparent",
       icon: "unlink",
       order: 63,
       applies: (entity) => may() && entity.parent !== undefined,

@@ -7,12 +7,12 @@ import { ask } from "../../widgets/dialog";
 const clipsOf = ({ model }: Entity) => library.model(model?.asset)?.clips ?? [];
 const layerOf = ({ animation }: Entity) => animation?.layers?.base ?? LOOP;
 
-/** Lets players pause a model's clips, and choose among them. */
+/** Lets players pause a model's clips, and choose among them. The host lets those animate a piece who may grab one. */
 export function clipActions(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Play or pause a model",
-      needs: "move",
+      needs: "grab",
       label: (entity) => (layerOf(entity).speed === 0 ? "Play the animation" : "Pause the animation"),
       icon: { outline: "M4 5v14l9-7zM17 5v14M21 5v14" },
       order: 20,
@@ -32,7 +32,7 @@ export function clipActions(table: Table): void {
     },
     {
       name: "Choose an animation…",
-      needs: "move",
+      needs: "grab",
       order: 21,
       applies: (entity) => clipsOf(entity).length > 1,
       async run(entity) {

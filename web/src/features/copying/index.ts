@@ -13,7 +13,7 @@ export function copying(table: Table): void {
     mayChange(table.sight) &&
     !table.pointer.busy &&
     selection.or(entity).some((each) => isPiece(each) && !each.hand);
-  const shared = { group: "Pieces", menu: "piece", needs: "spawn", applies } as const;
+  const shared = { group: "Pieces", menu: "piece", needs: "duplicate", applies } as const;
   table.actions.add(
     {
       ...shared,

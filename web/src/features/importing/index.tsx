@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Ray } from "three";
-import { mayDo } from "../../actions/permissions";
 import type { Vec3 } from "../../net";
+import { maySend } from "../../predict/permit";
 import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
 import { showReport } from "../../rooms/importing/report";
@@ -15,7 +15,7 @@ import "../../rooms/importing/importing.css";
 
 /** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
 export function importing(table: Table): void {
-  const mayAdd = () => mayDo(table.sight, "spawn");
+  const mayAdd = () => maySend(table.sight, "spawn");
   const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
     if (mayAdd()) void importFiles(files, { room: table.id, token: tabIdentity(table.id)?.token ?? "", at });
     else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });

@@ -1,8 +1,8 @@
 import { signal, useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { isDenied } from "../../actions/permissions";
 import { type LogLine, MAX_CHAT_LENGTH } from "../../net";
+import { isDenied } from "../../predict/permit";
 import { preference, setPreference } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";

@@ -1,12 +1,24 @@
 import { effect, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { permissions } from "../../actions/permissions";
-import { MAX_LABEL_LENGTH, type Settings } from "../../net";
+import { MAX_LABEL_LENGTH, type Permission, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
 import { useRequest } from "./use-request";
 import "./dialogs.css";
+
+const permissionLabels: Record<Permission, string> = {
+  move: "Move pieces and play cards",
+  cards: "Shuffle and deal",
+  peek: "Peek and search",
+  spawn: "Add and copy pieces",
+  delete: "Delete pieces",
+  edit: "Edit and attach pieces",
+  lock: "Lock and claim",
+  undo: "Undo",
+  chat: "Chat and ping",
+  seat: "Change seats",
+};
 
 type Choices = Partial<Pick<Settings, "name" | "closed" | "denied">>;
 
@@ -62,7 +74,7 @@ function RoomSettings({ table }: { table: Table }) {
       <fieldset>
         <legend>Players may</legend>
         <div class="ticks">
-          {Object.entries(permissions).map(([kind, label]) => (
+          {Object.entries(permissionLabels).map(([kind, label]) => (
             <Tick
               key={kind}
               label={label}

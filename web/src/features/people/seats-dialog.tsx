@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { isDenied } from "../../actions/permissions";
 import type { Intent, Player, SeatView } from "../../net";
+import { isDenied } from "../../predict/permit";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { ask, Dialog, openDialog } from "../../widgets/dialog";

@@ -24,7 +24,7 @@ export function pieceActions(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Next state",
-      needs: "move",
+      needs: "state",
       label: ({ state = 0, stateCount }) => `Next state (now ${state + 1} of ${stateCount})`,
       icon: "turnRight",
       keys: ["N"],
@@ -34,7 +34,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Previous state",
-      needs: "move",
+      needs: "state",
       icon: "turnLeft",
       keys: ["Shift+N"],
       order: 41,
@@ -53,7 +53,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Claim",
-      needs: "lock",
+      needs: "own",
       icon: "flag",
       order: 72,
       applies: (entity) => may() && !(mine(entity) && entity.ownerLock),

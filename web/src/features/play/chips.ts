@@ -43,7 +43,7 @@ export function chips(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Pick up so many chips",
-      needs: "move",
+      needs: "take",
       label: () => "Take some…",
       group,
       icon: { outline: "M5 8c0-4 14-4 14 0s-14 4-14 0v8c0 4 14 4 14 0V8M5 12c0 4 14 4 14 0" },
@@ -59,7 +59,7 @@ export function chips(table: Table): void {
     },
     {
       name: "Stack the selection",
-      needs: "move",
+      needs: "stack",
       group: "Selection",
       icon: { outline: "M12 4l9 4.5-9 4.5-9-4.5zM3 12.5l9 4.5 9-4.5M3 16.5l9 4.5 9-4.5" },
       keys: ["G"],

@@ -86,7 +86,7 @@ export function decks(table: Table): void {
   const actions: PieceAction[] = [
     {
       name: "Draw so many",
-      needs: "move",
+      needs: "draw",
       label: (entity) => (isCard(entity) ? "Take in hand" : "Draw"),
       icon: cardIcon,
       keys: digits,
@@ -99,14 +99,14 @@ export function decks(table: Table): void {
     },
     {
       name: "Take one out",
-      needs: "move",
+      needs: "take",
       icon: "upload",
       applies: stocked(table, 1, "bag"),
       run: (bag) => takeToPlace(table, bag),
     },
     {
       name: "Deal…",
-      needs: "cards",
+      needs: "deal",
       icon: { outline: "M9 12h6v9H9zM12 8V3M7 9L3.5 5.5M17 9l3.5-3.5" },
       keys: ["Shift+D"],
       applies: hasCards,
@@ -123,7 +123,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Shuffle",
-      needs: "cards",
+      needs: "shuffle",
       icon: { outline: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3" },
       keys: ["R"],
       applies: mixable,
@@ -132,21 +132,21 @@ export function decks(table: Table): void {
     },
     {
       name: "Cut",
-      needs: "cards",
+      needs: "cut",
       icon: { outline: "M9 5h12M9 9h12M3 15h12M3 19h12" },
       applies: divisible,
       run: plain("cut"),
     },
     {
       name: "Spread",
-      needs: "cards",
+      needs: "spread",
       icon: { outline: "M3 7h4v10H3zM10 7h4v10h-4zM17 7h4v10h-4z" },
       applies: divisible,
       run: plain("spread"),
     },
     {
       name: "Search…",
-      needs: "peek",
+      needs: "search",
       icon: { outline: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21" },
       applies: hasItems,
       run: (source) => search(table, source),
@@ -161,7 +161,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Put under the deck",
-      needs: "move",
+      needs: "stack",
       icon: underIcon,
       keys: ["U"],
       applies: (entity) => isCard(entity) || (hasCards(entity) && entity.pile === true),
@@ -169,7 +169,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Recall all its cards",
-      needs: "cards",
+      needs: "recall",
       icon: { outline: "M9 8h6v8H9zM2 12h4M4 10l2 2-2 2M22 12h-4M20 10l-2 2 2 2" },
       applies: (entity) => isDeck(entity) && !entity.pile,
       run: plain("recall"),

@@ -25,7 +25,7 @@ export function tossing(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Roll",
-      needs: "move",
+      needs: "roll",
       label(entity) {
         const { length } = those(entity, isDie);
         return length > 1 ? `Roll ${length} dice` : "Roll";
@@ -38,7 +38,7 @@ export function tossing(table: Table): void {
     },
     {
       name: "Flip",
-      needs: "move",
+      needs: "flip",
       icon: { outline: "M12 3v18M8.5 7L3 17h5.5zM15.5 7L21 17h-5.5z" },
       keys: ["F"],
       order: 9,

@@ -36,7 +36,7 @@ export function writing(table: Table): void {
     mayChange(table.sight) && lettered.includes(table.catalog.get(prefab)?.look ?? "");
   const count = (counter: Entity, by: number) =>
     table.sendEach(table.selection.or(counter).filter(isCounter), ({ id }) => ({ type: "count", id, by }));
-  const shared = { group, needs: "move", applies: isCounter, repeats: true, order: 10 } as const;
+  const shared = { group, needs: "count", applies: isCounter, repeats: true, order: 10 } as const;
   table.actions.addForPiece(
     { ...shared, name: "Add one", icon: "plus", keys: ["+", "="], run: (counter) => count(counter, 1) },
     {
@@ -60,7 +60,7 @@ export function writing(table: Table): void {
     },
     {
       name: "Write…",
-      needs: "edit",
+      needs: "set",
       group,
       icon: "pencil",
       order: 10,

@@ -100,7 +100,7 @@ export function pointing(table: Table): void {
   const items: Action[] = [
     {
       name: "Ping here",
-      needs: "chat",
+      needs: "ping",
       group,
       icon: {
         outline:

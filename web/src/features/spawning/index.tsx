@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { mayDo } from "../../actions/permissions";
 import type { Vec3 } from "../../net";
+import { maySend } from "../../predict/permit";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
 import { type Offer, offersOf, spawn } from "../../table/spawn";
 import type { Table } from "../../table/table";
@@ -103,7 +103,7 @@ function SpawnMenu({
 export function spawning(table: Table): void {
   const offers = offersOf(table.catalog);
   const opened = signal<{ at?: Vec3 } | undefined>(undefined);
-  const allowed = table.watch(() => mayDo(table.sight, "spawn"));
+  const allowed = table.watch(() => maySend(table.sight, "spawn"));
   const close = () => {
     opened.value = undefined;
   };

@@ -1,5 +1,5 @@
-import { mayDo } from "../../actions/permissions";
 import { mayChange } from "../../predict/gate";
+import { maySend } from "../../predict/permit";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 
@@ -16,7 +16,7 @@ const steps = [
 /** Taking changes back (rule A9): a player's own, or for an owner anyone's. */
 export function undoing(table: Table): void {
   const allowed = table.watch(() => mayChange(table.sight));
-  const offered = table.watch(() => mayDo(table.sight, "undo"));
+  const offered = table.watch(() => maySend(table.sight, "undo"));
   for (const { type, name, keys, outline } of steps) {
     const run = () => table.send({ type });
     table.actions.add({
