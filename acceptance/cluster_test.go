@@ -186,6 +186,9 @@ func TestClusterOutlivesItsDatabase(t *testing.T) {
 			if node.rooms() > 0 {
 				t.Errorf("node %d serves rooms without a lease", n)
 			}
+			if err := node.health(); err == nil || !strings.Contains(err.Error(), "storage") {
+				t.Errorf("without a database, the health of node %d is %v", n, err)
+			}
 		}
 		if status, text := g.request(http.MethodGet, g.address+"/api/rooms/"+g.rooms[0].ID, nil, ""); status != http.StatusServiceUnavailable || !strings.Contains(text, "storage") {
 			t.Errorf("without a database, a link gives %d %s", status, text)
@@ -193,5 +196,8 @@ func TestClusterOutlivesItsDatabase(t *testing.T) {
 		g.check(g.database.Start())
 	})
 	t.Logf("the database was away for %v: play paused for %v", outage, pause)
+	for _, node := range g.nodes {
+		g.until(5*time.Second, node.health)
+	}
 	g.checkStore()
 }

@@ -3,7 +3,11 @@
 package acceptance
 
 import (
+	"crypto/rand"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -16,21 +20,147 @@ import (
 	"github.com/baize/baize/host/client"
 )
 
-func TestAFullDiskRefusesChangesAndNeverSaysOK(t *testing.T) {
-	const diskBytes = 8 << 20
+// onSmallDisk returns a server whose data folder is a file system of its own.
+func onSmallDisk(t *testing.T, size string) *process {
 	p := newProcess(t, "--rate-limit", "off")
-	if err := syscall.Mount("tmpfs", p.data, "tmpfs", 0, "size=8m"); errors.Is(err, syscall.EPERM) {
+	err := syscall.Mount("tmpfs", p.data, "tmpfs", 0, "size="+size)
+	if errors.Is(err, syscall.EPERM) {
 		t.Skip("mounting a small disk needs root")
-	} else {
-		p.check(err)
 	}
+	p.check(err)
 	t.Cleanup(func() { _ = syscall.Unmount(p.data, syscall.MNT_DETACH) })
+	return p
+}
+
+// fillDisk takes every byte that is free, as another program would, and returns the file.
+func (p *process) fillDisk() string {
+	p.Helper()
+	file, err := os.OpenFile(filepath.Join(p.data, "ballast"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	p.check(err)
+	defer file.Close()
+	if _, err := io.Copy(file, rand.Reader); !errors.Is(err, syscall.ENOSPC) {
+		p.Fatalf("filling the disk: %v", err)
+	}
+	return file.Name()
+}
+
+func (p *process) expectFull() {
+	p.Helper()
+	output, err := exec.Command(baizeBinary(), "health", "--listen", p.address).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "503") || !strings.Contains(string(output), "disk is full") {
+		p.Fatalf("on a full disk, baize health gives %v: %s", err, output)
+	}
+}
+
+func (p *process) delete(r madeRoom) {
+	p.Helper()
+	if status, text := p.request(http.MethodDelete, p.address+"/api/rooms/"+r.ID, nil, r.OwnerToken); status != http.StatusNoContent {
+		p.Fatalf("deleting a room: %d %s", status, text)
+	}
+}
+
+// bulkyScene has pieces of about a kilobyte each.
+func bulkyScene(pieces int) []byte {
+	var list []string
+	for n := range pieces {
+		list = append(list, fmt.Sprintf(`{"id": "p%d", "prefab": "block", "bodyType": "static", "metadata": {"note": %q}}`, n, strings.Repeat("x", 800)))
+	}
+	return []byte(`{"entities": [` + strings.Join(list, ",") + `]}`)
+}
+
+// createUntilFull returns the rooms that fitted.
+func (p *process) createUntilFull(body []byte) (rooms []madeRoom) {
+	p.Helper()
+	for {
+		var r madeRoom
+		status, text := p.post(body)
+		if status == http.StatusServiceUnavailable && strings.Contains(text, "disk is full") {
+			return rooms
+		}
+		if status != http.StatusCreated || json.Unmarshal([]byte(text), &r) != nil {
+			p.Fatalf("creating a room: %d %s", status, text)
+		}
+		rooms = append(rooms, r)
+	}
+}
+
+func TestAFullDiskLetsAServerStartAndAnOwnerMakeSpace(t *testing.T) {
+	for name, c := range map[string]struct {
+		disk   string
+		pieces int
+		stop   syscall.Signal
+	}{
+		"a small disk, after a stop":              {"8m", 500, syscall.SIGTERM},
+		"a small disk, after a crash":             {"8m", 500, syscall.SIGKILL},
+		"rooms of the most pieces, after a crash": {"128m", 10_000, syscall.SIGKILL},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := onSmallDisk(t, c.disk).start()
+			kept, body := p.create(), bulkyScene(c.pieces)
+			rooms := p.createUntilFull(body)
+			for round := range 2 {
+				p.createUntilFull(bulkyScene(c.pieces / 25))
+				p.end(c.stop)
+				p.fillDisk()
+				p.start().fillDisk()
+				p.expectFull()
+				p.fillDisk()
+				if len(p.saved(kept)) != 1+round {
+					t.Fatalf("the room that stays has %v", p.saved(kept))
+				}
+				p.delete(rooms[round])
+				p.until(5*time.Second, p.health)
+				p.until(5*time.Second, func() error {
+					player, err := client.Join(p.soon(), kept.URL, client.Options{Name: "Ada", Transport: "websocket"})
+					if err == nil {
+						defer player.Close()
+						_, err = player.Do(p.soon(), spawnBlock(round))
+					}
+					return err
+				})
+			}
+			t.Logf("%d rooms of %d bytes fitted", len(rooms), len(body))
+		})
+	}
+}
+
+func TestAFullDiskLetsARoomLargerThanTheReserveBeDeleted(t *testing.T) {
+	roomy, p := newProcess(t).start(), onSmallDisk(t, "16m")
+	var r madeRoom
+	_, text := roomy.post(bulkyScene(5000))
+	p.check(json.Unmarshal([]byte(text), &r))
+	roomy.end(syscall.SIGTERM)
+	p.check(exec.Command("cp", filepath.Join(roomy.data, "baize.db"), p.data).Run())
+	p.start().fillDisk()
+	p.expectFull()
+	p.delete(r)
+	p.check(p.health())
+	p.create()
+}
+
+func TestAFullDiskMakesAStopFail(t *testing.T) {
+	p := onSmallDisk(t, "8m").start()
+	c := p.join(p.create().URL, "websocket")
+	p.check(c.Sync(p.soon()))
+	p.until(5*time.Second, func() error {
+		p.fillDisk()
+		if _, err := c.Do(p.soon(), spawnBlock(1)); err == nil {
+			return errors.New("a full disk takes changes")
+		}
+		return nil
+	})
+	code := p.end(syscall.SIGTERM)
+	log, err := os.ReadFile(p.log)
+	if code != 1 || !strings.Contains(string(log), "baize: the last changes to a room could not be stored: the server's disk is full") {
+		t.Errorf("the server exited with %d (%v)", code, err)
+	}
+}
+
+func TestAFullDiskRefusesChangesAndNeverSaysOK(t *testing.T) {
+	p := onSmallDisk(t, "8m")
 	r := p.start().create()
 	c := p.join(r.URL, "webrtc")
-	ballast := filepath.Join(p.data, "ballast")
-	if err := os.WriteFile(ballast, make([]byte, diskBytes), 0o600); !errors.Is(err, syscall.ENOSPC) {
-		t.Fatalf("filling the disk: %v", err)
-	}
+	ballast := p.fillDisk()
 
 	kept, refusals := []string{"board"}, 0
 	spawn := func() (client.Result, error) {
@@ -52,6 +182,7 @@ func TestAFullDiskRefusesChangesAndNeverSaysOK(t *testing.T) {
 	if status, text := p.post([]byte(`{"game": "chess"}`)); status != http.StatusServiceUnavailable || !strings.Contains(text, "disk is full") {
 		t.Errorf("a new room: %d %s", status, text)
 	}
+	p.expectFull()
 	p.check(c.Sync(p.soon()))
 	if shown := len(c.Table().Entities) - 1; shown != len(kept) { // less the avatar
 		t.Errorf("the player sees %d pieces, and %d were answered ok", shown, len(kept))
@@ -62,6 +193,7 @@ func TestAFullDiskRefusesChangesAndNeverSaysOK(t *testing.T) {
 		_, err := spawn()
 		return err
 	})
+	p.check(p.health())
 	p.end(syscall.SIGKILL)
 	saved := p.start().saved(r)
 	for _, id := range kept {

@@ -135,6 +135,13 @@ func (p *process) metric(name string) float64 {
 	return value
 }
 
+func (p *process) health() error {
+	if status, text := p.request(http.MethodGet, p.address+"/healthz", nil, ""); status != http.StatusOK {
+		return fmt.Errorf("%d %s", status, text)
+	}
+	return nil
+}
+
 type madeRoom struct{ ID, URL, OwnerURL, OwnerToken string }
 
 func (p *process) post(body []byte) (status int, text string) {

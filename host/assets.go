@@ -129,11 +129,8 @@ func (t *table) playerWith(token string) string {
 	return ""
 }
 
-// sweepAssets is for a room that has been unloaded.
+// sweepAssets is for a room that has been written and unloaded.
 func (r *runner) sweepAssets() {
-	if r.unwritten { // the stored room may name art that this one does not
-		return
-	}
 	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
 	defer cancel()
 	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table.room))

@@ -72,7 +72,8 @@ type Host struct {
 	opened   time.Time
 	strain   *strain
 
-	peers atomic.Int64
+	peers     atomic.Int64
+	unwritten unwritten
 
 	mu      sync.Mutex
 	runners map[string]*runner // by stored id
@@ -96,7 +97,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	}
 	h := &Host{
 		log: options.Log, limits: options.Limits, metrics: newMetrics(options.Metrics),
-		store: db, commit: db.Commit, runners: map[string]*runner{},
+		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
 	h.opened, h.strain = time.Now(), newStrain(runtime.GOMAXPROCS(0), options.Log)
@@ -113,7 +114,8 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	return h, nil
 }
 
-// Close writes every room, tells its peers to come back, and closes the store.
+// Close writes every room, tells its peers to come back, and closes the store. It is an error if
+// a room could not be written.
 func (h *Host) Close(ctx context.Context) error {
 	h.mu.Lock()
 	h.stop()
@@ -130,12 +132,12 @@ func (h *Host) Close(ctx context.Context) error {
 	select {
 	case <-stopped:
 	case <-ctx.Done():
-		late = ctx.Err()
+		late = fmt.Errorf("the last changes to some rooms may not be stored, as writing them took too long: %w", ctx.Err())
 	}
 	if h.member != nil {
 		h.member.resign()
 	}
-	return errors.Join(late, h.store.Close())
+	return errors.Join(late, h.losses(), h.store.Close())
 }
 
 // Backup writes a copy of the database in dataDir to a new file. It is safe beside a live server.

@@ -40,7 +40,8 @@ type runner struct {
 	committed chan error // of the one commit in flight
 	lastUsed  time.Time
 	lapsed    <-chan struct{} // closed when its lease ends
-	unwritten bool            // it was unloaded with changes that the store lacks
+	// failing says that the host counts it among the rooms that could not be written.
+	failing bool
 }
 
 func newRunner(h *Host, id string) *runner {
@@ -86,6 +87,7 @@ func (r *runner) run() {
 	}
 	r.host.metrics.rooms.Inc()
 	defer r.host.metrics.rooms.Dec()
+	defer r.noteCommit(nil) // the next load starts from what is stored
 	defer r.contain()
 	r.serve()
 }
@@ -150,10 +152,15 @@ func (r *runner) serve() {
 		if len(r.table.peers) > 0 {
 			r.lastUsed = r.table.now
 		} else if r.table.now.Sub(r.lastUsed) >= linger {
-			if r.unload(); r.err == nil {
+			err := r.flush()
+			if err == nil {
+				r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
 				r.sweepAssets()
+				return
 			}
-			return
+			r.lastUsed = r.table.now // it stays loaded until it has been written
+			r.finishCommit(err)
+			continue
 		}
 		// A timer that fires early does no harm, so heartbeats need not move it.
 		if wake := earliest(r.table.wake(), r.lastUsed.Add(linger)); wake.Before(armed) || armed.IsZero() {
@@ -181,8 +188,7 @@ func (r *runner) serve() {
 		case <-r.lapsed:
 			r.surrender(store.ErrLeaseLost)
 		case <-r.host.stopping.Done():
-			r.unload()
-			r.err = failure(ErrUnavailable, restarting)
+			r.shutDown()
 		}
 	}
 }
@@ -226,12 +232,14 @@ func (r *runner) startCommit() {
 func (r *runner) finishCommit(err error) {
 	switch {
 	case err == nil:
+		r.noteCommit(nil)
 		r.table.committed()
 	case errors.Is(err, store.ErrNotFound):
 		r.deleted()
 	case leavesInDoubt(err):
 		r.surrender(err)
 	default:
+		r.noteCommit(err)
 		r.host.metrics.faults.WithLabelValues("commit").Inc()
 		if r.table.referee.ReadOnly == "" {
 			r.log.Error().Err(err).Msg("could not write the room; it refuses changes until it can")
@@ -248,25 +256,45 @@ func (r *runner) deleted() {
 	r.table.abandon(wire.NewBye(wire.ByeNotFound, "An owner has deleted this room."))
 }
 
-// unload writes all that is unwritten, bodies in motion included, and sends any peers away.
-func (r *runner) unload() {
-	t := r.table
-	for range 2 { // the commit in flight, then the rest
-		t.ledger.hurry()
-		if r.startCommit(); !t.ledger.writing {
-			break
-		}
-		if err := <-r.committed; leavesInDoubt(err) {
-			r.surrender(err)
-			return
-		} else if err != nil {
-			r.log.Error().Err(err).Msg("could not write the room before unloading it")
-			r.unwritten = true
-			break
-		}
-		t.committed()
+// noteCommit keeps the host's account of the rooms that cannot be written.
+func (r *runner) noteCommit(err error) {
+	if r.failing || err != nil {
+		r.failing = err != nil
+		r.host.unwritten.set(r, err)
 	}
-	t.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
+}
+
+// flush writes all that is unwritten, bodies in motion included. An error is that of a commit
+// which has not been finished.
+func (r *runner) flush() error {
+	for range 2 { // the commit in flight, then the rest
+		r.table.ledger.hurry()
+		r.startCommit()
+		if !r.table.ledger.writing {
+			break
+		}
+		if err := <-r.committed; err != nil {
+			return err
+		}
+		r.finishCommit(nil)
+	}
+	return nil
+}
+
+// shutDown writes the room for a host that is closing, and sends its peers away.
+func (r *runner) shutDown() {
+	err := r.flush()
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		r.log.Error().Err(err).Msg("could not write the room before stopping")
+		r.host.unwritten.set(r, err)
+		r.failing = false // so that it stays in the host's account for good
+	}
+	if leavesInDoubt(err) {
+		r.surrender(err)
+	} else {
+		r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
+	}
+	r.err = failure(ErrUnavailable, restarting)
 }
 
 // earliest returns the earlier of two times, of which the zero time is never.

@@ -16,7 +16,10 @@ const healthPath = "/healthz"
 
 // routeAbout adds what the server says of itself and of what is built into it.
 func (s *Server) routeAbout() {
-	s.router.Get(healthPath, s.handle(func(w http.ResponseWriter, _ *http.Request) error {
+	s.router.Get(healthPath, s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if err := s.options.Host.Health(r.Context()); err != nil {
+			return writeJSON(w, statusOf(err), map[string]any{"ok": false, "error": err.Error()})
+		}
 		return writeJSON(w, http.StatusOK, map[string]bool{"ok": true})
 	}))
 	s.router.Get("/api/server", s.handle(func(w http.ResponseWriter, r *http.Request) error {

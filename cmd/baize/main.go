@@ -35,7 +35,7 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
 	Copy    copyCommand    `cmd:"" help:"Copy every room of a data folder into an empty PostgreSQL database."`
-	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving and can store changes."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

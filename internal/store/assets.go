@@ -123,7 +123,7 @@ func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, 
 			return nil
 		}
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.writeDeletion(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ const copyRows, copyBytes = 500, 4 << 20
 // Copy fills a PostgreSQL database that has no rooms from a data folder that is not in use. It
 // copies all or nothing, and returns the number of rooms.
 func Copy(ctx context.Context, dir, database string) (rooms int, err error) {
-	if _, err := os.Stat(filepath.Join(dir, databaseFile)); err != nil {
+	if _, err := os.Stat(filepath.Join(dir, DatabaseFile)); err != nil {
 		return 0, fmt.Errorf("no database to copy in %s: %w", dir, err)
 	}
 	from, err := Open(ctx, Options{Dir: dir})

@@ -19,7 +19,7 @@ func writeNewerFormat(t *testing.T, s *Store) {
 // databaseFiles hashes the database with its write-ahead log and that log's index.
 func databaseFiles(t *testing.T, dir string) map[string][sha256.Size]byte {
 	sums := map[string][sha256.Size]byte{}
-	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", databaseFile + "-journal"} {
+	for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", DatabaseFile + "-journal"} {
 		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
 			sums[name] = sha256.Sum256(data)
 		}
@@ -37,7 +37,7 @@ func TestANewerFolderIsRefusedUntouched(t *testing.T) {
 			is(t, os.CopyFS(dir, os.DirFS(s.options.Dir)), nil)
 		},
 		"restored from a backup, which has no write-ahead log": func(t *testing.T, s *Store, dir string) {
-			is(t, Backup(t.Context(), s.options.Dir, filepath.Join(dir, databaseFile)), nil)
+			is(t, Backup(t.Context(), s.options.Dir, filepath.Join(dir, DatabaseFile)), nil)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -94,6 +94,6 @@ func TestABackupHasTheJournal(t *testing.T) {
 	s, restored := open(t, Options{}), t.TempDir()
 	create(t, s, "r")
 	is(t, s.Commit(t.Context(), free("r"), Change{Journal: entries("1=a")}), nil)
-	is(t, Backup(t.Context(), s.options.Dir, filepath.Join(restored, databaseFile)), nil)
+	is(t, Backup(t.Context(), s.options.Dir, filepath.Join(restored, DatabaseFile)), nil)
 	hasJournal(t, open(t, Options{Dir: restored}), "r", "1=a")
 }

@@ -33,7 +33,7 @@ func (s *Store) isLive(node string) string {
 // or the lease has ended. The row then stays locked, so the next lease waits for the write.
 func (s *Store) touch(tx *sql.Tx, lease Lease) error {
 	return whyNot(tx, lease.Room, tx.QueryRow(`UPDATE rooms SET used_at = $1
-		WHERE id = $2 AND $3 = CASE WHEN `+s.leased()+` THEN fence ELSE 0 END RETURNING fence`,
+		WHERE id = $2 AND `+notDeleted+` AND $3 = CASE WHEN `+s.leased()+` THEN fence ELSE 0 END RETURNING fence`,
 		time.Now().UnixMilli(), lease.Room, lease.Fence).Scan(&lease.Fence))
 }
 
@@ -42,7 +42,7 @@ func whyNot(tx *sql.Tx, id string, err error) error {
 	if !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
-	if err := tx.QueryRow(`SELECT id FROM rooms WHERE id = $1`, id).Scan(&id); err != nil {
+	if err := tx.QueryRow(`SELECT id FROM rooms WHERE id = $1 AND `+notDeleted, id).Scan(&id); err != nil {
 		return orNotFound(err)
 	}
 	return ErrLeaseLost

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -37,41 +36,8 @@ func (s *Store) CreateRoom(ctx context.Context, room Room, records []Record) err
 // Room looks a room up, without marking it as used.
 func (s *Store) Room(ctx context.Context, id string) (Room, error) {
 	room := Room{ID: id}
-	err := s.db.QueryRowContext(ctx, `SELECT owner_hash FROM rooms WHERE id = $1`, id).Scan(&room.OwnerHash)
+	err := s.db.QueryRowContext(ctx, `SELECT owner_hash FROM rooms WHERE id = $1 AND `+notDeleted, id).Scan(&room.OwnerHash)
 	return room, orNotFound(err)
-}
-
-// DeleteRoom removes a room with its records, journal and saves, and the assets that only it uses.
-func (s *Store) DeleteRoom(ctx context.Context, lease Lease) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := s.touch(tx, lease); err != nil {
-			return err
-		}
-		return deleteRoom(tx, lease.Room)
-	})
-}
-
-// DeleteUnused removes a room if Unused would still list it, and is ErrNotFound otherwise.
-func (s *Store) DeleteUnused(ctx context.Context, id string, since time.Time) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := tx.QueryRow(`UPDATE rooms SET bytes = bytes WHERE id = $1 AND used_at < $2 AND NOT `+s.leased()+` RETURNING id`,
-			id, since.UnixMilli()).Scan(&id); err != nil {
-			return orNotFound(err)
-		}
-		return deleteRoom(tx, id)
-	})
-}
-
-func deleteRoom(tx *sql.Tx, id string) error {
-	if err := releaseAssets(tx, id, time.UnixMilli(math.MaxInt64), func(string) bool { return true }); err != nil {
-		return err
-	}
-	var bytes int64
-	if err := tx.QueryRow(`DELETE FROM rooms WHERE id = $1 RETURNING bytes - uncounted`, id).Scan(&bytes); err != nil {
-		return err
-	}
-	_, err := tx.Exec(`UPDATE totals SET rooms = rooms - 1, bytes = bytes - $1`, bytes)
-	return err
 }
 
 // Contents are what a room is loaded from.

@@ -68,7 +68,7 @@ func (s *Store) DeleteSave(ctx context.Context, lease Lease, name string) error 
 		return ErrNotFound
 	}
 	id := lease.Room
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.writeDeletion(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
 			return err
 		}

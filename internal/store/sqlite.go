@@ -17,9 +17,11 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
+// DatabaseFile is the name of the database in a data folder.
+const DatabaseFile = "baize.db"
+
 const (
-	databaseFile = "baize.db"
-	lockFile     = "baize.lock"
+	lockFile = "baize.lock"
 	// connections is one for the writer and a few for readers, whom a write-ahead log never blocks.
 	connections = 4
 )
@@ -29,18 +31,29 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	if s.own, err = lockFolder(dir); err != nil {
 		return err
 	}
-	if err := refuseNewer(peekFormat(ctx, filepath.Join(dir, databaseFile))); err != nil {
+	if err := refuseNewer(peekFormat(ctx, filepath.Join(dir, DatabaseFile))); err != nil {
 		return errors.Join(fmt.Errorf("opening the database in %s: %w", dir, err), s.own.Close())
 	}
-	if s.db, err = openSQLite(dir); err != nil {
+	s.disk = newDisk(s.options)
+	if s.disk.free() < s.disk.logBytes() {
+		s.disk.resizeReserve(0)
+	}
+	if s.db, err = openSQLite(dir, s.disk.logBytes()); err != nil {
 		return errors.Join(err, s.own.Close())
 	}
-	if err := migrate(ctx, s.db, goose.DialectSQLite3); err != nil {
+	var used int64
+	if err = migrate(ctx, s.db, goose.DialectSQLite3); err == nil {
+		used, err = usedBytes(ctx, s.db)
+	}
+	if err != nil {
 		err = fmt.Errorf("opening the database in %s: %w", dir, explain(err))
 		return errors.Join(err, s.db.Close(), s.own.Close())
 	}
+	s.disk.used.Store(used)
+	s.disk.tidy(s.db)
 	s.renewals, s.now, s.writes = s.db, `CAST(unixepoch('subsec') * 1000 AS BIGINT)`, make(chan *write)
 	s.writer.Go(s.writeGroups)
+	s.finishDeletions(ctx)
 	return nil
 }
 
@@ -84,9 +97,9 @@ func lockFolder(dir string) (io.Closer, error) {
 	return lock, nil
 }
 
-func openSQLite(dir string) (*sql.DB, error) {
+func openSQLite(dir string, logBytes int64) (*sql.DB, error) {
 	// The database holds every secret of every table, and SQLite would let all users read it.
-	name := filepath.Join(dir, databaseFile)
+	name := filepath.Join(dir, DatabaseFile)
 	if _, err := os.Stat(name); errors.Is(err, os.ErrNotExist) {
 		if err := os.WriteFile(name, nil, 0o600); err != nil {
 			return nil, err
@@ -94,7 +107,7 @@ func openSQLite(dir string) (*sql.DB, error) {
 	}
 	return connect(name, url.Values{"_txlock": {"immediate"}, "_pragma": {
 		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)",
-		"journal_size_limit(16777216)",
+		"journal_size_limit(16777216)", fmt.Sprintf("wal_autocheckpoint(%d)", max(logBytes/pageBytes, 1)),
 		"temp_store(MEMORY)", // the container has no temporary folder
 	}})
 }
@@ -127,7 +140,7 @@ func explain(err error) error {
 // Backup writes a consistent copy of the database in dir to a new file, and is safe beside a live
 // server. To restore it, put it in an empty data folder as baize.db.
 func Backup(ctx context.Context, dir, file string) error {
-	source := filepath.Join(dir, databaseFile)
+	source := filepath.Join(dir, DatabaseFile)
 	if _, err := os.Stat(source); err != nil {
 		return fmt.Errorf("no database to back up in %s: %w", dir, err)
 	}

@@ -1,7 +1,8 @@
 // Package store keeps rooms and their named saves in a database. A room is a set of opaque records
 // and a journal of opaque entries.
 //
-// Only sqlite.go and postgres.go know their database. All other SQL keeps to what the two share.
+// SQL keeps to what SQLite and PostgreSQL share, but in sqlite.go, postgres.go and the handling of a
+// full disk.
 package store
 
 import (
@@ -42,6 +43,8 @@ type Options struct {
 	MaxRooms      int
 	// MaxBytes counts records, journals, saves and assets, not the database's own overhead.
 	MaxBytes int64
+
+	measure func(dir string) (free, total int64, err error) // tests stand in for the disk
 }
 
 // Store is safe for concurrent use.
@@ -54,6 +57,9 @@ type Store struct {
 	own io.Closer
 	// now is the database's clock in Unix milliseconds, as SQL.
 	now string
+
+	// disk is nil where the database is shared.
+	disk *disk
 
 	writes  chan *write
 	closing chan struct{}
@@ -82,6 +88,15 @@ func (s *Store) Close() (err error) {
 		err = errors.Join(s.db.Close(), s.own.Close())
 	})
 	return err
+}
+
+// Check is ErrDiskFull while a data folder has no space for writes. It does not ask a shared database.
+func (s *Store) Check(ctx context.Context) error {
+	if s.disk == nil || !(s.disk.isFull() || s.disk.isReserveDue()) {
+		return nil
+	}
+	// The writer may find space, and takes the reserve back.
+	return s.write(ctx, func(*sql.Tx) error { return nil })
 }
 
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {

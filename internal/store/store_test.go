@@ -260,7 +260,7 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 		})
 	}
 	restored := t.TempDir()
-	file := filepath.Join(restored, databaseFile)
+	file := filepath.Join(restored, DatabaseFile)
 	err := Backup(ctx, s.options.Dir, file)
 	rooms.Wait()
 	is(t, err, nil)
@@ -280,7 +280,7 @@ func TestOpenRefuses(t *testing.T) {
 	for want, spoil := range map[string]func(*Store) error{
 		"another Baize server": func(*Store) error { return nil },
 		"not a database": func(s *Store) error {
-			return errors.Join(s.Close(), os.WriteFile(filepath.Join(s.options.Dir, databaseFile), bytes.Repeat([]byte("junk"), 999), 0o600))
+			return errors.Join(s.Close(), os.WriteFile(filepath.Join(s.options.Dir, DatabaseFile), bytes.Repeat([]byte("junk"), 999), 0o600))
 		},
 	} {
 		t.Run(want, func(t *testing.T) {

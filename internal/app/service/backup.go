@@ -8,12 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/store"
 )
-
-// databaseFile is the store's name for its file in a data folder.
-const databaseFile = "baize.db"
 
 // StreamBackup writes a backup to out. The copy passes through the data folder, which in a
 // container is the only place that can be written.
@@ -23,8 +19,8 @@ func StreamBackup(ctx context.Context, dataDir string, out io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	name := filepath.Join(scratch, databaseFile)
-	if err := host.Backup(ctx, dataDir, name); err != nil {
+	name := filepath.Join(scratch, store.DatabaseFile)
+	if err := store.Backup(ctx, dataDir, name); err != nil {
 		return err
 	}
 	file, err := os.Open(name)
@@ -38,7 +34,7 @@ func StreamBackup(ctx context.Context, dataDir string, out io.Writer) error {
 
 // Restore checks a backup and makes it the database of a data folder that has none.
 func Restore(ctx context.Context, dataDir string, backup io.Reader) error {
-	target := filepath.Join(dataDir, databaseFile)
+	target := filepath.Join(dataDir, store.DatabaseFile)
 	for _, name := range []string{target, target + "-wal"} {
 		if _, err := os.Lstat(name); err == nil {
 			return fmt.Errorf("%s exists: stop the server and move its data away, or restore into another --data", name)
@@ -52,7 +48,7 @@ func Restore(ctx context.Context, dataDir string, backup io.Reader) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	file, err := os.OpenFile(filepath.Join(scratch, databaseFile), os.O_CREATE|os.O_WRONLY, 0o600)
+	file, err := os.OpenFile(filepath.Join(scratch, store.DatabaseFile), os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}

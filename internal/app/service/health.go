@@ -2,15 +2,20 @@ package service
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 )
 
 const healthTime = 3 * time.Second
 
-// Check returns nil if a server on this machine that listens on the address is serving.
+// Check returns nil if a server on this machine that listens on the address is serving, and
+// can store changes.
 func Check(ctx context.Context, listen string) error {
 	name, port, err := net.SplitHostPort(listen)
 	if err != nil {
@@ -31,7 +36,9 @@ func Check(ctx context.Context, listen string) error {
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answers %s", response.Status)
+		var body struct{ Error string }
+		_ = json.NewDecoder(io.LimitReader(response.Body, 4<<10)).Decode(&body) // the status says enough without it
+		return errors.New(strings.TrimSuffix("the server answers "+response.Status+": "+body.Error, ": "))
 	}
 	return nil
 }

@@ -69,6 +69,10 @@ func Run(ctx context.Context, options Options) (err error) {
 		return fmt.Errorf("open the rooms: %w", err)
 	}
 
+	if err := rooms.Health(ctx); err != nil {
+		options.Log.Warn().Err(err).Msg("Rooms can be read and deleted, but not changed")
+	}
+
 	web := options.Signaling
 	web.Host, web.UDP, web.Log, web.Metrics = rooms, sockets.udp, options.Log, registry
 	web.Origins, web.SpeaksTLS = ways.origins(), true
