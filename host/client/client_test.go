@@ -2,9 +2,11 @@ package client
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -48,17 +50,20 @@ func TestLinksNeitherTheHostNorPhysics(t *testing.T) {
 	}
 }
 
+// The TypeScript SDK is held to the same links. One with no socket is refused.
 func TestParseLink(t *testing.T) {
-	for roomLink, want := range map[string]string{
-		"http://host:8080/r/abc":                "ws://host:8080/api/rooms/abc/socket ",
-		"https://host/games/r/abc/?x=1#owner=k": "wss://host/games/api/rooms/abc/socket k",
-		"http://host/r/":                        " ",
-		"http://host":                           " ",
-		"host/r/abc":                            " ",
-	} {
-		if socket, owner, err := parseLink(roomLink); socket+" "+owner != want || (err != nil) != (socket == "") {
-			t.Errorf("%s: got %q, %q and %v, want %q", roomLink, socket, owner, err, want)
-		}
+	var links []struct{ Name, Link, Socket, Owner string }
+	data, err := os.ReadFile("testdata/links.json")
+	if err := errors.Join(err, json.Unmarshal(data, &links)); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range links {
+		t.Run(c.Name, func(t *testing.T) {
+			socket, owner, err := parseLink(c.Link)
+			if socket != c.Socket || owner != c.Owner || (err != nil) != (c.Socket == "") {
+				t.Errorf("got %q, %q and %v, want %q and %q", socket, owner, err, c.Socket, c.Owner)
+			}
+		})
 	}
 }
 

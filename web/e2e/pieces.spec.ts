@@ -150,3 +150,13 @@ test("bags, notes, groups and a thrown die", async ({ server, visit }) => {
     );
   });
 });
+
+test("the ring marks the table's own snap point, and the piece lands there", async ({ server, visit }) => {
+  const scene: Scene = { ...oddments, snaps: [{ position: [3, 0, 2], radius: 1 }] };
+  const ada = await (await visit((await server.room(scene)).url)).join("Ada");
+  await ada.carry("b", [2.5, 0, 1.6]);
+  await expect.poll(() => ada.page.evaluate(() => window.baize.snaps())).toEqual([[3, 0, 2]]);
+  await ada.still();
+  await ada.page.mouse.up();
+  await ada.sees("b", [3, 0.425, 2]);
+});

@@ -47,6 +47,8 @@ export interface Inspection {
   /** A point of the page at which a press would pick this entity, if any of it can be seen. */
   reach(id: string): PagePoint | undefined;
   outlined(layer: string): string[];
+  /** The snap points that the rings under the carried pieces mark. */
+  snaps(): Vec3[];
   /** How many images and models are wanted, ready and missing, their texels, and the seconds of each clip. */
   art(): ReturnType<typeof library.status> & { clips: ReturnType<typeof clipTimes> };
   /** Frames drawn so far, the last one's draw calls, and whether the frame loop is asleep. */
@@ -111,6 +113,7 @@ export function inspection(table: Table): void {
     },
     reach: (id) => reach(table, id),
     outlined: (layer) => table.outlines.of(layer),
+    snaps: () => structuredClone(table.pointer.carries.peek().flatMap(({ snap }) => (snap ? [snap] : []))),
     art: () => ({ ...library.status(), clips: clipTimes(table) }),
     rendering: () => ({
       frames: stage.frames,

@@ -6,7 +6,8 @@ export interface RoomAddress {
 }
 
 export function parseRoomLink(link: string): RoomAddress {
-  const parts = /^http(s?:\/\/[^/?#]+[^?#]*)\/r\/([^/?#]+)\/?(?:\?[^#]*)?(?:#(.*))?$/.exec(link);
+  const url = link.replace(/^https?:/i, (scheme) => scheme.toLowerCase());
+  const parts = /^http(s?:\/\/[^/?#]+[^?#]*)\/r\/([^/?#]+)\/?(?:\?[^#]*)?(?:#(.*))?$/.exec(url);
   if (!parts) throw new Error("A room link looks like https://example.org/r/ID.");
   const [, base, id = "", fragment] = parts;
   const ownerToken = new URLSearchParams(fragment).get("owner") ?? undefined;

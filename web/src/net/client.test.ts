@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { Client, parseRoomLink } from "./index";
+import { Client } from "./index";
 
 const AT = (x) => ({ position: [x, 0, 0], rotation: [0, 0, 0, 1] });
 const STATE = { type: "update", tick: 1, reset: true, entities: [{ id: "pawn", prefab: "block" }] };
@@ -118,14 +118,6 @@ afterEach(() => {
   client?.close();
   expect(vi.getTimerCount()).toBe(0);
   vi.useRealTimers();
-});
-
-test.each([
-  ["http://host:8080/r/abc", "ws://host:8080/api/rooms/abc/socket", undefined],
-  ["https://host/games/r/abc/?x=1#owner=k", "wss://host/games/api/rooms/abc/socket", "k"],
-])("reads the link %s", (link, socketUrl, ownerToken) => {
-  expect(parseRoomLink(link)).toEqual({ id: "abc", socketUrl, ownerToken });
-  expect(() => parseRoomLink(link.replace("/r/", "/"))).toThrow("A room link looks like");
 });
 
 describe("choosing a transport", () => {
