@@ -108,7 +108,8 @@ func TestClusterPlaysOnWhenANodeStopsOrDies(t *testing.T) {
 					t.Errorf("the node exited with %d", code)
 				}
 			})
-			if t.Logf("%v, with %d rooms: play paused for %v", signal, rooms, pause); pause >= most {
+			t.Logf("%v, with %d rooms: play paused for %v", signal, rooms, pause)
+			if pause >= most {
 				t.Errorf("that is not under %v", most)
 			}
 			node.start()
@@ -117,7 +118,7 @@ func TestClusterPlaysOnWhenANodeStopsOrDies(t *testing.T) {
 	g.checkStore()
 }
 
-func TestClusterFencesOffAFrozenNode(t *testing.T) {
+func TestClusterRefusesTheWritesOfAFrozenNode(t *testing.T) {
 	// Not by the proxy, which would send a third of all tries to wait on the frozen node.
 	c := startCluster(t)
 	g, node := c.startGame(c.nodes[1].address, c.nodes[2].address), c.nodes[0]
@@ -143,19 +144,22 @@ func TestClusterFencesOffAFrozenNode(t *testing.T) {
 		})
 	})
 	var stale int
-	if g.query(&stale, `SELECT count(*) FROM stale`); stale > 0 {
+	g.query(&stale, `SELECT count(*) FROM stale`)
+	if stale > 0 {
 		t.Errorf("the resumed node wrote %d records", stale)
 	}
 	t.Logf("frozen with %d rooms: play paused for %v", rooms, pause)
 
 	// It is a member again, and the note does see its writes.
 	g.until(10*time.Second, func() error {
-		if node.join(g.create().URL, "websocket"); node.rooms() == 0 {
+		node.join(g.create().URL, "websocket")
+		if node.rooms() == 0 {
 			return errors.New("the resumed node gets no new room")
 		}
 		return nil
 	})
-	if g.query(&stale, `SELECT count(*) FROM stale`); stale == 0 {
+	g.query(&stale, `SELECT count(*) FROM stale`)
+	if stale == 0 {
 		t.Error("the node's writes to its new room were not noted")
 	}
 	g.checkStore()

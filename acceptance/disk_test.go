@@ -172,7 +172,8 @@ func TestAFullDiskRefusesChangesAndNeverSaysOK(t *testing.T) {
 	}
 	for refusals < 20 {
 		if result, err := spawn(); err != nil {
-			if refusals++; result.Reason != "unavailable" || !strings.Contains(result.Message, "disk is full") {
+			refusals++
+			if result.Reason != "unavailable" || !strings.Contains(result.Message, "disk is full") {
 				t.Fatalf("the refusal is %s (%v)", result.JSON, err)
 			}
 		} else if len(kept) > 5000 {

@@ -96,7 +96,8 @@ func checkPlaces(t *testing.T, path string, s *scene.Scene, report string) {
 
 func countCards(list []scene.Entity) (cards int) {
 	for _, e := range list {
-		if cards += countCards(e.Contents); e.Prefab == "card" {
+		cards += countCards(e.Contents)
+		if e.Prefab == "card" {
 			cards++
 		}
 	}

@@ -29,10 +29,10 @@ func (p *process) footprint() footprint {
 	return footprint{p.metric("go_goroutines"), p.metric("process_open_fds"), p.metric("go_memstats_heap_alloc_bytes")}
 }
 
-// muffled is a connection whose end the server never hears of, as when a laptop's lid is shut.
-type muffled struct{ net.Conn }
+// neverClosed is a connection whose end the server never hears of, as when a laptop's lid is shut.
+type neverClosed struct{ net.Conn }
 
-func (muffled) Close() error { return nil }
+func (neverClosed) Close() error { return nil }
 
 // visits makes connections of every kind. Those that it leaves open stay so until the test ends,
 // so it is the server that must get rid of them.
@@ -50,7 +50,7 @@ func (v visits) dial(context.Context, string, string) (net.Conn, error) {
 	if err == nil {
 		v.Cleanup(func() { _ = conn.Close() })
 	}
-	return muffled{conn}, err
+	return neverClosed{conn}, err
 }
 
 func (v visits) clean(transport string) error {
@@ -142,7 +142,8 @@ func (p *process) returnsTo(before footprint) (after footprint) {
 	p.until(90*time.Second, func() error {
 		<-time.After(time.Second)
 		// SQLite may have opened further connections for reading, with two files each.
-		if after = p.footprint(); after.goroutines > before.goroutines+2 || after.files > before.files+8 {
+		after = p.footprint()
+		if after.goroutines > before.goroutines+2 || after.files > before.files+8 {
 			return fmt.Errorf("the server holds %.0f, and held %.0f", after, before)
 		}
 		return nil

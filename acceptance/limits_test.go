@@ -30,7 +30,8 @@ func list(head, item string, count int, tail string) []byte {
 	text := bytes.NewBufferString(head)
 	before, after, numbered := strings.Cut(item, "#")
 	for n := range count {
-		if text.WriteString(before); numbered {
+		text.WriteString(before)
+		if numbered {
 			fmt.Fprint(text, n, after)
 		}
 		text.WriteByte(',')
@@ -133,7 +134,8 @@ func TestInputPastEachLimitIsRefusedQuicklyWhileARoomPlaysOn(t *testing.T) {
 	p.refusesInTime("peers", "64", func() string { return p.answerTo(crowded) })
 
 	p.progress(4, beside)
-	if beside.finish(); beside.slowest > time.Second {
+	beside.finish()
+	if beside.slowest > time.Second {
 		t.Errorf("the room beside waited %v for a result", beside.slowest)
 	}
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))

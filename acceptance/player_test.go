@@ -57,7 +57,8 @@ func (b *builder) round(ctx context.Context, c *client.Client, n int, previous s
 			return result
 		}
 		start, next := time.Now(), time.After(pace)
-		if result, err = c.Do(ctx, intent); err != nil {
+		result, err = c.Do(ctx, intent)
+		if err != nil {
 			err = fmt.Errorf("%v: %w", intent, err)
 			return result
 		}

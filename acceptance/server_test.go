@@ -100,14 +100,14 @@ func (p *process) soon() context.Context {
 }
 
 // until polls, because another process gives no other sign. It fails with the last complaint.
-func (p *process) until(patience time.Duration, condition func() error) {
+func (p *process) until(timeout time.Duration, condition func() error) {
 	p.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(timeout)
 	for range time.Tick(20 * time.Millisecond) {
 		if err := condition(); err == nil {
 			return
 		} else if time.Now().After(deadline) {
-			p.Fatalf("after %v: %v", patience, err)
+			p.Fatalf("after %v: %v", timeout, err)
 		}
 	}
 }

@@ -28,10 +28,10 @@ func (h *Host) Locate(ctx context.Context, id string) (Node, error) {
 	if h.member == nil {
 		return Node{}, nil
 	}
-	if stored, self := hashed(id), h.member.term.Load().id; h.loaded(stored) == nil {
+	if stored, self := hashed(id), h.member.registration.Load().id; h.loaded(stored) == nil {
 		n, err := h.store.Holder(ctx, stored)
 		if err == nil && n.ID == "" {
-			n, err = h.store.Lightest(ctx, self, roomLoad, liveMargin)
+			n, err = h.store.LeastLoaded(ctx, self, roomLoad, liveMargin)
 		}
 		if err != nil {
 			return Node{}, h.stored(err)
@@ -64,18 +64,18 @@ func (h *Host) load() int64 {
 	if h.stopping.Err() != nil {
 		return leavingLoad
 	}
-	if h.strain.overloaded(time.Now()) {
+	if h.monitor.overloaded(time.Now()) {
 		return overloadedLoad + h.peers.Load()
 	}
 	return h.peers.Load()
 }
 
-// hasRelief reports whether some node has the strength for a new room.
-func (h *Host) hasRelief(ctx context.Context) bool {
+// clusterHasCapacity reports whether some node has capacity for a new room.
+func (h *Host) clusterHasCapacity(ctx context.Context) bool {
 	if h.member == nil {
 		return false
 	}
-	n, err := h.store.Lightest(ctx, "", roomLoad, liveMargin)
+	n, err := h.store.LeastLoaded(ctx, "", roomLoad, liveMargin)
 	return err == nil && n.ID != "" && n.Load < overloadedLoad
 }
 
@@ -87,28 +87,28 @@ func (h *Host) leaseOn(stored string) store.Lease {
 	return store.Lease{Room: stored}
 }
 
-func (r *runner) lease() store.Lease { return store.Lease{Room: r.id, Fence: r.fence.Load()} }
+func (r *runner) lease() store.Lease { return store.Lease{Room: r.id, Number: r.leaseNumber.Load()} }
 
-// take gives each load of a room a new fence, so that no write from before can land after it.
+// take gives each load of a room a new lease number, so that no write from before can land after it.
 func (r *runner) take(ctx context.Context) error {
 	if r.host.member == nil {
 		return nil
 	}
-	t := r.host.member.term.Load()
+	t := r.host.member.registration.Load()
 	if t.life.Err() != nil {
 		return failure(ErrMoving, noStorage)
 	}
 	lease, err := r.host.store.Take(ctx, r.id, t.id)
 	if err == nil {
-		r.fence.Store(lease.Fence)
-		r.lapsed = t.life.Done()
+		r.leaseNumber.Store(lease.Number)
+		r.leaseEnded = t.life.Done()
 	}
 	return r.host.stored(err)
 }
 
 // release lets any node take a room that has stopped. A lease that stays only leads here.
 func (r *runner) release() {
-	if lease := r.lease(); lease.Fence != 0 {
+	if lease := r.lease(); lease.Number != 0 {
 		ctx, cancel := context.WithTimeout(context.Background(), renewInterval)
 		defer cancel()
 		if err := r.host.store.Release(ctx, lease); err != nil {
@@ -122,8 +122,8 @@ func leavesInDoubt(err error) bool {
 	return errors.Is(err, store.ErrLeaseLost) || errors.Is(err, store.ErrUnreachable)
 }
 
-// surrender stops a room that may no longer be this node's.
-func (r *runner) surrender(cause error) {
+// giveUp stops a room that may no longer be this node's.
+func (r *runner) giveUp(cause error) {
 	r.host.metrics.faults.WithLabelValues("lease").Inc()
 	r.log.Warn().Err(cause).Msg("giving up the room")
 	r.table.leaveUnanswered()

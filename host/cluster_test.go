@@ -45,12 +45,12 @@ func TestAnOverloadedNodeLeavesNewRoomsToAnother(t *testing.T) {
 	a, b := twoNodes(t)
 	ctx := t.Context()
 	overload := func(h *Host) {
-		h.strain.mu.Lock()
-		h.strain.until = time.Now().Add(time.Hour)
-		h.strain.mu.Unlock()
+		h.monitor.mu.Lock()
+		h.monitor.until = time.Now().Add(time.Hour)
+		h.monitor.mu.Unlock()
 		h.member.stop()
 		<-h.member.done
-		must(0, h.member.renew(ctx, h.member.term.Load()))(t)
+		must(0, h.member.renew(ctx, h.member.registration.Load()))(t)
 	}
 	overload(a)
 	if n := must(a.Locate(ctx, must(a.Create(ctx, sceneOf(t, oneBlock)))(t).ID))(t); n.Address != "b" {
@@ -137,14 +137,14 @@ func TestAnIntentWhoseCommitIsInDoubtAppliesOnce(t *testing.T) {
 	}
 }
 
-func TestANodeThatHasLapsedSendsItsPeersAwayAndJoinsAgain(t *testing.T) {
+func TestANodeThatHasExpiredSendsItsPeersAwayAndJoinsAgain(t *testing.T) {
 	a, b := twoNodes(t)
 	made := must(a.Create(t.Context(), sceneOf(t, oneBlock)))(t)
-	p, old := enter(t, a, made.ID, wire.Hello{}), a.member.term.Load()
-	must(0, b.store.Resign(t.Context(), old.id))(t)
+	p, old := enter(t, a, made.ID, wire.Hello{}), a.member.registration.Load()
+	must(0, b.store.Deregister(t.Context(), old.id))(t)
 	enter(t, b, made.ID, wire.Hello{Token: p.welcome.Token}).does(`{"type": "delete", "id": "a"}`)
 	p.expectBye(wire.ByeUnavailable)
-	for a.member.term.Load() == old {
+	for a.member.registration.Load() == old {
 		<-time.After(tickLength)
 	}
 	enter(t, a, must(a.Create(t.Context(), sceneOf(t, oneBlock)))(t).ID, wire.Hello{}).does(`{"type": "delete", "id": "a"}`)

@@ -41,7 +41,7 @@ func (u *unwritten) summary() (rooms int, cause error) {
 
 // Health returns nil while the host can store changes, and otherwise an ErrUnavailable that says why not.
 func (h *Host) Health(ctx context.Context) error {
-	if h.member != nil && h.member.term.Load().life.Err() != nil {
+	if h.member != nil && h.member.registration.Load().life.Err() != nil {
 		return failure(ErrUnavailable, noStorage)
 	}
 	err := h.store.Check(ctx)

@@ -68,7 +68,7 @@ func TestAHostThatCannotWriteARoom(t *testing.T) {
 func TestAnEmptyRoomStaysLoadedUntilItIsWritten(t *testing.T) {
 	h, made, failing := unwritableRoom(t, store.ErrDiskFull)
 	r := h.loaded(hashed(made.ID))
-	r.call(t.Context(), func(table *table) { r.lastUsed = table.now.Add(-linger) })
+	r.call(t.Context(), func(table *table) { r.lastUsed = table.now.Add(-unloadDelay) })
 	if !r.call(t.Context(), func(*table) {}) {
 		t.Fatal("the room was unloaded with changes that the store lacks")
 	}
@@ -82,8 +82,8 @@ func TestANodeIsNotHealthyWithoutItsDatabase(t *testing.T) {
 	h.member.stop()
 	<-h.member.done
 	must(0, h.Health(t.Context()))(t)
-	h.member.term.Load().lapse.Reset(0)
-	await(t, "the node to lapse", func() bool { return errors.Is(h.Health(t.Context()), ErrUnavailable) })
+	h.member.registration.Load().expiry.Reset(0)
+	await(t, "the node to expire", func() bool { return errors.Is(h.Health(t.Context()), ErrUnavailable) })
 	must(0, h.member.begin(t.Context()))(t)
 	must(0, h.Health(t.Context()))(t)
 }

@@ -70,7 +70,7 @@ type Host struct {
 	stopping context.Context
 	running  sync.WaitGroup
 	opened   time.Time
-	strain   *strain
+	monitor  *loadMonitor
 
 	peers     atomic.Int64
 	unwritten unwritten
@@ -100,11 +100,12 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
-	h.opened, h.strain = time.Now(), newStrain(runtime.GOMAXPROCS(0), options.Log)
-	watchStrain(options.Metrics, h.strain)
+	h.opened, h.monitor = time.Now(), newLoadMonitor(runtime.GOMAXPROCS(0), options.Log)
+	watchOverload(options.Metrics, h.monitor)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if options.Database != "" {
-		if h.member, err = enlist(ctx, db, options.NodeAddress, h.load, h.log); err != nil {
+		h.member, err = joinCluster(ctx, db, options.NodeAddress, h.load, h.log)
+		if err != nil {
 			return nil, errors.Join(err, db.Close())
 		}
 	}
@@ -135,7 +136,7 @@ func (h *Host) Close(ctx context.Context) error {
 		late = fmt.Errorf("the last changes to some rooms may not be stored, as writing them took too long: %w", ctx.Err())
 	}
 	if h.member != nil {
-		h.member.resign()
+		h.member.leave()
 	}
 	return errors.Join(late, h.losses(), h.store.Close())
 }

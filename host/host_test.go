@@ -45,7 +45,8 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func openHost(t *testing.T, options Options) *Host {
 	t.Helper()
-	if options.Log = zerolog.Nop(); options.DataDir == "" {
+	options.Log = zerolog.Nop()
+	if options.DataDir == "" {
 		options.DataDir = t.TempDir()
 	}
 	h := must(Open(t.Context(), options))(t)
@@ -138,7 +139,8 @@ func (p *pipe) does(intent string) intents.Result {
 func (p *pipe) expectBye(reason string) {
 	p.Helper()
 	var bye wire.Bye
-	if p.await(wire.TypeBye, &bye); bye.Reason != reason || bye.Message == "" {
+	p.await(wire.TypeBye, &bye)
+	if bye.Reason != reason || bye.Message == "" {
 		p.Fatalf("the bye is %+v, want %s", bye, reason)
 	}
 }
@@ -180,10 +182,10 @@ func TestSeatsHandsAndDeckOrderOutliveARestart(t *testing.T) {
 	}
 }
 
-// treacherous is an engine that panics on a sphere.
-type treacherous struct{ room.Physics }
+// spherePanic is an engine that panics on a sphere.
+type spherePanic struct{ room.Physics }
 
-func (e treacherous) Put(id rigid.ID, body rigid.Body) error {
+func (e spherePanic) Put(id rigid.ID, body rigid.Body) error {
 	if body.Colliders[0].Form == rigid.Sphere {
 		panic("a sphere")
 	}
@@ -194,7 +196,7 @@ func TestAPanicReloadsItsRoomAndLeavesTheOthersAlone(t *testing.T) {
 	h := openHost(t, Options{})
 	h.newWorld = func() (room.Physics, error) {
 		world, err := roomtest.NewWorld()
-		return treacherous{world}, err
+		return spherePanic{world}, err
 	}
 	broken, beside := must(h.Create(t.Context(), sceneOf(t, oneBlock)))(t), must(h.Create(t.Context(), sceneOf(t, oneBlock)))(t)
 	victim, neighbour := enter(t, h, broken.ID, wire.Hello{}), enter(t, h, beside.ID, wire.Hello{})
@@ -276,7 +278,8 @@ func TestNamedSaves(t *testing.T) {
 		t.Fatalf("the save is %s", roomtest.JSON(saved))
 	}
 	var update wire.Update
-	if p.await(wire.TypeUpdate, &update); len(update.Log) != 1 || !strings.Contains(update.Log[0].Text, "opened a save") {
+	p.await(wire.TypeUpdate, &update)
+	if len(update.Log) != 1 || !strings.Contains(update.Log[0].Text, "opened a save") {
 		t.Fatalf("opening a save was announced as %v", update.Log)
 	}
 	must(0, h.DeleteSave(ctx, made.ID, made.OwnerToken, "Before"))(t)

@@ -68,7 +68,11 @@ func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error 
 		if err != nil {
 			return link.MalformedBye(err)
 		}
-		if m.peer = p; flood.Wait(ctx) != nil || !r.post(ctx, m) {
+		m.peer = p
+		if err := flood.Wait(ctx); err != nil {
+			return nil
+		}
+		if posted := r.post(ctx, m); !posted {
 			return nil
 		}
 	}

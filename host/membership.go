@@ -19,12 +19,12 @@ const (
 	leaseMargin = 500 * time.Millisecond
 )
 
-// term is an unbroken run of renewals. All of a node's leases end with it.
-type term struct {
-	id    string
-	life  context.Context
-	end   context.CancelFunc
-	lapse *time.Timer
+// registration is an unbroken run of renewals. All of a node's leases end with it.
+type registration struct {
+	id     string
+	life   context.Context
+	end    context.CancelFunc
+	expiry *time.Timer
 }
 
 // membership keeps a node live in the database.
@@ -39,10 +39,10 @@ type membership struct {
 	stop context.CancelFunc
 	done chan struct{}
 
-	term atomic.Pointer[term]
+	registration atomic.Pointer[registration]
 }
 
-func enlist(ctx context.Context, db *store.Store, address string, load func() int64, log zerolog.Logger) (*membership, error) {
+func joinCluster(ctx context.Context, db *store.Store, address string, load func() int64, log zerolog.Logger) (*membership, error) {
 	m := &membership{
 		store: db, log: log, address: address, key: newToken(unguessable()), load: load,
 		soon: make(chan struct{}, 1), done: make(chan struct{}),
@@ -55,30 +55,30 @@ func enlist(ctx context.Context, db *store.Store, address string, load func() in
 	return m, nil
 }
 
-// left is how long a term lasts here, if the statement that extended it was sent at a time.
-func left(sent time.Time) time.Duration { return leaseTime - leaseMargin - time.Since(sent) }
+// timeLeft is how long a registration lasts here, given when its renewal was sent.
+func timeLeft(sent time.Time) time.Duration { return leaseTime - leaseMargin - time.Since(sent) }
 
 func (m *membership) begin(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, leaseTime)
 	defer cancel()
-	if old := m.term.Load(); old != nil {
-		if err := m.store.Resign(ctx, old.id); err != nil {
+	if old := m.registration.Load(); old != nil {
+		if err := m.store.Deregister(ctx, old.id); err != nil {
 			return err
 		}
 	}
-	t, sent := &term{id: newToken(unguessable())}, time.Now()
-	if err := m.store.Enlist(ctx, store.Node{ID: t.id, Address: m.address, Key: m.key}, leaseTime); err != nil {
+	t, sent := &registration{id: newToken(unguessable())}, time.Now()
+	if err := m.store.Register(ctx, store.Node{ID: t.id, Address: m.address, Key: m.key}, leaseTime); err != nil {
 		return err
 	}
 	t.life, t.end = context.WithCancel(context.Background())
-	t.lapse = time.AfterFunc(left(sent), t.end)
-	m.term.Store(t)
+	t.expiry = time.AfterFunc(timeLeft(sent), t.end)
+	m.registration.Store(t)
 	m.log.Info().Str("address", m.address).Msg("this node has joined the cluster")
 	return nil
 }
 
-func (m *membership) renew(ctx context.Context, t *term) error {
-	// Half a term, so that a connection that has gone silent leaves time to try another.
+func (m *membership) renew(ctx context.Context, t *registration) error {
+	// Half the lease time, so that a connection that has gone silent leaves time to try another.
 	ctx, cancel := context.WithTimeout(ctx, leaseTime/2)
 	defer cancel()
 	sent := time.Now()
@@ -86,7 +86,7 @@ func (m *membership) renew(ctx context.Context, t *term) error {
 	if errors.Is(err, store.ErrLeaseLost) {
 		t.end()
 	} else if err == nil {
-		t.lapse.Reset(left(sent))
+		t.expiry.Reset(timeLeft(sent))
 	}
 	return err
 }
@@ -103,7 +103,7 @@ func (m *membership) keep(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		t := m.term.Load()
+		t := m.registration.Load()
 		if t.life.Err() == nil {
 			if err := m.renew(ctx, t); err != nil && ctx.Err() == nil {
 				complaints.Warn().Err(err).Msg("could not renew this node's leases")
@@ -124,16 +124,16 @@ func (m *membership) renewSoon() {
 	}
 }
 
-// resign ends the node's leases. If the database cannot be told, they lapse.
-func (m *membership) resign() {
+// leave ends the node's leases. If the database cannot be told, they expire.
+func (m *membership) leave() {
 	m.stop()
 	<-m.done
-	t := m.term.Load()
-	t.lapse.Stop()
+	t := m.registration.Load()
+	t.expiry.Stop()
 	t.end()
 	ctx, cancel := context.WithTimeout(context.Background(), renewInterval)
 	defer cancel()
-	if err := m.store.Resign(ctx, t.id); err != nil {
+	if err := m.store.Deregister(ctx, t.id); err != nil {
 		m.log.Warn().Err(err).Msg("could not leave the cluster")
 	}
 }

@@ -30,7 +30,7 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 	}
 }
 
-func watchStrain(registerer prometheus.Registerer, s *strain) {
+func watchOverload(registerer prometheus.Registerer, s *loadMonitor) {
 	promauto.With(registerer).NewGaugeFunc(prometheus.GaugeOpts{Name: "baize_overloaded", Help: "1 while snapshots are slowed and new rooms refused."}, func() float64 {
 		if s.overloaded(time.Now()) {
 			return 1

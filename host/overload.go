@@ -8,60 +8,64 @@ import (
 )
 
 const (
-	strainWindow = time.Second
-	// Overload begins after strainedWindows in a row, and lasts until calmTime after the last one.
-	strainedWindows = 3
-	calmTime        = 10 * time.Second
+	windowLength = time.Second
+	// Overload begins after lateWindows in a row, and lasts until calmTime after the last one.
+	lateWindows = 3
+	calmTime    = 10 * time.Second
 
 	overloadedMessage = "This server is too busy to open another table. Try again in a minute."
 )
 
-// strain tells whether a host has more work than its cores can do. It goes by how late its rooms
+// loadMonitor tells whether a host has more work than its cores can do. It goes by how late its rooms
 // wake, which counts the network's work and other programs too. It has no timer of its own.
-type strain struct {
+type loadMonitor struct {
 	log zerolog.Logger
-	// limit is the lateness in a window, over all rooms, that makes it strained.
+	// limit is the lateness in a window, over all rooms, that makes it a late window.
 	limit time.Duration
 
 	mu sync.Mutex
-	// waited is the sum for the window that began at window, and streak the strained windows before.
+	// waited is the sum for the window that began at window, and streak the late windows before.
 	window time.Time
 	waited time.Duration
 	streak int
 	until  time.Time
 }
 
-// newStrain counts a window as strained if more rooms than cores were behind, on average. One room
+// newLoadMonitor counts a window as late if more rooms than cores were behind, on average. One room
 // cannot cause that, however heavy it is.
-func newStrain(cores int, log zerolog.Logger) *strain {
-	return &strain{log: log, limit: time.Duration(cores)*strainWindow + strainWindow/2}
+func newLoadMonitor(cores int, log zerolog.Logger) *loadMonitor {
+	return &loadMonitor{log: log, limit: time.Duration(cores)*windowLength + windowLength/2}
 }
 
-// woke notes that a room which was due has got to its work. It has a tick's grace.
-func (s *strain) woke(due, now time.Time) {
+// noteWake notes that a room which was due has got to its work. It has a tick's grace.
+func (m *loadMonitor) noteWake(due, now time.Time) {
 	// A machine that was suspended has every room very late, once.
-	late := min(now.Sub(due)-tickLength, strainWindow)
+	late := min(now.Sub(due)-tickLength, windowLength)
 	if late <= 0 {
 		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if age := now.Sub(s.window); age >= strainWindow {
-		if s.streak++; s.waited < s.limit || age >= 2*strainWindow {
-			s.streak = 0
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if age := now.Sub(m.window); age >= windowLength {
+		m.streak++
+		if m.waited < m.limit || age >= 2*windowLength {
+			m.streak = 0
 		}
-		s.window, s.waited = now, 0
+		m.window, m.waited = now, 0
 	}
-	s.waited += late
-	if was := now.Before(s.until); s.waited >= s.limit && (was || s.streak+1 >= strainedWindows) {
-		if s.until = now.Add(calmTime); !was {
-			s.log.Warn().Msg("the server is overloaded: it slows its snapshots and refuses new rooms")
-		}
+	m.waited += late
+	wasOverloaded := now.Before(m.until)
+	if m.waited < m.limit || (!wasOverloaded && m.streak+1 < lateWindows) {
+		return
+	}
+	m.until = now.Add(calmTime)
+	if !wasOverloaded {
+		m.log.Warn().Msg("the server is overloaded: it slows its snapshots and refuses new rooms")
 	}
 }
 
-func (s *strain) overloaded(now time.Time) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return now.Before(s.until)
+func (m *loadMonitor) overloaded(now time.Time) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return now.Before(m.until)
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// suffer has each of some rooms wake late again and again, and returns when that ends.
-func (s *strain) suffer(from time.Time, rooms int, late, duration time.Duration) time.Time {
+// wakeLate has each of some rooms wake late again and again, and returns when that ends.
+func (s *loadMonitor) wakeLate(from time.Time, rooms int, late, duration time.Duration) time.Time {
 	for due := from; due.Sub(from)+late <= duration; due = due.Add(max(late, 2*tickLength)) {
 		for range rooms {
-			s.woke(due, due.Add(late))
+			s.noteWake(due, due.Add(late))
 		}
 	}
 	return from.Add(duration)
@@ -31,20 +31,20 @@ func TestWhenAHostIsOverloaded(t *testing.T) {
 		spells []spell
 		want   bool
 	}{
-		"many rooms that are a little late are not":     {[]spell{{500, 10 * ms, 10 * s}}, false},
-		"one room on a slow machine is not":             {[]spell{{1, 500 * ms, 10 * s}}, false},
-		"many rooms that keep waiting are":              {[]spell{{20, 40 * ms, 4 * s}}, true},
-		"a short burst is not":                          {[]spell{{20, 40 * ms, 2 * s}}, false},
-		"bursts with calm between do not add up":        {[]spell{{20, 40 * ms, 2 * s}, {0, 0, 5 * s}, {20, 40 * ms, 2 * s}}, false},
-		"waking from a suspension is not":               {[]spell{{500, time.Hour, time.Hour}}, false},
-		"it outlasts the relief that slowing brings":    {[]spell{{20, 40 * ms, 4 * s}, {20, ms, 5 * s}}, true},
-		"it ends after ten calm seconds":                {[]spell{{20, 40 * ms, 4 * s}, {20, ms, 11 * s}}, false},
-		"one more strained second meanwhile extends it": {[]spell{{20, 40 * ms, 4 * s}, {0, 0, 8 * s}, {20, 40 * ms, s}, {0, 0, 8 * s}}, true},
+		"many rooms that are a little late are not":  {[]spell{{500, 10 * ms, 10 * s}}, false},
+		"one room on a slow machine is not":          {[]spell{{1, 500 * ms, 10 * s}}, false},
+		"many rooms that keep waiting are":           {[]spell{{20, 40 * ms, 4 * s}}, true},
+		"a short burst is not":                       {[]spell{{20, 40 * ms, 2 * s}}, false},
+		"bursts with calm between do not add up":     {[]spell{{20, 40 * ms, 2 * s}, {0, 0, 5 * s}, {20, 40 * ms, 2 * s}}, false},
+		"waking from a suspension is not":            {[]spell{{500, time.Hour, time.Hour}}, false},
+		"it outlasts the relief that slowing brings": {[]spell{{20, 40 * ms, 4 * s}, {20, ms, 5 * s}}, true},
+		"it ends after ten calm seconds":             {[]spell{{20, 40 * ms, 4 * s}, {20, ms, 11 * s}}, false},
+		"one more late second meanwhile extends it":  {[]spell{{20, 40 * ms, 4 * s}, {0, 0, 8 * s}, {20, 40 * ms, s}, {0, 0, 8 * s}}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			load, now := newStrain(2, zerolog.Nop()), time.Unix(1e9, 0)
+			load, now := newLoadMonitor(2, zerolog.Nop()), time.Unix(1e9, 0)
 			for _, spell := range c.spells {
-				now = load.suffer(now, spell.rooms, spell.late, spell.duration)
+				now = load.wakeLate(now, spell.rooms, spell.late, spell.duration)
 			}
 			if got := load.overloaded(now); got != c.want {
 				t.Errorf("overloaded is %v", got)
@@ -56,7 +56,7 @@ func TestWhenAHostIsOverloaded(t *testing.T) {
 func TestAnOverloadedHostRefusesNewRoomsAndServesItsOwn(t *testing.T) {
 	h := openHost(t, Options{})
 	old := must(h.Create(t.Context(), sceneOf(t, oneBlock)))(t)
-	h.strain.suffer(time.Now().Add(time.Hour), 2000, 40*time.Millisecond, 4*time.Second)
+	h.monitor.wakeLate(time.Now().Add(time.Hour), 2000, 40*time.Millisecond, 4*time.Second)
 	if _, err := h.Create(t.Context(), sceneOf(t, oneBlock)); !errors.Is(err, ErrUnavailable) || err.Error() != overloadedMessage {
 		t.Errorf("a new room got %v", err)
 	}
@@ -100,10 +100,12 @@ func TestARoomThatWasHeldUpDoesNotBlameItsPeers(t *testing.T) {
 	w, _, _ := twoParents(t)
 	due := w.table.now
 	w.table.excuseSilence(due, due.Add(2*peerSilence))
-	if w.table.advance(due.Add(2 * peerSilence)); len(w.table.peers) != 2 {
+	w.table.advance(due.Add(2 * peerSilence))
+	if len(w.table.peers) != 2 {
 		t.Fatalf("%d peers are left of 2", len(w.table.peers))
 	}
-	if w.table.advance(due.Add(3 * peerSilence)); len(w.table.peers) != 0 {
+	w.table.advance(due.Add(3 * peerSilence))
+	if len(w.table.peers) != 0 {
 		t.Errorf("%d peers are left after a silence that the room did hear", len(w.table.peers))
 	}
 }

@@ -29,7 +29,7 @@ type Created struct {
 }
 
 func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
-	if h.strain.overloaded(time.Now()) && !h.hasRelief(ctx) {
+	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
 	if no := h.limits.PerRoom.CheckScene(s); no != nil {

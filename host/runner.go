@@ -16,8 +16,8 @@ import (
 
 const (
 	inboxSize = 256
-	// linger keeps an empty room loaded, so that a reload of the page finds it as it was.
-	linger       = 10 * time.Second
+	// unloadDelay keeps an empty room loaded, so that a reload of the page finds it as it was.
+	unloadDelay  = 10 * time.Second
 	storeTimeout = 15 * time.Second
 )
 
@@ -32,14 +32,14 @@ type runner struct {
 	done  chan struct{}
 	// err is why the room stopped, if not for being unused. Read it after done is closed.
 	err error
-	// fence is that of its lease, and 0 outside a cluster.
-	fence atomic.Int64
+	// leaseNumber is 0 outside a cluster.
+	leaseNumber atomic.Int64
 
 	// Owned by the goroutine.
-	table     *table
-	committed chan error // of the one commit in flight
-	lastUsed  time.Time
-	lapsed    <-chan struct{} // closed when its lease ends
+	table      *table
+	committed  chan error // of the one commit in flight
+	lastUsed   time.Time
+	leaseEnded <-chan struct{} // closed when its lease ends
 	// failing says that the host counts it among the rooms that could not be written.
 	failing bool
 }
@@ -82,18 +82,19 @@ func (r *runner) call(ctx context.Context, f func(*table)) bool {
 }
 
 func (r *runner) run() {
-	if r.err = r.load(""); r.err != nil {
+	r.err = r.load("")
+	if r.err != nil {
 		return
 	}
 	r.host.metrics.rooms.Inc()
 	defer r.host.metrics.rooms.Dec()
 	defer r.noteCommit(nil) // the next load starts from what is stored
-	defer r.contain()
+	defer r.recoverPanic()
 	r.serve()
 }
 
-// contain ends a room that has panicked. Its peers reconnect, which loads it from the store.
-func (r *runner) contain() {
+// recoverPanic ends a room that has panicked. Its peers reconnect, which loads it from the store.
+func (r *runner) recoverPanic() {
 	if cause := recover(); cause != nil {
 		r.host.metrics.faults.WithLabelValues("panic").Inc()
 		r.log.Error().Str("panic", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("room panicked, and will reload")
@@ -144,14 +145,14 @@ func (r *runner) load(readOnly string) (err error) {
 }
 
 func (r *runner) serve() {
-	timer := time.NewTimer(linger)
+	timer := time.NewTimer(unloadDelay)
 	defer timer.Stop()
-	armed := time.Now().Add(linger)
+	armed := time.Now().Add(unloadDelay)
 	for r.err == nil {
 		r.startCommit()
 		if len(r.table.peers) > 0 {
 			r.lastUsed = r.table.now
-		} else if r.table.now.Sub(r.lastUsed) >= linger {
+		} else if r.table.now.Sub(r.lastUsed) >= unloadDelay {
 			err := r.flush()
 			if err == nil {
 				r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
@@ -163,7 +164,7 @@ func (r *runner) serve() {
 			continue
 		}
 		// A timer that fires early does no harm, so heartbeats need not move it.
-		if wake := earliest(r.table.wake(), r.lastUsed.Add(linger)); wake.Before(armed) || armed.IsZero() {
+		if wake := earliest(r.table.wake(), r.lastUsed.Add(unloadDelay)); wake.Before(armed) || armed.IsZero() {
 			timer.Reset(time.Until(wake))
 			armed = wake
 		}
@@ -185,8 +186,8 @@ func (r *runner) serve() {
 			r.advance(due)
 		case err := <-r.committed:
 			r.finishCommit(err)
-		case <-r.lapsed:
-			r.surrender(store.ErrLeaseLost)
+		case <-r.leaseEnded:
+			r.giveUp(store.ErrLeaseLost)
 		case <-r.host.stopping.Done():
 			r.shutDown()
 		}
@@ -196,10 +197,11 @@ func (r *runner) serve() {
 // advance is told when the room should have woken at the latest.
 func (r *runner) advance(due time.Time) {
 	began := time.Now()
-	r.host.strain.woke(due, began)
+	r.host.monitor.noteWake(due, began)
 	r.table.excuseSilence(due, began)
-	r.table.slowed = r.host.strain.overloaded(began)
-	if r.table.advance(began) {
+	r.table.slowed = r.host.monitor.overloaded(began)
+	stepped := r.table.advance(began)
+	if stepped {
 		r.host.metrics.ticks.Observe(time.Since(began).Seconds())
 	}
 }
@@ -237,14 +239,16 @@ func (r *runner) finishCommit(err error) {
 	case errors.Is(err, store.ErrNotFound):
 		r.deleted()
 	case leavesInDoubt(err):
-		r.surrender(err)
+		r.giveUp(err)
 	default:
 		r.noteCommit(err)
 		r.host.metrics.faults.WithLabelValues("commit").Inc()
 		if r.table.referee.ReadOnly == "" {
 			r.log.Error().Err(err).Msg("could not write the room; it refuses changes until it can")
 		}
-		if why := cannotWrite(err); !r.table.commitFailed(why) {
+		why := cannotWrite(err)
+		carriesOn := r.table.commitFailed(why)
+		if !carriesOn {
 			r.table.abandon(wire.NewBye(wire.ByeUnavailable, why))
 			r.err = r.load(why)
 		}
@@ -290,7 +294,7 @@ func (r *runner) shutDown() {
 		r.failing = false // so that it stays in the host's account for good
 	}
 	if leavesInDoubt(err) {
-		r.surrender(err)
+		r.giveUp(err)
 	} else {
 		r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
 	}

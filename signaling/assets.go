@@ -46,7 +46,7 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
 	header.Set("Content-Type", found.Type)
 	header.Set("Content-Length", strconv.FormatInt(found.Bytes, 10))
 	if r.Method != http.MethodHead {
-		_ = found.Copy(patient{w}) // the client sees that the body is short
+		_ = found.Copy(slowDownload{w}) // the client sees that the body is short
 	}
 	return nil
 }
@@ -63,7 +63,7 @@ func (s *Server) serveArchive(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "application/zip")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": saved.Name + ".baize"}))
-	if err := intake.WriteArchive(patient{w}, saved, func(name string) ([]byte, error) {
+	if err := intake.WriteArchive(slowDownload{w}, saved, func(name string) ([]byte, error) {
 		found, err := s.options.Host.Asset(r.Context(), name)
 		if errors.Is(err, host.ErrNotFound) {
 			return nil, fs.ErrNotExist
@@ -79,10 +79,10 @@ func (s *Server) serveArchive(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// patient lets a download take any time, so long as it keeps moving.
-type patient struct{ w http.ResponseWriter }
+// slowDownload lets a download take any time, so long as it keeps moving.
+type slowDownload struct{ w http.ResponseWriter }
 
-func (p patient) Write(data []byte) (written int, err error) {
+func (p slowDownload) Write(data []byte) (written int, err error) {
 	const partTime = 30 * time.Second
 	for rest := bytes.NewReader(data); rest.Len() > 0 && err == nil; {
 		_ = http.NewResponseController(p.w).SetWriteDeadline(time.Now().Add(partTime))

@@ -85,17 +85,17 @@ func startOn(t *testing.T, options signaling.Options, database string) *fixture 
 	f.check(err)
 	options.Host, options.UDP = rooms, f.udp
 	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}}
-	broker, err := signaling.New(options)
+	handler, err := signaling.New(options)
 	f.check(err)
-	server := httptest.NewServer(broker)
-	private.Config.Handler = broker.ForNodes()
+	server := httptest.NewServer(handler)
+	private.Config.Handler = handler.ForNodes()
 	private.Start()
 	f.url, f.forNodes = server.URL, private.URL
 	f.stop = sync.OnceFunc(func() {
 		server.Close()
 		private.Close()
 		f.check(rooms.Close(context.Background()))
-		f.check(broker.Close())
+		f.check(handler.Close())
 	})
 	t.Cleanup(f.stop)
 	return f
@@ -115,7 +115,8 @@ func (f *fixture) ask(route string, body io.Reader, headers ...string) answer {
 	f.check(err)
 	for _, header := range headers {
 		name, value, _ := strings.Cut(header, ": ")
-		if request.Header.Add(name, value); name == "Host" {
+		request.Header.Add(name, value)
+		if name == "Host" {
 			request.Host = value
 		}
 	}

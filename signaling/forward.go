@@ -120,7 +120,8 @@ func (s *Server) relay(w http.ResponseWriter, r *http.Request, id string, node h
 			}
 		},
 		ModifyResponse: func(answer *http.Response) error {
-			if answered(); answer.StatusCode == http.StatusMisdirectedRequest {
+			answered()
+			if answer.StatusCode == http.StatusMisdirectedRequest {
 				return errMisdirected
 			}
 			clear(w.Header()) // the answer has the same ones
@@ -131,7 +132,8 @@ func (s *Server) relay(w http.ResponseWriter, r *http.Request, id string, node h
 		},
 		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, err error) { failure = err },
 	}
-	if proxy.ServeHTTP(w, r.WithContext(ctx)); failure == nil {
+	proxy.ServeHTTP(w, r.WithContext(ctx))
+	if failure == nil {
 		chi.RouteContext(r.Context()).RoutePatterns = []string{"forwarded"}
 		if r.ContentLength != 0 {
 			dropBody(control, r)

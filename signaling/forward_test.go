@@ -74,7 +74,8 @@ func TestTheRoomsNodeLearnsWhomAProxyHeard(t *testing.T) {
 	r, near, far := twoNodes(t, signaling.Options{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
 	far.expect(far.ask("GET /api/rooms/"+r.ID, nil, "X-Forwarded-For: 203.0.113.9", "X-Forwarded-Host: table.example",
 		"X-Forwarded-Proto: https", "Origin: https://table.example"), http.StatusOK, "players")
-	if near.stop(); !strings.Contains(near.logged(), `"address":"203.0.113.9"`) {
+	near.stop()
+	if !strings.Contains(near.logged(), `"address":"203.0.113.9"`) {
 		t.Errorf("the room's node logged:\n%s", near.logged())
 	}
 	far.expect(far.ask("GET /api/rooms/"+r.ID, nil), http.StatusOK, "players")

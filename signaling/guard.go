@@ -74,7 +74,8 @@ func (s *Server) checkOrigin(next http.Handler) http.Handler {
 // bearer returns the request's token. what names it in the refusal if there is none.
 func bearer(r *http.Request, what string) (string, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
+	token = strings.TrimSpace(token)
+	if token == "" || !strings.EqualFold(scheme, "Bearer") {
 		return "", refuse(http.StatusUnauthorized, "This needs %s.", what)
 	}
 	return token, nil

@@ -14,8 +14,8 @@ import (
 	"github.com/baize/baize/host"
 )
 
-// lingerTime is how long the rest of a refused request is read and dropped.
-const lingerTime = 2 * time.Second
+// drainTime is how long the rest of a refused request is read and dropped.
+const drainTime = 2 * time.Second
 
 // refusal is an error with its HTTP status. Its text is a sentence for a person.
 type refusal struct {
@@ -86,7 +86,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 // dropBody sends the answer, and then reads what is left of the request.
 func dropBody(control *http.ResponseController, r *http.Request) {
 	_ = control.Flush()
-	_ = control.SetReadDeadline(time.Now().Add(lingerTime))
+	_ = control.SetReadDeadline(time.Now().Add(drainTime))
 	_, _ = io.Copy(io.Discard, r.Body)
 }
 

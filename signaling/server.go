@@ -1,5 +1,5 @@
 // Package signaling is Baize's HTTP service: the page, the rooms' links, and the WebSocket on which
-// a peer is brokered into a room. docs/manual/http.md lists the routes.
+// a peer joins a room. docs/manual/http.md lists the routes.
 package signaling
 
 import (

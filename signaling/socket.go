@@ -18,12 +18,12 @@ import (
 )
 
 func (s *Server) routeSocket() {
-	s.router.Get("/api/rooms/{id}/socket", s.handle(s.broker))
+	s.router.Get("/api/rooms/{id}/socket", s.handle(s.serveSocket))
 }
 
-// broker takes a peer through the handshake and hands it to its room. Refusals travel as a bye,
+// serveSocket takes a peer through the handshake and hands it to its room. Refusals travel as a bye,
 // because a browser cannot read the answer to an upgrade that failed.
-func (s *Server) broker(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return refuse(http.StatusUpgradeRequired, "This address takes only a WebSocket.")
 	}

@@ -166,7 +166,8 @@ func TestOneOfTenPeersStopsReadingAndTheOtherNineNoticeNothing(t *testing.T) {
 	connected := func() int {
 		return len(slices.DeleteFunc(nine[0].Table().Players, func(p scene.Player) bool { return !p.Connected }))
 	}
-	if f.plays("ten", nine...); connected() != 10 {
+	f.plays("ten", nine...)
+	if connected() != 10 {
 		t.Fatalf("%d are connected", connected())
 	}
 	// It keeps talking, so only its backlog can end its connection. Each relabelling of its hidden
@@ -177,7 +178,8 @@ func TestOneOfTenPeersStopsReadingAndTheOtherNineNoticeNothing(t *testing.T) {
 			seq++
 		}
 	}
-	if f.plays("nine", nine...); connected() != 9 {
+	f.plays("nine", nine...)
+	if connected() != 9 {
 		t.Errorf("%d are connected", connected())
 	}
 	if bye := f.await(frozen, wire.TypeBye); bye.Reason != wire.ByeSlow || !bye.Retry {

@@ -50,7 +50,7 @@ func (s *Server) identify(next http.Handler) http.Handler {
 		}
 		v.proxied = r.Header.Get("X-Forwarded-For") != ""
 		if reach.Within(s.options.TrustedProxies, v.Client) {
-			v.believe(r.Header, s.options.TrustedProxies)
+			v.readProxyHeaders(r.Header, s.options.TrustedProxies)
 		} else if v.proxied && reach.Nearby(v.Client) {
 			s.proxyHint.Do(func() {
 				s.options.Log.Warn().Stringer("address", v.Client).Msg(
@@ -63,8 +63,8 @@ func (s *Server) identify(next http.Handler) http.Handler {
 	})
 }
 
-// believe reads the headers of a trusted proxy.
-func (v *visitor) believe(header http.Header, trusted []netip.Prefix) {
+// readProxyHeaders reads the headers of a trusted proxy.
+func (v *visitor) readProxyHeaders(header http.Header, trusted []netip.Prefix) {
 	// Each proxy appends whom it heard from. Left of the first stranger, anything may be forged.
 	for _, hop := range slices.Backward(listed(header, "X-Forwarded-For")) {
 		name, _ := reach.Split(hop, 0)
@@ -72,7 +72,8 @@ func (v *visitor) believe(header http.Header, trusted []netip.Prefix) {
 		if err != nil {
 			break
 		}
-		if v.Client = address.Unmap().WithZone(""); !reach.Within(trusted, v.Client) {
+		v.Client = address.Unmap().WithZone("")
+		if !reach.Within(trusted, v.Client) {
 			break
 		}
 	}
@@ -88,7 +89,8 @@ func (v *visitor) believe(header http.Header, trusted []netip.Prefix) {
 func listed(header http.Header, name string) (items []string) {
 	for _, line := range header.Values(name) {
 		for item := range strings.SplitSeq(line, ",") {
-			if item = strings.TrimSpace(item); item != "" {
+			item = strings.TrimSpace(item)
+			if item != "" {
 				items = append(items, item)
 			}
 		}

@@ -23,7 +23,8 @@ type importCommand struct {
 func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 	options := intake.Options{Limits: importers.DefaultLimits(), As: i.As, Columns: i.Columns, Grid: i.Grid}
 	if i.Mods != "" {
-		if options.Mods, err = importers.OpenFolder(i.Mods); err != nil {
+		options.Mods, err = importers.OpenFolder(i.Mods)
+		if err != nil {
 			return err
 		}
 	}

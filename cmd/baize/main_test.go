@@ -137,7 +137,8 @@ func TestServeFromStartToStop(t *testing.T) {
 		_ = out.Close()
 	}()
 	defer func() {
-		if stop(); <-exited != 0 {
+		stop()
+		if <-exited != 0 {
 			t.Error("it did not stop cleanly")
 		}
 	}()

@@ -74,7 +74,8 @@ func (n *network) UnmarshalText(text []byte) (err error) {
 	if address, err := netip.ParseAddr(written); err == nil {
 		written = fmt.Sprintf("%s/%d", address.Unmap(), address.Unmap().BitLen())
 	}
-	if n.Prefix, err = netip.ParsePrefix(written); err != nil {
+	n.Prefix, err = netip.ParsePrefix(written)
+	if err != nil {
 		return fmt.Errorf("%q is not an address or a network, such as 127.0.0.1 or 172.16.0.0/12", text)
 	}
 	return nil

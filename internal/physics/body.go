@@ -41,19 +41,19 @@ type body struct {
 	// turned says that the holder has changed the target's rotation.
 	turned bool
 
-	// dozing marks a body that was put asleep and has not met a step.
-	awake, dozing, removed bool
-	lulled                 bool    // see lull
-	speed                  float64 // in the last tick
-	calm                   int     // ticks for which it has been slow
-	velocity               scene.Vec3
-	calmHeight             float64
-	still                  int     // ticks for which it has all but stopped
-	alone                  int     // ticks since it woke, or was put or steered
-	damping                float64 // of its spin, now
-	lingering              int     // ticks for which it has been nearly slow
-	activeAt               uint64  // the last tick in which the engine had it awake
-	search                 uint64
+	// addedAsleep marks a body that was put asleep and has not met a step.
+	awake, addedAsleep, removed bool
+	fallingAsleep               bool    // see putToSleep
+	speed                       float64 // in the last tick
+	calm                        int     // ticks for which it has been slow
+	velocity                    scene.Vec3
+	calmHeight                  float64
+	still                       int     // ticks for which it has all but stopped
+	alone                       int     // ticks since it woke, or was put or steered
+	damping                     float64 // of its spin, now
+	lingering                   int     // ticks for which it has been nearly slow
+	activeAt                    uint64  // the last tick in which the engine had it awake
+	search                      uint64
 }
 
 // part is a body of the engine.

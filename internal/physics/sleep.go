@@ -21,20 +21,20 @@ func (w *World) enlist(b *body) {
 
 // wake lets a simulated body move again.
 func (w *World) wake(b *body) {
-	if b.simulated && (!b.awake || b.dozing) {
-		w.unlull(b)
+	if b.simulated && (!b.awake || b.addedAsleep) {
+		w.endFallingAsleep(b)
 		w.engine.wakeBody(b.handle)
 		w.enlist(b)
-		b.calm, b.dozing = 0, false
+		b.calm, b.addedAsleep = 0, false
 	}
 }
 
-// doze takes in a body that starts asleep. The engine wakes it when it first finds its contacts, so
+// addAsleep takes in a body that starts asleep. The engine wakes it when it first finds its contacts, so
 // it counts as awake and calm for one step, and then sleeps again with no motion.
-func (w *World) doze(b *body) {
+func (w *World) addAsleep(b *body) {
 	if !b.awake {
 		w.enlist(b)
-		b.calm, b.dozing = calmTicks, true
+		b.calm, b.addedAsleep = calmTicks, true
 		w.nextSleep = w.ticks
 	}
 }
@@ -120,26 +120,26 @@ func (w *World) sleepCalmGroups() {
 				w.drive(member.shell, scene.Vec3{}, scene.Vec3{})
 				w.engine.sleepBody(member.shell.handle)
 			}
-			w.lull(member)
+			w.putToSleep(member)
 		}
 	}
 }
 
-// lull puts a body to sleep. The engine drops its contacts at once, but goes on moving it until its
+// putToSleep puts a body to sleep. The engine drops its contacts at once, but goes on moving it until its
 // island has been split, which may take many steps. So it is weightless until then, or it would sink.
-func (w *World) lull(b *body) {
+func (w *World) putToSleep(b *body) {
 	w.engine.sleepBody(b.handle)
 	b.activeAt = 0
-	if !b.lulled && b.kind == rigid.Dynamic {
-		b.lulled = true
+	if !b.fallingAsleep && b.kind == rigid.Dynamic {
+		b.fallingAsleep = true
 		w.engine.setGravityScale(b.handle, 0)
-		w.lulled = append(w.lulled, b)
+		w.fallingAsleep = append(w.fallingAsleep, b)
 	}
 }
 
-func (w *World) unlull(b *body) {
-	if b.lulled {
-		b.lulled = false
+func (w *World) endFallingAsleep(b *body) {
+	if b.fallingAsleep {
+		b.fallingAsleep = false
 		w.engine.setGravityScale(b.handle, 1)
 	}
 }
@@ -152,17 +152,17 @@ func (w *World) noteActive() {
 			continue
 		}
 		b.activeAt = w.ticks
-		if b.lulled && (!w.engine.sleeps(h) || w.engine.velocityOf(h) != scene.Vec3{}) {
+		if b.fallingAsleep && (!w.engine.sleeps(h) || w.engine.velocityOf(h) != scene.Vec3{}) {
 			w.wake(b)
-		} else if !b.lulled {
+		} else if !b.fallingAsleep {
 			w.enlist(b)
 		}
 	}
-	w.lulled = slices.DeleteFunc(w.lulled, func(b *body) bool {
+	w.fallingAsleep = slices.DeleteFunc(w.fallingAsleep, func(b *body) bool {
 		if !b.removed && b.activeAt != w.ticks {
-			w.unlull(b)
+			w.endFallingAsleep(b)
 		}
-		return b.removed || !b.lulled
+		return b.removed || !b.fallingAsleep
 	})
 }
 

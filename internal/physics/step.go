@@ -53,10 +53,10 @@ func (w *World) Step() ([]rigid.Motion, error) {
 			w.rest(b)
 			motion = rigid.Motion{ID: b.id, Pose: b.pose, Resting: true}
 		}
-		if b.awake || !b.dozing {
+		if b.awake || !b.addedAsleep {
 			told = append(told, motion)
 		}
-		b.dozing = false
+		b.addedAsleep = false
 	}
 	w.pruneAwake()
 	return told, w.engine.fault

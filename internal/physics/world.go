@@ -23,8 +23,8 @@ type World struct {
 	// awake are the bodies that owe a Motion. It may also hold removed ones, until the next step.
 	awake      []*body
 	awakeCount int
-	// lulled are the bodies that were put to sleep, and that the engine may not yet have let go.
-	lulled []*body
+	// fallingAsleep are the bodies that were put to sleep, and that the engine may not yet have let go.
+	fallingAsleep []*body
 	// blocked are the held bodies that rest on something above their target, and retry says that
 	// what is under them may have gone.
 	blocked []*body
@@ -91,7 +91,7 @@ func (w *World) Put(id rigid.ID, def rigid.Body) error {
 		w.wake(b)
 		w.wakeAround(b)
 	} else if b.simulated {
-		w.doze(b)
+		w.addAsleep(b)
 	}
 	return w.engine.fault
 }

@@ -12,7 +12,8 @@ import (
 func keeps(t *testing.T, s *Store, want ...string) {
 	t.Helper()
 	got, err := collect(t.Context(), s.db, func(name *string) []any { return []any{name} }, `SELECT DISTINCT asset FROM asset_parts ORDER BY asset`)
-	if is(t, err, nil); !slices.Equal(got, want) {
+	is(t, err, nil)
+	if !slices.Equal(got, want) {
 		t.Fatalf("the store keeps the assets %q, want %q", got, want)
 	}
 }
@@ -26,7 +27,8 @@ func TestAnAssetComesBackWhole(t *testing.T) {
 		a, err := s.Asset(ctx, "map")
 		is(t, err, nil)
 		var got bytes.Buffer
-		if is(t, s.CopyAsset(ctx, a, &got), nil); a.Type != "image/png" || !bytes.Equal(got.Bytes(), data) {
+		is(t, s.CopyAsset(ctx, a, &got), nil)
+		if a.Type != "image/png" || !bytes.Equal(got.Bytes(), data) {
 			t.Errorf("got %+v with %d bytes", a, got.Len())
 		}
 		_, err = s.Asset(ctx, "other")

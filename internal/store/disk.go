@@ -95,8 +95,8 @@ func usedBytes(ctx context.Context, db interface {
 	return (pages - unused) * pageBytes, err
 }
 
-// tidy empties the write-ahead log, and gives the reserve the size that it should now have.
-func (d *disk) tidy(db *sql.DB) {
+// reclaim empties the write-ahead log, and gives the reserve the size that it should now have.
+func (d *disk) reclaim(db *sql.DB) {
 	const emptyLog = `PRAGMA wal_checkpoint(TRUNCATE)`
 	if d.sizeOf(DatabaseFile+"-wal") > 0 {
 		if _, err := db.Exec(emptyLog); err != nil {

@@ -8,17 +8,18 @@ import (
 )
 
 // Lease is the right to write a room. It ends when it is released, when a later one is taken, or
-// when its node lapses. With a Fence of 0 it writes only a room that no node has, which is every
+// when its node expires. With a Number of 0 it writes only a room that no node has, which is every
 // room of a server that runs alone.
 type Lease struct {
-	Room  string
-	Fence int64
+	Room string
+	// Number rises with each lease on the room. Its column is named fence.
+	Number int64
 }
 
 // Node is a server that shares the database. Others reach it at Address, and show it Key.
 type Node struct {
 	ID, Address, Key string
-	// Load is what it last told Renew. Only Lightest fills it in.
+	// Load is what it last told Renew. Only LeastLoaded fills it in.
 	Load int64
 }
 
@@ -34,7 +35,7 @@ func (s *Store) isLive(node string) string {
 func (s *Store) touch(tx *sql.Tx, lease Lease) error {
 	return whyNot(tx, lease.Room, tx.QueryRow(`UPDATE rooms SET used_at = $1
 		WHERE id = $2 AND `+notDeleted+` AND $3 = CASE WHEN `+s.leased()+` THEN fence ELSE 0 END RETURNING fence`,
-		time.Now().UnixMilli(), lease.Room, lease.Fence).Scan(&lease.Fence))
+		time.Now().UnixMilli(), lease.Room, lease.Number).Scan(&lease.Number))
 }
 
 // whyNot explains a statement that found no room to change.
@@ -48,28 +49,29 @@ func whyNot(tx *sql.Tx, id string, err error) error {
 	return ErrLeaseLost
 }
 
-// Enlist makes a node live for a term, and forgets the nodes that have lapsed.
-func (s *Store) Enlist(ctx context.Context, node Node, term time.Duration) error {
+// Register makes a node live for a lifetime, and forgets the nodes that have expired.
+func (s *Store) Register(ctx context.Context, node Node, lifetime time.Duration) error {
 	if _, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE expires_at <= `+s.now); err != nil {
 		return err
 	}
 	_, err := s.renewals.ExecContext(ctx, `INSERT INTO nodes (id, address, key, load, expires_at) VALUES ($1, $2, $3, 0, `+s.now+` + $4)`,
-		node.ID, node.Address, node.Key, term.Milliseconds())
+		node.ID, node.Address, node.Key, lifetime.Milliseconds())
 	return err
 }
 
-// Renew extends all of a node's leases, and tells how loaded it is. After a lapse it is ErrLeaseLost.
-func (s *Store) Renew(ctx context.Context, node string, load int64, term time.Duration) error {
+// Renew extends all of a node's leases, and tells how loaded it is. It is ErrLeaseLost for a node
+// that has expired.
+func (s *Store) Renew(ctx context.Context, node string, load int64, lifetime time.Duration) error {
 	err := s.renewals.QueryRowContext(ctx, `UPDATE nodes SET load = $1, expires_at = `+s.now+` + $2
-		WHERE id = $3 AND expires_at > `+s.now+` RETURNING id`, load, term.Milliseconds(), node).Scan(&node)
+		WHERE id = $3 AND expires_at > `+s.now+` RETURNING id`, load, lifetime.Milliseconds(), node).Scan(&node)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrLeaseLost
 	}
 	return err
 }
 
-// Resign ends all of a node's leases.
-func (s *Store) Resign(ctx context.Context, node string) error {
+// Deregister ends all of a node's leases.
+func (s *Store) Deregister(ctx context.Context, node string) error {
 	_, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE id = $1`, node)
 	return err
 }
@@ -79,7 +81,7 @@ func (s *Store) Take(ctx context.Context, id, node string) (Lease, error) {
 	lease := Lease{Room: id}
 	err := s.write(ctx, func(tx *sql.Tx) error {
 		return whyNot(tx, id, tx.QueryRow(`UPDATE rooms SET node = $1, fence = fence + 1
-			WHERE id = $2 AND (node = $1 OR NOT `+s.leased()+`) AND `+s.isLive("$1")+` RETURNING fence`, node, id).Scan(&lease.Fence))
+			WHERE id = $2 AND (node = $1 OR NOT `+s.leased()+`) AND `+s.isLive("$1")+` RETURNING fence`, node, id).Scan(&lease.Number))
 	})
 	return lease, err
 }
@@ -87,7 +89,7 @@ func (s *Store) Take(ctx context.Context, id, node string) (Lease, error) {
 // Release ends a lease, if it has not ended.
 func (s *Store) Release(ctx context.Context, lease Lease) error {
 	_, err := s.db.ExecContext(ctx, `UPDATE rooms SET node = '', used_at = $1 WHERE id = $2 AND fence = $3`,
-		time.Now().UnixMilli(), lease.Room, lease.Fence)
+		time.Now().UnixMilli(), lease.Room, lease.Number)
 	return err
 }
 
@@ -98,9 +100,9 @@ func (s *Store) Holder(ctx context.Context, id string) (n Node, err error) {
 	return n, orNotFound(err)
 }
 
-// Lightest returns the least loaded of the nodes that have a margin of their term left, or the
+// LeastLoaded returns the least loaded of the nodes that have a margin of their lifetime left, or the
 // zero Node. Each room adds roomLoad at once, so a burst of rooms is spread between two renewals.
-func (s *Store) Lightest(ctx context.Context, preferred string, roomLoad int64, margin time.Duration) (n Node, err error) {
+func (s *Store) LeastLoaded(ctx context.Context, preferred string, roomLoad int64, margin time.Duration) (n Node, err error) {
 	err = s.db.QueryRowContext(ctx, `SELECT id, address, key, load FROM nodes WHERE expires_at > `+s.now+` + $1
 		ORDER BY load + $2 * (SELECT count(*) FROM rooms WHERE node = nodes.id), id <> $3, id LIMIT 1`,
 		margin.Milliseconds(), roomLoad, preferred).Scan(&n.ID, &n.Address, &n.Key, &n.Load)

@@ -5,10 +5,10 @@ import (
 	"time"
 )
 
-func enlist(t *testing.T, s *Store, ids ...string) {
+func register(t *testing.T, s *Store, ids ...string) {
 	t.Helper()
 	for _, id := range ids {
-		is(t, s.Enlist(t.Context(), Node{ID: id, Address: id + ":8081", Key: "key"}, time.Hour), nil)
+		is(t, s.Register(t.Context(), Node{ID: id, Address: id + ":8081", Key: "key"}, time.Hour), nil)
 	}
 }
 
@@ -19,7 +19,7 @@ func take(t *testing.T, s *Store, id, node string) Lease {
 	return lease
 }
 
-func lapse(t *testing.T, s *Store, node string) {
+func expire(t *testing.T, s *Store, node string) {
 	t.Helper()
 	is(t, s.Renew(t.Context(), node, 0, -time.Second), nil)
 }
@@ -27,14 +27,14 @@ func lapse(t *testing.T, s *Store, node string) {
 func TestALeaseThatHasEndedWritesNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s, ctx := open(t, Options{}), t.Context()
-		enlist(t, s, "heir")
+		register(t, s, "heir")
 		for name, end := range map[string]func(t *testing.T, l Lease, node string){
-			"its node lapsed":        func(t *testing.T, _ Lease, node string) { lapse(t, s, node) },
-			"its node resigned":      func(t *testing.T, _ Lease, node string) { is(t, s.Resign(ctx, node), nil) },
+			"its node expired":       func(t *testing.T, _ Lease, node string) { expire(t, s, node) },
+			"its node deregistered":  func(t *testing.T, _ Lease, node string) { is(t, s.Deregister(ctx, node), nil) },
 			"it was released":        func(t *testing.T, l Lease, _ string) { is(t, s.Release(ctx, l), nil) },
 			"its node took it again": func(t *testing.T, l Lease, node string) { take(t, s, l.Room, node) },
 			"another node took over": func(t *testing.T, l Lease, node string) {
-				lapse(t, s, node)
+				expire(t, s, node)
 				heir := take(t, s, l.Room, "heir")
 				is(t, s.Release(ctx, l), nil)
 				is(t, s.Commit(ctx, heir, Change{}), nil)
@@ -42,7 +42,7 @@ func TestALeaseThatHasEndedWritesNothing(t *testing.T) {
 		} {
 			t.Run(name, func(t *testing.T) {
 				create(t, s, name)
-				enlist(t, s, name)
+				register(t, s, name)
 				old := take(t, s, name, name)
 				is(t, s.Commit(ctx, old, writing("a=1")), nil)
 				is(t, s.PutAsset(ctx, name, "map", "", []byte("art")), nil)
@@ -64,7 +64,7 @@ func TestALeasedRoomIsItsNodesAlone(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s, ctx, later := open(t, Options{}), t.Context(), time.Now().Add(time.Hour)
 		create(t, s, "r")
-		enlist(t, s, "one", "two")
+		register(t, s, "one", "two")
 		take(t, s, "r", "one")
 		is(t, second(s.Take(ctx, "r", "two")), ErrLeaseLost)
 		is(t, second(s.Take(ctx, "nowhere", "two")), ErrNotFound)
@@ -77,28 +77,28 @@ func TestALeasedRoomIsItsNodesAlone(t *testing.T) {
 			t.Errorf("the holder is %v, %v", n, err)
 		}
 
-		lapse(t, s, "one")
+		expire(t, s, "one")
 		is(t, s.Renew(ctx, "one", 0, time.Hour), ErrLeaseLost)
 		is(t, second(s.Take(ctx, "r", "one")), ErrLeaseLost)
 		if n, err := s.Holder(ctx, "r"); n != (Node{}) || err != nil {
-			t.Errorf("after the lapse the holder is %v, %v", n, err)
+			t.Errorf("after it expired the holder is %v, %v", n, err)
 		}
 		is(t, s.DeleteUnused(ctx, "r", time.UnixMilli(1)), ErrNotFound)
 		is(t, s.DeleteUnused(ctx, "r", later), nil)
 	})
 }
 
-func TestTheLightestNode(t *testing.T) {
+func TestTheLeastLoadedNode(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s, ctx := open(t, Options{}), t.Context()
 		expect := func(why, want string) {
 			t.Helper()
-			if n, err := s.Lightest(ctx, "b", 4, time.Minute); n.ID != want || err != nil {
+			if n, err := s.LeastLoaded(ctx, "b", 4, time.Minute); n.ID != want || err != nil {
 				t.Errorf("%s: got %v, %v", why, n, err)
 			}
 		}
 		expect("there is none", "")
-		enlist(t, s, "a", "b")
+		register(t, s, "a", "b")
 		expect("a tie goes to the one who asks", "b")
 		create(t, s, "r")
 		take(t, s, "r", "b")
@@ -106,6 +106,6 @@ func TestTheLightestNode(t *testing.T) {
 		is(t, s.Renew(ctx, "a", 5, time.Hour), nil)
 		expect("peers count", "b")
 		is(t, s.Renew(ctx, "b", 0, time.Second), nil)
-		expect("one that is about to lapse is passed over", "a")
+		expect("one that is about to expire is passed over", "a")
 	})
 }

@@ -24,7 +24,7 @@ func TestNodesStartTogetherAndOneTakesARoom(t *testing.T) {
 	is(t, errors.Join(failures...), nil)
 	for n, s := range stores {
 		defer s.Close()
-		enlist(t, s, fmt.Sprint(n))
+		register(t, s, fmt.Sprint(n))
 	}
 	for room := range 10 {
 		create(t, stores[0], fmt.Sprint(room))
@@ -36,7 +36,8 @@ func TestNodesStartTogetherAndOneTakesARoom(t *testing.T) {
 				}
 			})
 		}
-		if nodes.Wait(); taken.Load() != 1 {
+		nodes.Wait()
+		if taken.Load() != 1 {
 			t.Fatalf("%d nodes took one room", taken.Load())
 		}
 	}
@@ -64,7 +65,8 @@ func TestTheTotalSurvivesRoomsThatWriteAtOnce(t *testing.T) {
 		}
 		rooms.Wait()
 		var count, size int64
-		if is(t, s.db.QueryRow(`SELECT rooms, bytes FROM totals`).Scan(&count, &size), nil); count != 0 || size != 0 {
+		is(t, s.db.QueryRow(`SELECT rooms, bytes FROM totals`).Scan(&count, &size), nil)
+		if count != 0 || size != 0 {
 			t.Errorf("an empty store counts %d rooms and %d bytes", count, size)
 		}
 	})
@@ -101,7 +103,8 @@ func TestACopyHasEverything(t *testing.T) {
 	is(t, from.Commit(ctx, free("r"), Change{Journal: entries("7=step")}), nil)
 	tables, err := collect(ctx, from.db, func(name *string) []any { return []any{name} },
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`)
-	if is(t, err, nil); len(tables) != len(copiedTables) {
+	is(t, err, nil)
+	if len(tables) != len(copiedTables) {
 		t.Errorf("of the tables %v, only %v are copied", tables, copiedTables)
 	}
 

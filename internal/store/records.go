@@ -66,7 +66,8 @@ func (c *sizeChange) put(tx *sql.Tx, id string, batch []Record) error {
 	kind := batch[0].Kind
 	all, deleted, kept := []any{id, kind}, []any{id, kind}, make([]any, 0, 4*len(batch))
 	for _, r := range batch {
-		if all = append(all, r.Key); r.Data == nil {
+		all = append(all, r.Key)
+		if r.Data == nil {
 			deleted = append(deleted, r.Key)
 			continue
 		}

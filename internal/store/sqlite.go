@@ -28,7 +28,8 @@ const (
 
 func (s *Store) openFolder(ctx context.Context) (err error) {
 	dir := s.options.Dir
-	if s.own, err = lockFolder(dir); err != nil {
+	s.own, err = lockFolder(dir)
+	if err != nil {
 		return err
 	}
 	if err := refuseNewer(peekFormat(ctx, filepath.Join(dir, DatabaseFile))); err != nil {
@@ -38,11 +39,13 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	if s.disk.free() < s.disk.logBytes() {
 		s.disk.resizeReserve(0)
 	}
-	if s.db, err = openSQLite(dir, s.disk.logBytes()); err != nil {
+	s.db, err = openSQLite(dir, s.disk.logBytes())
+	if err != nil {
 		return errors.Join(err, s.own.Close())
 	}
 	var used int64
-	if err = migrate(ctx, s.db, goose.DialectSQLite3); err == nil {
+	err = migrate(ctx, s.db, goose.DialectSQLite3)
+	if err == nil {
 		used, err = usedBytes(ctx, s.db)
 	}
 	if err != nil {
@@ -50,7 +53,7 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 		return errors.Join(err, s.db.Close(), s.own.Close())
 	}
 	s.disk.used.Store(used)
-	s.disk.tidy(s.db)
+	s.disk.reclaim(s.db)
 	s.renewals, s.now, s.writes = s.db, `CAST(unixepoch('subsec') * 1000 AS BIGINT)`, make(chan *write)
 	s.writer.Go(s.writeGroups)
 	s.finishDeletions(ctx)

@@ -97,10 +97,10 @@ func (s *Store) finish(group []*write) {
 }
 
 func (s *Store) retryWithSpace(w *write) error {
-	s.disk.tidy(s.db)
+	s.disk.reclaim(s.db)
 	if w.deletes {
 		s.disk.resizeReserve(0)
-		defer s.disk.tidy(s.db)
+		defer s.disk.reclaim(s.db)
 	}
 	return explain(s.transact([]*write{w}))
 }

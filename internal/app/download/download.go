@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	atOnce   = 4
-	patience = 2 * time.Minute // for one file
+	atOnce  = 4
+	timeout = 2 * time.Minute // for one file
 )
 
 // Downloader fetches files a few at a time.
@@ -65,7 +65,7 @@ func (d Downloader) All(ctx context.Context, urls []string, done func(url string
 }
 
 func (d Downloader) fetch(ctx context.Context, link string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, direct(link), nil)
 	if err != nil {

@@ -88,10 +88,12 @@ func TestOwnFilesAreReadAgainWhenRenewed(t *testing.T) {
 	serves := func(cert, key []byte) bool {
 		return bytes.Equal(must(c.Config.GetCertificate(nil)).Leaf.Raw, must(tls.X509KeyPair(cert, key)).Leaf.Raw)
 	}
-	if write(options.CertFile, newCert); !serves(oldCert, oldKey) {
+	write(options.CertFile, newCert)
+	if !serves(oldCert, oldKey) {
 		t.Error("half a renewal ended the old certificate")
 	}
-	if write(options.KeyFile, newKey); !serves(newCert, newKey) {
+	write(options.KeyFile, newKey)
+	if !serves(newCert, newKey) {
 		t.Error("the renewed certificate is not served")
 	}
 }

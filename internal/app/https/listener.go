@@ -57,7 +57,8 @@ func (l *listener) sort(raw net.Conn) {
 	_ = raw.SetReadDeadline(time.Now().Add(firstByteTime))
 	first := make([]byte, 1)
 	_, err := io.ReadFull(raw, first)
-	if !stop() || err != nil {
+	interrupted := !stop()
+	if interrupted || err != nil {
 		_ = raw.Close()
 		return
 	}

@@ -42,7 +42,8 @@ func listen(address, metricsAddress string) (*sockets, error) {
 		}
 		bound := tcp.Addr().(*net.TCPAddr).AddrPort()
 		s.tcp, s.bound = tcp, netip.AddrPortFrom(bound.Addr().Unmap(), bound.Port())
-		if s.udp, err = net.ListenUDP("udp", net.UDPAddrFromAddrPort(s.bound)); err != nil {
+		s.udp, err = net.ListenUDP("udp", net.UDPAddrFromAddrPort(s.bound))
+		if err != nil {
 			_ = tcp.Close()
 			if wanted.Port != 0 || try == portTries {
 				return nil, fmt.Errorf("%w; choose another address with --listen", err)
@@ -50,7 +51,8 @@ func listen(address, metricsAddress string) (*sockets, error) {
 		}
 	}
 	if metricsAddress != "" {
-		if s.metrics, err = net.Listen("tcp", loopbackByDefault(metricsAddress)); err != nil {
+		s.metrics, err = net.Listen("tcp", loopbackByDefault(metricsAddress))
+		if err != nil {
 			s.close()
 			return nil, fmt.Errorf("%w; choose another address with --metrics-listen", err)
 		}

@@ -11,7 +11,8 @@ import (
 
 // listenForNodes opens the cluster's port, and returns the address that other nodes should dial.
 func (s *sockets) listenForNodes(address, advertised string) (_ string, err error) {
-	if s.nodes, err = net.Listen("tcp", address); err != nil {
+	s.nodes, err = net.Listen("tcp", address)
+	if err != nil {
 		return "", fmt.Errorf("%w; choose another address with --cluster-listen", err)
 	}
 	bound := s.nodes.Addr().(*net.TCPAddr).AddrPort()

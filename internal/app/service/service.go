@@ -53,7 +53,8 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	defer sockets.close()
 	if options.Host.Database != "" {
-		if options.Host.NodeAddress, err = sockets.listenForNodes(options.ClusterListen, options.ClusterAddress); err != nil {
+		options.Host.NodeAddress, err = sockets.listenForNodes(options.ClusterListen, options.ClusterAddress)
+		if err != nil {
 			return err
 		}
 	}
@@ -61,7 +62,8 @@ func Run(ctx context.Context, options Options) (err error) {
 
 	registry := newRegistry(options.Signaling.Version)
 	options.Host.Log, options.Host.Metrics = options.Log, registry
-	if options.Signaling.Page, err = options.Page(ctx); err != nil {
+	options.Signaling.Page, err = options.Page(ctx)
+	if err != nil {
 		return fmt.Errorf("build the page: %w", err)
 	}
 	rooms, err := host.Open(ctx, options.Host)
@@ -76,12 +78,13 @@ func Run(ctx context.Context, options Options) (err error) {
 	web := options.Signaling
 	web.Host, web.UDP, web.Log, web.Metrics = rooms, sockets.udp, options.Log, registry
 	web.Origins, web.SpeaksTLS = ways.origins(), true
-	broker, err := signaling.New(web)
+	handler, err := signaling.New(web)
 	defer func() {
 		saving, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTime)
 		defer cancel()
-		if err = errors.Join(err, rooms.Close(saving)); broker != nil {
-			err = errors.Join(err, broker.Close())
+		err = errors.Join(err, rooms.Close(saving))
+		if handler != nil {
+			err = errors.Join(err, handler.Close())
 		}
 	}()
 	if err != nil {
@@ -98,7 +101,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	defer certificates.Close()
 
 	failed := make(chan error, 3)
-	public := newHTTPServer(certificates.Handler(broker), options.Log)
+	public := newHTTPServer(certificates.Handler(handler), options.Log)
 	servers := []*http.Server{public}
 	defer func() { stop(servers) }()
 	go func() { failed <- public.Serve(https.Listen(limitConnections(sockets.tcp, web), certificates.Config)) }()
@@ -108,7 +111,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		go func() { failed <- private.Serve(sockets.metrics) }()
 	}
 	if sockets.nodes != nil {
-		nodes := newHTTPServer(broker.ForNodes(), options.Log)
+		nodes := newHTTPServer(handler.ForNodes(), options.Log)
 		servers = append(servers, nodes)
 		go func() { failed <- nodes.Serve(sockets.nodes) }()
 	}

@@ -39,7 +39,8 @@ func (b Budget) spend(pixels int64) error {
 	if b.Allowance == nil {
 		return nil
 	}
-	if *b.Allowance -= pixels; *b.Allowance < 0 {
+	*b.Allowance -= pixels
+	if *b.Allowance < 0 {
 		return PastLimit("the images and models are past the limit of pixels and vertices for one import")
 	}
 	return nil

@@ -37,7 +37,8 @@ func (o object) objects(key string) []object {
 	list, _ := o[key].([]any)
 	all := make([]object, len(list))
 	for i := range list {
-		if all[i], _ = list[i].(map[string]any); all[i] == nil {
+		all[i], _ = list[i].(map[string]any)
+		if all[i] == nil {
 			all[i] = object{}
 		}
 	}
@@ -118,10 +119,12 @@ func parseGLTF(data []byte) (*document, error) {
 		return nil, fmt.Errorf("it is glTF %d, and Baize reads glTF 2", version)
 	} else {
 		var rest []byte
-		if text, rest = chunk(data[12:], jsonChunk); text == nil {
+		text, rest = chunk(data[12:], jsonChunk)
+		if text == nil {
 			return nil, errCutShort
 		}
-		if d.bin, rest = chunk(rest, binChunk); len(rest) >= 8 { // a browser would take a later chunk's word
+		d.bin, rest = chunk(rest, binChunk)
+		if len(rest) >= 8 { // a browser would take a later chunk's word
 			return nil, errCutShort
 		}
 	}

@@ -62,7 +62,8 @@ func TestReadImage(t *testing.T) {
 			runtime.ReadMemStats(&before)
 			got, err := ReadImage(c.data, budget)
 			runtime.ReadMemStats(&after)
-			if says(t, err, c.says); got != c.want {
+			says(t, err, c.says)
+			if got != c.want {
 				t.Errorf("got %+v, want %+v", got, c.want)
 			}
 			if spent := after.TotalAlloc - before.TotalAlloc; spent > 1<<20 {

@@ -68,10 +68,12 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{Plain: p.plain, Textured: p.pixels < budget.Pixels}
-	if m.Size, m.Centre, err = surface.normalize(); err != nil {
+	m.Size, m.Centre, err = surface.normalize()
+	if err != nil {
 		return nil, err
 	}
-	if m.GLB, err = p.encode(); err != nil {
+	m.GLB, err = p.encode()
+	if err != nil {
 		return nil, err
 	}
 	m.Shape = surface.shape(m.Size)
@@ -125,7 +127,8 @@ func (p *packer) mergeBuffers(own []byte) error {
 		data, uri := own, buffer.text("uri")
 		if uri != "" || i > 0 {
 			var err error
-			if data, err = p.fetch(uri); err != nil {
+			data, err = p.fetch(uri)
+			if err != nil {
 				return fmt.Errorf("it needs the file %.80q, so bring that with it: %w", uri, err)
 			}
 		}
@@ -192,7 +195,8 @@ func (p *packer) embed(picture, view object) error {
 		}
 		p.plain, data, view = append(p.plain, uri), white(), nil
 	}
-	if picture["mimeType"] = Type(data); view == nil {
+	picture["mimeType"] = Type(data)
+	if view == nil {
 		picture["bufferView"] = p.addView(data)
 	}
 	return p.budget.checkBytes(len(p.bin))
@@ -237,7 +241,8 @@ func checkGLB(data []byte, budget Budget) error {
 			break
 		}
 		var texture []byte
-		if texture, err = span(d.bin, at(views, picture.count("bufferView", -1))); err == nil {
+		texture, err = span(d.bin, at(views, picture.count("bufferView", -1)))
+		if err == nil {
 			err = p.checkTexture(texture)
 		}
 	}

@@ -74,7 +74,8 @@ func TestReadModel(t *testing.T) {
 	for _, c := range modelCases {
 		t.Run(c.name, func(t *testing.T) {
 			m, err := ReadModel([]byte(c.text), sideFiles, budget)
-			if says(t, err, c.says); err != nil {
+			says(t, err, c.says)
+			if err != nil {
 				return
 			}
 			if m.Size.Sub(c.size).Len() > 1e-5 || !slices.Equal(m.Plain, c.plain) {
@@ -94,7 +95,8 @@ func checkPacked(t *testing.T, m *Model) {
 	says(t, Check(m.GLB, budget), "")
 	says(t, m.Shape.Check(), "")
 	again, err := ReadModel(m.GLB, func(string) ([]byte, error) { return nil, fs.ErrNotExist }, budget)
-	if says(t, err, ""); again.Size != m.Size || len(again.Plain) > 0 {
+	says(t, err, "")
+	if again.Size != m.Size || len(again.Plain) > 0 {
 		t.Errorf("the GLB has the size %v and lacks %q", again.Size, again.Plain)
 	}
 }
@@ -106,7 +108,8 @@ func TestASideFileIsNotReadWithoutEnd(t *testing.T) {
 		reads++
 		return sideFiles(name)
 	}, few)
-	if says(t, err, "limit of pixels and vertices"); reads > 30 {
+	says(t, err, "limit of pixels and vertices")
+	if reads > 30 {
 		t.Errorf("it read %d files", reads)
 	}
 }

@@ -62,7 +62,8 @@ func triple(text string) (v [3]float32, err error) {
 		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 			return v, fmt.Errorf("%.20q is not a number", word)
 		}
-		if v[i], i = float32(x), i+1; i == len(v) {
+		v[i], i = float32(x), i+1
+		if i == len(v) {
 			break
 		}
 	}
@@ -74,7 +75,8 @@ func (f *objFile) take(keyword, rest string) error {
 	case "v", "vt", "vn":
 		v, err := triple(rest)
 		list := &f.lists[objLists[keyword]]
-		if *list = append(*list, v); len(*list) > maxVertices {
+		*list = append(*list, v)
+		if len(*list) > maxVertices {
 			return errTooFine
 		}
 		if keyword == "v" { // a bad normal or texture coordinate only looks wrong
@@ -83,7 +85,8 @@ func (f *objFile) take(keyword, rest string) error {
 	case "f":
 		return f.face(rest)
 	case "usemtl":
-		if f.use(rest); len(f.parts) > maxParts {
+		f.use(rest)
+		if len(f.parts) > maxParts {
 			return errTooFine
 		}
 	case "mtllib":
@@ -95,7 +98,8 @@ func (f *objFile) take(keyword, rest string) error {
 }
 
 func (f *objFile) use(material string) {
-	if f.current = f.byMaterial[material]; f.current == nil {
+	f.current = f.byMaterial[material]
+	if f.current == nil {
 		f.current = &objPart{material: material, indexOf: map[objCorner]uint32{}}
 		f.parts, f.byMaterial[material] = append(f.parts, f.current), f.current
 	}
@@ -129,12 +133,14 @@ func (f *objFile) face(text string) error {
 			index = uint32(len(part.vertices))
 			part.indexOf[corner], part.vertices = index, append(part.vertices, corner)
 		}
-		if n++; n == 1 {
+		n++
+		if n == 1 {
 			first = index
 		} else if n > 2 {
 			part.corners = append(part.corners, first, last, index)
 		}
-		if last, f.corners = index, f.corners+1; f.corners > maxCorners || len(part.vertices) > maxVertices {
+		last, f.corners = index, f.corners+1
+		if f.corners > maxCorners || len(part.vertices) > maxVertices {
 			return errTooFine
 		}
 	}
@@ -226,11 +232,13 @@ func (p *packer) readMaterials(libraries []string) map[string]objMaterial {
 						m.color = &color
 					}
 				case "map_kd":
-					if m.texture = rest; strings.HasPrefix(rest, "-") { // options come before the name
+					m.texture = rest
+					if strings.HasPrefix(rest, "-") { // options come before the name
 						m.texture = rest[strings.LastIndexAny(rest, " \t")+1:]
 					}
 				}
-				if materials[name] = m; len(materials) > maxParts {
+				materials[name] = m
+				if len(materials) > maxParts {
 					return errTooFine
 				}
 				return nil

@@ -57,7 +57,8 @@ func (s *surface) shape(size scene.Vec3) scene.Shape {
 	}
 	for cells := float64(math.MaxUint16); ; cells = min(cells/2, 512) {
 		var fits bool
-		if shape.Vertices, shape.Triangles, fits = s.clustered(cells); fits {
+		shape.Vertices, shape.Triangles, fits = s.clustered(cells)
+		if fits {
 			return shape
 		}
 	}
@@ -83,7 +84,8 @@ func (s *surface) hull() []scene.Vec3 {
 				best, reach = p, along
 			}
 		}
-		if best = (scene.Vec3{rounded(best[0]), rounded(best[1]), rounded(best[2])}); !slices.Contains(hull, best) {
+		best = (scene.Vec3{rounded(best[0]), rounded(best[1]), rounded(best[2])})
+		if !slices.Contains(hull, best) {
 			hull = append(hull, best)
 		}
 	}
@@ -136,7 +138,8 @@ func (s *surface) clustered(cells float64) (vertices, triangles []byte, fits boo
 		if in[0] == in[1] || in[1] == in[2] || in[0] == in[2] || seen[in] || seen[[3]cell{in[1], in[2], in[0]}] || seen[[3]cell{in[2], in[0], in[1]}] {
 			continue
 		}
-		if seen[in] = true; len(seen) > scene.MaxMeshTriangles {
+		seen[in] = true
+		if len(seen) > scene.MaxMeshTriangles {
 			return nil, nil, false
 		}
 		for i, corner := range triangle {

@@ -61,7 +61,8 @@ func (d *document) surface(budget Budget) (*surface, error) {
 	meshes, skins, parts := d.root.objects("meshes"), d.root.objects("skins"), 0
 	for _, index := range t.order {
 		primitives := at(meshes, t.nodes[index].count("mesh", -1)).objects("primitives")
-		if parts += len(primitives); parts > maxParts {
+		parts += len(primitives)
+		if parts > maxParts {
 			return nil, errTooFine
 		}
 		for _, primitive := range primitives {
@@ -86,7 +87,8 @@ func (t *tracer) checkCounts() error {
 			return errAccessor
 		}
 		if at(t.views, a.count("bufferView", -1)) == nil {
-			if empty += a.count("count", 0); empty > maxCorners {
+			empty += a.count("count", 0)
+			if empty > maxCorners {
 				return errTooFine
 			}
 		}
@@ -132,7 +134,8 @@ func (t *tracer) add(primitive object, world mgl64.Mat4, skin object) error {
 	}
 	indices := accessor{count: positions.count}
 	if primitive["indices"] != nil {
-		if indices, err = t.open(primitive, "indices", 1); err != nil {
+		indices, err = t.open(primitive, "indices", 1)
+		if err != nil {
 			return err
 		}
 	}

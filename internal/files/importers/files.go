@@ -63,10 +63,12 @@ func (f *Files) add(name string, entry file) {
 
 // Merge adds an archive's files, unless the archives so far unpack to more than the limit.
 func (f *Files) Merge(other *Files, limits Limits) error {
-	if f.unpacked += other.unpacked; f.unpacked > limits.PackageBytes {
+	f.unpacked += other.unpacked
+	if f.unpacked > limits.PackageBytes {
 		return pastPackageLimit(limits)
 	}
-	if f.packed += other.packed; f.unpacked > max(ratioFloor, maxRatio*f.packed) {
+	f.packed += other.packed
+	if f.unpacked > max(ratioFloor, maxRatio*f.packed) {
 		return asset.PastLimit("it unpacks to %s, past the limit of %d times its own size", humanize.IBytes(uint64(f.unpacked)), maxRatio)
 	}
 	for _, name := range other.Names() {
@@ -100,7 +102,8 @@ func OpenZip(data []byte, limits Limits) (*Files, error) {
 			return nil, errors.New("the archive is protected by a password; pack it again without one")
 		}
 		left -= entry.UncompressedSize64
-		if name = path.Clean(name); entry.Mode().IsRegular() && !clutter(name) {
+		name = path.Clean(name)
+		if entry.Mode().IsRegular() && !clutter(name) {
 			files.add(name, file{size: int64(entry.UncompressedSize64), open: entry.Open})
 		}
 	}
@@ -126,7 +129,8 @@ func OpenFolder(dir string) (*Files, error) {
 func (f *Files) list() {
 	const maxListed = 10 * maxFiles
 	dir := f.folder
-	if f.folder = ""; dir == "" {
+	f.folder = ""
+	if dir == "" {
 		return
 	}
 	for queue := []string{"."}; len(queue) > 0 && len(f.names)+len(queue) < maxListed; queue = queue[1:] {
@@ -162,11 +166,13 @@ func (f *Files) Find(reference string) (name string, found bool) {
 	}
 	f.list()
 	name = slashed(strings.TrimSpace(reference))
-	if _, found = f.files[name]; found {
+	_, found = f.files[name]
+	if found {
 		return name, true
 	}
 	folded := strings.ToLower(name)
-	if name, found = f.byPath[folded]; !found {
+	name, found = f.byPath[folded]
+	if !found {
 		name, found = f.byBase[path.Base(folded)]
 	}
 	return name, found

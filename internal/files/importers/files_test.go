@@ -105,7 +105,8 @@ func FuzzZip(f *testing.F) {
 		total := 0
 		for _, name := range files.Names() {
 			content, _ := files.Read(name, 1<<20)
-			if total += len(content); total > 1<<16 || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "/") {
+			total += len(content)
+			if total > 1<<16 || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "/") {
 				t.Fatalf("%q, with %d bytes so far", name, total)
 			}
 		}

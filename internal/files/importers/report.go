@@ -43,7 +43,8 @@ func (r *Report) Note(text string, names ...string) {
 	note := &r.Notes[i]
 	note.Count += max(len(names), 1)
 	for _, name := range names {
-		if name = fmt.Sprintf("%.120s", name); name != "" && len(note.Names) < maxNames && !slices.Contains(note.Names, name) {
+		name = fmt.Sprintf("%.120s", name)
+		if name != "" && len(note.Names) < maxNames && !slices.Contains(note.Names, name) {
 			note.Names = append(note.Names, name)
 		}
 	}

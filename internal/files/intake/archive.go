@@ -49,7 +49,8 @@ func WriteArchive(to io.Writer, s *scene.Scene, read func(name string) ([]byte, 
 
 // scene opens a Baize scene, with the assets that lie among the files under their own names.
 func (j *job) scene(data []byte) (err error) {
-	if j.Scene, err = ReadScene(data); err != nil {
+	j.Scene, err = ReadScene(data)
+	if err != nil {
 		return err
 	}
 	wanted := j.Scene.Assets()

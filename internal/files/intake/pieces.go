@@ -97,7 +97,8 @@ func (j *job) pieceOf(p picture, as string) scene.Entity {
 		flat(cardSide, 0.02)
 	case "token":
 		e.Prefab = "cutout"
-		if flat(tokenSide, 0.08); p.Opaque && max(p.Width, p.Height) < min(p.Width, p.Height)*5/4 {
+		flat(tokenSide, 0.08)
+		if p.Opaque && max(p.Width, p.Height) < min(p.Width, p.Height)*5/4 {
 			e.Prefab, e.Size = "token", &scene.Vec3{tokenSide, 0.08, tokenSide}
 		}
 	case "standee":

@@ -36,7 +36,8 @@ func checkShape(data []byte) error {
 		case c == '}' || c == ']':
 			free = free[:len(free)-1]
 		case c == ',':
-			if free[len(free)-1]--; free[len(free)-1] < 0 {
+			free[len(free)-1]--
+			if free[len(free)-1] < 0 {
 				records++
 			}
 		}

@@ -7,21 +7,22 @@ import (
 	"regexp"
 )
 
-var openingFence = regexp.MustCompile("^\\s*```\\w*[ \\t]*\\r?\\n")
+var openingMarks = regexp.MustCompile("^\\s*```\\w*[ \\t]*\\r?\\n")
 
-// Unfenced returns text without the Markdown fence that comes along from a chat. Lines keep their numbers.
-func Unfenced(text []byte) []byte {
-	fence := openingFence.Find(text)
-	if fence == nil {
+// WithoutCodeMarks returns text without the ``` lines of Markdown that come along from a chat. Lines
+// keep their numbers.
+func WithoutCodeMarks(text []byte) []byte {
+	marks := openingMarks.Find(text)
+	if marks == nil {
 		return text
 	}
-	return bytes.TrimSuffix(bytes.TrimRight(text[len(bytes.TrimRight(fence, "\r\n")):], " \t\r\n"), []byte("```"))
+	return bytes.TrimSuffix(bytes.TrimRight(text[len(bytes.TrimRight(marks, "\r\n")):], " \t\r\n"), []byte("```"))
 }
 
 // JSON rewrites as strict UTF-8 JSON what people and lax programs write: comments, trailing commas
 // and tabs or line breaks in strings. A bare NaN or Infinity becomes a string.
 func JSON(data []byte) []byte {
-	data = Unfenced(UTF8(data))
+	data = WithoutCodeMarks(UTF8(data))
 	out := make([]byte, 0, len(data)+64)
 	comma := -1 // the place in out of a comma that nothing has followed yet
 	for i := 0; i < len(data); {
@@ -46,7 +47,8 @@ func JSON(data []byte) []byte {
 		if (c == '}' || c == ']') && comma >= 0 {
 			out[comma] = ' '
 		}
-		if comma = -1; c == ',' {
+		comma = -1
+		if c == ',' {
 			comma = from
 		}
 	}

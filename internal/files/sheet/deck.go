@@ -47,7 +47,8 @@ type builder struct {
 
 func (b *builder) addDeck(rows []row) error {
 	var found bool
-	if b.header, found = findHeader(rows); len(rows) == 0 {
+	b.header, found = findHeader(rows)
+	if len(rows) == 0 {
 		return errors.New("the sheet is empty")
 	} else if !found {
 		return fmt.Errorf("no row is a header. Above the cards, put one that names the columns: name, count, face, back and text. Row %d has %.100q",
@@ -93,7 +94,8 @@ func (b *builder) card(r row, above int) (card scene.Entity, count int, err erro
 	h := b.header
 	name, face, given := h.cell(r, nameRole), h.cell(r, faceRole), h.cell(r, countRole)
 	where := fmt.Sprint("row ", r.number)
-	if count, err = countOf(given); b.isRemark(r, count == above && err == nil) {
+	count, err = countOf(given)
+	if b.isRemark(r, count == above && err == nil) {
 		b.Report.Note("Rows that are no cards were left out", where+": "+r.cells[0])
 		return card, 0, nil
 	}
@@ -121,7 +123,8 @@ func (b *builder) card(r row, above int) (card scene.Entity, count int, err erro
 	if key == "" {
 		return card, 0, errors.New("the card has no name, face or text")
 	}
-	if b.keys[key]++; b.keys[key] > 1 {
+	b.keys[key]++
+	if b.keys[key] > 1 {
 		key += fmt.Sprint("\n", b.keys[key])
 	}
 	card.Metadata = tags(b.title, key)

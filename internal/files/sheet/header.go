@@ -52,7 +52,8 @@ func findHeader(rows []row) (best header, found bool) {
 	for i, r := range rows[:min(len(rows), searchedRows)] {
 		h := headerOf(r.cells)
 		describesCard := h.has(nameRole) || h.has(faceRole) || h.has(textRole)
-		if h.at = i; describesCard && (h.known > best.known || (h.known == best.known && len(best.titles) == 1 && len(h.titles) > 1)) {
+		h.at = i
+		if describesCard && (h.known > best.known || (h.known == best.known && len(best.titles) == 1 && len(h.titles) > 1)) {
 			best, found = h, true
 		}
 	}

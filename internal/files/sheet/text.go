@@ -29,7 +29,7 @@ var (
 
 // readText reads separated values, with the separator that gives the best header.
 func readText(data []byte) ([]row, error) {
-	data = plaintext.Unfenced(plaintext.UTF8(data))
+	data = plaintext.WithoutCodeMarks(plaintext.UTF8(data))
 	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
 		return nil, errors.New("it is not text; save the sheet as CSV, TSV or XLSX")
 	}
@@ -96,7 +96,8 @@ func appendRow(rows []row, number int, cells []string) []row {
 	last := 0
 	for i, cell := range cells {
 		cell = strings.ReplaceAll(strings.ToValidUTF8(cell, "\ufffd"), "\r\n", "\n")
-		if cells[i] = strings.TrimSpace(strings.Trim(strings.TrimSpace(cell), "\ufeff\u200b")); cells[i] != "" {
+		cells[i] = strings.TrimSpace(strings.Trim(strings.TrimSpace(cell), "\ufeff\u200b"))
+		if cells[i] != "" {
 			last = i + 1
 		}
 	}

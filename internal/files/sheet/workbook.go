@@ -42,7 +42,8 @@ func readWorkbook(data []byte, r *importers.Result) (pages []page, err error) {
 	for _, name := range names {
 		p := page{name: name}
 		if visible, _ := book.GetSheetVisible(name); visible {
-			if p.rows, err = readWorksheet(book, name, &cells); err != nil {
+			p.rows, err = readWorksheet(book, name, &cells)
+			if err != nil {
 				return nil, fmt.Errorf("worksheet %.60q: %w", name, err)
 			}
 		}
@@ -73,7 +74,8 @@ func readWorksheet(book *excelize.File, name string, count *int) (rows []row, er
 		if err != nil {
 			return nil, fmt.Errorf("row %d is damaged: %w", number, err)
 		}
-		if *count += 1 + len(cells); *count > maxCells || len(rows) > maxRows {
+		*count += 1 + len(cells)
+		if *count > maxCells || len(rows) > maxRows {
 			return nil, errTooLarge
 		}
 		rows = appendRow(rows, number, cells)

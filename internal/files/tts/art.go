@@ -191,7 +191,8 @@ func load[T any](l *library, known map[string]*T, reference text, what string, a
 	if err == nil {
 		art, err = add(data)
 	}
-	switch known[link] = nil; {
+	known[link] = nil
+	switch {
 	case errors.Is(err, errMissing):
 		l.result.Report.Note(what+" were not found; bring them in a .ttsmod, or with --mods or --download", link)
 	case err != nil:

@@ -42,10 +42,12 @@ func appendBSON(out, document []byte, array bool, depth int) ([]byte, error) {
 		if !array {
 			out = append(appendQuoted(out, element.Key()), ':')
 		}
-		if out, err = appendValue(out, value, depth); err != nil {
+		out, err = appendValue(out, value, depth)
+		if err != nil {
 			return nil, err
 		}
-		if rest = after; len(rest) > 0 {
+		rest = after
+		if len(rest) > 0 {
 			out = append(out, ',')
 		}
 	}

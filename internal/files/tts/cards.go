@@ -84,7 +84,8 @@ func (c *converter) printCard(p *piece, sheet *cardSheet, cell int) {
 	onSheet := cell < grid.Columns*grid.Rows
 	cut := func(asset string) *scene.Image {
 		image := grid
-		if image.Asset = asset; grid.Columns*grid.Rows == 1 {
+		image.Asset = asset
+		if grid.Columns*grid.Rows == 1 {
 			image.Columns, image.Rows = 0, 0
 		}
 		return &image
@@ -121,7 +122,8 @@ func (c *converter) deck(p *piece, packing int) {
 		c.note("Decks that list their cards twice, and differently, hold the cards that are described", o)
 	}
 	for i, from := range cards {
-		if c.made++; c.made > maxEntities {
+		c.made++
+		if c.made > maxEntities {
 			return
 		}
 		card := &piece{from: cmp.Or(from, &object{Name: "Card"}), frame: p.frame, pose: p.pose}
@@ -130,7 +132,8 @@ func (c *converter) deck(p *piece, packing int) {
 			id = &o.DeckIDs[i]
 		}
 		card.Label = plain(card.from.Nickname, maxLabel)
-		if c.noteExtras(card.from); len(card.from.ChildObjects) > 0 {
+		c.noteExtras(card.from)
+		if len(card.from.ChildObjects) > 0 {
 			c.note("The attachments of cards inside decks were left out", card.from)
 		}
 		c.card(card, id, o)

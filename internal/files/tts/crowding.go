@@ -15,9 +15,9 @@ const (
 	mostNeighbours = 16
 )
 
-// thinOut shrinks each kind of piece whose size is a guess until it clears what stood beside it.
+// shrinkCrowded shrinks each kind of piece whose size is a guess until it clears what stood beside it.
 // Nothing overlapped in the game, so an overlap means that the guess was too large.
-func (c *converter) thinOut(roots []*piece) {
+func (c *converter) shrinkCrowded(roots []*piece) {
 	var seen index
 	for _, p := range roots {
 		solids := c.solids(p)
@@ -74,7 +74,7 @@ func (c *converter) separate(a, b *solid) {
 	}
 }
 
-// shrunk returns a piece's size after thinOut, which also holds for its like in bags.
+// shrunk returns a piece's size after shrinkCrowded, which also holds for its like in bags.
 func (c *converter) shrunk(p *piece) scene.Vec3 {
 	share := c.shares[p.kin]
 	if share == 0 || p.known == measured {

@@ -62,7 +62,7 @@ func (c *converter) shape(p *piece, packing int) {
 		c.report.Note("Objects of a kind that Baize lacks became labelled stand-ins", cmp.Or(string(o.Name), p.name()))
 	}
 	if strings.HasSuffix(o.kind(), "_stack") {
-		c.bagUp(p)
+		c.stackToBag(p)
 	} else if len(o.ContainedObjects) > 0 && len(p.contents) == 0 && p.prefab != "deck" && p.prefab != "bag" {
 		c.note("The contents of objects that are no bag or deck were left out", o)
 	}
@@ -188,7 +188,8 @@ func (c *converter) standIn(p *piece, role int, source text, packing int) {
 	}
 	p.form = footed("model", 1.6, 0.5, 1.6, cmp.Or(o.ColorDiffuse.tint(), colourFor(source, standInColours...)))
 	p.known, p.kin = unknown, string(source)
-	if c.makeBag(p, role, packing); p.prefab == "bag" {
+	c.makeBag(p, role, packing)
+	if p.prefab == "bag" {
 		scale := p.frame.scale()
 		p.form = footed("bag", 2/scale[0], 2/scale[1], 2/scale[2], p.color)
 	} else if !p.from.Locked {
@@ -204,19 +205,21 @@ func (c *converter) makeBag(p *piece, role, packing int) {
 	}
 }
 
-// bagUp turns a stack of like pieces into a bag that gives them.
-func (c *converter) bagUp(p *piece) {
+// stackToBag turns a stack of like pieces into a bag that gives them.
+func (c *converter) stackToBag(p *piece) {
 	one := *p
 	one.measure()
 	one.Color = one.color
 	count := int(p.from.Number.within(1, scene.MaxCount, 1))
-	if c.made += count; c.made > maxEntities {
+	c.made += count
+	if c.made > maxEntities {
 		return
 	}
 	for range count {
 		p.contents = append(p.contents, &one)
 	}
-	if p.prefab, p.Image, p.Back = "bag", nil, nil; p.Model == nil {
+	p.prefab, p.Image, p.Back = "bag", nil, nil
+	if p.Model == nil {
 		scale := p.frame.scale()
 		side := clamp(min(one.edges[0], one.edges[2])/inch, 1, 3)
 		p.form = footed("bag", side/scale[0], side/scale[1], side/scale[2], p.color)
@@ -244,7 +247,8 @@ func (p *piece) coverSnaps() {
 	centre[1] = low[1] - thickness/2
 	p.edges = scene.Vec3{min(high[0]-low[0]+2*margin, largest), thickness, min(high[2]-low[2]+2*margin, largest)}
 	p.pose.Position, p.prefab, p.known = p.pose.Rotation.Rotate(centre), "mat", measured
-	if p.Text = p.Label; len(p.contents) > 0 {
+	p.Text = p.Label
+	if len(p.contents) > 0 {
 		p.prefab, p.Text = "bag", ""
 	}
 }

@@ -51,7 +51,8 @@ func shownValue(o *object, rotation scene.Quat, sides int) int {
 	value, highest := sides, -2.0
 	for i, face := range faces {
 		if up := rotation.Rotate(face.Rotation.rotation().Inverse().Rotate(yAxis))[1]; up > highest {
-			if value, highest = face.Value.whole(), up; value < 1 || value > sides {
+			value, highest = face.Value.whole(), up
+			if value < 1 || value > sides {
 				value = i%sides + 1
 			}
 		}

@@ -21,7 +21,8 @@ func (c *converter) findLinks(roots []*piece) []link {
 	var all []*piece
 	for _, root := range roots {
 		for _, p := range root.members() {
-			if rootOf[p], all = root, append(all, p); byGUID[p.from.GUID] == nil && p.from.GUID != "" {
+			rootOf[p], all = root, append(all, p)
+			if byGUID[p.from.GUID] == nil && p.from.GUID != "" {
 				byGUID[p.from.GUID] = p
 			}
 		}
@@ -32,7 +33,8 @@ func (c *converter) findLinks(roots []*piece) []link {
 			if l.joint == nil {
 				continue
 			}
-			switch l.a, l.b = a, byGUID[l.ConnectedBodyGUID]; {
+			l.a, l.b = a, byGUID[l.ConnectedBodyGUID]
+			switch {
 			case l.b == nil || rootOf[l.b] == rootOf[a]:
 				c.note("Joints to nothing were left out", a.from)
 			case len(links) == scene.MaxJoints:

@@ -32,7 +32,8 @@ func Detect(data []byte) bool {
 
 func parse(data []byte, report *importers.Report) (s *save, err error) {
 	if isBSON(data) {
-		if data, err = appendBSON(nil, data, false, 0); err != nil {
+		data, err = appendBSON(nil, data, false, 0)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -43,8 +44,12 @@ func parse(data []byte, report *importers.Report) (s *save, err error) {
 	s = new(save)
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
 		err = json.Unmarshal(data, &s.ObjectStates)
-	} else if err = json.Unmarshal(data, s); s.ObjectStates == nil {
-		if lone := new(object); json.Unmarshal(data, lone) == nil && lone.Name != "" && lone.Transform != nil {
+	} else {
+		err = json.Unmarshal(data, s)
+	}
+	if s.ObjectStates == nil {
+		lone := new(object)
+		if loneErr := json.Unmarshal(data, lone); loneErr == nil && lone.Name != "" && lone.Transform != nil {
 			s, err = &save{ObjectStates: []*object{lone}}, nil
 		}
 	}

@@ -98,7 +98,8 @@ func (p *piece) members() []*piece {
 func (c *converter) convert(o *object, parent frame, packing int) *piece {
 	p := &piece{from: o}
 	var repaired bool
-	if p.frame, repaired = parent.child(o.Transform); repaired && (packing == 0 || o.Transform != nil) {
+	p.frame, repaired = parent.child(o.Transform)
+	if repaired && (packing == 0 || o.Transform != nil) {
 		c.note("Transforms that were missing, not finite, mirrored or flat were repaired", o)
 	}
 	c.made++
@@ -127,7 +128,8 @@ func (p *piece) measure() {
 		scale[1] = inch
 	}
 	for axis, edge := range p.size.Times(scale) {
-		if p.edges[axis] = clamp(edge, thinnest, largest); p.known == unknown {
+		p.edges[axis] = clamp(edge, thinnest, largest)
+		if p.known == unknown {
 			p.edges[axis] = clamp(edge, smallestStandIn[axis], largestStandIn[axis])
 			p.centre[axis] *= p.edges[axis] / edge
 		}
@@ -228,7 +230,8 @@ func (c *converter) fill(bag *piece, packing int) {
 			c.note("Attachments inside bags came apart", o)
 		}
 		for _, member := range item.members() {
-			if bag.contents = append(bag.contents, member); packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
+			bag.contents = append(bag.contents, member)
+			if packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
 				c.note("Bags that lay too deep were emptied into the bag around them", member.from)
 				bag.contents, member.contents = append(bag.contents, member.contents...), nil
 			}
@@ -266,7 +269,8 @@ func plain(t text, limit int) string {
 	if strings.Contains(s, "[") {
 		s = strings.TrimSpace(markup.ReplaceAllString(s, ""))
 	}
-	if s = strings.ReplaceAll(s, "\r\n", "\n"); len(s) > limit {
+	s = strings.ReplaceAll(s, "\r\n", "\n")
+	if len(s) > limit {
 		if runes := []rune(s); len(runes) > limit {
 			s = string(runes[:limit-1]) + "…"
 		}

@@ -158,7 +158,8 @@ func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, bas
 		centre = point{(bounds.low[0]+bounds.high[0])/2 + shift[0], (bounds.low[1]+bounds.high[1])/2 + shift[1]}
 	}
 	contacts := s.contacts(p, solids, centre, shift)
-	if lift = -low; p.jointed { // it may hang
+	lift = -low
+	if p.jointed { // it may hang
 		lift = max(lift, 0)
 	}
 	contacts = slices.DeleteFunc(contacts, func(c contact) bool {
@@ -172,11 +173,12 @@ func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, bas
 	width := min(bounds.high[0]-bounds.low[0], bounds.high[1]-bounds.low[1], math.Sqrt(solids[0].footprint.area()))
 	lean := min(0.13*width, 0.02*width*width/(top-low))
 	for _, drop := range [2]float64{min(lean, showing+0.005), lean} {
-		held := bearing(contacts, lift-drop, p.prefab == "card")
+		held := supportOutline(contacts, lift-drop, p.prefab == "card")
 		if p.jointed || low+lift <= drop {
 			held = polygon{bounds.low, {bounds.high[0], bounds.low[1]}, bounds.high, {bounds.low[0], bounds.high[1]}}.scaled(point{}, 1, shift)
 		}
-		if steady = p.jointed || low+lift <= drop || held.depth(centre) > 0.08*width; steady && drop <= showing+0.005 {
+		steady = p.jointed || low+lift <= drop || held.depth(centre) > 0.08*width
+		if steady && drop <= showing+0.005 {
 			base = held
 		}
 		if steady {
@@ -186,9 +188,9 @@ func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, bas
 	return lift, base, steady && low+lift < max(low, 0)+maxClimb
 }
 
-// bearing returns the outline of the contacts that reach a lift and can take a weight. A card is
+// supportOutline returns the outline of the contacts that reach a lift and can take a weight. A card is
 // too light to tip anything.
-func bearing(contacts []contact, lift float64, light bool) polygon {
+func supportOutline(contacts []contact, lift float64, light bool) polygon {
 	var points []point
 	for _, c := range contacts {
 		switch under := c.under; {

@@ -126,7 +126,8 @@ func (x *index) add(solids ...*solid) {
 	}
 	for _, s := range solids {
 		cells := cellsOf(s.bounds)
-		if x.all = append(x.all, s); cells == nil {
+		x.all = append(x.all, s)
+		if cells == nil {
 			x.large = append(x.large, s)
 		}
 		for _, cell := range cells {

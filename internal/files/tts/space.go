@@ -88,7 +88,8 @@ func flattened(rotation scene.Quat, ups ...scene.Vec3) scene.Quat {
 	}
 	if best[1] < -0.99 { // any axis would do, and this one keeps its heading
 		rotation = rotation.Mul(upturned)
-		if best = rotation.Rotate(ups[0]); best[1] < -0.99 {
+		best = rotation.Rotate(ups[0])
+		if best[1] < -0.99 {
 			rotation, best = upturned.Mul(rotation), upturned.Rotate(best)
 		}
 	}

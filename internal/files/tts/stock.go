@@ -102,7 +102,7 @@ func (c *converter) stock(p *piece, packing int) bool {
 	switch sides, _ := strconv.Atoi(strings.TrimSuffix(strings.Replace(member, "piecepack", "6", 1), "_rounded")); {
 	case stockForms[kind].prefab != "":
 		p.form = stockForms[kind]
-		c.dress(p, packing)
+		c.addStockDetails(p, packing)
 	case family == "die" && dieHeights[sides] > 0:
 		c.die(p, sides)
 	case family == "chip" && sides > 0:
@@ -114,7 +114,7 @@ func (c *converter) stock(p *piece, packing int) bool {
 		}
 	case kind == "checkerstack":
 		p.form = stockForms["checker_red"]
-		c.bagUp(p)
+		c.stackToBag(p)
 	case family == "piecepack":
 		p.form, p.Label = centred("token", 0.9, 0.15, 0.9, wood), cmp.Or(p.Label, titled(member))
 	case family == "rpg", family == "figurine":
@@ -126,14 +126,15 @@ func (c *converter) stock(p *piece, packing int) bool {
 	default:
 		return false
 	}
-	if p.color = cmp.Or(o.ColorDiffuse.tint(), p.color); p.prefab == "bag" || p.prefab == "block" || family == "die" {
+	p.color = cmp.Or(o.ColorDiffuse.tint(), p.color)
+	if p.prefab == "bag" || p.prefab == "block" || family == "die" {
 		p.color = cmp.Or(o.ColorDiffuse.hex(), p.color) // these are white but for their tint
 	}
 	return true
 }
 
-// dress adds what a stock form does not say.
-func (c *converter) dress(p *piece, packing int) {
+// addStockDetails adds what a stock form does not say.
+func (c *converter) addStockDetails(p *piece, packing int) {
 	o, kind := p.from, p.from.kind()
 	for start, colours := range materials {
 		if i := o.MaterialIndex.whole(); strings.HasPrefix(kind, start) && !strings.HasSuffix(kind, "board") {
@@ -148,7 +149,8 @@ func (c *converter) dress(p *piece, packing int) {
 		stone := &object{Name: text(strings.Replace(kind, "bowl", "piece", 1))}
 		p.Infinite, p.contents = true, []*piece{c.convert(stone, worldFrame, packing+1)}
 	case "counter":
-		if p.Value = new(0.0); o.Counter != nil {
+		p.Value = new(0.0)
+		if o.Counter != nil {
 			p.Value = new(o.Counter.Value.or(0))
 		}
 	case "notecard":
@@ -177,7 +179,8 @@ func (c *converter) dress(p *piece, packing int) {
 func chips(p *piece, worth, count int) {
 	const thickness = 0.165
 	p.form = centred("chip", 1.5, thickness, 1.5, chipColours[worth])
-	if p.Value = new(float64(max(worth, 1))); count > 1 { // the origin is in the lowest chip
+	p.Value = new(float64(max(worth, 1)))
+	if count > 1 { // the origin is in the lowest chip
 		p.Count = min(count, scene.MaxCount)
 		p.centre[1] = thickness * float64(p.Count-1) / 2
 	}

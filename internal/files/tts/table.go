@@ -28,7 +28,8 @@ func (c *converter) origin(roots []*piece) scene.Vec3 {
 	var loose, fixed, xs, zs []float64
 	for _, p := range roots {
 		_, low, _ := extent(c.solids(p))
-		if xs, zs = append(xs, p.pose.Position[0]), append(zs, p.pose.Position[2]); p.fixed() {
+		xs, zs = append(xs, p.pose.Position[0]), append(zs, p.pose.Position[2])
+		if p.fixed() {
 			fixed = append(fixed, low)
 		} else {
 			loose = append(loose, low)
@@ -53,8 +54,8 @@ func quantile(values []float64, share float64) float64 {
 	return values[int(share*float64(len(values)-1))]
 }
 
-// unparked sets apart the pieces that an author has put far out of sight. The fixed ones stay there.
-func (c *converter) unparked(roots []*piece) (near, loose []*piece) {
+// splitFarPieces sets apart the pieces that an author has put far out of sight. The fixed ones stay there.
+func (c *converter) splitFarPieces(roots []*piece) (near, loose []*piece) {
 	distance := func(p *piece) float64 {
 		return max(math.Abs(p.pose.Position[0]), math.Abs(p.pose.Position[1]), math.Abs(p.pose.Position[2]))
 	}
@@ -90,8 +91,8 @@ func (c *converter) covered(roots []*piece) box {
 	return all
 }
 
-// shelve lays pieces out in columns to the right of all the others.
-func (c *converter) shelve(pieces []*piece, taken box) {
+// layOutBeside lays pieces out in columns to the right of all the others.
+func (c *converter) layOutBeside(pieces []*piece, taken box) {
 	const gap = 0.2
 	area := 0.0
 	for _, p := range pieces {

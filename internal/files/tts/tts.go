@@ -119,17 +119,18 @@ func (c *converter) layTable(roots []*piece) []*piece {
 		roots = append([]*piece{cloth}, roots...)
 	}
 	for _, p := range roots {
-		if p.move(origin.Mul(-1)); !c.takeUp(p) {
+		p.move(origin.Mul(-1))
+		if !c.takeUp(p) {
 			lying = append(lying, p)
 		}
 	}
-	lying, far := c.unparked(lying)
-	c.thinOut(lying)
+	lying, far := c.splitFarPieces(lying)
+	c.shrinkCrowded(lying)
 	for _, p := range lying {
 		p.stood = p.pose.Position
 	}
 	shelved := append(far, c.rest(lying)...)
-	c.shelve(shelved, c.covered(lying))
+	c.layOutBeside(shelved, c.covered(lying))
 	c.scene.Table.Size = tableSize(c.covered(append(lying, shelved...)), c.scene.Zones)
 	return roots
 }

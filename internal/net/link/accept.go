@@ -63,11 +63,13 @@ func Accept(ctx context.Context, w http.ResponseWriter, r *http.Request, options
 
 	_ = s.raw.SetDeadline(time.Now().Add(helloTime))
 	stop := context.AfterFunc(ctx, func() { _ = s.raw.SetReadDeadline(time.Now()) })
-	if err = accepted.greet(options); err == nil {
+	err = accepted.greet(options)
+	if err == nil {
 		_ = s.raw.SetDeadline(time.Now().Add(startTime))
 		err = accepted.negotiate(ctx, options)
 	}
-	if !stop() {
+	interrupted := !stop()
+	if interrupted {
 		err = wire.NewBye(wire.ByeUnavailable, "The server is restarting.")
 	}
 	if err == nil {
@@ -151,7 +153,8 @@ func (a *Accepted) negotiate(ctx context.Context, options AcceptOptions) error {
 
 func (a *Accepted) answer(offer string, options AcceptOptions) (err error) {
 	a.channels.close()
-	if a.channels, err = options.Port.newChannels(); err != nil {
+	a.channels, err = options.Port.newChannels()
+	if err != nil {
 		return err
 	}
 	answer, err := a.channels.answer(offer, options.Addresses())

@@ -23,20 +23,20 @@ const (
 
 var errWebRTC = errors.New("WebRTC did not connect")
 
-// latch is an event that happens once.
-type latch struct {
+// onceEvent is an event that happens once.
+type onceEvent struct {
 	once sync.Once
 	done chan struct{}
 }
 
-func newLatch() *latch { return &latch{done: make(chan struct{})} }
+func newOnceEvent() *onceEvent { return &onceEvent{done: make(chan struct{})} }
 
-func (l *latch) set() { l.once.Do(func() { close(l.done) }) }
+func (l *onceEvent) set() { l.once.Do(func() { close(l.done) }) }
 
 // channel is a data channel whose reading is up to us.
 type channel struct {
 	*webrtc.DataChannel
-	opened *latch
+	opened *onceEvent
 	stream datachannel.ReadWriteCloser
 }
 
@@ -46,7 +46,7 @@ type channels struct {
 	reliable, unreliable channel
 
 	// Set from pion's callbacks, which must not block.
-	reached, ended *latch
+	reached, ended *onceEvent
 	drained        chan struct{}
 }
 
@@ -55,7 +55,7 @@ func (p *Port) newChannels() (*channels, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &channels{peer: peer, reached: newLatch(), ended: newLatch(), drained: make(chan struct{}, 1)}
+	c := &channels{peer: peer, reached: newOnceEvent(), ended: newOnceEvent(), drained: make(chan struct{}, 1)}
 	peer.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
 		if state == webrtc.ICEConnectionStateConnected {
 			c.reached.set()
@@ -83,10 +83,11 @@ func (p *Port) newChannels() (*channels, error) {
 
 func (c *channel) create(peer *webrtc.PeerConnection, init webrtc.DataChannelInit) (err error) {
 	init.Negotiated = new(true)
-	if c.DataChannel, err = peer.CreateDataChannel("", &init); err != nil {
+	c.DataChannel, err = peer.CreateDataChannel("", &init)
+	if err != nil {
 		return err
 	}
-	c.opened = newLatch()
+	c.opened = newOnceEvent()
 	c.OnOpen(c.opened.set)
 	return nil
 }
@@ -126,24 +127,26 @@ func (c *channels) answer(offer string, addresses []netip.AddrPort) (string, err
 }
 
 // await waits for an event of this connection.
-func (c *channels) await(ctx context.Context, event *latch, patience time.Duration) error {
+func (c *channels) await(ctx context.Context, event *onceEvent, timeout time.Duration) error {
 	select {
 	case <-event.done:
 		return nil
 	case <-c.ended.done:
 	case <-ctx.Done():
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 	return errWebRTC
 }
 
 // open waits until both channels can be used.
-func (c *channels) open(ctx context.Context, patience time.Duration) (err error) {
+func (c *channels) open(ctx context.Context, timeout time.Duration) (err error) {
 	for _, ch := range []*channel{&c.reliable, &c.unreliable} {
-		if err = c.await(ctx, ch.opened, patience); err != nil {
+		err = c.await(ctx, ch.opened, timeout)
+		if err != nil {
 			return err
 		}
-		if ch.stream, err = ch.Detach(); err != nil {
+		ch.stream, err = ch.Detach()
+		if err != nil {
 			return errors.Join(errWebRTC, err)
 		}
 	}

@@ -37,18 +37,18 @@ type Conn struct {
 	// failure is written once, before failed is set.
 	failure  error
 	failOnce sync.Once
-	failed   *latch
+	failed   *onceEvent
 
 	closeOnce sync.Once
-	closing   *latch
-	done      *latch
+	closing   *onceEvent
+	done      *onceEvent
 }
 
 func (c *Conn) start() *Conn {
 	_ = c.socket.raw.SetDeadline(time.Time{})
 	c.queue.wake = make(chan struct{}, 1)
 	c.inbox = make(chan Message, inboxSize)
-	c.failed, c.closing, c.done = newLatch(), newLatch(), newLatch()
+	c.failed, c.closing, c.done = newOnceEvent(), newOnceEvent(), newOnceEvent()
 	if c.channels == nil {
 		c.readers.Go(c.readSocket)
 	} else {

@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	// fallbackTime is how long Auto tries WebRTC, and insistTime how long WebRTC does.
-	fallbackTime = 3 * time.Second
-	insistTime   = 15 * time.Second
+	// fallbackTime is how long Auto tries WebRTC, and webRTCOnlyTime how long WebRTC does.
+	fallbackTime   = 3 * time.Second
+	webRTCOnlyTime = 15 * time.Second
 	// attempts is the most peer connections that one Dial tries. The host tells packets apart by
 	// their source, so an attempt from a port that was just in use goes unheard.
 	attempts = 3
@@ -53,7 +53,8 @@ func Dial(ctx context.Context, socketURL string, hello wire.Hello, options DialO
 	c := &Conn{socket: s, limit: maxHostMessage}
 	stop := context.AfterFunc(ctx, s.cut)
 	err = c.introduce(ctx, hello, transport)
-	if !stop() {
+	interrupted := !stop()
+	if interrupted {
 		err = ctx.Err()
 	}
 	if err != nil {
@@ -99,11 +100,11 @@ func (c *Conn) introduce(ctx context.Context, hello wire.Hello, transport string
 		return err
 	}
 	if transport != WebSocket {
-		patience := fallbackTime
+		timeout := fallbackTime
 		if transport == WebRTC {
-			patience = insistTime
+			timeout = webRTCOnlyTime
 		}
-		err := c.tryWebRTC(ctx, patience)
+		err := c.tryWebRTC(ctx, timeout)
 		if err != nil && (transport == WebRTC || !errors.Is(err, errWebRTC)) {
 			return err
 		}
@@ -126,11 +127,12 @@ func (c *Conn) ask(message any, replyType string) (signal, error) {
 	}
 }
 
-func (c *Conn) tryWebRTC(ctx context.Context, patience time.Duration) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (c *Conn) tryWebRTC(ctx context.Context, timeout time.Duration) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for range attempts {
-		if err = c.attempt(ctx, patience); err == nil {
+		err = c.attempt(ctx, timeout)
+		if err == nil {
 			return nil
 		}
 		c.dropChannels()
@@ -141,7 +143,7 @@ func (c *Conn) tryWebRTC(ctx context.Context, patience time.Duration) (err error
 	return err
 }
 
-func (c *Conn) attempt(ctx context.Context, patience time.Duration) error {
+func (c *Conn) attempt(ctx context.Context, timeout time.Duration) error {
 	offer, err := c.prepareOffer()
 	if err != nil {
 		return fmt.Errorf("%w: %w", errWebRTC, err)
@@ -153,10 +155,10 @@ func (c *Conn) attempt(ctx context.Context, patience time.Duration) error {
 	if err := c.channels.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: answer.SDP}); err != nil {
 		return fmt.Errorf("%w: %w", errWebRTC, err)
 	}
-	if err := c.channels.await(ctx, c.channels.reached, patience/attempts); err != nil {
+	if err := c.channels.await(ctx, c.channels.reached, timeout/attempts); err != nil {
 		return fmt.Errorf("%w: the server's UDP port does not answer", err)
 	}
-	return c.channels.open(ctx, patience)
+	return c.channels.open(ctx, timeout)
 }
 
 func (c *Conn) prepareOffer() (string, error) {
@@ -164,10 +166,12 @@ func (c *Conn) prepareOffer() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if c.ownPort, err = NewPort(udp); err != nil {
+	c.ownPort, err = NewPort(udp)
+	if err != nil {
 		return "", err
 	}
-	if c.channels, err = c.ownPort.newChannels(); err != nil {
+	c.channels, err = c.ownPort.newChannels()
+	if err != nil {
 		return "", err
 	}
 	return c.channels.offer()

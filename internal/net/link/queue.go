@@ -41,7 +41,8 @@ func (q *queue) push(message []byte) error {
 		return q.refusal
 	}
 	defer notify(q.wake)
-	if q.cost += cost(message); q.cost > maxQueued {
+	q.cost += cost(message)
+	if q.cost > maxQueued {
 		q.items, q.refusal = nil, ErrBackedUp
 		return ErrBackedUp
 	}

@@ -51,16 +51,16 @@ func (c *Conn) readSocket() {
 
 // readChannels reads the reliable channel, and has the socket beside it watched.
 func (c *Conn) readChannels() {
-	farewell := make(chan []byte, 1)
+	lastBye := make(chan []byte, 1)
 	c.readers.Go(func() {
-		farewell <- c.watchSocket()
+		lastBye <- c.watchSocket()
 		c.channels.ended.set()
 	})
 	buffer := make([]byte, maxFrame)
 	err := c.readMessages(func() ([]byte, bool, error) { return c.channels.reliable.read(buffer) })
 	if !errors.Is(err, ErrMalformed) {
 		c.channels.ended.set()
-		if bye := <-farewell; bye != nil {
+		if bye := <-lastBye; bye != nil {
 			c.deliver(Message{Data: bye})
 		}
 	}

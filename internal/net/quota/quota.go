@@ -12,9 +12,10 @@ import (
 // maxBuckets bounds the addresses that a Rate remembers.
 const maxBuckets = 1 << 16
 
-// customer groups IPv6 addresses by their /64, since one machine may use all of it.
-func customer(address netip.Addr) netip.Addr {
-	if address = address.Unmap(); address.Is4() {
+// clientOf groups IPv6 addresses by their /64, since one machine may use all of it.
+func clientOf(address netip.Addr) netip.Addr {
+	address = address.Unmap()
+	if address.Is4() {
 		return address
 	}
 	prefix, _ := address.Prefix(64)
@@ -47,10 +48,11 @@ func (r *Rate) Allow(address netip.Addr, now time.Time) bool {
 	if now.Sub(r.turned) > r.period || len(r.current) >= maxBuckets/2 {
 		r.current, r.old, r.turned = map[netip.Addr]*rate.Limiter{}, r.current, now
 	}
-	key := customer(address)
+	key := clientOf(address)
 	bucket := r.current[key]
 	if bucket == nil {
-		if bucket = r.old[key]; bucket == nil {
+		bucket = r.old[key]
+		if bucket == nil {
 			bucket = rate.NewLimiter(rate.Limit(float64(r.count)/r.period.Seconds()), r.count)
 		}
 		r.current[key] = bucket
@@ -81,7 +83,7 @@ type Slots struct {
 func (s *Slots) Take(address netip.Addr) Verdict {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := customer(address)
+	key := clientOf(address)
 	switch {
 	case s.Total > 0 && s.total >= s.Total:
 		return OverTotal
@@ -99,9 +101,10 @@ func (s *Slots) Take(address netip.Addr) Verdict {
 func (s *Slots) Release(address netip.Addr) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := customer(address)
+	key := clientOf(address)
 	s.total--
-	if s.held[key]--; s.held[key] == 0 {
+	s.held[key]--
+	if s.held[key] == 0 {
 		delete(s.held, key)
 	}
 }

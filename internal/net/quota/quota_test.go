@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func TestRateIsKeptForEachCustomer(t *testing.T) {
+func TestRateIsKeptForEachClient(t *testing.T) {
 	r, start := NewRate(2, time.Minute), time.Now()
 	for _, step := range []struct {
 		name, address string

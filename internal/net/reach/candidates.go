@@ -92,7 +92,8 @@ func (f *Finder) resolve(ctx context.Context, name string) []netip.Addr {
 	if address, err := netip.ParseAddr(name); err == nil {
 		return []netip.Addr{address.WithZone("")}
 	}
-	switch name = strings.ToLower(strings.TrimSuffix(name, ".")); {
+	name = strings.ToLower(strings.TrimSuffix(name, "."))
+	switch {
 	case name == "localhost" || strings.HasSuffix(name, ".localhost"):
 		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
 	case name == "" || strings.HasSuffix(name, ".local"): // only mDNS knows these
