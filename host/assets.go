@@ -12,7 +12,6 @@ import (
 	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/store"
-	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -133,7 +132,7 @@ func (t *table) playerWith(token string) string {
 func (r *runner) sweepAssets() {
 	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
 	defer cancel()
-	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table.room))
+	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table.referee))
 	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNotFound) {
 		r.log.Error().Err(err).Msg("could not free the room's unused assets")
 	}
@@ -141,7 +140,7 @@ func (r *runner) sweepAssets() {
 
 // namedAssets yields the assets of a room, and then those of its saves. A save that cannot be read
 // ends it with an error, since that save may name any asset.
-func (h *Host) namedAssets(ctx context.Context, stored string, r *room.Room) iter.Seq2[string, error] {
+func (h *Host) namedAssets(ctx context.Context, stored string, r *intents.Referee) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		for name := range r.Assets() {
 			if !yield(name, nil) {

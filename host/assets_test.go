@@ -28,7 +28,7 @@ func TestASweepKeepsTheArtThatARoomOrASaveNames(t *testing.T) {
 			}
 			must(0, h.store.PutSave(ctx, h.leaseOn(stored), "noon", []byte(c.save)))(t)
 			must(h.visit(ctx, stored, func(table *table) {
-				_ = h.store.SweepAssets(ctx, h.leaseOn(stored), time.Now().Add(time.Hour), h.namedAssets(ctx, stored, table.room))
+				_ = h.store.SweepAssets(ctx, h.leaseOn(stored), time.Now().Add(time.Hour), h.namedAssets(ctx, stored, table.referee))
 			}))(t)
 			kept := ""
 			for _, digit := range []string{"1", "2", "3"} {

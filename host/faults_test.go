@@ -339,7 +339,6 @@ func TestAResultWaitsForItsCommitAndAGrabDoesNot(t *testing.T) {
 	w.run(120)
 	w.diskDelay = 1 << 30
 	red.does(`{"type": "grab", "id": "free"}`)
-	red.does(`{"type": "release", "id": "free", "position": [0, 2, 0]}`)
 	seq := red.send(roomtest.Object{"type": "delete", "id": "b"})
 	w.run(30)
 	if red.unanswered[seq] == nil || blue.replica.Entity("b") == nil {
@@ -352,9 +351,10 @@ func TestAResultWaitsForItsCommitAndAGrabDoesNot(t *testing.T) {
 	}
 
 	red.connect()
-	red.does(`{"type": "grab", "id": "free"}`)
-	if got := red.ask(`{"type": "delete", "id": "b"}`); got.OK || !strings.Contains(got.Message, "disk is full") {
-		t.Fatalf("on a full disk the result is %v", got)
+	for _, intent := range []string{"grab", "delete"} { // what is picked up could not be put down
+		if got := red.ask(`{"type": %q, "id": "b"}`, intent); got.OK || !strings.Contains(got.Message, "disk is full") {
+			t.Fatalf("on a full disk the result of a %s is %v", intent, got)
+		}
 	}
 	w.diskFails = false
 	w.run(130)

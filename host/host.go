@@ -30,6 +30,8 @@ type Options struct {
 
 	Log    zerolog.Logger
 	Limits Limits
+	// Features are what every room has beside the core.
+	Features []intents.Feature
 	// Expiry deletes rooms that nobody has opened for this long. 0 keeps them.
 	Expiry time.Duration
 	// Metrics may be nil.
@@ -61,6 +63,7 @@ type Host struct {
 	// Fixed after Open.
 	log      zerolog.Logger
 	limits   Limits
+	features []intents.Feature
 	metrics  *metrics
 	store    *store.Store
 	member   *membership // nil outside a cluster
@@ -96,7 +99,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{
-		log: options.Log, limits: options.Limits, metrics: newMetrics(options.Metrics),
+		log: options.Log, limits: options.Limits, features: options.Features, metrics: newMetrics(options.Metrics),
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}

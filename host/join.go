@@ -64,7 +64,7 @@ func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error 
 		if err != nil {
 			return err
 		}
-		m, err := decode(received, h.limits)
+		m, err := decode(received, h.limits, h.features...)
 		if err != nil {
 			return link.MalformedBye(err)
 		}
@@ -98,7 +98,7 @@ type message struct {
 	digest string // of the request that holds the intent
 }
 
-func decode(received link.Message, limits Limits) (message, error) {
+func decode(received link.Message, limits Limits, features ...intents.Feature) (message, error) {
 	if received.Datagram {
 		m := message{input: new(wire.Input)}
 		return m, wire.DecodeInput(received.Data, m.input)
@@ -113,7 +113,7 @@ func decode(received link.Message, limits Limits) (message, error) {
 	case m.request.Type == wire.TypeIntent && m.request.Seq == 0:
 		return m, errors.New("an intent needs a seq above 0")
 	case m.request.Type == wire.TypeIntent:
-		m.intent, m.digest = intents.Parse(m.request.Intent, limits.PerRoom), digestRequest(m.request)
+		m.intent, m.digest = intents.Parse(m.request.Intent, limits.PerRoom, features...), digestRequest(m.request)
 	}
 	return m, nil
 }

@@ -22,8 +22,8 @@ type parcel struct {
 }
 
 func (t *table) queue(p parcel) {
-	p.needs = t.ledger.needed
-	if p.needs <= t.ledger.done {
+	p.needs = t.commits.needed
+	if p.needs <= t.commits.done {
 		p.deliver()
 	} else {
 		t.outbox = append(t.outbox, p)
@@ -44,7 +44,7 @@ func (p parcel) deliver() {
 // releaseOutbox sends what has waited for the commits that are now done.
 func (t *table) releaseOutbox() {
 	sent := 0
-	for ; sent < len(t.outbox) && t.outbox[sent].needs <= t.ledger.done; sent++ {
+	for ; sent < len(t.outbox) && t.outbox[sent].needs <= t.commits.done; sent++ {
 		t.outbox[sent].deliver()
 	}
 	t.outbox = slices.Delete(t.outbox, 0, sent)

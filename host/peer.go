@@ -95,7 +95,7 @@ func (t *table) join(p *peer, hello wire.Hello, owner bool) {
 	t.peers = append(t.peers, p)
 	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.PerRoom.IntentBytes}
 	t.queue(parcel{peer: p, data: encode(welcome)})
-	t.queue(parcel{peer: p, data: encode(state)})
+	t.queue(parcel{peer: p, data: encodeUpdate(state)})
 	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")
 }
 

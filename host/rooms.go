@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -36,11 +37,11 @@ func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
 		return Created{}, refused(no)
 	}
 	random := unguessable()
-	r, warnings, err := room.New(s, random)
+	r, warnings, err := room.New(s, random, intents.Kinds(h.features)...)
 	if err != nil {
 		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
 	}
-	book := newLedger()
+	book := newCommits()
 	r.Drain(book.note)
 	records, err := book.take(r, nil)
 	if err != nil {

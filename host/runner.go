@@ -100,7 +100,7 @@ func (r *runner) recoverPanic() {
 		r.log.Error().Str("panic", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("room panicked, and will reload")
 		const message = "The room met a fault, and is reloading."
 		r.err = failure(ErrUnavailable, message)
-		if r.table.ledger.writing { // it must not land after the next load
+		if r.table.commits.writing { // it must not land after the next load
 			if err := <-r.committed; err == nil {
 				r.table.committed()
 			} else if leavesInDoubt(err) {
@@ -132,8 +132,8 @@ func (r *runner) load(readOnly string) (err error) {
 		return r.host.stored(err)
 	}
 	r.lastUsed = time.Now()
-	t, err := openTable(contents.Records, setup{
-		now: r.lastUsed, random: unguessable(), limits: r.host.limits, newWorld: r.host.newWorld,
+	t, err := openTable(contents, setup{
+		now: r.lastUsed, random: unguessable(), limits: r.host.limits, features: r.host.features, newWorld: r.host.newWorld,
 		log: r.log, metrics: r.host.metrics, readOnly: readOnly,
 		// Rooms tick together, because waking a thread costs more than most ticks do.
 		phase: r.lastUsed.Sub(r.host.opened) % (slowTicksPerSnapshot * tickLength),
@@ -218,13 +218,14 @@ func (r *runner) deliver(m message) {
 }
 
 func (r *runner) startCommit() {
-	if records := r.table.nextCommit(); records != nil {
+	change := r.table.nextCommit()
+	if change != nil {
 		lease := r.lease()
 		go func() {
 			ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 			defer cancel()
 			began := time.Now()
-			err := r.host.commit(ctx, lease, store.Change{Records: records})
+			err := r.host.commit(ctx, lease, *change)
 			r.host.metrics.commits.Observe(time.Since(began).Seconds())
 			r.committed <- err
 		}()
@@ -272,9 +273,9 @@ func (r *runner) noteCommit(err error) {
 // which has not been finished.
 func (r *runner) flush() error {
 	for range 2 { // the commit in flight, then the rest
-		r.table.ledger.hurry()
+		r.table.commits.hurry()
 		r.startCommit()
-		if !r.table.ledger.writing {
+		if !r.table.commits.writing {
 			break
 		}
 		if err := <-r.committed; err != nil {

@@ -33,7 +33,8 @@ type sim struct {
 	clients []*simClient
 
 	disk      map[[2]string][]byte
-	writing   []store.Record
+	journal   []store.Entry
+	writing   *store.Change
 	writtenAt int
 	diskDelay int // the most ticks that a commit takes
 	diskFails bool
@@ -57,11 +58,11 @@ func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand)
 	}}
 	r, _, err := room.New(s, w.setup.random)
 	w.must(err)
-	book := newLedger()
+	book := newCommits()
 	r.Drain(book.note)
 	records, err := book.take(r, nil)
 	w.must(err)
-	w.write(records)
+	w.write(&store.Change{Records: records})
 	w.load("")
 	t.Cleanup(func() { w.table.room.Close() })
 	return w
@@ -74,9 +75,10 @@ func (w *sim) must(err error) {
 	}
 }
 
-func (w *sim) write(records []store.Record) {
+func (w *sim) write(change *store.Change) {
 	w.applied.store()
-	for _, record := range records {
+	w.journal = slices.DeleteFunc(append(w.journal, change.Journal...), func(e store.Entry) bool { return e.N < change.DropBelow })
+	for _, record := range change.Records {
 		if key := [2]string{record.Kind, record.Key}; record.Data == nil {
 			delete(w.disk, key)
 		} else {
@@ -94,7 +96,7 @@ func (w *sim) load(readOnly string) {
 	s := w.setup
 	s.readOnly = readOnly
 	var err error
-	w.table, err = openTable(records, s)
+	w.table, err = openTable(store.Contents{Records: records, Journal: w.journal}, s)
 	w.must(err)
 }
 
@@ -143,10 +145,10 @@ func (w *sim) spinDisk() {
 	if w.writing == nil || w.ticks < w.writtenAt {
 		return
 	}
-	records := w.writing
+	change := w.writing
 	w.writing = nil
 	if !w.diskFails {
-		w.write(records)
+		w.write(change)
 		w.table.committed()
 		return
 	}
@@ -452,13 +454,13 @@ func (c *simClient) expectInSync() {
 			continue
 		}
 		seen++
-		got, want := c.replica.Entity(e.ID), viewer.View(e)
+		got, want := c.replica.Entity(viewer.ID(e)), viewer.View(e)
 		if got == nil {
 			w.Fatalf("%s lacks %s", c.hello.Name, e.ID)
 		}
 		want.Scale = nil
 		same(e.ID, got.View, want)
-		world := c.replica.World(e.ID)
+		world := c.replica.World(got.ID)
 		if world.Position.Sub(e.World().Position).Len() > 0.002 || world.Rotation.Angle(e.World().Rotation) > 0.0035 || world.Scale.Sub(e.World().Scale).Len() > 1e-6 {
 			w.Fatalf("%s has %s at %v, want %v", c.hello.Name, e.ID, world, e.World())
 		}
@@ -466,8 +468,15 @@ func (c *simClient) expectInSync() {
 	same("the count of entities", len(c.ids(func(*mirror.Entity) bool { return true })), seen)
 	same("the settings", c.replica.Settings(), viewer.Settings())
 	same("the players", byJSON(slices.Collect(c.replica.Players())), byJSON(viewer.Players()))
-	same("the zones", byJSON(slices.Collect(c.replica.Zones())), byJSON(viewer.Zones()))
-	same("the joints", byJSON(slices.Collect(c.replica.Joints())), byJSON(viewer.Joints()))
+	records := map[string][]any{wire.Zones: nil, wire.Joints: nil}
+	for _, ref := range w.table.room.Projected() {
+		if field, _, view := viewer.Record(ref); view != nil {
+			records[field] = append(records[field], view)
+		}
+	}
+	for field, want := range records {
+		same("the "+field, byJSON(mirror.Records[json.RawMessage](c.replica, field)), byJSON(want))
+	}
 }
 
 func byJSON[T any](list []T) []string {

@@ -26,6 +26,8 @@ const (
 	slowMoves = 200
 	// An engine that breaks again soon after a rebuild is rebuilt no more often than this.
 	rebuildPause = time.Second
+	// mostEchoes is how often in a row features hear of what features did.
+	mostEchoes = 8
 )
 
 // setup is all that a table takes from outside.
@@ -33,6 +35,7 @@ type setup struct {
 	now      time.Time
 	random   *rand.Rand
 	limits   Limits
+	features []intents.Feature
 	newWorld func() (room.Physics, error)
 	log      zerolog.Logger
 	metrics  *metrics
@@ -50,7 +53,7 @@ type table struct {
 	peers   []*peer
 
 	outbox   []parcel
-	ledger   ledger
+	commits  commits
 	receipts *receipts
 	applying *parcel // the answer that is owed for the intent under way
 
@@ -64,14 +67,16 @@ type table struct {
 	worldDue, worldBuilt time.Time
 }
 
-func openTable(records []store.Record, s setup) (*table, error) {
-	t := &table{setup: s, epoch: s.now.Add(-s.phase), ledger: newLedger()}
+func openTable(stored store.Contents, s setup) (*table, error) {
+	t := &table{setup: s, epoch: s.now.Add(-s.phase), commits: newCommits()}
 	var err error
-	if t.room, t.receipts, err = decodeRecords(records, s.random); err != nil {
+	t.room, t.receipts, err = decodeRecords(stored.Records, s.random, intents.Kinds(s.features))
+	if err != nil {
 		return nil, err
 	}
 	t.room.Now = s.now.UnixMilli()
-	t.referee = intents.NewReferee(t.room, s.limits.PerRoom)
+	t.referee = intents.NewReferee(t.room, s.limits.PerRoom, s.features...)
+	t.recall(stored.Journal)
 	for p := range t.room.Players() {
 		if p.Connected { // to the host that had the room before
 			t.referee.Disconnect(p.ID)
@@ -93,6 +98,7 @@ func (t *table) advance(now time.Time) (stepped bool) {
 	if !t.expiry.IsZero() && !now.Before(t.expiry) {
 		t.expire()
 	}
+	t.referee.Wake()
 	t.checkSilence()
 	last := t.tick
 	t.tick = uint32(now.Sub(t.epoch) / tickLength)
@@ -101,7 +107,8 @@ func (t *table) advance(now time.Time) (stepped bool) {
 		moves = slowMoves
 	}
 	for n := min(t.tick-last, maxCatchUp); n > 0 && moves > 0 && t.room.Busy(); n-- {
-		if stepped = true; !t.step() {
+		stepped = true
+		if !t.step() {
 			break
 		}
 		moves -= t.room.Moved()
@@ -154,7 +161,10 @@ func (t *table) expire() {
 // moves asks for no tick, and one that moves wakes only for its snapshots: nobody sees the ticks
 // between, and a pose that arrives brings the room up to date first.
 func (t *table) wake() time.Time {
-	wake := earliest(earliest(t.expiry, t.worldDue), t.ledger.wake())
+	wake := earliest(earliest(t.expiry, t.worldDue), t.commits.wake())
+	if due := t.referee.Due(); due != 0 {
+		wake = earliest(wake, time.UnixMilli(max(due, t.now.Add(tickLength).UnixMilli())))
+	}
 	next := func(ticks uint32) time.Time {
 		period := time.Duration(ticks) * tickLength
 		return t.now.Add(period - t.now.Sub(t.epoch)%period)
@@ -164,7 +174,8 @@ func (t *table) wake() time.Time {
 		wake = earliest(wake, next(slowTicksPerSnapshot))
 	}
 	for _, p := range t.peers {
-		if wake = earliest(wake, p.deadline()); busy || p.replica.Pending() {
+		wake = earliest(wake, p.deadline())
+		if busy || p.replica.Pending() {
 			wake = earliest(wake, next(t.snapshotTicks(p)))
 		}
 	}
@@ -183,25 +194,39 @@ func (t *table) snapshotTicks(p *peer) uint32 {
 	return ticksPerSnapshot
 }
 
-// publish hands the room's changes to their readers: storage, and each peer's replica.
+// publish hands the room's changes to their readers: storage, each peer's replica, and the features,
+// which may make more.
 func (t *table) publish() {
+	events := t.drain()
+	for round := 0; len(events) > 0 && round < mostEchoes; round++ {
+		t.referee.Hear(events)
+		events = t.drain()
+	}
+}
+
+// drain returns the events among the changes, if any feature hears them.
+func (t *table) drain() (events []room.Event) {
 	players := false
 	t.room.Drain(func(c *room.Changes) {
-		t.ledger.note(c)
+		t.commits.note(c)
 		players = c.Players
+		if t.referee.Listens() {
+			events = c.Events
+		}
 		for _, p := range t.peers {
 			if players && t.room.Player(p.player) == nil {
 				continue
 			}
 			if update := p.replica.Update(c); update != nil {
 				update.Tick = t.tick
-				t.queue(parcel{peer: p, data: encode(update)})
+				t.queue(parcel{peer: p, data: encodeUpdate(update)})
 			}
 		}
 	})
 	if players {
 		t.reviewPlayers()
 	}
+	return events
 }
 
 // reviewPlayers lets go of what the table keeps for players who are no longer in the room.
@@ -219,4 +244,13 @@ func (t *table) announce(s words.Sentence) {
 	t.room.Note(room.Everyone, nil, s)
 	t.room.Commit()
 	t.publish()
+}
+
+// encodeUpdate skips package json's second pass over what a marshaler returns.
+func encodeUpdate(update *wire.Update) []byte {
+	data, err := update.MarshalJSON()
+	if err != nil {
+		panic(err) // as in encode
+	}
+	return data
 }

@@ -12,7 +12,7 @@ import (
 
 func (tb *table) order(id string) string {
 	var faces []string
-	for _, item := range tb.Entity(id).Contents {
+	for _, item := range tb.Unpack(tb.Entity(id).Items) {
 		faces = append(faces, item.Face)
 	}
 	return strings.Join(faces, " ")
@@ -51,7 +51,7 @@ func TestAHand(t *testing.T) {
 	expect(t, "the hand", tb.hand("red"), "3S AS 2S")
 	expect(t, "the hand in a save", open(t, tb.Save()).hand("red"), "3S AS 2S")
 	for _, verb := range []string{"grab", "play", "peek", "draw", "delete"} {
-		tb.refused(intents.Restricted, "blue", `{"type": %q, "id": %q}`, verb, ids[0])
+		tb.refused(intents.Restricted, "blue", `{"type": %q, "id": %q}`, verb, tb.handIDs("blue")[1])
 	}
 
 	played := tb.does("red", `{"type": "play", "id": %q, "faceUp": false}`, ids[0]).ID
@@ -143,5 +143,5 @@ func TestChipsAndBags(t *testing.T) {
 	for range 3 {
 		tb.does("red", `{"type": "stack", "id": %q, "onto": "bowl"}`, tb.does("red", `{"type": "take", "id": "bowl"}`).ID)
 	}
-	expect(t, "the infinite bowl's items", len(tb.Entity("bowl").Contents), 1)
+	expect(t, "the infinite bowl's items", len(tb.Entity("bowl").Items), 1)
 }

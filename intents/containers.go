@@ -2,7 +2,6 @@ package intents
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -19,7 +18,7 @@ func (a *act) container(id string, c checks) (*room.Entity, *Refusal) {
 		return nil, no
 	case e.Kind() != catalog.Deck && e.Kind() != catalog.Bag:
 		return nil, refuse(Invalid, words.NotAContainer(e.Name()))
-	case len(e.Contents) == 0:
+	case len(e.Items) == 0:
 		return nil, refuse(Empty, words.IsEmpty(e.Name()))
 	}
 	return e, nil
@@ -28,7 +27,7 @@ func (a *act) container(id string, c checks) (*room.Entity, *Refusal) {
 // topIndex returns the index of the item that comes out next.
 func topIndex(container *room.Entity) int {
 	if container.Kind() == catalog.Deck && container.FacesUp() {
-		return len(container.Contents) - 1
+		return len(container.Items) - 1
 	}
 	return 0
 }
@@ -44,13 +43,25 @@ func (a *act) resize(e *room.Entity, change func(*room.State)) {
 	}
 }
 
-func (a *act) setContents(container *room.Entity, contents []scene.Entity) {
-	a.resize(container, func(s *room.State) { s.Contents = choose(len(contents) > 0, contents, nil) })
+func (a *act) setItems(container *room.Entity, items []room.Key) {
+	a.resize(container, func(s *room.State) { s.Items = choose(len(items) > 0, items, nil) })
+}
+
+// withoutItem shares the list where it can, so that dealing a whole deck copies nothing.
+func withoutItem(items []room.Key, index int) []room.Key {
+	switch index {
+	case 0:
+		return items[1:]
+	case len(items) - 1:
+		return items[:index:index]
+	}
+	return slices.Concat(items[:index], items[index+1:])
 }
 
 // unpacked returns an item as it is outside its container: a card takes from its deck what it
 // does not say itself.
-func (a *act) unpacked(container *room.Entity, item scene.Entity) scene.Entity {
+func (a *act) unpacked(container *room.Entity, key room.Key) room.Item {
+	item := *a.room.Item(key)
 	if container.Kind() != catalog.Deck {
 		return item
 	}
@@ -60,15 +71,18 @@ func (a *act) unpacked(container *room.Entity, item scene.Entity) scene.Entity {
 	if card, _ := catalog.Lookup(item.Prefab); item.Size == nil && container.Size != nil {
 		item.Size = &scene.Vec3{container.Size[0], card.Size[1], container.Size[2]}
 	}
-	item.Color, item.Scale = cmp.Or(item.Color, container.Color), cmp.Or(item.Scale, container.Item().Scale)
+	item.Color, item.Scale = cmp.Or(item.Color, container.Color), cmp.Or(item.Scale, container.AsItem().Scale)
 	return item
 }
 
 // takeOut takes an item out of a container and puts it just above, under a new id (rule V3).
 func (a *act) takeOut(container *room.Entity, index int) *room.Entity {
-	item := a.unpacked(container, container.Contents[index])
-	if !container.Infinite {
-		a.setContents(container, slices.Delete(slices.Clone(container.Contents), index, index+1))
+	key := container.Items[index]
+	item := a.unpacked(container, key)
+	if container.Infinite {
+		key, item = 0, a.copyItem(item)
+	} else {
+		a.setItems(container, withoutItem(container.Items, index))
 	}
 	rotation := container.World().Rotation
 	if container.Kind() == catalog.Bag {
@@ -77,16 +91,18 @@ func (a *act) takeOut(container *room.Entity, index int) *room.Entity {
 			rotation = turnedOver(rotation)
 		}
 	}
-	e := a.addAbove(container, item, rotation)
+	e := a.addAbove(container, key, item, rotation)
 	a.emit(room.Left{Container: container.Key()}, e)
 	return e
 }
 
-func (a *act) addAbove(base *room.Entity, item scene.Entity, rotation scene.Quat) *room.Entity {
+// addAbove puts the item with a key on the table, or with 0 a new piece, just above another.
+func (a *act) addAbove(base *room.Entity, key room.Key, item room.Item, rotation scene.Quat) *room.Entity {
 	item.ID, item.FaceUp, item.Hand, item.Locked, item.Scenery = a.room.NewID(), nil, "", false, false
 	item.Position, item.Rotation = new(base.World().Position), &rotation
-	state, _ := room.StateOf(&item) // its prefab was checked on the way in
-	e := a.room.Add(state)
+	state := room.StateOf(&item.Entity)
+	state.Items = item.Items
+	e := a.room.Bring(key, state)
 	low, _ := e.Bounds()
 	_, high := base.Bounds()
 	a.room.Move(e, scene.Pose{Position: e.World().Position.Add(up.Mul(high[1] - low[1] + clearance)), Rotation: rotation})
@@ -96,10 +112,10 @@ func (a *act) addAbove(base *room.Entity, item scene.Entity, rotation scene.Quat
 
 // dissolvePile turns a pile of one card back into that card, and clears away a pile of none.
 func (a *act) dissolvePile(pile *room.Entity) {
-	if !pile.Pile || len(pile.Contents) > 1 || !pile.Alone() || pile.Locked || pile.Holder() != "" {
+	if !pile.Pile || len(pile.Items) > 1 || !pile.Alone() || pile.Locked || pile.Holder() != "" {
 		return
 	}
-	if pose := pile.World().Pose; len(pile.Contents) == 1 {
+	if pose := pile.World().Pose; len(pile.Items) == 1 {
 		a.room.Move(a.takeOut(pile, 0), pose)
 	}
 	a.room.Remove(pile)
@@ -165,10 +181,10 @@ func (a *act) takeChips(source *room.Entity, count *int) (*room.Entity, *Refusal
 	if n >= chipCount(source) {
 		return nil, refuse(Invalid, words.TooFewChips(chipCount(source)))
 	}
-	item := source.Item()
-	item.Count = n
+	item := source.AsItem()
+	item.Count, item.States = n, a.shuffledInside(item.States)
 	a.resize(source, func(s *room.State) { s.Count -= n })
-	return a.addAbove(source, item, source.World().Rotation), nil
+	return a.addAbove(source, 0, item, source.World().Rotation), nil
 }
 
 func chipCount(stack *room.Entity) int { return max(stack.Count, 1) }
@@ -181,73 +197,4 @@ func howMany(count *int) (int, *Refusal) {
 		return 0, refuse(Invalid, words.CountTooLow)
 	}
 	return *count, nil
-}
-
-// searchOrder returns the indexes of a container's items in an order that tells nothing of theirs.
-func searchOrder(container *room.Entity) []int {
-	keys := make([]string, len(container.Contents))
-	order := make([]int, len(keys))
-	for i, item := range container.Contents {
-		order[i], keys[i] = i, fmt.Sprint(item.Prefab, "\x00", item.Label, "\x00", item.Face, "\x00", item.Text, "\x00", item.Color, item.Image, item.Back, item.Model)
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(keys[i], keys[j]) })
-	return order
-}
-
-// pick returns the index of the item that the actor chose from a search, or else of the top one.
-func (a *act) pick(container *room.Entity, chosen *int) (int, *Refusal) {
-	if chosen == nil {
-		return topIndex(container), nil
-	}
-	if no := a.permit(kind{permission: "peek"}); no != nil {
-		return 0, no
-	}
-	if *chosen < 0 || *chosen >= len(container.Contents) {
-		return 0, refuse(Invalid, words.NoSuchItem(container.Name(), *chosen))
-	}
-	a.note(container, words.PickedItem(container.Name()))
-	return searchOrder(container)[*chosen], nil
-}
-
-type search struct {
-	header
-	ID string `json:"id"`
-}
-
-func (in *search) apply(a *act) *Refusal {
-	e, no := a.container(in.ID, evenLocked)
-	if no != nil {
-		return no
-	}
-	for _, i := range searchOrder(e) {
-		a.result.Items = append(a.result.Items, itemAsShown(a.unpacked(e, e.Contents[i])))
-	}
-	a.note(e, words.Searched(e.Name()))
-	return nil
-}
-
-// itemAsShown returns an item as a look at it shows it: with no id, no place and no inner contents.
-func itemAsShown(item scene.Entity) scene.Entity {
-	item.Count = cmp.Or(len(item.Contents), item.Count)
-	return scene.Entity{Prefab: item.Prefab, Traits: item.Traits}
-}
-
-type shuffle search
-
-func (in *shuffle) apply(a *act) *Refusal {
-	e, no := a.container(in.ID, 0)
-	if no != nil {
-		return no
-	}
-	a.setContents(e, a.shuffled(e.Contents))
-	a.irreversible = true
-	a.emit(room.Shuffled{}, e)
-	a.note(e, words.Shuffled(e.Name()))
-	return nil
-}
-
-func (a *act) shuffled(items []scene.Entity) []scene.Entity {
-	items = slices.Clone(items)
-	a.room.Rand.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
-	return items
 }

@@ -49,8 +49,8 @@ func (in *deal) apply(a *act) *Refusal {
 	switch {
 	case len(seats) == 0 || len(seats) < len(in.Seats):
 		return refuse(Invalid, words.DealNeedsSeats)
-	case n > len(deck.Contents)/len(seats):
-		return refuse(Empty, words.TooFewToDeal(deck.Name(), len(deck.Contents), n))
+	case n > len(deck.Items)/len(seats):
+		return refuse(Empty, words.TooFewToDeal(deck.Name(), len(deck.Items), n))
 	}
 	hands := make([][]*room.Entity, len(seats))
 	for i := range n * len(seats) {
@@ -62,6 +62,20 @@ func (in *deal) apply(a *act) *Refusal {
 	a.emit(room.Dealt{}, deck)
 	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(n, seats[0]), words.DealtToSeats(n, len(seats))))
 	a.dissolvePile(deck)
+	return nil
+}
+
+type shuffle search
+
+func (in *shuffle) apply(a *act) *Refusal {
+	e, no := a.container(in.ID, 0)
+	if no != nil {
+		return no
+	}
+	a.room.Shuffle(e)
+	a.irreversible = true
+	a.emit(room.Shuffled{}, e)
+	a.note(e, words.Shuffled(e.Name()))
 	return nil
 }
 
@@ -77,7 +91,7 @@ func (in *cut) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	cards := a.cardsOf(deck)
+	cards := deck.Items
 	n := len(cards)/3 + a.room.Rand.IntN(len(cards)/3+1)
 	n = max(n, 1)
 	if in.Count != nil {
@@ -90,7 +104,8 @@ func (in *cut) apply(a *act) *Refusal {
 	if deck.FacesUp() {
 		upper, rest = cards[len(cards)-n:], cards[:len(cards)-n]
 	}
-	a.setContents(deck, rest)
+	a.leaveDeck(deck, upper)
+	a.setItems(deck, rest)
 	pile := a.addPile(deck, upper)
 	a.setBeside(pile, deck)
 	a.irreversible = a.irreversible || deck.Exposed
@@ -109,7 +124,7 @@ func (in *spread) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	n := len(deck.Contents)
+	n := len(deck.Items)
 	if n > spreadMost {
 		return refuse(Limit, words.SpreadTooLarge(spreadMost))
 	}
@@ -150,34 +165,45 @@ func (in *recall) apply(a *act) *Refusal {
 	if deck.Kind() != catalog.Deck || deck.Pile {
 		return refuse(Invalid, words.NotTheirDeck)
 	}
-	cards := slices.Clone(deck.Contents)
+	cards := slices.Clone(deck.Items)
 	for e := range a.room.CardsAndDecks() {
 		if e == deck || (e.Hand == "" && first(a.checkVisible(e), a.check(e, structure)) != nil) {
 			continue
 		}
 		if e.Kind() == catalog.Card && e.Home == deck.ID {
-			cards = append(cards, packed(e))
 			a.emit(room.Entered{Container: deck.Key()}, e)
-			a.room.Remove(e)
-		}
-		if others := slices.DeleteFunc(slices.Clone(e.Contents), func(item scene.Entity) bool {
-			if item.Home == deck.ID {
-				cards = append(cards, a.unpacked(e, item))
-			}
-			return item.Home == deck.ID
-		}); len(others) < len(e.Contents) {
-			a.setContents(e, others)
-			a.dissolvePile(e)
+			cards = append(cards, a.room.Stow(e))
+		} else {
+			cards = append(cards, a.takeCardsOf(deck, e)...)
 		}
 	}
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
-	a.note(deck, words.Recalled(len(cards)-len(deck.Contents), deck.Name()))
-	a.setContents(deck, a.shuffled(cards))
+	a.note(deck, words.Recalled(len(cards)-len(deck.Items), deck.Name()))
+	a.setItems(deck, cards)
+	a.room.Shuffle(deck)
 	a.irreversible = true
 	a.emit(room.Shuffled{}, deck)
 	return nil
+}
+
+// takeCardsOf takes a deck's cards out of another deck or a pile.
+func (a *act) takeCardsOf(deck, pile *room.Entity) []room.Key {
+	var own, others []room.Key
+	for _, key := range pile.Items {
+		if a.room.Item(key).Home == deck.ID {
+			own = append(own, key)
+		} else {
+			others = append(others, key)
+		}
+	}
+	if len(own) > 0 {
+		a.leaveDeck(pile, own)
+		a.setItems(pile, others)
+		a.dissolvePile(pile)
+	}
+	return own
 }
 
 func (a *act) checkVisible(e *room.Entity) *Refusal {

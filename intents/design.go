@@ -2,7 +2,6 @@ package intents
 
 import (
 	"github.com/baize/baize/internal/words"
-	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -81,7 +80,7 @@ func noZone(id string) *Refusal { return refuse(NotFound, words.NoSuchZone(id)) 
 type reset struct{ header }
 
 func (*reset) apply(a *act) *Refusal {
-	a.onAccept = func([]room.Write) { a.history = history{} }
+	a.terms = &terms{Forgets: true}
 	a.announce(words.ResetTable)
 	return invalid(a.room.Reset())
 }

@@ -27,17 +27,26 @@ const (
 // find returns the entity that an intent names. One that is hidden from the actor is refused like
 // one that does not exist (rule A7), and scenery is refused too (rule H6).
 func (a *act) find(id string) (*room.Entity, *Refusal) {
-	e := a.room.Entity(id)
+	e := a.viewer().Entity(id)
+	if a.trusted {
+		e = a.room.Entity(id)
+	}
 	switch {
 	case id == "":
 		return nil, refuse(Invalid, words.NeedsID)
-	case e == nil || !e.KnownTo(a.actor.Seat):
+	case e == nil:
 		return nil, refuse(NotFound, words.NoSuchPiece(id))
 	case e.Scenery:
 		return nil, refuse(Scenery, words.IsScenery(e.Name()))
 	}
 	return e, nil
 }
+
+func (a *act) viewer() room.Viewer { return a.room.Viewer(a.actor.ID) }
+
+func (a *act) knows(e *room.Entity) bool { return a.trusted || e.KnownTo(a.actor.Seat) }
+
+func (a *act) knowsFace(e *room.Entity) bool { return a.trusted || e.FaceKnownTo(a.actor.Seat) }
 
 // findAllowed returns the entity that an intent names, if the actor may act on it (rule A4).
 func (a *act) findAllowed(id string, c checks) (*room.Entity, *Refusal) {
@@ -53,14 +62,15 @@ func (a *act) findAllowed(id string, c checks) (*room.Entity, *Refusal) {
 func (a *act) gate(e *room.Entity, c checks) *Refusal {
 	exempt := a.exempt[e.Key()]
 	switch admitted := a.room.MovableBy(e).Has(a.actor.Seat); {
+	case a.trusted:
 	case !admitted && e.Hand != "":
 		return refuse(Restricted, words.InOthersHand(e.Hand))
 	case a.editing():
 	case !admitted:
 		return refuse(Restricted, words.InOthersZone(e.Name()))
-	case e.Locked && c&evenLocked == 0 && (exempt == nil || !exempt.Locked):
+	case e.Locked && c&evenLocked == 0 && !exempt.Locked:
 		return refuse(Locked, words.IsLocked(e.Name()))
-	case e.Claim.Lock && e.Claim.Player != a.actor.ID && (exempt == nil || exempt.Claim != e.Claim):
+	case e.Claim.Lock && e.Claim.Player != a.actor.ID && exempt.Claim != e.Claim:
 		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
 	}
 	return nil
@@ -105,7 +115,7 @@ func (a *act) check(e *room.Entity, c checks) *Refusal {
 // hidden zone (rule A5).
 func (a *act) checkDescendants(e *room.Entity) *Refusal {
 	for member := range e.Subtree() {
-		if !member.KnownTo(a.actor.Seat) || (!a.editing() && !a.room.MovableBy(member).Has(a.actor.Seat)) {
+		if !a.knows(member) || (!a.trusted && !a.editing() && !a.room.MovableBy(member).Has(a.actor.Seat)) {
 			return refuse(Restricted, words.PartInOthersZone)
 		}
 	}

@@ -29,6 +29,9 @@ func (in *grab) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
+	if a.ReadOnly != "" { // it could not be put down
+		return refuse(Unavailable, words.CannotStore(a.ReadOnly))
+	}
 	a.result.Target, a.result.Stream = target.ID, a.room.Grab(target, a.actor.ID)
 	return nil
 }

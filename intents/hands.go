@@ -24,6 +24,9 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 	hand := a.room.Hand(seat)
 	for _, card := range cards {
 		a.room.Release(card)
+		if card.Hand != "" {
+			a.room.LeaveHand(card, false)
+		}
 		a.room.Edit(card, func(s *room.State) { s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{} })
 	}
 	a.room.Fan(seat, append(hand, cards...))
@@ -33,10 +36,10 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 // leaveHand makes a card part of the table where it is. One that leaves face down gets a new id (rule V3).
 func (a *act) leaveHand(card *room.Entity) {
 	seat, faceUp := card.Hand, card.FacesUp()
-	id := choose(faceUp, card.ID, a.room.NewID())
-	a.room.Edit(card, func(s *room.State) { s.ID, s.Hand, s.Shown, s.Exposed = id, "", false, faceUp })
+	a.room.LeaveHand(card, !faceUp)
+	a.room.Edit(card, func(s *room.State) { s.Exposed = faceUp })
 	a.room.Fan(seat, a.room.Hand(seat))
-	a.result.ID = id
+	a.result.ID = card.ID
 	a.note(card, choose(faceUp, words.Played, words.PlayedFaceDown)(a.shownName(card)))
 }
 
@@ -47,7 +50,7 @@ func (a *act) changeHands(card *room.Entity) {
 	case seat == "" && from != "":
 		a.leaveHand(card)
 	case seat != "" && seat == from:
-		a.room.Fan(seat, a.room.Hand(seat))
+		a.room.Arrange(seat, a.room.Hand(seat))
 	case seat != "" && card.Alone():
 		a.note(card, choose(seat == a.actor.Seat, words.TookInHand(card.Name()), words.GaveCard(card.Name(), seat)))
 		a.giveTo(seat, []*room.Entity{card})
@@ -104,14 +107,14 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 		return nil, no
 	}
 	// A refusal must not depend on which item is next.
-	if slices.ContainsFunc(source.Contents, func(item scene.Entity) bool {
-		prefab, _ := catalog.Lookup(item.Prefab)
+	if slices.ContainsFunc(source.Items, func(key room.Key) bool {
+		prefab, _ := catalog.Lookup(a.room.Item(key).Prefab)
 		return prefab.Kind != catalog.Card
 	}) {
 		return nil, refuse(Invalid, words.OnlyCardsInHand(source.Name()))
 	}
 	var cards []*room.Entity
-	for range min(n, choose(source.Infinite, spreadMost, len(source.Contents))) {
+	for range min(n, choose(source.Infinite, spreadMost, len(source.Items))) {
 		index, no := a.pick(source, in.Pick)
 		if no != nil {
 			return nil, no
@@ -196,38 +199,19 @@ type arrange struct {
 
 func (in *arrange) apply(a *act) *Refusal {
 	var order []*room.Entity
+	named := map[*room.Entity]bool{}
 	for _, id := range in.IDs {
 		card, no := a.inHand(id)
 		if no != nil {
 			return no
 		}
-		if !slices.Contains(order, card) {
-			order = append(order, card)
+		if !named[card] {
+			order, named[card] = append(order, card), true
 		}
 	}
 	if len(order) > 0 {
-		rest := slices.DeleteFunc(a.room.Hand(a.actor.Seat), func(card *room.Entity) bool { return slices.Contains(order, card) })
-		a.room.Fan(a.actor.Seat, append(order, rest...))
+		rest := slices.DeleteFunc(a.room.Hand(a.actor.Seat), func(card *room.Entity) bool { return named[card] })
+		a.room.Arrange(a.actor.Seat, append(order, rest...))
 	}
-	return nil
-}
-
-// peek shows the actor a face-down card, or the top one of a deck, and tells everyone that it did.
-type peek search
-
-func (in *peek) apply(a *act) *Refusal {
-	e, no := a.findAllowed(in.ID, evenLocked)
-	if no != nil {
-		return no
-	}
-	item := e.Item()
-	if e.Kind() != catalog.Card {
-		if _, no := a.deck(in.ID, evenLocked); no != nil {
-			return no
-		}
-		item = a.unpacked(e, e.Contents[topIndex(e)])
-	}
-	a.result.Items = []scene.Entity{itemAsShown(item)}
-	a.note(e, choose(e.Kind() == catalog.Card, words.Peeked, words.PeekedAtTop)(e.Name()))
 	return nil
 }

@@ -15,7 +15,7 @@ const mostSetDown = 40
 // Import returns the intent that adds a checked scene's pieces, joints and prefabs to a table as one
 // step, about a point on it. It has no form on the wire, and no limit on its bytes.
 func Import(s *scene.Scene, at scene.Vec3) Intent {
-	return Intent{kind: kinds["spawn"], action: &addScene{s, at}}
+	return Intent{name: "spawn", kind: kinds["spawn"], action: &addScene{s, at}}
 }
 
 // MayImport reports why a player could not add anything now, so that they need not upload it first.

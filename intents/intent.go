@@ -13,6 +13,7 @@ import (
 
 // Intent is one parsed request. One that could not be parsed carries its refusal.
 type Intent struct {
+	name    string
 	kind    kind
 	action  action
 	refusal *Refusal
@@ -120,7 +121,7 @@ var kinds = map[string]kind{
 }
 
 // Parse reads an intent. It touches no room, so any goroutine may call it.
-func Parse(data []byte, limits Limits) Intent {
+func Parse(data []byte, limits Limits, features ...Feature) Intent {
 	if len(data) > limits.IntentBytes {
 		return Intent{refusal: refuse(Limit, words.IntentTooLarge(limits.IntentBytes))}
 	}
@@ -128,14 +129,14 @@ func Parse(data []byte, limits Limits) Intent {
 	if err := json.Unmarshal(data, &h); err != nil {
 		return Intent{refusal: refuse(Invalid, words.NotAnIntent)}
 	}
-	k, ok := kinds[h.Type]
+	k, ok := kindOf(h.Type, features)
 	if !ok {
 		return Intent{refusal: refuse(Invalid, words.NoSuchIntent(h.Type))}
 	}
-	in := Intent{kind: k, action: k.make()}
+	in := Intent{name: h.Type, kind: k, action: k.make()}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields() // a misspelt field would otherwise be accepted and do nothing
-	if err := decoder.Decode(in.action); err != nil {
+	if err := decoder.Decode(fieldsOf(in.action)); err != nil {
 		cause := strings.TrimPrefix(err.Error(), "json: ")
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			cause = mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] + " cannot be a JSON " + mismatch.Value

@@ -39,10 +39,6 @@ func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 	}{
 		{"entities on the table", before.Entities, after.Entities, l.Entities},
 		{"items inside decks and bags", before.Contents, after.Contents, l.Contents},
-		{"zones", before.Zones, after.Zones, scene.MaxZones},
-		{"joints", before.Joints, after.Joints, scene.MaxJoints},
-		{"prefabs", before.Prefabs, after.Prefabs, scene.MaxPrefabs},
-		{"different models", before.Shapes, after.Shapes, scene.MaxShapes},
 	} {
 		if c.after > c.limit && c.after > c.before {
 			return refuse(Limit, words.RoomFull(c.limit, c.what))

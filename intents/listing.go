@@ -41,12 +41,18 @@ var resultFields = map[string][]string{
 }
 
 // List returns every type of intent, in order of name.
-func List() []Listed {
+func List(features ...Feature) []Listed {
+	named := maps.Clone(kinds)
+	for _, f := range features {
+		for name, t := range f.Intents {
+			named[name] = t.kind
+		}
+	}
 	var all []Listed
-	for _, name := range slices.Sorted(maps.Keys(kinds)) {
-		k := kinds[name]
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		k := named[name]
 		all = append(all, Listed{
-			Type: name, Fields: reflect.TypeOf(k.make()).Elem(),
+			Type: name, Fields: reflect.TypeOf(fieldsOf(k.make())).Elem(),
 			Scope: scopeNames[k.scope], Permission: k.permission, Adds: resultFields[name],
 		})
 	}

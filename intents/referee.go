@@ -14,31 +14,44 @@ type Referee struct {
 	// ReadOnly, when set, is the message with which changes that must be stored are refused.
 	ReadOnly string
 
-	room    *room.Room
-	limits  Limits
-	history history
+	room     *room.Room
+	limits   Limits
+	features []Feature
+	hooks    []featureHooks
+	history  history
 	// ownerLeft is when an owner last left for good, in Unix milliseconds.
 	ownerLeft int64
 }
 
-// NewReferee returns a referee for a room.
-func NewReferee(r *room.Room, limits Limits) *Referee { return &Referee{room: r, limits: limits} }
+// NewReferee returns a referee for a room, which has the features' kinds.
+func NewReferee(r *room.Room, limits Limits, features ...Feature) *Referee {
+	ref := &Referee{room: r, limits: limits, features: features}
+	for _, f := range features {
+		if f.Start != nil && !f.Off {
+			ref.hooks = append(ref.hooks, featureHooks{f.Name, f.Start(r)})
+		}
+	}
+	return ref
+}
 
 // act is one intent on its way.
 type act struct {
 	*Referee
 	actor  *room.Player
 	result Result
+	// trusted is a feature acting for itself. It skips the permissions and the gate, but the room's
+	// structure and limits hold for it too (rule L3).
+	trusted bool
 
 	// irreversible marks a step that cannot be undone (rule A9).
 	irreversible bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
-	// exempt has the state in which a step that is being undone left each entity.
-	exempt map[room.Key]*room.State
-	// onAccept, if set, replaces the recording of a step.
-	onAccept func(writes []room.Write)
-	checked  int // writes that have passed rule S4
+	// exempt has the locks that do not block the step that is being undone.
+	exempt map[room.Key]locks
+	// terms, if set, take the place of an ordinary step's.
+	terms   *terms
+	checked int // writes that have passed rule S4
 }
 
 // Apply carries out a player's intent whole, or refuses it and changes nothing (rule A1).
@@ -47,21 +60,38 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 	if a.actor == nil {
 		return Result{Refusal: refuse(Forbidden, words.AlreadyLeft)}
 	}
-	before := ref.room.Count()
-	no := a.run(in)
-	writes, revealed := ref.room.Resolve()
-	no = first(no, ref.limits.checkGrowth(before, ref.room.Count()), ref.checkWritable(writes))
+	return a.transact(in.kind.scope <= design, func() *Refusal { return a.run(in) })
+}
+
+// transact commits what change does to the room, or rolls it back. A step can be undone later.
+func (a *act) transact(isStep bool, change func() *Refusal) Result {
+	before := a.room.Count()
+	no := change()
+	writes, revealed := a.room.Resolve()
+	no = first(no, a.checkLimits(before), a.checkWritable(writes))
 	if no != nil {
-		ref.room.Rollback()
+		a.room.Rollback()
 		return Result{Refusal: no}
 	}
-	if a.onAccept != nil {
-		a.onAccept(writes)
-	} else if in.kind.scope <= design {
-		ref.history.record(step{player: player, irreversible: a.irreversible || revealed, editMode: a.editing(), gesture: a.gesture}, writes)
+	if isStep && a.terms == nil {
+		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture}
 	}
-	ref.room.Commit()
+	var step json.RawMessage
+	if a.terms != nil {
+		a.terms.exemptLocks(writes)
+		step, _ = json.Marshal(a.terms) // plain data
+	}
+	if entry := a.room.CommitStep(a.actor.ID, step); entry != nil && a.terms != nil {
+		a.history.add(entry, *a.terms)
+	}
 	return a.result
+}
+
+func (a *act) checkLimits(before room.Counts) *Refusal {
+	if most, plural := a.room.Overfull(); most > 0 {
+		return refuse(Limit, words.RoomFull(most, plural))
+	}
+	return a.limits.checkGrowth(before, a.room.Count())
 }
 
 func (ref *Referee) checkWritable(writes []room.Write) *Refusal {
@@ -77,6 +107,9 @@ func (a *act) run(in Intent) *Refusal {
 		return refuse(Invalid, words.EmptyIntent)
 	}
 	if no := first(in.refusal, a.permit(in.kind)); no != nil {
+		return no
+	}
+	if no := a.askFeatures(in); no != nil {
 		return no
 	}
 	if no := in.action.apply(a); no != nil {
@@ -98,6 +131,8 @@ func (a *act) run(in Intent) *Refusal {
 func (a *act) permit(k kind) *Refusal {
 	settings := a.room.Settings()
 	switch {
+	case a.trusted:
+		return nil
 	case k.scope == design && !a.editing():
 		return refuse(Forbidden, words.NeedsEditMode)
 	case a.isOwner():
@@ -150,7 +185,7 @@ func (in *batch) apply(a *act) *Refusal {
 	}
 	results := make([]Result, len(in.Intents))
 	for i, data := range in.Intents {
-		part := Parse(data, a.limits)
+		part := Parse(data, a.limits, a.features...)
 		if _, nested := part.action.(*batch); nested || part.kind.scope > design {
 			return refuse(Invalid, words.SendAlone(i+1))
 		}
@@ -158,7 +193,7 @@ func (in *batch) apply(a *act) *Refusal {
 		if no := a.run(part); no != nil {
 			return no
 		}
-		if no := a.limits.checkGrowth(before, a.room.Count()); no != nil {
+		if no := a.checkLimits(before); no != nil {
 			return no
 		}
 		results[i] = a.result

@@ -2,6 +2,7 @@ package intents
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -103,7 +104,7 @@ func (r *revision) survey() {
 		if r.ours(e.Prefab, &e.Traits) {
 			r.cards = append(r.cards, &copyOfRow{traits: e.Traits, public: e.ShowsFace("") && e.SeenBy() == room.Everyone})
 		}
-		visit(e.Contents, e == r.home)
+		visit(r.room.Unpack(e.Items), e == r.home)
 		if len(r.cards) > known {
 			r.holders = append(r.holders, e)
 		}
@@ -164,7 +165,7 @@ func (r *revision) plan() *Refusal {
 func (r *revision) carryOut() []scene.Entity {
 	for _, e := range r.holders {
 		if e.Kind() != catalog.Card {
-			r.setContents(e, r.revised(e.Contents))
+			r.setItems(e, r.revised(e.Items))
 			r.resizeDeck(e)
 			continue
 		}
@@ -183,8 +184,9 @@ func (r *revision) carryOut() []scene.Entity {
 		return r.added
 	}
 	// New cards go in at random, and the others keep their order.
-	old, added := r.home.Contents, r.shuffled(r.added)
-	var merged []scene.Entity
+	old, added := r.home.Items, r.room.Pack(r.added)
+	r.room.Rand.Shuffle(len(added), reflect.Swapper(added))
+	var merged []room.Key
 	for len(old)+len(added) > 0 {
 		if r.room.Rand.IntN(len(old)+len(added)) < len(old) {
 			merged, old = append(merged, old[0]), old[1:]
@@ -192,7 +194,10 @@ func (r *revision) carryOut() []scene.Entity {
 			merged, added = append(merged, added[0]), added[1:]
 		}
 	}
-	r.setContents(r.home, choose(r.marks, r.shuffled(merged), merged))
+	r.setItems(r.home, merged)
+	if r.marks {
+		r.room.Shuffle(r.home)
+	}
 	r.resizeDeck(r.home)
 	return nil
 }
@@ -203,17 +208,20 @@ func (r *revision) resizeDeck(e *room.Entity) {
 	}
 }
 
-func (r *revision) revised(items []scene.Entity) []scene.Entity {
-	var kept []scene.Entity
-	for _, item := range items {
-		stays := true
+func (r *revision) revised(keys []room.Key) []room.Key {
+	var kept []room.Key
+	for _, key := range keys {
+		item, stays := *r.room.Item(key), true
 		if r.ours(item.Prefab, &item.Traits) {
 			item.Traits, stays = r.nextTraits()
 		}
-		item.Contents = r.revised(item.Contents)
-		if stays {
-			kept = append(kept, item)
+		if !stays {
+			r.room.Discard([]room.Key{key})
+			continue
 		}
+		item.Items = r.revised(item.Items)
+		r.room.PutItem(key, item)
+		kept = append(kept, key)
 	}
 	return kept
 }

@@ -69,7 +69,7 @@ func TestASheetUpdatesItsCardsInPlace(t *testing.T) {
 			expect(t, "the cards", tb.allCards(), c.cards)
 			expect(t, "red's card", tb.Hand("red")[0], held)
 			expect(t, "its name", held.Label, c.hand)
-			expect(t, "the bag's count", len(tb.Entity("bag").Contents), 1)
+			expect(t, "the bag's count", len(tb.Entity("bag").Items), 1)
 			tb.expectLog("blue", "updated the cards")
 		})
 	}

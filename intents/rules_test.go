@@ -223,7 +223,7 @@ func TestCopies(t *testing.T) {
 	tb := parse(t, chain("a:"+welded, "b")+pawn, `"joints": [{"kind": "rope", "a": "b", "b": "pawn"}]`)
 	copies := tb.does("red", `{"type": "duplicate", "ids": ["a", "b", "pawn"], "position": [-6, 2, -4]}`).IDs
 	expect(t, "the copies' roots", len(copies), 2)
-	expect(t, "the joints", tb.Count().Joints, 2)
+	expect(t, "the joints", len(tb.Save().Joints), 2)
 	expect(t, "their offset", tb.at(copies[1]).Sub(tb.at(copies[0])), scene.Vec3{0, 0, 6})
 
 	tb.does("red", `{"type": "savePrefab", "name": "Cart", "ids": ["a"]}`)

@@ -3,6 +3,7 @@ package intents
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -63,6 +64,10 @@ func (in *set) apply(a *act) *Refusal {
 	in.Value.into(&t.Value)
 	in.Snaps.into(&t.Snaps)
 	in.Grid.into(&t.Grid)
+	blind := e.Kind() == catalog.Card && !a.knowsFace(e)
+	if blind && len(in.Metadata) > 0 { // whether more would fit is a secret
+		return refuse(Invalid, words.CardFaceDown)
+	}
 	if len(in.Metadata) > 0 {
 		t.Metadata = merged(t.Metadata, in.Metadata)
 		no = a.limits.checkMetadata(&t)
@@ -74,11 +79,20 @@ func (in *set) apply(a *act) *Refusal {
 	if isAvatar(e) && t.BodyType != e.BodyType {
 		return refuse(Forbidden, words.AvatarHasNoBody)
 	}
-	a.room.Edit(e, func(s *room.State) { s.Traits = t })
+	a.room.Edit(e, func(s *room.State) {
+		s.Traits = t
+		if blind && !in.movesOnly() {
+			s.Edition++
+		}
+	})
 	if in.Placement != (scene.Placement{}) {
 		a.room.Place(e, e.Parent(), in.Over(e.Local))
 	}
 	return nil
+}
+
+func (in *set) movesOnly() bool {
+	return reflect.DeepEqual(in, &set{header: in.header, ID: in.ID, Placement: in.Placement})
 }
 
 // merged returns metadata with changes put in by key. A null removes its key.

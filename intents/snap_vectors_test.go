@@ -142,7 +142,7 @@ func TestSnapVectorsAreCurrent(t *testing.T) {
 		viewer := tb.Viewer(tb.players["owner"])
 		v := snapVector{
 			Name: s.name, Actor: viewer.Players()[0], Settings: viewer.Settings(),
-			Entities: tb.views("owner"), Joints: viewer.Joints(), Shapes: map[string]scene.Vec3{},
+			Entities: tb.views("owner"), Joints: tb.Save().Joints, Shapes: map[string]scene.Vec3{},
 		}
 		v.Settings.Seats = []scene.SeatView{}
 		for e := range tb.Entities() {

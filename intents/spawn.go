@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -121,107 +119,4 @@ func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
 
 func hasScenery(spec *scene.Entity) bool {
 	return spec.Scenery || slices.ContainsFunc(slices.Concat(spec.Contents, spec.States), func(item scene.Entity) bool { return hasScenery(&item) })
-}
-
-// copyOf returns whole assemblies with the joints among them. Turning a copy over would tell its
-// original's secret, so a face-down card is refused, and decks and bags are copied shuffled.
-func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
-	var named []*room.Entity
-	for _, id := range ids {
-		e, no := a.findAllowed(id, subtree|evenLocked)
-		if no != nil {
-			return nil, no
-		}
-		for member := range e.Subtree() {
-			if member.Kind() == catalog.Card && !member.ShowsFace("") {
-				return nil, refuse(Forbidden, words.CopyFaceDown)
-			}
-		}
-		if !slices.Contains(named, e) {
-			named = append(named, e)
-		}
-	}
-	tops := slices.DeleteFunc(slices.Clone(named), func(e *room.Entity) bool {
-		return slices.ContainsFunc(named, func(other *room.Entity) bool { return other != e && e.Within(other) })
-	})
-	if len(tops) == 0 {
-		return nil, refuse(Invalid, words.NeedsIDs)
-	}
-	copied := a.room.Copy(tops)
-	for i := range copied.Entities {
-		if spec := &copied.Entities[i]; len(spec.Contents) > 1 && !spec.Infinite {
-			if no := a.permit(kind{permission: "peek"}); no != nil {
-				return nil, no
-			}
-			spec.Contents = a.shuffled(spec.Contents)
-		}
-	}
-	return copied, nil
-}
-
-type duplicate struct {
-	header
-	IDs []string `json:"ids"`
-	// Position is where the first copy goes. Without it the copies go beside their originals.
-	Position *scene.Vec3 `json:"position,omitzero"`
-}
-
-func (in *duplicate) apply(a *act) *Refusal {
-	copied, no := a.copyOf(in.IDs)
-	no = first(no, invalid(scene.Placement{Position: in.Position}.Check()))
-	if no != nil {
-		return no
-	}
-	roots, no := a.build(copied)
-	if no != nil {
-		return no
-	}
-	from, original := roots[0].World().Position, a.room.Entity(copied.Entities[0].ID)
-	if in.Position == nil {
-		a.setBeside(roots[0], original)
-		a.shift(roots[1:], roots[0].World().Position.Sub(from))
-	} else {
-		a.shift(roots, in.Position.Sub(from))
-		a.lowerTogether(roots)
-	}
-	for _, root := range roots {
-		a.result.IDs = append(a.result.IDs, root.ID)
-	}
-	a.note(original, choose(len(roots) == 1, words.Copied(original.Name()), words.CopiedMany(len(roots))))
-	return nil
-}
-
-type savePrefab struct {
-	header
-	Name string   `json:"name"`
-	IDs  []string `json:"ids"`
-}
-
-func (in *savePrefab) apply(a *act) *Refusal {
-	name := strings.TrimSpace(in.Name)
-	if _, builtIn := catalog.Lookup(name); builtIn || name == "" {
-		return refuse(Invalid, words.BadPrefabName(name))
-	}
-	copied, no := a.copyOf(in.IDs)
-	if no != nil {
-		return no
-	}
-	copied.Name = name
-	a.room.PutPrefab(name, copied)
-	a.announce(words.SavedPrefab(name))
-	return invalid(copied.Check())
-}
-
-type deletePrefab struct {
-	header
-	Name string `json:"name"`
-}
-
-func (in *deletePrefab) apply(a *act) *Refusal {
-	if a.room.Prefab(in.Name) == nil {
-		return refuse(UnknownPrefab, words.NoSuchRoomPrefab(in.Name))
-	}
-	a.room.PutPrefab(in.Name, nil)
-	a.announce(words.DeletedPrefab(in.Name))
-	return nil
 }

@@ -2,6 +2,7 @@ package intents
 
 import (
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -50,15 +51,23 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 		return refuse(Invalid, words.StackOnItself)
 	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
 		return refuse(Invalid, words.StackNotLoose)
-	case onto.Infinite && len(onto.Contents) > 0 && onto.Contents[0].Prefab != e.Prefab:
+	case onto.Infinite && len(onto.Items) > 0 && a.room.Item(onto.Items[0]).Prefab != e.Prefab:
 		return refuse(Invalid, words.BagTakesOnlyItsOwn(onto.Name()))
-	case onto.Kind() == catalog.Bag && max(nestingDepth(e.Contents), nestingDepth(e.States)) >= maxNesting:
-		return refuse(Limit, words.BagsTooDeep(maxNesting))
+	case onto.Infinite && len(onto.Items) == 0: // it will give copies
+		return first(a.checkCopy(e), checkNesting(a.room.Unpack(e.Items), e.States))
 	case onto.Kind() == catalog.Bag:
+		return checkNesting(a.room.Unpack(e.Items), e.States)
 	case e.HasFace() && onto.HasFace() && sameFootprint(e, onto):
 	case e.Kind() == catalog.Chip && sameChips(e, onto):
 	default:
 		return refuse(Invalid, words.DoesNotStack(e.Name(), onto.Name()))
+	}
+	return nil
+}
+
+func checkNesting(contents, states []scene.Entity) *Refusal {
+	if max(nestingDepth(contents), nestingDepth(states)) >= maxNesting {
+		return refuse(Limit, words.BagsTooDeep(maxNesting))
 	}
 	return nil
 }
@@ -84,73 +93,79 @@ func sameChips(e, other *room.Entity) bool {
 
 // merge makes one piece of two that checkStack has passed.
 func (a *act) merge(e, onto *room.Entity, bottom bool) {
-	switch onto.Kind() {
-	case catalog.Chip:
+	hand := e.Hand
+	switch {
+	case onto.Kind() == catalog.Chip:
 		a.resize(onto, func(s *room.State) { s.Count = chipCount(e) + chipCount(onto) })
-	case catalog.Bag:
-		if !onto.Infinite || len(onto.Contents) == 0 {
-			a.setContents(onto, joined([]scene.Entity{packed(e)}, onto.Contents, !bottom))
-		}
-	default:
-		e, onto = a.mergeCards(e, onto, bottom)
-	}
-	if onto.Kind() != catalog.Chip {
+		a.room.Remove(e)
+	case onto.Kind() != catalog.Bag:
+		onto = a.mergeCards(e, onto, bottom)
+	case onto.Infinite && len(onto.Items) > 0:
 		a.emit(room.Entered{Container: onto.Key()}, e)
+		a.room.Remove(e)
+	default:
+		a.emit(room.Entered{Container: onto.Key()}, e)
+		a.setItems(onto, joined([]room.Key{a.room.Stow(e)}, onto.Items, !bottom))
 	}
-	a.discard(e)
+	if hand != "" {
+		a.room.Fan(hand, a.room.Hand(hand))
+	}
 	a.emit(room.Stacked{}, onto)
 	a.result.ID = onto.ID
 }
 
-// mergeCards returns the piece that is used up and the deck that has all the cards. A deck that
-// can recall its cards outlives a pile, whichever was dropped on the other.
-func (a *act) mergeCards(e, onto *room.Entity, bottom bool) (spent, deck *room.Entity) {
-	cards := joined(a.cardsOf(e), a.cardsOf(onto), onto.FacesUp() == bottom)
+// mergeCards returns the deck that has all the cards. A deck that can recall its cards outlives a
+// pile, whichever was dropped on the other.
+func (a *act) mergeCards(e, onto *room.Entity, bottom bool) (deck *room.Entity) {
+	inFront := onto.FacesUp() == bottom
 	switch home := e.Kind() == catalog.Deck && !e.Pile; {
 	case home && (onto.Kind() == catalog.Card || onto.Pile) && onto.Alone() && !onto.Locked:
 		a.room.Release(e)
-		a.setContents(e, nil)
 		low, _ := onto.Bounds()
 		pose := onto.World().Pose
 		pose.Position[1] = low[1] + e.Shape()[1]*e.World().Scale[1]/2
 		a.room.PlaceAt(e, pose)
-		e, onto = onto, e
+		e, onto, inFront = onto, e, !inFront
 	case onto.Kind() == catalog.Card:
 		pile := a.addPile(onto, nil)
 		a.room.Move(pile, onto.World().Pose)
-		a.emit(room.Entered{Container: pile.Key()}, onto)
-		a.room.Remove(onto)
+		a.setItems(pile, a.takeCards(onto, pile))
 		onto = pile
 	}
-	a.setContents(onto, cards)
-	return e, onto
+	a.setItems(onto, joined(a.takeCards(e, onto), onto.Items, inFront))
+	return onto
 }
 
 // addPile puts a new pile above a card or deck, with the same back.
-func (a *act) addPile(like *room.Entity, cards []scene.Entity) *room.Entity {
-	pile := scene.Entity{Prefab: "deck", Placement: like.Item().Placement, Traits: room.Back(like.Traits), Contents: cards}
+func (a *act) addPile(like *room.Entity, cards []room.Key) *room.Entity {
+	pile := room.Item{Entity: scene.Entity{Prefab: "deck", Placement: like.AsItem().Placement, Traits: room.Back(like.Traits)}, Items: cards}
 	pile.Pile, pile.Weld = true, false
-	return a.addAbove(like, pile, like.World().Rotation)
+	return a.addAbove(like, 0, pile, like.World().Rotation)
 }
 
-func (a *act) cardsOf(e *room.Entity) []scene.Entity {
+// takeCards takes a card or a deck off the table, and returns its cards for another deck.
+func (a *act) takeCards(e, into *room.Entity) []room.Key {
+	a.emit(room.Entered{Container: into.Key()}, e)
 	if e.Kind() == catalog.Card {
-		return []scene.Entity{packed(e)}
+		return []room.Key{a.room.Stow(e)}
 	}
-	cards := make([]scene.Entity, len(e.Contents))
-	for i, item := range e.Contents {
-		cards[i] = a.unpacked(e, item)
-	}
+	cards := e.Items
+	a.leaveDeck(e, cards)
+	a.room.Edit(e, func(s *room.State) { s.Items = nil })
+	a.room.Remove(e)
 	return cards
 }
 
-func packed(e *room.Entity) scene.Entity {
-	item := e.Item()
-	item.Hand, item.Shown = "", false
-	return item
+// leaveDeck writes into cards what they took from their deck, before they go into another.
+func (a *act) leaveDeck(deck *room.Entity, cards []room.Key) {
+	for _, key := range cards {
+		if item := a.unpacked(deck, key); !reflect.DeepEqual(&item, a.room.Item(key)) {
+			a.room.PutItem(key, item)
+		}
+	}
 }
 
-func joined(added, present []scene.Entity, inFront bool) []scene.Entity {
+func joined(added, present []room.Key, inFront bool) []room.Key {
 	if inFront {
 		return slices.Concat(added, present)
 	}

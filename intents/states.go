@@ -27,14 +27,14 @@ func (in *switchState) apply(a *act) *Refusal {
 		to = *in.State
 	}
 	switch {
-	case e.Kind() == catalog.Card && !e.ShowsFace(a.actor.Seat): // whether it has states is a secret
+	case e.Kind() == catalog.Card && !a.knowsFace(e): // whether it has states is a secret
 		return refuse(Invalid, words.CardFaceDown)
 	case count == 1:
 		return refuse(Invalid, words.NoOtherState(e.Name()))
 	case to < 0 || to >= count:
 		return refuse(Invalid, words.NoSuchState(e.Name(), count-1))
 	}
-	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Contents: e.Contents}
+	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Contents: a.room.Unpack(e.Items)}
 	left.State = 0
 	all := slices.Insert(slices.Clone(e.States), e.State.State, left)
 	next := all[to]
@@ -44,8 +44,10 @@ func (in *switchState) apply(a *act) *Refusal {
 	if e.Hand == "" {
 		a.note(e, words.ChangedState(e.Name()))
 	}
+	a.room.Discard(e.Items)
+	items := a.room.Pack(next.Contents)
 	a.resize(e, func(s *room.State) {
-		s.Prefab, s.Traits, s.Contents = next.Prefab, withPlaceTraits(next.Traits, s.Traits), next.Contents
+		s.Prefab, s.Traits, s.Items = next.Prefab, withPlaceTraits(next.Traits, s.Traits), items
 		s.State, s.States = to, slices.Delete(all, to, to+1)
 	})
 	if e.Hand != "" {

@@ -22,6 +22,7 @@ type table struct {
 	*room.Room
 	referee *intents.Referee
 	players map[string]string
+	journal []*room.Entry
 }
 
 func open(t testing.TB, s *scene.Scene) *table {
@@ -31,7 +32,7 @@ func open(t testing.TB, s *scene.Scene) *table {
 		t.Fatal(err)
 	}
 	r.Now = 1
-	tb := &table{t, r, intents.NewReferee(r, limits), map[string]string{}}
+	tb := &table{t, r, intents.NewReferee(r, limits), map[string]string{}, nil}
 	tb.admit(intents.Applicant{Name: "owner", Seat: "white", Owner: true})
 	tb.admit(intents.Applicant{Name: "red", Seat: "red"})
 	tb.admit(intents.Applicant{Name: "blue", Seat: "blue"})
@@ -118,7 +119,7 @@ func (tb *table) send(who string, intent any) intents.Result {
 	if !result.OK && (tb.state() != before || result.Message == "") {
 		tb.Fatalf("%s: %s was refused as %v, and changed the room or gave no message", who, data, result.Refusal)
 	}
-	tb.Drain(func(*room.Changes) {})
+	tb.Drain(func(c *room.Changes) { tb.journal = append(tb.journal, c.Journal...) })
 	return result
 }
 

@@ -59,7 +59,7 @@ func makeVector(t *testing.T, seed uint64) vector {
 	viewer := tb.Viewer(tb.players[actor])
 	v := vector{
 		Actor: tb.players[actor], Players: viewer.Players(), EditMode: tb.Settings().EditMode,
-		Zones: append([]scene.Zone{}, viewer.Zones()...), Entities: tb.views(actor), World: map[string]scene.Transform{},
+		Zones: append([]scene.Zone{}, tb.Save().Zones...), Entities: tb.views(actor), World: map[string]scene.Transform{},
 	}
 	ask := func(intent roomtest.Object) (target, reason string) {
 		fresh, _ := vectorTable(t, seed)

@@ -1,7 +1,8 @@
 package room
 
 import (
-	"reflect"
+	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/baize/baize/room/catalog"
@@ -9,38 +10,35 @@ import (
 
 // Ref names a record.
 type Ref struct {
-	Kind string
-	Key  Key
+	Kind string `json:"kind"`
+	Key  Key    `json:"key"`
 }
-
-// The kinds of record. Databases hold these words.
-const (
-	kindSettings = "settings"
-	kindSetup    = "setup"
-	kindPlayer   = "player"
-	kindZone     = "zone"
-	kindEntity   = "entity"
-	kindJoint    = "joint"
-	kindPrefab   = "prefab"
-	kindLine     = "line"
-)
 
 // Write is one mutation: a record before and after it, with nil for none. Records are pointers
 // to values that never change, such as *State, *Joint and *scene.Zone.
 type Write struct {
 	Ref
 	Before, After any
+
+	shelf shelf
+	// aside keeps the write out of undo.
+	aside bool
 }
 
 // Changes is all that has happened since the last call of Room.Drain. Replication and storage
-// read it, and so does undo, through Room.Resolve.
+// read it.
 type Changes struct {
 	Writes []Write
 	// Touched entities may look different to someone, or be gone. Moved ones have a new pose.
 	Touched, Moved []*Entity
 	Markers        []*Marker
-	// Whether the settings, players, zones or joints may look different to someone.
-	Settings, Players, Zones, Joints bool
+	// Records are those with no pose that may look different to someone, or be gone.
+	Records []Ref
+	// Players is whether a member has come, gone or changed.
+	Players bool
+	// Unstored records have changed with no write. Nobody waits for them to be stored.
+	Unstored []Ref
+	Journal  []*Entry
 	// Events are in the order in which they happened.
 	Events []Event
 	lines  []*Line
@@ -54,13 +52,17 @@ type transaction struct {
 	throws map[*Entity]throw
 	rolls  []roll
 	events []Event
-	joints bool // whether a joint's ends may look different
+	grown  []shelf // those with a limit that have gained a record
 }
 
 func (r *Room) write(ref Ref, after any) {
-	before := r.record(ref)
+	s := r.shelves[ref.Kind]
+	before := s.get(r, ref.Key)
 	r.install(ref, after)
-	r.open.writes = append(r.open.writes, Write{ref, before, after})
+	r.open.writes = append(r.open.writes, Write{Ref: ref, Before: before, After: after, shelf: s})
+	if before == nil && s.facts().most > 0 && !slices.Contains(r.open.grown, s) {
+		r.open.grown = append(r.open.grown, s)
+	}
 }
 
 // Rollback takes back everything since the last commit.
@@ -84,35 +86,71 @@ func (r *Room) Resolve() (writes []Write, revealed bool) {
 	return r.open.writes, revealed
 }
 
-// Commit accepts everything since the last commit, and tells the physics engine.
-func (r *Room) Commit() {
+// Commit accepts everything since the last commit, as nobody's doing.
+func (r *Room) Commit() { r.CommitStep("", nil) }
+
+// CommitStep accepts everything since the last commit as a player's doing. It returns the journal's
+// entry, which has the step in it, or nil if nothing changed that the journal keeps.
+func (r *Room) CommitStep(player string, step json.RawMessage) *Entry {
 	if len(r.open.writes)+len(r.open.stale)+len(r.open.events) == 0 {
-		return
+		return nil
 	}
+	r.settle()
+	entry := r.journal(player, step)
+	r.publish()
+	return entry
+}
+
+// commitUnjournaled is for the state that a room starts in.
+func (r *Room) commitUnjournaled() {
+	r.settle()
+	for _, e := range r.entities {
+		e.journaled = e.Local
+	}
+	r.publish()
+}
+
+// settle makes the changes that follow from the open ones, and tells the physics engine.
+func (r *Room) settle() {
 	r.Resolve()
 	r.syncBodies()
 	r.startRolls()
+}
+
+// publish moves the open transaction into the changes.
+func (r *Room) publish() {
 	c := &r.changes
 	for _, e := range r.open.stale {
 		e.known = e.secrecy()
 		r.touch(e)
+		for _, ref := range e.hanging { // they may be hidden with it, and name its id
+			r.touchRecord(ref)
+		}
 	}
 	for _, w := range r.open.writes {
-		c.Settings = c.Settings || w.Kind == kindSettings || w.Kind == kindPlayer || w.Kind == kindZone || w.Kind == kindPrefab
+		r.touchRecord(w.Ref)
+		if w.shelf.facts().inSettings {
+			r.touchRecord(settingsRef)
+		}
 		c.Players = c.Players || w.Kind == kindPlayer
-		c.Zones = c.Zones || w.Kind == kindZone
-		c.Joints = c.Joints || w.Kind == kindJoint
 		if line, ok := w.After.(*Line); ok {
 			c.lines = append(c.lines, line)
 		}
 	}
 	if reserved := r.reservedSeats(); reserved != r.reserved {
-		r.reserved, c.Settings = reserved, true
+		r.reserved = reserved
+		r.touchRecord(settingsRef)
 	}
-	c.Joints = c.Joints || r.open.joints
 	c.Writes = append(c.Writes, r.open.writes...)
 	c.Events = append(c.Events, r.open.events...)
+	r.reserveKeys()
 	r.closeTransaction()
+}
+
+func (r *Room) touchRecord(ref Ref) {
+	if r.shelves[ref.Kind].facts().field != "" {
+		r.changes.Records = append(r.changes.Records, ref)
+	}
 }
 
 func (r *Room) closeTransaction() {
@@ -124,7 +162,10 @@ func (r *Room) closeTransaction() {
 
 // Drain hands the committed changes to read, and forgets them.
 func (r *Room) Drain(read func(*Changes)) {
+	r.journalRests()
 	c := &r.changes
+	slices.SortFunc(c.Records, func(a, b Ref) int { return cmp.Compare(a.Key, b.Key) })
+	c.Records = slices.Compact(c.Records)
 	read(c)
 	for _, e := range c.Touched {
 		e.touched = false
@@ -160,62 +201,8 @@ func (r *Room) touch(e *Entity) {
 	}
 }
 
-// Lasting reports whether the write must be stored before anyone hears of it. Holds, motion,
-// animation, presence and the host's log lines can wait.
-func (w Write) Lasting() bool {
-	switch after := w.After.(type) {
-	case *State:
-		if before, ok := w.Before.(*State); ok {
-			same := *after
-			same.hold, same.Local, same.Animation = before.hold, before.Local, before.Animation
-			return firedBetween(before.Animation, after.Animation) || !reflect.DeepEqual(&same, before)
-		}
-	case *Player:
-		if before, ok := w.Before.(*Player); ok {
-			same := *after
-			same.Connected, same.AwaySince, same.Device = before.Connected, before.AwaySince, before.Device
-			return same != *before
-		}
-	case *Settings:
-		return !reflect.DeepEqual(after, w.Before)
-	case *Line:
-		return after.Chat
-	}
-	return w.Kind != kindLine
-}
-
-// record turns a nil pointer into no record.
-func record[T any](item *T) any {
-	if item == nil {
-		return nil
-	}
-	return item
-}
+// Lasting reports whether the write must be stored before anyone hears of it.
+func (w Write) Lasting() bool { return w.shelf.lasts(w.Before, w.After) }
 
 // record returns what ref names now, or nil.
-func (r *Room) record(ref Ref) any {
-	switch ref.Kind {
-	case kindEntity:
-		if e := r.entities[ref.Key]; e != nil {
-			state := e.State
-			return &state
-		}
-	case kindSettings:
-		return r.settings
-	case kindSetup:
-		return record(r.setup)
-	case kindPlayer:
-		return record(r.players[ref.Key])
-	case kindZone:
-		return record(r.zones[ref.Key])
-	case kindJoint:
-		return record(r.joints[ref.Key])
-	case kindPrefab:
-		return record(r.prefabs[ref.Key])
-	case KindShape:
-		return record(r.shapes[ref.Key])
-	case kindLine:
-		return record(r.lines[ref.Key])
-	}
-	return nil
-}
+func (r *Room) record(ref Ref) any { return r.shelves[ref.Kind].get(r, ref.Key) }

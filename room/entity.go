@@ -15,16 +15,35 @@ type State struct {
 	ParentKey Key             `json:"parent,omitempty"`
 	Local     scene.Transform `json:"local"`
 	scene.Traits
-	Contents []scene.Entity `json:"contents,omitempty"`
-	States   []scene.Entity `json:"states,omitempty"`
-	Claim    Claim          `json:"claim,omitzero"`
+	// Items are what a deck or a bag holds. The first is the top of a face-down deck.
+	Items  []Key          `json:"items,omitempty"`
+	States []scene.Entity `json:"states,omitempty"`
+	Claim  Claim          `json:"claim,omitzero"`
 	// Exposed is whether the face of a card or deck outside a hand is public (rule V3).
 	Exposed bool `json:"exposed,omitempty"`
+	// Cover is the id under which other seats know a card in a hand that has been rearranged.
+	Cover string `json:"cover,omitempty"`
+	// Edition counts the changes that must not be told from none, such as a shuffle that happens to keep
+	// the order. Undo would else succeed or fail by a secret.
+	Edition uint32 `json:"edition,omitempty"`
 	// Animation is stored and replicated, but neither undone nor saved.
 	Animation *scene.Animation `json:"animation,omitempty"`
 
 	hold    hold
 	placing placing
+	was     formerID
+}
+
+// formerID is the id that a card had in the hand that it has left. Only that seat is told.
+type formerID struct {
+	id   string
+	seat scene.Seat
+}
+
+func (s *State) knownAs() string { return s.ID + " " + s.Cover }
+
+func (s *State) assets() []string {
+	return (&scene.Entity{Traits: s.Traits, States: s.States}).Assets()
 }
 
 // Claim says who owns an entity (rule A6).
@@ -49,6 +68,7 @@ type Entity struct {
 	parent   *Entity
 	children []*Entity
 	joints   []Key
+	hanging  []Ref // the records that go with it, joints included
 	world    scene.Transform
 	seenBy   Audience
 	gone     bool
@@ -57,6 +77,8 @@ type Entity struct {
 	known   secrecy
 	carrier *Entity // the entity whose body has this one's colliders
 	body    *body
+	// journaled is the last transform that the journal has.
+	journaled scene.Transform
 
 	restTimer             restTimer
 	stale, touched, moved bool // which lists it is in
@@ -82,7 +104,7 @@ func (e *Entity) Shape() scene.Vec3 {
 	}
 	switch e.Kind() {
 	case catalog.Deck:
-		size[1] = catalog.DeckHeight(len(e.Contents))
+		size[1] = catalog.DeckHeight(len(e.Items))
 	case catalog.Chip:
 		size[1] *= float64(max(e.Count, 1))
 	}
@@ -137,15 +159,24 @@ func (r *Room) Edit(e *Entity, change func(*State)) {
 	r.write(Ref{kindEntity, e.key}, &next)
 }
 
-// Remove deletes an entity with its joints. Its children move up and stay in place (rule H5).
+// Remove deletes an entity with what it holds and what hangs on it. Its children move up and stay in
+// place (rule H5).
 func (r *Room) Remove(e *Entity) {
+	r.takeOff(e)
+	r.Discard(e.Items)
+}
+
+func (r *Room) takeOff(e *Entity) {
 	for len(e.children) > 0 {
 		child := e.children[len(e.children)-1]
 		r.Place(child, e.parent, Under(e.parent, child.world))
 	}
-	for len(e.joints) > 0 {
-		r.write(Ref{kindJoint, e.joints[0]}, nil)
+	for len(e.hanging) > 0 {
+		r.write(e.hanging[0], nil)
 	}
 	r.Release(e)
-	r.write(Ref{kindEntity, e.key}, nil)
+	r.write(e.Ref(), nil)
 }
+
+// Bare reports whether the entity has no child, and nothing hangs on it.
+func (e *Entity) Bare() bool { return len(e.children)+len(e.hanging) == 0 }

@@ -14,7 +14,7 @@ type Event struct {
 	// Audience may know that it happened. That does not let them know a card's face or key.
 	Audience Audience
 
-	pieceID string // as it was at the time
+	piece pieceName // as it was at the time
 }
 
 // What can happen to a piece.
@@ -56,21 +56,21 @@ func (r *Room) Emit(what any, piece *Entity, actor string) {
 	case Left:
 		audience &= r.entities[what.Container].seenBy
 	}
-	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.ID})
+	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.name()})
 }
 
 // Signal records an event that goes to its audience's peers as it is, such as a ping.
 func (r *Room) Signal(audience Audience, signal scene.Event) {
 	e := Event{What: signal, Actor: signal.Player, Audience: audience}
 	if piece := r.byID[signal.Entity]; piece != nil {
-		e.Piece = piece.key
+		e.Piece, e.piece = piece.key, piece.name()
 	}
 	r.open.events = append(r.open.events, e)
 }
 
 // forPeers returns the event as peers get it, and false for one that stays on the host.
-func (e Event) forPeers() (scene.Event, bool) {
-	sent := scene.Event{Player: e.Actor, Entity: e.pieceID}
+func (e Event) forPeers(v Viewer) (scene.Event, bool) {
+	sent := scene.Event{Player: e.Actor}
 	switch what := e.What.(type) {
 	case scene.Event:
 		sent = what
@@ -83,5 +83,6 @@ func (e Event) forPeers() (scene.Event, bool) {
 	case Cut, Stacked:
 		sent.Name = "stack"
 	}
+	sent.Entity = v.id(e.piece)
 	return sent, sent.Name != ""
 }

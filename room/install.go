@@ -1,68 +1,61 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/baize/baize/room/catalog"
-	"github.com/baize/baize/room/scene"
 )
 
 // install is the one place where a record changes, on the way forward and on the way back. It
 // keeps the indexes and all that is derived in step.
 func (r *Room) install(ref Ref, item any) {
-	switch ref.Kind {
-	case kindEntity:
-		state, _ := item.(*State)
-		r.installEntity(ref.Key, state)
-	case kindSettings:
-		wasEditing := r.settings.EditMode
-		if r.settings = item.(*Settings); r.settings.EditMode != wasEditing {
-			r.deriveAll()
+	s := r.shelves[ref.Kind]
+	if ref.Kind != kindEntity {
+		for _, key := range s.pieces(s.get(r, ref.Key)) {
+			r.entities[*key].hanging = without(r.entities[*key].hanging, ref)
 		}
-	case kindSetup:
-		r.setup, _ = item.(*scene.Scene)
-	case kindPlayer:
-		before, after := put(r.players, ref.Key, item)
-		r.indexPlayer(ref.Key, before, after)
-	case kindZone:
-		put(r.zones, ref.Key, item)
-		r.indexZones()
+		for _, key := range s.pieces(item) {
+			e := r.entities[*key]
+			at, _ := slices.BinarySearchFunc(e.hanging, ref.Key, func(other Ref, key Key) int { return cmp.Compare(other.Key, key) })
+			e.hanging = slices.Insert(e.hanging, at, ref)
+		}
+	}
+	s.put(r, ref.Key, item)
+}
+
+func (r *Room) installSettings(_ Key, _, after *Settings) {
+	if after == nil {
+		return
+	}
+	wasEditing := r.settings.EditMode
+	r.settings = after
+	if after.EditMode != wasEditing {
 		r.deriveAll()
-	case kindJoint:
-		before, after := put(r.joints, ref.Key, item)
-		r.indexJoint(ref.Key, before, after)
-	case kindPrefab:
-		put(r.prefabs, ref.Key, item)
-	case KindShape:
-		r.installShape(ref.Key, item)
-	case kindLine:
-		r.lineKeys = without(r.lineKeys, ref.Key)
-		if _, line := put(r.lines, ref.Key, item); line != nil {
-			at, _ := slices.BinarySearch(r.lineKeys, ref.Key)
-			r.lineKeys = slices.Insert(r.lineKeys, at, ref.Key)
-		}
 	}
 }
 
-func put[T any](records map[Key]*T, key Key, item any) (before, after *T) {
-	before = records[key]
-	if after, _ = item.(*T); after == nil {
-		delete(records, key)
-	} else {
-		records[key] = after
+func (r *Room) indexLine(key Key, _, after *Line) {
+	r.lineKeys = without(r.lineKeys, key)
+	if after != nil {
+		at, _ := slices.BinarySearch(r.lineKeys, key)
+		r.lineKeys = slices.Insert(r.lineKeys, at, key)
 	}
-	return before, after
 }
 
 func (r *Room) installEntity(key Key, next *State) {
 	e := r.entities[key]
 	if e != nil {
 		r.unindex(e)
-	} else if e = r.open.buried[key]; e == nil {
+	} else {
+		e = r.open.buried[key]
+	}
+	if e == nil {
 		e = &Entity{key: key, seenBy: Everyone}
 		e.restTimer.entity = e
 	}
-	if e.gone = next == nil; e.gone {
+	e.gone = next == nil
+	if e.gone {
 		r.link(e, nil)
 		r.setSeenBy(e, Everyone)
 		r.markStale(e)
@@ -83,13 +76,16 @@ func (r *Room) installEntity(key Key, next *State) {
 
 func (r *Room) index(e *Entity) {
 	r.byID[e.ID] = e
+	if e.Cover != "" {
+		r.byCover[e.Cover] = e
+	}
 	if e.Claim.Player != "" {
 		r.claimed[e.key] = e
 	}
 	if e.HasFace() {
 		r.faced[e.key] = e
 	}
-	r.contents += countItems(e.Contents) + countItems(e.States)
+	r.contents += countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars++
 	}
@@ -103,9 +99,10 @@ func (r *Room) index(e *Entity) {
 
 func (r *Room) unindex(e *Entity) {
 	delete(r.byID, e.ID)
+	delete(r.byCover, e.Cover)
 	delete(r.claimed, e.key)
 	delete(r.faced, e.key)
-	r.contents -= countItems(e.Contents) + countItems(e.States)
+	r.contents -= countItems(e.States)
 	if e.Kind() == catalog.Avatar {
 		r.avatars--
 	}
@@ -125,7 +122,8 @@ func (r *Room) link(e, parent *Entity) {
 	if e.parent != nil {
 		e.parent.children = without(e.parent.children, e)
 	}
-	if e.parent = parent; parent != nil {
+	e.parent = parent
+	if parent != nil {
 		at, _ := slices.BinarySearchFunc(parent.children, e, byKey)
 		parent.children = slices.Insert(parent.children, at, e)
 	}
@@ -149,12 +147,4 @@ func (r *Room) deriveAll() {
 			r.derive(e)
 		}
 	}
-}
-
-func countItems(items []scene.Entity) int {
-	n := len(items)
-	for i := range items {
-		n += countItems(items[i].Contents) + countItems(items[i].States)
-	}
-	return n
 }

@@ -19,26 +19,27 @@ type UnknownPrefabError struct{ Name string }
 func (e *UnknownPrefabError) Error() string { return fmt.Sprintf("there is no prefab %.60q", e.Name) }
 
 // New makes a room from a scene, which it keeps and which must not change afterwards. Each repair
-// that it makes is a warning (rule H9). The room has no physics until Attach.
-func New(s *scene.Scene, random *rand.Rand) (r *Room, warnings []string, err error) {
+// that it makes is a warning (rule H9). Kinds are those of the features. The room has no physics until Attach.
+func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings []string, err error) {
 	if err := s.Check(); err != nil {
 		return nil, nil, err
 	}
-	r = newRoom(random)
+	r = newRoom(random, kinds)
 	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats, Snaps: s.Snaps}
 	settings.Table.Size = cmp.Or(s.Table.Size, [2]float64{defaultTableWidth, defaultTableDepth})
 	r.Configure(settings)
-	r.write(Ref{kindSetup, setupKey}, s)
+	r.write(setupRef, s)
 	for i := range s.Prefabs {
 		r.PutPrefab(s.Prefabs[i].Name, &s.Prefabs[i])
 	}
 	for i := range s.Shapes {
 		r.PutShape(&s.Shapes[i])
 	}
-	if warnings, err = r.furnish(s); err != nil {
+	warnings, err = r.furnish(s)
+	if err != nil {
 		return nil, nil, err
 	}
-	r.Commit()
+	r.commitUnjournaled()
 	return r, warnings, nil
 }
 
@@ -52,7 +53,10 @@ func (r *Room) Reset() error {
 	for z := range r.Zones() {
 		r.PutZone(z.ID, nil)
 	}
-	_, err := r.furnish(r.setup)
+	for ref := range r.savedRefs() {
+		r.write(ref, nil)
+	}
+	_, err := r.furnish(r.record(setupRef).(*scene.Scene))
 	return err
 }
 
@@ -66,7 +70,7 @@ func (r *Room) furnish(s *scene.Scene) ([]string, error) {
 		return nil, err
 	}
 	r.fillHands(s)
-	return b.warnings, nil
+	return b.warnings, r.loadRecords(s.Records)
 }
 
 // fillHands takes up the cards that a scene leaves in its own hand zones.
@@ -94,19 +98,16 @@ func (r *Room) Build(a *scene.Assembly) ([]*Entity, error) {
 	return b.roots, err
 }
 
-// StateOf returns the record that a scene's entity starts with, as a root.
-func StateOf(spec *scene.Entity) (State, error) {
-	if err := checkPrefabs(spec); err != nil {
-		return State{}, err
-	}
-	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, Contents: spec.Contents, States: spec.States}
+// StateOf returns the record that a scene's entity starts with, as a root and without its items.
+func StateOf(spec *scene.Entity) State {
+	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, States: spec.States}
 	if !valueOr(spec.FaceUp, true) {
 		s.Local.Rotation = s.Local.Rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi))
 	}
 	if prefab, _ := catalog.Lookup(s.Prefab); prefab.Kind != catalog.Card {
 		s.Hand = ""
 	}
-	return s, nil
+	return s
 }
 
 func checkPrefabs(spec *scene.Entity) error {
@@ -183,10 +184,11 @@ func (b *builder) unbuiltChain(spec *scene.Entity) []*scene.Entity {
 }
 
 func (b *builder) add(spec *scene.Entity) error {
-	s, err := StateOf(spec)
-	if err != nil {
+	if err := checkPrefabs(spec); err != nil {
 		return err
 	}
+	s := StateOf(spec)
+	s.Items = b.room.Pack(spec.Contents)
 	if !b.keepIDs {
 		s.ID, s.Hand, s.Home, s.Scenery = b.room.NewID(), "", "", false
 	}
@@ -206,7 +208,8 @@ func (b *builder) add(spec *scene.Entity) error {
 		s.ParentKey = parent.key
 	}
 	e := b.room.Add(s)
-	if b.built[spec.ID] = e; e.parent == nil {
+	b.built[spec.ID] = e
+	if e.parent == nil {
 		b.roots = append(b.roots, e)
 	}
 	return e.Fits()

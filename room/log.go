@@ -10,7 +10,7 @@ const keptLines = 200
 // Line is a log line's record.
 type Line struct {
 	scene.LogLine
-	Audience Audience `json:"audience"`
+	Readers
 }
 
 // Note logs what happened, for an audience. With an actor, the sentence continues from their name.
@@ -32,7 +32,7 @@ func (r *Room) log(audience Audience, actor *Player, line scene.LogLine) {
 	if actor != nil {
 		line.Player, line.Name, line.Seat = actor.ID, actor.Name, actor.Seat
 	}
-	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, audience})
+	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, r.readers(audience)})
 	if len(r.lineKeys) > keptLines {
 		r.write(Ref{kindLine, r.lineKeys[0]}, nil)
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/baize/baize/room/catalog"
@@ -22,6 +23,41 @@ func (r *Room) Viewer(player string) Viewer {
 		v.seat = p.Seat
 	}
 	return v
+}
+
+// Player returns the id of the viewer's player.
+func (v Viewer) Player() string { return v.player }
+
+// Seat returns the viewer's seat, or "" for a spectator.
+func (v Viewer) Seat() scene.Seat { return v.seat }
+
+// pieceName is what decides the id under which a viewer knows a piece.
+type pieceName struct {
+	id, cover string
+	hand      scene.Seat
+}
+
+func (e *Entity) name() pieceName { return pieceName{e.ID, e.Cover, e.Hand} }
+
+func (v Viewer) id(piece pieceName) string {
+	if piece.hand == v.seat {
+		return piece.id
+	}
+	return cmp.Or(piece.cover, piece.id)
+}
+
+// ID returns the id under which the viewer knows an entity.
+func (v Viewer) ID(e *Entity) string { return v.id(e.name()) }
+
+// PieceID returns the id of a piece that a record hangs on, for the record's view.
+func (v Viewer) PieceID(key Key) string { return v.ID(v.room.entities[key]) }
+
+// Entity returns the entity that the viewer knows by an id, and knew at the last commit, or nil.
+func (v Viewer) Entity(id string) *Entity {
+	if e := cmp.Or(v.room.byID[id], v.room.byCover[id]); e != nil && v.ID(e) == id && e.KnownTo(v.seat) {
+		return e
+	}
+	return nil
 }
 
 // Motion is where an entity or a marker is, in the space of the parent that the viewer sees.
@@ -54,6 +90,9 @@ func (v Viewer) Motion(e *Entity) Motion {
 		Pose: e.world.Pose, Placed: e.placing.count, Jump: e.placing.jump,
 		Resting: e.Resting(), Urgent: e.hold.player != "" || e.Kind() == catalog.Avatar,
 	}
+	if e.Hand != v.seat && v.room.sortedInHand(e) { // where it goes in the hand is a secret
+		m.Pose, m.Resting, m.Urgent = e.hold.from, true, false
+	}
 	if parent := e.parentFor(v.seat); parent != nil {
 		m.Pose, m.Parent, m.ParentScale = e.Local.Pose, parent.key, slices.Max(parent.world.Scale[:])
 	}
@@ -63,8 +102,11 @@ func (v Viewer) Motion(e *Entity) Motion {
 // View returns an entity that the viewer sees, but for its position and rotation.
 func (v Viewer) View(e *Entity) scene.View {
 	view := scene.View{
-		ID: e.ID, Prefab: e.Prefab, Traits: e.Traits,
+		ID: v.ID(e), Prefab: e.Prefab, Traits: front(e.Traits),
 		HeldBy: e.hold.player, Owner: e.Claim.Player, OwnerLock: e.Claim.Lock, Stream: e.stream(v.player),
+	}
+	if e.Hand != "" && e.Hand != v.seat {
+		view.HeldBy = ""
 	}
 	scale := e.world.Scale
 	if parent := e.parentFor(v.seat); parent != nil {
@@ -82,15 +124,16 @@ func (v Viewer) View(e *Entity) scene.View {
 			view.Traits = Back(e.Traits)
 		}
 	case catalog.Deck:
-		if view.Image = nil; len(e.Contents) > 0 {
-			view.Back = e.Contents[0].Back
+		view.Image, view.Count = nil, len(e.Items)
+		if view.Count > 0 {
+			view.Back = v.room.items[e.Items[0]].Back
 		}
-		if view.Count = len(e.Contents); view.Count > 0 && e.Exposed {
-			top := &e.Contents[view.Count-1]
+		if view.Count > 0 && e.Exposed {
+			top := v.room.items[e.Items[view.Count-1]]
 			view.Face, view.Text, view.Label, view.Image = top.Face, top.Text, top.Label, top.Image
 		}
 	case catalog.Bag:
-		view.Count = len(e.Contents)
+		view.Count = len(e.Items)
 	case catalog.Die:
 		view.Value = nil
 		if value, flat := e.face(); flat && e.parent == nil && e.Resting() && e.hold.player == "" {
@@ -103,7 +146,8 @@ func (v Viewer) View(e *Entity) scene.View {
 	if e.ShowsFace(v.seat) {
 		view.Animation = e.Animation
 	}
-	if view.Size = nil; e.Shape() != e.prefab.Size {
+	view.Size = nil
+	if e.Shape() != e.prefab.Size {
 		view.Size = new(e.Shape())
 	}
 	return view
@@ -118,9 +162,29 @@ func Back(t scene.Traits) scene.Traits {
 	}
 }
 
-// Follows reports whether the viewer may know that an entity with a new id is the same card: only
+// front returns what can be seen of a piece that shows its face. Like Back, it lists what is public.
+func front(t scene.Traits) scene.Traits {
+	shown := Back(t)
+	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
+	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
+	shown.Shown, shown.Home, shown.Pile = t.Shown, t.Home, t.Pile
+	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid
+	return shown
+}
+
+// Glimpse returns an item as a search or a peek shows it to the viewer, whom the rules have let look:
+// its face, and how many things it holds. It has no id, no place and no other states.
+func (Viewer) Glimpse(item Item) scene.Entity {
+	shown := scene.Entity{Prefab: item.Prefab, Traits: front(item.Traits)}
+	shown.Count = cmp.Or(len(item.Items), item.Count)
+	return shown
+}
+
+// Follows reports whether the viewer may know that an entity is the card that had another id: only
 // the player whose hand it has left does (rule V3).
-func (v Viewer) Follows(before scene.Seat) bool { return before != "" && before == v.seat }
+func (v Viewer) Follows(e *Entity, id string) bool {
+	return v.seat != "" && e.was == formerID{id, v.seat}
+}
 
 // Marker returns another player's pointer or hand, if it is shown. A pointer inside a hidden zone
 // would trace what lies there.
@@ -134,78 +198,4 @@ func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	}
 	peeks := m.kind == scene.Pointer && !v.room.audienceAt(m.pose.Position).Has(v.seat)
 	return marker, motion, m.posed && m.player != v.player && !peeks
-}
-
-// Settings returns the facts about the room, which are the same for everyone.
-func (v Viewer) Settings() scene.Settings {
-	r, s := v.room, v.room.settings
-	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
-	for _, label := range r.SeatOrder() {
-		seat := scene.SeatView{
-			SeatLabel: label, Pose: r.HeadPose(label.Seat),
-			Suggested: slices.Contains(s.Suggested, label), Reserved: r.Reserved(label.Seat),
-		}
-		if p := r.Seated(label.Seat); p != nil {
-			seat.Player = p.ID
-		}
-		view.Seats = append(view.Seats, seat)
-	}
-	return view
-}
-
-// Players returns the room's members.
-func (v Viewer) Players() []scene.Player {
-	players := []scene.Player{}
-	for p := range v.room.Players() {
-		players = append(players, p.Player)
-	}
-	return players
-}
-
-// Zones returns the zones, which are the same for everyone.
-func (v Viewer) Zones() []scene.Zone {
-	var zones []scene.Zone
-	for z := range v.room.Zones() {
-		zones = append(zones, *z)
-	}
-	return zones
-}
-
-// Joints returns the joints of which the viewer sees both ends.
-func (v Viewer) Joints() []scene.Joint {
-	var joints []scene.Joint
-	for j := range inOrder(v.room.joints) {
-		if v.room.jointSeenBy(j).Has(v.seat) {
-			joints = append(joints, v.room.describe(j))
-		}
-	}
-	return joints
-}
-
-// Log returns the viewer's lines among the changes, or with nil among all that the room keeps.
-func (v Viewer) Log(c *Changes) []scene.LogLine {
-	var source []*Line
-	if c != nil {
-		source = c.lines
-	} else {
-		source = slices.Collect(inOrder(v.room.lines))
-	}
-	var lines []scene.LogLine
-	for _, line := range source {
-		if line.Audience.Has(v.seat) {
-			lines = append(lines, line.LogLine)
-		}
-	}
-	return lines
-}
-
-// Events returns the viewer's events among the changes.
-func (v Viewer) Events(c *Changes) []scene.Event {
-	var events []scene.Event
-	for _, e := range c.Events {
-		if sent, ok := e.forPeers(); ok && e.Audience.Has(v.seat) {
-			events = append(events, sent)
-		}
-	}
-	return events
 }

@@ -1,9 +1,10 @@
 package room
 
 import (
-	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -13,12 +14,29 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+// counter is a key that is higher than any in use, now or in the journal. It is raised in strides,
+// so that few commits have to store it.
+type counter struct {
+	Next Key `json:"next"`
+}
+
+const keyStride = 1024
+
+func (r *Room) reserveKeys() {
+	if c := recordsOf[counter](r, kindCounter)[counterRef.Key]; c == nil || c.Next < r.nextKey {
+		r.install(counterRef, &counter{r.nextKey + keyStride})
+		r.changes.Unstored = append(r.changes.Unstored, counterRef)
+	}
+}
+
 // storedEntity adds the motion that lets another host take up a room in mid-throw.
 type storedEntity struct {
 	State
 	Asleep   bool       `json:"asleep,omitempty"`
 	Velocity scene.Vec3 `json:"velocity,omitzero"`
 	Spin     scene.Vec3 `json:"spin,omitzero"`
+	// Contents are how database 1 keeps a container's items.
+	Contents []scene.Entity `json:"contents,omitempty"`
 }
 
 // Ref names the entity's record.
@@ -40,67 +58,113 @@ func (r *Room) Encode(ref Ref) ([]byte, error) {
 	return json.Marshal(item)
 }
 
-// Decode makes a room from the records that Encode gave. It has no physics until Attach.
-func Decode(records map[Ref][]byte, random *rand.Rand) (*Room, error) {
-	r := newRoom(random)
-	for ref := range records {
-		r.nextKey = max(r.nextKey, ref.Key+1)
-	}
-	// Each kind refers only to those before it.
-	order := []string{kindSettings, kindSetup, kindPlayer, kindZone, KindShape, kindEntity, kindJoint, kindPrefab, kindLine}
-	refs := slices.SortedFunc(maps.Keys(records), func(a, b Ref) int {
-		return cmp.Or(cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind)), cmp.Compare(a.Key, b.Key))
-	})
-	for _, ref := range refs {
-		if err := r.decode(records, ref, 0); err != nil {
-			return nil, fmt.Errorf("%s %d: %w", ref.Kind, ref.Key, err)
+// Refs yields the name of every record.
+func (r *Room) Refs() iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for _, s := range r.shelfOrder {
+			for _, key := range s.keys(r) {
+				if !yield(Ref{s.facts().name, key}) {
+					return
+				}
+			}
 		}
 	}
-	r.Commit()
-	r.Drain(func(*Changes) {})
-	return r, nil
 }
 
-func (r *Room) decode(records map[Ref][]byte, ref Ref, descendants int) error {
-	var item any
-	switch ref.Kind {
-	case kindEntity:
-		return r.decodeEntity(records, ref, descendants)
-	case kindSettings:
-		item = new(Settings)
-	case kindSetup:
-		item = new(scene.Scene)
-	case kindPlayer:
-		item = new(Player)
-	case kindZone:
-		item = new(scene.Zone)
-	case kindJoint:
-		item = new(Joint)
-	case kindPrefab:
-		item = new(scene.Assembly)
-	case KindShape:
-		item = new(scene.Shape)
-	case kindLine:
-		item = new(Line)
-	default:
-		return fmt.Errorf("a newer Baize wrote this kind of record")
+// Assets yields the art that the records name, some of it more than once.
+func (r *Room) Assets() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for ref := range r.Refs() {
+			for _, asset := range r.shelves[ref.Kind].assets(r.record(ref)) {
+				if !yield(asset) {
+					return
+				}
+			}
+		}
 	}
-	if err := json.Unmarshal(records[ref], item); err != nil {
+}
+
+// Decode makes a room from the records that Encode gave. Kinds are those of the features. The room has
+// no physics until Attach, and its first changes list what an earlier release stored in another form.
+func Decode(records map[Ref][]byte, random *rand.Rand, kinds ...AnyKind) (*Room, error) {
+	d := decoder{newRoom(random, kinds), records, nil}
+	byKind := map[string][]Key{}
+	for ref := range records {
+		d.nextKey, byKind[ref.Kind] = max(d.nextKey, ref.Key+1), append(byKind[ref.Kind], ref.Key)
+	}
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		if d.shelves[kind] == nil {
+			return nil, fmt.Errorf("a newer Baize wrote its records of the kind %q", kind)
+		}
+	}
+	for _, s := range d.shelfOrder {
+		kind := s.facts().name
+		slices.Sort(byKind[kind])
+		for _, key := range byKind[kind] {
+			if err := d.decode(Ref{kind, key}); err != nil {
+				return nil, fmt.Errorf("%s %d: %w", kind, key, err)
+			}
+		}
+	}
+	if err := d.validateItems(); err != nil {
+		return nil, err
+	}
+	d.commitUnjournaled()
+	d.Drain(func(c *Changes) {
+		for _, w := range c.Writes {
+			d.upgraded = append(d.upgraded, w.Ref)
+		}
+		d.upgraded = append(d.upgraded, c.Unstored...)
+	})
+	d.changes.Unstored = d.upgraded
+	return d.Room, nil
+}
+
+type decoder struct {
+	*Room
+	stored   map[Ref][]byte
+	upgraded []Ref
+}
+
+func (d *decoder) decode(ref Ref) error {
+	if ref.Kind == kindEntity {
+		return d.decodeEntity(ref, 0)
+	}
+	s := d.shelves[ref.Kind]
+	item, err := s.decode(d.stored[ref])
+	if err != nil {
 		return err
 	}
-	if j, ok := item.(*Joint); ok && (r.entities[j.Ends[0]] == nil || r.entities[j.Ends[1]] == nil) {
-		return fmt.Errorf("one of its ends, %v, is missing", j.Ends)
+	if slices.ContainsFunc(s.pieces(item), func(key *Key) bool { return d.entities[*key] == nil }) {
+		return errors.New("a piece that it hangs on is missing")
 	}
-	r.install(ref, item)
-	return nil
+	switch item := item.(type) {
+	case *counter:
+		d.nextKey = max(d.nextKey, item.Next)
+	case *Line:
+		err = d.upgradeLine(ref, item)
+	}
+	d.install(ref, item)
+	return err
 }
 
-func (r *Room) decodeEntity(records map[Ref][]byte, ref Ref, descendants int) error {
-	if r.entities[ref.Key] != nil {
+// upgradeLine reads the mask of seats that database 1 keeps. Those who sit there now become the readers.
+func (d *decoder) upgradeLine(ref Ref, line *Line) error {
+	const everyone = 1<<11 - 1
+	stored := struct{ Audience Audience }{everyone}
+	err := json.Unmarshal(d.stored[ref], &stored)
+	if stored.Audience != everyone {
+		line.Readers, d.upgraded = d.readers(stored.Audience), append(d.upgraded, ref)
+	}
+	return err
+}
+
+func (d *decoder) decodeEntity(ref Ref, descendants int) error {
+	if d.entities[ref.Key] != nil {
 		return nil
 	}
 	var stored storedEntity
-	if err := json.Unmarshal(records[ref], &stored); err != nil {
+	if err := json.Unmarshal(d.stored[ref], &stored); err != nil {
 		return err
 	}
 	if _, ok := catalog.Lookup(stored.Prefab); !ok {
@@ -110,11 +174,14 @@ func (r *Room) decodeEntity(records map[Ref][]byte, ref Ref, descendants int) er
 		if descendants >= scene.MaxAncestors {
 			return fmt.Errorf("it has more than %d ancestors", scene.MaxAncestors)
 		}
-		if err := r.decode(records, Ref{kindEntity, stored.ParentKey}, descendants+1); err != nil {
+		if err := d.decodeEntity(Ref{kindEntity, stored.ParentKey}, descendants+1); err != nil {
 			return err
 		}
 	}
-	r.install(ref, &stored.State)
-	r.entities[ref.Key].body = &body{Body: rigid.Body{Velocity: stored.Velocity, Spin: stored.Spin}, awake: !stored.Asleep}
+	if len(stored.Contents) > 0 {
+		stored.Items, d.upgraded = d.Pack(stored.Contents), append(d.upgraded, ref)
+	}
+	d.install(ref, &stored.State)
+	d.entities[ref.Key].body = &body{Body: rigid.Body{Velocity: stored.Velocity, Spin: stored.Spin}, awake: !stored.Asleep}
 	return nil
 }

@@ -1,70 +1,99 @@
 package room
 
 import (
+	"bytes"
+	"encoding/json"
 	"reflect"
-
-	"github.com/baize/baize/room/scene"
+	"slices"
 )
 
-// Revertible reports whether a write changes the table, as opposed to its people, its log or a hold.
+// Revertible reports whether a write changes the table, as opposed to its people, its log, a claim
+// or a hold.
 func (w Write) Revertible() bool {
-	switch w.Kind {
-	case kindEntity:
-		before, _ := w.Before.(*State)
-		after, _ := w.After.(*State)
-		if before == nil || after == nil {
-			return true
-		}
-		same := *after
-		same.hold, same.placing, same.Exposed = before.hold, before.placing, before.Exposed
-		same.Animation = before.Animation
-		return before.hold.player == after.hold.player && !reflect.DeepEqual(&same, before)
-	case kindZone, kindJoint, kindPrefab:
-		return true
+	if w.aside {
+		return false
 	}
-	return false
+	before, _ := w.Before.(*State)
+	after, _ := w.After.(*State)
+	if before == nil || after == nil {
+		return w.shelf.facts().undone
+	}
+	same := *after
+	same.hold, same.placing, same.Exposed, same.Animation = before.hold, before.placing, before.Exposed, before.Animation
+	if before.Hand == after.Hand {
+		same.Claim = before.Claim
+	}
+	return before.hold.player == after.hold.player && !reflect.DeepEqual(&same, before)
 }
 
-// Inverse returns the write that takes w back and keeps what has happened since to other fields.
-// It reports false if a field that w changed has changed again. Motion is no such change.
-func (r *Room) Inverse(w Write) (Write, bool) {
-	inverse := Write{w.Ref, r.record(w.Ref), w.Before}
-	now, exists := inverse.Before.(*State)
-	after, existed := w.After.(*State)
-	if !exists || !existed {
-		return inverse, reflect.DeepEqual(inverse.Before, w.After)
+// Inverse returns the write that takes a diff back and keeps what has happened since to other fields.
+// It reports false if a field that the diff changed has changed again. Motion is no such change.
+func (r *Room) Inverse(d *Diff) (Write, bool) {
+	s := r.shelves[d.Kind]
+	if s == nil {
+		return Write{}, false
 	}
-	expected := *after
-	expected.Local, expected.Claim, expected.Exposed = now.Local, now.Claim, now.Exposed
-	expected.hold, expected.placing, expected.Animation = now.hold, now.placing, now.Animation
-	before, ok := w.Before.(*State)
-	if !ok {
-		return inverse, reflect.DeepEqual(&expected, now)
+	w := Write{Ref: d.Ref, Before: s.get(r, d.Key), shelf: s}
+	switch {
+	case d.Deleted != nil:
+		deleted, err := s.decode(d.Deleted)
+		w.After = deleted
+		return w, err == nil && w.Before == nil
+	case w.Before == nil:
+		return w, false
+	case d.Made != nil:
+		made, err := s.decode(d.Made)
+		return w, err == nil && unchanged(made, w.Before)
 	}
-	next := *now
-	if before.Local != after.Local || before.ParentKey != after.ParentKey {
-		if now.ParentKey != after.ParentKey {
-			return inverse, false
-		}
-		next.Local, next.placing = before.Local, placing{count: now.placing.count + 1}
+	next := reflect.New(reflect.TypeOf(w.Before).Elem())
+	next.Elem().Set(reflect.ValueOf(w.Before).Elem())
+	w.After = next.Interface()
+	if state, ok := w.After.(*State); ok && !revertPiece(state, d) {
+		return w, false
 	}
-	inverse.After = &next
-	return inverse, revertFields(reflect.ValueOf(&next).Elem(), reflect.ValueOf(*before), reflect.ValueOf(*after))
+	return w, revertFields(next.Elem(), d)
 }
 
-// revertFields sets to its value in before each field of now that differs between before and after.
-func revertFields(now, before, after reflect.Value) bool {
-	for i := range now.NumField() {
-		switch field := now.Type().Field(i); {
-		case field.Anonymous:
-			if !revertFields(now.Field(i), before.Field(i), after.Field(i)) {
-				return false
-			}
-		case !field.IsExported() || field.Type == reflect.TypeFor[scene.Transform]():
-		case reflect.DeepEqual(before.Field(i).Interface(), after.Field(i).Interface()):
-		case reflect.DeepEqual(now.Field(i).Interface(), after.Field(i).Interface()):
-			now.Field(i).Set(before.Field(i))
-		default:
+// unchanged reports whether a record is as it was made, but for how a piece lies and who has it.
+func unchanged(made, now any) bool {
+	if s, ok := made.(*State); ok {
+		now := now.(*State)
+		s.Local, s.Claim, s.Exposed, s.Animation = now.Local, now.Claim, now.Exposed, now.Animation
+	}
+	return bytes.Equal(encoded(made), encoded(now))
+}
+
+// revertPiece takes back what a diff says of a piece beside its fields.
+func revertPiece(s *State, d *Diff) bool {
+	if s.knownAs() != d.Of {
+		return false
+	}
+	if _, moved := d.Fields[localField]; moved {
+		s.placing = placing{count: s.placing.count + 1}
+	}
+	if splice := d.Items; splice != nil {
+		if s.itemsSum() != splice.Sum {
+			return false
+		}
+		s.Items = slices.Concat(s.Items[:splice.At], splice.Out, s.Items[splice.At+len(splice.In):])
+	}
+	return true
+}
+
+// revertFields gives each field in a diff the value that it had before.
+func revertFields(next reflect.Value, d *Diff) bool {
+	fields := fieldsOf(next.Type())
+	for name, values := range d.Fields {
+		index, known := fields[name]
+		if !known {
+			return false
+		}
+		field := next.FieldByIndex(index)
+		if moved := d.Kind == kindEntity && name == localField; !moved && !bytes.Equal(encoded(field.Interface()), values[1]) {
+			return false
+		}
+		field.SetZero()
+		if json.Unmarshal(values[0], field.Addr().Interface()) != nil {
 			return false
 		}
 	}
@@ -75,10 +104,20 @@ func revertFields(now, before, after reflect.Value) bool {
 func (r *Room) Apply(w Write) {
 	if s, ok := w.After.(*State); ok {
 		next := *s
-		if next.hold = (hold{}); r.Player(next.Claim.Player) == nil {
+		next.hold = hold{}
+		if r.Player(next.Claim.Player) == nil {
 			next.Claim = Claim{}
 		}
 		w.After = &next
 	}
 	r.write(w.Ref, w.After)
+}
+
+// Pieces returns the keys of the pieces that a write's record hangs on, before or after.
+func (w Write) Pieces() []Key {
+	var keys []Key
+	for _, key := range slices.Concat(w.shelf.pieces(w.Before), w.shelf.pieces(w.After)) {
+		keys = append(keys, *key)
+	}
+	return keys
 }

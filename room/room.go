@@ -21,6 +21,12 @@ const (
 	firstKey
 )
 
+var (
+	counterRef  = Ref{kindCounter, 0}
+	settingsRef = Ref{kindSettings, settingsKey}
+	setupRef    = Ref{kindSetup, setupKey}
+)
+
 // Room is one table and everything on it.
 type Room struct {
 	// Now is the time in Unix milliseconds. The caller sets it; a room reads no clock.
@@ -28,9 +34,12 @@ type Room struct {
 	// Rand draws every id, shuffle and roll.
 	Rand *rand.Rand
 
-	// The records. Only install writes them.
+	// The records, by kind. Only install writes them.
+	shelves    map[string]shelf
+	shelfOrder []shelf
+	// The same records, for the kinds that the core reads.
 	settings *Settings
-	setup    *scene.Scene
+	items    map[Key]*Item
 	entities map[Key]*Entity
 	zones    map[Key]*scene.Zone
 	joints   map[Key]*Joint
@@ -42,6 +51,7 @@ type Room struct {
 
 	// Indexes over the records.
 	byID         map[string]*Entity
+	byCover      map[string]*Entity
 	solids       map[string]*solid // by model
 	presences    map[string]*presence
 	hands        map[scene.Seat][]*Entity
@@ -62,26 +72,33 @@ type Room struct {
 	rolls      []*roll
 }
 
-func newRoom(random *rand.Rand) *Room {
-	return &Room{
+func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
+	r := &Room{
 		Rand:      random,
+		shelves:   map[string]shelf{},
 		settings:  &Settings{},
 		entities:  map[Key]*Entity{},
-		zones:     map[Key]*scene.Zone{},
-		joints:    map[Key]*Joint{},
-		players:   map[Key]*Player{},
-		prefabs:   map[Key]*scene.Assembly{},
-		shapes:    map[Key]*scene.Shape{},
 		solids:    map[string]*solid{},
-		lines:     map[Key]*Line{},
 		nextKey:   firstKey,
 		byID:      map[string]*Entity{},
+		byCover:   map[string]*Entity{},
 		claimed:   map[Key]*Entity{},
 		faced:     map[Key]*Entity{},
 		presences: map[string]*presence{},
 		hands:     map[scene.Seat][]*Entity{},
 		hidden:    map[Audience]int{},
 	}
+	for _, kind := range slices.Concat(coreKinds, kinds) {
+		s := kind.newShelf()
+		if r.shelves[s.facts().name] != nil {
+			panic("two kinds of record are called " + s.facts().name)
+		}
+		r.shelves[s.facts().name], r.shelfOrder = s, append(r.shelfOrder, s)
+	}
+	r.items, r.zones, r.joints = recordsOf[Item](r, kindItem), recordsOf[scene.Zone](r, kindZone), recordsOf[Joint](r, kindJoint)
+	r.players, r.lines = recordsOf[Player](r, kindPlayer), recordsOf[Line](r, kindLine)
+	r.prefabs, r.shapes = recordsOf[scene.Assembly](r, kindPrefab), recordsOf[scene.Shape](r, kindShape)
+	return r
 }
 
 // Settings are the facts about the room as a whole.
@@ -102,14 +119,23 @@ type Settings struct {
 func (r *Room) Settings() Settings { return *r.settings }
 
 // Configure replaces the settings.
-func (r *Room) Configure(s Settings) { r.write(Ref{kindSettings, settingsKey}, &s) }
+func (r *Room) Configure(s Settings) { r.write(settingsRef, &s) }
 
 // Counts are how much a room holds. Entities leaves out avatars, and Contents are inside decks and bags.
-type Counts struct{ Entities, Contents, Zones, Joints, Prefabs, Shapes int }
+type Counts struct{ Entities, Contents int }
 
-// Count returns how much the room holds.
-func (r *Room) Count() Counts {
-	return Counts{len(r.entities) - r.avatars, r.contents, len(r.zones), len(r.joints), len(r.prefabs), len(r.shapes)}
+// Count returns how many pieces the room holds.
+func (r *Room) Count() Counts { return Counts{len(r.entities) - r.avatars, r.contents} }
+
+// Overfull returns the limit and the name of a kind of record that has grown past its limit since the
+// last commit, or 0.
+func (r *Room) Overfull() (most int, plural string) {
+	for _, s := range r.open.grown {
+		if facts := s.facts(); s.count() > facts.most {
+			return facts.most, facts.plural
+		}
+	}
+	return 0, ""
 }
 
 // Prefab returns one of the room's own prefabs, or nil.
@@ -151,7 +177,7 @@ func (r *Room) NewID() string {
 		for i, bits := 0, r.Rand.Uint64(); i < len(id); i, bits = i+1, bits>>5 {
 			id[i] = letters[bits&31]
 		}
-		if text := string(id[:]); r.byID[text] == nil && r.presences[text] == nil {
+		if text := string(id[:]); r.byID[text] == nil && r.byCover[text] == nil && r.presences[text] == nil {
 			return text
 		}
 	}

@@ -12,7 +12,10 @@ import (
 func (r *Room) Save() *scene.Scene {
 	s := &scene.Scene{
 		Version: scene.Version, Name: r.settings.Name, Description: r.settings.Description,
-		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps, Zones: r.Viewer("").Zones(),
+		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps,
+	}
+	for z := range r.Zones() {
+		s.Zones = append(s.Zones, *z)
 	}
 	var roots []*Entity
 	for e := range r.Entities() {
@@ -25,6 +28,7 @@ func (r *Room) Save() *scene.Scene {
 	for a := range inOrder(r.prefabs) {
 		s.Prefabs = append(s.Prefabs, *a)
 	}
+	s.Records = r.savedRecords()
 	s.Shapes = r.savedShapes(s)
 	return s
 }
@@ -36,11 +40,12 @@ func (r *Room) Copy(tops []*Entity) *scene.Assembly {
 	var add func(e, parent *Entity)
 	add = func(e, parent *Entity) {
 		if e.Kind() != catalog.Avatar {
-			spec, local := e.Item(), e.Local
+			spec, local := e.AsItem().Entity, e.Local
 			if parent != e.parent {
 				local = Under(parent, e.world)
 			}
-			if spec.ID, spec.Placement = e.ID, local.Placement(); parent != nil {
+			spec.ID, spec.Placement, spec.Contents = e.ID, local.Placement(), r.Unpack(e.Items)
+			if parent != nil {
 				spec.Parent = parent.ID
 			}
 			a.Entities, joints, parent = append(a.Entities, spec), append(joints, e.joints...), e
@@ -59,13 +64,6 @@ func (r *Room) Copy(tops []*Entity) *scene.Assembly {
 		}
 	}
 	return a
-}
-
-// Item returns the entity as a deck or a bag holds it: with its scale, and with no id or place.
-func (e *Entity) Item() scene.Entity {
-	item := scene.Entity{Prefab: e.Prefab, Traits: e.Traits, Contents: e.Contents, States: e.States}
-	item.Scale = e.world.Placement().Scale
-	return item
 }
 
 // savedJoint adds the anchor and axis that other readers of the format expect.

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -92,35 +91,6 @@ func (r *Room) HandAt(point scene.Vec3) scene.Seat {
 		}
 	}
 	return ""
-}
-
-// Hand returns a seat's cards from its player's left to their right.
-func (r *Room) Hand(seat scene.Seat) []*Entity {
-	right := r.Facing(seat).Rotate(scene.Vec3{1, 0, 0})
-	return slices.SortedFunc(slices.Values(r.hands[seat]), func(a, b *Entity) int {
-		return cmp.Or(cmp.Compare(a.world.Position.Dot(right), b.world.Position.Dot(right)), byKey(a, b))
-	})
-}
-
-// Fan stands cards side by side in a seat's hand zone, facing its player. Shown cards face the table.
-func (r *Room) Fan(seat scene.Seat, cards []*Entity) {
-	const lean, widest = 70 * math.Pi / 180, 0.7
-	zone, facing := r.handZone(seat), r.Facing(seat)
-	width := 2 * math.Abs(zone.Transform().Extent(zone.Size).Dot(facing.Rotate(scene.Vec3{1, 0, 0})))
-	step := min(widest, max(width-1, 0.5)/float64(len(cards)))
-	for i, card := range cards {
-		along := float64(i) - float64(len(cards)-1)/2
-		pose := scene.Pose{
-			Position: inBounds(zone.Position.Add(facing.Rotate(scene.Vec3{along * step, 0, along * step * 0.04}))),
-			Rotation: facing.Mul(scene.Turn(scene.Vec3{1, 0, 0}, lean)),
-		}
-		if card.Shown {
-			pose.Rotation = scene.Turn(scene.Vec3{0, 1, 0}, math.Pi).Mul(pose.Rotation)
-		}
-		if card.hold.player == "" && pose != card.world.Pose {
-			r.PlaceAt(card, pose)
-		}
-	}
 }
 
 func inBounds(point scene.Vec3) scene.Vec3 {

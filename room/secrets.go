@@ -1,8 +1,6 @@
 package room
 
 import (
-	"cmp"
-
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -22,6 +20,13 @@ func (s secrecy) widens(before secrecy) bool {
 // KnownTo reports whether a seat sees the entity, and did at the last commit if it existed then.
 func (e *Entity) KnownTo(seat scene.Seat) bool {
 	return e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
+}
+
+// FaceKnownTo reports whether a seat sees the entity's face, and did at the last commit. A rule whose
+// answer depends on the face asks this, or a batch could turn a card over, learn from a refusal and be
+// rolled back.
+func (e *Entity) FaceKnownTo(seat scene.Seat) bool {
+	return e.ShowsFace(seat) && e.known.valid && e.known.face.Has(seat)
 }
 
 // HasFace reports whether the entity is a card or a deck.
@@ -62,14 +67,17 @@ func (r *Room) Witnesses() Audience {
 		return r.open.buried[key].known.entity
 	}
 	for _, w := range r.open.writes {
-		switch changed := cmp.Or(w.After, w.Before).(type) {
-		case *State:
-			audience |= seenBy(w.Key)
-		case *Joint:
-			audience |= seenBy(changed.Ends[0]) & seenBy(changed.Ends[1])
-		default:
-			return Everyone
+		witnesses := Everyone
+		switch w.Kind {
+		case kindItem: // its container has changed too
+			continue
+		case kindEntity:
+			witnesses = seenBy(w.Key)
 		}
+		for _, key := range w.Pieces() {
+			witnesses &= seenBy(key)
+		}
+		audience |= witnesses
 	}
 	return audience
 }

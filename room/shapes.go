@@ -9,9 +9,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// KindShape is the kind of record that holds a model's collider. It outlives the pieces that use it.
-const KindShape = "shape"
-
 // footHeight is a flat base's share of a model's height. The hull is raised clear of the table,
 // where its many near-level faces would rock.
 const footHeight = 0.06
@@ -27,16 +24,15 @@ type solid struct {
 // PutShape gives the room a model's collider, unless it has one. One with no mesh takes the mesh.
 func (r *Room) PutShape(s *scene.Shape) {
 	if known := r.solids[s.Model]; known == nil {
-		r.write(Ref{KindShape, r.keyOr(0)}, s)
+		r.write(Ref{kindShape, r.keyOr(0)}, s)
 	} else if len(known.triangles) == 0 && len(s.Triangles) > 0 {
 		next := *r.shapes[known.key]
 		next.Vertices, next.Triangles = s.Vertices, s.Triangles
-		r.write(Ref{KindShape, known.key}, &next)
+		r.write(Ref{kindShape, known.key}, &next)
 	}
 }
 
-func (r *Room) installShape(key Key, item any) {
-	before, after := put(r.shapes, key, item)
+func (r *Room) installShape(key Key, before, after *scene.Shape) {
 	if before != nil {
 		delete(r.solids, before.Model)
 	}

@@ -22,7 +22,10 @@ func (r *Room) Validate() error {
 		if e.Hand != "" {
 			inHands++
 		}
-		contents += countItems(e.Contents) + countItems(e.States)
+		contents += countItems(e.States)
+	}
+	for _, item := range r.items {
+		contents += 1 + countItems(item.States)
 	}
 	for _, p := range r.presences {
 		held -= len(p.holds)
@@ -43,6 +46,33 @@ func (r *Room) Validate() error {
 		if p.Seat != "" && r.Seated(p.Seat) != p {
 			return fmt.Errorf("seat %s has two players", p.Seat)
 		}
+	}
+	return r.validateItems()
+}
+
+// validateItems checks that each item is in exactly one container, which is on the table or in another.
+func (r *Room) validateItems() error {
+	held := make(map[Key]bool, len(r.items))
+	var visit func(keys []Key) error
+	visit = func(keys []Key) error {
+		for _, key := range keys {
+			if r.items[key] == nil || r.entities[key] != nil || held[key] {
+				return fmt.Errorf("item %d is missing, or is in two places", key)
+			}
+			held[key] = true
+			if err := visit(r.items[key].Items); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for _, e := range r.entities {
+		if err := visit(e.Items); err != nil {
+			return err
+		}
+	}
+	if len(held) != len(r.items) {
+		return fmt.Errorf("%d items are in no container", len(r.items)-len(held))
 	}
 	return nil
 }
@@ -75,6 +105,8 @@ func (r *Room) validateEntity(e *Entity) error {
 		return errors.New("it is held though welded or hidden")
 	case e.Claim.Player != "" && r.Player(e.Claim.Player) == nil:
 		return errors.New("its owner has left")
+	case e.Cover != "" && (e.Hand == "" || r.byCover[e.Cover] != e):
+		return errors.New("it has a cover outside a hand, or one that names another")
 	case e.Hand != "" && (!e.Alone() || (e.body != nil && r.physics != nil)):
 		return errors.New("it is in a hand with a body, a link or a joint")
 	}

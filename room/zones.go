@@ -7,24 +7,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// Audience is a set of seats, with one more member for those who have none.
-type Audience uint16
-
-// Everyone is the audience of what is public.
-const Everyone Audience = 1<<11 - 1
-
-// Only returns the audience of these seats.
-func Only(seats ...scene.Seat) Audience {
-	var a Audience
-	for _, seat := range seats {
-		a |= 1 << (seat.Index() + 1)
-	}
-	return a
-}
-
-// Has reports whether a seat, or with "" a spectator, is in the audience.
-func (a Audience) Has(seat scene.Seat) bool { return a == Everyone || a&Only(seat) != 0 }
-
 // guardedZone is a restricted or hidden zone, ready for lookups.
 type guardedZone struct {
 	*scene.Zone
@@ -111,7 +93,6 @@ func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
 	for _, child := range e.children { // an avatar's link shows only to those who see its parent
 		r.markStale(child)
 	}
-	r.open.joints = r.open.joints || len(e.joints) > 0
 }
 
 // SameZones reports whether two points lie in the same restricted and hidden zones.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -40,8 +41,8 @@ func (c *Client) Table() Table {
 		Log:      append([]scene.LogLine{}, r.Log()...),
 		Players:  sorted(r.Players(), func(p scene.Player) string { return p.ID }),
 		Markers:  sorted(r.Markers(), func(m scene.Marker) string { return m.ID }),
-		Zones:    sorted(r.Zones(), func(z scene.Zone) string { return z.ID }),
-		Joints:   sorted(r.Joints(), func(j scene.Joint) string { return j.ID }),
+		Zones:    mirror.Records[scene.Zone](r, wire.Zones),
+		Joints:   mirror.Records[scene.Joint](r, wire.Joints),
 	}
 	for _, e := range sorted(r.Entities(), func(e *mirror.Entity) string { return e.ID }) {
 		table.Entities = append(table.Entities, c.entity(e))

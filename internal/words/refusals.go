@@ -137,6 +137,9 @@ var (
 	EventTooLarge    = With1[int](core, "event-too-large", "That is past the limit of {limit} bytes for an event's data.")
 )
 
+// NeedsPlayer refuses a feature that acts for itself what only a player can do.
+var NeedsPlayer = With1[string](core, "needs-player", "Only a player can send {type:%.40q}.")
+
 // Refusals of an undo or a redo.
 var (
 	Irreversible  = Plain(core, "irreversible", "A shuffle, a roll or a change that revealed something cannot be undone.")

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -91,29 +90,37 @@ func (s *Shape) Check() error {
 
 // Assets returns the assets that the scene names, sorted.
 func (s *Scene) Assets() []string {
-	named := map[string]bool{}
-	var visit func([]Entity)
-	visit = func(list []Entity) {
-		for i := range list {
-			e := &list[i]
-			for _, image := range [...]*Image{e.Image, e.Back} {
-				if image != nil {
-					named[image.Asset] = true
-				}
-			}
-			if e.Model != nil {
-				named[e.Model.Asset], named[e.Model.Texture] = true, true
-			}
-			visit(e.Contents)
-			visit(e.States)
-		}
-	}
-	visit(s.Entities)
+	named := appendAssets(nil, s.Entities)
 	for _, a := range s.Prefabs {
-		visit(a.Entities)
+		named = appendAssets(named, a.Entities)
 	}
-	delete(named, "")
-	return slices.Sorted(maps.Keys(named))
+	for _, r := range s.Records {
+		named = append(named, r.Assets...)
+	}
+	slices.Sort(named)
+	return slices.Compact(named)
+}
+
+// Assets returns the assets that the entity names, with those of its contents and its states.
+func (e *Entity) Assets() []string { return appendAssets(nil, []Entity{*e}) }
+
+func appendAssets(named []string, list []Entity) []string {
+	for i := range list {
+		e := &list[i]
+		for _, image := range [...]*Image{e.Image, e.Back} {
+			if image != nil {
+				named = append(named, image.Asset)
+			}
+		}
+		if e.Model != nil {
+			named = append(named, e.Model.Asset)
+		}
+		if e.Model != nil && e.Model.Texture != "" {
+			named = append(named, e.Model.Texture)
+		}
+		named = appendAssets(appendAssets(named, e.Contents), e.States)
+	}
+	return named
 }
 
 func (i *Image) check(field string) error {

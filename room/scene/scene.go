@@ -24,6 +24,17 @@ type Scene struct {
 	Prefabs []Assembly `json:"prefabs,omitempty"`
 	// Shapes are the colliders of the models that the entities name.
 	Shapes []Shape `json:"shapes,omitempty"`
+	// Records are what features keep on the table.
+	Records []Record `json:"records,omitempty"`
+}
+
+// Record is one of a feature's records in a save.
+type Record struct {
+	Kind string `json:"kind"`
+	// On has the ids of the pieces that it hangs on, and Assets the art that it names.
+	On     []string        `json:"on,omitempty"`
+	Assets []string        `json:"assets,omitempty"`
+	Data   json.RawMessage `json:"data"`
 }
 
 // Assembly is a named group of entities with their joints. Its ids mean nothing outside it.

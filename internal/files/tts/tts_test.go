@@ -85,7 +85,7 @@ func TestCards(t *testing.T) {
 	run(t, map[string]func(*testing.T){
 		"stock ids are the standard deck, in the same order": func(t *testing.T) {
 			im := open(t, saveOf(thing("Deck", `"DeckIDs": [38, 0, 51, 52]`, 0, 1, 0, 0, 180, 180)))
-			im.is("the cards", labels(im.at(0).Contents), `"Ace of spades,King of clubs,Two of hearts,Joker"`)
+			im.is("the cards", labels(im.room.Unpack(im.at(0).Items)), `"Ace of spades,King of clubs,Two of hearts,Joker"`)
 			im.is("face up", im.at(0).FacesUp(), "false")
 		},
 		"a card is a cell of its sheet, and as wide as that": func(t *testing.T) {
@@ -96,11 +96,11 @@ func TestCards(t *testing.T) {
 		"the deck's sheet wins over a card's stale key, and a lone sheet serves any": func(t *testing.T) {
 			stale := `"CustomDeck": {"9": {"FaceURL": "http://art.example/back.png", "NumWidth": 2, "NumHeight": 2}}`
 			im := open(t, saveOf(thing("Deck", sheets+`, "ContainedObjects": [`+thing("Card", `"CardID": 301, `+stale)+`,`+thing("Card", `"CardID": 702, `+stale)+`]`)))
-			im.is("the columns", []int{im.at(0).Contents[0].Image.Columns, im.at(0).Contents[1].Image.Columns}, "[4,2]")
+			im.is("the columns", []int{im.room.Unpack(im.at(0).Items)[0].Image.Columns, im.room.Unpack(im.at(0).Items)[1].Image.Columns}, "[4,2]")
 		},
 		"an old deck is 10 by 7, and may have unique backs": func(t *testing.T) {
 			im := open(t, saveOf(thing("DeckCustom", `"DeckIDs": [169], "CustomDeck": {"1": {"FaceURL": " http://art.example/faces.png", "BackURL": "http://art.example/back.png{Unique}"}}`)))
-			back := im.at(0).Contents[0].Back
+			back := im.room.Unpack(im.at(0).Items)[0].Back
 			im.is("its back", []int{back.Columns, back.Rows, back.Cell}, "[10,7,69]")
 		},
 		"a cell that is off its sheet, or a sheet that is damaged, gives a stand-in": func(t *testing.T) {
@@ -160,7 +160,7 @@ func TestStructure(t *testing.T) {
 		},
 		"the last into a bag is the first out": func(t *testing.T) {
 			im := open(t, saveOf(thing("Bag", `"ContainedObjects": [`+named("A")+`, null, `+named("B")+`]`), thing("Infinite_Bag", `"ContainedObjects": [`+named("C")+`]`, 9)))
-			im.is("the bags", []any{labels(im.at(0).Contents), im.at(1).Infinite}, `["B,A",true]`)
+			im.is("the bags", []any{labels(im.room.Unpack(im.at(0).Items)), im.at(1).Infinite}, `["B,A",true]`)
 		},
 		"the missing key of the states is the object itself": func(t *testing.T) {
 			im := open(t, saveOf(thing("BlockSquare", `"States": {"10": `+named("J")+`, "1": `+named("A")+`, "3": `+named("C")+`}`)))

@@ -41,8 +41,9 @@ func (p *Peer) compact(update *wire.Update) {
 	for i := range update.Entities {
 		record := &update.Entities[i]
 		record.Handle = 0
-		k := p.known[p.room.Entity(record.ID).Key()]
-		if k.exact = k.inAssembly(); k.exact {
+		k := p.known[p.viewer.Entity(record.ID).Key()]
+		k.exact = k.inAssembly()
+		if k.exact {
 			continue
 		}
 		pose := k.motion.Pose

@@ -20,11 +20,9 @@ type Peer struct {
 	viewer room.Viewer
 
 	known      map[room.Key]*known
+	records    map[room.Ref]sentRecord
 	lastHandle uint32
 	lastLine   uint64
-
-	settings               digest
-	players, zones, joints ledger
 
 	update *wire.Update // being built; nil until there is something to say
 }
@@ -35,7 +33,6 @@ type known struct {
 	handle uint32
 	fields digest
 	motion room.Motion
-	hand   scene.Seat
 
 	parent   *known
 	children int
@@ -46,9 +43,10 @@ type known struct {
 
 // NewPeer starts a connection's record, and returns the update that holds the whole state.
 func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Update) {
-	p := &Peer{Stream: NewStream(bytesPerSecond), room: r, player: player, viewer: r.Viewer(player), known: map[room.Key]*known{}}
+	p := &Peer{Stream: NewStream(bytesPerSecond), room: r, player: player, viewer: r.Viewer(player)}
+	p.known, p.records = map[room.Key]*known{}, map[room.Ref]sentRecord{}
 	p.compareAll()
-	p.compareLists(&room.Changes{Settings: true, Players: true, Zones: true, Joints: true})
+	p.compareRecords(r.Projected())
 	p.addLog(p.viewer.Log(nil))
 	update := p.finish()
 	p.compact(update)
@@ -61,17 +59,17 @@ func (p *Peer) Update(c *room.Changes) *wire.Update {
 		p.viewer = viewer
 		p.compareEntities(slices.Concat(c.Touched, slices.Collect(p.room.Entities())))
 		p.compareMarkers(slices.Concat(c.Markers, slices.Collect(p.room.Markers())))
-		p.compareLists(&room.Changes{Joints: true})
+		p.compareRecords(slices.Concat(c.Records, p.room.Projected()))
 	} else {
 		p.compareEntities(c.Touched)
 		p.compareMarkers(c.Markers)
+		p.compareRecords(c.Records)
 	}
 	for _, e := range c.Moved {
-		if k := p.known[e.Key()]; k != nil {
+		if k := p.known[e.Key()]; k != nil && p.viewer.Sees(e) {
 			p.move(k, p.viewer.Motion(e))
 		}
 	}
-	p.compareLists(c)
 	p.addLog(p.viewer.Log(c))
 	if events := p.viewer.Events(c); len(events) > 0 {
 		p.out().Events = events
@@ -89,6 +87,11 @@ func (p *Peer) out() *wire.Update {
 func (p *Peer) finish() *wire.Update {
 	update := p.update
 	p.update = nil
+	if update != nil {
+		for _, ids := range update.Removed {
+			slices.Sort(ids)
+		}
+	}
 	return update
 }
 
@@ -105,18 +108,15 @@ func (p *Peer) compareEntities(entities []*room.Entity) {
 		if p.viewer.Sees(e) {
 			seen = append(seen, e)
 		} else if k := p.known[e.Key()]; k != nil {
-			p.out().Removed.Entities = append(p.out().Removed.Entities, k.id)
+			p.out().Remove(wire.Entities, k.id)
 			p.forget(e.Key(), k)
 		}
 	}
 	slices.SortFunc(seen, func(a, b *room.Entity) int {
-		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), cmp.Compare(p.viewer.ID(a), p.viewer.ID(b)))
 	})
 	for _, e := range slices.Compact(seen) {
 		p.compareEntity(e)
-	}
-	if p.update != nil {
-		slices.Sort(p.update.Removed.Entities)
 	}
 }
 
@@ -125,8 +125,8 @@ func (p *Peer) compareEntity(e *room.Entity) {
 	fields := digestOf(&record.View)
 	k := p.known[e.Key()]
 	if k != nil && k.id != record.ID {
-		p.out().Removed.Entities = append(p.out().Removed.Entities, k.id)
-		if p.viewer.Follows(k.hand) {
+		p.out().Remove(wire.Entities, k.id)
+		if p.viewer.Follows(e, k.id) {
 			record.Was = k.id
 		}
 		p.forget(e.Key(), k)
@@ -136,10 +136,13 @@ func (p *Peer) compareEntity(e *room.Entity) {
 		record.Jump = k != nil && k.motion.Placed != motion.Placed && motion.Jump
 		k = p.rehandle(e.Key(), record.ID, motion)
 		record.Handle, record.Placement = k.handle, sent(motion.Pose, record.Scale)
-	} else if p.move(k, motion); k.fields == fields {
-		return
+	} else {
+		p.move(k, motion)
+		if k.fields == fields {
+			return
+		}
 	}
-	k.fields, k.hand = fields, record.Hand
+	k.fields = fields
 	p.out().Entities = append(p.out().Entities, record)
 }
 
@@ -153,7 +156,7 @@ func (p *Peer) compareMarkers(markers []*room.Marker) {
 			marker.Pose = rounded(motion.Pose)
 			p.out().Markers = append(p.out().Markers, wire.Marker{Marker: marker, Handle: p.rehandle(m.Key(), marker.ID, motion).handle})
 		case k != nil:
-			p.out().Removed.Markers = append(p.out().Removed.Markers, k.id)
+			p.out().Remove(wire.Markers, k.id)
 			p.forget(m.Key(), k)
 		}
 	}
@@ -181,7 +184,8 @@ func (k *known) link(parent *known) {
 	if k.parent != nil {
 		k.parent.children--
 	}
-	if k.parent = parent; parent != nil {
+	k.parent = parent
+	if parent != nil {
 		parent.children++
 	}
 }
@@ -194,7 +198,8 @@ func (p *Peer) forget(key room.Key, k *known) {
 
 func (p *Peer) move(k *known, motion room.Motion) {
 	changed := motion.Pose != k.motion.Pose || (k.streamed && motion.Resting != k.motion.Resting)
-	if k.motion = motion; changed {
+	k.motion = motion
+	if changed {
 		p.stream(k)
 	}
 }

@@ -3,8 +3,10 @@
 package mirror
 
 import (
+	"encoding/json"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
@@ -34,9 +36,9 @@ type Replica struct {
 	children map[string]int // by parent, for those that have any
 	markers  map[string]*marker
 	players  map[string]scene.Player
-	zones    map[string]scene.Zone
-	joints   map[string]scene.Joint
-	log      []scene.LogLine
+	// records has every kind that has no pose, by field and id. A kind's only record has the id "".
+	records map[string]map[string]json.RawMessage
+	log     []scene.LogLine
 
 	poses poses
 }
@@ -48,8 +50,7 @@ func New() *Replica {
 		children: map[string]int{},
 		markers:  map[string]*marker{},
 		players:  map[string]scene.Player{},
-		zones:    map[string]scene.Zone{},
-		joints:   map[string]scene.Joint{},
+		records:  map[string]map[string]json.RawMessage{},
 	}
 	r.Restart()
 	return r
@@ -89,11 +90,18 @@ func (r *Replica) Players() iter.Seq[scene.Player] { return maps.Values(r.player
 // Player returns a player, or the zero value.
 func (r *Replica) Player(id string) scene.Player { return r.players[id] }
 
-// Zones yields every zone, in no order.
-func (r *Replica) Zones() iter.Seq[scene.Zone] { return maps.Values(r.zones) }
-
-// Joints yields every joint, in no order.
-func (r *Replica) Joints() iter.Seq[scene.Joint] { return maps.Values(r.joints) }
+// Records returns the records under a field of the updates, in order of id. It leaves out any that does
+// not have the form which the caller names.
+func Records[T any](r *Replica, field string) []T {
+	list := []T{}
+	for _, id := range slices.Sorted(maps.Keys(r.records[field])) {
+		var record T
+		if json.Unmarshal(r.records[field][id], &record) == nil {
+			list = append(list, record)
+		}
+	}
+	return list
+}
 
 // Markers yields every pointer and hand, in no order.
 func (r *Replica) Markers() iter.Seq[scene.Marker] {

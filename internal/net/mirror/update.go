@@ -42,11 +42,8 @@ func (r *Replica) Apply(u *wire.Update) error {
 		return err
 	}
 	r.applyMarkers(u)
-	c.Players, c.Left = merge(r.players, u.Reset, u.Removed.Players, u.Players, func(p scene.Player) string { return p.ID })
-	merge(r.zones, u.Reset, u.Removed.Zones, u.Zones, func(z scene.Zone) string { return z.ID })
-	merge(r.joints, u.Reset, u.Removed.Joints, u.Joints, func(j scene.Joint) string { return j.ID })
-	if u.Settings != nil {
-		r.settings = *u.Settings
+	if err := r.applyRecords(&c); err != nil {
+		return err
 	}
 	c.Log = r.appendLog(u.Log)
 	r.poses.applyEarly()
@@ -74,7 +71,7 @@ func (r *Replica) applyEntities(c *Changes) error {
 		}
 		entities[i] = e
 	}
-	c.Entities, c.Deleted = merge(r.entities, u.Reset, u.Removed.Entities, entities, func(e *Entity) string { return e.ID })
+	c.Entities, c.Deleted = merge(r.entities, u.Reset, u.Removed[wire.Entities], entities, func(e *Entity) string { return e.ID })
 
 	for _, e := range c.Deleted {
 		r.countChild(e, -1)
@@ -125,7 +122,7 @@ func (r *Replica) applyMarkers(u *wire.Update) {
 	for i, record := range u.Markers {
 		markers[i] = &marker{record.Marker, record.Handle}
 	}
-	changes, gone := merge(r.markers, u.Reset, u.Removed.Markers, markers, func(m *marker) string { return m.ID })
+	changes, gone := merge(r.markers, u.Reset, u.Removed[wire.Markers], markers, func(m *marker) string { return m.ID })
 	for _, change := range changes {
 		r.poses.bind(change.Now.handle, &change.Now.Pose)
 		if !change.Created {

@@ -59,27 +59,6 @@ type Welcome struct {
 	MaxIntentBytes int `json:"maxIntentBytes"`
 }
 
-// Update is one atomic change to a replica. Each record in it replaces the one with its id.
-type Update struct {
-	Type string `json:"type"`
-	Tick uint32 `json:"tick"`
-	// Reset marks the whole state: the replica drops what it had first.
-	Reset bool `json:"reset,omitempty"`
-	// Time is the host's clock at Tick, in Unix milliseconds. Only a Reset has it.
-	Time int64 `json:"time,omitempty"`
-
-	Settings *scene.Settings `json:"settings,omitempty"`
-	// Entities lists a parent before its children.
-	Entities []Entity        `json:"entities,omitempty"`
-	Markers  []Marker        `json:"markers,omitempty"`
-	Players  []scene.Player  `json:"players,omitempty"`
-	Zones    []scene.Zone    `json:"zones,omitempty"`
-	Joints   []scene.Joint   `json:"joints,omitempty"`
-	Removed  Removed         `json:"removed,omitzero"`
-	Log      []scene.LogLine `json:"log,omitempty"`
-	Events   []scene.Event   `json:"events,omitempty"`
-}
-
 // Entity is a View with the handle under which its poses travel.
 type Entity struct {
 	scene.View
@@ -96,15 +75,6 @@ type Entity struct {
 type Marker struct {
 	scene.Marker
 	Handle uint32 `json:"h"`
-}
-
-// Removed lists the ids that an Update takes away. Removals apply before the records.
-type Removed struct {
-	Entities []string `json:"entities,omitempty"`
-	Markers  []string `json:"markers,omitempty"`
-	Players  []string `json:"players,omitempty"`
-	Zones    []string `json:"zones,omitempty"`
-	Joints   []string `json:"joints,omitempty"`
 }
 
 // Result answers one intent. It follows the Update that holds the intent's effects.

@@ -188,6 +188,15 @@ export interface Pose {
 /** `Quat` is a rotation as [x, y, z, w]. */
 export type Quat = [number, number, number, number];
 
+/** `Record` is one of a feature's records in a save. */
+export interface Record {
+  kind: string;
+  /** `on` has the ids of the pieces that it hangs on, and Assets the art that it names. */
+  on?: string[];
+  assets?: string[];
+  data: Json;
+}
+
 /** `Role` is what a player may do (rule A2). */
 export type Role = "owner" | "player" | "spectator";
 
@@ -219,6 +228,8 @@ export interface Scene {
   prefabs?: Assembly[];
   /** `shapes` are the colliders of the models that the entities name. */
   shapes?: Shape[];
+  /** `records` are what features keep on the table. */
+  records?: Record[];
 }
 
 /** `SceneEntity` is a piece as a file describes it. */

@@ -20,10 +20,11 @@ const (
 	retryInterval = time.Second
 )
 
-// ledger is what a room has changed and the store lacks. Commits are numbered, and one is in
+// commits is what a room has changed and the store lacks. Commits are numbered, and one is in
 // flight at a time, so all that happens during one goes into the next.
-type ledger struct {
-	dirty map[room.Ref]struct{}
+type commits struct {
+	dirty   map[room.Ref]struct{}
+	journal journal
 	// needed is the newest commit that has, or will have, a lasting change.
 	started, done, needed uint64
 	writing               bool
@@ -33,16 +34,22 @@ type ledger struct {
 	hurried bool
 }
 
-func newLedger() ledger {
-	return ledger{dirty: map[room.Ref]struct{}{}}
+func newCommits() commits {
+	return commits{dirty: map[room.Ref]struct{}{}}
 }
 
-func (l *ledger) note(c *room.Changes) {
+func (l *commits) note(c *room.Changes) {
 	for _, w := range c.Writes {
 		l.dirty[w.Ref] = struct{}{}
 		if l.needed <= l.started && w.Lasting() {
 			l.needed = l.started + 1
 		}
+	}
+	for _, ref := range c.Unstored {
+		l.dirty[ref] = struct{}{}
+	}
+	for _, entry := range c.Journal {
+		l.journal.add(entry)
 	}
 	for _, e := range c.Moved {
 		if e.Kind() != catalog.Avatar { // looking around is not worth a write
@@ -51,9 +58,9 @@ func (l *ledger) note(c *room.Changes) {
 	}
 }
 
-func (l *ledger) hurry() { l.hurried = true }
+func (l *commits) hurry() { l.hurried = true }
 
-func (l *ledger) wake() time.Time {
+func (l *commits) wake() time.Time {
 	if l.writing {
 		return time.Time{}
 	}
@@ -61,7 +68,7 @@ func (l *ledger) wake() time.Time {
 }
 
 // take encodes all that is dirty.
-func (l *ledger) take(r *room.Room, answered *receipts) ([]store.Record, error) {
+func (l *commits) take(r *room.Room, answered *receipts) ([]store.Record, error) {
 	records := make([]store.Record, 0, len(l.dirty))
 	l.inFlight = l.inFlight[:0]
 	for ref := range l.dirty {
@@ -80,28 +87,33 @@ func (l *ledger) take(r *room.Room, answered *receipts) ([]store.Record, error) 
 	return records, nil
 }
 
-// nextCommit returns the records to write now, or nil. Its caller reports back through committed
+// nextCommit returns what to write now, or nil. Its caller reports back through committed
 // or commitFailed.
-func (t *table) nextCommit() []store.Record {
-	l := &t.ledger
-	if len(l.dirty) > 0 && l.due.IsZero() {
+func (t *table) nextCommit() *store.Change {
+	l := &t.commits
+	unstored := len(l.dirty)+len(l.journal.unstored) > 0
+	if unstored && l.due.IsZero() {
 		// On the second, so that the store writes all rooms' poses with one sync.
 		l.due = t.now.Add(poseInterval - time.Duration(t.now.UnixNano())%poseInterval)
 	}
-	if l.writing || len(l.dirty) == 0 || (l.needed <= l.started && !l.hurried && t.now.Before(l.due)) {
+	if l.writing || !unstored || (l.needed <= l.started && !l.hurried && t.now.Before(l.due)) {
 		return nil
 	}
+	t.referee.BeforeStore()
+	t.publish()
 	records, err := l.take(t.room, t.receipts)
 	if err != nil {
 		panic(err) // as in encode
 	}
 	l.started++
 	l.writing, l.hurried, l.due = true, false, time.Time{}
-	return records
+	entries, dropBelow := l.journal.take()
+	return &store.Change{Records: records, Journal: entries, DropBelow: dropBelow}
 }
 
 func (t *table) committed() {
-	t.ledger.writing, t.ledger.done = false, t.ledger.started
+	t.commits.writing, t.commits.done = false, t.commits.started
+	t.commits.journal.stored()
 	t.releaseOutbox()
 	if t.referee.ReadOnly == "" {
 		return
@@ -116,11 +128,18 @@ func (t *table) committed() {
 	t.publish()
 }
 
-// commitFailed reports whether the table can carry on, which it can if it has lost only poses.
+// commitFailed reports whether the table can carry on, which it can if it has lost only poses, and
+// nobody holds a piece that they could then not put down.
 func (t *table) commitFailed(why string) bool {
-	l := &t.ledger
-	if l.writing = false; l.needed > l.done {
+	l := &t.commits
+	l.writing = false
+	if l.needed > l.done {
 		return false
+	}
+	for p := range t.room.Players() {
+		if len(t.room.Holds(p.ID)) > 0 {
+			return false
+		}
 	}
 	for _, ref := range l.inFlight {
 		l.dirty[ref] = struct{}{}
@@ -135,10 +154,10 @@ func (t *table) stopWrites(why string) {
 	t.room.Configure(t.room.Settings())
 	t.room.Commit()
 	t.publish()
-	t.referee.ReadOnly, t.ledger.due = why, t.now.Add(retryInterval)
+	t.referee.ReadOnly, t.commits.due = why, t.now.Add(retryInterval)
 }
 
-func decodeRecords(records []store.Record, random *rand.Rand) (*room.Room, *receipts, error) {
+func decodeRecords(records []store.Record, random *rand.Rand, kinds []room.AnyKind) (*room.Room, *receipts, error) {
 	own, answered := make(map[room.Ref][]byte, len(records)), newReceipts()
 	for _, record := range records {
 		var err error
@@ -153,6 +172,6 @@ func decodeRecords(records []store.Record, random *rand.Rand) (*room.Room, *rece
 			return nil, nil, fmt.Errorf("%s %s: %w", record.Kind, record.Key, err)
 		}
 	}
-	r, err := room.Decode(own, random)
+	r, err := room.Decode(own, random, kinds...)
 	return r, answered, err
 }

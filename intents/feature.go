@@ -1,0 +1,208 @@
+package intents
+
+import (
+	"slices"
+
+	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room"
+)
+
+// Feature is all that a part of the product adds to a room. The service hands its features to the host,
+// which names none of them. A feature's limits are those of its kinds, and what its rules refuse.
+type Feature struct {
+	// Name stands for the feature in the log, when it acts for itself.
+	Name string
+	// Off leaves out all but the kinds, so that the rooms which have used the feature still open.
+	Off     bool
+	Kinds   []room.AnyKind
+	Intents map[string]Type
+	// Start returns the hooks for one room, each time that it is loaded.
+	Start func(r *room.Room) Hooks
+}
+
+// Hooks let a feature take part in a room's life. Any may be nil. Those that return a refusal are rolled
+// back if they do, and but for Forbid they act for the feature itself.
+type Hooks struct {
+	// Forbid may turn away a player's intent before its rule runs. It changes nothing.
+	Forbid func(a *Act, intent string) *Refusal
+	// Hear is told of each event once it is committed.
+	Hear func(a *Act, e room.Event) *Refusal
+	// Due returns when the feature wants Wake called, in Unix milliseconds, or 0.
+	Due  func() int64
+	Wake func(a *Act) *Refusal
+	// BeforeStore writes what must be stored together with the changes so far.
+	BeforeStore func(a *Act) *Refusal
+}
+
+type featureHooks struct {
+	name string
+	Hooks
+}
+
+// Kinds returns the features' kinds of record.
+func Kinds(features []Feature) []room.AnyKind {
+	var all []room.AnyKind
+	for _, f := range features {
+		all = append(all, f.Kinds...)
+	}
+	return all
+}
+
+// Rule is a feature's intent: a struct of its fields that embeds Header. Apply may refuse after it has
+// begun to change the room, and the referee then rolls back.
+type Rule interface {
+	Apply(a *Act) *Refusal
+}
+
+// Header is the field that names an intent's type.
+type Header = header
+
+// Type is one of a feature's types of intent.
+type Type struct{ kind kind }
+
+// Play returns a type of intent that players may send, and that is a step for undo. An owner can deny
+// it under a permission, or with "" cannot.
+func Play[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](play, permission) }
+
+// Govern returns a type of intent that only owners may send, and that is no step.
+func Govern[T any, P rulePointer[T]]() Type { return typeOf[T, P](govern, "") }
+
+// Social returns a type of intent that anyone may send, in any mode, and that is no step.
+func Social[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](social, permission) }
+
+type rulePointer[T any] interface {
+	*T
+	Rule
+}
+
+func typeOf[T any, P rulePointer[T]](s scope, permission string) Type {
+	return Type{kind{func() action { return featureAction{P(new(T))} }, s, permission}}
+}
+
+type featureAction struct{ Rule }
+
+func (f featureAction) apply(a *act) *Refusal { return f.Apply((*Act)(a)) }
+
+// fieldsOf returns the struct that an action is decoded into.
+func fieldsOf(action action) any {
+	if f, ok := action.(featureAction); ok {
+		return f.Rule
+	}
+	return action
+}
+
+func kindOf(name string, features []Feature) (kind, bool) {
+	for _, f := range features {
+		if t, ok := f.Intents[name]; ok && !f.Off {
+			return t.kind, true
+		}
+	}
+	k, ok := kinds[name]
+	return k, ok
+}
+
+// Act is a feature's rule or hook on its way.
+type Act act
+
+// Room returns the room, to read and to change.
+func (a *Act) Room() *room.Room { return a.room }
+
+// Actor returns who acts. A feature that acts for itself has its name, and no id or seat.
+func (a *Act) Actor() *room.Player { return a.actor }
+
+// Result returns what an accepted intent is answered with.
+func (a *Act) Result() *Result { return &a.result }
+
+// Piece returns the entity that an intent names, if the actor may act on it (rule A4).
+func (a *Act) Piece(id string) (*room.Entity, *Refusal) { return (*act)(a).findAllowed(id, 0) }
+
+// Do carries out an intent that changes the table, as part of this act. The caller returns a refusal as
+// its own, since some of the intent may have been done.
+func (a *Act) Do(intent []byte) *Refusal {
+	in := Parse(intent, a.limits, a.features...)
+	if in.kind.scope > design || (a.trusted && in.needsHand()) {
+		return refuse(Invalid, words.NeedsPlayer(in.name))
+	}
+	return (*act)(a).run(in)
+}
+
+// Refuse returns a refusal for a feature's rule.
+func Refuse(reason Reason, s words.Sentence) *Refusal { return refuse(reason, s) }
+
+// needsHand reports whether an intent holds or claims something, which only a player can.
+func (in Intent) needsHand() bool {
+	taking, _ := in.action.(*take)
+	return slices.Contains([]string{"grab", "release", "own", "disown", "batch"}, in.name) || (taking != nil && taking.Grab)
+}
+
+func (a *act) askFeatures(in Intent) *Refusal {
+	for _, h := range a.hooks {
+		if h.Forbid == nil || a.trusted {
+			continue
+		}
+		if no := h.Forbid((*Act)(a), in.name); no != nil {
+			return no
+		}
+	}
+	return nil
+}
+
+// actFor runs a hook as its feature's own act, which is no step for undo.
+func (ref *Referee) actFor(h featureHooks, hook func(*Act) *Refusal) {
+	a := &act{Referee: ref, actor: &room.Player{}, trusted: true}
+	a.actor.Name = h.name
+	a.transact(false, func() *Refusal { return hook((*Act)(a)) })
+}
+
+// Listens reports whether any feature hears events.
+func (ref *Referee) Listens() bool {
+	return slices.ContainsFunc(ref.hooks, func(h featureHooks) bool { return h.Hear != nil })
+}
+
+// Hear tells the features of committed events.
+func (ref *Referee) Hear(events []room.Event) {
+	for _, e := range events {
+		for _, h := range ref.hooks {
+			if h.Hear != nil {
+				ref.actFor(h, func(a *Act) *Refusal { return h.Hear(a, e) })
+			}
+		}
+	}
+}
+
+// Due returns when a feature next wants to be woken, in Unix milliseconds, or 0. None is while the room
+// cannot be stored.
+func (ref *Referee) Due() int64 {
+	var next int64
+	for _, h := range ref.hooks {
+		if due := ref.due(h); due != 0 && (next == 0 || due < next) {
+			next = due
+		}
+	}
+	return next
+}
+
+func (ref *Referee) due(h featureHooks) int64 {
+	if h.Due == nil || ref.ReadOnly != "" {
+		return 0
+	}
+	return h.Due()
+}
+
+// Wake wakes the features that are due.
+func (ref *Referee) Wake() {
+	for _, h := range ref.hooks {
+		if due := ref.due(h); due != 0 && due <= ref.room.Now {
+			ref.actFor(h, h.Wake)
+		}
+	}
+}
+
+// BeforeStore lets the features write what belongs with the next commit to the store.
+func (ref *Referee) BeforeStore() {
+	for _, h := range ref.hooks {
+		if h.BeforeStore != nil {
+			ref.actFor(h, h.BeforeStore)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// The fields of an update that hold the records which every room has.
+const (
+	Entities = "entities"
+	Markers  = "markers"
+	Settings = "settings"
+	Players  = "players"
+	Zones    = "zones"
+	Joints   = "joints"
+)
+
+// Update is one atomic change to a replica. Each record in it replaces the one with its id.
+type Update struct {
+	Type string `json:"type"`
+	Tick uint32 `json:"tick"`
+	// Reset marks the whole state: the replica drops what it had first.
+	Reset bool `json:"reset,omitempty"`
+	// Time is the host's clock at Tick, in Unix milliseconds. Only a Reset has it.
+	Time int64 `json:"time,omitempty"`
+
+	// Entities lists a parent before its children.
+	Entities []Entity `json:"entities,omitempty"`
+	Markers  []Marker `json:"markers,omitempty"`
+	// Records has every other kind under the name of its field: a list of records with ids, or for a
+	// kind that has one record at most, that record or null.
+	Records map[string]json.RawMessage `json:"-"`
+	// Removed lists, by field, the ids that the update takes away. Removals apply before the records.
+	Removed map[string][]string `json:"removed,omitempty"`
+	Log     []scene.LogLine     `json:"log,omitempty"`
+	Events  []scene.Event       `json:"events,omitempty"`
+}
+
+// fixedFields are those that Update spells out.
+var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "events"}
+
+type fixedUpdate Update
+
+// Remove lists an id as removed.
+func (u *Update) Remove(field, id string) {
+	if u.Removed == nil {
+		u.Removed = map[string][]string{}
+	}
+	u.Removed[field] = append(u.Removed[field], id)
+}
+
+// MarshalJSON puts each kind of record in a field of its own.
+func (u *Update) MarshalJSON() ([]byte, error) {
+	data, err := json.Marshal((*fixedUpdate)(u))
+	if err != nil {
+		return nil, err
+	}
+	for _, field := range slices.Sorted(maps.Keys(u.Records)) {
+		data = fmt.Appendf(data[:len(data)-1], ",%q:%s}", field, u.Records[field])
+	}
+	return data, nil
+}
+
+// UnmarshalJSON takes every field that it does not know for a kind of record.
+func (u *Update) UnmarshalJSON(data []byte) error {
+	if err := json.Unmarshal(data, (*fixedUpdate)(u)); err != nil {
+		return err
+	}
+	err := json.Unmarshal(data, &u.Records)
+	for _, field := range fixedFields {
+		delete(u.Records, field)
+	}
+	return err
+}

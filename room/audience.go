@@ -1,0 +1,42 @@
+package room
+
+import "github.com/baize/baize/room/scene"
+
+// Audience is a set of seats, with one more member for those who have none. It is never stored, and
+// has bits to spare for more seats.
+type Audience uint16
+
+// Everyone is the audience of what is public.
+const Everyone = ^Audience(0)
+
+// Only returns the audience of these seats.
+func Only(seats ...scene.Seat) Audience {
+	var a Audience
+	for _, seat := range seats {
+		a |= 1 << (seat.Index() + 1)
+	}
+	return a
+}
+
+// Has reports whether a seat, or with "" a spectator, is in the audience.
+func (a Audience) Has(seat scene.Seat) bool { return a == Everyone || a&Only(seat) != 0 }
+
+// Readers are the players who may read a log line. They are fixed when it is made, so whoever takes
+// a seat later does not inherit its lines.
+type Readers struct {
+	Private bool     `json:"private,omitempty"`
+	Players []string `json:"readers,omitempty"`
+}
+
+func (r *Room) readers(audience Audience) Readers {
+	if audience == Everyone {
+		return Readers{}
+	}
+	readers := Readers{Private: true}
+	for p := range r.Players() {
+		if audience.Has(p.Seat) {
+			readers.Players = append(readers.Players, p.ID)
+		}
+	}
+	return readers
+}

@@ -1,0 +1,119 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// Projected returns every record of the kinds that have a field in an update.
+func (r *Room) Projected() []Ref {
+	var refs []Ref
+	for _, s := range r.shelfOrder {
+		if facts := s.facts(); facts.field != "" {
+			for _, key := range s.keys(r) {
+				refs = append(refs, Ref{facts.name, key})
+			}
+		}
+	}
+	return refs
+}
+
+// Record returns the field in which a record is sent, its id and what the viewer may know of it. The
+// view is nil for one that does not exist for the viewer.
+func (v Viewer) Record(ref Ref) (field, id string, view any) {
+	s := v.room.shelves[ref.Kind]
+	item := s.get(v.room, ref.Key)
+	if item != nil && v.seesPieces(s, item) {
+		id, view = s.project(v, item)
+	}
+	return s.facts().field, id, view
+}
+
+func (v Viewer) seesPieces(s shelf, item any) bool {
+	return !slices.ContainsFunc(s.pieces(item), func(key *Key) bool {
+		piece := v.room.entities[*key]
+		// What hangs on a card would tell which card it is, once it has a cover.
+		return piece == nil || !v.Sees(piece) || v.ID(piece) != piece.ID
+	})
+}
+
+// Knows reports whether the viewer could see the record that a write changes, both before and after.
+func (v Viewer) Knows(w Write) bool {
+	for _, item := range [2]any{w.Before, w.After} {
+		if item == nil || w.shelf.facts().field == "" {
+			continue
+		}
+		if !v.seesPieces(w.shelf, item) {
+			return false
+		}
+		if _, view := w.shelf.project(v, item); view == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Players returns the room's members.
+func (v Viewer) Players() []scene.Player {
+	players := []scene.Player{}
+	for p := range v.room.Players() {
+		players = append(players, publicPlayer(p))
+	}
+	return players
+}
+
+func publicPlayer(p *Player) scene.Player {
+	return scene.Player{
+		ID: p.ID, Name: p.Name, Seat: p.Seat, Role: p.Role, Device: p.Device, Connected: p.Connected, Avatar: p.Avatar, SolidHands: p.SolidHands,
+	}
+}
+
+func projectZone(_ Viewer, z *scene.Zone) (string, any) {
+	return z.ID, scene.Zone{ID: z.ID, Kind: z.Kind, Label: z.Label, Position: z.Position, Rotation: z.Rotation, Size: z.Size, Seats: z.Seats}
+}
+
+// Settings returns the facts about the room, which are the same for everyone.
+func (v Viewer) Settings() scene.Settings {
+	r, s := v.room, v.room.settings
+	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
+	for _, label := range r.SeatOrder() {
+		seat := scene.SeatView{
+			SeatLabel: label, Pose: r.HeadPose(label.Seat),
+			Suggested: slices.Contains(s.Suggested, label), Reserved: r.Reserved(label.Seat),
+		}
+		if p := r.Seated(label.Seat); p != nil {
+			seat.Player = p.ID
+		}
+		view.Seats = append(view.Seats, seat)
+	}
+	return view
+}
+
+// Log returns the viewer's lines among the changes, or with nil among all that the room keeps.
+func (v Viewer) Log(c *Changes) []scene.LogLine {
+	var source []*Line
+	if c != nil {
+		source = c.lines
+	} else {
+		source = slices.Collect(inOrder(v.room.lines))
+	}
+	var lines []scene.LogLine
+	for _, line := range source {
+		if !line.Private || slices.Contains(line.Players, v.player) {
+			lines = append(lines, line.LogLine)
+		}
+	}
+	return lines
+}
+
+// Events returns the viewer's events among the changes.
+func (v Viewer) Events(c *Changes) []scene.Event {
+	var events []scene.Event
+	for _, e := range c.Events {
+		if sent, ok := e.forPeers(v); ok && e.Audience.Has(v.seat) {
+			events = append(events, sent)
+		}
+	}
+	return events
+}
