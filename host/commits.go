@@ -91,7 +91,7 @@ func (l *commits) take(r *room.Room, answered *receipts) ([]store.Record, error)
 // or commitFailed.
 func (t *table) nextCommit() *store.Change {
 	l := &t.commits
-	unstored := len(l.dirty)+len(l.journal.unstored) > 0
+	unstored := len(l.dirty) > 0 || len(l.journal.unstored) > l.journal.inFlight
 	if unstored && l.due.IsZero() {
 		// On the second, so that the store writes all rooms' poses with one sync.
 		l.due = t.now.Add(poseInterval - time.Duration(t.now.UnixNano())%poseInterval)
@@ -132,7 +132,7 @@ func (t *table) committed() {
 // nobody holds a piece that they could then not put down.
 func (t *table) commitFailed(why string) bool {
 	l := &t.commits
-	l.writing = false
+	l.writing, l.journal.inFlight = false, 0
 	if l.needed > l.done {
 		return false
 	}

@@ -327,6 +327,8 @@ func TestOnlyItsPlayerIsToldThatACardHasANewID(t *testing.T) {
 
 func TestAnIdleRoomAsksForNoTick(t *testing.T) {
 	w, red, _ := twoParents(t)
+	w.diskDelay = 20
+	red.does(`{"type": "delete", "id": "b"}`)
 	red.drag("free", scene.Vec3{0, 2, 0}, 5)
 	w.run(180)
 	if pause := w.table.wake().Sub(w.setup.now); pause < holdSilence/2 {

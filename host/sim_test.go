@@ -129,6 +129,9 @@ func (w *sim) tick() {
 		c.sendInput()
 	}
 	w.must(w.table.room.Validate())
+	if due := w.table.commits.wake(); !due.IsZero() && due.Before(w.setup.now.Add(-2*tickLength)) {
+		w.Fatalf("tick %d: a commit has been due since %v, which would keep the room awake", w.ticks, due)
+	}
 }
 
 func (w *sim) hasMail() bool {
