@@ -17,7 +17,7 @@ func writeNewerFormat(t *testing.T, s *Store) {
 }
 
 // databaseFiles hashes the database with its write-ahead log and that log's index.
-func databaseFiles(t *testing.T, dir string) map[string][sha256.Size]byte {
+func databaseFiles(dir string) map[string][sha256.Size]byte {
 	sums := map[string][sha256.Size]byte{}
 	for _, name := range []string{DatabaseFile, DatabaseFile + "-wal", DatabaseFile + "-shm", DatabaseFile + "-journal"} {
 		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
@@ -44,9 +44,9 @@ func TestANewerFolderIsRefusedUntouched(t *testing.T) {
 			s, dir := open(t, Options{}), t.TempDir()
 			writeNewerFormat(t, s)
 			leave(t, s, dir)
-			before := databaseFiles(t, dir)
+			before := databaseFiles(dir)
 			says(t, second(Open(t.Context(), Options{Dir: dir})), newerMessage)
-			if after := databaseFiles(t, dir); !maps.Equal(before, after) {
+			if after := databaseFiles(dir); !maps.Equal(before, after) {
 				t.Errorf("the files were %x, and are %x", before, after)
 			}
 		})

@@ -92,7 +92,7 @@ func (s *Store) Close() (err error) {
 
 // Check is ErrDiskFull while a data folder has no space for writes. It does not ask a shared database.
 func (s *Store) Check(ctx context.Context) error {
-	if s.disk == nil || !(s.disk.isFull() || s.disk.isReserveDue()) {
+	if s.disk == nil || (!s.disk.isFull() && !s.disk.isReserveDue()) {
 		return nil
 	}
 	// The writer may find space, and takes the reserve back.
