@@ -47,7 +47,13 @@ func (g *generator) source(folder string) *source {
 	return g.sources[folder]
 }
 
+// builtIn are TypeScript's own types that the generated code uses, and that a declaration would hide.
+var builtIn = []string{"Exclude", "Omit", "Partial", "Pick", "Record"}
+
 func (g *generator) add(file, name, doc, code string) {
+	if slices.Contains(builtIn, name) {
+		g.fail("%s is one of TypeScript's own types: give ours another name in typeNames", name)
+	}
 	if _, taken := g.declarations[name]; taken {
 		g.fail("two declarations are named %s: give one another name in typeNames", name)
 	}

@@ -38,6 +38,7 @@ var typeNames = map[string]string{
 	"scene.Event":      "RoomEvent",
 	"scene.Image":      "Picture",
 	"scene.Marker":     "PlacedMarker",
+	"scene.Record":     "SavedRecord",
 	"scene.View":       "PlacedView",
 	"wire.Barrier":     "BarrierMessage",
 	"wire.Bye":         "ByeMessage",

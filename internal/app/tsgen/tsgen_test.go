@@ -79,6 +79,7 @@ func TestWhatCannotBeGeneratedIsReported(t *testing.T) {
 			g.add("other", "Pose", "", "")
 			g.declare(reflect.TypeFor[scene.Pose]())
 		}, "two declarations are named Pose"},
+		{"a type that hides one of TypeScript's", func(g *generator) { g.add("scene", "Record", "", "") }, "Record is one of TypeScript's own"},
 		{"a type that JSON does not have", func(g *generator) { g.expression(reflect.TypeFor[chan int]()) }, "chan int has no TypeScript type"},
 		{"a result's field that does not exist", func(g *generator) {
 			g.additionsOf(intents.Listed{Type: "grab", Adds: []string{"gone"}})

@@ -2,7 +2,7 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
-import type { BodyType, Device, Grid, Joint, Json, Placement, Quat, Record, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
+import type { BodyType, Device, Grid, Joint, Json, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {

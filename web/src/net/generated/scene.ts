@@ -188,15 +188,6 @@ export interface Pose {
 /** `Quat` is a rotation as [x, y, z, w]. */
 export type Quat = [number, number, number, number];
 
-/** `Record` is one of a feature's records in a save. */
-export interface Record {
-  kind: string;
-  /** `on` has the ids of the pieces that it hangs on, and Assets the art that it names. */
-  on?: string[];
-  assets?: string[];
-  data: Json;
-}
-
 /** `Role` is what a player may do (rule A2). */
 export type Role = "owner" | "player" | "spectator";
 
@@ -210,6 +201,15 @@ export interface RoomEvent {
 
 /** Every seat, clockwise from the near side. */
 export const SEATS = ["white", "brown", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"] as const;
+
+/** `SavedRecord` is one of a feature's records in a save. */
+export interface SavedRecord {
+  kind: string;
+  /** `on` has the ids of the pieces that it hangs on, and Assets the art that it names. */
+  on?: string[];
+  assets?: string[];
+  data: Json;
+}
 
 /** `Scene` is a built-in game, a save or the result of an import. */
 export interface Scene {
@@ -229,7 +229,7 @@ export interface Scene {
   /** `shapes` are the colliders of the models that the entities name. */
   shapes?: Shape[];
   /** `records` are what features keep on the table. */
-  records?: Record[];
+  records?: SavedRecord[];
 }
 
 /** `SceneEntity` is a piece as a file describes it. */
