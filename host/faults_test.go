@@ -68,7 +68,8 @@ func (c *simClient) holdBack() (deliver func()) {
 		}
 		return p.Datagram
 	})
-	if c.weather.delay = 0; len(late) == 0 {
+	c.weather.delay = 0
+	if len(late) == 0 {
 		c.sim.Fatal("no datagram was on its way")
 	}
 	return func() { c.conn.down = append(c.conn.down, late...) }
@@ -387,7 +388,8 @@ func TestAFaultInTheEngineRebuildsTheWorld(t *testing.T) {
 	worlds := 0
 	w.table.newWorld = func() (room.Physics, error) {
 		world, err := roomtest.NewWorld()
-		if worlds++; worlds == 1 {
+		worlds++
+		if worlds == 1 {
 			return brittle{world}, err
 		}
 		return world, err

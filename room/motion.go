@@ -61,19 +61,19 @@ func (r *Room) markMoved(e *Entity) {
 func (e *Entity) Resting() bool { return e.restTimer.ticks == 0 && (e.body == nil || !e.body.awake) }
 
 // Busy reports whether Step has anything to do.
-func (r *Room) Busy() bool { return len(r.restTimers) > 0 || r.Simulating() }
+func (r *Room) Busy() bool { return len(r.restTimers) > 0 || r.simulating() }
 
 // Moved returns how many entities have a new pose since the last Drain.
 func (r *Room) Moved() int { return len(r.changes.Moved) }
 
-// Simulating reports whether any body moves.
-func (r *Room) Simulating() bool {
+// simulating reports whether any body moves.
+func (r *Room) simulating() bool {
 	return r.physics != nil && !r.settings.EditMode && r.physics.Awake()
 }
 
 // Settled reports whether every piece rests. Pointers and avatars may still move.
 func (r *Room) Settled() bool {
-	return !r.Simulating() && !slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
+	return !r.simulating() && !slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
 		return timer.entity != nil && timer.entity.Kind() != catalog.Avatar
 	})
 }
@@ -88,7 +88,7 @@ func (r *Room) Step() error {
 		}
 		return timer.ticks == 0
 	})
-	if r.Simulating() {
+	if r.simulating() {
 		motions, err := r.physics.Step()
 		if err != nil {
 			return err

@@ -58,8 +58,8 @@ func (r *Room) Encode(ref Ref) ([]byte, error) {
 	return json.Marshal(item)
 }
 
-// Refs yields the name of every record.
-func (r *Room) Refs() iter.Seq[Ref] {
+// refs yields the name of every record.
+func (r *Room) refs() iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		for _, s := range r.shelfOrder {
 			for _, key := range s.keys(r) {
@@ -74,7 +74,7 @@ func (r *Room) Refs() iter.Seq[Ref] {
 // Assets yields the art that the records name, some of it more than once.
 func (r *Room) Assets() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for ref := range r.Refs() {
+		for ref := range r.refs() {
 			for _, asset := range r.shelves[ref.Kind].assets(r.record(ref)) {
 				if !yield(asset) {
 					return

@@ -82,8 +82,8 @@ func (r *Room) Witnesses() Audience {
 	return audience
 }
 
-// HasSecrets reports whether a seat has cards in its hand or sees a hidden piece.
-func (r *Room) HasSecrets(seat scene.Seat) bool {
+// hasSecrets reports whether a seat has cards in its hand or sees a hidden piece.
+func (r *Room) hasSecrets(seat scene.Seat) bool {
 	for audience, count := range r.hidden {
 		if count > 0 && audience.Has(seat) {
 			return true
@@ -95,7 +95,7 @@ func (r *Room) HasSecrets(seat scene.Seat) bool {
 // Reserved reports whether a seat is empty and keeps an earlier holder's secrets (rule A8).
 func (r *Room) Reserved(seat scene.Seat) bool {
 	_, held := r.settings.Former[seat]
-	return held && r.Seated(seat) == nil && r.HasSecrets(seat)
+	return held && r.Seated(seat) == nil && r.hasSecrets(seat)
 }
 
 func (r *Room) reservedSeats() Audience {

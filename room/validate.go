@@ -80,7 +80,8 @@ func (r *Room) validateItems() error {
 func (r *Room) validateEntity(e *Entity) error {
 	depth := 0
 	for a := range e.Ancestors() {
-		if depth++; depth > scene.MaxAncestors {
+		depth++
+		if depth > scene.MaxAncestors {
 			return errors.New("it is in a cycle or too deep")
 		}
 		if a.hold.player != "" && e.hold.player != "" && a.hold.player != e.hold.player {

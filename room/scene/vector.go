@@ -95,7 +95,8 @@ func unmarshalNumbers(data []byte, into []float64) error {
 	err := json.Unmarshal(data, &numbers)
 	ok := err == nil && len(numbers) == len(into)
 	for i := 0; ok && i < len(into); i++ {
-		if ok = numbers[i] != nil; ok {
+		ok = numbers[i] != nil
+		if ok {
 			into[i] = *numbers[i]
 		}
 	}

@@ -88,7 +88,8 @@ func (fs *flights) launch(f *flight) {
 	}
 	fs.open = append(fs.open, f)
 	fs.next++
-	if fs.lastTick = f.tick; !fs.waiting {
+	fs.lastTick = f.tick
+	if !fs.waiting {
 		fs.waiting, fs.waitTick = true, f.tick
 	}
 }
@@ -142,7 +143,8 @@ func (fs *flights) countLosses(a wire.Ack, newest uint32) {
 	for _, f := range fs.open {
 		// An acknowledgement tells of only 64 snapshots.
 		if newest-f.seq < 64 && (!fs.heard || wire.Newer(f.seq, fs.newest)) {
-			if fs.loss -= fs.loss / 64; !a.Has(uint16(f.seq)) {
+			fs.loss -= fs.loss / 64
+			if !a.Has(uint16(f.seq)) {
 				fs.loss += 1.0 / 64
 			}
 		}

@@ -71,7 +71,8 @@ func (r *streamRig) post(p streamPacket, loss float64) {
 // run passes ticks, calling before, if there is one, at the start of each.
 func (r *streamRig) run(ticks int, before func(i int)) {
 	for i := range ticks {
-		if r.tick++; before != nil {
+		r.tick++
+		if before != nil {
 			before(i)
 		}
 		r.deliver()
@@ -103,7 +104,8 @@ func (r *streamRig) deliver() {
 			i++
 			continue
 		}
-		if r.inTransit = slices.Delete(r.inTransit, i, i+1); p.data == nil {
+		r.inTransit = slices.Delete(r.inTransit, i, i+1)
+		if p.data == nil {
 			r.stream.Ack(p.ack, r.tick)
 			continue
 		}

@@ -103,7 +103,8 @@ func TestStream(t *testing.T) {
 					r.Fatalf("holds %d snapshots, %d spare and %d tracks", len(fs.open), len(fs.spare), len(r.stream.active))
 				}
 			})
-			if r.loss = 0; r.datagrams > 2*3600/probeTicks {
+			r.loss = 0
+			if r.datagrams > 2*3600/probeTicks {
 				r.Errorf("sent %d datagrams", r.datagrams)
 			}
 		},
@@ -167,7 +168,8 @@ func TestStream(t *testing.T) {
 		"a held piece whose inputs are lost for 4 ticks is not said to rest": func(r *streamRig) {
 			r.run(60, func(i int) {
 				m := streamAt(float64(i)/20, 0)
-				if m.Urgent = true; i < 20 || i >= 24 {
+				m.Urgent = true
+				if i < 20 || i >= 24 {
 					r.move(1, m)
 				}
 				if r.seen[1].Resting {

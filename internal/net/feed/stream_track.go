@@ -128,7 +128,8 @@ func (t *track) encode(e *wire.Encoder) wire.Baseline {
 }
 
 func (t *track) sentAs(b *wire.Baseline) {
-	if t.repeats++; t.stale || t.coasting {
+	t.repeats++
+	if t.stale || t.coasting {
 		t.repeats = 0
 	}
 	// A client extrapolates at the speed between its last two poses, the first of which may be the

@@ -92,7 +92,8 @@ func (r *Replica) countChild(e *Entity, by int) {
 	if e.Parent == "" {
 		return
 	}
-	if r.children[e.Parent] += by; r.children[e.Parent] == 0 {
+	r.children[e.Parent] += by
+	if r.children[e.Parent] == 0 {
 		delete(r.children, e.Parent)
 	}
 }

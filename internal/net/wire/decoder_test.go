@@ -91,7 +91,8 @@ func TestDecoderOrdersSnapshots(t *testing.T) {
 			var got Datagram
 			for _, data := range c.datagrams {
 				var err error
-				if got, err = d.Decode(data); err != nil {
+				got, err = d.Decode(data)
+				if err != nil {
 					t.Fatal(err)
 				}
 			}

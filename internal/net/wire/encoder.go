@@ -36,7 +36,8 @@ func (p Precision) Covers(held, pose scene.Pose) bool {
 // Sendable returns the nearest pose that a snapshot can carry: finite, with a unit rotation.
 func Sendable(pose scene.Pose) scene.Pose {
 	for axis, x := range pose.Position {
-		if pose.Position[axis] = min(max(x, -math.MaxFloat32), math.MaxFloat32); math.IsNaN(x) {
+		pose.Position[axis] = min(max(x, -math.MaxFloat32), math.MaxFloat32)
+		if math.IsNaN(x) {
 			pose.Position[axis] = 0
 		}
 	}
@@ -80,7 +81,8 @@ func (e *Encoder) Full() bool { return e.poses == maxPoses || e.Len() > MaxDatag
 func (e *Encoder) Add(pose Pose, precision Precision, latest, earlier *Baseline) Baseline {
 	r := e.before
 	r.next, r.resting = uint64(pose.Handle)+1, pose.Resting
-	if r.grain = precision.gridFor(pose.Position); r.grain != Exact {
+	r.grain = precision.gridFor(pose.Position)
+	if r.grain != Exact {
 		r.zoom, r.latest = uint64(min(precision.Zoom, maxZoom)), 0
 		if e.reaches(latest) {
 			r.latest = uint64(e.seq - latest.Seq)

@@ -66,7 +66,8 @@ func roundTrip(t *testing.T, in Input) {
 			t.Fatalf("got %+v, and not %+v", p, want)
 		}
 	}
-	if got.Poses, in.Poses = nil, nil; !reflect.DeepEqual(got, in) {
+	got.Poses, in.Poses = nil, nil
+	if !reflect.DeepEqual(got, in) {
 		t.Fatalf("got %+v, and not %+v", got, in)
 	}
 }

@@ -47,10 +47,14 @@ func (c *coder) shift() {
 func (c *coder) narrow(offset, width uint32) {
 	if c.reading {
 		c.low -= uint64(offset)
-	} else if c.low += uint64(offset); c.low >= 1<<32 {
+	} else {
+		c.low += uint64(offset)
+	}
+	if !c.reading && c.low >= 1<<32 {
 		c.low -= 1 << 32
 		for i := len(c.data) - 1; ; i-- {
-			if c.data[i]++; c.data[i] != 0 {
+			c.data[i]++
+			if c.data[i] != 0 {
 				break
 			}
 		}
@@ -113,7 +117,8 @@ func (c *coder) choice(tree []odds, v uint64) uint64 {
 	size, node := uint64(len(tree)), uint64(1)
 	for bit := size / 2; bit > 0; bit /= 2 {
 		yes := c.flag(&tree[node], v&bit != 0)
-		if node *= 2; yes {
+		node *= 2
+		if yes {
 			node++
 		}
 	}

@@ -76,11 +76,13 @@ func (r *record) isWhole() bool { return r.grain == Exact || r.latest == 0 }
 func (r *record) head(c *coder, m *Model, before *record) {
 	r.next = before.next + 1 + c.number(&m.gap, r.next-before.next-1)
 	r.resting = c.flag(&m.resting, r.resting)
-	if r.grain = Grain(c.choice(m.grain[index(r.resting)][:], uint64(r.grain))); r.grain >= Exact {
+	r.grain = Grain(c.choice(m.grain[index(r.resting)][:], uint64(r.grain)))
+	if r.grain >= Exact {
 		return
 	}
 	r.zoom = repeated(c, &m.sameZoom, &m.zoom, r.zoom, before.zoom)
-	if r.latest = repeated(c, &m.sameLatest, &m.latest, r.latest, before.latest); r.latest != 0 {
+	r.latest = repeated(c, &m.sameLatest, &m.latest, r.latest, before.latest)
+	if r.latest != 0 {
 		r.earlier = repeated(c, &m.sameEarlier, &m.earlier, r.earlier, before.earlier)
 	}
 }

@@ -97,7 +97,8 @@ func launch(t testing.TB, settings ...string) *Server {
 }
 
 func (s *Server) create() (err error) {
-	if s.dir, err = os.MkdirTemp("", "baize-postgres-"); err != nil {
+	s.dir, err = os.MkdirTemp("", "baize-postgres-")
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(s.password), 0o644); err != nil {
@@ -139,7 +140,8 @@ func (s *Server) Start() error {
 	cmd := exec.Command("sh", append([]string{"-c", supervise, "sh", filepath.Join(s.programs, "postgres"),
 		"-D", "data", "-h", "127.0.0.1", "-p", s.port, "-k", ""}, s.settings...)...)
 	cmd.Stderr = log
-	if s.life, err = cmd.StdinPipe(); err != nil {
+	s.life, err = cmd.StdinPipe()
+	if err != nil {
 		return err
 	}
 	if err := errors.Join(runIn(s.dir, cmd), cmd.Start()); err != nil {
@@ -147,7 +149,8 @@ func (s *Server) Start() error {
 	}
 	s.cmd = cmd
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); <-time.After(20 * time.Millisecond) {
-		if err = s.exec("SELECT 1"); err == nil {
+		err = s.exec("SELECT 1")
+		if err == nil {
 			return nil
 		}
 	}

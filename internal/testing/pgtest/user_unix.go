@@ -12,7 +12,8 @@ const nobody = 65534
 
 // runIn has a command run in a folder, and as its owner. PostgreSQL refuses to run as root.
 func runIn(dir string, cmd *exec.Cmd) error {
-	if cmd.Dir = dir; os.Geteuid() != 0 {
+	cmd.Dir = dir
+	if os.Geteuid() != 0 {
 		return nil
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}

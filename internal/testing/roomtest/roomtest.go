@@ -112,7 +112,8 @@ func Deck(id string, faces ...string) scene.Entity {
 func Faces(entities []scene.Entity) []string {
 	var faces []string
 	for _, e := range entities {
-		if faces = append(faces, Faces(e.Contents)...); e.Prefab == "card" {
+		faces = append(faces, Faces(e.Contents)...)
+		if e.Prefab == "card" {
 			faces = append(faces, e.Face)
 		}
 	}
