@@ -14,7 +14,7 @@ export type * from "./generated/catalog";
 export * from "./generated/constants";
 export type * from "./generated/importers";
 export * from "./intents";
-export type { Bye, ByeReason, RecordKind, Records, Transport } from "./messages";
+export type { Bye, ByeReason, RecordKind, Records, SingleKind, SingleRecords, Transport } from "./messages";
 export { type Drawn, Motion } from "./motion";
 export { Replica, type ReplicaEvents } from "./replica";
 export * from "./scene";

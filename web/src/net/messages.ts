@@ -40,19 +40,26 @@ export interface Records {
   joints: Joint;
 }
 
-export type RecordKind = keyof Records;
+/** The same for the kinds that have one record at most. It needs no `id`, and `null` removes it. */
+export interface SingleRecords {
+  settings: Settings;
+}
 
-type RecordLists = { [Kind in RecordKind]?: Records[Kind][] };
+export type RecordKind = keyof Records;
+export type SingleKind = keyof SingleRecords;
+
+type RecordFields = { [Kind in RecordKind]?: Records[Kind][] } & {
+  [Kind in SingleKind]?: SingleRecords[Kind] | null;
+};
 
 /** One atomic change to a replica. Each record in it replaces the one with its id. */
-export interface Update extends RecordLists {
+export interface Update extends RecordFields {
   type: "update";
   tick: number;
   /** This is the whole state: the replica drops all else. */
   reset?: boolean;
   /** The host's clock at `tick`, in Unix milliseconds. Only a reset has it. */
   time?: number;
-  settings?: Settings;
   entities?: EntityRecord[];
   markers?: MarkerRecord[];
   removed?: Partial<Record<RecordKind | "entities" | "markers", string[]>>;

@@ -1,4 +1,4 @@
-import type { RecordKind, Records, Update } from "./messages";
+import type { RecordKind, Records, SingleKind, SingleRecords, Update } from "./messages";
 
 export interface Change<T> {
   now: T;
@@ -11,8 +11,11 @@ export interface Difference<T> {
   gone: T[];
 }
 
-/** The lists of an update that are not kept as they come. */
-const OTHER_LISTS = new Set(["entities", "markers", "log", "events"]);
+/** The fields of an update that hold objects, and are not a kind that is kept as it comes. */
+const OTHER_FIELDS = new Set(["entities", "markers", "removed", "log", "events"]);
+
+/** What a kind's only record is kept under. */
+const ONLY = "";
 
 /**
  * The records of every kind but entities and markers. It also keeps a kind that `Records` does not
@@ -28,20 +31,44 @@ export class RecordStore {
     return records as Map<string, Records[Kind]>;
   }
 
+  single<Kind extends SingleKind>(kind: Kind): SingleRecords[Kind] | undefined {
+    return this.kinds.get(kind)?.get(ONLY) as SingleRecords[Kind] | undefined;
+  }
+
   /** Returns the kinds that the update changed. */
-  apply(update: Update): { [Kind in RecordKind]?: Difference<Records[Kind]> } {
+  apply(update: Update): { [Kind in RecordKind | SingleKind]?: Difference<(Records & SingleRecords)[Kind]> } {
     const { reset = false, removed = {} } = update;
-    const listed = Object.entries(update).flatMap(([name, value]) => (Array.isArray(value) ? name : []));
-    const kinds = new Set([...listed, ...Object.keys(removed), ...(reset ? this.kinds.keys() : [])]);
+    const given = new Map<string, unknown>(
+      Object.entries(update).filter(([, value]) => typeof value === "object"),
+    );
+    const kinds = new Set([...given.keys(), ...Object.keys(removed), ...(reset ? this.kinds.keys() : [])]);
     const differences: [string, Difference<unknown>][] = [];
     for (const kind of kinds as Set<RecordKind>) {
-      if (OTHER_LISTS.has(kind)) continue;
-      const records: Records[RecordKind][] | undefined = update[kind];
-      const difference = merge(this.of(kind), reset, removed[kind], records, (record) => record);
+      if (OTHER_FIELDS.has(kind)) continue;
+      const field = given.get(kind);
+      const going = field === null ? [ONLY] : removed[kind];
+      const difference = merge<unknown, Keyed>(
+        this.of(kind),
+        reset,
+        going,
+        keyed(field),
+        ({ record }) => record,
+      );
       if (difference.changes.length + difference.gone.length > 0) differences.push([kind, difference]);
     }
     return Object.fromEntries(differences);
   }
+}
+
+interface Keyed {
+  id: string;
+  record: unknown;
+}
+
+/** The records in a kind's field, which is a list, one record or nothing. */
+function keyed(field: unknown): Keyed[] {
+  if (Array.isArray(field)) return field.map((record: { id: string }) => ({ id: record.id, record }));
+  return field ? [{ id: ONLY, record: field }] : [];
 }
 
 /** Applies one list of an update to its map. What is removed and put back counts as changed. */

@@ -65,6 +65,20 @@ test.each([
   expect([[...notes.keys()], told]).toEqual([ids, kinds]);
 });
 
+test.each([
+  ["is replaced", { turns: { round: 2 } }, { round: 2 }, ["turns"]],
+  ["stays while updates leave it out", {}, { round: 1 }, []],
+  ["goes with a null", { turns: null }, undefined, ["turns"]],
+  ["goes with a reset that leaves it out", { reset: true }, undefined, ["players", "turns"]],
+])("a kind's only record %s", (_, update, want, kinds) => {
+  const replica = joined();
+  replica.apply({ type: "update", tick: 2, turns: { round: 1 } });
+  const told = [];
+  replica.on("recordsChanged", (kind) => told.push(kind));
+  replica.apply({ type: "update", tick: 3, ...update });
+  expect([replica.single("turns"), told]).toEqual([want, kinds]);
+});
+
 test("a record replaces the fields, and without a handle keeps the pose", () => {
   const replica = joined();
   replica.apply({ type: "update", tick: 2, entities: [{ ...a, label: "old", scale: [2, 2, 2] }] });

@@ -1,7 +1,15 @@
 import { missedTriggers } from "./animation";
 import { Emitter } from "./emitter";
 import { LOG_LINES, MAX_EARLY_POSES } from "./generated/transport";
-import type { EntityRecord, MarkerRecord, RecordKind, Records, Update } from "./messages";
+import type {
+  EntityRecord,
+  MarkerRecord,
+  RecordKind,
+  Records,
+  SingleKind,
+  SingleRecords,
+  Update,
+} from "./messages";
 import { type Change, merge, RecordStore } from "./records";
 import type { Entity, LogLine, Marker, Player, RoomEvent, Settings } from "./scene";
 import { compose, copyPose, copyTransform, copyVec, identity, type Pose, type Transform } from "./transform";
@@ -37,8 +45,8 @@ export interface ReplicaEvents {
   markerCreated: [marker: Marker];
   markerDeleted: [marker: Marker];
   settingsChanged: [settings: Settings];
-  /** Records of this kind came, changed or went. It is told for every kind that `records` gives. */
-  recordsChanged: [kind: RecordKind];
+  /** Records of this kind came, changed or went. It is told for every kind that `records` or `single` gives. */
+  recordsChanged: [kind: RecordKind | SingleKind];
   zonesChanged: [];
   jointsChanged: [];
   /** An animation's trigger is the one named `trigger`, with `entity` and `data.name`. */
@@ -79,6 +87,11 @@ export class Replica extends Emitter<ReplicaEvents> {
   /** The records of one kind, by id, such as `records("zones")`. The map stays current. */
   records<Kind extends RecordKind>(kind: Kind): ReadonlyMap<string, Records[Kind]> {
     return this.store.of(kind);
+  }
+
+  /** The record of a kind that has one at most. */
+  single<Kind extends SingleKind>(kind: Kind): SingleRecords[Kind] | undefined {
+    return this.store.single(kind);
   }
 
   /** The entities directly under one. */
@@ -172,7 +185,7 @@ export class Replica extends Emitter<ReplicaEvents> {
     for (const player of changed.players?.gone ?? []) this.emit("playerLeft", player);
     if (changed.zones) this.emit("zonesChanged");
     if (changed.joints) this.emit("jointsChanged");
-    for (const kind of Object.keys(changed) as RecordKind[]) this.emit("recordsChanged", kind);
+    for (const kind of Object.keys(changed) as (RecordKind | SingleKind)[]) this.emit("recordsChanged", kind);
     for (const line of lines) this.emit("log", line);
     for (const event of update.events ?? []) this.emit("roomEvent", event);
     if (reset) {
