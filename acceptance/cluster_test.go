@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/testing/pgtest"
 )
 
 // game is six rooms, each with a player on either transport.
@@ -179,6 +180,21 @@ func (c *cluster) query(into any, sql string) {
 	c.check(err)
 }
 
+func TestClusterNodeIsNotHealthyWithoutItsDatabase(t *testing.T) {
+	database := pgtest.New(t)
+	node := newProcess(t, "--database", database.URL(), "--cluster-listen", "127.0.0.1:0").start()
+	node.check(node.health())
+	database.Stop()
+	node.until(10*time.Second, func() error {
+		if err := node.health(); err == nil || !strings.Contains(err.Error(), "503") || !strings.Contains(err.Error(), "storage") {
+			return fmt.Errorf("without a database, its health is: %w", err)
+		}
+		return nil
+	})
+	node.check(database.Start())
+	node.until(10*time.Second, node.health)
+}
+
 func TestClusterOutlivesItsDatabase(t *testing.T) {
 	const outage = 30 * time.Second
 	c := startCluster(t)
@@ -190,9 +206,6 @@ func TestClusterOutlivesItsDatabase(t *testing.T) {
 			if node.rooms() > 0 {
 				t.Errorf("node %d serves rooms without a lease", n)
 			}
-			if err := node.health(); err == nil || !strings.Contains(err.Error(), "storage") {
-				t.Errorf("without a database, the health of node %d is %v", n, err)
-			}
 		}
 		if status, text := g.request(http.MethodGet, g.address+"/api/rooms/"+g.rooms[0].ID, nil, ""); status != http.StatusServiceUnavailable || !strings.Contains(text, "storage") {
 			t.Errorf("without a database, a link gives %d %s", status, text)
@@ -200,8 +213,5 @@ func TestClusterOutlivesItsDatabase(t *testing.T) {
 		g.check(g.database.Start())
 	})
 	t.Logf("the database was away for %v: play paused for %v", outage, pause)
-	for _, node := range g.nodes {
-		g.until(5*time.Second, node.health)
-	}
 	g.checkStore()
 }

@@ -161,7 +161,7 @@ func (r *receipts) keepOnly(member func(player string) bool) {
 func (r *receipts) take() []store.Record {
 	records := make([]store.Record, 0, len(r.unstored))
 	for key, page := range r.unstored {
-		record := store.Record{Kind: kindReceipts, Key: key}
+		record := store.Record{Kind: kindReceipts, Key: key, Incidental: true}
 		if page != nil {
 			record.Data = encode(page)
 		}

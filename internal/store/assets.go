@@ -24,7 +24,7 @@ func (s *Store) PutAsset(ctx context.Context, id, name, mediaType string, data [
 		if missing, err := useAssets(tx, id, []string{name}); err != nil || len(missing) == 0 {
 			return err
 		}
-		if err := s.account(tx, "", int64(len(data)), s.options.MaxBytes); err != nil {
+		if err := s.account(tx, "", int64(len(data))); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`INSERT INTO assets (name, type, bytes) VALUES ($1, $2, $3)`, name, mediaType, len(data)); err != nil {

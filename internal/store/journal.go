@@ -68,6 +68,26 @@ func writeJournal(tx *sql.Tx, id string, c Change) (growth int64, err error) {
 	return growth, nil
 }
 
+// dropOldest frees at least so many bytes of a room's journal, or all of it.
+func dropOldest(tx *sql.Tx, id string, bytes int64) (freed int64, err error) {
+	type entry struct{ n, bytes int64 }
+	for freed < bytes {
+		oldest, err := collect(context.Background(), tx, func(e *entry) []any { return []any{&e.n, &e.bytes} },
+			`SELECT n, length(data) FROM journal WHERE room = $1 ORDER BY n LIMIT $2`, id, batchRows)
+		if err != nil || len(oldest) == 0 {
+			return freed, err
+		}
+		var last int64
+		for i := 0; i < len(oldest) && freed < bytes; i++ {
+			last, freed = oldest[i].n, freed+entryBytes+oldest[i].bytes
+		}
+		if _, err := removeEntries(tx, `n <= $2`, id, last); err != nil {
+			return 0, err
+		}
+	}
+	return freed, nil
+}
+
 // removeEntries deletes the entries that meet a condition. The first argument is the room's id.
 func removeEntries(tx *sql.Tx, condition string, args ...any) (freed int64, err error) {
 	sizes, err := collect(context.Background(), tx, func(size *int64) []any { return []any{size} },

@@ -75,18 +75,32 @@ func TestTheJournal(t *testing.T) {
 	})
 }
 
-func TestAJournalPastTheCapRefusesItsWholeCommit(t *testing.T) {
+func TestAtTheCap(t *testing.T) {
+	x := func(n int) string { return strings.Repeat("x", n) }
+	// The room counts 1,000 bytes, which is the cap.
+	piece, first, second := "a="+x(782), "1="+x(100), "2="+x(100)
 	onBoth(t, func(t *testing.T, open opener) {
-		s, ctx, step := open(t, Options{MaxBytes: 1000}), t.Context(), strings.Repeat("x", 600)
-		create(t, s, "r")
-		is(t, s.Commit(ctx, free("r"), Change{Records: records("a=1"), Journal: entries("1=" + step)}), nil)
-		next := Change{Records: records("a=2"), Journal: entries("2=" + step)}
-		is(t, s.Commit(ctx, free("r"), next), ErrFull)
-		holds(t, s, "r", "a=1")
-		hasJournal(t, s, "r", "1="+step)
-		next.DropBelow = 2
-		is(t, s.Commit(ctx, free("r"), next), nil)
-		hasJournal(t, s, "r", "2="+step)
+		s, ctx := open(t, Options{MaxBytes: 1000}), t.Context()
+		for name, c := range map[string]struct {
+			change  Change
+			err     error
+			journal []string
+		}{
+			"the oldest entry makes way for a new one":    {Change{Journal: entries("3=c")}, nil, []string{second, "3=c"}},
+			"the journal makes way for a record":          {writing("b=" + x(200)), nil, nil},
+			"an entry that cannot fit is not kept":        {Change{Journal: entries("3=" + x(2000))}, nil, nil},
+			"a deletion passes, whatever its entry holds": {Change{Records: records("a"), Journal: entries("3=" + x(900))}, nil, []string{"3=" + x(900)}},
+			"a refused commit leaves the journal alone":   {Change{Records: records("b=" + x(230)), Journal: entries("3=c")}, ErrFull, []string{first, second}},
+			"an incidental record may pass it a little":   {Change{Records: []Record{{Kind: "i", Key: "b", Data: []byte(x(230)), Incidental: true}}}, nil, nil},
+		} {
+			t.Run(name, func(t *testing.T) {
+				create(t, s, "r", piece)
+				is(t, s.Commit(ctx, free("r"), Change{Journal: entries(first, second)}), nil)
+				is(t, s.Commit(ctx, free("r"), c.change), c.err)
+				hasJournal(t, s, "r", c.journal...)
+				is(t, s.DeleteRoom(ctx, free("r")), nil)
+			})
+		}
 	})
 }
 

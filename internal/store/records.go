@@ -12,6 +12,9 @@ const batchRows = 32
 type Record struct {
 	Kind, Key string
 	Data      []byte
+	// Incidental is for the kinds that play adds to whatever is done. Where the cap on stored bytes
+	// lets a game go on but not grow, a new one is not growth.
+	Incidental bool
 }
 
 // Change is what one commit does to a room.
@@ -19,6 +22,7 @@ type Change struct {
 	// Records apply in order.
 	Records []Record
 	// Journal is added to the room's journal. An entry replaces an earlier one with its number.
+	// At the cap on stored bytes the store drops the oldest entries, and these too if it must.
 	Journal []Entry
 	// DropBelow removes the entries with a lower number, also those of this change.
 	DropBelow uint64
@@ -40,12 +44,24 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 			}
 		}
 	}
-	limit := s.options.MaxBytes
+	excess, err := s.count(tx, lease.Room, change.bytes)
+	if err != nil || excess == 0 {
+		return err
+	}
+	// The journal gives way, or deleting a piece would free nothing and every move would need space.
+	freed, err := dropOldest(tx, lease.Room, excess)
+	if err != nil {
+		return err
+	}
+	var allowed int64
 	if change.records <= 0 {
 		// A moved piece may take a few more digits, and games in progress go on when the server is full.
-		limit += limit / 20
+		allowed = s.options.MaxBytes / 20
 	}
-	return s.account(tx, lease.Room, change.bytes, limit)
+	if change.bytes > freed && excess-freed > allowed {
+		return s.full()
+	}
+	return s.account(tx, lease.Room, -freed)
 }
 
 // newestByKind keeps the last record of each name, as one statement cannot write a row twice.
@@ -63,7 +79,7 @@ type sizeChange struct{ records, bytes int64 }
 
 // put writes records of one kind, and adds up what that changes.
 func (c *sizeChange) put(tx *sql.Tx, id string, batch []Record) error {
-	kind := batch[0].Kind
+	kind, before := batch[0].Kind, c.records
 	all, deleted, kept := []any{id, kind}, []any{id, kind}, make([]any, 0, 4*len(batch))
 	for _, r := range batch {
 		all = append(all, r.Key)
@@ -80,6 +96,9 @@ func (c *sizeChange) put(tx *sql.Tx, id string, batch []Record) error {
 	var old sizeChange
 	err := tx.QueryRow(`SELECT count(*), coalesce(sum(octet_length(kind) + octet_length(key) + length(data)), 0)`+named(all), all...).Scan(&old.records, &old.bytes)
 	c.records, c.bytes = c.records-old.records, c.bytes-old.bytes
+	if batch[0].Incidental {
+		c.records = before
+	}
 	if err == nil && len(deleted) > 2 {
 		_, err = tx.Exec(`DELETE`+named(deleted), deleted...)
 	}

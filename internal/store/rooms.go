@@ -90,10 +90,23 @@ func (s *Store) Unused(ctx context.Context, since time.Time) ([]string, error) {
 // Every node shares the total's row, and so most commits must not lock it.
 const uncountedBytes = 16 << 10
 
-// account counts a room's change in size, and refuses growth past a limit. Shared bytes have the id "".
-func (s *Store) account(tx *sql.Tx, id string, growth, limit int64) error {
+// account counts a room's change in size, and refuses growth past the cap. Shared bytes have the id "".
+func (s *Store) account(tx *sql.Tx, id string, growth int64) error {
+	excess, err := s.count(tx, id, growth)
+	if err == nil && excess > 0 {
+		return s.full()
+	}
+	return err
+}
+
+func (s *Store) full() error {
+	return fmt.Errorf("%w: it has reached its limit of %s of stored bytes", ErrFull, humanize.IBytes(uint64(s.options.MaxBytes)))
+}
+
+// count adds a change in size. If that is growth, it returns how far the store is now past its cap.
+func (s *Store) count(tx *sql.Tx, id string, growth int64) (excess int64, err error) {
 	if growth == 0 {
-		return nil
+		return 0, nil
 	}
 	uncounted, total, slack := growth, int64(0), int64(uncountedBytes)
 	if s.options.MaxBytes > 0 {
@@ -102,20 +115,20 @@ func (s *Store) account(tx *sql.Tx, id string, growth, limit int64) error {
 	if id != "" {
 		if err := tx.QueryRow(`UPDATE rooms SET bytes = bytes + $1, uncounted = uncounted + $1 WHERE id = $2
 			RETURNING uncounted, (SELECT totals.bytes FROM totals)`, growth, id).Scan(&uncounted, &total); err != nil {
-			return err
+			return 0, err
 		}
 		total += uncounted
 	}
 	if id == "" || max(uncounted, -uncounted) > slack {
 		if err := tx.QueryRow(`UPDATE totals SET bytes = bytes + $1 RETURNING bytes`, uncounted).Scan(&total); err != nil {
-			return err
+			return 0, err
 		}
 		if _, err := tx.Exec(`UPDATE rooms SET uncounted = 0 WHERE id = $1`, id); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	if growth > 0 && limit > 0 && total > limit {
-		return fmt.Errorf("%w: it has reached its limit of %s of stored bytes", ErrFull, humanize.IBytes(uint64(s.options.MaxBytes)))
+	if growth < 0 || s.options.MaxBytes == 0 {
+		return 0, nil
 	}
-	return nil
+	return max(total-s.options.MaxBytes, 0), nil
 }

@@ -26,7 +26,7 @@ func (s *Store) PutSave(ctx context.Context, lease Lease, name string, data []by
 		if err != nil && !errors.Is(err, ErrNotFound) {
 			return err
 		}
-		if err := s.account(tx, id, int64(len(name)+len(data))-freed, s.options.MaxBytes); err != nil {
+		if err := s.account(tx, id, int64(len(name)+len(data))-freed); err != nil {
 			return err
 		}
 		_, err = tx.Exec(`INSERT INTO saves (room, name, saved_at, data) VALUES ($1, $2, $3, $4)`, id, name, time.Now().UnixMilli(), blob(data))
@@ -76,7 +76,7 @@ func (s *Store) DeleteSave(ctx context.Context, lease Lease, name string) error 
 		if err != nil {
 			return err
 		}
-		return s.account(tx, id, -freed, s.options.MaxBytes)
+		return s.account(tx, id, -freed)
 	})
 }
 

@@ -85,7 +85,7 @@ func holds(t *testing.T, s *Store, id string, want ...string) {
 	is(t, err, nil)
 	same := func(a, b Record) bool { return a.Kind == b.Kind && a.Key == b.Key && bytes.Equal(a.Data, b.Data) }
 	if !slices.EqualFunc(got.Records, records(want...), same) {
-		t.Fatalf("room %s holds %.40q, want %.40q", id, got.Records, want)
+		t.Fatalf("room %s holds %.40v, want %.40q", id, got.Records, want)
 	}
 }
 
@@ -271,7 +271,7 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 	for n := range 8 {
 		holds(t, s, fmt.Sprint(n), "a=19", "b=19")
 		if got, err := backup.Load(ctx, free(fmt.Sprint(n))); len(got.Records) != 2 || !bytes.Equal(got.Records[0].Data, got.Records[1].Data) {
-			t.Errorf("got %q, %v", got.Records, err)
+			t.Errorf("got %v, %v", got.Records, err)
 		}
 	}
 }
