@@ -23,7 +23,8 @@ func colyseus(ctx context.Context, script string, input, output any) error {
 	}
 	node := exec.CommandContext(ctx, "node", filepath.Join("bench", "colyseus", script+".mjs"))
 	node.Stdin, node.Stderr = bytes.NewReader(data), os.Stderr
-	if data, err = node.Output(); err != nil {
+	data, err = node.Output()
+	if err != nil {
 		return fmt.Errorf("the Colyseus side: %w", err)
 	}
 	return json.Unmarshal(data, output)

@@ -29,6 +29,7 @@ var benchmarks = []benchmark{
 	{"grab", grab},
 	{"dice", dice},
 	{"big-table", bigTable},
+	{"heavy", heavyIntents},
 	{"allocations", allocations},
 	{"idle-room", idleRoom},
 	{"game-night", gameNight},

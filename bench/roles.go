@@ -74,7 +74,8 @@ func answerAll(questions *json.Decoder, answer any, metrics prometheus.Gatherer)
 		}
 		if profile != "" {
 			file, err := os.Create(profile) // closed when the process ends
-			if err = errors.Join(err, pprof.StartCPUProfile(file)); err != nil {
+			err = errors.Join(err, pprof.StartCPUProfile(file))
+			if err != nil {
 				return err
 			}
 			profile = ""

@@ -39,7 +39,8 @@ func withServer(ctx context.Context, table *scene.Scene, measure func(*server) (
 	defer os.RemoveAll(dir)
 	s, limits := &server{metrics: prometheus.NewRegistry()}, host.DefaultLimits()
 	limits.IntentsPerSecond = 0
-	if s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Metrics: s.metrics, Log: zerolog.Nop()}); err != nil {
+	s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Metrics: s.metrics, Log: zerolog.Nop()})
+	if err != nil {
 		return nil, err
 	}
 	figures, err := s.serve(ctx, table, measure)
@@ -47,7 +48,8 @@ func withServer(ctx context.Context, table *scene.Scene, measure func(*server) (
 }
 
 func (s *server) serve(ctx context.Context, table *scene.Scene, measure func(*server) ([]figure, error)) (_ []figure, err error) {
-	if s.room, err = s.host.Create(ctx, table); err != nil {
+	s.room, err = s.host.Create(ctx, table)
+	if err != nil {
 		return nil, err
 	}
 	udp, err := listenUDP()
@@ -78,7 +80,8 @@ func (s *server) create(ctx context.Context, table *scene.Scene) (string, error)
 
 // join returns a client that is in sync with a table at rest. The default transport is WebRTC.
 func (s *server) join(ctx context.Context, options client.Options) (*client.Client, error) {
-	if options.Name = "bench"; options.Transport == "" {
+	options.Name = "bench"
+	if options.Transport == "" {
 		options.Transport = "webrtc"
 	}
 	c, err := client.Join(ctx, s.link, options)

@@ -87,7 +87,8 @@ func (w *worker) load(window time.Duration) (float64, error) {
 		if err := w.ask("cpu", &used); err != nil {
 			return 0, err
 		}
-		if at = time.Now(); i > 0 {
+		at = time.Now()
+		if i > 0 {
 			loads = append(loads, milliseconds(used-before)/at.Sub(since).Seconds())
 		}
 		if len(loads) == runs {

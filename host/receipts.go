@@ -189,7 +189,8 @@ func (r *receipts) load(record store.Record) error {
 	player, number, numbered := strings.Cut(record.Key, "/")
 	if numbered {
 		var err error
-		if page.number, err = strconv.Atoi(number); err != nil {
+		page.number, err = strconv.Atoi(number)
+		if err != nil {
 			return err
 		}
 	} else {

@@ -40,6 +40,8 @@ type setup struct {
 	log      zerolog.Logger
 	metrics  *metrics
 	readOnly string
+	// stopwatch only cuts a long batch short, and may be nil.
+	stopwatch func() time.Duration
 	// phase is how long before now tick 0 was.
 	phase time.Duration
 }
@@ -77,6 +79,7 @@ func openTable(stored store.Contents, s setup) (*table, error) {
 	t.room.Now = s.now.UnixMilli()
 	t.referee = intents.NewReferee(t.room, s.limits.PerRoom, s.features...)
 	t.recall(stored.Journal)
+	t.referee.Stopwatch = s.stopwatch
 	for p := range t.room.Players() {
 		if p.Connected { // to the host that had the room before
 			t.referee.Disconnect(p.ID)

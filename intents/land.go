@@ -54,8 +54,9 @@ func (a *act) lower(e *room.Entity) {
 	const touching, tallestStack = 0.01, 50
 	low, high := e.SubtreeBounds()
 	underside := max(low[1], 0)
+	surfaceBelow := a.room.Surfaces(low, high, e, a.actor.Seat)
 	for range tallestStack { // on top of one piece it may meet the next
-		surface := a.room.Surface(low, high, underside+touching, e, a.actor.Seat) + clearance
+		surface := surfaceBelow(underside+touching) + clearance
 		climbed := surface > underside
 		underside = surface
 		if !climbed {
@@ -159,7 +160,7 @@ func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) s
 				if max(i, -i, j, -j) == ring && flatDistance(spot, start) < nearest &&
 					math.Abs(spot[0])+half[0] <= table[0]/2 && math.Abs(spot[2])+half[2] <= table[1]/2 &&
 					a.room.SameZones(spot, e.World().Position) &&
-					a.room.Surface(spot.Sub(half), spot.Add(half), scene.MaxCoordinate, e, a.actor.Seat) <= max(floor, 0)+0.015 {
+					a.room.Clear(spot.Sub(half), spot.Add(half), max(floor, 0)+0.015, e, a.actor.Seat) {
 					best, nearest = spot, flatDistance(spot, start)
 				}
 			}

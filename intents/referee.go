@@ -3,6 +3,7 @@ package intents
 import (
 	"encoding/json"
 	"slices"
+	"time"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -13,6 +14,8 @@ import (
 type Referee struct {
 	// ReadOnly, when set, is the message with which changes that must be stored are refused.
 	ReadOnly string
+	// Stopwatch, when set, tells the time since some moment, and bounds how long a batch may take.
+	Stopwatch func() time.Duration
 
 	room     *room.Room
 	limits   Limits
@@ -183,7 +186,7 @@ func (in *batch) apply(a *act) *Refusal {
 	if len(in.Gesture) > maxGesture {
 		return refuse(Invalid, words.GestureTooLong(maxGesture))
 	}
-	results := make([]Result, len(in.Intents))
+	results, budget := make([]Result, len(in.Intents)), a.newBudget()
 	for i, data := range in.Intents {
 		part := Parse(data, a.limits, a.features...)
 		if _, nested := part.action.(*batch); nested || part.kind.scope > design {
@@ -197,6 +200,9 @@ func (in *batch) apply(a *act) *Refusal {
 			return no
 		}
 		results[i] = a.result
+		if no := budget.spend(a.result, len(in.Intents)-i-1); no != nil {
+			return no
+		}
 	}
 	a.result = Result{OK: true, Results: results}
 	return nil

@@ -48,6 +48,7 @@ type Changes struct {
 type transaction struct {
 	writes []Write
 	stale  []*Entity
+	places *changedPlaces  // of the stale entities
 	buried map[Key]*Entity // deleted entities, so that a rollback brings back the same ones
 	throws map[*Entity]throw
 	rolls  []roll
@@ -185,6 +186,7 @@ func emptied[T any](list []T) []T {
 }
 
 func (r *Room) markStale(e *Entity) {
+	r.open.places.note(e)
 	if !e.stale {
 		e.stale, r.open.stale = true, append(r.open.stale, e)
 	}

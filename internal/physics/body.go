@@ -43,6 +43,7 @@ type body struct {
 
 	// addedAsleep marks a body that was put asleep and has not met a step.
 	awake, addedAsleep, removed bool
+	parked, metFullHeap         bool    // see makeRoom
 	fallingAsleep               bool    // see putToSleep
 	speed                       float64 // in the last tick
 	calm                        int     // ticks for which it has been slow
@@ -51,7 +52,7 @@ type body struct {
 	still                       int     // ticks for which it has all but stopped
 	alone                       int     // ticks since it woke, or was put or steered
 	damping                     float64 // of its spin, now
-	lingering                   int     // ticks for which it has been nearly slow
+	slowRolling                 int     // ticks for which it has been under rollingSpeed
 	activeAt                    uint64  // the last tick in which the engine had it awake
 	search                      uint64
 }
@@ -72,6 +73,7 @@ type collider struct {
 	extent   box        // relative to the body
 	layers   layers
 	attached bool
+	buried   bool // see buryHeaped
 }
 
 // compound reports whether a body is a loose assembly, welded or attached, that is not a die.
@@ -108,6 +110,7 @@ func (w *World) newBody(id rigid.ID, def *rigid.Body, jointed bool) (*body, erro
 		b.colliders = append(b.colliders, c)
 		b.extent, b.layers = b.extent.union(c.extent), b.layers.union(c.layers)
 	}
+	b.buryHeaped()
 	if len(b.colliders) == 0 {
 		b.extent = box{}
 	}
@@ -136,9 +139,10 @@ func normalized(pose scene.Pose) scene.Pose {
 	return pose
 }
 
-// create puts a new body in the engine and the grid.
+// create puts a new body in the engine and, unless it must be parked, in the grid.
 func (w *World) create(b *body, def *rigid.Body) {
-	still := bodySettings{kind: kinematicBody, pose: b.pose, asleep: def.Asleep}
+	b.parked = !w.makeRoom(b)
+	still := bodySettings{kind: kinematicBody, pose: b.pose, asleep: def.Asleep, disabled: b.parked}
 	settings := still
 	switch {
 	case b.kind == rigid.Static:
@@ -165,14 +169,16 @@ func (w *World) create(b *body, def *rigid.Body) {
 	b.velocity = settings.velocity
 	w.flagBullet(b, b.velocity)
 	w.byHandle[b.handle] = b
-	w.grid.add(b)
+	if !b.parked {
+		w.grid.add(b)
+	}
 }
 
 func (w *World) createCollider(c *collider, def *rigid.Body, index int) {
 	source, _ := colliderOf(def, index)
 	b, owner := c.body, c.body.handle
 	settings := colliderSettings{
-		shape: c.shape.raw, pose: c.pose, friction: source.Friction, bounce: min(source.Bounce, 1), layers: c.layers,
+		shape: c.shape.raw, pose: c.pose, friction: source.Friction, bounce: min(source.Bounce, 1), layers: c.layers, disabled: c.buried,
 		filtered: def.Assembly != 0 || c.attached || b.kind == rigid.Kinematic || b.kind == rigid.Held,
 	}
 	// Kinematic parts have no mass, so that they turn about their origins.
@@ -197,8 +203,13 @@ func (w *World) flagBullet(b *body, velocity scene.Vec3) {
 
 // destroy is the reverse of create. The engine's joints go with the body, and ours stay.
 func (w *World) destroy(b *body) {
-	w.grid.remove(b)
-	w.wakeAround(b)
+	if b.parked {
+		w.parked.grid.remove(b)
+	} else {
+		w.grid.remove(b)
+		w.wakeAround(b)
+	}
+	w.retryParked()
 	w.engine.removeBody(b.handle)
 	if b.kind == rigid.Static {
 		w.engine.forgetFixedBodies()

@@ -105,7 +105,7 @@ func TestJoints(t *testing.T) {
 			a, b := s.add(cube(0, 0.5, 0)), s.add(cube(-2, 0.5, 0))
 			s.join(rigid.Joint{Kind: scene.Rope, A: a, B: b, Length: 2}, vec{}, vec{})
 			s.become(a, rigid.Held)
-			for n := range 2 * wearyTicks {
+			for n := range 2 * jointRestTicks {
 				s.Steer(a, at(vec{0.03 * float64(n), 0.6, 0}))
 				if motions := s.step(); len(motions) != 2 || motions[0].Resting {
 					s.t.Fatalf("tick %d has the motions %v", n, motions)

@@ -144,12 +144,12 @@ type bodySettings struct {
 	pose                      scene.Pose
 	velocity, spin            scene.Vec3
 	gravityScale, spinDamping float64
-	asleep                    bool
+	asleep, disabled          bool
 }
 
 func (r *rapier) createBody(s bodySettings) handle {
-	const enabled, free, canSleep = 1, 1, 1
-	return r.call("rawrigidbodyset_createRigidBody", r.bodies, enabled, r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
+	const free, canSleep = 1, 1
+	return r.call("rawrigidbodyset_createRigidBody", r.bodies, bit(!s.disabled), r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
 		f32(s.gravityScale), 0, 0, r.zero, r.vec(1, s.velocity), r.vec(2, s.spin), r.zero, r.noRotation,
 		free, free, free, free, free, free, 0, f32(s.spinDamping), uint64(s.kind), canSleep, bit(s.asleep), 0, 0, 0, 0)
 }
@@ -209,6 +209,8 @@ func (r *rapier) sleeps(h handle) bool {
 	return r.object("rawrigidbodyset_rbIsSleeping", r.bodies, h) != 0
 }
 
+func (r *rapier) enableBody(h handle) { r.call("rawrigidbodyset_rbSetEnabled", r.bodies, h, 1) }
+
 func (r *rapier) wakeBody(h handle) { r.call("rawrigidbodyset_rbWakeUp", r.bodies, h) }
 
 func (r *rapier) sleepBody(h handle) { r.call("rawrigidbodyset_rbSleep", r.bodies, h) }
@@ -218,12 +220,12 @@ type colliderSettings struct {
 	pose                   scene.Pose
 	mass, friction, bounce float64
 	layers                 layers
-	filtered               bool
+	filtered, disabled     bool
 }
 
 func (r *rapier) createCollider(body handle, s colliderSettings) handle {
-	const enabled, byMass, average, greater, allGroups, withDynamic, hasParent = 1, 1, 0, 3, math.MaxUint32, 15, 1
-	r.call("rawcolliderset_createCollider", r.result, r.colliders, enabled, s.shape, r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
+	const byMass, average, greater, allGroups, withDynamic, hasParent = 1, 0, 3, math.MaxUint32, 15, 1
+	r.call("rawcolliderset_createCollider", r.result, r.colliders, bit(!s.disabled), s.shape, r.vec(0, s.pose.Position), r.quat(s.pose.Rotation),
 		byMass, f32(s.mass), r.zero, r.zero, r.noRotation, 0, f32(s.friction), f32(s.bounce), average, greater, 0,
 		uint64(s.layers.in)<<16|uint64(s.layers.meets), allGroups, withDynamic, bit(s.filtered), 0, 0, 0, hasParent, body, r.bodies)
 	if r.fault != nil {

@@ -16,6 +16,7 @@ const (
 	spinDamping = 3
 
 	sturdySize = 0.3
+	multitude  = 2000
 
 	calmSpeed = 0.35 // under gravity * tick, so that a falling body is never calm
 	calmTicks = 60
@@ -31,9 +32,9 @@ const (
 	launchSpeed = 8
 	rollSink    = 0.02
 
-	lingerSpeed   = 1.5
-	lingerTicks   = 45
-	lingerDamping = 15
+	rollingSpeed   = 1.5
+	rollingTicks   = 45
+	rollingDamping = 15
 
 	clearance  = 0.005 // kept under a held body
 	riseFirst  = 0.15
@@ -49,9 +50,16 @@ const (
 	crushDepth = 0.015
 	motorSpeed = 0.05
 
+	heapBodies      = 32
+	heapReach       = 0.015
+	heapOverlaps    = 1500
+	freeOverlaps    = 4
+	overlapsPerTick = 25
+	parkedPerTick   = 256
+
 	springDampingRatio = 0.3
 	jointDrag          = 1
-	wearyTicks         = 6 * rigid.TickRate
+	jointRestTicks     = 6 * rigid.TickRate
 
 	// memoryLimit is address space. A world takes from the system only the pages that it touches.
 	memoryLimit = 512 << 20

@@ -107,7 +107,8 @@ func (w *World) makeShape(form rigid.Form, c *rigid.Collider) pointer {
 }
 
 func (w *World) releaseShape(s *shape) {
-	if s.users--; s.users == 0 {
+	s.users--
+	if s.users == 0 {
 		delete(w.shapes, s.key)
 		w.engine.freeShape(s.raw)
 	}

@@ -21,7 +21,7 @@ func (w *World) enlist(b *body) {
 
 // wake lets a simulated body move again.
 func (w *World) wake(b *body) {
-	if b.simulated && (!b.awake || b.addedAsleep) {
+	if b.simulated && !b.parked && (!b.awake || b.addedAsleep) {
 		w.endFallingAsleep(b)
 		w.engine.wakeBody(b.handle)
 		w.enlist(b)
@@ -57,7 +57,7 @@ func (w *World) rest(b *body) {
 	b.awake, b.speed, b.velocity = false, 0, scene.Vec3{}
 	w.awakeCount--
 	w.flagBullet(b, scene.Vec3{})
-	b.lingering = 0
+	b.slowRolling = 0
 	if b.shell != nil {
 		w.drive(b.shell, scene.Vec3{}, scene.Vec3{})
 	}
@@ -68,20 +68,23 @@ func (w *World) rest(b *body) {
 // teeters long after a throw. turn is in radians a second.
 func (w *World) countCalm(b *body, turn float64) {
 	b.alone++
-	if b.calm++; b.speed > calmSpeed || b.pose.Position[1] < b.calmHeight-calmSink {
+	b.calm++
+	if b.speed > calmSpeed || b.pose.Position[1] < b.calmHeight-calmSink {
 		b.calm, b.calmHeight = 0, b.pose.Position[1]
 	}
 	still := stillSpeed
 	if b.compound() && b.alone > teeterTicks {
 		still = teeterSpeed
 	}
-	if b.still++; b.speed > still || turn > still {
+	b.still++
+	if b.speed > still || turn > still {
 		b.still = 0
 	} else if b.still >= stillTicks {
 		b.calm = max(b.calm, calmTicks)
 	}
-	if b.lingering++; b.speed > lingerSpeed {
-		b.lingering = 0
+	b.slowRolling++
+	if b.speed > rollingSpeed {
+		b.slowRolling = 0
 	}
 	if damping := b.wantedDamping(); damping != b.damping {
 		b.damping = damping
@@ -97,8 +100,8 @@ func (b *body) wantedDamping() float64 {
 		return rockDamping // it does not climb to a balance, where it would teeter
 	case rocks && b.velocity[1] < -rollSink*b.speed:
 		return 0 // and it falls over at once
-	case b.rolls && b.lingering >= lingerTicks:
-		return lingerDamping
+	case b.rolls && b.slowRolling >= rollingTicks:
+		return rollingDamping
 	}
 	return b.spinDamping
 }
@@ -148,7 +151,7 @@ func (w *World) endFallingAsleep(b *body) {
 func (w *World) noteActive() {
 	for _, h := range w.engine.activeBodies() {
 		b := w.byHandle[h]
-		if b == nil || !b.simulated {
+		if b == nil || !b.simulated || b.parked {
 			continue
 		}
 		b.activeAt = w.ticks
@@ -199,5 +202,5 @@ func (w *World) gatherGroup(first *body) bool {
 			b.alone = alone
 		}
 	}
-	return calm || jointed && alone >= wearyTicks
+	return calm || jointed && alone >= jointRestTicks
 }

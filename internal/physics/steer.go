@@ -14,11 +14,19 @@ func (w *World) Steer(id rigid.ID, pose scene.Pose) {
 	if b == nil || b.kind != rigid.Held && b.kind != rigid.Kinematic || !usablePose(pose) || w.broken() {
 		return
 	}
-	if pose = normalized(pose); pose == b.target {
+	pose = normalized(pose)
+	if pose == b.target {
 		return
 	}
 	b.target, b.calm, b.still, b.alone = pose, 0, 0, 0
 	b.turned = b.turned || b.held != nil && pose.Rotation.Angle(b.held.Pose.Rotation.Normalize()) > math.Pi/180
+	if b.parked && !b.simulated {
+		w.moveParked(b)
+		return
+	}
+	if b.parked { // only the engine knows where its joints let it go
+		w.unpark(b)
+	}
 	w.wake(b)
 	w.enlist(b)
 }

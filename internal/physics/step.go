@@ -14,7 +14,7 @@ func (w *World) Awake() bool {
 	if w.broken() {
 		return !errors.Is(w.engine.fault, errClosed)
 	}
-	return w.awakeCount > 0 || w.retry
+	return w.awakeCount > 0 || w.retry || w.parked.busy()
 }
 
 // Step advances one tick, and returns a motion for each body that was awake. The result is valid
@@ -26,6 +26,7 @@ func (w *World) Step() ([]rigid.Motion, error) {
 	w.ticks++
 	w.pruneAwake()
 	w.retryBlocked()
+	w.admitParked()
 	for i := 0; i < len(w.awake); i++ { // steering wakes more
 		w.steer(w.awake[i])
 	}
@@ -59,7 +60,8 @@ func (w *World) Step() ([]rigid.Motion, error) {
 		b.addedAsleep = false
 	}
 	w.pruneAwake()
-	return told, w.engine.fault
+	w.motions = w.announceParked(told)
+	return w.motions, w.engine.fault
 }
 
 // needsEngine reports whether an awake body is simulated, or may touch one that is in this tick.
@@ -74,6 +76,9 @@ func (w *World) needsEngine(b *body) bool {
 // stepsNeeded returns how many steps the engine makes in this tick. Pieces that are thin, stacked,
 // jointed or pushed need more than one, and so do dice that are settling. Rolling dice do not.
 func (w *World) stepsNeeded() int {
+	if w.awakeCount >= multitude { // two would keep the room's players waiting for a second
+		return 1
+	}
 	steps := substeps
 	for _, b := range w.awake {
 		switch {
@@ -81,7 +86,7 @@ func (w *World) stepsNeeded() int {
 			if w.needsEngine(b) {
 				return substeps
 			}
-		case b.speed > lingerSpeed:
+		case b.speed > rollingSpeed:
 			steps = 1
 		}
 	}

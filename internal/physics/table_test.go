@@ -132,7 +132,8 @@ func (s *table) settle(seconds float64) {
 			s.t.Fatalf("awake after %g s, with velocities %v", seconds, moving)
 		}
 		for _, m := range s.step() {
-			if moving[m.ID] = m.Velocity; m.Resting {
+			moving[m.ID] = m.Velocity
+			if m.Resting {
 				delete(moving, m.ID)
 			}
 		}

@@ -30,6 +30,7 @@ type World struct {
 	blocked []*body
 	retry   bool
 	pinches []pinch
+	parked  parking
 
 	ticks, nextSleep uint64
 	// search numbers a walk over bodies, which marks those that it has seen.
@@ -87,7 +88,9 @@ func (w *World) Put(id rigid.ID, def rigid.Body) error {
 	for _, j := range b.joints {
 		w.connect(j)
 	}
-	if !def.Asleep {
+	if b.parked {
+		w.park(b)
+	} else if !def.Asleep {
 		w.wake(b)
 		w.wakeAround(b)
 	} else if b.simulated {
@@ -121,7 +124,7 @@ func (w *World) Velocity(id rigid.ID) (velocity, spin scene.Vec3) {
 
 // Near appends the bodies whose bounds, with what is attached to them, meet an axis-aligned box.
 func (w *World) Near(into []rigid.ID, centre, halfSize scene.Vec3) []rigid.ID {
-	w.found = w.grid.find(w.found[:0], around(centre, halfSize))
+	w.found = w.parked.grid.find(w.grid.find(w.found[:0], around(centre, halfSize)), around(centre, halfSize))
 	for _, b := range w.found {
 		into = append(into, b.id)
 	}

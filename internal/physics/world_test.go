@@ -119,7 +119,18 @@ func TestRandomCallsNeverFaultAndLeaveNothingBehind(t *testing.T) {
 	for seed := range *seeds {
 		s, random := newTable(t), rand.New(rand.NewPCG(seed, 9))
 		anyID := func() rigid.ID { return rigid.ID(2 + random.IntN(16)) }
+		var heap []rigid.ID
+		if seed%6 == 0 { // so that many bodies are parked
+			s.last = 20
+			for range heapBodies {
+				heap = append(heap, s.add(piece(rigid.Static, vec{0, 4, 0}, block(vec{5, 6, 5}))))
+			}
+		}
 		for range 1000 {
+			if len(heap) > 0 && random.IntN(200) == 0 {
+				s.Remove(heap[0])
+				heap = heap[1:]
+			}
 			switch id := anyID(); random.IntN(12) {
 			case 0, 1, 2:
 				s.defs[id] = new(anyBody(random))
@@ -145,7 +156,7 @@ func TestRandomCallsNeverFaultAndLeaveNothingBehind(t *testing.T) {
 			s.Remove(id)
 		}
 		s.settle(tick)
-		left := len(s.bodies) + len(s.joints) + len(s.shapes) + len(s.byHandle) + len(s.colliders) + s.grid.total + len(s.blocked)
+		left := len(s.bodies) + len(s.joints) + len(s.shapes) + len(s.byHandle) + len(s.colliders) + s.grid.total + s.parked.grid.total + len(s.blocked)
 		if inEngine := s.engine.object("rawrigidbodyset_len", s.engine.bodies); left != 0 || inEngine != 0 {
 			t.Errorf("seed %d: %d things are left, and %d bodies in the engine", seed, left, inEngine)
 		}
@@ -173,7 +184,8 @@ func TestNearEqualsAScanWithOrWithoutAStep(t *testing.T) {
 		}
 		got := s.Near(nil, centre, half)
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("query %d: got %v, want %v", n, got, want)
 		}
 	}

@@ -18,6 +18,7 @@ var (
 	TurnedOff        = With1[string](core, "turned-off", "The owner has turned off {action}.")
 	GestureTooLong   = With1[int](core, "gesture-too-long", "The name of a gesture has at most {limit} bytes.")
 	SendAlone        = With1[int](core, "send-alone", "Intent {position} of the batch must be sent alone.")
+	BatchTooMuch     = Plain(core, "batch-too-much", "That batch is past the limit on how much can be done at once. Send it in smaller parts.")
 	RoomFull         = With2[int, string](core, "room-full", "That is past a room's limit of {limit} {things}.")
 	MetadataTooLarge = With1[int](core, "metadata-too-large", "That is past the limit of {limit} bytes for an entity's metadata.")
 	CannotStore      = With1[string](core, "cannot-store", "{cause}")
