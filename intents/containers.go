@@ -47,16 +47,6 @@ func (a *act) setItems(container *room.Entity, items []room.Key) {
 	a.resize(container, func(s *room.State) { s.Items = choose(len(items) > 0, items, nil) })
 }
 
-// withoutItem shares the list where it can, so that dealing a whole deck copies nothing.
-func withoutItem(items []room.Key, index int) []room.Key {
-	switch index {
-	case 0:
-		return items[1:]
-	case len(items) - 1:
-		return items[:index:index]
-	}
-	return slices.Concat(items[:index], items[index+1:])
-}
 
 // unpacked returns an item as it is outside its container: a card takes from its deck what it
 // does not say itself.
@@ -78,11 +68,38 @@ func (a *act) unpacked(container *room.Entity, key room.Key) room.Item {
 // takeOut takes an item out of a container and puts it just above, under a new id (rule V3).
 func (a *act) takeOut(container *room.Entity, index int) *room.Entity {
 	key := container.Items[index]
+	if !container.Infinite {
+		a.setItems(container, slices.Concat(container.Items[:index], container.Items[index+1:]))
+	}
+	return a.bringOut(container, key)
+}
+
+// takeTop is takeOut for the next n items, with one write to the container.
+func (a *act) takeTop(container *room.Entity, n int) []*room.Entity {
+	var keys []room.Key
+	switch items := container.Items; {
+	case container.Infinite:
+		keys = slices.Repeat([]room.Key{items[topIndex(container)]}, n)
+	case topIndex(container) == 0:
+		keys = items[:n]
+		a.setItems(container, items[n:])
+	default:
+		keys = slices.Clone(items[len(items)-n:])
+		slices.Reverse(keys)
+		a.setItems(container, items[:len(items)-n])
+	}
+	taken := make([]*room.Entity, n)
+	for i, key := range keys {
+		taken[i] = a.bringOut(container, key)
+	}
+	return taken
+}
+
+// bringOut puts an item that has left a container's list just above it. An endless one gives a copy.
+func (a *act) bringOut(container *room.Entity, key room.Key) *room.Entity {
 	item := a.unpacked(container, key)
 	if container.Infinite {
 		key, item = 0, a.copyItem(item)
-	} else {
-		a.setItems(container, withoutItem(container.Items, index))
 	}
 	rotation := container.World().Rotation
 	if container.Kind() == catalog.Bag {
@@ -106,7 +123,9 @@ func (a *act) addAbove(base *room.Entity, key room.Key, item room.Item, rotation
 	low, _ := e.Bounds()
 	_, high := base.Bounds()
 	a.room.Move(e, scene.Pose{Position: e.World().Position.Add(up.Mul(high[1] - low[1] + clearance)), Rotation: rotation})
-	a.room.Edit(e, func(s *room.State) { s.Exposed = e.HasFace() && e.FacesUp() && base.Exposed })
+	if e.HasFace() && e.FacesUp() && base.Exposed {
+		a.room.Edit(e, func(s *room.State) { s.Exposed = true })
+	}
 	return e
 }
 

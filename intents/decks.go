@@ -53,8 +53,8 @@ func (in *deal) apply(a *act) *Refusal {
 		return refuse(Empty, words.TooFewToDeal(deck.Name(), len(deck.Items), n))
 	}
 	hands := make([][]*room.Entity, len(seats))
-	for i := range n * len(seats) {
-		hands[i%len(seats)] = append(hands[i%len(seats)], a.takeOut(deck, topIndex(deck)))
+	for i, card := range a.takeTop(deck, n*len(seats)) {
+		hands[i%len(seats)] = append(hands[i%len(seats)], card)
 	}
 	for i, seat := range seats {
 		a.giveTo(seat, hands[i])

@@ -87,7 +87,7 @@ func (in *draw) apply(a *act) *Refusal {
 		}
 		a.note(source, words.TookInHand(source.Name()))
 	} else {
-		cards, no = a.drawFrom(in, choose(in.Pick == nil, n, 1))
+		cards, no = a.drawFrom(in, n)
 	}
 	if no != nil {
 		return no
@@ -113,13 +113,15 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 	}) {
 		return nil, refuse(Invalid, words.OnlyCardsInHand(source.Name()))
 	}
+	index, no := a.pick(source, in.Pick)
+	if no != nil {
+		return nil, no
+	}
 	var cards []*room.Entity
-	for range min(n, choose(source.Infinite, spreadMost, len(source.Items))) {
-		index, no := a.pick(source, in.Pick)
-		if no != nil {
-			return nil, no
-		}
+	if in.Pick != nil {
 		cards = append(cards, a.takeOut(source, index))
+	} else {
+		cards = a.takeTop(source, min(n, choose(source.Infinite, spreadMost, len(source.Items))))
 	}
 	a.note(source, words.Drew(len(cards)))
 	return cards, nil

@@ -95,7 +95,7 @@ func diffOf(ref Ref, before, after any) (Diff, bool) {
 	from, to := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem()
 	for name, index := range fieldsOf(from.Type()) {
 		old, now := from.FieldByIndex(index), to.FieldByIndex(index)
-		if (ref.Kind == kindEntity && name == itemsField) || reflect.DeepEqual(old.Addr().Interface(), now.Addr().Interface()) {
+		if (ref.Kind == kindEntity && name == itemsField) || sameValue(old, now) {
 			continue
 		}
 		if d.Fields == nil {
@@ -104,6 +104,11 @@ func diffOf(ref Ref, before, after any) (Diff, bool) {
 		d.Fields[name] = [2]json.RawMessage{encoded(old.Interface()), encoded(now.Interface())}
 	}
 	return d, d.Fields != nil || d.Items != nil
+}
+
+// sameValue is reflect.DeepEqual, which is slow, with a short cut for the fields that most records leave empty.
+func sameValue(a, b reflect.Value) bool {
+	return (a.IsZero() && b.IsZero()) || reflect.DeepEqual(a.Addr().Interface(), b.Addr().Interface())
 }
 
 func spliceOf(before []Key, s *State) *Splice {

@@ -27,7 +27,7 @@ func (r *Room) journal(player string, step json.RawMessage) *Entry {
 	entry := &Entry{Time: r.Now, Player: player, Step: step}
 	for writes := r.open.writes; len(writes) > 0; {
 		w, undone := writes[0], writes[0].Revertible()
-		for writes = writes[1:]; len(writes) > 0 && writes[0].Ref == w.Ref && writes[0].Revertible() == undone; writes = writes[1:] {
+		for writes = writes[1:]; len(writes) > 0 && writes[0].Ref == w.Ref && writes[0].aside == w.aside && writes[0].Revertible() == undone; writes = writes[1:] {
 			w.After = writes[0].After
 		}
 		r.addDiff(entry, w, undone)
@@ -42,6 +42,8 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	after, _ := w.After.(*State)
 	switch {
 	case w.Kind == kindLine && w.After == nil: // the journal is the long log
+		return
+	case w.aside && before != nil && after != nil && before.Cover == after.Cover: // a hand was fanned
 		return
 	case w.Kind != kindLine && !undone && !w.Lasting():
 		return
