@@ -129,13 +129,14 @@ func simulate(t *testing.T, seed uint64) *sim {
 }
 
 // One seed drives joins, drags, edits and cards through loss, duplication, reordering, stalls,
-// reconnects, crashes and a failing disk.
+// reconnects, crashes and a failing disk, and then plays one of the secrets both ways.
 // Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			simulate(t, seed)
+			compareTwins(t, seed)
 		})
 	}
 }

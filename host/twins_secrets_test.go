@@ -1,0 +1,171 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/internal/testing/roomtest"
+)
+
+// secret is one way in which twins differ: in the pieces of the scene, or in what red does.
+type secret struct {
+	name   string
+	pieces func(g *twin) string
+	play   func(g *twin)
+}
+
+// cards lists cards with these faces, which the second twin has in the reverse order.
+func (g *twin) cards(faces ...string) string {
+	var items []string
+	for _, face := range faces {
+		items = append(items, fmt.Sprintf(`{"prefab": "card", "face": %q}`, face))
+	}
+	return g.inOrder(items...)
+}
+
+func (g *twin) inOrder(items ...string) string {
+	if g.second {
+		slices.Reverse(items)
+	}
+	return `"contents": [` + strings.Join(items, ", ") + `]`
+}
+
+// pair is a deck to put inside something. With two cards, one random number decides its shuffle.
+func (g *twin) pair() string { return `{"prefab": "deck", ` + g.cards("AS", "KH") + `}` }
+
+// front is all that a card hides.
+func (g *twin) front() string {
+	return either(g, `"face": "AS"`, `"face": "KH", "label": "King", "text": "Wins", "value": 13, "metadata": {"note": "`+strings.Repeat("y", 2000)+`"},
+		"states": [{"prefab": "card", "face": "QH"}, {"prefab": "card", "face": "JH"}]`)
+}
+
+func piece(id, prefab, fields string) string {
+	return fmt.Sprintf(`{"id": %q, "prefab": %q, "position": [2, %g, 0], "faceUp": %t, %s}`, id, prefab,
+		map[string]float64{"bag": 1, "block": 0.5, "deck": 0.1, "card": 0.02}[prefab], prefab == "bag" || prefab == "block", fields)
+}
+
+// copies has the spy copy a piece, in one of the two ways, and returns the copy.
+func (g *twin) copies(id string, asPrefab bool) string {
+	if !asPrefab {
+		return g.does(g.spy, `{"type": "duplicate", "ids": [%q]}`, id).IDs[0]
+	}
+	g.does(g.spy, `{"type": "savePrefab", "name": "Copy", "ids": [%q]}`, id)
+	return g.does(g.spy, `{"type": "spawn", "prefab": "Copy", "position": [2, 1, 4], "land": true}`).ID
+}
+
+// copied is the order of a pair that lies so many bags deep, and that the spy copies and reads.
+func copied(name string, bags int, asPrefab bool) secret {
+	return secret{name, func(g *twin) string {
+		if bags == 0 {
+			return piece("it", "deck", g.cards("AS", "KH"))
+		}
+		inner := g.pair()
+		for range bags - 1 {
+			inner = `{"prefab": "bag", "contents": [` + inner + `]}`
+		}
+		return piece("it", "bag", `"contents": [`+inner+`]`)
+	}, func(g *twin) {
+		var id string
+		g.shuffles(func() { id = g.copies("it", asPrefab) })
+		for range bags {
+			g.does(g.spy, `{"type": "search", "id": %q}`, id)
+			id = g.does(g.spy, `{"type": "take", "id": %q}`, id).ID
+		}
+		g.does(g.spy, `{"type": "draw", "id": %q, "count": 2}`, id)
+	}}
+}
+
+// arranged is where in red's hand a card ends up that everyone has seen. See makes it known.
+func arranged(name string, see func(g *twin)) secret {
+	return secret{name, func(*twin) string {
+		return `{"id": "known", "prefab": "card", "face": "AS", "position": [2, 0.02, 0]}, ` + string(roomtest.JSON(roomtest.Deck("deck", simFaces[:4]...)))
+	}, func(g *twin) {
+		g.does(g.red, `{"type": "draw", "id": "deck", "count": 2}`)
+		see(g)
+		hand := g.hand()
+		order := either(g, []string{hand[2], hand[0], hand[1]}, []string{hand[0], hand[2], hand[1]})
+		g.shuffles(func() { g.does(g.red, `{"type": "arrange", "ids": %s}`, roomtest.JSON(order)) })
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[g.plan.IntN(3)])
+		g.does(g.red, `{"type": "stack", "id": %q, "onto": "deck"}`, g.hand()[0])
+	}}
+}
+
+var secrets = []secret{
+	{"the order of a deck", func(g *twin) string { return piece("it", "deck", g.cards(simFaces...)) }, func(g *twin) {
+		g.does(g.spy, `{"type": "search", "id": "it"}`)
+		g.does(g.red, `{"type": "peek", "id": "it"}`)
+		g.does(g.spy, `{"type": "deal", "id": "it", "count": 2, "seats": ["red"]}`)
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[0])
+		g.does(g.spy, `{"type": "cut", "id": "it"}`)
+		g.pry(4)
+		g.tries(g.spy, `{"type": "recall", "id": "it"}`)
+	}},
+	{"the order of items that differ only in value or metadata", func(g *twin) string {
+		return piece("it", "bag", g.inOrder(
+			`{"prefab": "token", "value": 1}`, `{"prefab": "token", "value": 2}`, `{"prefab": "token", "metadata": {"a": 1}}`,
+			`{"prefab": "token", "metadata": {"a": 2}}`, `{"prefab": "token", "states": [{"prefab": "block"}]}`, `{"prefab": "token"}`))
+	}, func(g *twin) {
+		g.does(g.spy, `{"type": "search", "id": "it"}`)
+		for range 3 {
+			g.does(g.spy, `{"type": "take", "id": "it", "pick": %d}`, g.plan.IntN(4))
+		}
+	}},
+	{"the front of a face-down card", func(g *twin) string { return piece("it", "card", g.front()) }, func(g *twin) {
+		g.tries(g.spy, `{"type": "state", "id": "it"}`)
+		for _, first := range []string{"flip", "draw"} {
+			g.tries(g.spy, `{"type": "batch", "intents": [{"type": %q, "id": "it"}, {"type": "state", "id": "it", "state": 99}]}`, first)
+		}
+		g.tries(g.spy, `{"type": "duplicate", "ids": ["it"]}`)
+		g.tries(g.spy, `{"type": "set", "id": "it", %s}`, bulk)
+		g.does(g.spy, `{"type": "grab", "id": "it"}`)
+		g.does(g.spy, `{"type": "release", "id": "it", "position": [3, 1, 2], "land": true}`)
+	}},
+	{"the card of a one-card deck", func(g *twin) string {
+		return piece("it", "deck", `"contents": [{"prefab": "card", `+g.front()+`}]`)
+	}, func(g *twin) {
+		g.pry(6)
+		g.does(g.spy, `{"type": "take", "id": "it"}`)
+	}},
+	{"the front of a card in a hand", func(g *twin) string { return `{"id": "it", "prefab": "card", "hand": "red", ` + g.front() + `}` }, func(g *twin) {
+		g.tries(g.red, `{"type": "state", "id": "it"}`)
+		g.pry(4)
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[0])
+	}},
+	{"the card that red picks from a search", func(*twin) string { return string(roomtest.JSON(roomtest.Deck("deck", simFaces...))) }, func(g *twin) {
+		g.does(g.red, `{"type": "search", "id": "deck"}`)
+		g.does(g.red, `{"type": "draw", "id": "deck", "pick": %d}`, either(g, 0, 4))
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[0])
+	}},
+	{"what lies in a hidden zone", func(g *twin) string {
+		return `{"id": "both", "prefab": "d6", "position": [-8, 0.2, 2]}` + either(g, "", `,
+			{"id": "hidden", "prefab": "block", "label": "Gold", "position": [-8, 0.5, -2]},
+			{"id": "more", "prefab": "d6", "parent": "hidden", "position": [0, 0.7, 0]}`)
+	}, func(g *twin) {
+		made := g.does(g.red, `{"type": "spawn", "prefab": %q, "position": [-9, 1, 0], "land": true}`, either(g, "chip", "block")).ID
+		g.does(g.red, `{"type": "set", "id": %q, "label": %q}`, made, either(g, "One", "Another"))
+		g.tries(g.red, `{"type": "joint", "kind": "rope", "a": %q, "b": "hidden", "length": 9}`, made)
+		g.tries(g.spy, `{"type": "spawn", "prefab": "token", "position": [-4.9, 1, -2], "land": true}`)
+		g.does(g.spy, `{"type": "duplicate", "ids": ["die"]}`)
+		g.does(g.red, `{"type": "delete", "id": %q}`, either(g, made, "both"))
+	}},
+	arranged("the place in a hand of a card that was seen to go in", func(g *twin) { g.does(g.red, `{"type": "draw", "id": "known"}`) }),
+	arranged("the place in a hand of a card that was shown", func(g *twin) {
+		g.does(g.red, `{"type": "draw", "id": "deck"}`)
+		g.does(g.red, `{"type": "show", "id": %q, "on": true}`, g.hand()[2])
+		g.does(g.red, `{"type": "show", "id": %q, "on": false}`, g.hand()[2])
+	}),
+	copied("the order of a copied deck", 0, false),
+	copied("the order of a deck in a copied bag", 1, false),
+	copied("the order of a deck in a bag that is saved as a prefab", 1, true),
+	copied("the order of a deck two bags deep", 2, false),
+	{"the order of a deck that is another state of a copied piece", func(g *twin) string {
+		return piece("it", "block", `"states": [`+g.pair()+`]`)
+	}, func(g *twin) {
+		var id string
+		g.shuffles(func() { id = g.copies("it", g.plan.OneIn(2)) })
+		g.does(g.spy, `{"type": "flip", "id": %q}`, id)
+		g.does(g.spy, `{"type": "state", "id": %q}`, id)
+		g.does(g.spy, `{"type": "draw", "id": %q, "count": 2}`, id)
+	}},
+}
