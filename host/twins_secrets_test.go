@@ -104,12 +104,25 @@ var secrets = []secret{
 	{"the order of items that differ only in value or metadata", func(g *twin) string {
 		return piece("it", "bag", g.inOrder(
 			`{"prefab": "token", "value": 1}`, `{"prefab": "token", "value": 2}`, `{"prefab": "token", "metadata": {"a": 1}}`,
-			`{"prefab": "token", "metadata": {"a": 2}}`, `{"prefab": "token", "states": [{"prefab": "block"}]}`, `{"prefab": "token"}`))
+			`{"prefab": "token", "metadata": {"a": 2}}`, `{"prefab": "token", "mass": 2}`, `{"prefab": "token"}`))
 	}, func(g *twin) {
 		g.does(g.spy, `{"type": "search", "id": "it"}`)
 		for range 3 {
 			g.does(g.spy, `{"type": "take", "id": "it", "pick": %d}`, g.plan.IntN(4))
 		}
+	}},
+	{"the order of items that a search shows alike", func(g *twin) string {
+		return piece("it", "bag", g.inOrder(`{"prefab": "token", "states": [{"prefab": "block"}]}`, `{"prefab": "token"}`))
+	}, func(g *twin) {
+		g.does(g.spy, `{"type": "search", "id": "it"}`)
+		g.shuffles(func() { g.does(g.spy, `{"type": "take", "id": "it", "pick": %d}`, g.plan.IntN(2)) })
+	}},
+	{"the order of the decks that an endless bag gives", func(g *twin) string {
+		return piece("it", "bag", `"infinite": true, "contents": [`+g.pair()+`]`)
+	}, func(g *twin) {
+		var id string
+		g.shuffles(func() { id = g.does(g.spy, `{"type": "take", "id": "it"}`).ID })
+		g.does(g.spy, `{"type": "draw", "id": %q, "count": 2}`, id)
 	}},
 	{"the front of a face-down card", func(g *twin) string { return piece("it", "card", g.front()) }, func(g *twin) {
 		g.tries(g.spy, `{"type": "state", "id": "it"}`)

@@ -159,7 +159,7 @@ func (g *twin) arrive(seat scene.Seat, name string) (c *simClient) {
 	return c
 }
 
-// hand returns the ids of red's cards from left to right, or from right to left.
+// hand returns the ids of red's cards in their order.
 func (g *twin) hand() (ids []string) {
 	for _, card := range g.table.room.Hand("red") {
 		ids = append(ids, card.ID)

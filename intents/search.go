@@ -13,19 +13,19 @@ import (
 )
 
 // searchOrder returns the indexes of a container's items in an order that tells nothing of theirs: by
-// name, then by all else that a search shows, and last by key, which no shuffle changes.
-func (a *act) searchOrder(container *room.Entity) []int {
-	names, shown := make([]string, len(container.Items)), make([][]byte, len(container.Items))
-	order := make([]int, len(names))
+// name, then by all else that a search shows. It also returns what is shown, by the container's index.
+func (a *act) searchOrder(container *room.Entity) (order []int, shown [][]byte) {
+	names := make([]string, len(container.Items))
+	order, shown = make([]int, len(names)), make([][]byte, len(names))
 	for i, key := range container.Items {
 		item := a.viewer().Glimpse(a.unpacked(container, key))
 		order[i], names[i] = i, item.Prefab+"\x00"+item.Label+"\x00"+item.Face+"\x00"+item.Text
 		shown[i], _ = json.Marshal(item) // it was checked on the way in
 	}
 	slices.SortFunc(order, func(i, j int) int {
-		return cmp.Or(cmp.Compare(names[i], names[j]), bytes.Compare(shown[i], shown[j]), cmp.Compare(container.Items[i], container.Items[j]))
+		return cmp.Or(cmp.Compare(names[i], names[j]), bytes.Compare(shown[i], shown[j]))
 	})
-	return order
+	return order, shown
 }
 
 // pick returns the index of the item that the actor chose from a search, or else of the top one.
@@ -40,7 +40,11 @@ func (a *act) pick(container *room.Entity, chosen *int) (int, *Refusal) {
 		return 0, refuse(Invalid, words.NoSuchItem(container.Name(), *chosen))
 	}
 	a.note(container, words.PickedItem(container.Name()))
-	return a.searchOrder(container)[*chosen], nil
+	// Items that look alike can differ inside, so a fixed choice among them would tell which came first.
+	order, shown := a.searchOrder(container)
+	wanted := shown[order[*chosen]]
+	alike := slices.DeleteFunc(order, func(i int) bool { return !bytes.Equal(shown[i], wanted) })
+	return alike[a.room.Rand.IntN(len(alike))], nil
 }
 
 type search struct {
@@ -53,7 +57,8 @@ func (in *search) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	for _, i := range a.searchOrder(e) {
+	order, _ := a.searchOrder(e)
+	for _, i := range order {
 		a.result.Items = append(a.result.Items, a.viewer().Glimpse(a.unpacked(e, e.Items[i])))
 	}
 	a.note(e, words.Searched(e.Name()))
