@@ -76,11 +76,11 @@ func copied(name string, bags int, asPrefab bool) secret {
 	}}
 }
 
+var knownAndDeck = `{"id": "known", "prefab": "card", "face": "AS", "position": [2, 0.02, 0]}, ` + string(roomtest.JSON(roomtest.Deck("deck", simFaces[:4]...)))
+
 // arranged is where in red's hand a card ends up that everyone has seen. See makes it known.
 func arranged(name string, see func(g *twin)) secret {
-	return secret{name, func(*twin) string {
-		return `{"id": "known", "prefab": "card", "face": "AS", "position": [2, 0.02, 0]}, ` + string(roomtest.JSON(roomtest.Deck("deck", simFaces[:4]...)))
-	}, func(g *twin) {
+	return secret{name, func(*twin) string { return knownAndDeck }, func(g *twin) {
 		g.does(g.red, `{"type": "draw", "id": "deck", "count": 2}`)
 		see(g)
 		hand := g.hand()
@@ -168,6 +168,16 @@ var secrets = []secret{
 		g.does(g.red, `{"type": "show", "id": %q, "on": true}`, g.hand()[2])
 		g.does(g.red, `{"type": "show", "id": %q, "on": false}`, g.hand()[2])
 	}),
+	{"the place in a hand to which a known card is dragged", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "draw", "id": "deck", "count": 2}`)
+		g.does(g.red, `{"type": "draw", "id": "known"}`)
+		hand := g.table.room.Hand("red")
+		first, next := hand[0].World(), hand[1].World()
+		to := first.Position.Add(next.Position.Sub(first.Position).Mul(either(g, -0.5, 0.5)))
+		grab := g.does(g.red, `{"type": "grab", "id": %q}`, hand[2].ID)
+		g.step("red drags the card", 6, func() { g.red.stream(grab.Stream, to, first.Rotation) })
+		g.shuffles(func() { g.does(g.red, `{"type": "release", "id": %q, "position": %s}`, grab.Target, roomtest.JSON(to)) })
+	}},
 	copied("the order of a copied deck", 0, false),
 	copied("the order of a deck in a copied bag", 1, false),
 	copied("the order of a deck in a bag that is saved as a prefab", 1, true),
