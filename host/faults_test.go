@@ -399,3 +399,15 @@ func TestAFaultInTheEngineRebuildsTheWorld(t *testing.T) {
 		t.Fatalf("after %d worlds the piece is at y = %g, and the peer was told %v", worlds, y, red.bye)
 	}
 }
+
+func TestAPieceThatFallsOffIsPutBackThoughItsChildIsHeldFarAway(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "a", "prefab": "block", "position": [0, 0.5, 0]},
+		{"id": "pin", "prefab": "block", "parent": "a", "position": [0, 1, 0], "metadata": {"grabbableWhileParented": true}}]}`))
+	red := w.seat("red")
+	red.drag("pin", scene.Vec3{-30, 5, 0}, 5)
+	red.does(`{"type": "set", "id": "a", "position": [30, 1, 0]}`)
+	w.settle()
+	if at := red.replica.World("a").Position; math.Abs(at[0]) > 12 || at[1] < 0 {
+		t.Fatalf("the piece rests at %v", at)
+	}
+}

@@ -166,9 +166,24 @@ func (r *Room) isLost(e *Entity, pose scene.Pose) bool {
 	return !inside || math.IsNaN(pose.Rotation.Len()) || e.fitsAt(scene.Transform{Pose: pose, Scale: e.world.Scale}) != nil
 }
 
+// carriedBounds is Bounds for an entity with all that follows it. A held child stays with its holder.
+func (e *Entity) carriedBounds() (low, high scene.Vec3) {
+	low, high = e.Bounds()
+	for _, child := range e.children {
+		if child.movesItself() {
+			continue
+		}
+		l, h := child.carriedBounds()
+		for axis := range 3 {
+			low[axis], high[axis] = min(low[axis], l[axis]), max(high[axis], h[axis])
+		}
+	}
+	return low, high
+}
+
 // putBack drops a lost body just inside the table's nearest edge.
 func (r *Room) putBack(e *Entity) {
-	low, high := e.SubtreeBounds()
+	low, high := e.carriedBounds()
 	var shift scene.Vec3
 	for i, axis := range [2]int{0, 2} {
 		centre, leeway := (low[axis]+high[axis])/2, max(0, (r.settings.Table.Size[i]-(high[axis]-low[axis]))/2-0.5)
