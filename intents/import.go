@@ -77,10 +77,6 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 		return no
 	}
 	separate := loose && len(roots) <= mostSetDown && standApart(roots)
-	isNew := map[*room.Entity]bool{}
-	for _, root := range roots {
-		isNew[root] = true
-	}
 	for _, root := range roots {
 		pose := root.World().Pose
 		pose.Position = pose.Position.Add(shift)
@@ -89,15 +85,20 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 		}
 		a.room.Move(root, pose)
 	}
+	tops := map[[4]float64]float64{} // so that a heap on a heap costs one look
 	for _, root := range roots {
 		pose := root.World().Pose
 		low, high := root.SubtreeBounds()
 		if separate {
-			pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position, isNew))
+			pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position))
 			a.room.Move(root, pose)
 			a.lower(root)
 		} else if !root.Locked {
-			pose.Position[1] += a.topOfOld(low, high, isNew, math.Inf(1))
+			footprint := [4]float64{low[0], low[2], high[0], high[2]}
+			if _, known := tops[footprint]; !known {
+				tops[footprint] = a.room.TopBefore(low, high, math.Inf(1), a.actor.Seat)
+			}
+			pose.Position[1] += tops[footprint]
 			a.room.Move(root, pose)
 		}
 	}
@@ -111,21 +112,9 @@ func (a *act) squareToSeat() scene.Quat {
 }
 
 // floorAt returns the height of the board or mat at a point, which a piece may be put on.
-func (a *act) floorAt(p scene.Vec3, isNew map[*room.Entity]bool) float64 {
+func (a *act) floorAt(p scene.Vec3) float64 {
 	const thickestBoard = 0.55
-	return a.topOfOld(p, p, isNew, thickestBoard)
-}
-
-// topOfOld returns the highest top, up to a limit, of what was in a footprint before the import.
-func (a *act) topOfOld(low, high scene.Vec3, isNew map[*room.Entity]bool, limit float64) float64 {
-	top := 0.0
-	low[1], high[1] = 0, scene.MaxCoordinate
-	for _, other := range a.room.Near(low, high, nil, a.actor.Seat) {
-		if _, otherHigh := other.Bounds(); !isNew[other.Root()] && otherHigh[1] <= limit {
-			top = max(top, otherHigh[1])
-		}
-	}
-	return top
+	return a.room.TopBefore(p, p, thickestBoard, a.actor.Seat)
 }
 
 // shiftOnto leaves out locked pieces where there are others, since those may hang over the edge.

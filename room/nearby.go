@@ -17,20 +17,44 @@ func (r *Room) Near(low, high scene.Vec3, skip *Entity, seat scene.Seat) []*Enti
 // near is Near in no order. It may yield a held child twice, and loops over it must not nest.
 func (r *Room) near(low, high scene.Vec3, skip *Entity, seat scene.Seat) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		visit := func(e *Entity) bool {
-			ignored := e.gone || e.Hand != "" || e.Kind() == catalog.Avatar || !e.seenBy.Has(seat) || (skip != nil && e.Within(skip))
-			return ignored || yield(e)
-		}
-		if !r.eachChangedNear(low, high, visit) || r.physics == nil {
-			return
-		}
-		for _, id := range r.physics.Near(nil, low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)) {
-			top := r.entities[Key(id)]
-			if top != nil && !top.walk(func(e *Entity) bool { return e.stale || !e.meets(low, high) || visit(e) }) {
-				return
-			}
+		visit := func(e *Entity) bool { return !e.inTheWay(seat) || (skip != nil && e.Within(skip)) || yield(e) }
+		if r.eachChangedNear(low, high, visit) {
+			r.eachCommittedNear(low, high, func(e *Entity) bool { return e.stale || visit(e) })
 		}
 	}
+}
+
+// inTheWay reports whether a seat must take the entity into account when it puts a piece down.
+func (e *Entity) inTheWay(seat scene.Seat) bool {
+	return !e.gone && e.Hand == "" && e.Kind() != catalog.Avatar && e.seenBy.Has(seat)
+}
+
+// eachCommittedNear visits each entity that meets a box, and whose body did at the last commit,
+// until visit returns false.
+func (r *Room) eachCommittedNear(low, high scene.Vec3, visit func(*Entity) bool) {
+	if r.physics == nil {
+		return
+	}
+	for _, id := range r.physics.Near(nil, low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)) {
+		top := r.entities[Key(id)]
+		if top != nil && !top.walk(func(e *Entity) bool { return !e.meets(low, high) || visit(e) }) {
+			return
+		}
+	}
+}
+
+// TopBefore returns the highest top, up to a limit, in a footprint. It leaves out all that has come
+// there since the last commit.
+func (r *Room) TopBefore(low, high scene.Vec3, limit float64, seat scene.Seat) float64 {
+	top := 0.0
+	low[1], high[1] = 0, scene.MaxCoordinate
+	r.eachCommittedNear(low, high, func(e *Entity) bool {
+		if _, to := e.Bounds(); e.inTheWay(seat) && to[1] <= limit {
+			top = max(top, to[1])
+		}
+		return true
+	})
+	return top
 }
 
 // column returns the space over a footprint, from the table up to ceiling.

@@ -45,9 +45,8 @@ func TestHeaps(t *testing.T) {
 			}
 		},
 		"many small heaps are taken in by turns": func(s *table) {
-			var ids []rigid.ID
 			for x := range 10 {
-				ids = append(ids, s.heap(20, rigid.Static, vec{float64(3 * x), 0.5, 0})...)
+				s.heap(20, rigid.Static, vec{float64(3 * x), 0.5, 0})
 			}
 			s.between("parked bodies", float64(s.parked.grid.total), 10, 100)
 			s.settle(2)

@@ -16,7 +16,7 @@ const (
 	spinDamping = 3
 
 	sturdySize = 0.3
-	multitude  = 2000
+	multitude  = 1500
 
 	calmSpeed = 0.35 // under gravity * tick, so that a falling body is never calm
 	calmTicks = 60

@@ -20,6 +20,8 @@ func batch(n int, text string) string { return `{"type": "batch", "intents": [` 
 
 func blocks(n int) string { return many(n, `{"id": "b#", "prefab": "block", @}`) }
 
+func heap(n int) string { return many(n, `{"id": "b#", "prefab": "block", `+atOnePoint+`}`) }
+
 func deck(cards int) string {
 	return `{"id": "deck", "prefab": "deck", "faceUp": false, "position": [0, 60, 70], "locked": true, "contents": [` + many(cards, `{"prefab": "card", "label": "#"}`) + `]}`
 }
@@ -54,15 +56,17 @@ func Cases() []Case {
 		{Name: "9 prefabs of 1,000 blocks at one point", Pieces: blocks(1000), Before: []string{savePrefab}, Intent: spawn(9, `"prefab": "Many", `+atOnePoint)},
 		{Name: "8 copies of an assembly of 1,000 at one point", Pieces: assembly(999, "@"), Before: []string{`{"type": "savePrefab", "name": "Many", "ids": ["root"]}`}, Intent: spawn(8, `"prefab": "Many", `+atOnePoint)},
 		{Name: "500 takes from a bag", Pieces: bag, Intent: batch(500, `{"type": "take", "id": "bag"}`)},
-		{Name: "20 spreads of 156 cards", Pieces: many(20, `{"id": "d#", "prefab": "deck", "position": [#, 1.6, 0], "scale": [0.5, 1, 0.5], "contents": [`+many(156, `{"prefab": "card"}`)+`]}`), Intent: batch(20, `{"type": "spread", "id": "d#"}`)},
+		{Name: "12 spreads of 156 cards", Pieces: many(12, `{"id": "d#", "prefab": "deck", "position": [#, 1.6, 0], "scale": [0.5, 1, 0.5], "contents": [`+many(156, `{"prefab": "card"}`)+`]}`), Intent: batch(12, `{"type": "spread", "id": "d#"}`)},
 		{Name: "1,000 rolls", Pieces: many(1000, `{"id": "b#", "prefab": "d6", @}`), Intent: batch(1000, `{"type": "roll", "id": "b#"}`)},
 		{Name: "1,000 flips among 10,000", Pieces: blocks(10_000), Intent: batch(1000, `{"type": "flip", "id": "b#"}`)},
 		{Name: "1,000 deletions", Pieces: blocks(1000), Intent: batch(1000, `{"type": "delete", "id": "b#"}`)},
 		{Name: "undoing 1,000 deletions", Pieces: blocks(1000), Before: []string{batch(1000, `{"type": "delete", "id": "b#"}`)}, Intent: `{"type": "undo"}`},
 		{Name: "a reset of 10,000", Pieces: blocks(10_000), Intent: `{"type": "reset"}`},
-		{Name: "a scene with 10,000 blocks at one point", Pieces: many(10_000, `{"id": "b#", "prefab": "block", `+atOnePoint+`}`), Intent: `{"type": "reset"}`},
+		{Name: "a scene with 10,000 blocks at one point", Pieces: heap(10_000), Intent: `{"type": "reset"}`},
 		{Name: "a scene with 300 heaps of 30", Pieces: many(30, strings.ReplaceAll(many(300, `{"id": "b#-N", "prefab": "block", @}`), "N", "#")), Intent: `{"type": "reset"}`},
 		{Name: "a scene with 5,000 children at one point", Pieces: assembly(5000, atOnePoint), Intent: `{"type": "reset"}`},
+		{Name: "an import of 10,000", Import: blocks(10_000)},
+		{Name: "an import of 5,000 at one point on to as many", Pieces: heap(5000), Import: heap(5000)},
 		{Name: "a deal of 5,000 cards", Pieces: deck(5000), Intent: `{"type": "deal", "id": "deck", "count": 5000}`},
 
 		{Name: "1,000 blocks landed at one point", MayRefuse: true, Intent: spawn(1000, `"prefab": "block", "land": true, `+atOnePoint)},

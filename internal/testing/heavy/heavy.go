@@ -23,7 +23,8 @@ var limits = intents.Limits{Peers: 2, Entities: 10_000, Contents: 50_000, Intent
 type Case struct {
 	Name, Pieces string
 	Before       []string
-	Intent       string
+	// Intent is JSON, unless Import has pieces to import in its place.
+	Intent, Import string
 	// MayRefuse says that the intent is more work than a room must take on at once.
 	MayRefuse bool
 }
@@ -64,7 +65,15 @@ func (c Case) Run(clock func() time.Duration) (Timing, error) {
 	publish := func(changes *room.Changes) { _, err = json.Marshal(peer.Update(changes)) }
 
 	for i, text := range append(c.Before[:len(c.Before):len(c.Before)], c.Intent) {
-		in, began := intents.Parse([]byte(text), limits), clock()
+		in := intents.Parse([]byte(text), limits)
+		if text == "" {
+			imported, err := scene.Parse([]byte(`{"entities": [` + c.Import + `]}`))
+			if err != nil {
+				return timing, err
+			}
+			in = intents.Import(imported, scene.Vec3{})
+		}
+		began := clock()
 		result := referee.Apply(player, in)
 		r.Drain(publish)
 		answer := roomtest.JSON(result)
