@@ -41,7 +41,7 @@ func (f figure) print(scene string) {
 		targets = append(targets, "0")
 	}
 	if f.most != 0 {
-		targets = append(targets, fmt.Sprintf("<= %.3g", f.most))
+		targets = append(targets, fmt.Sprintf("<= %.4g", f.most))
 	}
 	if f.mostRatio != 0 {
 		targets = append(targets, fmt.Sprintf("ratio <= %.3g", f.mostRatio))

@@ -76,33 +76,44 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 	if no != nil {
 		return no
 	}
-	separate := loose && len(roots) <= mostSetDown && standApart(roots)
+	if !loose || len(roots) > mostSetDown || !standApart(roots) {
+		a.setAbove(roots, shift)
+		return nil
+	}
 	for _, root := range roots {
 		pose := root.World().Pose
 		pose.Position = pose.Position.Add(shift)
-		if separate && !root.Locked {
+		if !root.Locked {
 			pose.Rotation = a.squareToSeat().Mul(pose.Rotation).Normalize()
 		}
 		a.room.Move(root, pose)
 	}
-	tops := map[[4]float64]float64{} // so that a heap on a heap costs one look
 	for _, root := range roots {
 		pose := root.World().Pose
 		low, high := root.SubtreeBounds()
-		if separate {
-			pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position))
-			a.room.Move(root, pose)
-			a.lower(root)
-		} else if !root.Locked {
-			footprint := [4]float64{low[0], low[2], high[0], high[2]}
-			if _, known := tops[footprint]; !known {
-				tops[footprint] = a.room.TopBefore(low, high, math.Inf(1), a.actor.Seat)
-			}
-			pose.Position[1] += tops[footprint]
-			a.room.Move(root, pose)
-		}
+		pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position))
+		a.room.Move(root, pose)
+		a.lower(root)
 	}
 	return nil
+}
+
+// setAbove shifts new pieces, and lifts the loose ones by the height of what was there before.
+func (a *act) setAbove(roots []*room.Entity, shift scene.Vec3) {
+	tops := map[[4]float64]float64{} // by footprint, so that a heap on a heap costs one look
+	for _, root := range roots {
+		pose := root.World().Pose
+		pose.Position = pose.Position.Add(shift)
+		if !root.Locked {
+			low, high := root.SubtreeBounds()
+			footprint := [4]float64{low[0], low[2], high[0], high[2]}
+			if _, known := tops[footprint]; !known {
+				tops[footprint] = a.room.TopBefore(low.Add(shift), high.Add(shift), math.Inf(1), a.actor.Seat)
+			}
+			pose.Position[1] += tops[footprint]
+		}
+		a.room.Move(root, pose)
+	}
 }
 
 // squareToSeat returns the quarter turn that best faces the actor.

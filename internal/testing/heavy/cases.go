@@ -11,7 +11,7 @@ func many(n int, text string) string {
 	parts := make([]string, n)
 	for i := range parts {
 		place := fmt.Sprintf(`"position": [%.1f, 0.5, %.1f]`, 1.2*float64(i%100-50), 1.2*float64(i/100-50))
-		parts[i] = strings.NewReplacer("#", fmt.Sprint(i), "@", place).Replace(text)
+		parts[i] = strings.ReplaceAll(strings.ReplaceAll(text, "#", fmt.Sprint(i)), "@", place)
 	}
 	return strings.Join(parts, ",")
 }
