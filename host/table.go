@@ -210,6 +210,7 @@ func (t *table) publish() {
 // drain returns the events among the changes, if any feature hears them.
 func (t *table) drain() (events []room.Event) {
 	players := false
+	t.referee.FollowDrags()
 	t.room.Drain(func(c *room.Changes) {
 		t.commits.note(c)
 		players = c.Players

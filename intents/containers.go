@@ -2,6 +2,7 @@ package intents
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -46,7 +47,6 @@ func (a *act) resize(e *room.Entity, change func(*room.State)) {
 func (a *act) setItems(container *room.Entity, items []room.Key) {
 	a.resize(container, func(s *room.State) { s.Items = choose(len(items) > 0, items, nil) })
 }
-
 
 // unpacked returns an item as it is outside its container: a card takes from its deck what it
 // does not say itself.
@@ -115,18 +115,41 @@ func (a *act) bringOut(container *room.Entity, key room.Key) *room.Entity {
 
 // addAbove puts the item with a key on the table, or with 0 a new piece, just above another.
 func (a *act) addAbove(base *room.Entity, key room.Key, item room.Item, rotation scene.Quat) *room.Entity {
-	item.ID, item.FaceUp, item.Hand, item.Locked, item.Scenery = a.room.NewID(), nil, "", false, false
+	if key == 0 || base.Kind() != catalog.Bag || item.Prefab != "deck" || !a.isRecalledTo(item.ID) {
+		item.ID = a.room.NewID()
+	}
+	item.FaceUp, item.Hand, item.Locked, item.Scenery = nil, "", false, false
 	item.Position, item.Rotation = new(base.World().Position), &rotation
 	state := room.StateOf(&item.Entity)
 	state.Items = item.Items
 	e := a.room.Bring(key, state)
-	low, _ := e.Bounds()
-	_, high := base.Bounds()
-	a.room.Move(e, scene.Pose{Position: e.World().Position.Add(up.Mul(high[1] - low[1] + clearance)), Rotation: rotation})
+	a.liftAbove(base, e)
 	if e.HasFace() && e.FacesUp() && base.Exposed {
 		a.room.Edit(e, func(s *room.State) { s.Exposed = true })
 	}
 	return e
+}
+
+// isRecalledTo reports whether an id is that of a deck in a bag whose cards are still out. It keeps the id,
+// so that it can recall them.
+func (a *act) isRecalledTo(id string) bool {
+	if id == "" || a.room.Entity(id) != nil {
+		return false
+	}
+	for e := range a.room.CardsAndDecks() {
+		if e.Home == id || slices.ContainsFunc(e.Items, func(key room.Key) bool { return a.room.Item(key).Home == id }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *act) liftAbove(base, e *room.Entity) {
+	low, _ := e.SubtreeBounds()
+	_, high := base.Bounds()
+	pose := e.World().Pose
+	pose.Position[1] += high[1] - low[1] + clearance
+	a.room.Move(e, pose)
 }
 
 // dissolvePile turns a pile of one card back into that card, and clears away a pile of none.
@@ -157,38 +180,51 @@ func (in *take) apply(a *act) *Refusal {
 		return no
 	}
 	var taken *room.Entity
+	loosen := func() {}
 	if source.Kind() == catalog.Chip {
 		taken, no = a.takeChips(source, in.Count)
 	} else {
-		taken, no = a.takeItem(in)
+		taken, loosen, no = a.takeItem(in)
 	}
 	if no != nil {
 		return no
 	}
 	a.result.ID = taken.ID
+	if !in.Grab {
+		a.setBeside(taken, source)
+	}
+	loosen()
 	if in.Grab {
 		a.result.Target, a.result.Stream = taken.ID, a.room.Grab(taken, a.actor.ID)
-	} else {
-		a.setBeside(taken, source)
+		a.drags = append(a.drags, taken.Drag())
 	}
 	a.dissolvePile(source)
 	return nil
 }
 
-func (a *act) takeItem(in *take) (*room.Entity, *Refusal) {
+// takeItem returns an assembly as one piece, until loosen frees the parts that are only jointed.
+func (a *act) takeItem(in *take) (taken *room.Entity, loosen func(), no *Refusal) {
 	source, no := a.container(in.ID, evenLocked)
 	if no != nil {
-		return nil, no
+		return nil, nil, no
 	}
 	if in.Count != nil && *in.Count != 1 {
-		return nil, refuse(Invalid, words.OneAtATime(source.Name()))
+		return nil, nil, refuse(Invalid, words.OneAtATime(source.Name()))
 	}
 	index, no := a.pick(source, in.Pick)
 	if no != nil {
-		return nil, no
+		return nil, nil, no
 	}
-	a.irreversible = a.irreversible || (source.Exposed || source.Kind() == catalog.Bag) && !source.Infinite
-	return a.takeOut(source, index), nil
+	tellsOrder := source.Exposed || (source.Kind() == catalog.Bag && !a.allAlike(source))
+	a.irreversible = a.irreversible || (tellsOrder && !source.Infinite)
+	item := *a.room.Item(source.Items[index])
+	if source.Infinite {
+		item.Parts = a.shuffledInside(item.Parts)
+	}
+	taken = a.takeOut(source, index)
+	loosen, err := a.room.BringParts(taken, &item)
+	a.liftAbove(source, taken)
+	return taken, loosen, invalid(errors.Unwrap(err))
 }
 
 func (a *act) takeChips(source *room.Entity, count *int) (*room.Entity, *Refusal) {

@@ -58,7 +58,7 @@ func (a *act) shuffledInside(specs []scene.Entity) []scene.Entity {
 	specs = slices.Clone(specs)
 	for i := range specs {
 		spec := &specs[i]
-		spec.Contents, spec.States = a.shuffledInside(spec.Contents), a.shuffledInside(spec.States)
+		spec.Contents, spec.States, spec.Parts = a.shuffledInside(spec.Contents), a.shuffledInside(spec.States), a.shuffledInside(spec.Parts)
 		if !spec.Infinite {
 			a.room.Rand.Shuffle(len(spec.Contents), reflect.Swapper(spec.Contents))
 		}
@@ -119,13 +119,22 @@ func (in *savePrefab) apply(a *act) *Refusal {
 		return refuse(Invalid, words.BadPrefabName(name))
 	}
 	copied, no := a.copyOf(in.IDs)
+	no = first(no, a.checkAuthor(name))
 	if no != nil {
 		return no
 	}
 	copied.Name = name
-	a.room.PutPrefab(name, copied)
+	a.room.PutPrefab(room.Prefab{Assembly: *copied, Author: a.actor.ID})
 	a.announce(words.SavedPrefab(name))
 	return invalid(copied.Check())
+}
+
+// checkAuthor lets a prefab be replaced or deleted only by whoever made it, or by an owner.
+func (a *act) checkAuthor(name string) *Refusal {
+	if p := a.room.Prefab(name); p != nil && p.Author != a.actor.ID && !a.isOwner() && !a.trusted {
+		return refuse(Forbidden, words.PrefabOfAnother(name))
+	}
+	return nil
 }
 
 type deletePrefab struct {
@@ -137,7 +146,10 @@ func (in *deletePrefab) apply(a *act) *Refusal {
 	if a.room.Prefab(in.Name) == nil {
 		return refuse(UnknownPrefab, words.NoSuchRoomPrefab(in.Name))
 	}
-	a.room.PutPrefab(in.Name, nil)
+	if no := a.checkAuthor(in.Name); no != nil {
+		return no
+	}
+	a.room.DeletePrefab(in.Name)
 	a.announce(words.DeletedPrefab(in.Name))
 	return nil
 }

@@ -80,6 +80,8 @@ type release struct {
 	Velocity scene.Vec3  `json:"velocity,omitzero"`
 	Spin     scene.Vec3  `json:"spin,omitzero"`
 	Land     bool        `json:"land,omitzero"`
+	// Cancel puts the piece, and all that the drag has moved, back as they were. The other fields mean nothing then.
+	Cancel bool `json:"cancel,omitzero"`
 }
 
 func (in *release) apply(a *act) *Refusal {
@@ -93,6 +95,11 @@ func (in *release) apply(a *act) *Refusal {
 	final := scene.Placement{Position: in.Position, Rotation: in.Rotation}
 	if no := first(invalid(final.Check()), invalid(checkSpeed(in.Velocity)), invalid(checkSpeed(in.Spin))); no != nil {
 		return no
+	}
+	a.drags = append(a.drags, e.Drag())
+	if in.Cancel {
+		a.cancelDrag(e)
+		return nil
 	}
 	a.irreversible = a.irreversible || e.RevealedByHold()
 	a.room.Release(e)

@@ -109,7 +109,7 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 	// A refusal must not depend on which item is next.
 	if slices.ContainsFunc(source.Items, func(key room.Key) bool {
 		prefab, _ := catalog.Lookup(a.room.Item(key).Prefab)
-		return prefab.Kind != catalog.Card
+		return prefab.Kind != catalog.Card || len(a.room.Item(key).Parts) > 0
 	}) {
 		return nil, refuse(Invalid, words.OnlyCardsInHand(source.Name()))
 	}

@@ -27,6 +27,12 @@ type terms struct {
 	Gesture string `json:"gesture,omitempty"`
 	// TakesBack is the number of the step that this one undoes or redoes.
 	TakesBack uint64 `json:"takesBack,omitempty"`
+	// Drags are the numbers of the drags that the step began or ended. Steps that share one are one step.
+	Drags []uint64 `json:"drags,omitempty"`
+	// Amends is the drag whose step these changes belong to.
+	Amends uint64 `json:"amends,omitempty"`
+	// Discards are the numbers of steps that were taken back for good, by cancelling their drags.
+	Discards []uint64 `json:"discards,omitempty"`
 	// Forgets ends the history: no earlier step can be undone.
 	Forgets bool               `json:"forgets,omitempty"`
 	Exempt  map[room.Key]locks `json:"exempt,omitempty"`
@@ -104,6 +110,10 @@ func (h *history) add(entry *room.Entry, t terms) {
 	switch {
 	case t.Forgets:
 		*h = history{}
+	case len(t.Discards) > 0:
+		h.done = slices.DeleteFunc(h.done, func(s step) bool { return slices.Contains(t.Discards, s.n) })
+	case t.Amends != 0:
+		h.amend(s)
 	case t.TakesBack != 0:
 		h.turn(s)
 	case len(s.diffs) > 0:
@@ -157,14 +167,18 @@ func pushed(steps []step, s step) []step {
 	if s.Irreversible { // it only stands in the way of those before it
 		s.diffs, s.assets = nil, nil
 	}
-	s.size = 0
-	for i := range s.diffs {
-		s.size += s.diffs[i].Size()
-	}
+	s.measure()
 	if len(steps) == keptSteps {
 		steps = slices.Delete(steps, 0, 1)
 	}
 	return append(steps, s)
+}
+
+func (s *step) measure() {
+	s.size = 0
+	for i := range s.diffs {
+		s.size += s.diffs[i].Size()
+	}
 }
 
 // newest returns the index of a player's last step, or with "" of anyone's, or -1.
@@ -177,7 +191,8 @@ func newest(steps []step, player string) int {
 }
 
 func (s step) continues(earlier step) bool {
-	return s.Gesture != "" && s.Gesture == earlier.Gesture && s.EditMode == earlier.EditMode && len(earlier.diffs) < gestureDiffs
+	sameDrag := slices.ContainsFunc(s.Drags, func(drag uint64) bool { return slices.Contains(earlier.Drags, drag) })
+	return (sameDrag || (s.Gesture != "" && s.Gesture == earlier.Gesture)) && s.EditMode == earlier.EditMode && len(earlier.diffs) < gestureDiffs
 }
 
 // joinSteps makes one step of two. A move that takes up where the piece's last change left off becomes
@@ -199,6 +214,7 @@ func joinSteps(s, later step) step {
 		s.Exempt = map[room.Key]locks{}
 	}
 	maps.Copy(s.Exempt, later.Exempt)
+	s.Drags = slices.Concat(s.Drags, later.Drags)
 	s.n, s.Irreversible, s.assets = later.n, s.Irreversible || later.Irreversible, append(s.assets, later.assets...)
 	return s
 }

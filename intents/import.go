@@ -39,9 +39,9 @@ func (in *addScene) apply(a *act) *Refusal {
 	for i := range in.scene.Shapes {
 		a.room.PutShape(&in.scene.Shapes[i])
 	}
-	for i, prefab := range in.scene.Prefabs {
+	for _, prefab := range in.scene.Prefabs {
 		if a.room.Prefab(prefab.Name) == nil {
-			a.room.PutPrefab(prefab.Name, &in.scene.Prefabs[i])
+			a.room.PutPrefab(room.Prefab{Assembly: prefab, Author: a.actor.ID})
 		}
 	}
 	entities, no := a.revise(in.scene.Entities)

@@ -20,8 +20,11 @@ func (l Limits) CheckScene(s *scene.Scene) *Refusal {
 	var visit func(list []scene.Entity) *Refusal
 	visit = func(list []scene.Entity) *Refusal {
 		for i := range list {
-			counts.Contents += len(list[i].Contents) + len(list[i].States)
-			if no := first(l.checkMetadata(&list[i].Traits), visit(list[i].Contents), visit(list[i].States)); no != nil {
+			no := l.checkMetadata(&list[i].Traits)
+			for _, inner := range list[i].Inner() {
+				counts.Contents, no = counts.Contents+len(inner), first(no, visit(inner))
+			}
+			if no != nil {
 				return no
 			}
 		}

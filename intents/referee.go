@@ -50,6 +50,8 @@ type act struct {
 	irreversible bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
+	// drags and discards go into the step's terms.
+	drags, discards []uint64
 	// exempt has the locks that do not block the step that is being undone.
 	exempt map[room.Key]locks
 	// terms, if set, take the place of an ordinary step's.
@@ -68,6 +70,7 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 
 // transact commits what change does to the room, or rolls it back. A step can be undone later.
 func (a *act) transact(isStep bool, change func() *Refusal) Result {
+	a.FollowDrags()
 	before := a.room.Count()
 	no := change()
 	writes, revealed := a.room.Resolve()
@@ -77,7 +80,7 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 		return Result{Refusal: no}
 	}
 	if isStep && a.terms == nil {
-		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture}
+		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture, Drags: a.drags, Discards: a.discards}
 	}
 	var step json.RawMessage
 	if a.terms != nil {
@@ -87,6 +90,7 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 	if entry := a.room.CommitStep(a.actor.ID, step); entry != nil && a.terms != nil {
 		a.history.add(entry, *a.terms)
 	}
+	a.FollowDrags()
 	return a.result
 }
 

@@ -89,8 +89,10 @@ func (a *act) shift(roots []*room.Entity, by scene.Vec3) {
 
 // instantiate adds a root from the catalog, or else the roots of one of the room's own prefabs.
 func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
-	saved := a.room.Prefab(spec.Prefab)
-	if saved == nil {
+	var saved *scene.Assembly
+	if own := a.room.Prefab(spec.Prefab); own != nil {
+		saved = &own.Assembly
+	} else {
 		spec.ID, spec.Parent = "new", ""
 		saved = &scene.Assembly{Entities: []scene.Entity{spec}}
 		spec.Placement = scene.Placement{}
@@ -118,5 +120,5 @@ func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
 }
 
 func hasScenery(spec *scene.Entity) bool {
-	return spec.Scenery || slices.ContainsFunc(slices.Concat(spec.Contents, spec.States), func(item scene.Entity) bool { return hasScenery(&item) })
+	return spec.Scenery || slices.ContainsFunc(slices.Concat(spec.Contents, spec.States, spec.Parts), func(item scene.Entity) bool { return hasScenery(&item) })
 }

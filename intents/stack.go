@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"bytes"
 	"math"
 	"reflect"
 	"slices"
@@ -10,9 +11,6 @@ import (
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
-
-// maxNesting is how deep bags may nest, which keeps a save within what a scene file may hold.
-const maxNesting = 16
 
 // stack puts cards on cards, chips on chips, or anything into a bag.
 type stack struct {
@@ -49,14 +47,10 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 	switch {
 	case e == onto:
 		return refuse(Invalid, words.StackOnItself)
+	case onto.Kind() == catalog.Bag:
+		return a.checkBagging(e, onto)
 	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
 		return refuse(Invalid, words.StackNotLoose)
-	case onto.Infinite && len(onto.Items) > 0 && a.room.Item(onto.Items[0]).Prefab != e.Prefab:
-		return refuse(Invalid, words.BagTakesOnlyItsOwn(onto.Name()))
-	case onto.Infinite && len(onto.Items) == 0: // it will give copies
-		return first(a.checkCopy(e), checkNesting(a.room.Unpack(e.Items), e.States))
-	case onto.Kind() == catalog.Bag:
-		return checkNesting(a.room.Unpack(e.Items), e.States)
 	case e.HasFace() && onto.HasFace() && sameFootprint(e, onto):
 	case e.Kind() == catalog.Chip && sameChips(e, onto):
 	default:
@@ -65,30 +59,21 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 	return nil
 }
 
-func checkNesting(contents, states []scene.Entity) *Refusal {
-	if max(nestingDepth(contents), nestingDepth(states)) >= maxNesting {
-		return refuse(Limit, words.BagsTooDeep(maxNesting))
-	}
-	return nil
-}
-
-func nestingDepth(items []scene.Entity) int {
-	depth := 0
-	for i := range items {
-		depth = max(depth, 1+nestingDepth(items[i].Contents), 1+nestingDepth(items[i].States))
-	}
-	return depth
-}
-
 func sameFootprint(e, other *room.Entity) bool {
 	p, q := e.Shape().Times(e.World().Scale), other.Shape().Times(other.World().Scale)
 	return math.Abs(p[0]-q[0]) < 0.05*q[0] && math.Abs(p[2]-q[2]) < 0.05*q[2]
 }
 
 func sameChips(e, other *room.Entity) bool {
-	sameWorth := e.Value == other.Value || (e.Value != nil && other.Value != nil && *e.Value == *other.Value)
-	return e.Prefab == other.Prefab && e.Color == other.Color && sameWorth && sameFootprint(e, other) &&
+	return e.Prefab == other.Prefab && sameFootprint(e, other) && bytes.Equal(chipIdentity(e), chipIdentity(other)) &&
 		chipCount(e)+chipCount(other) <= scene.MaxCount
+}
+
+// chipIdentity leaves out the size, which sameFootprint compares with some leeway.
+func chipIdentity(e *room.Entity) []byte {
+	chip := e.AsItem().Entity
+	chip.Size = nil
+	return identity(chip)
 }
 
 // merge makes one piece of two that checkStack has passed.
@@ -102,7 +87,7 @@ func (a *act) merge(e, onto *room.Entity, bottom bool) {
 		onto = a.mergeCards(e, onto, bottom)
 	case onto.Infinite && len(onto.Items) > 0:
 		a.emit(room.Entered{Container: onto.Key()}, e)
-		a.room.Remove(e)
+		a.room.Discard([]room.Key{a.room.Stow(e)})
 	default:
 		a.emit(room.Entered{Container: onto.Key()}, e)
 		a.setItems(onto, joined([]room.Key{a.room.Stow(e)}, onto.Items, !bottom))

@@ -50,17 +50,14 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	if s.Irreversible {
 		return refuse(Forbidden, words.Irreversible)
 	}
-	a.exempt = s.Exempt
-	for i := range slices.Backward(s.diffs) {
-		if no := a.revert(&s.diffs[i]); no != nil {
-			return no
-		}
+	if no := a.revertStep(s); no != nil {
+		return no
 	}
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
-	_, revealed := a.room.Resolve()
-	if revealed {
+	a.room.Resolve()
+	if a.room.Reveals(choose(s.player == a.actor.ID, a.actor.Seat, "")) {
 		return refuse(Forbidden, words.WouldReveal)
 	}
 	line := say.own
@@ -69,6 +66,18 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	}
 	a.room.Note(a.room.Witnesses(), a.actor, line)
 	a.terms = &terms{TakesBack: s.n, EditMode: s.EditMode, Gesture: s.Gesture}
+	return nil
+}
+
+func (a *act) revertStep(s step) *Refusal {
+	a.exempt = s.Exempt
+	for i := range slices.Backward(s.diffs) {
+		if d := &s.diffs[i]; !d.Knocked || !a.staysPut(d, s) {
+			if no := a.revert(d); no != nil {
+				return no
+			}
+		}
+	}
 	return nil
 }
 
@@ -93,7 +102,7 @@ func (a *act) revert(d *room.Diff) *Refusal {
 		no = a.checkRejoin(subject, inverse.After != nil)
 	case *scene.Zone:
 		no = a.permit(kind{scope: design})
-	case *scene.Assembly:
+	case *room.Prefab:
 		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, changedSince(), nil)
 	}
 	if no == nil {

@@ -23,6 +23,7 @@ var forms = map[string]rigid.Form{"box": rigid.Box, "cylinder": rigid.Cylinder, 
 type body struct {
 	rigid.Body
 	awake   bool // whether the engine is moving it
+	fast    bool // whether it is more than settling
 	jointed bool
 	refused bool // by the engine
 }
@@ -183,7 +184,7 @@ func (r *Room) putBody(e *Entity, next *body, thrown throw) {
 		spec.Velocity, spec.Spin, spec.Asleep = thrown.velocity, thrown.spin, thrown.asleep
 	}
 	err := r.physics.Put(e.bodyID(), spec)
-	next.refused = err != nil
+	next.refused, next.fast = err != nil, spec.Velocity.Len() > stillSpeed
 	next.awake = spec.Kind == rigid.Dynamic && !spec.Asleep && !next.refused
 	if next.refused && (e.body == nil || !e.body.refused) {
 		r.Note(e.seenBy, nil, words.PhysicsRefusedPiece(e.Name(), err.Error()))

@@ -74,6 +74,26 @@ func (r *Room) Rollback() {
 	r.closeTransaction()
 }
 
+// Try makes a change, and takes that change alone back if it reports false.
+func (r *Room) Try(change func() bool) bool {
+	writes, events := len(r.open.writes), len(r.open.events)
+	if change() {
+		return true
+	}
+	for _, w := range slices.Backward(r.open.writes[writes:]) {
+		r.install(w.Ref, w.Before)
+	}
+	r.open.writes, r.open.events = r.open.writes[:writes], r.open.events[:events]
+	return false
+}
+
+// setAside keeps the open writes, from one on, out of undo.
+func (r *Room) setAside(first int) {
+	for i := first; i < len(r.open.writes); i++ {
+		r.open.writes[i].aside = true
+	}
+}
+
 // Resolve makes the changes that follow from those since the last commit, and returns them all.
 // Revealed is whether someone now sees a piece or a face that was kept from them.
 func (r *Room) Resolve() (writes []Write, revealed bool) {
@@ -124,6 +144,7 @@ func (r *Room) publish() {
 	for _, e := range r.open.stale {
 		e.known = e.secrecy()
 		r.touch(e)
+		r.listDrag(e)
 		for _, ref := range e.hanging { // they may be hidden with it, and name its id
 			r.touchRecord(ref)
 		}

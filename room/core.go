@@ -54,9 +54,9 @@ var coreKinds = []AnyKind{
 		Project: func(v Viewer, j *Joint) (string, any) { return j.ID, v.room.describe(j) },
 		Pieces:  func(j *Joint) []*Key { return []*Key{&j.Ends[0], &j.Ends[1]} },
 	},
-	&Kind[scene.Assembly]{
+	&Kind[Prefab]{
 		Name: kindPrefab, Undone: true, inScene: true, inSettings: true, Most: scene.MaxPrefabs, Plural: "prefabs",
-		Assets: func(a *scene.Assembly) []string { return (&scene.Scene{Entities: a.Entities}).Assets() },
+		Assets: func(a *Prefab) []string { return (&scene.Scene{Entities: a.Entities}).Assets() },
 	},
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,

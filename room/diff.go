@@ -27,6 +27,8 @@ type Diff struct {
 	Of string `json:"of,omitempty"`
 	// Undone marks a change to the table, as opposed to its people, its log or its motion.
 	Undone bool `json:"undone,omitempty"`
+	// Knocked marks the move of a piece that a drag only carried or bumped. It never stands in an undo's way.
+	Knocked bool `json:"knocked,omitempty"`
 }
 
 // Splice is a change to a list of keys: from At on, In took the place of Out.

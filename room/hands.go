@@ -37,9 +37,7 @@ func (r *Room) Fan(seat scene.Seat, cards []*Entity) {
 			r.PlaceAt(card, pose)
 		}
 	}
-	for i := first; i < len(r.open.writes); i++ {
-		r.open.writes[i].aside = true
-	}
+	r.setAside(first)
 }
 
 // Arrange puts a seat's hand in a new order. The other seats get new ids for all its cards, so they

@@ -13,6 +13,7 @@ type hold struct {
 	pose, from scene.Pose
 	// Who could see it when it was picked up.
 	seenBy Audience
+	drag   *drag
 }
 
 // Holder returns the id of the player who holds the entity, or "".
@@ -37,10 +38,11 @@ func (e *Entity) stream(player string) uint32 {
 func (r *Room) Grab(e *Entity, player string) uint32 {
 	p := r.presences[player]
 	p.grabs++
-	grip := hold{player, 2 + 2*p.grabs, e.world.Pose, e.world.Pose, e.seenBy}
+	grip := hold{player, 2 + 2*p.grabs, e.world.Pose, e.world.Pose, e.seenBy, e.hold.drag}
 	if e.hold.player == player {
 		grip.from, grip.seenBy = e.hold.from, e.hold.seenBy
 	} else {
+		grip.drag = r.newDrag(e, player)
 		r.Emit(PickedUp{}, e, player)
 	}
 	r.Edit(e, func(s *State) { s.hold = grip })

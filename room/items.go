@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -58,10 +59,17 @@ func (e *Entity) AsItem() Item {
 	return item
 }
 
-// Stow takes an entity off the table and makes it an item. The caller gives its key to one container.
+// Stow takes a root off the table, with all that is attached or jointed to it, and makes it one item. The
+// caller gives its key to one container.
 func (r *Room) Stow(e *Entity) Key {
 	item := e.AsItem()
 	item.Hand, item.Shown = "", false
+	if e.Kind() == catalog.Deck { // its cards name it as their home
+		item.ID = e.ID
+	}
+	if !e.Alone() {
+		r.packParts(e, &item)
+	}
 	r.takeOff(e)
 	r.PutItem(e.key, item)
 	return e.key
@@ -87,17 +95,21 @@ func (r *Room) Shuffle(e *Entity) {
 
 func (r *Room) indexItem(_ Key, before, after *Item) {
 	if before != nil {
-		r.contents -= 1 + countItems(before.States)
+		r.contents -= before.count()
 	}
 	if after != nil {
-		r.contents += 1 + countItems(after.States)
+		r.contents += after.count()
 	}
 }
+
+func (item *Item) count() int { return 1 + countItems(item.States) + countItems(item.Parts) }
 
 func countItems(items []scene.Entity) int {
 	n := len(items)
 	for i := range items {
-		n += countItems(items[i].Contents) + countItems(items[i].States)
+		for _, inner := range items[i].Inner() {
+			n += countItems(inner)
+		}
 	}
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
 )
 
 // Entry is one commit in the journal: who changed what, and when. Holds and presence are left out,
@@ -43,7 +44,7 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	switch {
 	case w.Kind == kindLine && w.After == nil: // the journal is the long log
 		return
-	case w.aside && before != nil && after != nil && before.Cover == after.Cover: // a hand was fanned
+	case w.aside && before != nil && after != nil && before.Cover == after.Cover: // its pose is kept once it rests
 		return
 	case w.Kind != kindLine && !undone && !w.Lasting():
 		return
@@ -85,9 +86,13 @@ func (r *Room) keepPose(entry *Entry, key Key, before, after *State) {
 
 func (e *Entity) journalMotion(entry *Entry, to *State) {
 	if e.journaled != to.Local {
-		entry.Diffs = append(entry.Diffs, Diff{Ref: e.Ref(), Fields: map[string][2]json.RawMessage{localField: {encoded(e.journaled), encoded(to.Local)}}})
+		entry.Diffs = append(entry.Diffs, moveOf(e, e.journaled, to.Local))
 		e.journaled = to.Local
 	}
+}
+
+func moveOf(e *Entity, from, to scene.Transform) Diff {
+	return Diff{Ref: e.Ref(), Fields: map[string][2]json.RawMessage{localField: {encoded(from), encoded(to)}}}
 }
 
 // journalRests adds an entry for the pieces that have come to rest somewhere new.

@@ -30,7 +30,7 @@ func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings
 	r.Configure(settings)
 	r.write(setupRef, s)
 	for i := range s.Prefabs {
-		r.PutPrefab(s.Prefabs[i].Name, &s.Prefabs[i])
+		r.PutPrefab(Prefab{Assembly: s.Prefabs[i]})
 	}
 	for i := range s.Shapes {
 		r.PutShape(&s.Shapes[i])
@@ -120,8 +120,8 @@ func checkPrefabs(spec *scene.Entity) error {
 	case len(spec.Contents) > 0 && prefab.Kind != catalog.Deck && prefab.Kind != catalog.Bag:
 		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
 	}
-	for i := range spec.States {
-		if err := checkPrefabs(&spec.States[i]); err != nil {
+	for _, other := range slices.Concat(spec.States, spec.Parts) {
+		if err := checkPrefabs(&other); err != nil {
 			return err
 		}
 	}
@@ -132,6 +132,9 @@ func checkPrefabs(spec *scene.Entity) error {
 		}
 		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Kind != catalog.Card {
 			return fmt.Errorf("a deck holds only cards, and item %d is a %s", i+1, item.Prefab)
+		}
+		if prefab.Kind == catalog.Deck && len(item.Parts) > 0 {
+			return fmt.Errorf("a card in a deck has no parts, and item %d has", i+1)
 		}
 	}
 	return nil
@@ -153,7 +156,9 @@ func (b *builder) warn(format string, args ...any) {
 }
 
 func (b *builder) build(entities []scene.Entity, joints []scene.Joint) error {
-	b.specs, b.built = make(map[string]*scene.Entity, len(entities)), make(map[string]*Entity, len(entities))
+	if b.specs == nil {
+		b.specs, b.built = make(map[string]*scene.Entity, len(entities)), make(map[string]*Entity, len(entities))
+	}
 	for i := range entities {
 		b.specs[entities[i].ID] = &entities[i]
 	}

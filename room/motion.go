@@ -93,6 +93,7 @@ func (r *Room) Step() error {
 		if err != nil {
 			return err
 		}
+		r.followDrags(motions)
 		for i := range motions {
 			r.applyMotion(&motions[i])
 		}
@@ -115,7 +116,7 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 		r.restChanged(e)
 	}
 	stopped := e.body.awake && m.Resting && e.hold.player == ""
-	e.body.awake, e.body.Pose = !m.Resting, m.Pose
+	e.body.awake, e.body.Pose, e.body.fast = !m.Resting, m.Pose, !m.Resting && m.Velocity.Len() > stillSpeed
 	r.move(e, m.Pose)
 	r.markMoved(e)
 	if stopped {

@@ -28,7 +28,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 	},
 	reflect.TypeFor[room.Item](): {
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
-		kept: "id parent position rotation scale faceUp contents states items",
+		kept: "id parent position rotation scale faceUp contents states parts joints items",
 	},
 	reflect.TypeFor[room.Player]():   {sent: "id name seat role device connected avatar solidHands", kept: "tokenHash awaySince"},
 	reflect.TypeFor[room.Settings](): {sent: "name table suggested snaps editMode closed denied", kept: "description former"},

@@ -44,7 +44,7 @@ type Room struct {
 	zones    map[Key]*scene.Zone
 	joints   map[Key]*Joint
 	players  map[Key]*Player
-	prefabs  map[Key]*scene.Assembly
+	prefabs  map[Key]*Prefab
 	shapes   map[Key]*scene.Shape
 	lines    map[Key]*Line
 	nextKey  Key
@@ -69,6 +69,7 @@ type Room struct {
 
 	physics    Physics
 	restTimers []*restTimer
+	drags      []*drag
 	rolls      []*roll
 }
 
@@ -97,7 +98,7 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 	}
 	r.items, r.zones, r.joints = recordsOf[Item](r, kindItem), recordsOf[scene.Zone](r, kindZone), recordsOf[Joint](r, kindJoint)
 	r.players, r.lines = recordsOf[Player](r, kindPlayer), recordsOf[Line](r, kindLine)
-	r.prefabs, r.shapes = recordsOf[scene.Assembly](r, kindPrefab), recordsOf[scene.Shape](r, kindShape)
+	r.prefabs, r.shapes = recordsOf[Prefab](r, kindPrefab), recordsOf[scene.Shape](r, kindShape)
 	return r
 }
 
@@ -136,28 +137,6 @@ func (r *Room) Overfull() (most int, plural string) {
 		}
 	}
 	return 0, ""
-}
-
-// Prefab returns one of the room's own prefabs, or nil.
-func (r *Room) Prefab(name string) *scene.Assembly {
-	_, a := find(r.prefabs, func(a *scene.Assembly) bool { return a.Name == name })
-	return a
-}
-
-// PutPrefab stores one of the room's own prefabs, or with nil removes it.
-func (r *Room) PutPrefab(name string, a *scene.Assembly) {
-	key, _ := find(r.prefabs, func(a *scene.Assembly) bool { return a.Name == name })
-	r.write(Ref{kindPrefab, r.keyOr(key)}, record(a))
-}
-
-// Prefabs returns the names of the room's own prefabs, sorted.
-func (r *Room) Prefabs() []string {
-	var names []string
-	for _, a := range r.prefabs {
-		names = append(names, a.Name)
-	}
-	slices.Sort(names)
-	return names
 }
 
 // keyOr returns key, or a new one in place of 0.

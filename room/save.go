@@ -26,7 +26,7 @@ func (r *Room) Save() *scene.Scene {
 	whole := r.Copy(roots)
 	s.Entities, s.Joints = whole.Entities, whole.Joints
 	for a := range inOrder(r.prefabs) {
-		s.Prefabs = append(s.Prefabs, *a)
+		s.Prefabs = append(s.Prefabs, a.Assembly)
 	}
 	s.Records = r.savedRecords()
 	s.Shapes = r.savedShapes(s)

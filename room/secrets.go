@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -15,6 +17,14 @@ func (e *Entity) secrecy() secrecy { return secrecy{true, e.seenBy, e.seenBy & e
 
 func (s secrecy) widens(before secrecy) bool {
 	return s.entity&^before.entity != 0 || s.face&^before.face != 0
+}
+
+// Reveals reports whether the resolved changes since the last commit show someone a piece or a face that
+// was kept from them. A card that has gone into the given seat's hand is left out.
+func (r *Room) Reveals(hand scene.Seat) bool {
+	return slices.ContainsFunc(r.open.stale, func(e *Entity) bool {
+		return !e.gone && e.known.valid && e.secrecy().widens(e.known) && (hand == "" || e.Hand != hand || e.Shown)
+	})
 }
 
 // KnownTo reports whether a seat sees the entity, and did at the last commit if it existed then.

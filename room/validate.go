@@ -25,7 +25,7 @@ func (r *Room) Validate() error {
 		contents += countItems(e.States)
 	}
 	for _, item := range r.items {
-		contents += 1 + countItems(item.States)
+		contents += item.count()
 	}
 	for _, p := range r.presences {
 		held -= len(p.holds)

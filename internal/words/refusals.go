@@ -138,6 +138,12 @@ var (
 	EventTooLarge    = With1[int](core, "event-too-large", "That is past the limit of {limit} bytes for an event's data.")
 )
 
+// Refusals that keep a piece or a prefab from being lost.
+var (
+	PrefabOfAnother = With1[string](core, "prefab-of-another", "The prefab {name:%.60q} is someone else's. Only they or an owner can replace or delete it.")
+	BagNeedsLoose   = Plain(core, "bag-needs-loose", "That is tied to something that cannot go in the bag. Free it first.")
+)
+
 // NeedsPlayer refuses a feature that acts for itself what only a player can do.
 var NeedsPlayer = With1[string](core, "needs-player", "Only a player can send {type:%.40q}.")
 

@@ -118,7 +118,9 @@ func appendAssets(named []string, list []Entity) []string {
 		if e.Model != nil && e.Model.Texture != "" {
 			named = append(named, e.Model.Texture)
 		}
-		named = appendAssets(appendAssets(named, e.Contents), e.States)
+		for _, inner := range e.Inner() {
+			named = appendAssets(named, inner)
+		}
 	}
 	return named
 }

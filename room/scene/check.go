@@ -98,11 +98,24 @@ func (t *Traits) Check() error {
 
 // Check reports the first fault in the entity's own fields or in its contents.
 func (e *Entity) Check() error {
+	if len(e.Parts)+len(e.Joints) > 0 {
+		return errors.New(`only an item in a bag has "parts" and "joints"; on the table each part is an entity with a "parent"`)
+	}
+	return e.checkItem()
+}
+
+func (e *Entity) checkItem() error {
+	if len(e.Parts)+len(e.Joints) > 0 {
+		whole := Scene{Entities: append([]Entity{{ID: e.ID, Prefab: e.Prefab}}, e.Parts...), Joints: e.Joints}
+		if err := whole.Check(); err != nil {
+			return fmt.Errorf("with its parts: %w", err)
+		}
+	}
 	if e.Prefab == "" {
 		return errors.New("it has no prefab")
 	}
 	for i := range e.Contents {
-		if err := e.Contents[i].Check(); err != nil {
+		if err := e.Contents[i].checkItem(); err != nil {
 			return fmt.Errorf("item %d of its contents: %w", i+1, err)
 		}
 	}

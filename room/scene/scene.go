@@ -63,7 +63,14 @@ type Entity struct {
 	Contents []Entity `json:"contents,omitempty"`
 	// States are the other forms that the entity can take, in order, without the one that it is in.
 	States []Entity `json:"states,omitempty"`
+	// Parts and Joints are the rest of an assembly that is one item in a bag. A part names the item's id or
+	// another part as its parent. One with no parent is only jointed, and is placed in the item's space.
+	Parts  []Entity `json:"parts,omitempty"`
+	Joints []Joint  `json:"joints,omitempty"`
 }
+
+// Inner returns the lists of entities that an entity has in it: its contents, its states and its parts.
+func (e *Entity) Inner() [3][]Entity { return [3][]Entity{e.Contents, e.States, e.Parts} }
 
 // Traits are the fields that an entity has alike in a file, in a room and in a replica. What its
 // pointers, slices and maps refer to is shared between copies: replace it, never change it.

@@ -189,7 +189,7 @@ func survey(list []scene.Entity, meshed map[string]bool) (cards int) {
 			meshed[m.Asset] = true
 		}
 		survey(list[i].States, meshed)
-		cards += survey(list[i].Contents, meshed)
+		cards += survey(list[i].Contents, meshed) + survey(list[i].Parts, meshed)
 	}
 	return cards
 }

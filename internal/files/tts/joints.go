@@ -51,7 +51,13 @@ func (c *converter) findLinks(roots []*piece) []link {
 }
 
 func (c *converter) addJoint(l link) {
-	j := scene.Joint{ID: fmt.Sprint("joint-", len(c.scene.Joints)+1), Kind: l.kind, A: l.a.id, B: l.b.id}
+	j := c.joint(l)
+	j.ID = fmt.Sprint("joint-", len(c.scene.Joints)+1)
+	c.scene.Joints = append(c.scene.Joints, j)
+}
+
+func (c *converter) joint(l link) scene.Joint {
+	j := scene.Joint{Kind: l.kind, A: l.a.id, B: l.b.id}
 	switch l.kind {
 	case scene.Hinge:
 		j.Anchor = new(tidy(inReach(l.a.pose.Position.Add(l.a.pose.Rotation.Rotate(l.anchor)))))
@@ -68,5 +74,5 @@ func (c *converter) addJoint(l link) {
 	case scene.Spring:
 		j.Stiffness = new(l.Spring.within(1, 1000, 30))
 	}
-	c.scene.Joints = append(c.scene.Joints, j)
+	return j
 }

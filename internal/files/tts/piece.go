@@ -65,6 +65,9 @@ type piece struct {
 	kin string
 
 	contents, states, attached []*piece
+	// tied are the other assemblies that are jointed to an item in a bag, and links are those joints.
+	tied  []*piece
+	links []link
 
 	// Set while the table is laid.
 	stood   scene.Vec3 // its position in the save, with the floor at 0
@@ -219,26 +222,6 @@ func (c *converter) addStates(p *piece, packing int) {
 	}
 }
 
-// fill puts a bag's objects in it. The last that went in is the first to come out.
-func (c *converter) fill(bag *piece, packing int) {
-	for _, o := range slices.Backward(bag.from.ContainedObjects) {
-		if o == nil || c.leftOutZone(o) {
-			continue
-		}
-		item := c.convert(o, worldFrame, packing+1)
-		if len(item.attached) > 0 {
-			c.note("Attachments inside bags came apart", o)
-		}
-		for _, member := range item.members() {
-			bag.contents = append(bag.contents, member)
-			if packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
-				c.note("Bags that lay too deep were emptied into the bag around them", member.from)
-				bag.contents, member.contents = append(bag.contents, member.contents...), nil
-			}
-		}
-	}
-}
-
 // entity returns the piece with no id and no place.
 func (c *converter) entity(p *piece) scene.Entity {
 	c.written++
@@ -246,8 +229,7 @@ func (c *converter) entity(p *piece) scene.Entity {
 	e.Size = new(tidy(c.shrunk(p)))
 	for _, item := range p.contents {
 		if c.written <= maxEntities {
-			inner := c.entity(item)
-			inner.Locked = false
+			inner := c.item(item)
 			if p.prefab == "deck" && *inner.Size == *e.Size {
 				inner.Size = nil
 			}

@@ -142,8 +142,7 @@ func (c *converter) write(p, parent *piece, depth int) {
 	e, local := c.entity(p), p.pose
 	e.ID, e.Weld = p.id, parent == nil && len(p.attached) > 0
 	if parent != nil {
-		unscaled := scene.Identity().Scale
-		local = scene.Transform{Pose: parent.pose, Scale: unscaled}.Localize(scene.Transform{Pose: p.pose, Scale: unscaled}).Pose
+		local = poseIn(parent, p.pose)
 		e.Parent, e.Locked, e.BodyType = parent.id, false, ""
 	}
 	e.Placement = placementOf(local)

@@ -20,6 +20,8 @@ export interface Toss {
   spin?: Vec3;
   /** False has the host take the pose as given, and not level, snap or stack the piece. */
   land?: boolean;
+  /** True has the host put back the piece and all that the drag has moved. */
+  cancel?: boolean;
 }
 
 export interface GripEvents {

@@ -52,8 +52,6 @@ export class Carry {
   lifted = false;
   /** The snap point that it would go to. */
   snap: Vec3 | undefined;
-  /** Whether `cancel` has the host land it, as is right for what came out of a deck or a bag. */
-  landsOnCancel = false;
 
   private readonly start: Pose = identity();
   private readonly pose: Pose = identity();
@@ -142,9 +140,9 @@ export class Carry {
     return this.grip.release(this.landing, { land: true });
   }
 
-  /** Puts the piece back where it was taken. */
+  /** Puts the piece back where it was taken, with all that it has moved. */
   cancel(): void {
-    void this.grip.release(this.start, { land: this.landsOnCancel });
+    void this.grip.release(this.start, { cancel: true });
   }
 
   private get kind() {

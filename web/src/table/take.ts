@@ -10,10 +10,7 @@ import type { Table } from "./table";
 export async function takeOut(table: Table, id: string, which: { count?: number; pick?: number } = {}) {
   const result = await table.send({ type: "take", id, grab: true, ...which });
   const taken = result.ok ? table.replica.entities.get(result.id) : undefined;
-  const carry = taken && takeWithPointer(table, taken, new Vector3(...taken.local.position), false);
-  // Landing where it came out puts it back in.
-  if (carry) carry.landsOnCancel = true;
-  return carry;
+  return taken && takeWithPointer(table, taken, new Vector3(...taken.local.position), false);
 }
 
 /** Lets a carried piece follow the pointer with no button down, until a press puts it down. */

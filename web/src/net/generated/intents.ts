@@ -404,6 +404,8 @@ export interface ReleaseIntent {
   velocity?: Vec3;
   spin?: Vec3;
   land?: boolean;
+  /** `cancel` puts the piece, and all that the drag has moved, back as they were. The other fields mean nothing then. */
+  cancel?: boolean;
 }
 
 export interface ReparentIntent {

@@ -1,0 +1,72 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// Linked returns the roots of the assemblies that joints tie to an entity's, at any remove, after its own
+// root. It goes no further than one for which stop is true, and leaves that one out.
+func (r *Room) Linked(e *Entity, stop func(root *Entity) bool) []*Entity {
+	roots, seen := []*Entity{e.Root()}, map[*Entity]bool{e.Root(): true}
+	for i := 0; i < len(roots); i++ {
+		for member := range roots[i].Subtree() {
+			for _, key := range member.joints {
+				for _, end := range r.joints[key].Ends {
+					if other := r.entities[end].Root(); !seen[other] && (stop == nil || !stop(other)) {
+						roots, seen[other] = append(roots, other), true
+					}
+				}
+			}
+		}
+	}
+	return roots
+}
+
+// packParts takes all that is attached or jointed to a root off the table, and lists it in the root's item.
+func (r *Room) packParts(root *Entity, item *Item) {
+	roots := r.Linked(root, nil)
+	whole := r.Copy(roots)
+	item.ID, item.Parts, item.Joints = root.ID, whole.Entities[1:], whole.Joints
+	for i := range item.Parts {
+		if part := &item.Parts[i]; part.Parent == "" {
+			part.Placement = root.world.Localize(r.byID[part.ID].world).Placement()
+		}
+	}
+	for i := range item.Joints {
+		item.Joints[i].Anchor, item.Joints[i].Axis = nil, nil // they are in world space, and the frames say it all
+	}
+	for _, top := range roots {
+		for _, member := range slices.Backward(slices.Collect(top.Subtree())) {
+			if member != root {
+				r.Remove(member)
+			}
+		}
+	}
+}
+
+// BringParts adds an item's parts to the entity that it has become, under new ids. Until loosen is called
+// they are all attached, so that the whole can be put somewhere. That frees the jointed ones.
+func (r *Room) BringParts(root *Entity, item *Item) (loosen func(), err error) {
+	parts := slices.Clone(item.Parts)
+	var loose []string
+	for i := range parts {
+		if parts[i].Parent == "" {
+			parts[i].Parent, loose = item.ID, append(loose, parts[i].ID)
+		}
+	}
+	b := builder{room: r, specs: map[string]*scene.Entity{item.ID: &item.Entity}, built: map[string]*Entity{item.ID: root}}
+	return func() {
+		for _, id := range loose {
+			r.Place(b.built[id], nil, b.built[id].world)
+		}
+		for _, j := range item.Joints {
+			if j.Anchor != nil {
+				j.Anchor = new(root.world.Point(*j.Anchor))
+			}
+			j.Axis = new(root.world.Rotation.Rotate(valueOr(j.Axis, scene.Vec3{0, 1, 0})))
+			b.connect(j)
+		}
+	}, b.build(parts, nil)
+}
