@@ -59,7 +59,7 @@ func TestAHand(t *testing.T) {
 		t.Fatal("a card that left the hand face down kept its id")
 	}
 	tb.expectNoSecret("blue")
-	tb.refused(intents.Forbidden, "owner", `{"type": "undo"}`)
+	tb.refused(intents.Restricted, "owner", `{"type": "undo"}`)
 	tb.does("red", `{"type": "show", "id": %q, "on": true}`, ids[1])
 	tb.does("red", `{"type": "play", "id": %q, "position": [-5, 0, 0]}`, ids[2])
 	expect(t, "what blue sees", tb.faces("blue"), "2S 3S")

@@ -162,6 +162,15 @@ func TestStructure(t *testing.T) {
 			im := open(t, saveOf(thing("Bag", `"ContainedObjects": [`+named("A")+`, null, `+named("B")+`]`), thing("Infinite_Bag", `"ContainedObjects": [`+named("C")+`]`, 9)))
 			im.is("the bags", []any{labels(im.room.Unpack(im.at(0).Items)), im.at(1).Infinite}, `["B,A",true]`)
 		},
+		"an assembly in a bag is one item, with what is jointed to it": func(t *testing.T) {
+			base := thing("BlockSquare", `"GUID": "base", "Nickname": "Base", "ChildObjects": [`+named("Hero")+`]`)
+			lid := thing("BlockSquare", `"Nickname": "Lid", "JointHinge": {"ConnectedBodyGUID": "base", "Axis": {"y": 1}}`, 5)
+			im := open(t, saveOf(thing("Bag", `"ContainedObjects": [`+lid+`, `+named("Other")+`, `+base+`]`)))
+			items := im.room.Unpack(im.at(0).Items)
+			im.is("the items", labels(items), `"Base,Other"`)
+			parts := items[0].Parts
+			im.is("the parts", []any{labels(parts), parts[0].Parent, parts[1].Parent, items[0].Joints[0].Kind}, `["Hero,Lid","item","","hinge"]`)
+		},
 		"the missing key of the states is the object itself": func(t *testing.T) {
 			im := open(t, saveOf(thing("BlockSquare", `"States": {"10": `+named("J")+`, "1": `+named("A")+`, "3": `+named("C")+`}`)))
 			im.is("the states", []any{im.at(0).State.State, labels(im.at(0).States)}, `[1,"A,C,J"]`)
