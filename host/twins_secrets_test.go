@@ -40,9 +40,32 @@ func (g *twin) front() string {
 		"states": [{"prefab": "card", "face": "QH"}, {"prefab": "card", "face": "JH"}]`)
 }
 
+// tileFront is all that a tile hides behind a back of its own, or a token that asks to be hidden.
+func (g *twin) tileFront() string {
+	return either(g, `"label": "Guard"`, `"label": "Assassin", "text": "Wins", "value": 13, "metadata": {"note": "`+strings.Repeat("y", 2000)+`"},
+		"image": {"asset": "`+strings.Repeat("f", 64)+`"}, "states": [{"prefab": "tile"}]`)
+}
+
+// faceDown is the front of a piece that lies face down, and then goes through a bag.
+func faceDown(name, prefab, cover string) secret {
+	return secret{name, func(g *twin) string {
+		return piece("it", prefab, cover+", "+g.tileFront()) + `, {"id": "pouch", "prefab": "bag", "position": [5, 0.65, 4]}`
+	}, func(g *twin) {
+		g.tries(g.spy, `{"type": "state", "id": "it"}`)
+		g.tries(g.spy, `{"type": "batch", "intents": [{"type": "flip", "id": "it"}, {"type": "state", "id": "it", "state": 99}]}`)
+		g.tries(g.spy, `{"type": "duplicate", "ids": ["it"]}`)
+		g.tries(g.spy, `{"type": "set", "id": "it", %s}`, bulk)
+		g.does(g.red, `{"type": "peek", "id": "it"}`)
+		g.does(g.spy, `{"type": "grab", "id": "it"}`)
+		g.does(g.spy, `{"type": "release", "id": "it", "position": [3, 1, 2], "land": true}`)
+		g.does(g.spy, `{"type": "stack", "id": "it", "onto": "pouch"}`)
+		g.does(g.spy, `{"type": "take", "id": "pouch"}`)
+	}}
+}
+
 func piece(id, prefab, fields string) string {
 	return fmt.Sprintf(`{"id": %q, "prefab": %q, "position": [2, %g, 0], "faceUp": %t, %s}`, id, prefab,
-		map[string]float64{"bag": 1, "block": 0.5, "deck": 0.1, "card": 0.02}[prefab], prefab == "bag" || prefab == "block", fields)
+		map[string]float64{"bag": 1, "block": 0.5, "deck": 0.1, "card": 0.02, "tile": 0.05, "token": 0.04}[prefab], prefab == "bag" || prefab == "block", fields)
 }
 
 // copies has the spy copy a piece, in one of the two ways, and returns the copy.
@@ -134,6 +157,8 @@ var secrets = []secret{
 		g.does(g.spy, `{"type": "grab", "id": "it"}`)
 		g.does(g.spy, `{"type": "release", "id": "it", "position": [3, 1, 2], "land": true}`)
 	}},
+	faceDown("the front of a tile with a back", "tile", `"back": {"asset": "`+strings.Repeat("b", 64)+`"}`),
+	faceDown("the front of a token that is hidden face down", "token", `"hideWhenFaceDown": true`),
 	{"the card of a one-card deck", func(g *twin) string {
 		return piece("it", "deck", `"contents": [{"prefab": "card", `+g.front()+`}]`)
 	}, func(g *twin) {

@@ -12,7 +12,7 @@ import (
 )
 
 // copyOf returns whole assemblies with the joints among them. Turning a copy over would tell its
-// original's secret, so a face-down card is refused, and decks and bags are copied shuffled.
+// original's secret, so a face-down piece is refused, and decks and bags are copied shuffled.
 func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
 	var named []*room.Entity
 	for _, id := range ids {
@@ -43,7 +43,7 @@ func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
 // checkCopy refuses a copy that would show the actor more than they may look at. It asks nothing that
 // is itself a secret, such as what a bag holds.
 func (a *act) checkCopy(e *room.Entity) *Refusal {
-	if e.Kind() == catalog.Card && (!e.ShowsFace("") || !a.knowsFace(e)) {
+	if e.TwoSided() && (!e.ShowsFace("") || !a.knowsFace(e)) {
 		return refuse(Forbidden, words.CopyFaceDown)
 	}
 	if (len(e.Items) > 0 && !e.Infinite) || slices.ContainsFunc(e.States, func(form scene.Entity) bool { return len(form.Contents) > 0 }) {

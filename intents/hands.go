@@ -10,10 +10,10 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// shownName words a card whose face the same intent makes public. It is for the log alone, which
+// shownName words a piece whose face the same intent makes public. It is for the log alone, which
 // a refusal rolls back.
 func (a *act) shownName(e *room.Entity) string {
-	if name := cmp.Or(e.Label, e.Face); name != "" && e.Kind() == catalog.Card && e.ShowsFace("") {
+	if name := cmp.Or(e.Label, e.Face); name != "" && e.TwoSided() && e.ShowsFace("") {
 		return "“" + name + "”"
 	}
 	return e.Name()

@@ -39,7 +39,7 @@ func (a *act) land(e *room.Entity) {
 // level returns the rotation at which a piece stands or lies flat, with its heading kept.
 func level(e *room.Entity) scene.Quat {
 	rotation, want := e.World().Rotation, up
-	switch flat := e.HasFace() || e.Kind() == catalog.Chip; {
+	switch flat := e.HidesFace() || e.Kind() == catalog.Chip; {
 	case flat && !e.FacesUp():
 		want = up.Mul(-1)
 	case !flat && !e.Upright():

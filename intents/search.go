@@ -8,7 +8,6 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -65,7 +64,7 @@ func (in *search) apply(a *act) *Refusal {
 	return nil
 }
 
-// peek shows the actor a face-down card, or the top one of a deck, and tells everyone that it did.
+// peek shows the actor a face-down piece, or the top card of a deck, and tells everyone that it did.
 type peek search
 
 func (in *peek) apply(a *act) *Refusal {
@@ -74,13 +73,13 @@ func (in *peek) apply(a *act) *Refusal {
 		return no
 	}
 	item := e.AsItem()
-	if e.Kind() != catalog.Card {
+	if !e.TwoSided() {
 		if _, no := a.deck(in.ID, evenLocked); no != nil {
 			return no
 		}
 		item = a.unpacked(e, e.Items[topIndex(e)])
 	}
 	a.result.Items = []scene.Entity{a.viewer().Glimpse(item)}
-	a.note(e, choose(e.Kind() == catalog.Card, words.Peeked, words.PeekedAtTop)(e.Name()))
+	a.note(e, choose(e.TwoSided(), words.Peeked, words.PeekedAtTop)(e.Name()))
 	return nil
 }

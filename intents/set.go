@@ -64,9 +64,9 @@ func (in *set) apply(a *act) *Refusal {
 	in.Value.into(&t.Value)
 	in.Snaps.into(&t.Snaps)
 	in.Grid.into(&t.Grid)
-	blind := e.Kind() == catalog.Card && !a.knowsFace(e)
+	blind := e.TwoSided() && !a.knowsFace(e)
 	if blind && len(in.Metadata) > 0 { // whether more would fit is a secret
-		return refuse(Invalid, words.CardFaceDown)
+		return refuse(Invalid, words.FaceDown)
 	}
 	if len(in.Metadata) > 0 {
 		t.Metadata = merged(t.Metadata, in.Metadata)

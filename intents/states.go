@@ -5,7 +5,6 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -27,8 +26,8 @@ func (in *switchState) apply(a *act) *Refusal {
 		to = *in.State
 	}
 	switch {
-	case e.Kind() == catalog.Card && !a.knowsFace(e): // whether it has states is a secret
-		return refuse(Invalid, words.CardFaceDown)
+	case e.TwoSided() && !a.knowsFace(e): // whether it has states is a secret
+		return refuse(Invalid, words.FaceDown)
 	case count == 1:
 		return refuse(Invalid, words.NoOtherState(e.Name()))
 	case to < 0 || to >= count:
@@ -53,7 +52,7 @@ func (in *switchState) apply(a *act) *Refusal {
 	if e.Hand != "" {
 		a.room.Fan(e.Hand, a.room.Hand(e.Hand))
 	} else {
-		a.room.Edit(e, func(s *room.State) { s.Exposed = e.HasFace() && e.FacesUp() && e.Holder() == "" })
+		a.room.Edit(e, func(s *room.State) { s.Exposed = e.HidesFace() && e.FacesUp() && e.Holder() == "" })
 	}
 	return nil
 }

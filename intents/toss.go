@@ -28,7 +28,7 @@ func (in *flip) apply(a *act) *Refusal {
 		a.room.PlaceAt(e, pose)
 	}
 	a.emit(room.Flipped{}, e)
-	if e.HasFace() {
+	if e.HidesFace() {
 		a.room.Edit(e, func(s *room.State) { s.Exposed = e.FacesUp() })
 		a.note(e, choose(e.FacesUp(), words.TurnedFaceUp, words.TurnedFaceDown)(a.shownName(e)))
 	}

@@ -19,7 +19,7 @@ type State struct {
 	Items  []Key          `json:"items,omitempty"`
 	States []scene.Entity `json:"states,omitempty"`
 	Claim  Claim          `json:"claim,omitzero"`
-	// Exposed is whether the face of a card or deck outside a hand is public (rule V3).
+	// Exposed is whether the face of a two-sided piece or a deck outside a hand is public (rule V3).
 	Exposed bool `json:"exposed,omitempty"`
 	// Cover is the id under which other seats know a card in a hand that has been rearranged.
 	Cover string `json:"cover,omitempty"`
@@ -111,19 +111,23 @@ func (e *Entity) Shape() scene.Vec3 {
 	return size
 }
 
-// leastUpward is how far up an entity's local +Y must point for the entity to face up.
-const leastUpward = 0.5
+// How far up an entity's local +Y must point for the entity to face up. A tile that stands on its edge,
+// as a sign or a screen does, shows both of its sides.
+const leastUpward, leastUpwardOfTile = 0.5, -0.1
 
-// FacesUp reports whether the entity's local +Y points more up than sideways.
-func (e *Entity) FacesUp() bool { return e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1] > leastUpward }
+// FacesUp reports whether the entity lies so that its face, on its local +Y, shows.
+func (e *Entity) FacesUp() bool {
+	upward := e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1]
+	return upward > leastUpward || (upward > leastUpwardOfTile && e.TwoSided() && !e.HasFace())
+}
 
-// Name words the entity for anyone who can see it. A card has a name only once its face has been
-// public at a commit, or a batch could turn it over, read a refusal and be rolled back.
+// Name words the entity for anyone who can see it. A two-sided piece has a name only once its face
+// has been public at a commit, or a batch could turn it over, read a refusal and be rolled back.
 func (e *Entity) Name() string {
-	switch {
-	case e.Kind() == catalog.Card && (e.faceSeenBy() != Everyone || e.known.face != e.seenBy):
+	switch secret := e.TwoSided() && (e.faceSeenBy() != Everyone || e.known.face != e.seenBy); {
+	case secret && e.Kind() == catalog.Card:
 		return "a card"
-	case e.Label != "":
+	case !secret && e.Label != "":
 		return "“" + e.Label + "”"
 	}
 	return "the " + strings.ToLower(e.prefab.Label)

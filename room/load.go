@@ -119,6 +119,8 @@ func checkPrefabs(spec *scene.Entity) error {
 		return fmt.Errorf("only the host makes an %s", spec.Prefab)
 	case len(spec.Contents) > 0 && prefab.Kind != catalog.Deck && prefab.Kind != catalog.Bag:
 		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
+	case spec.HideWhenFaceDown && !prefab.CanHideFace() && prefab.Kind != catalog.Card && prefab.Kind != catalog.Deck:
+		return fmt.Errorf("hideWhenFaceDown: a %s cannot hide its face, but a token or a tile can", spec.Prefab)
 	}
 	for _, other := range slices.Concat(spec.States, spec.Parts) {
 		if err := checkPrefabs(&other); err != nil {

@@ -118,11 +118,12 @@ func (v Viewer) View(e *Entity) scene.View {
 	if effective := v.room.EffectiveBodyType(e); effective != scene.Dynamic {
 		view.EffectiveBodyType = effective
 	}
+	faceDown := e.TwoSided() && !e.ShowsFace(v.seat)
+	if faceDown {
+		view.Traits = e.fromBehind()
+	}
+	view.HideWhenFaceDown = e.TwoSided() && !e.HasFace()
 	switch e.Kind() {
-	case catalog.Card:
-		if !e.ShowsFace(v.seat) {
-			view.Traits = Back(e.Traits)
-		}
 	case catalog.Deck:
 		view.Image, view.Count = nil, len(e.Items)
 		if view.Count > 0 {
@@ -140,7 +141,7 @@ func (v Viewer) View(e *Entity) scene.View {
 			view.Value = new(float64(value))
 		}
 	}
-	if len(e.States) > 0 && (e.Kind() != catalog.Card || e.ShowsFace(v.seat)) {
+	if len(e.States) > 0 && !faceDown {
 		view.StateCount = len(e.States) + 1
 	}
 	if e.ShowsFace(v.seat) {
@@ -153,11 +154,27 @@ func (v Viewer) View(e *Entity) scene.View {
 	return view
 }
 
+// fromBehind returns what can be seen of a two-sided piece whose face is a secret. A tile with one
+// image on both sides is blank. A model keeps its shape if its face is a texture that can be left off.
+func (e *Entity) fromBehind() scene.Traits {
+	shown := Back(e.Traits)
+	if e.HasFace() {
+		return shown
+	}
+	if !hasOwnBack(&e.Traits) {
+		shown.Back = nil
+	}
+	if e.Model != nil && e.Model.Texture != "" {
+		shown.Model = &scene.Model{Asset: e.Model.Asset}
+	}
+	return shown
+}
+
 // Back returns what can be seen of a card from behind. It lists what is public, so that a new
 // field is secret until someone decides otherwise.
 func Back(t scene.Traits) scene.Traits {
 	return scene.Traits{
-		Size: t.Size, Color: t.Color, Back: t.Back, Hand: t.Hand,
+		Size: t.Size, Color: t.Color, Back: t.Back, HideWhenFaceDown: t.HideWhenFaceDown, Hand: t.Hand,
 		BodyType: t.BodyType, Locked: t.Locked, Weld: t.Weld, Scenery: t.Scenery, SyncParent: t.SyncParent,
 	}
 }

@@ -16,7 +16,7 @@ import (
 // Who may know each field of a record. A new field fails these tests until it is listed here, and is
 // sent to nobody until its projection lists it too.
 const (
-	traitsOnTheBack = "size color back hand bodyType locked weld scenery syncParent"
+	traitsOnTheBack = "size color back hideWhenFaceDown hand bodyType locked weld scenery syncParent"
 	traitsOnTheFace = "label face text image model metadata value count infinite state shown home pile mass friction bounce snaps grid"
 )
 

@@ -42,6 +42,28 @@ func (e *Entity) FaceKnownTo(seat scene.Seat) bool {
 // HasFace reports whether the entity is a card or a deck.
 func (e *Entity) HasFace() bool { return e.Kind() == catalog.Card || e.Kind() == catalog.Deck }
 
+// TwoSided reports whether the entity is one piece whose face is a secret while it lies face down: a
+// card, or a tile, a token or the like that has a back of its own or asks to be hidden (rule V3).
+func (e *Entity) TwoSided() bool { return twoSided(e.prefab, &e.Traits) }
+
+// TwoSided reports whether the item will be two-sided on the table.
+func (i *Item) TwoSided() bool {
+	prefab, _ := catalog.Lookup(i.Prefab)
+	return twoSided(prefab, &i.Traits)
+}
+
+func twoSided(prefab *catalog.Prefab, t *scene.Traits) bool {
+	// The back of a piece that stands is no cover: anyone can walk round it.
+	return prefab.Kind == catalog.Card || (prefab.CanHideFace() && (t.HideWhenFaceDown || (hasOwnBack(t) && !prefab.Upright)))
+}
+
+func hasOwnBack(t *scene.Traits) bool {
+	return t.Back != nil && (t.Image == nil || *t.Back != *t.Image)
+}
+
+// HidesFace reports whether lying face down keeps anything of the entity secret.
+func (e *Entity) HidesFace() bool { return e.TwoSided() || e.Kind() == catalog.Deck }
+
 // ShowsFace reports whether a seat that sees the entity also sees its face (rule V3).
 func (e *Entity) ShowsFace(seat scene.Seat) bool { return e.faceSeenBy().Has(seat) }
 
@@ -49,16 +71,16 @@ func (e *Entity) faceSeenBy() Audience {
 	switch {
 	case e.Hand != "" && !e.Shown:
 		return Only(e.Hand)
-	case e.Hand == "" && e.HasFace() && !e.Exposed:
+	case e.Hand == "" && !e.Exposed && e.HidesFace():
 		return 0
 	}
 	return Everyone
 }
 
-// faceIsStale reports whether a card that is put down or at rest lies otherwise than it is shown.
-// Turning a card while holding it shows nothing.
+// faceIsStale reports whether a piece that is put down or at rest lies otherwise than it is shown.
+// Turning one while holding it shows nothing.
 func (e *Entity) faceIsStale() bool {
-	return e.HasFace() && e.Hand == "" && e.hold.player == "" && e.Exposed != e.FacesUp()
+	return e.HidesFace() && e.Hand == "" && e.hold.player == "" && e.Exposed != e.FacesUp()
 }
 
 func (r *Room) reviewFace(e *Entity) {

@@ -42,6 +42,10 @@ type Prefab struct {
 	Variants []Variant `json:"variants,omitempty"`
 }
 
+// CanHideFace reports whether a piece of this prefab can be given a secret face. Cards and decks have
+// one anyway, and the rules of the other kinds need what it would hide.
+func (p *Prefab) CanHideFace() bool { return p.Kind == "" || p.Kind == Note }
+
 // Shape is one part of a collider. Its measures are fractions of the entity's size.
 type Shape struct {
 	// Form is "box", "cylinder" (along Y), "sphere" or "hull".

@@ -113,6 +113,9 @@ type Traits struct {
 	// Image is drawn on the face, and Back on the other side.
 	Image *Image `json:"image,omitempty"`
 	Back  *Image `json:"back,omitempty"`
+	// HideWhenFaceDown makes a piece with no back of its own as secret as a card. In a View it marks
+	// every piece that is so, but for cards.
+	HideWhenFaceDown bool `json:"hideWhenFaceDown,omitempty"`
 	// Model replaces the prefab's look and, if the room has its Shape, the collider.
 	Model *Model `json:"model,omitempty"`
 

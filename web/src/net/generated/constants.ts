@@ -12,7 +12,10 @@ export const DEFAULT_TABLE_WIDTH = 24;
 /** `GRID_REACH` is how near to a grid's point a piece must be dropped, in cells. */
 export const GRID_REACH = 0.75;
 
-/** `LEAST_UPWARD` is how far up an entity's local +Y must point for the entity to face up. */
+/**
+ * How far up an entity's local +Y must point for the entity to face up. A tile that stands on its edge,
+ * as a sign or a screen does, shows both of its sides.
+ */
 export const LEAST_UPWARD = 0.5;
 
 export const MAX_ANCESTORS = 8;

@@ -341,7 +341,7 @@ export interface OwnIntent {
   withLock?: boolean;
 }
 
-/** `peek` shows the actor a face-down card, or the top one of a deck, and tells everyone that it did. */
+/** `peek` shows the actor a face-down piece, or the top card of a deck, and tells everyone that it did. */
 export interface PeekIntent {
   type: "peek";
   id: string;

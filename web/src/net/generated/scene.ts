@@ -364,6 +364,11 @@ export interface Traits {
   /** `image` is drawn on the face, and Back on the other side. */
   image?: Picture;
   back?: Picture;
+  /**
+   * `hideWhenFaceDown` makes a piece with no back of its own as secret as a card. In a View it marks
+   * every piece that is so, but for cards.
+   */
+  hideWhenFaceDown?: boolean;
   /** `model` replaces the prefab's look and, if the room has its Shape, the collider. */
   model?: Model;
   snaps?: Snap[];
