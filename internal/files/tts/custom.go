@@ -61,6 +61,7 @@ func (c *converter) shape(p *piece, packing int) {
 		c.standIn(p, 0, o.Name, packing)
 		c.report.Note("Objects of a kind that Baize lacks became labelled stand-ins", cmp.Or(string(o.Name), p.name()))
 	}
+	p.hideIfAsked()
 	if strings.HasSuffix(o.kind(), "_stack") {
 		c.stackToBag(p)
 	} else if len(o.ContainedObjects) > 0 && len(p.contents) == 0 && p.prefab != "deck" && p.prefab != "bag" {
@@ -192,7 +193,7 @@ func (c *converter) standIn(p *piece, role int, source text, packing int) {
 	if p.prefab == "bag" {
 		scale := p.frame.scale()
 		p.form = footed("bag", 2/scale[0], 2/scale[1], 2/scale[2], p.color)
-	} else if !p.from.Locked {
+	} else if !p.from.Locked && !p.from.HideWhenFaceDown {
 		p.pose.Rotation = flattened(p.pose.Rotation, yAxis) // its label is on top
 	}
 }
@@ -210,6 +211,9 @@ func (c *converter) stackToBag(p *piece) {
 	one := *p
 	one.measure()
 	one.Color = one.color
+	if one.HideWhenFaceDown {
+		c.describe(&one)
+	}
 	count := int(p.from.Number.within(1, scene.MaxCount, 1))
 	c.made += count
 	if c.made > maxEntities {
@@ -218,7 +222,13 @@ func (c *converter) stackToBag(p *piece) {
 	for range count {
 		p.contents = append(p.contents, &one)
 	}
-	p.prefab, p.Image, p.Back = "bag", nil, nil
+	if p.liesFaceDown() { // the bag must not say what it holds
+		blank := *p.from
+		blank.Description = ""
+		p.from, p.Label, p.Model = &blank, "", nil
+		p.pose.Rotation = flattened(p.pose.Rotation, yAxis)
+	}
+	p.prefab, p.Image, p.Back, p.HideWhenFaceDown = "bag", nil, nil, false
 	if p.Model == nil {
 		scale := p.frame.scale()
 		side := clamp(min(one.edges[0], one.edges[2])/inch, 1, 3)
@@ -249,6 +259,6 @@ func (p *piece) coverSnaps() {
 	p.pose.Position, p.prefab, p.known = p.pose.Rotation.Rotate(centre), "mat", measured
 	p.Text = p.Label
 	if len(p.contents) > 0 {
-		p.prefab, p.Text = "bag", ""
+		p.prefab, p.Text, p.HideWhenFaceDown = "bag", "", false
 	}
 }

@@ -70,6 +70,8 @@ func (p *piece) level() {
 	case prefab.Kind == catalog.Die:
 	case prefab.Kind == catalog.Card || prefab.Kind == catalog.Deck:
 		rotation = flattened(rotation, map[bool]scene.Vec3{true: yAxis, false: down}[up > 0.5]) // in doubt, it keeps its secret
+	case p.liesFaceDown() && len(p.attached) == 0 && !p.jointed:
+		rotation = flattened(rotation, down)
 	case p.Model != nil || len(p.attached) > 0 || p.jointed:
 		if rotation.Angle(anySide) < 0.1 {
 			rotation = anySide

@@ -30,7 +30,7 @@ type object struct {
 	Name, GUID, Nickname, Description text
 	Transform                         *transform
 	ColorDiffuse                      *colour
-	Locked                            flag
+	Locked, HideWhenFaceDown, Hands   flag
 	MaterialIndex, MeshIndex, Number  number
 	RotationValues                    []rotationValue
 	AttachedSnapPoints                []snapPoint

@@ -97,6 +97,11 @@ func (c *converter) takeUp(p *piece) bool {
 			p.Hand = z.Seats[0]
 			return true
 		}
+		if p.HideWhenFaceDown && len(p.attached) == 0 && !p.jointed {
+			p.turnFaceDown()
+			c.note("Only cards can be in a hand, so these lie face down on the table", p.from)
+			return false
+		}
 		c.note("Only cards can be in a hand, so these lie on the table", p.from)
 	}
 	return false
