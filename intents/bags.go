@@ -49,8 +49,8 @@ func (a *act) checkEndless(e, bag *room.Entity) *Refusal {
 	switch {
 	case len(bag.Items) == 0:
 		return a.checkCopy(e)
-	case !a.knowsFace(e) && e.HasFace() && len(e.Items) == 0:
-		return refuse(Invalid, words.CardFaceDown)
+	case e.TwoSided() && !a.knowsFace(e):
+		return refuse(Invalid, words.FaceDown)
 	case len(e.Items) > 0:
 		return refuse(Invalid, words.BagTakesOnlyItsOwn(bag.Name()))
 	}
