@@ -60,7 +60,7 @@ func (in *deal) apply(a *act) *Refusal {
 		a.giveTo(seat, hands[i])
 	}
 	a.emit(room.Dealt{}, deck)
-	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(n, seats[0]), words.DealtToSeats(n, len(seats))))
+	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(n, a.room.Called(seats[0])), words.DealtToSeats(n, len(seats))))
 	a.dissolvePile(deck)
 	return nil
 }

@@ -64,7 +64,7 @@ func (a *act) gate(e *room.Entity, c checks) *Refusal {
 	switch admitted := a.room.MovableBy(e).Has(a.actor.Seat); {
 	case a.trusted:
 	case !admitted && e.Hand != "":
-		return refuse(Restricted, words.InOthersHand(e.Hand))
+		return refuse(Restricted, words.InOthersHand(a.room.Called(e.Hand)))
 	case a.editing():
 	case !admitted:
 		return refuse(Restricted, words.InOthersZone(e.Name()))

@@ -52,7 +52,7 @@ func (a *act) changeHands(card *room.Entity) {
 	case seat != "" && seat == from:
 		a.room.Arrange(seat, a.room.Hand(seat))
 	case seat != "" && card.Alone():
-		a.note(card, choose(seat == a.actor.Seat, words.TookInHand(card.Name()), words.GaveCard(card.Name(), seat)))
+		a.note(card, choose(seat == a.actor.Seat, words.TookInHand(card.Name()), words.GaveCard(card.Name(), a.room.Called(seat))))
 		a.giveTo(seat, []*room.Entity{card})
 		if from != "" {
 			a.room.Fan(from, a.room.Hand(from))

@@ -98,11 +98,11 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	ref.room.PutPlayer(p)
 	inherited := ref.room.Reserved(seat) && !who.Returning
 	ref.seat(&p, seat)
-	ref.room.Note(room.Everyone, &p, choose(seat == "", words.CameToWatch, tookSeat(seat, inherited)))
+	ref.room.Note(room.Everyone, &p, choose(seat == "", words.CameToWatch, tookSeat(ref.room.Called(seat), inherited)))
 	return p.ID, nil
 }
 
-func tookSeat(seat scene.Seat, withSecrets bool) words.Sentence {
+func tookSeat(seat scene.SeatLabel, withSecrets bool) words.Sentence {
 	return choose(withSecrets, words.TookSeatWithSecrets, words.TookSeat)(seat)
 }
 
@@ -142,9 +142,9 @@ func (ref *Referee) checkSeat(seat scene.Seat, tokenHash string, consent bool) *
 	case seat.Index() < 0:
 		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.Seats())))
 	case sitter != nil:
-		return refuse(Restricted, words.SeatTaken(sitter.Name, seat))
+		return refuse(Restricted, words.SeatTaken(sitter.Name, ref.room.Called(seat)))
 	case ref.room.Reserved(seat) && !consent && ref.room.Settings().Former[seat] != tokenHash:
-		return refuse(Restricted, words.SeatReserved(seat))
+		return refuse(Restricted, words.SeatReserved(ref.room.Called(seat)))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ type changeSeat struct {
 
 func (in *changeSeat) apply(a *act) *Refusal {
 	inherited, no := a.reseat(a.actor, in.Seat)
-	a.announce(choose(in.Seat == "", words.StoodUp, tookSeat(in.Seat, inherited)))
+	a.announce(choose(in.Seat == "", words.StoodUp, tookSeat(a.room.Called(in.Seat), inherited)))
 	return no
 }
 
@@ -63,7 +63,7 @@ func (in *assignSeat) apply(a *act) *Refusal {
 	}
 	inherited, no := a.reseat(p, in.Seat)
 	gaveSeat := choose(inherited, words.GaveSeatWithSecrets, words.GaveSeat)
-	a.announce(choose(in.Seat == "", words.MadeSpectator(p.Name), gaveSeat(p.Name, in.Seat)))
+	a.announce(choose(in.Seat == "", words.MadeSpectator(p.Name), gaveSeat(p.Name, a.room.Called(in.Seat))))
 	return no
 }
 
@@ -81,7 +81,7 @@ func (in *freeSeat) apply(a *act) *Refusal {
 		a.dismiss(p, false)
 	}
 	a.rememberSitter(in.Seat, "")
-	a.announce(words.FreedSeat(in.Seat))
+	a.announce(words.FreedSeat(a.room.Called(in.Seat)))
 	return nil
 }
 

@@ -1,9 +1,12 @@
 package intents
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
+	"math"
 	"reflect"
+	"strconv"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -112,7 +115,9 @@ func merged(metadata, changes map[string]json.RawMessage) map[string]json.RawMes
 type count struct {
 	header
 	ID string  `json:"id"`
-	By float64 `json:"by"`
+	By float64 `json:"by,omitzero"`
+	// To, if given, is the counter's new value, to which By is added.
+	To *float64 `json:"to,omitzero"`
 }
 
 func (in *count) apply(a *act) *Refusal {
@@ -123,10 +128,19 @@ func (in *count) apply(a *act) *Refusal {
 	if e.Kind() != catalog.Counter {
 		return refuse(Invalid, words.NotACounter(e.Name()))
 	}
-	value := in.By
-	if e.Value != nil {
-		value += *e.Value
-	}
+	value := decimalSum(*cmp.Or(in.To, e.Value, new(0.0)), in.By)
 	a.room.Edit(e, func(s *room.State) { s.Value = &value })
 	return invalid(e.Check())
+}
+
+// decimalSum adds as on paper, where 7 − 6.9 is 0.1. It rounds to the digits that a float64 keeps of
+// the larger number.
+func decimalSum(x, y float64) float64 {
+	const digits = 15
+	if x == -y {
+		return 0
+	}
+	places := digits - 1 - int(math.Floor(math.Log10(max(math.Abs(x), math.Abs(y)))))
+	sum, _ := strconv.ParseFloat(strconv.FormatFloat(x+y, 'f', max(places, 0), 64), 64) // a float reads back
+	return cmp.Or(sum, 0)                                                               // never −0
 }

@@ -38,6 +38,16 @@ func (r *Room) SeatOrder() []scene.SeatLabel {
 	return order
 }
 
+// Called returns a seat with the game's label for it, if it has one.
+func (r *Room) Called(seat scene.Seat) scene.SeatLabel {
+	for _, s := range r.settings.Suggested {
+		if s.Seat == seat {
+			return s
+		}
+	}
+	return scene.SeatLabel{Seat: seat}
+}
+
 // Facing returns the turn about Y that takes +Z to the side of the table where a seat is.
 func (r *Room) Facing(seat scene.Seat) scene.Quat {
 	if seat == "" {

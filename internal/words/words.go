@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/baize/baize/room/scene"
 )
 
 // Sentence is one thing said. Values hold what Text shows and no more, so whoever may read the
@@ -20,9 +22,10 @@ type Sentence struct {
 	Text   string
 }
 
-// Value is what fits in a sentence. No record does, so none can be sent whole by mistake.
+// Value is what fits in a sentence. No record does, so none can be sent whole by mistake. A seat
+// reads as the game's label for it, and its value is its colour.
 type Value interface {
-	~string | int | float64 | Dice
+	~string | int | float64 | Dice | scene.SeatLabel
 }
 
 // Book holds the sentences of one package, and keeps their keys apart.
@@ -110,6 +113,9 @@ func (t template) fill(values ...any) Sentence {
 }
 
 func (s slot) text(value any) string {
+	if seat, ok := value.(scene.SeatLabel); ok {
+		value = cmp.Or(seat.Label, string(seat.Seat))
+	}
 	switch {
 	case s.one == "":
 		return fmt.Sprintf(s.verb, value)
@@ -121,9 +127,11 @@ func (s slot) text(value any) string {
 
 // shown returns as much of a value as the text shows: it is cut short or rounded in the same way.
 func (s slot) shown(value any) any {
-	switch value.(type) {
+	switch value := value.(type) {
 	case int, Dice:
 		return value
+	case scene.SeatLabel:
+		return string(value.Seat)
 	case float64:
 		rounded, _ := strconv.ParseFloat(s.text(value), 64) // every verb for a float prints one
 		return rounded

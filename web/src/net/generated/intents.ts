@@ -115,7 +115,9 @@ export interface ConfigureIntent {
 export interface CountIntent {
   type: "count";
   id: string;
-  by: number;
+  by?: number;
+  /** To, if given, is the counter's new value, to which By is added. */
+  to?: number;
 }
 
 /** `cut` lifts the upper part of a deck off, and puts it beside the rest. */
