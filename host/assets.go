@@ -98,6 +98,7 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if err != nil {
 		return Added{}, err
 	}
+	warnings = append(warnings, imported.Scene.Slips...)
 	if zones := len(imported.Scene.Zones); zones > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out and hide nothing.", zones))
 	}

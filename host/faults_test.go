@@ -378,6 +378,24 @@ func TestAThrowGoesOnAfterACrash(t *testing.T) {
 	}
 }
 
+func TestARollThatIsInTheAirAtACrashIsLoggedOnce(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "die", "prefab": "d20", "position": [0, 0.3, 0]}]}`))
+	red := w.seat("red")
+	red.does(`{"type": "roll", "id": "die"}`)
+	for range 2 {
+		w.crash()
+		red.connect()
+		w.settle()
+		w.run(130)
+		viewer := w.table.room.Viewer("")
+		rolls := slices.DeleteFunc(viewer.Log(nil), func(line scene.LogLine) bool { return line.Key != "rolled" })
+		want := fmt.Sprintf("red rolled %g (d20).", *viewer.View(w.table.room.Entity("die")).Value)
+		if len(rolls) != 1 || rolls[0].Text != want {
+			t.Fatalf("the log has %v, want %q", rolls, want)
+		}
+	}
+}
+
 // brittle is an engine that breaks on its first step.
 type brittle struct{ room.Physics }
 

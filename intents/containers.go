@@ -219,7 +219,7 @@ func (a *act) takeItem(in *take) (taken *room.Entity, loosen func(), no *Refusal
 	a.irreversible = a.irreversible || (tellsOrder && !source.Infinite)
 	item := *a.room.Item(source.Items[index])
 	if source.Infinite {
-		item.Parts = a.shuffledInside(item.Parts)
+		item.Parts = a.room.ShuffledInside(item.Parts)
 	}
 	taken = a.takeOut(source, index)
 	loosen, err := a.room.BringParts(taken, &item)
@@ -237,7 +237,7 @@ func (a *act) takeChips(source *room.Entity, count *int) (*room.Entity, *Refusal
 		return nil, refuse(Invalid, words.TooFewChips(chipCount(source)))
 	}
 	item := source.AsItem()
-	item.Count, item.States = n, a.shuffledInside(item.States)
+	item.Count, item.States = n, a.room.ShuffledInside(item.States)
 	a.resize(source, func(s *room.State) { s.Count -= n })
 	return a.addAbove(source, 0, item, source.World().Rotation), nil
 }

@@ -1,7 +1,6 @@
 package intents
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (a *act) copyOf(ids []string) (*scene.Assembly, *Refusal) {
 		return nil, refuse(Invalid, words.NeedsIDs)
 	}
 	copied := a.room.Copy(tops)
-	copied.Entities = a.shuffledInside(copied.Entities)
+	copied.Entities = a.room.ShuffledInside(copied.Entities)
 	return copied, nil
 }
 
@@ -52,24 +51,10 @@ func (a *act) checkCopy(e *room.Entity) *Refusal {
 	return nil
 }
 
-// shuffledInside returns entities in the same order, with every deck and bag in them shuffled: among
-// their contents at any depth, and among their states. An endless bag keeps the item that it gives.
-func (a *act) shuffledInside(specs []scene.Entity) []scene.Entity {
-	specs = slices.Clone(specs)
-	for i := range specs {
-		spec := &specs[i]
-		spec.Contents, spec.States, spec.Parts = a.shuffledInside(spec.Contents), a.shuffledInside(spec.States), a.shuffledInside(spec.Parts)
-		if !spec.Infinite {
-			a.room.Rand.Shuffle(len(spec.Contents), reflect.Swapper(spec.Contents))
-		}
-	}
-	return specs
-}
-
 // copyItem returns what an endless bag gives: a copy whose order tells nothing of the next one's.
 func (a *act) copyItem(item room.Item) room.Item {
 	item.Contents = a.room.Unpack(item.Items)
-	spec := a.shuffledInside([]scene.Entity{item.Entity})[0]
+	spec := a.room.ShuffledInside([]scene.Entity{item.Entity})[0]
 	items := a.room.Pack(spec.Contents)
 	spec.Contents = nil
 	return room.Item{Entity: spec, Items: items}

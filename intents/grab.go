@@ -118,8 +118,8 @@ func (in *release) apply(a *act) *Refusal {
 	}
 	a.room.Throw(e, in.Velocity, in.Spin)
 	if in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin {
-		a.room.ReportRoll(e, a.actor.ID)
-		a.irreversible = a.irreversible || e.Kind() == catalog.Die
+		rolled := a.room.StartRoll(e, a.actor.ID)
+		a.irreversible = a.irreversible || rolled
 	} else if in.Land && !tethered {
 		a.land(e)
 	}

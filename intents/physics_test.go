@@ -86,56 +86,14 @@ func TestARollIsLoggedWithItsSum(t *testing.T) {
 	tb.refused(intents.Forbidden, "red", `{"type": "undo"}`)
 }
 
-func TestACockedDieIsRolledAgain(t *testing.T) {
+func TestADieNeverEndsARollCocked(t *testing.T) {
 	// The die is thrown gently on to a slope that it cannot slide off.
 	tb := parse(t, `{"id": "die", "prefab": "d6", "friction": 9, "bounce": 0, "position": [5, 0.3, 0]},
 		{"id": "slope", "prefab": "block", "bodyType": "static", "friction": 9, "size": [0.5, 0.1, 0.5], "position": [0, 1, 0], "rotation": [0, 0, 0.15, 0.99]}`).simulated()
 	tb.does("red", `{"type": "grab", "id": "die"}`)
 	tb.does("red", `{"type": "release", "id": "die", "position": [-0.08, 1.27, 0], "rotation": [0, 0, 0.15, 0.99], "velocity": [0, -1.6, 0]}`)
-	placed := tb.Viewer("").Motion(tb.Entity("die")).Placed
 	tb.settle()
-	if tb.Viewer("").Motion(tb.Entity("die")).Placed == placed || strings.Contains(tb.log("red"), "cocked") {
-		t.Fatalf("the die was not rolled again: it is at %v, and the log is\n%s", tb.at("die"), tb.log("red"))
-	}
-	tb.expectLog("red", "red rolled ")
-}
-
-func TestDiceAreFair(t *testing.T) {
-	if testing.Short() {
-		t.Skip("minutes of simulated time, on one goroutine")
-	}
-	t.Parallel()
-	const dice, rounds = 100, 20
-	// Chi-square at p = 0.001, for one degree of freedom fewer than the faces.
-	for faces, critical := range map[int]float64{4: 16.27, 6: 20.52, 8: 24.32, 10: 27.88, 12: 31.26, 20: 43.82} {
-		t.Run(fmt.Sprint("d", faces), func(t *testing.T) {
-			t.Parallel()
-			s := &scene.Scene{Table: scene.Table{Size: [2]float64{200, 200}}}
-			for i := range dice {
-				die := scene.Entity{ID: fmt.Sprint(i), Prefab: fmt.Sprint("d", faces)}
-				die.Position = &scene.Vec3{float64(i%10*12 - 54), 0.3, float64(i/10*12 - 54)}
-				s.Entities = append(s.Entities, die)
-			}
-			tb, counts := open(t, s).simulated(), map[float64]float64{}
-			for range rounds {
-				for _, id := range tb.ids() {
-					tb.referee.Apply(tb.players["red"], intents.Parse(roomtest.JSON(roomtest.Object{"type": "roll", "id": id}), limits))
-				}
-				tb.settle()
-				for _, view := range tb.views("red") {
-					counts[*view.Value]++
-				}
-			}
-			chiSquare, expected := 0.0, float64(dice*rounds)/float64(faces)
-			for _, n := range counts {
-				chiSquare += (n - expected) * (n - expected) / expected
-			}
-			t.Logf("chi-square %.1f over %d rolls", chiSquare, dice*rounds)
-			if len(counts) != faces || chiSquare > critical {
-				t.Fatalf("chi-square is %.1f, past %.1f: %v", chiSquare, critical, counts)
-			}
-		})
-	}
+	tb.expectLogToShowTheTable()
 }
 
 func TestAssembliesNeverDriftAndSleepSoonAfterARelease(t *testing.T) {

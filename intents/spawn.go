@@ -91,7 +91,7 @@ func (a *act) shift(roots []*room.Entity, by scene.Vec3) {
 func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 	var saved *scene.Assembly
 	if own := a.room.Prefab(spec.Prefab); own != nil {
-		saved = &own.Assembly
+		saved = &scene.Assembly{Entities: a.room.ShuffledInside(own.Entities), Joints: own.Joints}
 	} else {
 		spec.ID, spec.Parent = "new", ""
 		saved = &scene.Assembly{Entities: []scene.Entity{spec}}

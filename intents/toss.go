@@ -3,7 +3,6 @@ package intents
 import (
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -50,9 +49,8 @@ func (in *roll) apply(a *act) *Refusal {
 		return refuse(Invalid, words.RollNotLoose(e.Name()))
 	}
 	a.room.Toss(e)
-	a.room.ReportRoll(e, a.actor.ID)
 	a.irreversible = true
-	if e.Kind() != catalog.Die {
+	if !a.room.StartRoll(e, a.actor.ID) {
 		a.note(e, words.Tossed(e.Name()))
 	}
 	return nil

@@ -51,7 +51,6 @@ type transaction struct {
 	places *changedPlaces  // of the stale entities
 	buried map[Key]*Entity // deleted entities, so that a rollback brings back the same ones
 	throws map[*Entity]throw
-	rolls  []roll
 	events []Event
 	grown  []shelf // those with a limit that have gained a record
 }
@@ -135,7 +134,6 @@ func (r *Room) commitUnjournaled() {
 func (r *Room) settle() {
 	r.Resolve()
 	r.syncBodies()
-	r.startRolls()
 }
 
 // publish moves the open transaction into the changes.

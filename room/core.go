@@ -21,6 +21,7 @@ const (
 	kindEntity   = "entity"
 	kindJoint    = "joint"
 	kindPrefab   = "prefab"
+	kindRoll     = "roll"
 	kindLine     = "line"
 )
 
@@ -57,6 +58,10 @@ var coreKinds = []AnyKind{
 	&Kind[Prefab]{
 		Name: kindPrefab, Undone: true, inScene: true, inSettings: true, Most: scene.MaxPrefabs, Plural: "prefabs",
 		Assets: func(a *Prefab) []string { return (&scene.Scene{Entities: a.Entities}).Assets() },
+	},
+	&Kind[Roll]{
+		Name: kindRoll, OfPeople: true, installed: (*Room).indexRoll,
+		Lasts: func(before, _ *Roll) bool { return before == nil },
 	},
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,

@@ -9,121 +9,182 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const (
-	cockedAngle = 10 * math.Pi / 180
-	maxRerolls  = 5
-)
+// A die that leans further than this shows no value.
+const cockedAngle = 10 * math.Pi / 180
 
-// roll is the dice that one player has in the air.
-type roll struct {
-	player  string
-	dice    []*Entity
-	rerolls int
+// Roll is the record of a die in the air. The host draws its face at the throw and tells nobody until
+// it lands, so no aim, bump or grab can change the odds.
+type Roll struct {
+	Player string `json:"player"`
+	// Die may be gone: the roll is logged all the same.
+	Die Key `json:"die"`
+	// Face is an index into the prefab's faces.
+	Face   int       `json:"face"`
+	Result words.Die `json:"result"`
+	// Private is whether the die was thrown where not everyone saw it.
+	Private bool `json:"private,omitempty"`
+	// Caught is whether the die was picked up, fixed or removed before the roll was logged.
+	Caught bool `json:"caught,omitempty"`
+	// Logged is whether the log has the roll already, though the die still moves.
+	Logged bool `json:"logged,omitempty"`
 }
 
-// Toss throws a loose entity up from a uniformly random orientation, so that a roll is fair
-// however little the die tumbles.
+// Toss throws a loose entity up from a uniformly random orientation.
 func (r *Room) Toss(e *Entity) {
 	normal := r.Rand.NormFloat64
-	spread := func(reach float64) float64 { return reach * (2*r.Rand.Float64() - 1) }
 	pose := e.world.Pose
 	pose.Rotation = scene.Quat{normal(), normal(), normal(), normal()}.Normalize()
 	low, _ := e.Bounds()
 	pose.Position[1] = low[1] + e.Shape().Times(e.world.Scale).Len()/2 + 0.05
 	r.PlaceAt(e, pose)
-	r.Throw(e, scene.Vec3{spread(1), 7 + spread(1), spread(1)}, scene.Vec3{spread(16), spread(16), spread(16)})
+	r.Edit(e, func(s *State) { s.Tosses++ })
+	r.Throw(e, scene.Vec3{0, 7, 0}.Add(r.jitter(1)), r.jitter(16))
 }
 
-// ReportRoll has the room log a die's value when it rests, with the player's other dice in the air.
-func (r *Room) ReportRoll(e *Entity, player string) {
-	if e.Kind() == catalog.Die {
-		r.open.rolls = append(r.open.rolls, roll{player: player, dice: []*Entity{e}})
+// jitter returns a random vector that stays within a reach along each axis.
+func (r *Room) jitter(reach float64) scene.Vec3 {
+	return scene.Vec3{r.Rand.Float64() - 0.5, r.Rand.Float64() - 0.5, r.Rand.Float64() - 0.5}.Mul(2 * reach)
+}
+
+// StartRoll makes a roll of an entity that has just been thrown, and reports whether it did. Only a loose
+// die that no joint holds can come to show any of its faces.
+func (r *Room) StartRoll(e *Entity, player string) bool {
+	if e.Kind() != catalog.Die || r.EffectiveBodyType(e) != scene.Dynamic || e.Jointed() {
+		return false
+	}
+	if key, rolling := r.rollOf[e.key]; rolling { // throwing again takes nothing back
+		if earlier := r.rolls[key]; !earlier.Logged {
+			r.logRolls(earlier.Player)
+		}
+		r.write(Ref{kindRoll, key}, nil)
+	}
+	if thrown := r.open.throws[e]; thrown.spin.Len() < leastTumble {
+		r.Throw(e, thrown.velocity, thrown.spin.Add(r.jitter(leastTumble)))
+	}
+	r.Edit(e, func(s *State) { s.Tosses++ })
+	face := r.Rand.IntN(len(e.prefab.Faces))
+	r.write(Ref{kindRoll, r.keyOr(0)}, &Roll{Player: player, Die: e.key, Face: face, Result: e.reading(face), Private: e.seenBy != Everyone})
+	return true
+}
+
+func (r *Room) indexRoll(key Key, before, after *Roll) {
+	switch {
+	case after == nil && before != nil:
+		delete(r.rollOf, before.Die)
+		delete(r.flights, key)
+	case after != nil && before == nil:
+		r.rollOf[after.Die], r.flights[key] = key, &flight{}
 	}
 }
 
-func (r *Room) startRolls() {
-	for _, started := range r.open.rolls {
-		for _, other := range r.rolls {
-			other.dice = without(other.dice, started.dice[0])
+// topFace returns the index of the face that is most nearly up, and false if the die is cocked.
+func (e *Entity) topFace() (top int, flat bool) {
+	up, faces := e.world.Rotation.Inverse().Rotate(scene.Vec3{0, 1, 0}), e.prefab.Faces
+	for i := range faces {
+		if faces[i].Up.Dot(up) > faces[top].Up.Dot(up) {
+			top = i
 		}
-		if i := slices.IndexFunc(r.rolls, func(other *roll) bool { return other.player == started.player }); i >= 0 {
-			r.rolls[i].dice = append(r.rolls[i].dice, started.dice[0])
-		} else {
-			r.rolls = append(r.rolls, &started)
+	}
+	return top, faces[top].Up.Dot(up) > math.Cos(cockedAngle)
+}
+
+// reading returns what one of a die's faces says.
+func (e *Entity) reading(face int) words.Die {
+	number := e.prefab.Faces[face].Value
+	if len(e.Values) < number {
+		return words.Die{Kind: e.Prefab, Value: new(float64(number))}
+	}
+	own := e.Values[number-1]
+	if value, isNumber := own.Number(); isNumber {
+		return words.Die{Kind: e.Prefab, Custom: true, Value: &value}
+	}
+	return words.Die{Kind: e.Prefab, Custom: true, Face: own.Word()}
+}
+
+// stepRolls leads each die to its face, and logs a player's dice once all of them have landed.
+func (r *Room) stepRolls() {
+	if len(r.rolls) == 0 {
+		return
+	}
+	var players []string
+	waiting, overdue := map[string]bool{}, map[string]bool{}
+	keys := r.shelves[kindRoll].keys(r)
+	for _, key := range keys {
+		f := r.flights[key]
+		f.ticks++
+		f.landed = r.caught(key) || r.lead(r.entities[r.rolls[key].Die], r.rolls[key].Face, f)
+		if roll := r.rolls[key]; !roll.Logged {
+			if !slices.Contains(players, roll.Player) {
+				players = append(players, roll.Player)
+			}
+			waiting[roll.Player] = waiting[roll.Player] || !f.landed
+			overdue[roll.Player] = overdue[roll.Player] || f.ticks > longestRoll
+		}
+	}
+	for _, player := range players {
+		if !waiting[player] || overdue[player] {
+			r.logRolls(player)
+		}
+	}
+	for _, key := range keys {
+		if r.rolls[key].Logged && r.flights[key].landed {
+			r.write(Ref{kindRoll, key}, nil)
 		}
 	}
 }
 
-// face returns the value that a die shows, and false if it is cocked.
-func (e *Entity) face() (int, bool) {
-	up := e.world.Rotation.Inverse().Rotate(scene.Vec3{0, 1, 0})
-	for _, face := range e.prefab.Faces {
-		if face.Up.Dot(up) > math.Cos(cockedAngle) {
-			return face.Value, true
-		}
+// caught reports whether a die has stopped being loose since its throw. One that was fixed where it
+// was is turned to its face, so that the table agrees with the log.
+func (r *Room) caught(key Key) bool {
+	roll := *r.rolls[key]
+	if roll.Caught {
+		return true
 	}
-	return 0, false
-}
-
-func (r *Room) readRolls() {
-	r.rolls = slices.DeleteFunc(r.rolls, func(thrown *roll) bool {
-		thrown.dice = slices.DeleteFunc(thrown.dice, func(e *Entity) bool { return e.gone || r.EffectiveBodyType(e) != scene.Dynamic })
-		if slices.ContainsFunc(thrown.dice, func(e *Entity) bool { return !e.Resting() || e.stale }) {
+	if e := r.entities[roll.Die]; e != nil && e.Prefab == roll.Result.Kind && e.hold.player == "" {
+		if r.EffectiveBodyType(e) == scene.Dynamic {
 			return false
 		}
-		rerolled := r.rerollCocked(thrown)
-		if !rerolled {
-			r.logRoll(thrown)
-		}
-		return !rerolled
-	})
+		r.setDown(e, roll.Face)
+	}
+	roll.Caught = true
+	r.write(Ref{kindRoll, key}, &roll)
+	return true
 }
 
-func (r *Room) rerollCocked(thrown *roll) bool {
-	again := false
-	for _, e := range thrown.dice {
-		if _, flat := e.face(); !flat && thrown.rerolls < maxRerolls {
-			r.Toss(e)
-			again = true
-		}
-	}
-	if again {
-		thrown.rerolls++
-	}
-	return again
-}
-
-// logRoll reports a roll, in one line for each audience among its dice.
-func (r *Room) logRoll(thrown *roll) {
+// logRolls reports all the dice that a player has in the air, in one line for each audience among them.
+func (r *Room) logRolls(player string) {
 	var audiences []Audience
-	for _, e := range thrown.dice {
-		value, flat := e.face()
-		r.Emit(Rolled{Value: value, Cocked: !flat}, e, thrown.player)
-		if !slices.Contains(audiences, e.seenBy) {
-			audiences = append(audiences, e.seenBy)
-		}
-	}
-	for _, audience := range audiences {
-		r.Note(audience, r.Player(thrown.player), rollSentence(thrown.dice, audience))
-	}
-}
-
-// rollSentence words the dice that have exactly this audience.
-func rollSentence(thrown []*Entity, audience Audience) words.Sentence {
-	var dice words.Dice
-	sum := 0
-	for _, e := range thrown {
-		if e.seenBy != audience {
+	dice := map[Audience]words.Dice{}
+	for _, key := range r.shelves[kindRoll].keys(r) {
+		roll := *r.rolls[key]
+		if roll.Player != player || roll.Logged {
 			continue
 		}
-		die := words.Die{Kind: e.Prefab}
-		if value, flat := e.face(); flat {
-			die.Value, sum = &value, sum+value
+		audience := r.rollAudience(&roll)
+		if dice[audience] == nil {
+			audiences = append(audiences, audience)
 		}
-		dice = append(dice, die)
+		dice[audience] = append(dice[audience], roll.Result)
+		if e := r.entities[roll.Die]; e != nil && e.seenBy == audience {
+			r.Emit(Rolled(roll.Result), e, player)
+		}
+		roll.Logged = true
+		r.write(Ref{kindRoll, key}, &roll)
 	}
-	if len(dice) == 1 {
-		return words.Rolled(dice)
+	for _, audience := range audiences {
+		r.Note(audience, r.Player(player), dice[audience].Sentence())
 	}
-	return words.RolledMany(dice, sum)
+}
+
+// rollAudience returns who reads of a roll. Carrying a die away neither hides its roll nor tells it.
+func (r *Room) rollAudience(roll *Roll) Audience {
+	switch e, thrower := r.entities[roll.Die], r.Player(roll.Player); {
+	case e != nil && !roll.Caught:
+		return e.seenBy
+	case !roll.Private:
+		return Everyone
+	case thrower != nil && thrower.Seat != "":
+		return Only(thrower.Seat)
+	}
+	return 0
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 
@@ -26,6 +27,8 @@ type State struct {
 	// Edition counts the changes that must not be told from none, such as a shuffle that happens to keep
 	// the order. Undo would else succeed or fail by a secret.
 	Edition uint32 `json:"edition,omitempty"`
+	// Tosses counts the times that chance has turned the piece. No undo reaches back past one.
+	Tosses uint32 `json:"tosses,omitempty"`
 	// Animation is stored and replicated, but neither undone nor saved.
 	Animation *scene.Animation `json:"animation,omitempty"`
 
@@ -40,7 +43,12 @@ type formerID struct {
 	seat scene.Seat
 }
 
-func (s *State) knownAs() string { return s.ID + " " + s.Cover }
+func (s *State) knownAs() string {
+	if s.Tosses > 0 {
+		return fmt.Sprint(s.ID, " ", s.Cover, " ", s.Tosses)
+	}
+	return s.ID + " " + s.Cover
+}
 
 func (s *State) assets() []string {
 	return (&scene.Entity{Traits: s.Traits, States: s.States}).Assets()

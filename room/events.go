@@ -1,6 +1,9 @@
 package room
 
-import "github.com/baize/baize/room/scene"
+import (
+	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room/scene"
+)
 
 // Event is something that happened once and is not kept. It is part of the change set, so nobody
 // hears of one that was rolled back.
@@ -29,11 +32,8 @@ type (
 	Left struct{ Container Key }
 	// CameToRest is a loose piece that the physics engine has stopped moving.
 	CameToRest struct{}
-	// Rolled is a thrown die at rest. One that is cocked has no value.
-	Rolled struct {
-		Value  int
-		Cocked bool
-	}
+	// Rolled is a thrown die whose roll has been logged.
+	Rolled words.Die
 	// Flipped is a piece turned over where it is.
 	Flipped struct{}
 	// Shuffled is a deck or a bag put in a new order.

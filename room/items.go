@@ -1,8 +1,6 @@
 package room
 
 import (
-	"slices"
-
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -84,13 +82,6 @@ func (r *Room) Bring(key Key, s State) *Entity {
 	r.write(Ref{kindItem, key}, nil)
 	r.write(Ref{kindEntity, key}, &s)
 	return r.entities[key]
-}
-
-// Shuffle puts what a deck or a bag holds in an order that nobody knows.
-func (r *Room) Shuffle(e *Entity) {
-	keys := slices.Clone(e.Items)
-	r.Rand.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-	r.Edit(e, func(s *State) { s.Items, s.Edition = keys, s.Edition+1 })
 }
 
 func (r *Room) indexItem(_ Key, before, after *Item) {

@@ -18,8 +18,8 @@ type UnknownPrefabError struct{ Name string }
 
 func (e *UnknownPrefabError) Error() string { return fmt.Sprintf("there is no prefab %.60q", e.Name) }
 
-// New makes a room from a scene, which it keeps and which must not change afterwards. Each repair
-// that it makes is a warning (rule H9). Kinds are those of the features. The room has no physics until Attach.
+// New makes a room from a scene, which it keeps and which must not change afterwards. Each slip,
+// and each repair that it makes, is a warning (rule H9). Kinds are those of the features. The room has no physics until Attach.
 func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings []string, err error) {
 	if err := s.Check(); err != nil {
 		return nil, nil, err
@@ -40,7 +40,7 @@ func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings
 		return nil, nil, err
 	}
 	r.commitUnjournaled()
-	return r, warnings, nil
+	return r, slices.Concat(s.Slips, warnings), nil
 }
 
 // Reset puts the table back as its scene had it. Players, their avatars and the log stay.
@@ -121,6 +121,8 @@ func checkPrefabs(spec *scene.Entity) error {
 		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
 	case spec.HideWhenFaceDown && !prefab.CanHideFace() && prefab.Kind != catalog.Card && prefab.Kind != catalog.Deck:
 		return fmt.Errorf("hideWhenFaceDown: a %s cannot hide its face, but a token or a tile can", spec.Prefab)
+	case len(spec.Values) > 0 && prefab.Kind == catalog.Die && len(spec.Values) != len(prefab.Faces):
+		return fmt.Errorf("a %s needs %d values, one for each face, and has %d", spec.Prefab, len(prefab.Faces), len(spec.Values))
 	}
 	for _, other := range slices.Concat(spec.States, spec.Parts) {
 		if err := checkPrefabs(&other); err != nil {
@@ -194,6 +196,7 @@ func (b *builder) add(spec *scene.Entity) error {
 	if err := checkPrefabs(spec); err != nil {
 		return err
 	}
+	spec = &b.room.shuffled([]scene.Entity{*spec}, false)[0]
 	s := StateOf(spec)
 	s.Items = b.room.Pack(spec.Contents)
 	if !b.keepIDs {

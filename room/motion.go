@@ -61,7 +61,7 @@ func (r *Room) markMoved(e *Entity) {
 func (e *Entity) Resting() bool { return e.restTimer.ticks == 0 && (e.body == nil || !e.body.awake) }
 
 // Busy reports whether Step has anything to do.
-func (r *Room) Busy() bool { return len(r.restTimers) > 0 || r.simulating() }
+func (r *Room) Busy() bool { return len(r.restTimers)+len(r.rolls) > 0 || r.simulating() }
 
 // Moved returns how many entities have a new pose since the last Drain.
 func (r *Room) Moved() int { return len(r.changes.Moved) }
@@ -73,7 +73,7 @@ func (r *Room) simulating() bool {
 
 // Settled reports whether every piece rests. Pointers and avatars may still move.
 func (r *Room) Settled() bool {
-	return !r.simulating() && !slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
+	return !r.simulating() && len(r.rolls) == 0 && !slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
 		return timer.entity != nil && timer.entity.Kind() != catalog.Avatar
 	})
 }
@@ -98,7 +98,7 @@ func (r *Room) Step() error {
 			r.applyMotion(&motions[i])
 		}
 	}
-	r.readRolls()
+	r.stepRolls()
 	r.Commit()
 	return nil
 }

@@ -136,9 +136,10 @@ func (v Viewer) View(e *Entity) scene.View {
 	case catalog.Bag:
 		view.Count = len(e.Items)
 	case catalog.Die:
-		view.Value = nil
-		if value, flat := e.face(); flat && e.parent == nil && e.Resting() && e.hold.player == "" {
-			view.Value = new(float64(value))
+		view.Value, view.Face = nil, ""
+		if top, flat := e.topFace(); flat && e.parent == nil && e.Resting() && e.hold.player == "" {
+			shown := e.reading(top)
+			view.Value, view.Face = shown.Value, shown.Face
 		}
 	}
 	if len(e.States) > 0 && !faceDown {
@@ -184,7 +185,7 @@ func front(t scene.Traits) scene.Traits {
 	shown := Back(t)
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
-	shown.Shown, shown.Home, shown.Pile = t.Shown, t.Home, t.Pile
+	shown.Shown, shown.Home, shown.Pile, shown.Values = t.Shown, t.Home, t.Pile, t.Values
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid
 	return shown
 }

@@ -17,23 +17,24 @@ import (
 // sent to nobody until its projection lists it too.
 const (
 	traitsOnTheBack = "size color back hideWhenFaceDown hand bodyType locked weld scenery syncParent"
-	traitsOnTheFace = "label face text image model metadata value count infinite state shown home pile mass friction bounce snaps grid"
+	traitsOnTheFace = "label face text image model metadata value values count infinite state shown home pile mass friction bounce snaps grid"
 )
 
 var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[scene.Traits](): {sent: traitsOnTheBack + " " + traitsOnTheFace},
 	reflect.TypeFor[room.State](): {
 		sent: "id prefab parent local claim animation cover " + traitsOnTheBack + " " + traitsOnTheFace,
-		kept: "items states exposed edition",
+		kept: "items states exposed edition tosses",
 	},
 	reflect.TypeFor[room.Item](): {
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
-		kept: "id parent position rotation scale faceUp contents states parts joints items",
+		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items",
 	},
 	reflect.TypeFor[room.Player]():   {sent: "id name seat role device connected avatar solidHands", kept: "tokenHash awaySince"},
 	reflect.TypeFor[room.Settings](): {sent: "name table suggested snaps editMode closed denied", kept: "description former"},
 	reflect.TypeFor[scene.Zone]():    {sent: "id kind label position rotation size seats"},
 	reflect.TypeFor[room.Joint]():    {sent: "id kind ends frames limits length stiffness"},
+	reflect.TypeFor[room.Roll]():     {kept: "player die face result private caught logged"},
 	reflect.TypeFor[room.Line]():     {sent: "n time chat player name seat text key values", kept: "private readers"},
 }
 

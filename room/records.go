@@ -141,6 +141,8 @@ func (d *decoder) decode(ref Ref) error {
 	switch item := item.(type) {
 	case *counter:
 		d.nextKey = max(d.nextKey, item.Next)
+	case *scene.Scene:
+		d.upgradeSetup(ref, item)
 	case *Line:
 		err = d.upgradeLine(ref, item)
 	}

@@ -47,6 +47,7 @@ type Room struct {
 	prefabs  map[Key]*Prefab
 	shapes   map[Key]*scene.Shape
 	lines    map[Key]*Line
+	rolls    map[Key]*Roll
 	nextKey  Key
 
 	// Indexes over the records.
@@ -57,6 +58,7 @@ type Room struct {
 	hands        map[scene.Seat][]*Entity
 	claimed      map[Key]*Entity
 	faced        map[Key]*Entity // cards and decks
+	rollOf       map[Key]Key     // by die
 	guardedZones []guardedZone
 	lineKeys     []Key
 	contents     int
@@ -70,7 +72,7 @@ type Room struct {
 	physics    Physics
 	restTimers []*restTimer
 	drags      []*drag
-	rolls      []*roll
+	flights    map[Key]*flight // by roll
 }
 
 func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
@@ -87,6 +89,8 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 		faced:     map[Key]*Entity{},
 		presences: map[string]*presence{},
 		hands:     map[scene.Seat][]*Entity{},
+		rollOf:    map[Key]Key{},
+		flights:   map[Key]*flight{},
 		hidden:    map[Audience]int{},
 	}
 	for _, kind := range slices.Concat(coreKinds, kinds) {
@@ -99,6 +103,7 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 	r.items, r.zones, r.joints = recordsOf[Item](r, kindItem), recordsOf[scene.Zone](r, kindZone), recordsOf[Joint](r, kindJoint)
 	r.players, r.lines = recordsOf[Player](r, kindPlayer), recordsOf[Line](r, kindLine)
 	r.prefabs, r.shapes = recordsOf[Prefab](r, kindPrefab), recordsOf[scene.Shape](r, kindShape)
+	r.rolls = recordsOf[Roll](r, kindRoll)
 	return r
 }
 

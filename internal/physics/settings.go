@@ -7,7 +7,7 @@ const (
 	tick        = 1.0 / rigid.TickRate
 	substeps    = 2
 	iterations  = 6
-	gravity     = 25
+	gravity     = rigid.Gravity
 	contactHz   = 120
 	lengthUnit  = 0.2
 	prediction  = 0.1

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -9,8 +10,11 @@ import (
 type Die struct {
 	// Kind is its prefab, such as "d6".
 	Kind string `json:"kind"`
-	// Value is nil for a die that would not lie flat.
-	Value *int `json:"value,omitempty"`
+	// Custom marks a die with values of its own, so that six sixes cannot pass for a plain d6.
+	Custom bool `json:"custom,omitempty"`
+	// A die shows a Value, or else the word in Face.
+	Value *float64 `json:"value,omitempty"`
+	Face  string   `json:"face,omitempty"`
 }
 
 // Dice are the dice of one roll.
@@ -19,11 +23,28 @@ type Dice []Die
 func (dice Dice) String() string {
 	parts := make([]string, len(dice))
 	for i, die := range dice {
-		value := "cocked"
+		shown, kind := die.Face, die.Kind
 		if die.Value != nil {
-			value = strconv.Itoa(*die.Value)
+			shown = strconv.FormatFloat(*die.Value, 'f', -1, 64)
 		}
-		parts[i] = value + " (" + die.Kind + ")"
+		if die.Custom {
+			kind = "custom " + kind
+		}
+		parts[i] = shown + " (" + kind + ")"
 	}
 	return strings.Join(parts, " + ")
+}
+
+// Sentence words the roll, with the sum of its numbers if it has several dice and any number.
+func (dice Dice) Sentence() Sentence {
+	sum, numbered := 0.0, false
+	for _, die := range dice {
+		if die.Value != nil {
+			sum, numbered = sum+*die.Value, true
+		}
+	}
+	if len(dice) == 1 || !numbered {
+		return rolled(dice)
+	}
+	return rolledMany(dice, math.Round(sum*1e4)/1e4) // a face has four decimals at most
 }

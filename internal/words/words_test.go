@@ -27,8 +27,8 @@ func TestASentenceHasItsKeyAndOnlyTheValuesThatItShows(t *testing.T) {
 			"That needs a table of 30 by 20, and this one is 24 by 16. Open it as a new room.", `{"depth":16,"neededDepth":20,"neededWidth":30,"width":24}`,
 		},
 		{
-			"dice are a list, and a cocked one has no value", words.RolledMany(words.Dice{{Kind: "d6", Value: new(5)}, {Kind: "d8"}}, 5), "rolled-many",
-			"rolled 5 (d6) + cocked (d8) = 5.", `{"dice":[{"kind":"d6","value":5},{"kind":"d8"}],"sum":5}`,
+			"dice are a list, and one with a word has no value", words.Dice{{Kind: "d6", Value: new(5.0)}, {Kind: "d8", Custom: true, Face: "Hit"}}.Sentence(), "rolled-many",
+			"rolled 5 (d6) + Hit (custom d8) = 5.", `{"dice":[{"kind":"d6","value":5},{"kind":"d8","custom":true,"face":"Hit"}],"sum":5}`,
 		},
 		{"a feature's keys have its prefix", began("Ann"), "turns.began", "It is Ann's turn.", `{"player":"Ann"}`},
 	} {

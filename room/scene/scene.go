@@ -26,6 +26,9 @@ type Scene struct {
 	Shapes []Shape `json:"shapes,omitempty"`
 	// Records are what features keep on the table.
 	Records []Record `json:"records,omitempty"`
+
+	// Slips name what the scene's file says to no effect. They are not stored.
+	Slips []string `json:"-"`
 }
 
 // Record is one of a feature's records in a save.
@@ -61,6 +64,8 @@ type Entity struct {
 	Traits
 	// Contents are what a deck or bag holds. The first is the top of a face-down deck.
 	Contents []Entity `json:"contents,omitempty"`
+	// Shuffle asks for the contents in a new order each time that the entity is made.
+	Shuffle bool `json:"shuffle,omitempty"`
 	// States are the other forms that the entity can take, in order, without the one that it is in.
 	States []Entity `json:"states,omitempty"`
 	// Parts and Joints are the rest of an assembly that is one item in a bag. A part names the item's id or
@@ -95,6 +100,8 @@ type Traits struct {
 	Text string `json:"text,omitempty"`
 	// Value is a counter's number or one chip's worth. In a View it is also a resting die's face.
 	Value *float64 `json:"value,omitempty"`
+	// Values replace a die's numbers, from 1 up. In a View, Face has the word that a resting die shows.
+	Values []DieValue `json:"values,omitempty"`
 	// Count is the chips in a stack. In a View it is also what a deck or bag holds.
 	Count int `json:"count,omitempty"`
 	// Infinite makes a bag give copies of its first item.

@@ -7,6 +7,9 @@ import "github.com/baize/baize/room/scene"
 // TickRate is the steps a second.
 const TickRate = 60
 
+// Gravity is in units a second squared.
+const Gravity = 25
+
 // ID names a body or a joint. The caller chooses it, and 0 is none.
 type ID uint64
 

@@ -29,6 +29,9 @@ export type BodyType = Exclude<EffectiveBodyType, "welded">;
 /** `Device` is what a player plays on. A peer in VR always escalates its grabs (rule G2). */
 export type Device = "desktop" | "vr";
 
+/** `DieValue` is what one face of a die says: a number, a word, or nothing. */
+export type DieValue = string;
+
 /** How physics treats an entity, given what it is attached to. */
 export type EffectiveBodyType = "dynamic" | "kinematic" | "static" | "welded";
 
@@ -241,6 +244,8 @@ export interface SceneEntity extends Placement, Traits {
   faceUp?: boolean;
   /** `contents` are what a deck or bag holds. The first is the top of a face-down deck. */
   contents?: SceneEntity[];
+  /** `shuffle` asks for the contents in a new order each time that the entity is made. */
+  shuffle?: boolean;
   /** `states` are the other forms that the entity can take, in order, without the one that it is in. */
   states?: SceneEntity[];
   /**
@@ -347,6 +352,8 @@ export interface Traits {
   text?: string;
   /** `value` is a counter's number or one chip's worth. In a View it is also a resting die's face. */
   value?: number;
+  /** `values` replace a die's numbers, from 1 up. In a View, Face has the word that a resting die shows. */
+  values?: DieValue[];
   /** `count` is the chips in a stack. In a View it is also what a deck or bag holds. */
   count?: number;
   /** `infinite` makes a bag give copies of its first item. */
