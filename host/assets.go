@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"time"
 
@@ -18,26 +17,6 @@ import (
 // assetGrace keeps a sweep away from the assets of an import that has yet to reach the table.
 const assetGrace = 10 * time.Minute
 
-// Asset is a stored image or model. Whoever knows its name may have it.
-type Asset struct {
-	Type  string
-	Bytes int64
-	// Copy writes its bytes.
-	Copy func(to io.Writer) error
-}
-
-// Asset looks an asset up by name.
-func (h *Host) Asset(ctx context.Context, name string) (Asset, error) {
-	found, err := store.Asset{}, store.ErrNotFound
-	if scene.IsAsset(name) {
-		found, err = h.store.Asset(ctx, name)
-	}
-	if errors.Is(err, store.ErrNotFound) {
-		return Asset{}, failure(ErrNotFound, "This server has no such image or model.")
-	}
-	return Asset{found.Type, found.Bytes, func(to io.Writer) error { return h.store.CopyAsset(ctx, found, to) }}, h.stored(err)
-}
-
 // Create stores a new room made from a scene. It keeps those of the scene's assets that the host has.
 func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
 	return h.Import(ctx, &importers.Result{Scene: s})
@@ -45,19 +24,35 @@ func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
 
 // Import stores a new room with its assets.
 func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created, error) {
-	created, err := h.create(ctx, imported.Scene)
+	unfinished := len(imported.Scene.Assets()) > 0
+	created, err := h.create(ctx, imported.Scene, unfinished)
 	if err != nil {
 		return Created{}, err
 	}
 	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported)
+	if err == nil && unfinished {
+		err = h.stored(h.store.FinishRoom(ctx, hashed(created.ID)))
+	}
 	if err != nil {
-		if err := h.store.DeleteRoom(context.WithoutCancel(ctx), h.leaseOn(hashed(created.ID))); err != nil {
+		if err := h.store.AbandonRoom(context.WithoutCancel(ctx), hashed(created.ID)); err != nil {
 			h.log.Error().Err(err).Msg("could not delete a room whose import failed")
 		}
 		return Created{}, err
 	}
 	created.Warnings = append(created.Warnings, warnings...)
 	return created, nil
+}
+
+// deleteAbandoned deletes the rooms that other nodes were importing when they died, until the host closes.
+func (h *Host) deleteAbandoned() {
+	for {
+		h.store.DeleteAbandoned(h.stopping)
+		select {
+		case <-time.After(time.Minute):
+		case <-h.stopping.Done():
+			return
+		}
+	}
 }
 
 func (h *Host) keepAssets(ctx context.Context, stored string, imported *importers.Result) (warnings []string, err error) {
@@ -72,6 +67,9 @@ func (h *Host) keepAssets(ctx context.Context, stored string, imported *importer
 	}
 	if lost > 0 {
 		warnings = []string{fmt.Sprintf("This server lacks %d of the scene's images and models, so their pieces are drawn plain. An exported archive holds them.", lost)}
+	}
+	if err == nil {
+		h.prepareCells(stored, imported.Scene)
 	}
 	return warnings, h.stored(err)
 }

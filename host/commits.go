@@ -163,7 +163,7 @@ func decodeRecords(records []store.Record, random *rand.Rand, kinds []room.AnyKi
 		var err error
 		if record.Kind == kindReceipts {
 			err = answered.load(record)
-		} else {
+		} else if record.Kind != kindCellKey {
 			var key uint64
 			key, err = strconv.ParseUint(record.Key, 10, 64)
 			own[room.Ref{Kind: record.Kind, Key: room.Key(key)}] = record.Data

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/files/gallery"
+	"github.com/baize/baize/internal/files/memory"
+	"github.com/baize/baize/internal/files/scratch"
 	"github.com/baize/baize/internal/physics"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
@@ -43,6 +47,8 @@ type Limits struct {
 	// Rooms and StoredBytes are for the whole store. 0 is no limit.
 	Rooms       int
 	StoredBytes int64
+	// FileMemory is the bytes that all imports, and the cutting of sheets, may hold at once. 0 is the default.
+	FileMemory int64
 	// PerRoom goes to each room's referee.
 	PerRoom intents.Limits
 	// IntentsPerSecond come from one peer, and PeerBytesPerSecond of poses go to it. 0 is no limit.
@@ -52,7 +58,7 @@ type Limits struct {
 // DefaultLimits returns the limits of a server with no settings.
 func DefaultLimits() Limits {
 	return Limits{
-		Rooms: 10_000, StoredBytes: 10 << 30,
+		Rooms: 10_000, StoredBytes: 10 << 30, FileMemory: 640 << 20,
 		PerRoom:          intents.Limits{Peers: 64, Entities: 10_000, Contents: 50_000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10},
 		IntentsPerSecond: 120, PeerBytesPerSecond: 64 << 10,
 	}
@@ -74,6 +80,10 @@ type Host struct {
 	running  sync.WaitGroup
 	opened   time.Time
 	monitor  *loadMonitor
+
+	fileMemory *memory.Budget
+	scratch    scratch.Space
+	gallery    *gallery.Gallery
 
 	peers     atomic.Int64
 	unwritten unwritten
@@ -106,11 +116,15 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	h.opened, h.monitor = time.Now(), newLoadMonitor(runtime.GOMAXPROCS(0), options.Log)
 	watchOverload(options.Metrics, h.monitor)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	h.fileMemory = memory.NewBudget(cmp.Or(options.Limits.FileMemory, DefaultLimits().FileMemory))
+	h.scratch = scratch.Space{Dir: options.DataDir, Spare: db.SpareDisk}
+	h.gallery = gallery.New(h.stopping, h.fileMemory, h.scratch)
 	if options.Database != "" {
 		h.member, err = joinCluster(ctx, db, options.NodeAddress, h.load, h.log)
 		if err != nil {
 			return nil, errors.Join(err, db.Close())
 		}
+		h.running.Go(h.deleteAbandoned)
 	}
 	if options.Expiry > 0 {
 		h.running.Go(func() { h.expire(options.Expiry) })

@@ -29,7 +29,8 @@ type Created struct {
 	Warnings []string
 }
 
-func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
+// create stores a room. An unfinished one goes again unless the store is told that it is finished.
+func (h *Host) create(ctx context.Context, s *scene.Scene, unfinished bool) (Created, error) {
 	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
@@ -49,7 +50,11 @@ func (h *Host) create(ctx context.Context, s *scene.Scene) (Created, error) {
 	}
 	created := Created{ID: newToken(random), OwnerToken: newToken(random), Warnings: append([]string{}, warnings...)}
 	stored := store.Room{ID: hashed(created.ID), OwnerHash: []byte(hashed(created.OwnerToken))}
-	if err := h.store.CreateRoom(ctx, stored, records); err != nil {
+	stored.Unfinished = unfinished
+	if unfinished && h.member != nil {
+		stored.Node = h.member.registration.Load().id
+	}
+	if err := h.store.CreateRoom(ctx, stored, append(records, cellKeyRecord(newCellKey()))); err != nil {
 		return Created{}, h.stored(err)
 	}
 	h.log.Info().Str("room", logName(stored.ID)).Int("entities", len(s.Entities)).Msg("room created")

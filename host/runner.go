@@ -30,6 +30,8 @@ type runner struct {
 	log   zerolog.Logger
 	inbox chan message
 	done  chan struct{}
+	// cellKey is for a room that has none stored.
+	cellKey []byte
 	// err is why the room stopped, if not for being unused. Read it after done is closed.
 	err error
 	// leaseNumber is 0 outside a cluster.
@@ -46,7 +48,7 @@ type runner struct {
 
 func newRunner(h *Host, id string) *runner {
 	return &runner{
-		host: h, id: id, log: h.log.With().Str("room", logName(id)).Logger(),
+		host: h, id: id, log: h.log.With().Str("room", logName(id)).Logger(), cellKey: newCellKey(),
 		inbox: make(chan message, inboxSize), done: make(chan struct{}), committed: make(chan error, 1),
 	}
 }
@@ -134,7 +136,7 @@ func (r *runner) load(readOnly string) (err error) {
 	r.lastUsed = time.Now()
 	t, err := openTable(contents, setup{
 		now: r.lastUsed, random: unguessable(), limits: r.host.limits, features: r.host.features, newWorld: r.host.newWorld,
-		log: r.log, metrics: r.host.metrics, readOnly: readOnly,
+		log: r.log, metrics: r.host.metrics, readOnly: readOnly, cells: r.cellNames(ctx, contents.Records),
 		stopwatch: func() time.Duration { return time.Since(r.host.opened) },
 		// Rooms tick together, because waking a thread costs more than most ticks do.
 		phase: r.lastUsed.Sub(r.host.opened) % (slowTicksPerSnapshot * tickLength),

@@ -40,6 +40,7 @@ type setup struct {
 	log      zerolog.Logger
 	metrics  *metrics
 	readOnly string
+	cells    room.CellNames
 	// stopwatch only cuts a long batch short, and may be nil.
 	stopwatch func() time.Duration
 	// phase is how long before now tick 0 was.
@@ -76,7 +77,7 @@ func openTable(stored store.Contents, s setup) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.room.Now = s.now.UnixMilli()
+	t.room.Now, t.room.Cells = s.now.UnixMilli(), s.cells
 	t.referee = intents.NewReferee(t.room, s.limits.PerRoom, s.features...)
 	t.recall(stored.Journal)
 	t.referee.Stopwatch = s.stopwatch

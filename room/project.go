@@ -152,6 +152,7 @@ func (v Viewer) View(e *Entity) scene.View {
 	if e.Shape() != e.prefab.Size {
 		view.Size = new(e.Shape())
 	}
+	v.cut(&view.Traits)
 	return view
 }
 
@@ -192,9 +193,10 @@ func front(t scene.Traits) scene.Traits {
 
 // Glimpse returns an item as a search or a peek shows it to the viewer, whom the rules have let look:
 // its face, and how many things it holds. It has no id, no place and no other states.
-func (Viewer) Glimpse(item Item) scene.Entity {
+func (v Viewer) Glimpse(item Item) scene.Entity {
 	shown := scene.Entity{Prefab: item.Prefab, Traits: front(item.Traits)}
 	shown.Count = cmp.Or(len(item.Items), item.Count)
+	v.cut(&shown.Traits)
 	return shown
 }
 

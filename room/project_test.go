@@ -84,7 +84,7 @@ func TestProjectionsShowTheTraitsThatWereDecided(t *testing.T) {
 		want  string
 	}{
 		"from behind":    {room.Back(item.Traits), traitsOnTheBack},
-		"from the front": {room.Viewer{}.Glimpse(item).Traits, traitsOnTheBack + " " + traitsOnTheFace},
+		"from the front": {new(room.Room).Viewer("").Glimpse(item).Traits, traitsOnTheBack + " " + traitsOnTheFace},
 	} {
 		var fields map[string]any
 		if err := json.Unmarshal(roomtest.JSON(c.shown), &fields); err != nil {

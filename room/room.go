@@ -33,6 +33,8 @@ type Room struct {
 	Now int64
 	// Rand draws every id, shuffle and roll.
 	Rand *rand.Rand
+	// Cells names the cells of sheets for peers. The host sets it.
+	Cells CellNames
 
 	// The records, by kind. Only install writes them.
 	shelves    map[string]shelf

@@ -1,62 +1,112 @@
 package signaling
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"net/http"
+	"net/netip"
 	"os"
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/baize/baize/internal/files/scratch"
+	"github.com/baize/baize/internal/net/quota"
 )
 
 const (
-	// smallBody is the size in bytes up to which any number of bodies may be in memory at once.
-	smallBody = 256 << 10
-	// largeUploads is how many larger ones may, and uploadWait how long another waits for its turn.
-	largeUploads = 2
-	uploadWait   = 10 * time.Second
-	// largeBodyTime lets the largest scene cross a line of 2 Mbit/s, and stallTime frees the turn of
-	// an upload that has stopped.
+	// smallBody is the size in bytes up to which a body stays in memory. A larger one goes to the disk,
+	// where it keeps nobody waiting, however slow it is.
+	smallBody = scratch.InMemory
+	// largeBodyTime lets the largest scene cross a line of 2 Mbit/s, and stallTime ends an upload that
+	// has stopped.
 	largeBodyTime = 5 * time.Minute
 	stallTime     = 10 * time.Second
+	// The disk for uploads is given out in lots, as their bytes arrive. There is enough for so many of the
+	// largest, in all and from one address.
+	lotsPerUpload, uploadsInAll, uploadsPerAddress = 64, 16, 4
 )
 
-// withBody reads a body of at most limit bytes, and calls use while its memory is accounted for.
-// what names the body in a refusal, as in "A scene".
-func (s *Server) withBody(w http.ResponseWriter, r *http.Request, what string, limit int64, use func([]byte) error) error {
+// upload is a request's body, within its limits of size, pace and disk.
+type upload struct {
+	// file is where its reader keeps it.
+	file *scratch.File
+
+	source   io.Reader
+	control  *http.ResponseController
+	deadline time.Time
+	limit    int64
+	tooLarge error
+	// read is the bytes so far. The next part of them is due when they reach paced.
+	read, paced int64
+
+	disk           *quota.Slots
+	client         netip.Addr
+	lots, lotBytes int64
+}
+
+// receive starts on a body of at most limit bytes. what names it in a refusal, as in "A scene".
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, what string, limit int64) (*upload, error) {
 	tooLarge := refuse(http.StatusRequestEntityTooLarge, "%s may have at most %s on this server.", what, humanize.IBytes(uint64(limit)))
 	if r.ContentLength > limit {
-		return tooLarge
+		return nil, tooLarge
 	}
-	source := io.LimitReader(r.Body, limit+1)
-	var body bytes.Buffer
-	_, err := io.CopyN(&body, source, smallBody)
-	if err == nil {
-		select {
-		case s.uploads <- struct{}{}:
-			defer func() { <-s.uploads }()
-		case <-time.After(uploadWait):
-			return refuse(http.StatusServiceUnavailable, "The server is busy with other large uploads. Try again in a minute.")
+	return &upload{
+		file: s.options.Host.Scratch(), source: r.Body, control: http.NewResponseController(w),
+		deadline: time.Now().Add(largeBodyTime), limit: limit, tooLarge: tooLarge, paced: smallBody,
+		disk: s.uploads, client: visitorOf(r).Client, lotBytes: max(s.options.Limits.UploadBytes, limit)/lotsPerUpload + 1,
+	}, nil
+}
+
+var errTooSlow = refuse(http.StatusRequestTimeout, "The upload was too slow.")
+
+// Read fails only with a refusal.
+func (u *upload) Read(to []byte) (int, error) {
+	if u.read >= u.paced {
+		if time.Now().After(u.deadline) {
+			return 0, errTooSlow
 		}
-		body.Grow(int(max(r.ContentLength-smallBody, 0)) + bytes.MinRead)
+		u.paced = u.read + smallBody
+		_ = u.control.SetReadDeadline(time.Now().Add(stallTime))
+		_ = u.control.SetWriteDeadline(u.deadline.Add(time.Minute))
 	}
-	control, deadline := http.NewResponseController(w), time.Now().Add(largeBodyTime)
-	for err == nil && time.Now().Before(deadline) {
-		_ = control.SetReadDeadline(time.Now().Add(stallTime))
-		_ = control.SetWriteDeadline(deadline.Add(time.Minute))
-		_, err = io.CopyN(&body, source, smallBody)
+	n, err := u.source.Read(to)
+	u.read += int64(n)
+	if u.read > u.limit {
+		return 0, u.tooLarge
+	}
+	for u.read > smallBody+u.lots*u.lotBytes {
+		if u.disk.Take(u.client) != quota.Granted {
+			return 0, refuse(http.StatusServiceUnavailable, "The server is busy with other large uploads. Try again in a minute.")
+		}
+		u.lots++
 	}
 	switch {
-	case int64(body.Len()) > limit:
-		return tooLarge
-	case err == nil || errors.Is(err, os.ErrDeadlineExceeded):
-		return refuse(http.StatusRequestTimeout, "The upload was too slow.")
-	case !errors.Is(err, io.EOF):
-		return refuse(http.StatusBadRequest, "The upload broke off: %v.", err)
+	case err == nil:
+	case errors.Is(err, io.EOF):
+		// A deadline that passes later would cancel the request's context.
+		_ = u.control.SetReadDeadline(time.Time{})
+		_ = u.control.SetWriteDeadline(time.Now().Add(importTime))
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		err = errTooSlow
+	default:
+		err = refuse(http.StatusBadRequest, "The upload broke off: %v.", err)
 	}
-	// A deadline that passes later would cancel the request's context.
-	_ = control.SetReadDeadline(time.Time{})
-	return use(body.Bytes())
+	return n, err
+}
+
+// keep adds all of the body, or a part of it, to the upload's file.
+func (u *upload) keep(from io.Reader) (*io.SectionReader, error) {
+	kept, err := u.file.Append(from)
+	if errors.Is(err, scratch.ErrNoSpace) {
+		err = refuse(http.StatusServiceUnavailable, "The server's disk is too full for this upload. Tell whoever runs the server.")
+	}
+	return kept, err
+}
+
+func (u *upload) close() {
+	u.file.Close()
+	for range u.lots {
+		u.disk.Release(u.client)
+	}
 }

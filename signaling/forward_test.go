@@ -40,7 +40,7 @@ func TestAnyNodeServesAnyRoom(t *testing.T) {
 	far.expect(far.ask("POST "+path+"/imports", strings.NewReader(strings.Repeat("x", 4<<20))), http.StatusUnauthorized, "token")
 	far.expect(far.ask("POST "+path+"/imports?name=map.png", strings.NewReader(front), "Authorization: Bearer "+players[0].Token()), http.StatusOK, `"ids":["`)
 	for _, f := range []*fixture{near, far} {
-		f.expect(f.ask(assetRoute(front), nil), http.StatusOK, front)
+		f.expect(f.ask(assetRoute(front), nil), http.StatusOK, "IEND")
 	}
 	far.expect(far.ask("GET /api/rooms/nowhere", nil), http.StatusNotFound, "no such room")
 	got := far.ask("GET "+path, nil, "Origin: https://other.example")

@@ -1,7 +1,6 @@
 package signaling
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -15,15 +14,17 @@ import (
 
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/intake"
+	"github.com/baize/baize/internal/files/memory"
 	"github.com/baize/baize/room/scene"
 )
 
 const (
-	// importWait is how long an import waits for its turn. One runs at a time, since it holds all
-	// that it unpacks in memory and decodes images on a core that the rooms need too.
-	importWait = time.Minute
-	importTime = 10 * time.Minute
-	maxParts   = 5000
+	// importWait is how long an import waits for its turn. One runs at a time, since each keeps
+	// taking memory as it goes, and decodes images on a core that the rooms need too.
+	importWait  = time.Minute
+	importTime  = 10 * time.Minute
+	maxParts    = 5000
+	longestPath = 1024
 )
 
 func (s *Server) routeImports() {
@@ -77,59 +78,83 @@ func (s *Server) withImport(w http.ResponseWriter, r *http.Request, use func(*im
 		return err
 	}
 	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files}
-	return s.withBody(w, r, "An upload", limits.UploadBytes, func(body []byte) error {
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(importTime))
-		select {
-		case s.importing <- struct{}{}:
-			defer func() { <-s.importing }()
-		case <-r.Context().Done():
-			return r.Context().Err()
-		case <-time.After(importWait):
-			return refuse(http.StatusServiceUnavailable, "The server is busy with other imports. Try again in a minute.")
-		}
-		files, err := filesOf(r, body)
-		if err != nil {
-			return err
-		}
+	body, err := s.receive(w, r, "An upload", limits.UploadBytes)
+	if err != nil {
+		return err
+	}
+	defer body.close()
+	files, err := filesOf(r, body)
+	if err != nil {
+		return err
+	}
+	return s.inTurn(r, func() error {
+		options.Memory = s.options.Host.FileMemory().Open(r.Context())
+		defer options.Memory.Close()
 		imported, err := intake.Import(files, options)
-		switch {
-		case errors.Is(err, importers.ErrLimit):
-			return refuse(http.StatusRequestEntityTooLarge, "That cannot be imported: %v.", err)
-		case err != nil:
-			return refuse(http.StatusBadRequest, "That cannot be imported: %v.", err)
+		if err != nil {
+			return cannotBe("imported", err)
 		}
 		return use(imported)
 	})
 }
 
+// inTurn runs an import once those that came before it are done.
+func (s *Server) inTurn(r *http.Request, work func() error) error {
+	select {
+	case s.importing <- struct{}{}:
+		defer func() { <-s.importing }()
+		return work()
+	case <-r.Context().Done():
+		return r.Context().Err()
+	case <-time.After(importWait):
+		return errBusyImporting
+	}
+}
+
+var errBusyImporting = refuse(http.StatusServiceUnavailable, "The server is busy with other imports. Try again in a minute.")
+
+// cannotBe words the failure of a file to be "imported" or "opened".
+func cannotBe(done string, err error) error {
+	status := http.StatusBadRequest
+	if errors.Is(err, memory.ErrBusy) {
+		return errBusyImporting
+	} else if errors.Is(err, importers.ErrLimit) || errors.Is(err, memory.ErrTooMuch) {
+		status = http.StatusRequestEntityTooLarge
+	}
+	return refuse(status, "That cannot be %s: %v.", done, err)
+}
+
 // filesOf reads a form's files, or takes the whole body as one.
-func filesOf(r *http.Request, body []byte) (*importers.Files, error) {
+func filesOf(r *http.Request, body *upload) (*importers.Files, error) {
 	files := &importers.Files{}
 	kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
-		files.Add(cmp.Or(r.URL.Query().Get("name"), "upload"), body)
-		return files, nil
+		kept, err := body.keep(body)
+		files.AddSection(cmp.Or(r.URL.Query().Get("name"), "upload"), kept)
+		return files, err
 	}
-	form := multipart.NewReader(bytes.NewReader(body), parameters["boundary"])
-	// Each file is written over the start of the body, which the reader has already passed.
-	free := body[:0]
+	form := multipart.NewReader(body, parameters["boundary"])
 	for range maxParts {
 		part, err := form.NextRawPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
-			return files, nil
+			_, err = io.Copy(io.Discard, body)
+			return files, err
 		}
-		data := bytes.NewBuffer(free)
+		var kept *io.SectionReader
 		if err == nil {
-			_, err = io.Copy(struct{ io.Writer }{data}, part) // ReadFrom would scribble past what it has read
+			kept, err = body.keep(part)
 		}
-		if err != nil {
+		if refused, ok := errors.AsType[*refusal](err); ok {
+			return nil, refused
+		} else if err != nil {
 			return nil, refuse(http.StatusBadRequest, "The form cannot be read: %v.", err)
 		}
 		// FileName would drop the folders, by which a model tells its textures from another's.
 		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
-		if name := disposition["filename"]; name != "" {
-			files.Add(name, data.Bytes()[:data.Len():data.Len()])
-			free = data.Bytes()[data.Len():]
+		if name := disposition["filename"]; len(name) > longestPath {
+			return nil, refuse(http.StatusRequestEntityTooLarge, "A file's path is past the limit of %d bytes.", longestPath)
+		} else if name != "" {
+			files.AddSection(name, kept)
 		}
 	}
 	return nil, refuse(http.StatusRequestEntityTooLarge, "That is past the limit of %d files in one upload. Pack them in a ZIP.", maxParts)

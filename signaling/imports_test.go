@@ -42,14 +42,16 @@ func (f *fixture) importRoom(files ...string) (r room) {
 // The padding makes each file longer than a form's read buffer.
 var front, rear = string(arttest.PNG(5, 7, 1, 255)) + strings.Repeat("1", 70_000), string(arttest.PNG(5, 7, 2, 255)) + strings.Repeat("2", 9000)
 
-func assetRoute(data string) string { return "GET /api/assets/" + asset.Name([]byte(data)) }
+func assetRoute(data string) string {
+	return "GET /api/assets/" + asset.Name(asset.Clean([]byte(data)))
+}
 
 func TestAnAssetIsServedSafelyAndForGood(t *testing.T) {
 	f := start(t, signaling.Options{})
 	f.importRoom("a.png", front, "b.jpg", rear)
 	for _, data := range []string{front, rear} {
 		got := f.ask(assetRoute(data), nil)
-		if h := got.header; got.body != data || h.Get("Content-Type") != "image/png" || h.Get("X-Content-Type-Options") != "nosniff" ||
+		if h := got.header; got.body != strings.TrimRight(data, "12") || h.Get("Content-Type") != "image/png" || h.Get("X-Content-Type-Options") != "nosniff" ||
 			!strings.Contains(h.Get("Cache-Control"), "immutable") || !strings.Contains(h.Get("Content-Security-Policy"), "sandbox") {
 			t.Errorf("got %d, %d bytes, %v", got.status, len(got.body), h)
 		}

@@ -3,6 +3,7 @@ package signaling
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 
 // maxGameRequest is the size in bytes above which a body can only be a scene.
 const maxGameRequest = 4 << 10
+
+// largeScene is the size in bytes above which a scene waits its turn with the imports.
+const largeScene = 1 << 20
 
 func (s *Server) routeRooms() {
 	s.router.Post("/api/rooms", s.handle(s.createRoom))
@@ -55,7 +59,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayCreate(r); err != nil {
 		return err
 	}
-	return s.withBody(w, r, "A scene", s.options.Limits.Files.SceneBytes, func(body []byte) error {
+	return s.withScene(w, r, func(body []byte) error {
 		start, err := sceneOf(body)
 		if err != nil {
 			return err
@@ -66,6 +70,38 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 		}
 		return writeJSON(w, http.StatusCreated, createdAnswer(w, r, created))
 	})
+}
+
+// withScene reads a scene's text, and calls use while the memory for opening it is accounted for.
+func (s *Server) withScene(w http.ResponseWriter, r *http.Request, use func([]byte) error) error {
+	body, err := s.receive(w, r, "A scene", s.options.Limits.Files.SceneBytes)
+	if err != nil {
+		return err
+	}
+	defer body.close()
+	kept, err := body.keep(body)
+	if err != nil {
+		return err
+	}
+	open := func() error {
+		share := s.options.Host.FileMemory().Open(r.Context())
+		defer share.Close()
+		if err := share.Take(intake.TextMemory(kept.Size())); err != nil {
+			return cannotBe("opened", err)
+		}
+		text := make([]byte, kept.Size())
+		if _, err := io.ReadFull(kept, text); err != nil {
+			return err
+		}
+		if err := share.Take(intake.RecordsMemory(text)); err != nil {
+			return cannotBe("opened", err)
+		}
+		return use(text)
+	}
+	if kept.Size() > largeScene {
+		return s.inTurn(r, open)
+	}
+	return open()
 }
 
 func createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created) map[string]any {

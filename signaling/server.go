@@ -92,8 +92,8 @@ type Server struct {
 	proxyHint    sync.Once
 
 	requests, downloads, joins, creations *quota.Rate
-	connections                           *quota.Slots
-	uploads, importing                    chan struct{}
+	connections, uploads                  *quota.Slots
+	importing                             chan struct{}
 
 	// life ends with Close. Each socket holds a read lock on sockets for as long as it is open.
 	life    context.Context
@@ -130,7 +130,7 @@ func New(options Options) (*Server, error) {
 		joins:        quota.NewRate(limits.JoinsPerMinute, time.Minute),
 		creations:    quota.NewRate(limits.RoomsPerHour, time.Hour),
 		connections:  &quota.Slots{Total: limits.Connections, Share: limits.ConnectionsPerAddress},
-		uploads:      make(chan struct{}, largeUploads),
+		uploads:      &quota.Slots{Total: uploadsInAll * lotsPerUpload, Share: uploadsPerAddress * lotsPerUpload},
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.route(page)

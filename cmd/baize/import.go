@@ -14,7 +14,7 @@ type importCommand struct {
 	File     string `arg:"" help:"A save, .ttsmod, spreadsheet, image, model, scene or ZIP, or a folder of them."`
 	Out      string `short:"o" placeholder:"OUT" help:"Where to write: an archive with the art if it ends in .baize or .zip, and else JSON. JSON on standard output if left out."`
 	Mods     string `type:"existingdir" placeholder:"DIR" help:"Tabletop Simulator's Mods folder, where a save's art is cached."`
-	Download bool   `help:"Fetch the art that a save names and that is not at hand."`
+	Download bool   `help:"Fetch the art that a save names and that is not at hand, from the public internet only."`
 	As       string `placeholder:"KIND" help:"What images become: card, token, standee, board or map. For models: piece or terrain."`
 	Columns  int    `placeholder:"N" help:"A map's cells across."`
 	Grid     string `placeholder:"KIND" help:"A map's cells: square or hex."`

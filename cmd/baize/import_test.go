@@ -51,7 +51,7 @@ func TestImport(t *testing.T) {
 		{"a save alone fetches nothing", "in/game.json", `"prefab":"tile".*\nImported 1 piece\.\n.*not found`, 0, 0},
 		{"the cache has the art", "in/game.json --mods Mods --download -o out.baize", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
 		{"the archive holds the art", "out.baize -o again.zip", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
-		{"a download shows its progress", "in/game.json --download -o out.zip", `Downloading.*\(1/1\).*1 image`, 0, 1},
+		{"a download never asks this machine", "in/game.json --download -o out.zip", `Downloading.*\(1/1\).*private network`, 0, 0},
 		{"a mod holds the art, and JSON cannot", "in/game.ttsmod -o out.json", `^Imported 1 piece, 1 image\.\nJSON names`, 0, 0},
 		{"a sheet's art lies beside it", "in/deck.csv", `2 cards, 1 image`, 0, 0},
 		{"an error names the row", "in/bad.csv", `^baize: bad.csv: row 2`, exitFailure, 0},

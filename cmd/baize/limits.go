@@ -21,6 +21,7 @@ type limitFlags struct {
 	MaxSceneBytes      size  `default:"${scene}" help:"The size of an uploaded scene."`
 	MaxUploadBytes     size  `default:"${upload}" help:"The size of the files of one import."`
 	MaxPackageBytes    size  `default:"${package}" help:"The size of one import, unpacked."`
+	MaxImportMemory    size  `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
 	MaxAssetBytes      size  `default:"${asset}" help:"The size of an image or model."`
 	MaxMegapixels      count `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
 	MaxIntentBytes     size  `default:"${intent}" help:"The size of one intent."`
@@ -53,6 +54,7 @@ func defaults() kong.Vars {
 		"scene":       size(s.Files.SceneBytes).String(),
 		"upload":      size(s.UploadBytes).String(),
 		"package":     size(s.Files.PackageBytes).String(),
+		"memory":      size(h.FileMemory).String(),
 		"asset":       size(s.Files.AssetBytes).String(),
 		"megapixels":  strconv.FormatInt(s.Files.Pixels>>20, 10),
 		"intent":      size(h.PerRoom.IntentBytes).String(),
@@ -69,6 +71,7 @@ func defaults() kong.Vars {
 func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	h, s := host.DefaultLimits(), signaling.DefaultLimits()
 	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
+	h.FileMemory = int64(f.MaxImportMemory)
 	h.PerRoom.Entities, h.PerRoom.Contents = int(f.MaxEntities), int(f.MaxContents)
 	h.PerRoom.IntentBytes, h.PerRoom.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
 	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)

@@ -14,6 +14,9 @@ import (
 type Room struct {
 	ID        string
 	OwnerHash []byte
+	// Unfinished hides a new room until FinishRoom. In a cluster, Node is the one that works on it.
+	Unfinished bool
+	Node       string
 }
 
 // CreateRoom stores a new room with its first records.
@@ -29,7 +32,10 @@ func (s *Store) CreateRoom(ctx context.Context, room Room, records []Record) err
 		if _, err := tx.Exec(`INSERT INTO rooms (id, owner_hash, used_at, bytes) VALUES ($1, $2, 0, 0)`, room.ID, blob(room.OwnerHash)); err != nil {
 			return err
 		}
-		return s.apply(tx, Lease{Room: room.ID}, Change{Records: records})
+		if err := s.apply(tx, Lease{Room: room.ID}, Change{Records: records}); err != nil {
+			return err
+		}
+		return markUnfinished(tx, room)
 	})
 }
 
@@ -83,7 +89,7 @@ func (s *Store) Commit(ctx context.Context, lease Lease, c Change) error {
 // Unused lists the rooms that were last used before a time, and that no node has.
 func (s *Store) Unused(ctx context.Context, since time.Time) ([]string, error) {
 	return collect(ctx, s.db, func(id *string) []any { return []any{id} },
-		`SELECT id FROM rooms WHERE used_at < $1 AND NOT `+s.leased()+` ORDER BY used_at`, since.UnixMilli())
+		`SELECT id FROM rooms WHERE used_at < $1 AND `+notDeleted+` AND NOT `+s.leased()+` ORDER BY used_at`, since.UnixMilli())
 }
 
 // uncountedBytes is the most by which a room's size may run ahead of the total, or behind it.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -30,6 +31,9 @@ type Image struct {
 	Rows    int    `json:"rows,omitempty"`
 	Cell    int    `json:"cell,omitempty"`
 }
+
+// OnSheet reports whether there is an image, and it is one cell among several.
+func (i *Image) OnSheet() bool { return i != nil && max(i.Columns, i.Rows) > 1 }
 
 // Model is a GLB asset, drawn so that its bounds fill the entity's size.
 type Model struct {
@@ -99,6 +103,21 @@ func (s *Scene) Assets() []string {
 	}
 	slices.Sort(named)
 	return slices.Compact(named)
+}
+
+// Images yields the faces and backs of the scene's entities, with those of what they hold.
+func (s *Scene) Images() iter.Seq[*Image] {
+	return func(yield func(*Image) bool) { yieldImages(s.Entities, yield) }
+}
+
+func yieldImages(list []Entity, yield func(*Image) bool) bool {
+	for i := range list {
+		e := &list[i]
+		if (e.Image != nil && !yield(e.Image)) || (e.Back != nil && !yield(e.Back)) || !yieldImages(e.Contents, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // Assets returns the assets that the entity names, with those of its contents and its states.

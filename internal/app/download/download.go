@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"sync"
@@ -29,6 +30,8 @@ type Downloader struct {
 	FileBytes, TotalBytes int64
 	// Progress gets a bar that is drawn again for each file.
 	Progress io.Writer
+	// allow says why an address may not be dialled. Nil allows only the public internet.
+	allow func(netip.AddrPort) error
 }
 
 // All fetches the URLs, and passes each outcome to done, one at a time.
@@ -46,10 +49,12 @@ func (d Downloader) All(ctx context.Context, urls []string, done func(url string
 		mu       sync.Mutex
 		total    int64
 	)
+	client := d.client()
+	defer client.CloseIdleConnections()
 	fetching.SetLimit(atOnce)
 	for _, link := range urls {
 		fetching.Go(func() error {
-			data, err := d.fetch(ctx, link)
+			data, err := d.fetch(ctx, client, link)
 			mu.Lock()
 			defer mu.Unlock()
 			total += int64(len(data))
@@ -64,7 +69,7 @@ func (d Downloader) All(ctx context.Context, urls []string, done func(url string
 	_ = fetching.Wait() // a bar that cannot be drawn stops nothing
 }
 
-func (d Downloader) fetch(ctx context.Context, link string) ([]byte, error) {
+func (d Downloader) fetch(ctx context.Context, client *http.Client, link string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, direct(link), nil)
@@ -72,8 +77,10 @@ func (d Downloader) fetch(ctx context.Context, link string) ([]byte, error) {
 		return nil, errors.New("it is no URL")
 	}
 	request.Header.Set("User-Agent", "baize-import")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
+	response, err := client.Do(request)
+	if errors.Is(err, errNotPublic) {
+		return nil, errNotPublic
+	} else if err != nil {
 		return nil, errors.Unwrap(err) // without the URL again
 	}
 	defer response.Body.Close()

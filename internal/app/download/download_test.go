@@ -26,7 +26,7 @@ func TestEachFileHasItsOutcome(t *testing.T) {
 		urls = append(urls, server.URL+path)
 	}
 	var bar strings.Builder
-	Downloader{FileBytes: 100, TotalBytes: 1000, Progress: &bar}.All(t.Context(), urls, func(url string, data []byte, err error) {
+	Downloader{FileBytes: 100, TotalBytes: 1000, Progress: &bar, allow: only(server)}.All(t.Context(), urls, func(url string, data []byte, err error) {
 		path := strings.TrimPrefix(url, server.URL)
 		if got := fmt.Sprint(string(data), err); !strings.Contains(got, want[path]) {
 			t.Errorf("%s gave %q, want %q", path, got, want[path])

@@ -1,5 +1,5 @@
-// Package asset checks the images and models that strangers upload, and measures them. Every
-// model is kept as one GLB that refers to nothing outside itself.
+// Package asset checks the images and models that strangers upload, cleans them, measures them and
+// cuts sheets into cells. Every model is kept as one GLB that refers to nothing outside itself.
 package asset
 
 import (
@@ -10,6 +10,8 @@ import (
 	"fmt"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/baize/baize/internal/files/memory"
 )
 
 // ErrLimit is matched by every error that names a limit.
@@ -30,7 +32,21 @@ type Budget struct {
 	// Allowance, if set, is the pixels that may still be decoded. It bounds the time that many
 	// small files can take, and so is spent on damaged ones too.
 	Allowance *int64
+	// Memory pays for decoding, and may be nil.
+	Memory *memory.Share
 }
+
+// Take takes bytes of the budget's memory. Its errors match ErrLimit, so they end an import.
+func (b Budget) Take(n int64) error {
+	if err := b.Memory.Take(n); err != nil {
+		return memoryError{err}
+	}
+	return nil
+}
+
+type memoryError struct{ error }
+
+func (e memoryError) Unwrap() []error { return []error{e.error, ErrLimit} }
 
 // vertexPixels is about how many pixels decode in the time that one vertex is measured.
 const vertexPixels = 50
@@ -64,7 +80,7 @@ const (
 // Type returns the media type that data starts like, or "" if it is no asset's.
 func Type(data []byte) string {
 	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")):
+	case bytes.HasPrefix(data, []byte(pngMagic)):
 		return PNG
 	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
 		return JPEG

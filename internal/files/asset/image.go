@@ -3,21 +3,15 @@ package asset
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
 	"image/png"
 	"io"
-	"sync"
 
 	"golang.org/x/image/webp"
 )
-
-// maxScans is several times what an encoder writes. Each scan of a progressive JPEG costs a pass
-// over the whole image and can be a dozen bytes long.
-const maxScans = 100
 
 // Image is an image's size as a browser shows it.
 type Image struct {
@@ -25,109 +19,109 @@ type Image struct {
 	Opaque        bool
 }
 
+// survey is what an image's file says of it, without decoding it.
+type survey struct {
+	turn orientation
+	// showing is the parts of the file that say how its pixels are to be shown. A WebP's is its ICC profile.
+	showing []byte
+	// bytesPerPixel is the memory that decoding takes.
+	bytesPerPixel float64
+	scans         int
+	animated      bool
+}
+
+// A codec's survey is only for a file whose header has been read.
 var codecs = map[string]struct {
 	header func(io.Reader) (image.Config, error)
 	decode func(io.Reader) (image.Image, error)
-}{PNG: {png.DecodeConfig, png.Decode}, JPEG: {jpeg.DecodeConfig, jpeg.Decode}, WebP: {webp.DecodeConfig, webp.Decode}}
+	survey func([]byte) survey
+	clean  func([]byte) []byte
+}{
+	PNG:  {png.DecodeConfig, png.Decode, surveyPNG, cleanPNG},
+	JPEG: {jpeg.DecodeConfig, jpeg.Decode, surveyJPEG, cleanJPEG},
+	WebP: {webp.DecodeConfig, webp.Decode, surveyWebP, cleanWebP},
+}
 
-// decoding lets one image at a time take its four to eight bytes a pixel.
-var decoding sync.Mutex
+// coded is an image that has yet to be decoded.
+type coded struct {
+	survey
+	data []byte
+	size Image
+}
+
+var errNoImage = errors.New("it is not a PNG, JPEG or WebP image")
+
+func readHeader(data []byte) (coded, error) {
+	codec, ok := codecs[Type(data)]
+	if !ok {
+		return coded{}, errNoImage
+	}
+	header, err := codec.header(bytes.NewReader(data))
+	if err != nil {
+		return coded{}, fmt.Errorf("the image is damaged: %w", err)
+	}
+	c := coded{codec.survey(data), data, Image{Width: header.Width, Height: header.Height}}
+	if c.turn.sideways() {
+		c.size.Width, c.size.Height = c.size.Height, c.size.Width
+	}
+	return c, nil
+}
+
+// memory is the bytes that decoding takes. Decoders round a size up to whole blocks, and keep a few rows.
+func (c coded) memory() int64 {
+	const margin = 32
+	return int64(c.bytesPerPixel*float64(c.size.Width+margin)*float64(c.size.Height+margin)) + 2*int64(len(c.data))
+}
+
+func (c coded) decode() (image.Image, error) {
+	pixels, err := codecs[Type(c.data)].decode(bytes.NewReader(c.data))
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	return pixels, nil
+}
 
 // ReadImage checks a PNG, JPEG or WebP by decoding it. One past a limit is refused from its header.
 func ReadImage(data []byte, budget Budget) (Image, error) {
-	kind := Type(data)
-	codec, ok := codecs[kind]
-	if !ok {
-		return Image{}, errors.New("it is not a PNG, JPEG or WebP image")
+	if kind := Type(data); kind == "" || kind == GLB {
+		return Image{}, errNoImage
 	}
 	if err := cmp.Or(budget.checkBytes(len(data)), budget.spend(int64(len(data)))); err != nil {
 		return Image{}, err
 	}
-	header, err := codec.header(bytes.NewReader(data))
-	if err != nil {
-		return Image{}, fmt.Errorf("the image is damaged: %w", err)
+	c, err := readHeader(data)
+	if err == nil {
+		err = c.check(budget)
 	}
-	size := Image{Width: header.Width, Height: header.Height}
-	if err := size.check(budget); err != nil {
+	if err != nil {
 		return Image{}, err
 	}
-	switch kind {
-	case WebP:
-		const flagsAt, animated = 20, 2
-		if string(data[12:16]) == "VP8X" && data[flagsAt]&animated != 0 {
-			err = errors.New("it is an animated WebP; save one frame of it")
-		}
-	case JPEG:
-		scans, sideways := surveyJPEG(data)
-		if scans > maxScans {
-			err = PastLimit("the JPEG is past the limit of %d scans", maxScans)
-		} else if sideways {
-			size.Width, size.Height = size.Height, size.Width
-		}
-	}
-	if err := cmp.Or(err, budget.spend(int64(size.Width)*int64(size.Height))); err != nil {
+	if err := budget.spend(int64(c.size.Width) * int64(c.size.Height)); err != nil {
 		return Image{}, err
 	}
-	decoding.Lock()
-	defer decoding.Unlock()
-	pixels, err := codec.decode(bytes.NewReader(data))
+	if err := budget.Take(c.memory()); err != nil {
+		return Image{}, fmt.Errorf("at %d by %d, %w", c.size.Width, c.size.Height, err)
+	}
+	defer budget.Memory.Give(c.memory())
+	pixels, err := c.decode()
 	if err != nil {
-		return Image{}, fmt.Errorf("the image is damaged: %w", err)
+		return Image{}, err
 	}
 	solid, knows := pixels.(interface{ Opaque() bool })
-	size.Opaque = knows && solid.Opaque()
-	return size, nil
+	c.size.Opaque = knows && solid.Opaque()
+	return c.size, nil
 }
 
-func (i Image) check(budget Budget) error {
-	switch {
+func (c coded) check(budget Budget) error {
+	switch i := c.size; {
 	case i.Width < 1 || i.Height < 1:
 		return errors.New("the image has no pixels")
 	case int64(i.Width) > budget.Pixels/int64(i.Height):
 		return PastLimit("at %d by %d it is past the limit of %.4g megapixels", i.Width, i.Height, float64(budget.Pixels)/(1<<20))
+	case c.animated:
+		return errors.New("it is an animated WebP; save one frame of it")
+	case c.scans > maxScans:
+		return PastLimit("the JPEG is past the limit of %d scans", maxScans)
 	}
 	return nil
-}
-
-// surveyJPEG counts the scans, and reports whether the Exif data asks for a quarter turn.
-func surveyJPEG(data []byte) (scans int, sideways bool) {
-	for i := 2; i+4 <= len(data); i++ {
-		marker := data[i+1]
-		if data[i] != 0xff || marker == 0 || marker == 0xff || (marker >= 0xd0 && marker <= 0xd8) {
-			continue
-		}
-		if marker == 0xd9 {
-			break
-		}
-		end := min(i+2+max(2, int(binary.BigEndian.Uint16(data[i+2:]))), len(data))
-		if marker == 0xda {
-			scans++
-		} else if exif, ok := bytes.CutPrefix(data[i+4:end], []byte("Exif\x00\x00")); ok && marker == 0xe1 {
-			sideways = orientation(exif) >= 5
-		}
-		i = end - 1
-	}
-	return scans, sideways
-}
-
-func orientation(exif []byte) uint16 {
-	const tag, entrySize = 0x0112, 12
-	if len(exif) < 8 {
-		return 0
-	}
-	var order binary.ByteOrder = binary.BigEndian
-	if exif[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	first := int64(order.Uint32(exif[4:])) + 2
-	if first > int64(len(exif)) {
-		return 0
-	}
-	entries := exif[first:]
-	for n := order.Uint16(exif[first-2:]); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
-		if order.Uint16(entries) == tag {
-			return order.Uint16(entries[8:])
-		}
-	}
-	return 0
 }

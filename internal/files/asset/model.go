@@ -52,6 +52,10 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 	if err := budget.checkBytes(len(data)); err != nil {
 		return nil, err
 	}
+	defer budget.Memory.Keep(budget.Memory.Held())
+	if err := budget.Take(modelMemory(data)); err != nil {
+		return nil, err
+	}
 	p := &packer{files: files, budget: budget, pixels: budget.Pixels}
 	if Type(data) != GLB {
 		data = plaintext.UTF8(data)
@@ -61,6 +65,9 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 		read = p.readGLTF
 	}
 	if err := read(data); err != nil {
+		return nil, err
+	}
+	if _, err := p.clean(); err != nil {
 		return nil, err
 	}
 	surface, err := p.surface(budget)
@@ -79,6 +86,19 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 	m.Shape = surface.shape(m.Size)
 	m.Shape.Model = Name(m.GLB)
 	return m, budget.checkBytes(len(m.GLB))
+}
+
+// modelCopies is how often a model's bytes are in memory while it is packed.
+const modelCopies = 4
+
+// modelMemory returns the bytes that reading a model takes, without its side files, textures and surface.
+func modelMemory(data []byte) int64 {
+	const perTextByte, mostForText = 45, 200 << 20 // maxValues and maxVertices bound the second
+	text := data
+	if Type(data) == GLB && len(data) >= 12 {
+		text, _ = chunk(data[12:], jsonChunk)
+	}
+	return modelCopies*int64(len(data)) + min(perTextByte*int64(len(text)), mostForText)
 }
 
 func (p *packer) readGLTF(data []byte) error {
@@ -170,7 +190,7 @@ func (p *packer) sideFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	data, err := p.files(name)
-	return data, cmp.Or(err, p.budget.spend(int64(len(data))))
+	return data, cmp.Or(err, p.budget.spend(int64(len(data))), p.budget.Take(modelCopies*int64(len(data))))
 }
 
 // embed checks a texture and puts it in the buffer, or else a white one in its place.
@@ -184,7 +204,7 @@ func (p *packer) embed(picture, view object) error {
 		data, err = p.fetch(uri)
 	}
 	if err == nil {
-		err = p.checkTexture(data)
+		err = p.checkTexture(cleanImage(data))
 	}
 	if errors.Is(err, ErrLimit) {
 		return err
@@ -204,8 +224,10 @@ func (p *packer) embed(picture, view object) error {
 
 // checkTexture checks a texture against the pixels that are left.
 func (p *packer) checkTexture(texture []byte) error {
-	size, err := ReadImage(texture, Budget{p.budget.Bytes, p.pixels, p.budget.Allowance})
-	if errors.Is(err, ErrLimit) && p.budget.spend(0) == nil {
+	left := p.budget
+	left.Pixels = p.pixels
+	size, err := ReadImage(texture, left)
+	if _, ok := errors.AsType[limitError](err); ok && p.budget.spend(0) == nil {
 		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.budget.Pixels)/(1<<20))
 	}
 	p.pixels -= int64(size.Width) * int64(size.Height)
@@ -221,6 +243,10 @@ func white() []byte {
 // checkGLB accepts what ReadModel writes.
 func checkGLB(data []byte, budget Budget) error {
 	if err := budget.checkBytes(len(data)); err != nil {
+		return err
+	}
+	defer budget.Memory.Keep(budget.Memory.Held())
+	if err := budget.Take(modelMemory(data)); err != nil {
 		return err
 	}
 	forbidden := slices.Concat(unplayable, []string{"uri"})

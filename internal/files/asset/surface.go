@@ -19,6 +19,9 @@ const (
 	maxDepth    = 256
 )
 
+// vertexMemory is the bytes that a vertex, or two triangles, take while a model is measured.
+const vertexMemory = 64
+
 // glTF's numbers for the types of component and for the ways to join vertices.
 const (
 	typeInt8, typeUint8, typeInt16, typeUint16, typeUint32, typeFloat = 5120, 5121, 5122, 5123, 5125, 5126
@@ -68,7 +71,8 @@ func (d *document) surface(budget Budget) (*surface, error) {
 		for _, primitive := range primitives {
 			before := len(t.points) + len(t.corners)/6
 			err := t.add(primitive, t.world[index], at(skins, t.nodes[index].count("skin", -1)))
-			if err := cmp.Or(err, budget.spend(vertexPixels*int64(len(t.points)+len(t.corners)/6-before))); err != nil {
+			added := int64(len(t.points) + len(t.corners)/6 - before)
+			if err := cmp.Or(err, budget.spend(vertexPixels*added), budget.Take(vertexMemory*added)); err != nil {
 				return nil, err
 			}
 		}

@@ -40,12 +40,21 @@ type Files struct {
 type file struct {
 	size int64
 	data []byte
-	open func() (io.ReadCloser, error)
+	// A file is data, or lies in a section, or has to be opened.
+	section *io.SectionReader
+	open    func() (io.ReadCloser, error)
 }
 
 // Add adds a file, in place of any with that name.
 func (f *Files) Add(name string, data []byte) {
 	f.add(slashed(name), file{size: int64(len(data)), data: data})
+}
+
+// AddSection adds a file that is read only when it is needed.
+func (f *Files) AddSection(name string, section *io.SectionReader) {
+	f.add(slashed(name), file{size: section.Size(), section: section, open: func() (io.ReadCloser, error) {
+		return io.NopCloser(io.NewSectionReader(section, 0, section.Size())), nil
+	}})
 }
 
 func (f *Files) add(name string, entry file) {
@@ -80,10 +89,38 @@ func (f *Files) Merge(other *Files, limits Limits) error {
 // OpenZip lists an archive. It refuses a path that leaves the archive and a size past the limit
 // before it unpacks anything, and no file yields more than the size that it declares.
 func OpenZip(data []byte, limits Limits) (*Files, error) {
-	if bytes.Count(data, []byte("PK\x01\x02")) > 2*maxFiles { // before the reader gives each a struct
+	return openZip(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), limits)
+}
+
+// OpenZip lists one of the files, as the function of that name does. A section stays where it is.
+func (f *Files) OpenZip(name string, limits Limits) (*Files, error) {
+	if section := f.files[name].section; section != nil && section.Size() <= limits.PackageBytes {
+		return openZip(section, limits)
+	}
+	data, err := f.Read(name, limits.PackageBytes)
+	if err != nil {
+		return nil, err
+	}
+	return OpenZip(data, limits)
+}
+
+// countEntries counts what may be an archive's entries, before the reader gives each a struct.
+func countEntries(packed io.ReaderAt) (count int) {
+	mark, part := []byte("PK\x01\x02"), make([]byte, 64<<10)
+	for offset := 0; ; offset += len(part) - len(mark) + 1 {
+		n, err := packed.ReadAt(part, int64(offset))
+		count += bytes.Count(part[:n], mark)
+		if err != nil {
+			return count
+		}
+	}
+}
+
+func openZip(packed *io.SectionReader, limits Limits) (*Files, error) {
+	if countEntries(packed) > 2*maxFiles {
 		return nil, errTooManyFiles
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	archive, err := zip.NewReader(packed, packed.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("the archive is damaged or cut short: %w", err)
 	}
@@ -107,7 +144,7 @@ func OpenZip(data []byte, limits Limits) (*Files, error) {
 			files.add(name, file{size: int64(entry.UncompressedSize64), open: entry.Open})
 		}
 	}
-	files.packed, files.unpacked = int64(len(data)), limits.PackageBytes-int64(left)
+	files.packed, files.unpacked = packed.Size(), limits.PackageBytes-int64(left)
 	checked := &Files{}
 	if err := checked.Merge(files, limits); err != nil {
 		return nil, err
@@ -178,6 +215,23 @@ func (f *Files) Find(reference string) (name string, found bool) {
 	return name, found
 }
 
+// Size returns a file's size, or 0 for one in a folder.
+func (f *Files) Size(name string) int64 { return f.files[name].size }
+
+// Head returns the start of a file that is larger than n.
+func (f *Files) Head(name string, n int) ([]byte, error) {
+	entry := f.files[name]
+	if entry.open == nil {
+		return entry.data[:n], nil
+	}
+	reader, err := entry.open()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	return io.ReadAll(io.LimitReader(reader, int64(n)))
+}
+
 // Read returns a file that Names or Find gave, unless it is larger than limit.
 func (f *Files) Read(name string, limit int64) ([]byte, error) {
 	if f == nil {
@@ -201,14 +255,14 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%.120q cannot be read: %w", name, err)
 	}
 	defer reader.Close()
-	data, err := io.ReadAll(io.LimitReader(reader, limit+1))
-	if err != nil {
+	data := bytes.NewBuffer(make([]byte, 0, entry.size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(reader, limit+1)); err != nil {
 		return nil, fmt.Errorf("%.120q cannot be read: %w", name, err)
 	}
-	if int64(len(data)) > limit {
+	if int64(data.Len()) > limit {
 		return nil, tooLarge
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 var errTooManyFiles = asset.PastLimit("the archive is past the limit of %d files", maxFiles)

@@ -3,12 +3,14 @@
 package importers
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 
 	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/memory"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -40,7 +42,11 @@ type Result struct {
 	Assets map[string][]byte
 	Report Report
 	Limits Limits
+	// Memory pays for the import, the assets that it keeps included. It may be nil.
+	Memory *memory.Share
 
+	// starved is the first refusal of memory, which fails the import even if an importer went on.
+	starved          error
 	bytes, allowance int64
 	pictures         map[string]Picture
 	solids           map[string]Solid
@@ -71,11 +77,30 @@ func NewResult(limits Limits) *Result {
 }
 
 func (r *Result) assetBudget() asset.Budget {
-	return asset.Budget{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance}
+	return asset.Budget{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance, Memory: r.Memory}
 }
 
-// AddImage checks a PNG, JPEG or WebP by decoding it, and keeps it.
+// Take takes memory for the import, before it is allocated.
+func (r *Result) Take(bytes int64) error { return r.noted(r.assetBudget().Take(bytes)) }
+
+// Kept returns the bytes of the assets so far.
+func (r *Result) Kept() int64 { return r.bytes }
+
+func (r *Result) noted(err error) error {
+	if r.starved == nil && (errors.Is(err, memory.ErrBusy) || errors.Is(err, memory.ErrTooMuch)) {
+		r.starved = err
+	}
+	return err
+}
+
+// AddImage checks a PNG, JPEG or WebP by decoding it, and keeps what drawing it needs.
 func (r *Result) AddImage(data []byte) (Picture, error) {
+	if r.starved != nil {
+		return Picture{}, r.starved
+	}
+	if int64(len(data)) <= r.Limits.AssetBytes && asset.Type(data) != asset.GLB {
+		data = asset.Clean(data)
+	}
 	name := asset.Name(data)
 	if known, ok := r.pictures[name]; ok {
 		return known, nil
@@ -85,7 +110,7 @@ func (r *Result) AddImage(data []byte) (Picture, error) {
 		err = r.keep(name, data)
 	}
 	if err != nil {
-		return Picture{}, err
+		return Picture{}, r.noted(err)
 	}
 	r.pictures[name] = Picture{name, size.Width, size.Height, size.Opaque}
 	return r.pictures[name], nil
@@ -105,7 +130,7 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 		return nil, fs.ErrNotExist
 	}, r.assetBudget())
 	if err != nil {
-		return Solid{}, err
+		return Solid{}, r.noted(err)
 	}
 	if r.Assets[m.Shape.Model] == nil {
 		if err := r.keep(m.Shape.Model, m.GLB); err != nil {
@@ -120,10 +145,17 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 	return r.solids[source], nil
 }
 
-// AddAsset checks and keeps an asset that a server has exported, unchanged, and returns its name.
+// AddAsset checks and keeps an asset that a server has exported, and returns its name. That is a new
+// one if the asset had more than drawing needs.
 func (r *Result) AddAsset(data []byte) (string, error) {
-	if err := asset.Check(data, r.assetBudget()); err != nil {
+	cleaning := asset.CleanMemory(data)
+	if err := r.Take(cleaning); err != nil {
 		return "", err
+	}
+	data = asset.Clean(data)
+	r.Memory.Give(cleaning)
+	if err := asset.Check(data, r.assetBudget()); err != nil {
+		return "", r.noted(err)
 	}
 	name := asset.Name(data)
 	return name, r.keep(name, data)
@@ -134,6 +166,12 @@ func (r *Result) keep(name string, data []byte) error {
 		if r.bytes+int64(len(data)) > r.Limits.PackageBytes {
 			return pastPackageLimit(r.Limits)
 		}
+		if err := r.Take(int64(len(data))); err != nil {
+			return err
+		}
+		if cap(data) > len(data)+len(data)/16 { // what cleaning left out is not paid for
+			data = slices.Clone(data)
+		}
 		r.Assets[name], r.bytes = data, r.bytes+int64(len(data))
 	}
 	return nil
@@ -141,6 +179,9 @@ func (r *Result) keep(name string, data []byte) error {
 
 // Finish drops the assets, shapes and meshes that nothing uses, counts what came in, and checks the scene.
 func (r *Result) Finish() error {
+	if r.starved != nil {
+		return r.starved
+	}
 	used := r.Scene.Assets()
 	unused := func(name string) bool { _, found := slices.BinarySearch(used, name); return !found }
 	counts := Counts{Joints: len(r.Scene.Joints), Zones: len(r.Scene.Zones)}

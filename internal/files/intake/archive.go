@@ -61,17 +61,15 @@ func (j *job) scene(data []byte) (err error) {
 	for _, name := range j.files.Names() {
 		byStem[strings.TrimSuffix(path.Base(name), path.Ext(name))] = name
 	}
+	renamed := map[string]string{}
 	for _, name := range wanted {
 		file, found := byStem[name]
 		if !found { // the server may have it
 			continue
 		}
 		data, err := j.files.Read(file, j.Options.Limits.AssetBytes)
-		if err == nil && asset.Name(data) != name {
-			err = errors.New("it has changed since it was exported")
-		}
 		if err == nil {
-			_, err = j.AddAsset(data)
+			renamed[name], err = j.AddAsset(data)
 		}
 		if errors.Is(err, asset.ErrLimit) {
 			return about(file, err)
@@ -79,5 +77,6 @@ func (j *job) scene(data []byte) (err error) {
 			j.Report.Note("Left out, because "+err.Error(), file)
 		}
 	}
-	return nil
+	j.Scene, err = renameAssets(j.Scene, renamed)
+	return err
 }

@@ -12,27 +12,35 @@ import (
 
 // isTable reports whether a JSON file is a scene or a save. One that cannot be read may be.
 func (j *job) isTable(name string) bool {
-	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+	defer j.giveBack()()
+	data, err := j.readText(name)
 	return err != nil || tts.Detect(data) || bytes.Contains(bytes.ToLower(plaintext.UTF8(data)), []byte(`"entities"`))
 }
 
 // table imports the largest scene or save, since a room has one table.
 func (j *job) table(names []string) error {
-	var chosen string
-	var largest []byte
+	chosen, most := names[0], -1
 	for _, name := range names {
-		data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+		done := j.giveBack()
+		data, err := j.readText(name)
 		if err != nil {
 			return err
 		}
-		if chosen == "" || len(data) > len(largest) {
-			chosen, largest = name, data
+		if len(data) > most {
+			chosen, most = name, len(data)
 		}
+		done()
 	}
 	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == chosen }); len(others) > 0 {
 		j.Report.Note("Only the largest save is imported, and the others are left out", others...)
 	}
-	var err error
+	largest, err := j.readText(chosen)
+	if err != nil {
+		return err
+	}
+	if err := j.Take(RecordsMemory(largest)); err != nil {
+		return about(chosen, err)
+	}
 	if tts.Detect(largest) {
 		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
 	} else {
@@ -45,7 +53,11 @@ func (j *job) table(names []string) error {
 }
 
 func (j *job) sheet(name string) error {
-	data, err := j.files.Read(name, j.Options.Limits.SceneBytes)
+	defer j.giveBack()()
+	data, err := j.readText(name)
+	if err == nil {
+		err = j.Take(sheetMemory(data, j.Options.Limits))
+	}
 	if err != nil {
 		return err
 	}

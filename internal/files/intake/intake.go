@@ -13,6 +13,7 @@ import (
 
 	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/memory"
 	"github.com/baize/baize/internal/files/plaintext"
 	"github.com/baize/baize/internal/files/tts"
 )
@@ -31,6 +32,8 @@ type Options struct {
 	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
 	Mods  *importers.Files
 	Fetch tts.Fetcher
+	// Memory pays for the import and its result. Nil is no limit.
+	Memory *memory.Share
 }
 
 // format is a kind of file. Of files that come together the earliest kind is imported, and the
@@ -68,6 +71,7 @@ type job struct {
 // Import converts files to a scene with its assets.
 func Import(files *importers.Files, options Options) (*importers.Result, error) {
 	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files}
+	j.Result.Memory = options.Memory
 	kind, names, err := j.choose()
 	if err != nil {
 		return nil, err
@@ -99,11 +103,11 @@ func (j *job) choose() (format, []string, error) {
 	for _, name := range given {
 		kind := formatOf(name)
 		if kind == unknownFormat && len(given) == 1 {
-			data, err := j.files.Read(name, j.Options.Limits.PackageBytes)
+			var err error
+			kind, err = j.sniff(name)
 			if err != nil {
 				return 0, nil, err
 			}
-			kind = sniff(data)
 		}
 		if kind != zipFormat {
 			byFormat[kind] = append(byFormat[kind], name)
@@ -151,13 +155,14 @@ func (j *job) noteUnused(chosen format, byFormat [][]string) {
 
 // unpack adds an archive's files, and returns their names.
 func (j *job) unpack(name string) ([]string, error) {
-	data, err := j.files.Read(name, j.Options.Limits.PackageBytes)
+	inner, err := j.files.OpenZip(name, j.Options.Limits)
 	if err != nil {
 		return nil, err
 	}
-	inner, err := importers.OpenZip(data, j.Options.Limits)
-	if err != nil {
-		return nil, err
+	for _, name := range inner.Names() {
+		if err := j.Take(entryCost + textCost*int64(len(name))); err != nil {
+			return nil, err
+		}
 	}
 	return inner.Names(), j.files.Merge(inner, j.Options.Limits)
 }
@@ -169,7 +174,20 @@ func formatOf(name string) format {
 	return unknownFormat
 }
 
-// sniff tells a file with no telling name by how it starts.
+// sniff tells a file with no telling name by what it holds, or by how it starts if it is too large for a text.
+func (j *job) sniff(name string) (format, error) {
+	defer j.giveBack()()
+	if size := j.files.Size(name); size > j.Options.Limits.SceneBytes {
+		head, err := j.files.Head(name, int(min(size, 4096)))
+		return sniff(head), err
+	}
+	if err := j.Take(TextMemory(j.files.Size(name))); err != nil {
+		return 0, err
+	}
+	data, err := j.files.Read(name, j.Options.Limits.PackageBytes)
+	return sniff(data), err
+}
+
 func sniff(data []byte) format {
 	switch kind := asset.Type(data); {
 	case kind == asset.GLB:

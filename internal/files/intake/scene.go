@@ -16,16 +16,15 @@ const (
 // ReadScene reads a user's scene file, in any encoding and with the laxness of plaintext.JSON.
 func ReadScene(data []byte) (*scene.Scene, error) {
 	data = plaintext.JSON(data)
-	if err := checkShape(data); err != nil {
+	if _, err := countRecords(data); err != nil {
 		return nil, err
 	}
 	return scene.Parse(data)
 }
 
-// checkShape refuses JSON that is too deep or has too many records, before any is decoded.
-func checkShape(data []byte) error {
+// countRecords refuses JSON that is too deep or has too many records, before any is decoded.
+func countRecords(data []byte) (records int, _ error) {
 	var free []int // for each open bracket, the members left that cost nothing: a vector's, an entity's fields
-	records := 0
 	for c := range plaintext.Unquoted(data) {
 		switch {
 		case c == '{':
@@ -42,11 +41,11 @@ func checkShape(data []byte) error {
 			}
 		}
 		if len(free) > maxNesting {
-			return fmt.Errorf("the scene is nested deeper than the limit of %d levels", maxNesting)
+			return records, fmt.Errorf("the scene is nested deeper than the limit of %d levels", maxNesting)
 		}
 		if records > maxRecords {
-			return fmt.Errorf("the scene is past the limit of %d entities, items and other records", maxRecords/2)
+			return records, fmt.Errorf("the scene is past the limit of %d entities, items and other records", maxRecords/2)
 		}
 	}
-	return nil
+	return records, nil
 }

@@ -1,0 +1,114 @@
+package asset
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"io"
+)
+
+// cellQuality is that of a cell from a lossy sheet. A lossless sheet's cells lose nothing.
+const cellQuality = 92
+
+// Sheet is a decoded image, from which any number of goroutines may cut cells.
+type Sheet struct {
+	// Type is the media type of the cells.
+	Type string
+	// Showing gives a cell the sheet's colour space and orientation, and goes after its HeaderSize. It
+	// is kept apart, since a profile can be larger than a cell.
+	Showing []byte
+
+	pixels cuttable
+	turn   orientation
+	size   Image
+}
+
+type cuttable interface {
+	SubImage(image.Rectangle) image.Image
+}
+
+// SheetMemory returns the bytes that OpenSheet takes.
+func SheetMemory(data []byte) (int64, error) {
+	c, err := readHeader(data)
+	return c.memory(), err
+}
+
+// OpenSheet decodes an image that has passed ReadImage.
+func OpenSheet(data []byte) (*Sheet, error) {
+	c, err := readHeader(data)
+	if err != nil {
+		return nil, err
+	}
+	pixels, err := c.decode()
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{Type: Type(data), Showing: c.showing, turn: c.turn, size: c.size}
+	if s.Type == WebP {
+		s.Type = PNG
+		switch lossy := pixels.(type) {
+		case *image.YCbCr:
+			s.Type = JPEG
+			widenRange(lossy)
+		case *image.NYCbCrA:
+			widenRange(&lossy.YCbCr)
+		}
+		if s.Type == JPEG {
+			s.Showing = jpegProfile(c.showing)
+		} else if len(c.showing) > 0 {
+			s.Showing = pngProfile(c.showing)
+		}
+	}
+	var ok bool
+	s.pixels, ok = pixels.(cuttable)
+	if !ok {
+		return nil, errors.New("the image cannot be cut")
+	}
+	return s, nil
+}
+
+// Cut writes the file of one cell, without Showing. Cells run along rows from the top left of the sheet as it is shown.
+func (s *Sheet) Cut(to io.Writer, columns, rows, cell int) error {
+	part := s.pixels.SubImage(s.bounds(columns, rows, cell))
+	if s.Type == JPEG {
+		return jpeg.Encode(to, part, &jpeg.Options{Quality: cellQuality})
+	}
+	if lossy, ok := part.(*image.NYCbCrA); ok {
+		part = eightBits{lossy}
+	}
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(to, part)
+}
+
+// eightBits keeps the PNG encoder from giving sixteen to a model that it does not know.
+type eightBits struct{ *image.NYCbCrA }
+
+func (eightBits) ColorModel() color.Model { return color.NRGBAModel }
+
+// bounds returns a cell's stored pixels. It leaves out those that it shares with a neighbour, if it has any others.
+func (s *Sheet) bounds(columns, rows, cell int) image.Rectangle {
+	along := func(pixels, cells, i int, mirrored bool) (from, to int) {
+		from = min((i*pixels+cells-1)/cells, pixels-1)
+		to = max((i+1)*pixels/cells, from+1)
+		if mirrored {
+			return pixels - to, pixels - from
+		}
+		return from, to
+	}
+	t := s.turn
+	x0, x1 := along(s.size.Width, columns, cell%columns, t == 2 || t == 3 || t == 6 || t == 7)
+	y0, y1 := along(s.size.Height, rows, cell/columns, t == 3 || t == 4 || t == 7 || t == 8)
+	if t.sideways() {
+		return image.Rect(y0, x0, y1, x1)
+	}
+	return image.Rect(x0, y0, x1, y1)
+}
+
+// HeaderSize returns where in a cell of a type its sheet's Showing goes.
+func HeaderSize(mediaType string) int64 {
+	if mediaType == JPEG {
+		return int64(len(jpegStart))
+	}
+	return int64(pngHeaderSize)
+}
