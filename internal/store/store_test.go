@@ -91,7 +91,7 @@ func holds(t *testing.T, s *Store, id string, want ...string) {
 
 func create(t *testing.T, s *Store, id string, specs ...string) {
 	t.Helper()
-	is(t, s.CreateRoom(t.Context(), Room{id, []byte("hash of " + id)}, records(specs...)), nil)
+	is(t, s.CreateRoom(t.Context(), Room{ID: id, OwnerHash: []byte("hash of " + id)}, records(specs...)), nil)
 }
 
 func TestCommitsOutliveTheStore(t *testing.T) {

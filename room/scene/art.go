@@ -113,8 +113,13 @@ func (s *Scene) Images() iter.Seq[*Image] {
 func yieldImages(list []Entity, yield func(*Image) bool) bool {
 	for i := range list {
 		e := &list[i]
-		if (e.Image != nil && !yield(e.Image)) || (e.Back != nil && !yield(e.Back)) || !yieldImages(e.Contents, yield) {
+		if (e.Image != nil && !yield(e.Image)) || (e.Back != nil && !yield(e.Back)) {
 			return false
+		}
+		for _, inner := range e.Inner() {
+			if !yieldImages(inner, yield) {
+				return false
+			}
 		}
 	}
 	return true
