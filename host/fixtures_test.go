@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"flag"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/baize/baize/internal/net/link"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
@@ -34,7 +34,7 @@ func openFixture(t *testing.T, database, facts string) {
 	var want fixture
 	must(0, json.Unmarshal(must(os.ReadFile(facts))(t), &want))(t)
 	dir := t.TempDir()
-	must(0, os.WriteFile(filepath.Join(dir, "baize.db"), must(os.ReadFile(database))(t), 0o600))(t)
+	must(0, Restore(t.Context(), dir, bytes.NewReader(must(os.ReadFile(database))(t))))(t)
 	h := openHost(t, Options{DataDir: dir})
 	wanted := roomtest.JSON(sceneOf(t, string(want.Scene)))
 	for name, got := range map[string]*scene.Scene{
@@ -74,7 +74,7 @@ func makeFixture(t *testing.T, database, facts string) {
 	saved := roomtest.JSON(must(h.Save(ctx, made.ID, made.OwnerToken))(t))
 	must(0, h.Close(ctx))(t)
 	_ = os.Remove(database)
-	must(0, Backup(ctx, dir, database))(t)
+	must(0, store.Backup(ctx, dir, database))(t)
 	must(0, os.WriteFile(facts, roomtest.JSON(fixture{made.ID, made.OwnerToken, p.welcome.Token, p.welcome.Player, saved}), 0o644))(t)
 }
 

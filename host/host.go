@@ -49,6 +49,9 @@ type Limits struct {
 	StoredBytes int64
 	// FileMemory is the bytes that all imports, and the cutting of sheets, may hold at once. 0 is the default.
 	FileMemory int64
+	// RoomBytes and AddressBytes are the shares of StoredBytes that one room and one address may fill
+	// with assets and saves. 0 is a quarter and a half of it.
+	RoomBytes, AddressBytes int64
 	// PerRoom goes to each room's referee.
 	PerRoom intents.Limits
 	// IntentsPerSecond come from one peer, and PeerBytesPerSecond of poses go to it. 0 is no limit.
@@ -104,7 +107,11 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the physics engine: %w", err)
 	}
-	db, err := store.Open(ctx, store.Options{Dir: options.DataDir, Database: options.Database, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes})
+	db, err := store.Open(ctx, store.Options{
+		Dir: options.DataDir, Database: options.Database, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes,
+		RoomBytes:     cmp.Or(options.Limits.RoomBytes, options.Limits.StoredBytes/4),
+		UploaderBytes: cmp.Or(options.Limits.AddressBytes, options.Limits.StoredBytes/2),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -158,9 +165,6 @@ func (h *Host) Close(ctx context.Context) error {
 	return errors.Join(late, h.losses(), h.store.Close())
 }
 
-// Backup writes a copy of the database in dataDir to a new file. It is safe beside a live server.
-func Backup(ctx context.Context, dataDir, file string) error { return store.Backup(ctx, dataDir, file) }
-
 // visit runs f on the goroutine of a room, which it loads if need be.
 func (h *Host) visit(ctx context.Context, stored string, f func(*table)) (*runner, error) {
 	for {
@@ -206,32 +210,4 @@ func (h *Host) loaded(stored string) *runner {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.runners[stored]
-}
-
-// expire deletes unused rooms until the host closes.
-func (h *Host) expire(after time.Duration) {
-	ticker := time.NewTicker(min(max(after/4, 10*time.Millisecond), time.Hour))
-	defer ticker.Stop()
-	for {
-		since := time.Now().Add(-after)
-		ids, err := h.store.Unused(h.stopping, since)
-		for _, id := range ids {
-			if h.loaded(id) != nil {
-				continue
-			}
-			if failed := h.store.DeleteUnused(h.stopping, id, since); failed == nil {
-				h.log.Info().Str("room", logName(id)).Msg("deleted an unused room")
-			} else if !errors.Is(failed, store.ErrNotFound) {
-				err = errors.Join(err, failed)
-			}
-		}
-		if err != nil && h.stopping.Err() == nil {
-			h.log.Error().Err(err).Msg("could not delete unused rooms")
-		}
-		select {
-		case <-ticker.C:
-		case <-h.stopping.Done():
-			return
-		}
-	}
 }

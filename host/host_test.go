@@ -314,6 +314,23 @@ func TestAnUnusedRoomExpiresAndOneInUseDoesNot(t *testing.T) {
 	p.does(`{"type": "delete", "id": "a"}`)
 }
 
+func TestARoomWithAnIdlePlayerAtAStopIsNotExpiredAtTheStart(t *testing.T) {
+	dir, ctx := t.TempDir(), t.Context()
+	h := openHost(t, Options{DataDir: dir})
+	idle, empty := must(h.Create(ctx, sceneOf(t, oneBlock)))(t), must(h.Create(ctx, sceneOf(t, oneBlock)))(t)
+	enter(t, h, idle.ID, wire.Hello{})
+	must(h.Info(ctx, empty.ID))(t)
+	must(0, h.Close(ctx))(t)
+	stopped := time.Now().Add(time.Millisecond)
+
+	h = openHost(t, Options{DataDir: dir})
+	must(0, h.deleteUnused(stopped))(t)
+	must(h.Saves(ctx, idle.ID, idle.OwnerToken))(t)
+	if _, err := h.Saves(ctx, empty.ID, empty.OwnerToken); !errors.Is(err, ErrNotFound) {
+		t.Errorf("the room that nobody was in gives %v", err)
+	}
+}
+
 func FuzzMessage(f *testing.F) {
 	f.Add([]byte(`{"type": "intent", "seq": 1, "intent": {"type": "grab", "id": "a"}}`), false)
 	f.Add([]byte(`{"type": "barrier", "seq": 1, "settle": true}`), false)

@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/net/quota"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -21,6 +23,14 @@ const (
 	longestSaveName = 80
 	mostSaves       = 100
 )
+
+// FromAddress charges the rooms and assets that are stored with the context to a client's address.
+func FromAddress(ctx context.Context, address netip.Addr) context.Context {
+	if !address.IsValid() {
+		return ctx
+	}
+	return store.WithUploader(ctx, hashed(quota.ClientOf(address).String()))
+}
 
 // Created is a new room. Its id and its owner token are secrets, and cannot be had again.
 type Created struct {

@@ -160,6 +160,7 @@ func (r *runner) serve() {
 			if err == nil {
 				r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
 				r.sweepAssets()
+				r.rest()
 				return
 			}
 			r.lastUsed = r.table.now // it stays loaded until it has been written
@@ -297,12 +298,22 @@ func (r *runner) shutDown() {
 		r.host.unwritten.set(r, err)
 		r.failing = false // so that it stays in the host's account for good
 	}
+	if err == nil && len(r.table.peers) == 0 {
+		r.rest()
+	}
 	if leavesInDoubt(err) {
 		r.giveUp(err)
 	} else {
 		r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
 	}
 	r.err = failure(ErrUnavailable, restarting)
+}
+
+// rest starts the time towards the room's expiry. If that cannot be written, the time starts later.
+func (r *runner) rest() {
+	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+	defer cancel()
+	_ = r.host.store.Rest(ctx, r.lease())
 }
 
 // earliest returns the earlier of two times, of which the zero time is never.

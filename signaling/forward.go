@@ -60,7 +60,7 @@ func (s *Server) ForNodes() http.Handler {
 		if local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr); ok {
 			v.Local = reach.Plain(local.String())
 		}
-		s.router.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, v)))
+		s.router.ServeHTTP(w, v.visiting(r))
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/net/reach"
 )
 
@@ -25,6 +26,11 @@ type visitorKey struct{}
 func visitorOf(r *http.Request) visitor {
 	v, _ := r.Context().Value(visitorKey{}).(visitor)
 	return v
+}
+
+// visiting returns the request as the visitor's, who is charged for what it stores.
+func (v visitor) visiting(r *http.Request) *http.Request {
+	return r.WithContext(context.WithValue(host.FromAddress(r.Context(), v.Client), visitorKey{}, v))
 }
 
 // origin is this server as the visitor's browser names it.
@@ -59,7 +65,7 @@ func (s *Server) identify(next http.Handler) http.Handler {
 		}
 		// A page knows its own scheme even where the proxy that ended its TLS is not trusted.
 		v.secure = v.secure || strings.EqualFold(r.Header.Get("Origin"), "https://"+v.Host)
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), visitorKey{}, v)))
+		next.ServeHTTP(w, v.visiting(r))
 	})
 }
 

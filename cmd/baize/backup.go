@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
+	"runtime"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/app/service"
+	"github.com/baize/baize/internal/store"
 )
 
 type backupCommand struct {
@@ -18,16 +20,31 @@ type backupCommand struct {
 func (b *backupCommand) Run(ctx context.Context, c *console) error {
 	if b.Database != "" {
 		return errors.New("the rooms are in PostgreSQL, which has its own backup. It is safe while the nodes run:\n" +
-			"  pg_dump --format=custom --exclude-table-data=nodes --file=baize.dump DATABASE_URL")
+			"  (umask 077; pg_dump --format=custom --exclude-table-data=nodes --file=baize.dump DATABASE_URL)")
 	}
 	if b.File == "-" {
-		return service.StreamBackup(ctx, b.Data, c.out)
+		if err := makePrivate(c.out); err != nil {
+			c.log.Warn().Err(err).Msg("Other users can read the backup, which holds every secret of every room")
+		}
+		return store.StreamBackup(ctx, b.Data, c.out)
 	}
-	if err := host.Backup(ctx, b.Data, b.File); err != nil {
+	if err := store.Backup(ctx, b.Data, b.File); err != nil {
 		return err
 	}
 	c.log.Info().Str("file", b.File).Msg("The backup is written")
 	return nil
+}
+
+// makePrivate closes a file that the shell has opened to other users. A pipe's far end is out of reach.
+func makePrivate(out io.Writer) error {
+	file, isFile := out.(*os.File)
+	if !isFile || runtime.GOOS == "windows" {
+		return nil
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Mode().Perm()&0o077 == 0 {
+		return err
+	}
+	return file.Chmod(0o600)
 }
 
 type restoreCommand struct {
@@ -51,7 +68,7 @@ func (r *restoreCommand) Run(ctx context.Context, c *console) error {
 		defer file.Close()
 		backup = file
 	}
-	if err := service.Restore(ctx, r.Data, backup); err != nil {
+	if err := host.Restore(ctx, r.Data, backup); err != nil {
 		return err
 	}
 	c.log.Info().Str("data", r.Data).Msg("The backup is restored")

@@ -13,7 +13,9 @@ import (
 
 type limitFlags struct {
 	MaxRooms           count `default:"${rooms}" help:"Rooms that the server keeps."`
-	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms, saves and assets together."`
+	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms, saves and assets together. Its last fifth is kept for play."`
+	MaxRoomBytes       size  `placeholder:"SIZE" help:"One room's share of that, with its saves and assets. The default is a quarter."`
+	MaxAddressBytes    size  `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
 	MaxConnections     count `default:"${connections}" help:"Connected players, in all rooms."`
 	MaxPeers           count `default:"${peers}" help:"Players and spectators in one room."`
 	MaxEntities        count `default:"${entities}" help:"Pieces on one table."`
@@ -72,6 +74,7 @@ func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	h, s := host.DefaultLimits(), signaling.DefaultLimits()
 	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
 	h.FileMemory = int64(f.MaxImportMemory)
+	h.RoomBytes, h.AddressBytes = int64(f.MaxRoomBytes), int64(f.MaxAddressBytes)
 	h.PerRoom.Entities, h.PerRoom.Contents = int(f.MaxEntities), int(f.MaxContents)
 	h.PerRoom.IntentBytes, h.PerRoom.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
 	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)

@@ -53,6 +53,8 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 		"serve --max-rooms 0":                       {exitUsage, "--max-rooms"},
 		"serve --max-scene-bytes lots":              {exitUsage, "16KiB"},
 		"serve --expiry soon":                       {exitUsage, "90d"},
+		"serve --expiry 6m":                         {exitUsage, "180d"},
+		"serve --expiry 1m2d":                       {exitUsage, "90d"},
 		"serve --trusted-proxy nginx":               {exitUsage, "172.16.0.0/12"},
 		"serve --public-address http://a.example":   {exitUsage, "203.0.113.7"},
 		"serve --public-address a.example:70000":    {exitUsage, "203.0.113.7"},
@@ -166,6 +168,14 @@ func TestServeFromStartToStop(t *testing.T) {
 		if code, output := command(t, `{"type": "view"}`, step.args...); code != 0 || !strings.Contains(output, step.want) {
 			t.Errorf("%v: exit %d with %.300s", step.args, code, output)
 		}
+	}
+	redirected, err := os.Create(filepath.Join(t.TempDir(), "backup.db"))
+	if err != nil || redirected.Chmod(0o644) != nil || run(ctx, []string{"backup", "-", "--data", data}, nil, redirected, t.Output()) != 0 {
+		t.Fatal("no backup to standard output", err)
+	}
+	defer redirected.Close()
+	if info, _ := redirected.Stat(); info.Mode().Perm() != 0o600 {
+		t.Errorf("a backup to standard output is %v", info.Mode())
 	}
 	_, backup := command(t, "", "backup", "-", "--data", data)
 	restored := t.TempDir()

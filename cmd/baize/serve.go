@@ -28,7 +28,7 @@ type serveCommand struct {
 	listenFlag
 	dataFlag
 	PublicAddress []hostPort `placeholder:"HOST[:PORT]" help:"The name or address by which players reach the UDP port, if it is not the one in their link."`
-	Expiry        span       `default:"0" help:"Delete rooms that have been unused for this long, such as 90d or 12h. 0 keeps them."`
+	Expiry        span       `default:"0" help:"Delete rooms that nobody has been in for this long, in days or hours, such as 90d or 12h. 0 keeps them."`
 	MetricsListen string     `placeholder:"ADDRESS" help:"A private address for Prometheus metrics and pprof, such as 127.0.0.1:9090."`
 
 	Domain        string `group:"HTTPS" placeholder:"NAME" help:"Get a certificate for this name, and accept the authority's terms. Port 443 or 80 must lead here."`

@@ -53,10 +53,15 @@ func (s size) String() string {
 // span is a duration that may also be given in days.
 type span time.Duration
 
+// oneUnit matches a number of days, or of what may be months or minutes.
+var oneUnit = regexp.MustCompile(`^\+?([0-9.]+)(d|m|M|mo|months?)$`)
+
 func (s *span) UnmarshalText(text []byte) error {
 	written, scale := string(text), span(1)
-	if days, ok := strings.CutSuffix(written, "d"); ok {
-		written, scale = days+"h", 24
+	if parts := oneUnit.FindStringSubmatch(written); parts != nil && parts[2] == "d" {
+		written, scale = parts[1]+"h", 24
+	} else if parts != nil {
+		return fmt.Errorf("%q is not clear: write months as days, such as 180d, and minutes as 0h%sm", text, parts[1])
 	}
 	d, err := time.ParseDuration(written)
 	if err != nil || d < 0 || span(d) > math.MaxInt64/scale {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"maps"
 	"slices"
 	"time"
 )
@@ -24,10 +25,18 @@ func (s *Store) PutAsset(ctx context.Context, id, name, mediaType string, data [
 		if missing, err := useAssets(tx, id, []string{name}); err != nil || len(missing) == 0 {
 			return err
 		}
-		if err := s.account(tx, "", int64(len(data))); err != nil {
+		uploader := uploaderOf(ctx)
+		total, err := countAsset(tx, uploader, int64(len(data)))
+		if err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`INSERT INTO assets (name, type, bytes) VALUES ($1, $2, $3)`, name, mediaType, len(data)); err != nil {
+		if _, err := tx.Exec(`INSERT INTO assets (name, type, bytes, uploader) VALUES ($1, $2, $3, $4)`, name, mediaType, len(data), uploader); err != nil {
+			return err
+		}
+		if _, err := useAssets(tx, id, []string{name}); err != nil {
+			return err
+		}
+		if err := s.admit(tx, id, uploader, total, uploading); err != nil {
 			return err
 		}
 		for i, part := range slices.Collect(slices.Chunk(data, partBytes)) {
@@ -35,8 +44,7 @@ func (s *Store) PutAsset(ctx context.Context, id, name, mediaType string, data [
 				return err
 			}
 		}
-		_, err := useAssets(tx, id, []string{name})
-		return err
+		return nil
 	})
 }
 
@@ -65,8 +73,11 @@ func useAssets(tx *sql.Tx, id string, names []string) (missing []string, err err
 	if err := lockAssets(tx, id); err != nil {
 		return nil, err
 	}
+	var growth int64
 	for _, name := range names {
-		err := tx.QueryRow(`SELECT name FROM assets WHERE name = $1`, name).Scan(&name)
+		var added int64
+		err := tx.QueryRow(`SELECT CASE WHEN EXISTS (SELECT 1 FROM asset_uses WHERE room = $1 AND asset = $2) THEN 0 ELSE bytes END
+			FROM assets WHERE name = $2`, id, name).Scan(&added)
 		if errors.Is(err, sql.ErrNoRows) {
 			missing = append(missing, name)
 			continue
@@ -77,8 +88,10 @@ func useAssets(tx *sql.Tx, id string, names []string) (missing []string, err err
 			ON CONFLICT (room, asset) DO UPDATE SET added_at = excluded.added_at`, id, name, time.Now().UnixMilli()); err != nil {
 			return nil, err
 		}
+		growth += added
 	}
-	return missing, nil
+	_, err = tx.Exec(`UPDATE rooms SET art = art + $1 WHERE id = $2`, growth, id)
+	return missing, err
 }
 
 // Asset looks an asset up.
@@ -105,8 +118,7 @@ func (s *Store) CopyAsset(ctx context.Context, a Asset, to io.Writer) error {
 // reads named only as far as it must, and lets go of nothing if that gives an error.
 func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, named iter.Seq2[string, error]) error {
 	id := lease.Room
-	names, err := collect(ctx, s.db, func(name *string) []any { return []any{name} },
-		`SELECT asset FROM asset_uses WHERE room = $1 AND added_at < $2`, id, before.UnixMilli())
+	names, err := usedBefore(ctx, s.db, id, before)
 	if err != nil || len(names) == 0 {
 		return err
 	}
@@ -123,40 +135,59 @@ func (s *Store) SweepAssets(ctx context.Context, lease Lease, before time.Time, 
 			return nil
 		}
 	}
-	return s.writeDeletion(ctx, func(tx *sql.Tx) error {
-		if err := s.touch(tx, lease); err != nil {
-			return err
-		}
-		return releaseAssets(tx, id, before, func(name string) bool { return unnamed[name] })
-	})
+	touch := func(tx *sql.Tx) error { return s.touch(tx, lease) }
+	return s.releaseInSteps(ctx, id, slices.Collect(maps.Keys(unnamed)), before, touch)
 }
 
-// releaseAssets ends some of a room's uses from before a time, and frees what no other room uses.
-func releaseAssets(tx *sql.Tx, id string, before time.Time, chosen func(name string) bool) error {
-	if err := lockAssets(tx, id); err != nil {
-		return err
-	}
-	names, err := collect(context.Background(), tx, func(name *string) []any { return []any{name} },
+// usedBefore lists the assets that a room took before a time.
+func usedBefore(ctx context.Context, db querier, id string, before time.Time) ([]string, error) {
+	return collect(ctx, db, func(name *string) []any { return []any{name} },
 		`SELECT asset FROM asset_uses WHERE room = $1 AND added_at < $2`, id, before.UnixMilli())
-	if err != nil {
-		return err
-	}
-	var freed int64
-	for _, name := range names {
-		if !chosen(name) {
-			continue
-		}
-		if _, err := tx.Exec(`DELETE FROM asset_uses WHERE room = $1 AND asset = $2`, id, name); err != nil {
+}
+
+// releaseInSteps is releaseAssets in transactions that each start with a check.
+func (s *Store) releaseInSteps(ctx context.Context, id string, names []string, before time.Time, check func(*sql.Tx) error) error {
+	for len(names) > 0 {
+		var rest []string
+		if err := s.writeDeletion(ctx, func(tx *sql.Tx) (err error) {
+			if err := check(tx); err != nil {
+				return err
+			}
+			rest, err = releaseAssets(tx, id, names, before, s.stepBytes())
+			return err
+		}); err != nil {
 			return err
 		}
+		names = rest
+	}
+	return nil
+}
+
+// releaseAssets ends a room's uses from before a time, and frees what no other room uses. It stops
+// once it has freed enough bytes, and returns the names that it has not come to.
+func releaseAssets(tx *sql.Tx, id string, names []string, before time.Time, enough int64) (rest []string, err error) {
+	if err := lockAssets(tx, id); err != nil {
+		return nil, err
+	}
+	for ; len(names) > 0 && enough > 0; names = names[1:] {
 		var size int64
-		err := tx.QueryRow(`DELETE FROM assets WHERE name = $1
-			AND NOT EXISTS (SELECT 1 FROM asset_uses WHERE asset = $1) RETURNING bytes`, name).Scan(&size)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
+		var uploader string
+		err := tx.QueryRow(`DELETE FROM asset_uses WHERE room = $1 AND asset = $2 AND added_at < $3
+			RETURNING (SELECT bytes FROM assets WHERE name = $2)`, id, names[0], before.UnixMilli()).Scan(&size)
+		if err == nil {
+			_, err = tx.Exec(`UPDATE rooms SET art = art - $1 WHERE id = $2`, size, id)
 		}
-		freed += size
+		if err == nil {
+			err = tx.QueryRow(`DELETE FROM assets WHERE name = $1
+				AND NOT EXISTS (SELECT 1 FROM asset_uses WHERE asset = $1) RETURNING uploader`, names[0]).Scan(&uploader)
+		}
+		if err == nil {
+			_, err = countAsset(tx, uploader, -size)
+			enough -= size
+		}
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return nil, err
+		}
 	}
-	_, err = tx.Exec(`UPDATE totals SET bytes = bytes - $1`, freed)
-	return err
+	return names, nil
 }

@@ -11,37 +11,57 @@ import (
 // notDeleted is the condition, on a row of rooms, that its deletion in steps has not begun.
 const notDeleted = `used_at >= 0`
 
+var never = time.UnixMilli(math.MaxInt64)
+
 // DeleteRoom removes a room with its records, journal and saves, and the assets that only it uses.
 func (s *Store) DeleteRoom(ctx context.Context, lease Lease) error {
+	defer s.awaitEraser()
 	return s.deleteIf(ctx, lease.Room, func(tx *sql.Tx) error { return s.touch(tx, lease) })
 }
 
-// DeleteUnused removes a room if Unused would still list it, and is ErrNotFound otherwise.
+// DeleteUnused removes a room if Unused would still list it, and is ErrNotFound otherwise. The room
+// must not be loaded. One that is in use all the same had players when its server stopped: it
+// stays, and is unused from now on.
 func (s *Store) DeleteUnused(ctx context.Context, id string, since time.Time) error {
+	if err := s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE rooms SET in_use = 0, used_at = $1
+			WHERE id = $2 AND in_use = 1 AND used_at < $3 AND `+notDeleted+` AND NOT `+s.leased(), time.Now().UnixMilli(), id, since.UnixMilli())
+		return err
+	}); err != nil && !errors.Is(err, ErrDiskFull) {
+		return err
+	}
 	return s.deleteIf(ctx, id, func(tx *sql.Tx) error {
-		return orNotFound(tx.QueryRow(`UPDATE rooms SET bytes = bytes WHERE id = $1 AND used_at < $2 AND NOT `+s.leased()+` RETURNING id`,
+		return orNotFound(tx.QueryRow(`UPDATE rooms SET bytes = bytes WHERE id = $1 AND used_at < $2 AND in_use = 0 AND NOT `+s.leased()+` RETURNING id`,
 			id, since.UnixMilli()).Scan(new(string)))
 	})
 }
 
-// deleteIf deletes a room that passes a check. If the disk cannot take that as one transaction, it
-// hides the room first, so that nobody meets a part of it.
+// deleteIf deletes a room that passes a check. SQLite writes zeros over all that it deletes, which
+// in one transaction would keep every other room waiting, and might not fit on the disk. So there
+// the room is hidden first, so that nobody meets a part of it, and goes in steps.
 func (s *Store) deleteIf(ctx context.Context, id string, check func(*sql.Tx) error) error {
-	checked := func(change func(*sql.Tx, string) error) error {
-		return s.writeDeletion(ctx, func(tx *sql.Tx) error {
-			if err := check(tx); err != nil {
-				return err
-			}
-			return change(tx, id)
-		})
+	change := hideRoom
+	if s.disk == nil {
+		change = deleteRoom
 	}
-	if err := checked(deleteRoom); s.disk == nil || !errors.Is(err, ErrDiskFull) {
-		return err
-	}
-	if err := checked(hideRoom); err != nil {
+	err := s.writeDeletion(ctx, func(tx *sql.Tx) error {
+		if err := check(tx); err != nil {
+			return err
+		}
+		return change(tx, id)
+	})
+	if err != nil || s.disk == nil {
 		return err
 	}
 	return s.deleteInSteps(context.WithoutCancel(ctx), id)
+}
+
+// stepBytes is about the most that one transaction should delete.
+func (s *Store) stepBytes() int64 {
+	if s.disk == nil {
+		return math.MaxInt64
+	}
+	return max(s.disk.logBytes(), pageBytes)
 }
 
 func hideRoom(tx *sql.Tx, id string) error {
@@ -51,8 +71,8 @@ func hideRoom(tx *sql.Tx, id string) error {
 
 // deleteInSteps removes a hidden room from SQLite.
 func (s *Store) deleteInSteps(ctx context.Context, id string) error {
-	rows := max(s.disk.logBytes()/pageBytes, 1) // each changes a few pages at most
-	for _, table := range []string{"records", "journal"} {
+	small := s.stepBytes() / pageBytes // each changes a few pages at most
+	for table, rows := range map[string]int64{"records": small, "journal": small, "saves": 1} {
 		for deleted := rows; deleted == rows; {
 			if err := s.writeDeletion(ctx, func(tx *sql.Tx) error {
 				result, err := tx.Exec(`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE room = $1 LIMIT $2)`, id, rows)
@@ -65,7 +85,20 @@ func (s *Store) deleteInSteps(ctx context.Context, id string) error {
 			}
 		}
 	}
-	return s.writeDeletion(ctx, func(tx *sql.Tx) error { return deleteRoom(tx, id) })
+	names, err := usedBefore(ctx, s.db, id, never)
+	if err == nil {
+		err = s.releaseInSteps(ctx, id, names, never, func(*sql.Tx) error { return nil })
+	}
+	if err != nil {
+		return err
+	}
+	defer s.wakeEraser()
+	return s.writeDeletion(ctx, func(tx *sql.Tx) error {
+		if err := deleteRoom(tx, id); err != nil {
+			return err
+		}
+		return s.noteErasure(tx)
+	})
 }
 
 // finishDeletions removes the rooms that a server was deleting when it stopped. One that cannot be
@@ -78,13 +111,17 @@ func (s *Store) finishDeletions(ctx context.Context) {
 }
 
 func deleteRoom(tx *sql.Tx, id string) error {
-	if err := releaseAssets(tx, id, time.UnixMilli(math.MaxInt64), func(string) bool { return true }); err != nil {
+	names, err := usedBefore(context.Background(), tx, id, never)
+	if err != nil {
+		return err
+	}
+	if _, err := releaseAssets(tx, id, names, never, math.MaxInt64); err != nil {
 		return err
 	}
 	var bytes int64
 	if err := tx.QueryRow(`DELETE FROM rooms WHERE id = $1 RETURNING bytes - uncounted`, id).Scan(&bytes); err != nil {
 		return err
 	}
-	_, err := tx.Exec(`UPDATE totals SET rooms = rooms - 1, bytes = bytes - $1`, bytes)
+	_, err = tx.Exec(`UPDATE totals SET rooms = rooms - 1, bytes = bytes - $1`, bytes)
 	return err
 }

@@ -95,7 +95,9 @@ func TestAtTheCap(t *testing.T) {
 		} {
 			t.Run(name, func(t *testing.T) {
 				create(t, s, "r", piece)
+				s.options.MaxBytes = 0
 				is(t, s.Commit(ctx, free("r"), Change{Journal: entries(first, second)}), nil)
+				s.options.MaxBytes = 1000
 				is(t, s.Commit(ctx, free("r"), c.change), c.err)
 				hasJournal(t, s, "r", c.journal...)
 				is(t, s.DeleteRoom(ctx, free("r")), nil)

@@ -102,7 +102,7 @@ func TestACopyHasEverything(t *testing.T) {
 	is(t, errors.Join(from.PutSave(ctx, free("r"), "noon", []byte("save")), from.PutAsset(ctx, "r", "map", "image/png", art)), nil)
 	is(t, from.Commit(ctx, free("r"), Change{Journal: entries("7=step")}), nil)
 	tables, err := collect(ctx, from.db, func(name *string) []any { return []any{name} },
-		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'goose_db_version', 'sqlite_sequence')`)
+		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('nodes', 'erasures', 'goose_db_version', 'sqlite_sequence')`)
 	is(t, err, nil)
 	if len(tables) != len(copiedTables) {
 		t.Errorf("of the tables %v, only %v are copied", tables, copiedTables)

@@ -22,7 +22,7 @@ type Change struct {
 	// Records apply in order.
 	Records []Record
 	// Journal is added to the room's journal. An entry replaces an earlier one with its number.
-	// At the cap on stored bytes the store drops the oldest entries, and these too if it must.
+	// Near the cap on stored bytes the store drops the oldest entries, and these too if it must.
 	Journal []Entry
 	// DropBelow removes the entries with a lower number, also those of this change.
 	DropBelow uint64
@@ -36,20 +36,22 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	if err != nil {
 		return err
 	}
-	change := sizeChange{bytes: journalGrowth}
-	for _, ofKind := range newestByKind(c.Records) {
-		for batch := range slices.Chunk(ofKind, batchRows) {
-			if err := change.put(tx, lease.Room, batch); err != nil {
-				return err
-			}
-		}
+	change, err := putRecords(tx, lease.Room, c.Records)
+	if err != nil {
+		return err
 	}
-	excess, err := s.count(tx, lease.Room, change.bytes)
-	if err != nil || excess == 0 {
+	change.bytes += journalGrowth
+	total, err := s.count(tx, lease.Room, change.bytes)
+	if err != nil || change.bytes <= 0 || s.options.MaxBytes == 0 {
+		return err
+	}
+	past, err := s.overInPlay(tx, lease.Room, total)
+	if err != nil {
 		return err
 	}
 	// The journal gives way, or deleting a piece would free nothing and every move would need space.
-	freed, err := dropOldest(tx, lease.Room, excess)
+	unwanted := min(journalGrowth, change.bytes, total-s.options.MaxBytes*journalsOfCap/100)
+	freed, err := dropOldest(tx, lease.Room, max(past.bytes, unwanted))
 	if err != nil {
 		return err
 	}
@@ -58,10 +60,22 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 		// A moved piece may take a few more digits, and games in progress go on when the server is full.
 		allowed = s.options.MaxBytes / 20
 	}
-	if change.bytes > freed && excess-freed > allowed {
-		return s.full()
+	if change.bytes > freed && past.bytes-freed > allowed {
+		return past.refusal
 	}
-	return s.account(tx, lease.Room, -freed)
+	_, err = s.count(tx, lease.Room, -freed)
+	return err
+}
+
+func putRecords(tx *sql.Tx, id string, records []Record) (change sizeChange, err error) {
+	for _, ofKind := range newestByKind(records) {
+		for batch := range slices.Chunk(ofKind, batchRows) {
+			if err := change.put(tx, id, batch); err != nil {
+				return sizeChange{}, err
+			}
+		}
+	}
+	return change, nil
 }
 
 // newestByKind keeps the last record of each name, as one statement cannot write a row twice.

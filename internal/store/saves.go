@@ -17,21 +17,39 @@ type Save struct {
 
 // PutSave stores a save, in place of any with the same name.
 func (s *Store) PutSave(ctx context.Context, lease Lease, name string, data []byte) error {
-	id := lease.Room
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
 			return err
 		}
-		freed, err := removeSave(tx, id, name)
-		if err != nil && !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		if err := s.account(tx, id, int64(len(name)+len(data))-freed); err != nil {
-			return err
-		}
-		_, err = tx.Exec(`INSERT INTO saves (room, name, saved_at, data) VALUES ($1, $2, $3, $4)`, id, name, time.Now().UnixMilli(), blob(data))
-		return err
+		return s.putSave(tx, lease.Room, Save{name, time.Now()}, data)
 	})
+}
+
+// BringSave gives an unfinished room a save that was made elsewhere.
+func (s *Store) BringSave(ctx context.Context, id string, save Save, data []byte) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := lockAssets(tx, id); err != nil {
+			return err
+		}
+		return s.putSave(tx, id, save, data)
+	})
+}
+
+func (s *Store) putSave(tx *sql.Tx, id string, save Save, data []byte) error {
+	freed, err := removeSave(tx, id, save.Name)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	growth := int64(len(save.Name)+len(data)) - freed
+	total, err := s.count(tx, id, growth)
+	if err == nil && growth > 0 {
+		err = s.admit(tx, id, "", total, uploading)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(`INSERT INTO saves (room, name, saved_at, data) VALUES ($1, $2, $3, $4)`, id, save.Name, save.Time.UnixMilli(), blob(data))
+	return err
 }
 
 // Save returns a save's data.
@@ -68,6 +86,7 @@ func (s *Store) DeleteSave(ctx context.Context, lease Lease, name string) error 
 		return ErrNotFound
 	}
 	id := lease.Room
+	defer s.awaitEraser()
 	return s.writeDeletion(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
 			return err
@@ -76,7 +95,10 @@ func (s *Store) DeleteSave(ctx context.Context, lease Lease, name string) error 
 		if err != nil {
 			return err
 		}
-		return s.account(tx, id, -freed)
+		if _, err := s.count(tx, id, -freed); err != nil {
+			return err
+		}
+		return s.noteErasure(tx)
 	})
 }
 

@@ -24,6 +24,9 @@ const (
 	lockFile = "baize.lock"
 	// connections is one for the writer and a few for readers, whom a write-ahead log never blocks.
 	connections = 4
+
+	busyTimeout  = "busy_timeout(5000)"
+	secureDelete = "secure_delete(1)"
 )
 
 func (s *Store) openFolder(ctx context.Context) (err error) {
@@ -35,6 +38,7 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	if err := refuseNewer(peekFormat(ctx, filepath.Join(dir, DatabaseFile))); err != nil {
 		return errors.Join(fmt.Errorf("opening the database in %s: %w", dir, err), s.own.Close())
 	}
+	removeScratch(dir)
 	s.disk = newDisk(s.options)
 	if s.disk.free() < s.disk.logBytes() {
 		s.disk.resizeReserve(0)
@@ -56,7 +60,11 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	s.disk.reclaim(s.db)
 	s.renewals, s.now, s.writes = s.db, `CAST(unixepoch('subsec') * 1000 AS BIGINT)`, make(chan *write)
 	s.writer.Go(s.writeGroups)
+	erasing, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.erasures, s.stopEraser = make(chan chan struct{}, 1), stop
+	s.writer.Go(func() { s.runEraser(erasing) })
 	s.finishDeletions(ctx)
+	s.awaitEraser()
 	return nil
 }
 
@@ -108,11 +116,21 @@ func openSQLite(dir string, logBytes int64) (*sql.DB, error) {
 			return nil, err
 		}
 	}
+	for _, file := range []string{name, name + "-wal", name + "-shm"} {
+		keepPrivate(file) // it may have been copied here
+	}
 	return connect(name, url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)",
+		busyTimeout, secureDelete, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)",
 		"journal_size_limit(16777216)", fmt.Sprintf("wal_autocheckpoint(%d)", max(logBytes/pageBytes, 1)),
 		"temp_store(MEMORY)", // the container has no temporary folder
 	}})
+}
+
+// keepPrivate does what it can: some file systems have no modes, and a file may be another user's.
+func keepPrivate(file string) {
+	if info, err := os.Stat(file); err == nil && info.Mode().Perm()&0o007 != 0 {
+		_ = os.Chmod(file, info.Mode().Perm()&0o700)
+	}
 }
 
 func connect(file string, settings url.Values) (*sql.DB, error) {
@@ -138,31 +156,4 @@ func explain(err error) error {
 		}
 	}
 	return err
-}
-
-// Backup writes a consistent copy of the database in dir to a new file, and is safe beside a live
-// server. To restore it, put it in an empty data folder as baize.db.
-func Backup(ctx context.Context, dir, file string) error {
-	source := filepath.Join(dir, DatabaseFile)
-	if _, err := os.Stat(source); err != nil {
-		return fmt.Errorf("no database to back up in %s: %w", dir, err)
-	}
-	if exists(file) {
-		return fmt.Errorf("%s already exists: choose another name for the backup", file)
-	}
-	db, err := connect(source, url.Values{"mode": {"ro"}, "_pragma": {"busy_timeout(5000)", "temp_store(MEMORY)"}})
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-")
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", file, err)
-	}
-	defer os.Remove(partial.Name())
-	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name())
-	if err := errors.Join(explain(err), partial.Sync(), partial.Close()); err != nil {
-		return fmt.Errorf("writing %s: %w", file, err)
-	}
-	return os.Rename(partial.Name(), file)
 }

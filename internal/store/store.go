@@ -1,8 +1,8 @@
 // Package store keeps rooms and their named saves in a database. A room is a set of opaque records
 // and a journal of opaque entries.
 //
-// SQL keeps to what SQLite and PostgreSQL share, but in sqlite.go, postgres.go and the handling of a
-// full disk.
+// SQL keeps to what SQLite and PostgreSQL share, but where it opens one, handles a full disk, erases
+// what was deleted, or makes a backup.
 package store
 
 import (
@@ -23,7 +23,7 @@ import (
 // The errors that callers tell apart, with errors.Is.
 var (
 	ErrNotFound = errors.New("not found")
-	// ErrFull is wrapped by an error that names the cap.
+	// ErrFull is wrapped by an error that names the cap or the share.
 	ErrFull     = errors.New("the server is full")
 	ErrDiskFull = errors.New("the server's disk is full")
 	ErrClosed   = errors.New("the store is closed")
@@ -43,6 +43,9 @@ type Options struct {
 	MaxRooms      int
 	// MaxBytes counts records, journals, saves and assets, not the database's own overhead.
 	MaxBytes int64
+	// RoomBytes is a room's share, with the assets that it uses. UploaderBytes is the share of the
+	// rooms that an uploader has made, and of the assets that they were the first to store.
+	RoomBytes, UploaderBytes int64
 
 	measure func(dir string) (free, total int64, err error) // tests stand in for the disk
 }
@@ -65,6 +68,12 @@ type Store struct {
 	closing chan struct{}
 	writer  sync.WaitGroup
 	once    sync.Once
+
+	// erasures has the one pass that the eraser has yet to begin, which is nextErasure.
+	erasures    chan chan struct{}
+	stopEraser  context.CancelFunc
+	erasing     sync.Mutex
+	nextErasure chan struct{}
 }
 
 // Open creates or upgrades the database. Stores may share PostgreSQL, but not a folder.
@@ -83,6 +92,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 // Close waits for the writes that have begun, and frees the folder.
 func (s *Store) Close() (err error) {
 	s.once.Do(func() {
+		if s.disk != nil {
+			s.stopEraser()
+		}
 		close(s.closing)
 		s.writer.Wait()
 		err = errors.Join(s.db.Close(), s.own.Close())

@@ -183,8 +183,9 @@ func TestCaps(t *testing.T) {
 	onBoth(t, func(t *testing.T, open opener) {
 		s, ctx := open(t, Options{MaxRooms: 2, MaxBytes: 1000}), t.Context()
 		big := "a=" + strings.Repeat("x", 998)
-		create(t, s, "one", big)
+		create(t, s, "one")
 		create(t, s, "two")
+		is(t, s.Commit(ctx, free("one"), writing(big)), nil)
 		err := s.CreateRoom(ctx, Room{ID: "three"}, nil)
 		is(t, err, ErrFull)
 		says(t, err, "2 rooms")
@@ -198,10 +199,10 @@ func TestCaps(t *testing.T) {
 
 		is(t, s.DeleteRoom(ctx, free("one")), nil)
 		for range 2 {
-			is(t, s.PutSave(ctx, free("two"), "n", make([]byte, 999)), nil)
+			is(t, s.PutSave(ctx, free("two"), "n", make([]byte, 799)), nil)
 		}
 		is(t, s.DeleteSave(ctx, free("two"), "n"), nil)
-		create(t, s, "three", big)
+		create(t, s, "three", big[:900])
 	})
 }
 
@@ -265,6 +266,7 @@ func TestABackupBesideBusyRoomsIsWhole(t *testing.T) {
 	rooms.Wait()
 	is(t, err, nil)
 	says(t, Backup(ctx, s.options.Dir, file), "already exists")
+	says(t, Backup(ctx, s.options.Dir, filepath.Join(s.options.Dir, DatabaseFile+"-journal")), "needs the name")
 	says(t, Backup(ctx, t.TempDir(), file+"2"), "no database")
 
 	backup := open(t, Options{Dir: restored})

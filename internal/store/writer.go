@@ -102,7 +102,12 @@ func (s *Store) retryWithSpace(w *write) error {
 		s.disk.resizeReserve(0)
 		defer s.disk.reclaim(s.db)
 	}
-	return explain(s.transact([]*write{w}))
+	err := explain(s.transact([]*write{w}))
+	if w.deletes && errors.Is(err, ErrDiskFull) {
+		defer s.wakeEraser()
+		return explain(s.transact([]*write{erasingLater(w)}))
+	}
+	return err
 }
 
 // transact leaves each refusal in its write, and returns a failure of the whole transaction.

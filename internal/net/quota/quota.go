@@ -12,8 +12,8 @@ import (
 // maxBuckets bounds the addresses that a Rate remembers.
 const maxBuckets = 1 << 16
 
-// clientOf groups IPv6 addresses by their /64, since one machine may use all of it.
-func clientOf(address netip.Addr) netip.Addr {
+// ClientOf groups IPv6 addresses by their /64, since one machine may use all of it.
+func ClientOf(address netip.Addr) netip.Addr {
 	address = address.Unmap()
 	if address.Is4() {
 		return address
@@ -48,7 +48,7 @@ func (r *Rate) Allow(address netip.Addr, now time.Time) bool {
 	if now.Sub(r.turned) > r.period || len(r.current) >= maxBuckets/2 {
 		r.current, r.old, r.turned = map[netip.Addr]*rate.Limiter{}, r.current, now
 	}
-	key := clientOf(address)
+	key := ClientOf(address)
 	bucket := r.current[key]
 	if bucket == nil {
 		bucket = r.old[key]
@@ -83,7 +83,7 @@ type Slots struct {
 func (s *Slots) Take(address netip.Addr) Verdict {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := clientOf(address)
+	key := ClientOf(address)
 	switch {
 	case s.Total > 0 && s.total >= s.Total:
 		return OverTotal
@@ -101,7 +101,7 @@ func (s *Slots) Take(address netip.Addr) Verdict {
 func (s *Slots) Release(address netip.Addr) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := clientOf(address)
+	key := ClientOf(address)
 	s.total--
 	s.held[key]--
 	if s.held[key] == 0 {
