@@ -463,9 +463,12 @@ func (c *simClient) expectInSync() {
 		}
 		want.Scale = nil
 		same(e.ID, got.View, want)
-		world := c.replica.World(got.ID)
-		if world.Position.Sub(e.World().Position).Len() > 0.002 || world.Rotation.Angle(e.World().Rotation) > 0.0035 || world.Scale.Sub(e.World().Scale).Len() > 1e-6 {
-			w.Fatalf("%s has %s at %v, want %v", c.hello.Name, e.ID, world, e.World())
+		world, place := c.replica.World(got.ID), e.World()
+		if e.Hand != "" && e.Holder() != "" { // where another seat carries its card may be a secret
+			place.Pose = viewer.Motion(e).Pose
+		}
+		if world.Position.Sub(place.Position).Len() > 0.002 || world.Rotation.Angle(place.Rotation) > 0.0035 || world.Scale.Sub(place.Scale).Len() > 1e-6 {
+			w.Fatalf("%s has %s at %v, want %v", c.hello.Name, e.ID, world, place)
 		}
 	}
 	same("the count of entities", len(c.ids(func(*mirror.Entity) bool { return true })), seen)

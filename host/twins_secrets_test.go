@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/room/scene"
 )
 
 // secret is one way in which twins differ: in the pieces of the scene, or in what red does.
@@ -186,6 +187,18 @@ var secrets = []secret{
 		g.tries(g.spy, `{"type": "spawn", "prefab": "token", "position": [-4.9, 1, -2], "land": true}`)
 		g.does(g.spy, `{"type": "duplicate", "ids": ["die"]}`)
 		g.does(g.red, `{"type": "delete", "id": %q}`, either(g, made, "both"))
+	}},
+	{"what is lifted, thrown, rolled and pointed at in a hidden zone", func(*twin) string {
+		return `{"id": "hidden", "prefab": "d6", "position": [-8, 0.2, 2]}`
+	}, func(g *twin) {
+		grab := g.does(g.red, `{"type": "grab", "id": "hidden"}`)
+		over := either(g, scene.Vec3{-9, 0.5, 0}, scene.Vec3{-5.5, 3, 1})
+		g.step("red lifts the die", 6, func() { g.red.stream(grab.Stream, over, scene.Identity().Rotation) })
+		g.does(g.red, `{"type": "release", "id": "hidden", "velocity": [%d, 3, 0]}`, either(g, -2, 20))
+		g.step("the die lands", 60, func() {})
+		g.does(g.red, `{"type": "ping", "position": %s}`, roomtest.JSON(over))
+		g.does(g.red, `{"type": %q, "id": "hidden"}`, either(g, "flip", "roll"))
+		g.step("the die lands again", 200, func() {})
 	}},
 	arranged("the place in a hand of a card that was seen to go in", func(g *twin) { g.does(g.red, `{"type": "draw", "id": "known"}`) }),
 	arranged("the place in a hand of a card that was shown", func(g *twin) {

@@ -212,7 +212,7 @@ func playTwin(t *testing.T, seed uint64, s secret, second bool, swap exchange) *
 	g := &twin{second: second, swap: swap, dice: &dice{seed: seed}, plan: roomtest.Seeded(seed)}
 	table := sceneOf(t, `{"entities": [{"id": "sack", "prefab": "bag", "position": [9, 1, -4]},
 		{"id": "die", "prefab": "d6", "position": [6, 0.2, -4]}, `+s.pieces(g)+`],
-		"zones": [{"kind": "hidden", "position": [-8, 4, 0], "size": [6, 10, 8], "seats": ["red"]}]}`)
+		"zones": [{"kind": "hidden", "position": [-8, 0.9, 0], "size": [6, 2, 8], "seats": ["red"]}]}`)
 	g.truth = roomtest.JSON(table)
 	g.sim = newSimDrawing(t, seed, table, rand.New(g.dice))
 	defer func() { g.table.room.Close() }()

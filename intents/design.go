@@ -47,8 +47,7 @@ func (in *putZone) apply(a *act) *Refusal {
 		return no
 	}
 	a.result.ID = zone.ID
-	a.editZone(zone.ID, &zone)
-	return nil
+	return a.editZone(zone.ID, &zone)
 }
 
 type unzone struct {
@@ -60,12 +59,15 @@ func (in *unzone) apply(a *act) *Refusal {
 	if a.room.Zone(in.ID) == nil {
 		return noZone(in.ID)
 	}
-	a.editZone(in.ID, nil)
-	return nil
+	return a.editZone(in.ID, nil)
 }
 
-func (a *act) editZone(id string, zone *scene.Zone) {
+func (a *act) editZone(id string, zone *scene.Zone) *Refusal {
+	before := a.room.Screens()
 	a.room.PutZone(id, zone)
+	if no := a.checkUncovering(before); no != nil {
+		return no
+	}
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
@@ -73,6 +75,7 @@ func (a *act) editZone(id string, zone *scene.Zone) {
 	if revealed {
 		a.announce(words.ZoneRevealed)
 	}
+	return nil
 }
 
 func noZone(id string) *Refusal { return refuse(NotFound, words.NoSuchZone(id)) }

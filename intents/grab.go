@@ -104,8 +104,9 @@ func (in *release) apply(a *act) *Refusal {
 	a.irreversible = a.irreversible || e.RevealedByHold()
 	a.room.Release(e)
 	tethered := in.Land && e.Jointed() && !a.editing() // it is where its joints let it be
+	thrown := in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin
 	if !tethered {
-		a.room.Move(e, final.Over(e.World()).Pose)
+		a.room.Move(e, a.inSight(e, final.Over(e.World()).Pose, !in.Land && !thrown))
 	}
 	if no := invalid(e.Fits()); no != nil {
 		return no
@@ -117,11 +118,11 @@ func (in *release) apply(a *act) *Refusal {
 		return nil
 	}
 	a.room.Throw(e, in.Velocity, in.Spin)
-	if in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin {
+	if thrown {
 		rolled := a.room.StartRoll(e, a.actor.ID)
 		a.irreversible = a.irreversible || rolled
 	} else if in.Land && !tethered {
-		a.land(e)
+		a.landOnItsSide(e)
 	}
 	return nil
 }

@@ -17,6 +17,8 @@ type Intent struct {
 	kind    kind
 	action  action
 	refusal *Refusal
+	// confirmed is the header's.
+	confirmed *bool
 }
 
 // action is an intent's fields and its rule. A rule may refuse after it has begun to change the
@@ -25,9 +27,10 @@ type action interface {
 	apply(a *act) *Refusal
 }
 
-// header lets each intent's struct take the field that names it.
+// header lets each intent's struct take the fields that all have. confirming.go explains Confirmed.
 type header struct {
-	Type string `json:"type"`
+	Type      string `json:"type"`
+	Confirmed *bool  `json:"confirmed,omitzero"`
 }
 
 // scope says who may send an intent, and whether it is a step for undo.
@@ -133,7 +136,7 @@ func Parse(data []byte, limits Limits, features ...Feature) Intent {
 	if !ok {
 		return Intent{refusal: refuse(Invalid, words.NoSuchIntent(h.Type))}
 	}
-	in := Intent{name: h.Type, kind: k, action: k.make()}
+	in := Intent{name: h.Type, kind: k, action: k.make(), confirmed: h.Confirmed}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields() // a misspelt field would otherwise be accepted and do nothing
 	if err := decoder.Decode(fieldsOf(in.action)); err != nil {

@@ -206,7 +206,7 @@ func (in *ping) apply(a *act) *Refusal {
 		return no
 	}
 	data, err := json.Marshal(map[string]scene.Vec3{"position": in.Position})
-	a.room.Signal(room.Everyone, scene.Event{Name: "ping", Player: a.actor.ID, Data: data})
+	a.room.Signal(a.room.AudienceAt(in.Position)|room.Only(a.actor.Seat), scene.Event{Name: "ping", Player: a.actor.ID, Data: data})
 	return invalid(err)
 }
 

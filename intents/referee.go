@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"time"
@@ -45,6 +46,8 @@ type act struct {
 	// trusted is a feature acting for itself. It skips the permissions and the gate, but the room's
 	// structure and limits hold for it too (rule L3).
 	trusted bool
+	// confirmed is the intent's field, or else that of its batch.
+	confirmed *bool
 
 	// irreversible marks a step that cannot be undone (rule A9).
 	irreversible bool
@@ -119,10 +122,15 @@ func (a *act) run(in Intent) *Refusal {
 	if no := a.askFeatures(in); no != nil {
 		return no
 	}
+	a.confirmed = in.confirmed
+	confined := a.confinedTo(in.action)
 	if no := in.action.apply(a); no != nil {
 		return no
 	}
 	writes, _ := a.room.Resolve()
+	if no := a.checkSlip(in.action, writes[a.checked:], confined); no != nil {
+		return no
+	}
 	for _, w := range writes[a.checked:] {
 		if e := a.room.At(w.Key); e != nil && w.Revertible() {
 			if no := invalid(e.Fits()); no != nil {
@@ -196,6 +204,7 @@ func (in *batch) apply(a *act) *Refusal {
 		if _, nested := part.action.(*batch); nested || part.kind.scope > design {
 			return refuse(Invalid, words.SendAlone(i+1))
 		}
+		part.confirmed = cmp.Or(part.confirmed, in.Confirmed)
 		before := a.room.Count()
 		if no := a.run(part); no != nil {
 			return no

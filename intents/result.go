@@ -27,6 +27,8 @@ const (
 	Unavailable   Reason = "unavailable"
 	// Conflict refuses a change that was based on something which has changed since.
 	Conflict Reason = "conflict"
+	// Unconfirmed refuses what may show a hidden zone's pieces or put one out of sight, until it is confirmed.
+	Unconfirmed Reason = "unconfirmed"
 )
 
 // Refusal says why nothing happened, to a program and to a person.

@@ -34,7 +34,7 @@ func (p snapPoint) boardID() string {
 // table or the board whose id comes first, and then to the point that is listed first. A peer knows
 // all of these, so web/src/predict/snap.ts comes to the same point.
 func (a *act) nearestSnap(e *room.Entity) (snapPoint, bool) {
-	points := a.snapsInReach(e)
+	points := slices.DeleteFunc(a.snapsInReach(e), func(p snapPoint) bool { return a.acrossScreen(e, p.world) })
 	if len(points) == 0 {
 		return snapPoint{}, false
 	}

@@ -50,6 +50,7 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	if s.Irreversible {
 		return refuse(Forbidden, words.Irreversible)
 	}
+	screens := a.room.Screens()
 	if no := a.revertStep(s); no != nil {
 		return no
 	}
@@ -57,15 +58,15 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	a.room.Resolve()
-	if a.room.Reveals(choose(s.player == a.actor.ID, a.actor.Seat, "")) {
-		return refuse(Forbidden, words.WouldReveal)
+	if no := a.checkTakenBack(s, screens); no != nil {
+		return no
 	}
 	line := say.own
 	if author := a.room.Player(s.player); author != nil && author != a.actor {
 		line = say.others(author.Name)
 	}
 	a.room.Note(a.room.Witnesses(), a.actor, line)
-	a.terms = &terms{TakesBack: s.n, EditMode: s.EditMode, Gesture: s.Gesture}
+	a.terms = &terms{TakesBack: s.n, Irreversible: a.irreversible, EditMode: s.EditMode, Gesture: s.Gesture}
 	return nil
 }
 

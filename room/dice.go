@@ -36,6 +36,9 @@ func (r *Room) Toss(e *Entity) {
 	pose.Rotation = scene.Quat{normal(), normal(), normal(), normal()}.Normalize()
 	low, _ := e.Bounds()
 	pose.Position[1] = low[1] + e.Shape().Times(e.world.Scale).Len()/2 + 0.05
+	if r.Crosses(e, pose) { // into a hidden zone above its own
+		pose.Position = e.world.Position
+	}
 	r.PlaceAt(e, pose)
 	r.Edit(e, func(s *State) { s.Tosses++ })
 	r.Throw(e, scene.Vec3{0, 7, 0}.Add(r.jitter(1)), r.jitter(16))

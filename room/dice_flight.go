@@ -90,6 +90,9 @@ func (r *Room) setDown(e *Entity, face int) {
 	world.Rotation = scene.Between(world.Rotation.Rotate(e.prefab.Faces[face].Up), scene.Vec3{0, 1, 0}).Mul(world.Rotation).Normalize()
 	world.Position = world.Position.Add(e.world.Rotation.Rotate(hull.centre)).Sub(world.Rotation.Rotate(hull.centre))
 	world.Position[1] += hull.depth(world.Rotation) - hull.depth(e.world.Rotation)
+	if r.Crosses(e, world.Pose) {
+		world.Position = e.world.Position
+	}
 	if e.fitsAt(world) == nil {
 		asleep := e.Resting()
 		r.PlaceAt(e, world.Pose)

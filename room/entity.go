@@ -89,6 +89,7 @@ type Entity struct {
 	journaled scene.Transform
 
 	restTimer             restTimer
+	wallHits              int  // since it was last at rest
 	stale, touched, moved bool // which lists it is in
 }
 

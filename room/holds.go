@@ -110,7 +110,9 @@ func (r *Room) Stream(player string, stream uint32, pose scene.Pose) {
 		if e.hold.stream == stream {
 			lowest := scene.Transform{Pose: pose, Scale: e.world.Scale}.Extent(e.Shape())[1]
 			pose.Position[1] = max(pose.Position[1], lowest)
-			r.carry(e, pose)
+			if !r.HidesFrom(member.Seat, e, pose) { // or the hand would lose it on the way past
+				r.carry(e, pose)
+			}
 			break
 		}
 	}

@@ -112,6 +112,10 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 		r.putBack(e)
 		return
 	}
+	if r.hitsWall(e, m.Pose) {
+		r.turnBack(e, m)
+		return
+	}
 	if e.body.awake == m.Resting {
 		r.restChanged(e)
 	}
@@ -120,6 +124,7 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 	r.move(e, m.Pose)
 	r.markMoved(e)
 	if stopped {
+		e.wallHits = 0
 		r.Emit(CameToRest{}, e, "")
 	}
 	if m.Resting {
@@ -143,7 +148,7 @@ func (r *Room) move(e *Entity, pose scene.Pose) {
 
 func (r *Room) follow(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
-	if len(r.guardedZones) > 0 {
+	if len(r.screens) > 0 {
 		r.setSeenBy(e, r.audienceOf(e))
 	}
 	for _, child := range e.children {
@@ -182,7 +187,8 @@ func (e *Entity) carriedBounds() (low, high scene.Vec3) {
 	return low, high
 }
 
-// putBack drops a lost body just inside the table's nearest edge.
+// putBack drops a lost body just inside the table's nearest edge. One whose hidden zone is all off the
+// table waits in the air.
 func (r *Room) putBack(e *Entity) {
 	low, high := e.carriedBounds()
 	var shift scene.Vec3
@@ -190,6 +196,8 @@ func (r *Room) putBack(e *Entity) {
 		centre, leeway := (low[axis]+high[axis])/2, max(0, (r.settings.Table.Size[i]-(high[axis]-low[axis]))/2-0.5)
 		shift[axis] = min(max(centre, -leeway), leeway) - centre
 	}
+	shift[1] = -low[1]
+	shift, found := r.onItsSide(e, shift)
 	shift[1] = r.Surface(low.Add(shift), high.Add(shift), scene.MaxCoordinate, e, "") + 0.2 - low[1]
 	world := e.world
 	world.Position = world.Position.Add(shift)
@@ -200,5 +208,5 @@ func (r *Room) putBack(e *Entity) {
 		return
 	}
 	r.place(e, e.parent, Under(e.parent, world), true)
-	r.Throw(e, scene.Vec3{}, scene.Vec3{})
+	r.launch(e, throw{asleep: !found})
 }

@@ -90,7 +90,8 @@ func (v Viewer) Motion(e *Entity) Motion {
 		Pose: e.world.Pose, Placed: e.placing.count, Jump: e.placing.jump,
 		Resting: e.Resting(), Urgent: e.hold.player != "" || e.Kind() == catalog.Avatar,
 	}
-	if e.Hand != v.seat && v.room.sortedInHand(e) { // where it goes in the hand is a secret
+	carriedUnseen := e.Hand != "" && e.hold.player != "" && !v.room.AudienceAt(e.world.Position).Has(v.seat)
+	if e.Hand != v.seat && (carriedUnseen || v.room.sortedInHand(e)) { // where it goes, in the hand or in a zone, is a secret
 		m.Pose, m.Resting, m.Urgent = e.hold.from, true, false
 	}
 	if parent := e.parentFor(v.seat); parent != nil {
@@ -206,7 +207,7 @@ func (v Viewer) Follows(e *Entity, id string) bool {
 	return v.seat != "" && e.was == formerID{id, v.seat}
 }
 
-// Marker returns another player's pointer or hand, if it is shown. A pointer inside a hidden zone
+// Marker returns another player's pointer or hand, if it is shown. One inside a hidden zone
 // would trace what lies there.
 func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	marker := scene.Marker{ID: m.id, Player: m.player, Kind: m.kind}
@@ -216,6 +217,10 @@ func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	} else if space != nil {
 		return marker, motion, false
 	}
-	peeks := m.kind == scene.Pointer && !v.room.audienceAt(m.pose.Position).Has(v.seat)
+	peeks := !v.room.AudienceAt(v.room.markerPose(m).Position).Has(v.seat)
+	if m.kind == scene.Pointer && !peeks { // it can be outside the zone, at the rim of what it drags
+		holder := v.room.presences[m.player]
+		peeks = holder != nil && slices.ContainsFunc(holder.holds, func(e *Entity) bool { return !v.Sees(e) })
+	}
 	return marker, motion, m.posed && m.player != v.player && !peeks
 }

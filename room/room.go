@@ -53,20 +53,21 @@ type Room struct {
 	nextKey  Key
 
 	// Indexes over the records.
-	byID         map[string]*Entity
-	byCover      map[string]*Entity
-	solids       map[string]*solid // by model
-	presences    map[string]*presence
-	hands        map[scene.Seat][]*Entity
-	claimed      map[Key]*Entity
-	faced        map[Key]*Entity // cards and decks
-	rollOf       map[Key]Key     // by die
-	guardedZones []guardedZone
-	lineKeys     []Key
-	contents     int
-	avatars      int
-	hidden       map[Audience]int // how many hidden entities each audience has
-	reserved     Audience
+	byID       map[string]*Entity
+	byCover    map[string]*Entity
+	solids     map[string]*solid // by model
+	presences  map[string]*presence
+	hands      map[scene.Seat][]*Entity
+	claimed    map[Key]*Entity
+	faced      map[Key]*Entity // cards and decks
+	rollOf     map[Key]Key     // by die
+	restricted []guardedZone
+	screens    Screens
+	lineKeys   []Key
+	contents   int
+	avatars    int
+	hidden     map[Audience]int // how many hidden entities each audience has
+	reserved   Audience
 
 	open    transaction
 	changes Changes

@@ -32,6 +32,11 @@ func (e *Entity) KnownTo(seat scene.Seat) bool {
 	return e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
 }
 
+// LostTo reports whether a seat does not see the entity, though it did at the last commit or the entity is new.
+func (e *Entity) LostTo(seat scene.Seat) bool {
+	return !e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
+}
+
 // FaceKnownTo reports whether a seat sees the entity's face, and did at the last commit. A rule whose
 // answer depends on the face asks this, or a batch could turn a card over, learn from a refusal and be
 // rolled back.

@@ -28,11 +28,17 @@ func (r *Room) PutZone(id string, z *scene.Zone) {
 	r.write(Ref{kindZone, r.keyOr(key)}, record(z))
 }
 
+// OfZone reports whether the diff is a zone's.
+func (d *Diff) OfZone() bool { return d.Kind == kindZone }
+
 func (r *Room) indexZones() {
-	r.guardedZones = nil
+	r.restricted, r.screens = nil, nil
 	for z := range r.Zones() {
-		if z.Kind != scene.Hand {
-			r.guardedZones = append(r.guardedZones, guardedZone{z, Only(z.Seats...)})
+		guarded := guardedZone{z, Only(z.Seats...)}
+		if z.Kind == scene.Restricted {
+			r.restricted = append(r.restricted, guarded)
+		} else if z.Kind == scene.Hidden {
+			r.screens = append(r.screens, newScreen(guarded))
 		}
 	}
 }
@@ -45,8 +51,8 @@ func (r *Room) MovableBy(e *Entity) Audience {
 	case e.Hand != "":
 		return Only(e.Hand)
 	}
-	admitted := Everyone
-	for _, z := range r.guardedZones {
+	admitted := r.AudienceAt(e.world.Position)
+	for _, z := range r.restricted {
 		if z.Contains(e.world.Position) {
 			admitted &= z.admits
 		}
@@ -61,19 +67,9 @@ func (r *Room) audienceOf(e *Entity) Audience {
 	if e.Kind() == catalog.Avatar || e.Hand != "" {
 		return Everyone
 	}
-	seenBy := r.audienceAt(e.world.Position)
+	seenBy := r.AudienceAt(e.world.Position)
 	if e.parent != nil {
 		seenBy &= e.parent.seenBy
-	}
-	return seenBy
-}
-
-func (r *Room) audienceAt(point scene.Vec3) Audience {
-	seenBy := Everyone
-	for _, z := range r.guardedZones {
-		if z.Kind == scene.Hidden && z.Contains(point) {
-			seenBy &= z.admits
-		}
 	}
 	return seenBy
 }
@@ -95,12 +91,12 @@ func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
 	}
 }
 
-// SameZones reports whether two points lie in the same restricted and hidden zones.
+// SameZones reports whether two points lie in the same restricted zones, and are hidden from the same seats.
 func (r *Room) SameZones(p, q scene.Vec3) bool {
-	for _, z := range r.guardedZones {
+	for _, z := range r.restricted {
 		if z.Contains(p) != z.Contains(q) {
 			return false
 		}
 	}
-	return true
+	return r.AudienceAt(p) == r.AudienceAt(q)
 }

@@ -81,6 +81,7 @@ var (
 	Denied              = With1[string](core, "denied", "turned off {actions}.")
 	BeganEditing        = Plain(core, "began-editing", "began editing the table.")
 	FinishedEditing     = Plain(core, "finished-editing", "finished editing the table.")
+	KeptInSight         = Plain(core, "kept-in-sight", "That zone is hidden from you, so the piece stays outside it.")
 	ZoneRevealed        = Plain(core, "zone-revealed", "changed a zone, which revealed hidden pieces.")
 	ResetTable          = Plain(core, "reset-table", "reset the table.")
 )

@@ -99,6 +99,9 @@ var (
 	JointIDGiven     = Plain(core, "joint-id-given", "The host chooses the id of a joint.")
 	SameAssembly     = Plain(core, "same-assembly", "Those two are one assembly, so they cannot be jointed. Detach one first.")
 	NoSuchJoint      = With1[string](core, "no-such-joint", "There is no joint {id:%.60q} on the table.")
+	MayUncover       = Plain(core, "may-uncover", "That may show what a hidden zone hides, and what has been seen cannot be hidden again.")
+	WouldLose        = Plain(core, "would-lose", "That would put a piece in a zone that is hidden from you, and you could not take it back.")
+	WouldSpill       = Plain(core, "would-spill", "That does not fit in the hidden zone, so other players would see some of it.")
 	NoSuchZone       = With1[string](core, "no-such-zone", "There is no zone {id:%.60q}.")
 )
 

@@ -67,6 +67,7 @@ interface Additions {
 /** `animate` merges into an entity's animation. A null removes a parameter or a layer. */
 export interface AnimateIntent {
   type: "animate";
+  confirmed?: boolean;
   id: string;
   floats?: Record<string, number | null>;
   bools?: Record<string, boolean | null>;
@@ -80,17 +81,20 @@ export interface AnimateIntent {
 /** `arrange` reorders the actor's hand. Cards that it does not name keep their order, on the right. */
 export interface ArrangeIntent {
   type: "arrange";
+  confirmed?: boolean;
   ids: string[];
 }
 
 export interface AssignSeatIntent {
   type: "assignSeat";
+  confirmed?: boolean;
   player: string;
   seat: Seat | null;
 }
 
 export interface BatchIntent {
   type: "batch";
+  confirmed?: boolean;
   intents: Intent[];
   /** `gesture` makes one step for undo of a player's batches in a row that have the same. */
   gesture?: string;
@@ -98,11 +102,13 @@ export interface BatchIntent {
 
 export interface ChatIntent {
   type: "chat";
+  confirmed?: boolean;
   text: string;
 }
 
 export interface ConfigureIntent {
   type: "configure";
+  confirmed?: boolean;
   name?: string | null;
   closed?: boolean | null;
   denied?: string[] | null;
@@ -114,6 +120,7 @@ export interface ConfigureIntent {
  */
 export interface CountIntent {
   type: "count";
+  confirmed?: boolean;
   id: string;
   by?: number;
   /** To, if given, is the counter's new value, to which By is added. */
@@ -123,6 +130,7 @@ export interface CountIntent {
 /** `cut` lifts the upper part of a deck off, and puts it beside the rest. */
 export interface CutIntent {
   type: "cut";
+  confirmed?: boolean;
   id: string;
   count?: number;
 }
@@ -130,6 +138,7 @@ export interface CutIntent {
 /** `deal` gives cards to each seated player in turn, starting on the dealer's left. */
 export interface DealIntent {
   type: "deal";
+  confirmed?: boolean;
   id: string;
   count?: number;
   /** Seats, if given, get the cards in place of the seated players. */
@@ -138,23 +147,27 @@ export interface DealIntent {
 
 export interface DeleteIntent {
   type: "delete";
+  confirmed?: boolean;
   id: string;
   children?: "keep" | "delete";
 }
 
 export interface DeletePrefabIntent {
   type: "deletePrefab";
+  confirmed?: boolean;
   name: string;
 }
 
 export interface DeviceIntent {
   type: "device";
+  confirmed?: boolean;
   device?: Device | null;
   solidHands?: boolean | null;
 }
 
 export interface DisownIntent {
   type: "disown";
+  confirmed?: boolean;
   id: string;
   withLock?: boolean;
 }
@@ -162,6 +175,7 @@ export interface DisownIntent {
 /** `draw` takes cards from a deck or a bag, or one from the table, into the actor's hand. */
 export interface DrawIntent {
   type: "draw";
+  confirmed?: boolean;
   id: string;
   count?: number;
   /** `pick` is an index into the items that search gave. */
@@ -170,6 +184,7 @@ export interface DrawIntent {
 
 export interface DuplicateIntent {
   type: "duplicate";
+  confirmed?: boolean;
   ids: string[];
   /** `position` is where the first copy goes. Without it the copies go beside their originals. */
   position?: Vec3;
@@ -177,29 +192,34 @@ export interface DuplicateIntent {
 
 export interface EditModeIntent {
   type: "editMode";
+  confirmed?: boolean;
   on: boolean;
 }
 
 /** `emit` sends a peer's own event to everyone in the room. */
 export interface EmitIntent {
   type: "emit";
+  confirmed?: boolean;
   name: string;
   data?: Json;
 }
 
 export interface FlipIntent {
   type: "flip";
+  confirmed?: boolean;
   id: string;
 }
 
 /** `freeSeat` empties a seat. A player who is away has then left, and one who is here watches. */
 export interface FreeSeatIntent {
   type: "freeSeat";
+  confirmed?: boolean;
   seat: Seat | null;
 }
 
 export interface GrabIntent {
   type: "grab";
+  confirmed?: boolean;
   id: string;
   escalate?: boolean;
 }
@@ -313,10 +333,12 @@ export type Intent =
 
 export interface JointIntent extends Omit<Joint, "id"> {
   type: "joint";
+  confirmed?: boolean;
 }
 
 export interface KickIntent {
   type: "kick";
+  confirmed?: boolean;
   player: string;
 }
 
@@ -328,6 +350,7 @@ export interface LayerChange {
 
 export interface LockIntent {
   type: "lock";
+  confirmed?: boolean;
   id: string;
   on: boolean;
 }
@@ -339,6 +362,7 @@ export type Outcome<T extends Intent["type"] = Intent["type"]> =
 
 export interface OwnIntent {
   type: "own";
+  confirmed?: boolean;
   id: string;
   withLock?: boolean;
 }
@@ -346,6 +370,7 @@ export interface OwnIntent {
 /** `peek` shows the actor a face-down piece, or the top card of a deck, and tells everyone that it did. */
 export interface PeekIntent {
   type: "peek";
+  confirmed?: boolean;
   id: string;
 }
 
@@ -354,12 +379,14 @@ export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" 
 
 export interface PingIntent {
   type: "ping";
+  confirmed?: boolean;
   position: Vec3;
 }
 
 /** `play` lays a card from the actor's hand on the table. */
 export interface PlayIntent {
   type: "play";
+  confirmed?: boolean;
   id: string;
   /** `position` is where, seen from above. Without it the card goes in front of the actor. */
   position?: Vec3;
@@ -368,12 +395,13 @@ export interface PlayIntent {
 
 export interface PromoteIntent {
   type: "promote";
+  confirmed?: boolean;
   player: string;
   on?: boolean;
 }
 
 /** `Reason` is the code of a refusal. */
-export type Reason = "invalid" | "forbidden" | "not-found" | "unknown-prefab" | "scenery" | "cycle" | "too-deep" | "locked" | "restricted" | "owned" | "held" | "not-held" | "empty" | "limit" | "unavailable" | "conflict";
+export type Reason = "invalid" | "forbidden" | "not-found" | "unknown-prefab" | "scenery" | "cycle" | "too-deep" | "locked" | "restricted" | "owned" | "held" | "not-held" | "empty" | "limit" | "unavailable" | "conflict" | "unconfirmed";
 
 /**
  * `recall` gathers a deck's cards from the table, from piles and from every hand, and shuffles them
@@ -381,11 +409,13 @@ export type Reason = "invalid" | "forbidden" | "not-found" | "unknown-prefab" | 
  */
 export interface RecallIntent {
   type: "recall";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface RedoIntent {
   type: "redo";
+  confirmed?: boolean;
   player?: string;
 }
 
@@ -400,6 +430,7 @@ export interface RefusalFields {
 
 export interface ReleaseIntent {
   type: "release";
+  confirmed?: boolean;
   id: string;
   position?: Vec3;
   rotation?: Quat;
@@ -412,6 +443,7 @@ export interface ReleaseIntent {
 
 export interface ReparentIntent {
   type: "reparent";
+  confirmed?: boolean;
   id: string;
   /** `parent` is an id or null. Leaving it out is a mistake, and detaches nothing. */
   parent: string | null;
@@ -422,15 +454,18 @@ export interface ReparentIntent {
 
 export interface ResetIntent {
   type: "reset";
+  confirmed?: boolean;
 }
 
 export interface RollIntent {
   type: "roll";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface SavePrefabIntent {
   type: "savePrefab";
+  confirmed?: boolean;
   name: string;
   ids: string[];
 }
@@ -440,16 +475,19 @@ export type Scope = "control" | "design" | "govern" | "play" | "social";
 
 export interface SearchIntent {
   type: "search";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface SeatIntent {
   type: "seat";
+  confirmed?: boolean;
   seat: Seat | null;
 }
 
 export interface SetIntent extends Placement {
   type: "set";
+  confirmed?: boolean;
   id: string;
   metadata?: Record<string, Json>;
   label?: string | null;
@@ -467,17 +505,20 @@ export interface SetIntent extends Placement {
 
 export interface ShowIntent {
   type: "show";
+  confirmed?: boolean;
   id: string;
   on: boolean;
 }
 
 export interface ShuffleIntent {
   type: "shuffle";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface SpawnIntent extends Omit<SceneEntity, "id"> {
   type: "spawn";
+  confirmed?: boolean;
   /** `land` puts the new piece down on what lies at its position. */
   land?: boolean;
 }
@@ -485,12 +526,14 @@ export interface SpawnIntent extends Omit<SceneEntity, "id"> {
 /** `spread` lays a deck's cards out in rows, from its top, the way up that it lies. */
 export interface SpreadIntent {
   type: "spread";
+  confirmed?: boolean;
   id: string;
 }
 
 /** `stack` puts cards on cards, chips on chips, or anything into a bag. */
 export interface StackIntent {
   type: "stack";
+  confirmed?: boolean;
   id: string;
   onto: string;
   bottom?: boolean;
@@ -499,6 +542,7 @@ export interface StackIntent {
 /** `state` gives a piece another of its forms. It keeps its id, its place and its links. */
 export interface StateIntent {
   type: "state";
+  confirmed?: boolean;
   id: string;
   state?: number;
 }
@@ -506,6 +550,7 @@ export interface StateIntent {
 /** `take` lifts the next item out of a deck or a bag, or some chips off a stack. */
 export interface TakeIntent {
   type: "take";
+  confirmed?: boolean;
   id: string;
   count?: number;
   /** `pick` is an index into the items that search gave. */
@@ -516,22 +561,26 @@ export interface TakeIntent {
 
 export interface UndoIntent {
   type: "undo";
+  confirmed?: boolean;
   /** `player` lets an owner choose whose last change to take back. Without it, it is anyone's. */
   player?: string;
 }
 
 export interface UnjointIntent {
   type: "unjoint";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface UnzoneIntent {
   type: "unzone";
+  confirmed?: boolean;
   id: string;
 }
 
 export interface WeldIntent {
   type: "weld";
+  confirmed?: boolean;
   id: string;
   on: boolean;
 }
@@ -539,4 +588,5 @@ export interface WeldIntent {
 /** `zone` creates a zone, or with an id replaces one. */
 export interface ZoneIntent extends Omit<Zone, "id">, Partial<Pick<Zone, "id">> {
   type: "zone";
+  confirmed?: boolean;
 }
