@@ -135,8 +135,8 @@ func TestACarriedPieceStaysAboveTheTableAndInTheWorld(t *testing.T) {
 
 func TestAHoldEndsWhenThePieceBecomesHiddenFromItsHolder(t *testing.T) {
 	tb := parse(t, chain("a"), zone("hidden", 6))
-	grab := tb.does("blue", `{"type": "grab", "id": "a"}`)
-	tb.Stream(tb.players["blue"], grab.Stream, scene.Pose{Position: scene.Vec3{6, 2, 0}, Rotation: scene.Identity().Rotation})
+	tb.does("blue", `{"type": "grab", "id": "a"}`)
+	tb.does("blue", `{"type": "set", "id": "a", "position": [6, 2, 0]}`)
 	expect(t, "the holder", tb.Entity("a").Holder(), "")
 	expect(t, "what blue sees", len(tb.views("blue")), 0)
 }

@@ -14,7 +14,7 @@ import (
 const (
 	// keptOffWall is the share of its speed and spin with which a piece comes back from the wall.
 	keptOffWall = 0.3
-	// A piece that a slope or a spring presses against the wall is put to sleep after this many ticks of it.
+	// A piece that a slope or a spring presses against the wall is stopped after this many ticks of it.
 	mostWallHits = 90
 )
 
@@ -71,15 +71,16 @@ func (r *Room) turnBack(e *Entity, m *rigid.Motion) {
 	}
 	r.move(e, pose)
 	r.markMoved(e)
-	r.launch(e, back)
+	next := *e.body
+	next.Pose = pose
 	e.wallHits++
-	if e.wallHits < mostWallHits || r.towedBy(e) != "" {
-		return
+	if e.wallHits >= mostWallHits && r.towedBy(e) == "" {
+		e.wallHits, back = 0, throw{asleep: true}
+		if next.jointed { // its joints would wake it, so it is pinned until it is next picked up or edited
+			next.Kind = rigid.Kinematic
+		}
 	}
-	e.wallHits = 0
-	for _, root := range r.Linked(e, nil) {
-		r.launch(root, throw{asleep: true})
-	}
+	r.putBody(e, &next, back)
 }
 
 // onItsSide returns the move, nearest to a shift, that puts a fallen entity over the table and leaves it
