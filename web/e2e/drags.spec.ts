@@ -1,4 +1,4 @@
-import { expect, type Player, test } from "./fixtures";
+import { expect, test } from "./fixtures";
 
 test("undo and Escape put back what a drag towed, and what it took out", async ({ server, visit }) => {
   const room = await server.room({
