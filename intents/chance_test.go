@@ -104,6 +104,10 @@ const briskPutDown = `"velocity": [0, -1.6, 0]`
 
 func TestEveryThrowOfEveryDieIsFair(t *testing.T) {
 	t.Parallel()
+	rounds := 4
+	if testing.Short() {
+		rounds = 1
+	}
 	for _, faces := range []int{4, 6, 8, 10, 12, 20} {
 		tb := manyDice(t, max(40, 5*faces), 10, fmt.Sprintf(`"prefab": "d%d"`, faces))
 		for _, c := range [][2]string{
@@ -114,10 +118,14 @@ func TestEveryThrowOfEveryDieIsFair(t *testing.T) {
 		} {
 			t.Run(fmt.Sprintf("a d%d %s", faces, c[0]), func(t *testing.T) {
 				tb.TB = t
-				tb.throwAll(c[1])
-				t.Log(tb.settle(), "ticks")
-				tb.expectLogToShowTheTable()
-				expectUniform(t, tb.shown(), faces)
+				var results []string
+				for range rounds {
+					tb.throwAll(c[1])
+					tb.settle()
+					tb.expectLogToShowTheTable()
+					results = append(results, tb.shown()...)
+				}
+				expectUniform(t, results, faces)
 			})
 		}
 	}
@@ -138,7 +146,7 @@ func TestADieLandsOnWhatIsLogged(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := manyDice(t, 30, c.pitch, c.fields)
 			tb.throwAll(`"velocity": [1.8, 0, 0]`)
-			t.Log(tb.settle(), "ticks")
+			tb.settle()
 			tb.expectLogToShowTheTable()
 		})
 	}

@@ -3,8 +3,11 @@ package signaling
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -139,5 +142,12 @@ func sceneOf(body []byte) (*scene.Scene, error) {
 		return nil, refuse(http.StatusBadRequest, "There is no game %.40q. The games are %s.", *request.Game, strings.Join(ids, ", "))
 	}
 	game.Name = cmp.Or(request.Name, game.Name)
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(body, &fields) // it was read above
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if !strings.EqualFold(key, "game") && !strings.EqualFold(key, "name") {
+			game.Slips = append(game.Slips, fmt.Sprintf(`%.40q is not used. A built-in game takes only a "name".`, key))
+		}
+	}
 	return game, nil
 }

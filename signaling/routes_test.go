@@ -143,6 +143,16 @@ func TestOtherOriginsHideThePrivateNetworkFromStrangers(t *testing.T) {
 	}
 }
 
+func TestAScenesSlipsAreNamedWhereverItComesIn(t *testing.T) {
+	f := start(t, signaling.Options{})
+	const slipped = `{"entities": [{"id": "a", "prefab": "card", "face_up": false}]}`
+	for _, route := range []string{"POST /api/rooms", "POST /api/imports?name=game.json"} {
+		f.expect(f.ask(route, strings.NewReader(slipped)), http.StatusCreated, `"warnings":["Line 1: \"face_up\" is not used`)
+		f.expect(f.ask(route, strings.NewReader(`{"entities": [], "pieces": [{"prefab": "d6"}]}`)), http.StatusBadRequest, "would be lost")
+	}
+	f.expect(f.ask("POST /api/rooms", strings.NewReader(`{"game": "dice", "title": "Ours"}`)), http.StatusCreated, `\"title\" is not used`)
+}
+
 func TestTheCreateKey(t *testing.T) {
 	f := start(t, signaling.Options{CreateKey: "sesame"})
 	f.expect(f.ask("GET /api/server", nil), http.StatusOK, `"needsKey":true`)

@@ -43,7 +43,7 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 		err = intake.WritePath(i.Out, i.File, result)
 	}
 	if err == nil {
-		_, err = fmt.Fprintln(c.err, strings.Join(result.Report.Lines(), "\n"))
+		_, err = fmt.Fprintln(c.err, strings.Join(append(result.Report.Lines(), result.Scene.Slips...), "\n"))
 	}
 	return err
 }

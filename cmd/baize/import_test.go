@@ -37,6 +37,7 @@ func TestImport(t *testing.T) {
 	for name, data := range map[string]string{
 		cached: art.String(), "in/game.json": save, "in/game.ttsmod": mod.String(),
 		"in/deck.csv": "name,count\nBolt,2", "in/bolt.png": art.String(), "in/bad.csv": "name,count\nBolt,some",
+		"slip.json": `{"entities": [{"id": "a", "prefab": "card", "face_up": false}]}`,
 	} {
 		err = errors.Join(err, os.WriteFile(name, []byte(data), 0o644))
 	}
@@ -55,6 +56,7 @@ func TestImport(t *testing.T) {
 		{"a mod holds the art, and JSON cannot", "in/game.ttsmod -o out.json", `^Imported 1 piece, 1 image\.\nJSON names`, 0, 0},
 		{"a sheet's art lies beside it", "in/deck.csv", `2 cards, 1 image`, 0, 0},
 		{"an error names the row", "in/bad.csv", `^baize: bad.csv: row 2`, exitFailure, 0},
+		{"a scene's slip is named", "slip.json", `"face_up" is not used. You may mean "faceUp"`, 0, 0},
 		{"a file is missing", "none.json", `none.json`, exitFailure, 0},
 		{"the input is not overwritten", "in/game.json -o in/game.json", `would replace`, exitFailure, 0},
 	} {

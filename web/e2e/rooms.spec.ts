@@ -152,6 +152,6 @@ test.describe("on a server with a key", () => {
     await open(JSON.stringify({ entities: [{ id: "orphan", prefab: "block", parent: "nobody" }] }));
     await enterKey("open sesame");
     await owner.join("Ada");
-    await expect(page.getByRole("dialog", { name: "The scene needed repairs" })).toContainText("orphan");
+    await expect(page.getByRole("dialog", { name: "Check the scene’s file" })).toContainText("orphan");
   });
 });

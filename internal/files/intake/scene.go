@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/baize/baize/internal/files/plaintext"
+	"github.com/baize/baize/internal/files/slips"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -19,7 +20,7 @@ func ReadScene(data []byte) (*scene.Scene, error) {
 	if _, err := countRecords(data); err != nil {
 		return nil, err
 	}
-	return scene.Parse(data)
+	return slips.Parse(data)
 }
 
 // countRecords refuses JSON that is too deep or has too many records, before any is decoded.

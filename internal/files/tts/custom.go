@@ -18,6 +18,9 @@ const (
 	hexTile, roundTile                                       = 1, 2
 )
 
+// randomOrder is the Order of a bag that gives its contents at random.
+const randomOrder = 2
+
 var (
 	// A stand-in for a model is large enough to read and to pick up, and no larger.
 	smallestStandIn, largestStandIn = scene.Vec3{0.45, 0.12, 0.45}, scene.Vec3{1.6, 0.3, 1.6}
@@ -47,8 +50,8 @@ func (c *converter) shape(p *piece, packing int) {
 			p.size[0] = 1.4
 		}
 	case kind == "custom_dice":
-		c.die(p, [...]int{4, 6, 8, 10, 12, 20}[max(image.CustomDice.Type.whole(), 0)%6])
-		c.note("Dice with their own faces became numbered dice", o)
+		c.listedDie(p, [...]int{4, 6, 8, 10, 12, 20}[max(image.CustomDice.Type.whole(), 0)%6])
+		c.note("Dice with their own pictures show their values in place of them", o)
 	case kind == "3dtext":
 		sign(p)
 	case strings.HasPrefix(kind, "custom_model") && o.CustomMesh != nil:
@@ -176,6 +179,15 @@ func (c *converter) model(p *piece, packing int) {
 	if role == figurineType {
 		p.prefab = "figure"
 	}
+	if role == diceType && !modelDie(p) {
+		if sides := len(o.RotationValues); dieHeights[sides] > 0 {
+			p.Model = nil
+			c.die(p, sides)
+			c.note("Dice with their own pictures show their values in place of them", o)
+			return
+		}
+		c.note("Dice with values that fit none of our shapes can be tossed, but are not read", o)
+	}
 	c.makeBag(p, role, packing)
 }
 
@@ -183,7 +195,7 @@ func (c *converter) model(p *piece, packing int) {
 func (c *converter) standIn(p *piece, role int, source text, packing int) {
 	o := p.from
 	p.Label = cmp.Or(p.Label, map[int]string{figurineType: "Figurine", diceType: "Die", boardType: "Board", bagType: "Bag", infiniteType: "Bag"}[role], "Model")
-	if sides := len(o.RotationValues); role == diceType && dieHeights[sides] > 0 {
+	if sides := sidesFor(len(o.RotationValues)); role == diceType && sides > 0 {
 		c.die(p, sides)
 		return
 	}

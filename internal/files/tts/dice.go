@@ -3,7 +3,12 @@ package tts
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -27,35 +32,113 @@ var stockAngles = map[string][][2]number{
 	},
 }
 
-// die makes a piece our die of that many sides, turned to show the value that it showed.
+// die makes a piece our die of that many sides, with its values, turned to show the one that it showed.
 func (c *converter) die(p *piece, sides int) {
 	p.form = form{prefab: fmt.Sprint("d", sides), color: p.from.ColorDiffuse.tint(), known: estimated}
-	prefab := p.prefabOf()
+	prefab, faces := p.prefabOf(), facesOf(p.from)
 	p.size = prefab.Size.Mul(dieHeights[sides] / prefab.Size[1])
-	value := shownValue(p.from, p.frame.Rotation, sides)
+	shown := sides
+	if len(faces) > 0 && sides%len(faces) == 0 {
+		top := highest(faces, p.frame.Rotation.Inverse().Rotate(yAxis))
+		shown = top + 1
+		for i := range sides {
+			p.Values = append(p.Values, faces[i%len(faces)].value())
+		}
+		if isNumbered(p.Values) {
+			shown, _ = strconv.Atoi(string(p.Values[top]))
+			p.Values = nil
+		}
+	}
 	for _, face := range prefab.Faces {
-		if face.Value == value {
+		if face.Value == shown {
 			p.pose.Rotation = scene.Turn(yAxis, yawOf(p.pose.Rotation)*math.Pi/180).Mul(flattened(unturned, face.Up))
 		}
 	}
 }
 
-// shownValue returns the value on top or, where the faces are not 1 to sides, its place among them.
-func shownValue(o *object, rotation scene.Quat, sides int) int {
+// listedDie is die for an object that has the shape of so many sides, and may list another number of values.
+func (c *converter) listedDie(p *piece, sides int) {
+	listed := len(p.from.RotationValues)
+	if listed > 0 && sides%listed != 0 {
+		if sides = sidesFor(listed); sides == 0 {
+			c.standIn(p, 0, p.from.Name, 0)
+			c.note("Dice with values that fit none of our shapes became labelled stand-ins", p.from)
+			return
+		}
+	}
+	c.die(p, sides)
+}
+
+// sidesFor returns a die that can show so many values equally often, or 0.
+func sidesFor(values int) int {
+	for _, sides := range [...]int{values, 6, 10} {
+		if values > 1 && dieHeights[sides] > 0 && sides%values == 0 {
+			return sides
+		}
+	}
+	return 0
+}
+
+// modelDie makes a d6 of a model whose six values lie along its axes, and reports whether they do.
+func modelDie(p *piece) bool {
+	faces := p.from.RotationValues
+	cube, _ := catalog.Lookup("d6")
+	if len(faces) != len(cube.Faces) {
+		return false
+	}
+	values := make([]scene.DieValue, len(faces))
+	for _, side := range cube.Faces {
+		up := halfTurn.Rotate(side.Up)
+		face := faces[highest(faces, up)]
+		if face.up().Dot(up) < 0.99 {
+			return false
+		}
+		values[side.Value-1] = face.value()
+	}
+	p.prefab, p.Values = cube.Name, values
+	return true
+}
+
+func facesOf(o *object) []rotationValue {
 	faces := o.RotationValues
 	if len(faces) == 0 {
-		for _, angles := range stockAngles[o.kind()] {
-			faces = append(faces, rotationValue{Rotation: vector{X: angles[0], Z: angles[1]}})
+		for i, angles := range stockAngles[o.kind()] {
+			faces = append(faces, rotationValue{text(strconv.Itoa(i + 1)), vector{X: angles[0], Z: angles[1]}})
 		}
 	}
-	value, highest := sides, -2.0
-	for i, face := range faces {
-		if up := rotation.Rotate(face.Rotation.rotation().Inverse().Rotate(yAxis))[1]; up > highest {
-			value, highest = face.Value.whole(), up
-			if value < 1 || value > sides {
-				value = i%sides + 1
-			}
-		}
+	return faces
+}
+
+// up returns the direction, in the object's own space, that points up while it shows the value.
+func (v rotationValue) up() scene.Vec3 { return v.Rotation.rotation().Inverse().Rotate(yAxis) }
+
+// value writes a number such as 2.0 as 2. A sign, and the two noughts of a percentile die, stay.
+func (v rotationValue) value() scene.DieValue {
+	line := strings.FieldsFunc(plain(v.Value, scene.MaxDieValue), unicode.IsControl)
+	value := scene.DieValue(strings.Join(line, " "))
+	if number, isNumber := value.Number(); isNumber && !strings.HasPrefix(string(value), "+") && value != "00" {
+		return scene.DieValue(strconv.FormatFloat(number, 'f', -1, 64))
 	}
 	return value
+}
+
+// highest returns the index of the face that lies most nearly in a direction.
+func highest(faces []rotationValue, up scene.Vec3) int {
+	top := 0
+	for i := range faces {
+		if faces[i].up().Dot(up) > faces[top].up().Dot(up) {
+			top = i
+		}
+	}
+	return top
+}
+
+// isNumbered reports whether values are those of a plain die, in any order.
+func isNumbered(values []scene.DieValue) bool {
+	for i := range values {
+		if !slices.Contains(values, scene.DieValue(strconv.Itoa(i+1))) {
+			return false
+		}
+	}
+	return true
 }

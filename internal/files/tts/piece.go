@@ -226,6 +226,7 @@ func (c *converter) addStates(p *piece, packing int) {
 func (c *converter) entity(p *piece) scene.Entity {
 	c.written++
 	e := scene.Entity{Prefab: p.prefab, Traits: p.Traits}
+	e.Shuffle = len(p.contents) > 1 && p.from.Bag != nil && p.from.Bag.Order == randomOrder
 	e.Size = new(tidy(c.shrunk(p)))
 	for _, item := range p.contents {
 		if c.written <= maxEntities {

@@ -42,6 +42,7 @@ type object struct {
 	CustomImage       *customImage
 	CustomMesh        *customMesh
 	CustomAssetbundle *struct{ TypeIndex number }
+	Bag               *struct{ Order number }
 	Counter           *struct{ Value number }
 	Text              *struct {
 		Text       text
@@ -81,7 +82,7 @@ type snapPoint struct {
 }
 
 type rotationValue struct {
-	Value    number
+	Value    text
 	Rotation vector
 }
 

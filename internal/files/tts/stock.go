@@ -104,7 +104,7 @@ func (c *converter) stock(p *piece, packing int) bool {
 		p.form = stockForms[kind]
 		c.addStockDetails(p, packing)
 	case family == "die" && dieHeights[sides] > 0:
-		c.die(p, sides)
+		c.listedDie(p, sides)
 	case family == "chip" && sides > 0:
 		chips(p, sides, 1)
 	case kind == "chipstack":

@@ -3,6 +3,7 @@ package tts_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -157,6 +158,40 @@ func TestStructure(t *testing.T) {
 			for i, want := range []string{"4", "7", "5"} {
 				im.is("the value", im.room.Viewer("").View(im.at(i)).Value, want)
 			}
+		},
+		"a die keeps its own values": func(t *testing.T) {
+			listing := func(values ...string) string {
+				for i, angles := range [][2]int{{-90, 0}, {0, 0}, {0, -90}, {0, 90}, {0, 180}, {90, 0}}[:len(values)] {
+					values[i] = fmt.Sprintf(`{"Value": %s, "Rotation": {"x": %d, "z": %d}}`, values[i], angles[0], angles[1])
+				}
+				return `"RotationValues": [` + strings.Join(values, ",") + `], `
+			}
+			const cube, model = `"CustomImage": {"CustomDice": {"Type": 1}}`, `"CustomMesh": {"TypeIndex": 2, "MeshURL": "http://a.example/none.obj"}`
+			for _, c := range [][3]string{
+				{"Custom_Dice", listing("0", `"0"`, "0.0", "1", "1", "2") + cube, `[["0","0","0","1","1","2"],0,""]`},
+				{"Custom_Dice", listing(`"Miss"`, `"[b]Hit[/b]"`, `""`) + cube, `[["Miss","Hit","","Miss","Hit",""],null,"Hit"]`},
+				{"Custom_Dice", listing("1", "2", "3", "4", "5") + cube, `[["1","2","3","4","5","1","2","3","4","5"],2,""]`},
+				{"Die_6", listing("6", "5", "4", "3", "2", "1") + `"Nickname": "Plain"`, `[null,5,""]`},
+				{"Die_6", listing("2", "4", "8", "16", "32", "64") + `"Nickname": "Doubling"`, `[["2","4","8","16","32","64"],4,""]`},
+				{"Custom_Model", listing("7", "8", "9", "10", "11", "12") + strings.Replace(model, "http://a.example/none", "art.example/wedge", 1), `[["11","7","9","10","12","8"],8,""]`},
+				{"Custom_Model", listing(`"Heads"`, `"Tails"`) + model, `[["Heads","Tails","Heads","Tails","Heads","Tails"],null,"Tails"]`},
+			} {
+				im := open(t, saveOf(thing(c[0], c[1])))
+				view := im.room.Viewer("").View(im.at(0))
+				im.is("the values, and what it shows", []any{view.Values, view.Value, view.Face}, c[2])
+				turned := open(t, saveOf(thing(c[0], c[1], 0, 1, 0, -90, 40, 0)))
+				if first := regexp.MustCompile(`"Value": (\d+)`).FindStringSubmatch(c[1]); first != nil {
+					turned.is("turned to its first value", turned.room.Viewer("").View(turned.at(0)).Value, first[1])
+				}
+			}
+		},
+		"a bag that gives at random starts shuffled": func(t *testing.T) {
+			var contents []string
+			for _, name := range strings.Split("ABCDEFGHIJKL", "") {
+				contents = append(contents, named(name))
+			}
+			im := open(t, saveOf(thing("Bag", `"Bag": {"Order": 2}, "ContainedObjects": [`+strings.Join(contents, ",")+`]`)))
+			im.is("it is as listed", labels(im.room.Unpack(im.at(0).Items)) == "L,K,J,I,H,G,F,E,D,C,B,A", "false")
 		},
 		"the last into a bag is the first out": func(t *testing.T) {
 			im := open(t, saveOf(thing("Bag", `"ContainedObjects": [`+named("A")+`, null, `+named("B")+`]`), thing("Infinite_Bag", `"ContainedObjects": [`+named("C")+`]`, 9)))

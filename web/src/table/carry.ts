@@ -155,7 +155,7 @@ export class Carry {
     if (this.upright || velocity.length() < (rolls ? rollSpeed : throwSpeed)) return undefined;
     const { x, z } = velocity.multiplyScalar(0.7).clampLength(0, 30);
     if (!rolls) return { velocity: [x, 0, z] };
-    // No two leave the hand alike, so that a gentle throw cannot be practised and a pair does not tumble as one.
+    // No two leave the hand alike, so that a pair does not tumble as one. The host draws the result.
     const wrist = () => 30 * (Math.random() - 0.5);
     return { velocity: [x, 3, z], spin: [z * 1.5 + wrist(), wrist(), wrist() - x * 1.5] };
   }

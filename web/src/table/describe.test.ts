@@ -18,6 +18,7 @@ it.each([
   ["chips with no value are counted", piece("chip", { count: 3 }), "3 chips"],
   ["a counter starts at nought", piece("counter"), "0"],
   ["a die in the air has no value", piece("die"), ""],
+  ["a die tells its word", piece("die", { face: "Hit" }), "Hit"],
   ["a card tells nothing", piece("card", { value: 3 }), ""],
 ])("%s", (_, view, words) => expect(describe(view, catalog)).toBe(words));
 
@@ -28,5 +29,6 @@ it.each([
     "10 in chips, 4 on 1 die",
   ],
   ["dice have no sum while one rolls", [piece("die", { value: 4 }), piece("die")], ""],
+  ["a word adds nothing", [piece("die", { value: 4 }), piece("die", { face: "Hit" })], "4 on 2 dice"],
   ["other pieces have none", [piece("counter", { value: 4 })], ""],
 ])("%s", (_, views, words) => expect(totals(views, catalog)).toBe(words));

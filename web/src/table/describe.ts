@@ -27,7 +27,7 @@ export function describe(piece: View, catalog: Catalog): string {
     case "counter":
       return figure(value ?? 0);
     case "die":
-      return value === undefined ? "" : figure(value);
+      return value === undefined ? (piece.face ?? "") : figure(value);
     default:
       return "";
   }
@@ -38,7 +38,8 @@ export function totals(pieces: View[], catalog: Catalog): string {
   const sums = (["chip", "die"] as const).flatMap((kind) => {
     const those = pieces.filter(({ prefab }) => catalog.get(prefab)?.kind === kind);
     const unread = those.filter(({ value }) => value === undefined).length;
-    if (unread === those.length || (kind === "die" && unread > 0)) return [];
+    const rolling = kind === "die" && those.some(({ value, face }) => (value ?? face) === undefined);
+    if (unread === those.length || rolling) return [];
     const sum = figure(those.reduce((total, piece) => total + worth(piece, { kind }), 0));
     return kind === "chip" ? `${sum} in chips` : `${sum} on ${plural(those.length, "die", "dice")}`;
   });

@@ -1,9 +1,9 @@
 import type { LogLine } from "../net";
 
 export interface Roll {
-  /** A die that would not lie flat has no value. */
-  dice: { kind: string; value?: number }[];
-  /** Given for more than one die. */
+  /** A die shows a value, or else the word in `face`. A custom one has values of its own. */
+  dice: { kind: string; custom?: boolean; value?: number; face?: string }[];
+  /** Given for more than one die, if any shows a number. */
   sum?: number;
 }
 

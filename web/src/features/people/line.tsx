@@ -7,15 +7,18 @@ import { wordsOf } from "./lines";
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 function Dice({ dice }: Roll) {
-  const ordinary = dice.every(({ kind }) => kind === "d6");
+  const ordinary = dice.every(({ kind, custom }) => kind === "d6" && !custom);
   return (
     <>
       rolled{" "}
-      {dice.map(({ value, kind }, n) => (
+      {dice.map(({ value, face, kind, custom }, n) => (
         <span key={n}>
           {n > 0 && " + "}
           <span class="die">
-            <b>{value ?? "cocked"}</b> <small class={ordinary ? "unseen" : undefined}>({kind})</small>
+            <b>
+              <bdi>{value ?? face}</bdi>
+            </b>{" "}
+            <small class={ordinary ? "unseen" : undefined}>({custom ? `custom ${kind}` : kind})</small>
           </span>
         </span>
       ))}

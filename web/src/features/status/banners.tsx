@@ -49,7 +49,7 @@ function showLoadWarnings(id: string): void {
   if (warnings.length === 0) return;
   keepRoom(id, { warnings: undefined });
   openDialog(
-    <Dialog title="The scene needed repairs">
+    <Dialog title="Check the scene’s file">
       <p class="hint">The table is set, with these differences from the file.</p>
       <ul class="load-warnings stack tight">
         {warnings.map((warning) => (

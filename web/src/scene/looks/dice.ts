@@ -5,7 +5,7 @@ import type { Designer } from "./design";
 import { at, circle, fill, inkOn, type Pen, picture } from "./drawing";
 import { join, project } from "./model";
 import type { Prefab } from "./piece";
-import { letter } from "./text";
+import { letter, write } from "./text";
 
 /** The decal is a square of cells, one for each side, 100 wide about a circle through the side's corners. */
 const CELLS = 5;
@@ -104,19 +104,24 @@ function drawPips(pen: Pen, value: number, ink: string): void {
 }
 
 /** Each corner's number stands by it on all three sides, so that the top one reads upright from anywhere. */
-function drawCorners(pen: Pen, side: Side, sides: Side[], ink: string): void {
+function drawCorners(pen: Pen, side: Side, sides: Side[], textOf: (side: Side) => string, ink: string): void {
   for (const corner of side.corners) {
     const shown = sides.find((other) => !other.corners.includes(corner));
+    const text = shown ? textOf(shown) : "";
+    const size = text.length > 2 ? 13 : text.length > 1 ? 21 : 27;
     const [x, y] = inCell(side, corner);
-    at(pen, 0, 0, () => letter(pen, String(shown?.value), 0, -19, 27, ink), Math.atan2(x, -y));
+    at(pen, 0, 0, () => letter(pen, text, 0, -19, size, ink, 26), Math.atan2(x, -y));
   }
 }
 
-function drawNumber(pen: Pen, value: number, count: number, ink: string): void {
-  const size = count === 12 ? 50 : count === 20 ? 37 : count === 10 ? 33 : 43;
+/** `marked` puts a dot after a 6 or a 9, where the die has both. */
+function drawValue(pen: Pen, text: string, count: number, marked: boolean, ink: string): void {
+  const size = count === 6 || count === 12 ? 50 : count === 20 ? 37 : count === 10 ? 33 : 43;
   const y = count === 10 ? -1 : 1;
-  letter(pen, String(value), 0, y, size, ink, size * (count === 12 ? 1.1 : 0.98));
-  if (count > 8 && (value === 6 || value === 9))
+  const width = size * (count === 6 || count === 12 ? 1.1 : 0.98);
+  if (text.length > 2) write(pen, text, ink, { y, width, height: size * 0.9, size: size * 0.6 });
+  else letter(pen, text, 0, y, size, ink, width);
+  if (marked && (text === "6" || text === "9"))
     fill(pen, ink, circle(size * 0.42, y + size * 0.3, size * 0.08));
 }
 
@@ -124,19 +129,23 @@ export const dieDesigner: Designer = (piece, prefab) => {
   const ink = inkOn(piece.color);
   const draw = (pen: Pen) => {
     const sides = sidesOf(prefab);
+    const textOf = ({ value }: Side) => piece.values?.[value - 1] ?? String(value);
+    const marked = ["6", "9"].every((digit) => sides.some((side) => textOf(side) === digit));
     sides.forEach((side, index) => {
-      at(pen, ...cellCentre(index), () => {
-        if (sides.length === 4) drawCorners(pen, side, sides, ink);
-        else if (sides.length === 6) drawPips(pen, side.value, ink);
-        else drawNumber(pen, side.value, sides.length, ink);
-      });
+      const drawSide = () => {
+        if (sides.length === 4) drawCorners(pen, side, sides, textOf, ink);
+        else if (sides.length === 6 && !piece.values) drawPips(pen, side.value, ink);
+        else drawValue(pen, textOf(side), sides.length, marked, ink);
+      };
+      // A cube's cell points to a corner, and its text runs along an edge.
+      at(pen, ...cellCentre(index), drawSide, sides.length === 6 && piece.values ? Math.PI / 4 : 0);
     });
   };
   return {
     shape: "die",
     model: () => model(prefab),
     finish: {
-      key: ["die", prefab.name, ink],
+      key: ["die", prefab.name, ink, piece.values],
       roughness: 0.3,
       decal: () => picture(CELLS * 100, CELLS * 100, 640, draw),
     },

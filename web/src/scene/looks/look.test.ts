@@ -42,6 +42,7 @@ describe("pieces share a look", () => {
     ["unless their stacks differ", "chip", { count: 2 }, { count: 3 }, false],
     ["unless their worth differs", "chip", { value: 1 }, { value: 5 }, false],
     ["unless their number differs", "counter", { value: 1 }, { value: 2 }, false],
+    ["unless a die has its own values", "d4", {}, { values: ["0", "0", "1", "Hit"] }, false],
     ["unless their ink differs", "d6", { color: "#000000" }, { color: "#ffffff" }, false],
     [
       "unless one has a drawn grid",

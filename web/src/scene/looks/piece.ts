@@ -23,6 +23,7 @@ export interface Piece {
   back?: Picture;
   model?: Model;
   value?: number;
+  values?: readonly string[];
   count?: number;
   /** What a deck or bag holds, where a variant stands in for a view with a `count`. */
   contents?: readonly unknown[];
