@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/intents"
@@ -24,12 +25,16 @@ func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
 
 // Import stores a new room with its assets.
 func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created, error) {
-	unfinished := len(imported.Scene.Assets()) > 0
-	created, err := h.create(ctx, imported.Scene, unfinished)
+	art := slices.Compact(slices.Sorted(slices.Values(slices.Concat(imported.Scene.Assets(), imported.Belongings.Art))))
+	unfinished := len(art) > 0 || len(imported.Belongings.Saves) > 0
+	created, err := h.create(ctx, imported.Scene, imported.Belongings, unfinished)
 	if err != nil {
 		return Created{}, err
 	}
-	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported)
+	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported, art)
+	if err == nil {
+		err = h.bringSaves(ctx, hashed(created.ID), imported.Belongings.Saves)
+	}
 	if err == nil && unfinished {
 		err = h.stored(h.store.FinishRoom(ctx, hashed(created.ID)))
 	}
@@ -55,8 +60,8 @@ func (h *Host) deleteAbandoned() {
 	}
 }
 
-func (h *Host) keepAssets(ctx context.Context, stored string, imported *importers.Result) (warnings []string, err error) {
-	missing, err := h.store.UseAssets(ctx, stored, imported.Scene.Assets())
+func (h *Host) keepAssets(ctx context.Context, stored string, imported *importers.Result, names []string) (warnings []string, err error) {
+	missing, err := h.store.UseAssets(ctx, stored, names)
 	lost := 0
 	for _, name := range missing {
 		if data := imported.Assets[name]; data == nil {
@@ -66,7 +71,7 @@ func (h *Host) keepAssets(ctx context.Context, stored string, imported *importer
 		}
 	}
 	if lost > 0 {
-		warnings = []string{fmt.Sprintf("This server lacks %d of the scene's images and models, so their pieces are drawn plain. An exported archive holds them.", lost)}
+		warnings = []string{fmt.Sprintf("This server lacks %d of the scene's images and models, so their pieces are drawn plain. A room's download holds them.", lost)}
 	}
 	if err == nil {
 		h.prepareCells(stored, imported.Scene)
@@ -92,11 +97,14 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if err := h.MayImport(ctx, id, playerToken); err != nil {
 		return Added{}, err
 	}
-	warnings, err := h.keepAssets(ctx, hashed(id), imported)
+	warnings, err := h.keepAssets(ctx, hashed(id), imported, imported.Scene.Assets())
 	if err != nil {
 		return Added{}, err
 	}
 	warnings = append(warnings, imported.Scene.Slips...)
+	if imported.Belongings.Any() {
+		warnings = append(warnings, "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it.")
+	}
 	if zones := len(imported.Scene.Zones); zones > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out and hide nothing.", zones))
 	}

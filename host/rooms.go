@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/net/quota"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
@@ -40,7 +41,7 @@ type Created struct {
 }
 
 // create stores a room. An unfinished one goes again unless the store is told that it is finished.
-func (h *Host) create(ctx context.Context, s *scene.Scene, unfinished bool) (Created, error) {
+func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belongings, unfinished bool) (Created, error) {
 	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
@@ -52,6 +53,7 @@ func (h *Host) create(ctx context.Context, s *scene.Scene, unfinished bool) (Cre
 	if err != nil {
 		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
 	}
+	warnings = append(warnings, h.restoreBelongings(r, b)...)
 	book := newCommits()
 	r.Drain(book.note)
 	records, err := book.take(r, nil)
@@ -158,14 +160,21 @@ func (h *Host) Saves(ctx context.Context, id, ownerToken string) ([]Saved, error
 	return list, h.stored(err)
 }
 
+func checkSaveName(name string) error {
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longestSaveName || !utf8.ValidString(name) || strings.ContainsRune(name, 0) {
+		return failure(ErrInvalid, fmt.Sprintf("A save needs a name of 1 to %d characters.", longestSaveName))
+	}
+	return nil
+}
+
 // SaveAs keeps a copy of the room under a name, in place of any with that name.
 func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	saves, err := h.Saves(ctx, id, ownerToken)
 	if err != nil {
 		return err
 	}
-	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longestSaveName || !utf8.ValidString(name) || strings.ContainsRune(name, 0) {
-		return failure(ErrInvalid, fmt.Sprintf("A save needs a name of 1 to %d characters.", longestSaveName))
+	if err := checkSaveName(name); err != nil {
+		return err
 	}
 	others := 0
 	for _, save := range saves {

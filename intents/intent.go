@@ -70,6 +70,9 @@ var permissions = map[string]string{
 	"undo": "undo", "chat": "chat", "seat": "changing seats",
 }
 
+// IsPermission reports whether an owner can deny a kind of action of that name.
+func IsPermission(name string) bool { return permissions[name] != "" }
+
 var kinds = map[string]kind{
 	"grab":         of[grab](play, "move"),
 	"release":      of[release](play, ""),

@@ -43,6 +43,19 @@ func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings
 	return r, slices.Concat(s.Slips, warnings), nil
 }
 
+// Setup returns the scene that Reset restores, which must not be changed.
+func (r *Room) Setup() *scene.Scene { return r.record(setupRef).(*scene.Scene) }
+
+// Inherit gives a new room the settings and the setup of the one whose table it was made from.
+func (r *Room) Inherit(settings Settings, setup *scene.Scene) {
+	r.Configure(settings)
+	r.write(setupRef, setup)
+	for i := range setup.Shapes {
+		r.PutShape(&setup.Shapes[i])
+	}
+	r.commitUnjournaled()
+}
+
 // Reset puts the table back as its scene had it. Players, their avatars and the log stay.
 func (r *Room) Reset() error {
 	for e := range r.Entities() {
@@ -56,7 +69,7 @@ func (r *Room) Reset() error {
 	for ref := range r.savedRefs() {
 		r.write(ref, nil)
 	}
-	_, err := r.furnish(r.record(setupRef).(*scene.Scene))
+	_, err := r.furnish(r.Setup())
 	return err
 }
 

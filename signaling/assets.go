@@ -2,18 +2,12 @@ package signaling
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"io/fs"
-	"mime"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/go-chi/chi/v5"
-
-	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/files/intake"
 )
 
 const (
@@ -25,7 +19,6 @@ const (
 
 func (s *Server) routeAssets() {
 	s.router.Get(assetPath+"{name}", s.handle(s.serveAsset))
-	s.router.Get("/api/rooms/{id}/archive", s.handle(s.serveArchive))
 }
 
 func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
@@ -47,34 +40,6 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
 	header.Set("Content-Length", strconv.FormatInt(found.Bytes, 10))
 	if r.Method != http.MethodHead {
 		_ = found.Copy(slowDownload{w}) // the client sees that the body is short
-	}
-	return nil
-}
-
-func (s *Server) serveArchive(w http.ResponseWriter, r *http.Request) error {
-	token, err := bearer(r, "the room's owner token, as Authorization: Bearer")
-	if err != nil {
-		return err
-	}
-	saved, err := s.options.Host.Save(r.Context(), chi.URLParam(r, "id"), token)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "application/zip")
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": saved.Name + ".baize"}))
-	if err := intake.WriteArchive(slowDownload{w}, saved, func(name string) ([]byte, error) {
-		found, err := s.options.Host.Asset(r.Context(), name)
-		if errors.Is(err, host.ErrNotFound) {
-			return nil, fs.ErrNotExist
-		} else if err != nil {
-			return nil, err
-		}
-		data := bytes.NewBuffer(make([]byte, 0, found.Bytes))
-		err = found.Copy(data)
-		return data.Bytes(), err
-	}); err != nil {
-		panic(http.ErrAbortHandler) // or half an archive would pass for a whole one
 	}
 	return nil
 }

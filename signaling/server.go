@@ -151,6 +151,7 @@ func (s *Server) route(page page) {
 	s.routeSaves()
 	s.routeImports()
 	s.routeAssets()
+	s.routeArchives()
 	s.routeSocket()
 	s.routePage(page)
 }

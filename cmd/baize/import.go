@@ -38,9 +38,9 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 	case ctx.Err() != nil:
 		err = context.Cause(ctx)
 	case i.Out == "" || i.Out == "-":
-		err = intake.WriteScene(c.out, result)
+		err = result.WriteScene(c.out)
 	default:
-		err = intake.WritePath(i.Out, i.File, result)
+		err = result.WritePath(i.Out)
 	}
 	if err == nil {
 		_, err = fmt.Fprintln(c.err, strings.Join(append(result.Report.Lines(), result.Scene.Slips...), "\n"))

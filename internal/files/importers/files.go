@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ type Files struct {
 	byPath map[string]string // folded, as is byBase
 	byBase map[string]string
 	folder string
+	// read are the files of a folder that have been read.
+	read []fs.FileInfo
 	// packed and unpacked are the sizes of the archives that the files came from.
 	packed, unpacked int64
 }
@@ -43,6 +46,8 @@ type file struct {
 	// A file is data, or lies in a section, or has to be opened.
 	section *io.SectionReader
 	open    func() (io.ReadCloser, error)
+	// path is where a folder's file is on the disk.
+	path string
 }
 
 // Add adds a file, in place of any with that name.
@@ -180,10 +185,34 @@ func (f *Files) list() {
 			case entry.IsDir():
 				queue = append(queue, name)
 			case entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink:
-				f.add(name, file{open: func() (io.ReadCloser, error) { return os.OpenInRoot(dir, name) }})
+				f.add(name, file{open: func() (io.ReadCloser, error) { return f.openOnDisk(dir, name) }, path: filepath.Join(dir, name)})
 			}
 		}
 	}
+}
+
+func (f *Files) openOnDisk(dir, name string) (io.ReadCloser, error) {
+	opened, err := os.OpenInRoot(dir, name)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := opened.Stat(); err == nil {
+		f.read = append(f.read, info)
+	}
+	return opened, nil
+}
+
+// HasRead reports whether a file on the disk has been read, under any name.
+func (f *Files) HasRead(file fs.FileInfo) bool {
+	return f != nil && slices.ContainsFunc(f.read, func(read fs.FileInfo) bool { return os.SameFile(read, file) })
+}
+
+// Lists reports whether a file on the disk is one of the folder's, under any name.
+func (f *Files) Lists(file fs.FileInfo) bool {
+	return slices.ContainsFunc(f.Names(), func(name string) bool {
+		info, err := os.Stat(f.files[name].path)
+		return err == nil && os.SameFile(info, file)
+	})
 }
 
 // Names returns the paths, in the order in which they were added.

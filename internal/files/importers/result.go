@@ -40,8 +40,10 @@ type Result struct {
 	Scene *scene.Scene
 	// Assets are checked images and models, by the names that the scene knows them by.
 	Assets map[string][]byte
-	Report Report
-	Limits Limits
+	// Belongings are an archive's, and are for a new room only.
+	Belongings Belongings
+	Report     Report
+	Limits     Limits
 	// Memory pays for the import, the assets that it keeps included. It may be nil.
 	Memory *memory.Share
 
@@ -182,7 +184,7 @@ func (r *Result) Finish() error {
 	if r.starved != nil {
 		return r.starved
 	}
-	used := r.Scene.Assets()
+	used := slices.Sorted(slices.Values(slices.Concat(r.Scene.Assets(), r.Belongings.Art)))
 	unused := func(name string) bool { _, found := slices.BinarySearch(used, name); return !found }
 	counts := Counts{Joints: len(r.Scene.Joints), Zones: len(r.Scene.Zones)}
 	for name, data := range r.Assets {

@@ -4,79 +4,116 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/room/scene"
 )
 
+// The files of an archive. The other scenes do not end in .json, so that no reader takes one for the table.
+const (
+	tableFile    = "scene.json"
+	manifestFile = "baize-room.json"
+	setupFile    = "setup.scene"
+
+	manifestVersion = 1
+)
+
+// manifest lists an archive's importers.Belongings. Its files are named from its own folder.
+type manifest struct {
+	Version int          `json:"version"`
+	Closed  bool         `json:"closed,omitempty"`
+	Denied  []string     `json:"denied,omitempty"`
+	Setup   string       `json:"setup,omitempty"`
+	Saves   []listedSave `json:"saves,omitempty"`
+}
+
+type listedSave struct {
+	Name string    `json:"name"`
+	Time time.Time `json:"time"`
+	File string    `json:"file"`
+}
+
 var suffixes = map[string]string{asset.PNG: ".png", asset.JPEG: ".jpg", asset.WebP: ".webp", asset.GLB: ".glb"}
 
-// WriteArchive writes a ZIP of scene.json and assets/NAME.EXT. It leaves out an asset for which
-// read returns no bytes or fs.ErrNotExist.
-func WriteArchive(to io.Writer, s *scene.Scene, read func(name string) ([]byte, error)) error {
-	archive := zip.NewWriter(to)
-	// Nothing is deflated: images are packed already, and a deck of equal cards would shrink like a bomb.
-	add := func(name string, data []byte) error {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: time.Now()})
-		if err == nil {
-			_, err = file.Write(data)
-		}
-		return err
-	}
+// WriteArchive writes a ZIP of a table, its belongings and the art of them all. It leaves out an
+// asset for which read returns no bytes or fs.ErrNotExist.
+func WriteArchive(to io.Writer, s *scene.Scene, b importers.Belongings, read func(name string) ([]byte, error)) error {
+	archive := &archiveWriter{zip: zip.NewWriter(to), art: s.Assets()}
 	text, err := json.Marshal(s)
 	if err == nil {
-		err = add("scene.json", text)
+		err = archive.add(tableFile, text)
+	}
+	if err == nil && (b.Any() || b.Setup != nil) {
+		err = archive.addBelongings(b)
 	}
 	if err != nil {
 		return err
 	}
-	for _, name := range s.Assets() {
+	for _, name := range archive.art {
 		data, err := read(name)
 		if err == nil && len(data) > 0 {
-			err = add("assets/"+name+suffixes[asset.Type(data)], data)
+			err = archive.add("assets/"+name+suffixes[asset.Type(data)], data)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	return archive.Close()
+	return archive.zip.Close()
 }
 
-// scene opens a Baize scene, with the assets that lie among the files under their own names.
-func (j *job) scene(data []byte) (err error) {
-	j.Scene, err = ReadScene(data)
+type archiveWriter struct {
+	zip *zip.Writer
+	// art is what the scenes so far name, in order.
+	art []string
+}
+
+// add deflates nothing: images are packed already, and a deck of equal cards would shrink like a bomb.
+func (w *archiveWriter) add(name string, data []byte) error {
+	file, err := w.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: time.Now()})
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	return err
+}
+
+// addScene keeps a scene that cannot be read too, since its owner may be able to mend it.
+func (w *archiveWriter) addScene(name string, text []byte) error {
+	if s, err := scene.Parse(text); err == nil {
+		w.art = slices.Compact(slices.Sorted(slices.Values(append(w.art, s.Assets()...))))
+	}
+	return w.add(name, text)
+}
+
+func (w *archiveWriter) addBelongings(b importers.Belongings) error {
+	list := manifest{Version: manifestVersion, Closed: b.Closed, Denied: b.Denied}
+	if b.Setup != nil {
+		list.Setup = setupFile
+		if err := w.addScene(setupFile, b.Setup); err != nil {
+			return err
+		}
+	}
+	for i, save := range b.Saves {
+		file := fmt.Sprintf("saves/%d.scene", i+1)
+		text, err := save.Read()
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if err := w.addScene(file, text); err != nil {
+			return err
+		}
+		list.Saves = append(list.Saves, listedSave{save.Name, save.Time, file})
+	}
+	text, err := json.MarshalIndent(list, "", "  ")
 	if err != nil {
 		return err
 	}
-	wanted := j.Scene.Assets()
-	if len(wanted) == 0 {
-		return nil
-	}
-	byStem := map[string]string{}
-	for _, name := range j.files.Names() {
-		byStem[strings.TrimSuffix(path.Base(name), path.Ext(name))] = name
-	}
-	renamed := map[string]string{}
-	for _, name := range wanted {
-		file, found := byStem[name]
-		if !found { // the server may have it
-			continue
-		}
-		data, err := j.files.Read(file, j.Options.Limits.AssetBytes)
-		if err == nil {
-			renamed[name], err = j.AddAsset(data)
-		}
-		if errors.Is(err, asset.ErrLimit) {
-			return about(file, err)
-		} else if err != nil {
-			j.Report.Note("Left out, because "+err.Error(), file)
-		}
-	}
-	j.Scene, err = renameAssets(j.Scene, renamed)
-	return err
+	return w.add(manifestFile, text)
 }

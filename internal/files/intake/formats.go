@@ -34,6 +34,9 @@ func (j *job) table(names []string) error {
 	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == chosen }); len(others) > 0 {
 		j.Report.Note("Only the largest save is imported, and the others are left out", others...)
 	}
+	if err := j.belongings(chosen); err != nil {
+		return err
+	}
 	largest, err := j.readText(chosen)
 	if err != nil {
 		return err
@@ -44,7 +47,7 @@ func (j *job) table(names []string) error {
 	if tts.Detect(largest) {
 		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
 	} else {
-		err = j.scene(largest)
+		j.Scene, err = j.scene(largest)
 	}
 	if err != nil {
 		return about(chosen, err)

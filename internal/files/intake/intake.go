@@ -66,11 +66,13 @@ type job struct {
 	Options
 	*importers.Result
 	files *importers.Files
+	// exported has the name as an asset of each file that a scene has asked for.
+	exported map[string]string
 }
 
 // Import converts files to a scene with its assets.
 func Import(files *importers.Files, options Options) (*importers.Result, error) {
-	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files}
+	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files, exported: map[string]string{}}
 	j.Result.Memory = options.Memory
 	kind, names, err := j.choose()
 	if err != nil {
@@ -121,6 +123,7 @@ func (j *job) choose() (format, []string, error) {
 			byFormat[formatOf(name)] = append(byFormat[formatOf(name)], name)
 		}
 	}
+	byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return path.Base(name) == manifestFile })
 	// A pack of models or cards often has some other program's JSON beside them.
 	if len(byFormat[sheetFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat]) > 0 {
 		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return !j.isTable(name) })

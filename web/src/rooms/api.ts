@@ -74,7 +74,6 @@ export const api = {
   create: async (body: BodyInit, key?: string): Promise<Created> =>
     (await call("POST", "/rooms", key, body)).json(),
   deleteRoom: (room: OwnedRoom) => call("DELETE", roomRoute(room.id), room.ownerToken),
-  scene: async (room: OwnedRoom) => (await call("GET", `${roomRoute(room.id)}/save`, room.ownerToken)).blob(),
   archive: async (room: OwnedRoom) =>
     (await call("GET", `${roomRoute(room.id)}/archive`, room.ownerToken)).blob(),
   saves: async (room: OwnedRoom) =>
@@ -82,6 +81,8 @@ export const api = {
   saveAs: (room: OwnedRoom, name: string) => call("PUT", saveRoute(room.id, name), room.ownerToken),
   saved: async (room: OwnedRoom, name: string) =>
     (await call("GET", saveRoute(room.id, name), room.ownerToken)).blob(),
+  savedArchive: async (room: OwnedRoom, name: string) =>
+    (await call("GET", `${saveRoute(room.id, name)}/archive`, room.ownerToken)).blob(),
   deleteSave: (room: OwnedRoom, name: string) => call("DELETE", saveRoute(room.id, name), room.ownerToken),
 };
 

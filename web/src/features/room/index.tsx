@@ -5,7 +5,7 @@ import { keptRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { toastError } from "../../widgets/toasts";
-import { downloadScene, Saves } from "./saves";
+import { downloadArchive, Saves } from "./saves";
 
 /** The room's menu: leaving, and for an owner saves, edit mode and deleting. */
 export function roomActions(table: Table): void {
@@ -26,14 +26,7 @@ export function roomActions(table: Table): void {
       icon: "download",
       order: 20,
       applies: hasToken,
-      run: () => api.scene(room).then((scene) => downloadScene(scene, settings().name), toastError),
-    },
-    {
-      name: "Export with its art",
-      icon: "download",
-      order: 21,
-      applies: hasToken,
-      run: () => api.archive(room).then((file) => downloadScene(file, settings().name, "baize"), toastError),
+      run: () => api.archive(room).then((file) => downloadArchive(file, settings().name), toastError),
     },
     {
       name: "Edit mode",

@@ -9,10 +9,10 @@ import { messageOf } from "../../widgets/toasts";
 import { useLoaded } from "../../widgets/use-loaded";
 import "./saves.css";
 
-/** Hands a scene to the browser's downloads. */
-export function downloadScene(scene: Blob, name: string, extension = "json"): void {
-  const href = URL.createObjectURL(scene);
-  Object.assign(document.createElement("a"), { href, download: `${name || "table"}.${extension}` }).click();
+/** Hands an archive to the browser's downloads. */
+export function downloadArchive(archive: Blob, name: string): void {
+  const href = URL.createObjectURL(archive);
+  Object.assign(document.createElement("a"), { href, download: `${name || "table"}.baize` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -97,7 +97,7 @@ export function Saves({ room }: { room: OwnedRoom }) {
             <IconButton
               shape="download"
               label={`Download ${each.name}`}
-              onClick={() => attempt(async () => downloadScene(await api.saved(room, each.name), each.name))}
+              onClick={() => attempt(async () => downloadArchive(await api.savedArchive(room, each.name), each.name))}
             />
             <IconButton
               shape="trash"
