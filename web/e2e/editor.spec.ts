@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { SceneEntity } from "../src/net";
 import { expect, expectAccessible, type Player, test } from "./fixtures";
+import { tableIn } from "./fixtures/archive";
 import { Designer, editorWindow } from "./fixtures/designer";
 
 const jointsOf = ({ page }: Player) => page.evaluate(() => window.baize.joints());
@@ -103,8 +103,8 @@ test("a hinged box is built through the panels while another player watches", as
     await expect.poll(() => jointsOf(watcher)).toHaveLength(2);
     const download = page.waitForEvent("download");
     await maker.chooseInRoomMenu("Download the room");
-    const saved = JSON.parse(await readFile(await (await download).path(), "utf8"));
-    expect([saved.entities.length, saved.joints.length, saved.prefabs[0].name]).toEqual([6, 2, "Chest"]);
+    const saved = await tableIn(await download);
+    expect([saved.entities.length, saved.joints?.length, saved.prefabs?.[0].name]).toEqual([6, 2, "Chest"]);
     await maker.press("Undo");
     await expect.poll(() => jointsOf(watcher)).toHaveLength(1);
   });

@@ -87,7 +87,7 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
   expect(await ada.entity(spell.id)).toMatchObject({ text: "Deal 3." });
 
   const download = page.waitForEvent("download");
-  await ada.chooseInRoomMenu("Export with its art");
+  await ada.chooseInRoomMenu("Download the room");
   expect(String(await readFile(await (await download).path()))).toContain(`assets/${card.image?.asset}.png`);
   expect([...origins]).toEqual([server.url]);
 });

@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { expect, expectAccessible, Player, test } from "./fixtures";
+import { tableIn } from "./fixtures/archive";
 
 const oneBlock = {
   name: "Den",
@@ -73,7 +73,7 @@ test("an owner keeps named saves, and finds and deletes rooms on the start page"
   await page.getByRole("button", { name: "Save", exact: true }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download Turn 1/2" }).click();
-  expect(JSON.parse(await readFile(await (await download).path(), "utf8"))).toMatchObject({
+  expect(await tableIn(await download)).toMatchObject({
     entities: [{ id: "cube" }],
   });
   await expectAccessible(page);
