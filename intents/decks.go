@@ -9,11 +9,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const (
-	spreadRow  = 13
-	spreadMost = 156
-)
-
 func (a *act) deck(id string, c checks) (*room.Entity, *Refusal) {
 	e, no := a.container(id, c)
 	if no == nil && e.Kind() != catalog.Deck {
@@ -116,43 +111,6 @@ func (in *cut) apply(a *act) *Refusal {
 	return nil
 }
 
-// spread lays a deck's cards out in rows, from its top, the way up that it lies.
-type spread search
-
-func (in *spread) apply(a *act) *Refusal {
-	deck, no := a.deck(in.ID, 0)
-	if no != nil {
-		return no
-	}
-	n := len(deck.Items)
-	if n > spreadMost {
-		return refuse(Limit, words.SpreadTooLarge(spreadMost))
-	}
-	facing, size := a.room.Facing(a.actor.Seat), deck.Shape().Times(deck.World().Scale).Mul(1.06)
-	table := a.room.Settings().Table.Size
-	reach := scene.Transform{Pose: scene.Pose{Rotation: facing}, Scale: scene.Vec3{1, 1, 1}}.Extent(scene.Vec3{table[0], 0, table[1]})
-	columns := min(n, spreadRow, max(1, int(2*reach[0]/size[0])))
-	half := scene.Vec3{float64(columns) * size[0] / 2, 0, float64((n+columns-1)/columns) * size[2] / 2}
-	// In the actor's frame, the rows start just in front of the deck and are pushed onto the table.
-	centre := facing.Inverse().Rotate(deck.World().Position).Add(scene.Vec3{0, 0, half[2] + size[2]/2})
-	for _, axis := range [2]int{0, 2} {
-		leeway := max(0, reach[axis]-half[axis])
-		centre[axis] = min(max(centre[axis], -leeway), leeway)
-	}
-	rotation := choose(deck.FacesUp(), facing, turnedOver(facing))
-	for i := range n {
-		card := a.takeOut(deck, topIndex(deck))
-		cell := scene.Vec3{float64(i%columns) + 0.5, 0, float64(i/columns) + 0.5}.Times(size)
-		a.room.Move(card, scene.Pose{Position: facing.Rotate(centre.Sub(half).Add(cell)), Rotation: rotation})
-		a.lower(card)
-	}
-	a.irreversible = a.irreversible || deck.Exposed
-	a.emit(room.Dealt{}, deck)
-	a.note(deck, words.Spread(deck.Name()))
-	a.dissolvePile(deck)
-	return nil
-}
-
 // recall gathers a deck's cards from the table, from piles and from every hand, and shuffles them
 // in. It leaves those that the actor could not pick up from the table, and those in bags.
 type recall search
@@ -166,14 +124,16 @@ func (in *recall) apply(a *act) *Refusal {
 		return refuse(Invalid, words.NotTheirDeck)
 	}
 	cards := slices.Clone(deck.Items)
+	var beyond []*room.Entity
 	for e := range a.room.CardsAndDecks() {
-		if e == deck || (e.Hand == "" && first(a.checkVisible(e), a.check(e, structure)) != nil) {
-			continue
-		}
-		if e.Kind() == catalog.Card && e.Home == deck.ID {
+		switch {
+		case e == deck || (e.Hand == "" && a.checkVisible(e) != nil):
+		case e.Hand == "" && a.check(e, structure) != nil:
+			beyond = append(beyond, e)
+		case e.Kind() == catalog.Card && e.Home == deck.ID:
 			a.emit(room.Entered{Container: deck.Key()}, e)
 			cards = append(cards, a.room.Stow(e))
-		} else {
+		default:
 			cards = append(cards, a.takeCardsOf(deck, e)...)
 		}
 	}
@@ -181,11 +141,41 @@ func (in *recall) apply(a *act) *Refusal {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	a.note(deck, words.Recalled(len(cards)-len(deck.Items), deck.Name()))
+	a.noteLeftOut(deck, beyond)
 	a.setItems(deck, cards)
 	a.room.Shuffle(deck)
 	a.irreversible = true
 	a.emit(room.Shuffled{}, deck)
 	return nil
+}
+
+// noteLeftOut tells the actor what a recall has left, from the cards and decks that were beyond their
+// reach. Where a face-down card is from, and what a bag or a hidden zone holds, are secrets. So it
+// counts the cards that may be the deck's, and names the places that may have more.
+func (a *act) noteLeftOut(deck *room.Entity, beyond []*room.Entity) {
+	cards, closed := 0, false
+	for _, e := range beyond {
+		switch {
+		case e.Kind() == catalog.Card && (e.Home == deck.ID || !a.knowsFace(e)):
+			cards++
+		case e.Pile:
+			cards += len(e.Items)
+		case len(e.Items) > 0:
+			closed = true
+		}
+	}
+	for e := range a.room.Entities() {
+		closed = closed || (e.Kind() == catalog.Bag && len(e.Items) > 0 && a.knows(e))
+	}
+	for z := range a.room.Zones() {
+		closed = closed || (z.Kind == scene.Hidden && !slices.Contains(z.Seats, a.actor.Seat))
+	}
+	if cards > 0 {
+		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallLeft(cards))
+	}
+	if closed {
+		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallMayHaveLeft)
+	}
 }
 
 // takeCardsOf takes a deck's cards out of another deck or a pile.

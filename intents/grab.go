@@ -42,7 +42,7 @@ func (a *act) grabTarget(picked *room.Entity, escalate bool) (*room.Entity, *Ref
 	if isAvatar(picked) {
 		return picked, nil
 	}
-	if weldTop == nil && picked.Parent() != nil && picked.Grabbable() {
+	if weldTop == nil && picked.Parent() != nil && (picked.Grabbable() || isMarker(picked)) {
 		return picked, a.gateAncestors(picked, 0)
 	}
 	target := picked
@@ -119,6 +119,7 @@ func (in *release) apply(a *act) *Refusal {
 	}
 	a.room.Throw(e, in.Velocity, in.Spin)
 	if thrown {
+		a.takeOffMarker(e)
 		rolled := a.room.StartRoll(e, a.actor.ID)
 		a.irreversible = a.irreversible || rolled
 	} else if in.Land && !tethered {

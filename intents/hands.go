@@ -162,15 +162,37 @@ func (in *playCard) apply(a *act) *Refusal {
 		table, head := a.room.Settings().Table.Size, a.room.HeadPose(a.actor.Seat).Position
 		front := scene.Vec3{min(max(head[0], 2-table[0]/2), table[0]/2-2), 1, min(max(head[2], 2-table[1]/2), table[1]/2-2)}
 		a.room.Move(card, scene.Pose{Position: front, Rotation: pose.Rotation})
-		pose.Position = a.freeSpot(card, front, card.World().Extent(card.Shape()).Mul(2.2), 0.05)
+		pose.Position = a.nextInRow(card, facing)
 	}
 	a.room.PlaceAt(card, pose)
 	if no := invalid(card.Fits()); no != nil {
 		return no
 	}
 	a.leaveHand(card)
-	a.land(card)
+	if in.Position != nil {
+		a.land(card)
+	} else { // a snap point could pull it off its free place
+		a.room.Throw(card, scene.Vec3{}, scene.Vec3{})
+		a.lower(card)
+	}
 	return nil
+}
+
+// nextInRow returns the first free place in the rows that begin where a card is: to the actor's right,
+// to the left, and then a row further in.
+func (a *act) nextInRow(card *room.Entity, facing scene.Quat) scene.Vec3 {
+	const rows = 3
+	start, pitch := card.World().Position, card.World().Extent(card.Shape()).Mul(2.2)
+	floor := a.floorAt(start)
+	for row := range rows {
+		for _, column := range [...]float64{0, 1, 2, 3, -1, -2, -3} {
+			spot := start.Add(facing.Rotate(scene.Vec3{column, 0, -float64(row)}).Times(pitch))
+			if a.isFree(card, spot, pitch, floor) {
+				return spot
+			}
+		}
+	}
+	return a.freeSpot(card, start, pitch, floor)
 }
 
 type show struct {

@@ -24,7 +24,8 @@ type terms struct {
 	Irreversible bool `json:"irreversible,omitempty"`
 	EditMode     bool `json:"editMode,omitempty"`
 	// Gesture is the name that the batches of this step share, if any.
-	Gesture string `json:"gesture,omitempty"`
+	Gesture string   `json:"gesture,omitempty"`
+	Name    stepName `json:"name,omitzero"`
 	// TakesBack is the number of the step that this one undoes or redoes.
 	TakesBack uint64 `json:"takesBack,omitempty"`
 	// Drags are the numbers of the drags that the step began or ended. Steps that share one are one step.

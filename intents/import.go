@@ -124,7 +124,6 @@ func (a *act) squareToSeat() scene.Quat {
 
 // floorAt returns the height of the board or mat at a point, which a piece may be put on.
 func (a *act) floorAt(p scene.Vec3) float64 {
-	const thickestBoard = 0.55
 	return a.room.TopBefore(p, p, thickestBoard, a.actor.Seat)
 }
 

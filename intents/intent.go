@@ -111,6 +111,7 @@ var kinds = map[string]kind{
 	"unzone":       of[unzone](design, ""),
 	"undo":         of[undo](control, "undo"),
 	"redo":         of[redo](control, "undo"),
+	"steps":        of[listSteps](control, "undo"),
 	"editMode":     of[editMode](govern, ""),
 	"reset":        of[reset](govern, ""),
 	"configure":    of[configure](govern, ""),

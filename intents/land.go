@@ -12,6 +12,9 @@ import (
 const (
 	clearance  = 0.002 // left under a piece that is put down
 	spotsTried = 12    // rings, in the search for a free spot
+
+	// How high ground may be for a piece to be put on it.
+	thickestMat, thickestBoard = 0.05, 0.55
 )
 
 var up = scene.Vec3{0, 1, 0}
@@ -20,9 +23,10 @@ var up = scene.Vec3{0, 1, 0}
 // nearest snap point, and on top of what lies below.
 func (a *act) land(e *room.Entity) {
 	a.room.Throw(e, scene.Vec3{}, scene.Vec3{})
+	bearer := a.takeOffMarker(e)
 	if e.Parent() == nil {
 		a.room.Move(e, scene.Pose{Position: e.World().Position, Rotation: level(e)})
-		if point, ok := a.nearestSnap(e); ok && e.Kind() != catalog.Die {
+		if point, ok := a.nearestSnap(e); ok && e.Kind() != catalog.Die && !a.marksFigure(e) {
 			a.snap(e, point)
 		}
 		if onto := a.dropTarget(e); onto != nil {
@@ -31,8 +35,8 @@ func (a *act) land(e *room.Entity) {
 		}
 	}
 	a.lower(e)
-	if e.Parent() == nil && string(e.Metadata["attachesOnDrop"]) == "true" {
-		a.attachBelow(e)
+	if e.Parent() == nil && isMarker(e) {
+		a.attachBelow(e, bearer)
 	}
 }
 
@@ -101,14 +105,6 @@ func (a *act) dropTarget(e *room.Entity) *room.Entity {
 	return onto
 }
 
-// attachBelow puts a marker under the loose piece that it was dropped on.
-func (a *act) attachBelow(e *room.Entity) {
-	if parent := a.beneath(e); parent != nil && !parent.Scenery && first(a.check(parent, structure), a.checkLink(e, parent)) == nil {
-		a.room.Place(e, parent, room.Under(parent, e.World()))
-		a.note(e, words.Attached(e.Name(), parent.Name()))
-	}
-}
-
 func (a *act) snap(e *room.Entity, point snapPoint) {
 	pose := e.World().Pose
 	pose.Position[0], pose.Position[2] = point.world[0], point.world[2]
@@ -125,11 +121,8 @@ func (a *act) snap(e *room.Entity, point snapPoint) {
 	if point.Occupied != scene.Aside || point.board == nil {
 		return
 	}
-	reach := point.Radius * point.board.World().Scale[0] / 2
-	for _, other := range a.below(e, reach) {
-		centre := other.World().Position
-		stands := other.Parent() == nil && other != point.board && centre[1] > point.world[1] && flatDistance(centre, point.world) < reach
-		if stands && !other.Scenery && other.Holder() == "" && a.check(other, subtree) == nil {
+	for _, other := range a.below(e, point.span()) {
+		if point.bears(other) && other.Parent() == nil && a.check(other, subtree) == nil {
 			a.setBeside(other, point.board)
 			a.note(other, words.TookOff(other.Name(), point.board.Name()))
 		}
@@ -148,19 +141,14 @@ func (a *act) setBeside(e, anchor *room.Entity) {
 	a.lower(e)
 }
 
-// freeSpot searches a lattice around start, ring by ring, for a place where nothing stands above
-// floor, and where the same seats may see and move the piece.
+// freeSpot searches a lattice around start, ring by ring, for a place that is free.
 func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) scene.Vec3 {
-	table, half := a.room.Settings().Table.Size, pitch.Mul(0.5)
 	for ring := range spotsTried {
 		best, nearest := start, math.Inf(1)
 		for i := -ring; i <= ring; i++ {
 			for j := -ring; j <= ring; j++ {
 				spot := start.Add(scene.Vec3{float64(i), 0, float64(j)}.Times(pitch))
-				if max(i, -i, j, -j) == ring && flatDistance(spot, start) < nearest &&
-					math.Abs(spot[0])+half[0] <= table[0]/2 && math.Abs(spot[2])+half[2] <= table[1]/2 &&
-					a.room.SameZones(spot, e.World().Position) &&
-					a.room.Clear(spot.Sub(half), spot.Add(half), max(floor, 0)+0.015, e, a.actor.Seat) {
+				if max(i, -i, j, -j) == ring && flatDistance(spot, start) < nearest && a.isFree(e, spot, pitch, floor) {
 					best, nearest = spot, flatDistance(spot, start)
 				}
 			}
@@ -170,6 +158,15 @@ func (a *act) freeSpot(e *room.Entity, start, pitch scene.Vec3, floor float64) s
 		}
 	}
 	return e.World().Position
+}
+
+// isFree reports whether a footprint around a spot is on the table, has no piece in it and no ground
+// above floor, and is where the same seats may see and move e as now.
+func (a *act) isFree(e *room.Entity, spot, footprint scene.Vec3, floor float64) bool {
+	table, half := a.room.Settings().Table.Size, footprint.Mul(0.5)
+	return math.Abs(spot[0])+half[0] <= table[0]/2 && math.Abs(spot[2])+half[2] <= table[1]/2 &&
+		a.room.SameZones(spot, e.World().Position) &&
+		a.room.Clear(spot.Sub(half), spot.Add(half), max(floor, 0)+0.015, e, a.actor.Seat)
 }
 
 // flatDistance returns the distance between two points as seen from above.

@@ -37,6 +37,7 @@ var resultFields = map[string][]string{
 	"play":      {"id"},
 	"search":    {"items"},
 	"peek":      {"items"},
+	"steps":     {"steps"},
 	"batch":     {"results"},
 }
 

@@ -55,6 +55,8 @@ type act struct {
 	gesture string
 	// drags and discards go into the step's terms.
 	drags, discards []uint64
+	// deeds are what the step is named by.
+	deeds []deed
 	// exempt has the locks that do not block the step that is being undone.
 	exempt map[room.Key]locks
 	// terms, if set, take the place of an ordinary step's.
@@ -83,7 +85,7 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 		return Result{Refusal: no}
 	}
 	if isStep && a.terms == nil {
-		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture, Drags: a.drags, Discards: a.discards}
+		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture, Drags: a.drags, Discards: a.discards, Name: a.nameStep()}
 	}
 	var step json.RawMessage
 	if a.terms != nil {
@@ -124,7 +126,7 @@ func (a *act) run(in Intent) *Refusal {
 	}
 	a.confirmed = in.confirmed
 	confined := a.confinedTo(in.action)
-	if no := in.action.apply(a); no != nil {
+	if no := a.applyNamed(in); no != nil {
 		return no
 	}
 	writes, _ := a.room.Resolve()

@@ -66,6 +66,8 @@ type Result struct {
 	// Items are what a search or a peek shows.
 	Items   []scene.Entity `json:"items,omitempty"`
 	Results []Result       `json:"results,omitzero"`
+	// Steps are what undo and redo would take back.
+	Steps []NextStep `json:"steps,omitzero"`
 }
 
 // Refused returns the result of an intent that the host turns away without asking the referee.

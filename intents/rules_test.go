@@ -182,7 +182,7 @@ func TestUndo(t *testing.T) {
 		tb.does("owner", `{"type": "undo"}`)
 		expect(t, "the label", tb.Entity("a").Label, "")
 		tb.expectAt("pawn", scene.Vec3{0, 2, 6}, 0)
-		tb.expectLog("watcher", "owner undid a change by blue")
+		tb.expectLog("watcher", "owner undid blue's ")
 	})
 	t.Run("it keeps what others have changed since", func(t *testing.T) {
 		tb := parse(t, chain("a"))

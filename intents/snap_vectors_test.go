@@ -57,6 +57,14 @@ func snapTables() []snapTable {
 		return fmt.Sprintf(`{"id": "deck%d", "prefab": "deck", "bodyType": "static", "contents": [%s]}, `, cards, contents)
 	}
 	const chips = `{"id": "p", "prefab": "chip", "count": 7, "bodyType": "kinematic", "position": [12, 1, 8]}`
+	const board19 = `"grid": {"kind": "square", "cell": 0.3, "columns": 19, "rows": 19, "occupied": "elsewhere"}`
+	stones := func(places ...[2]float64) (all string) {
+		for i, p := range places {
+			all += fmt.Sprintf(`{"id": "s%d", "prefab": "stone", "size": [0.28, 0.1, 0.28], "bodyType": "kinematic", "position": [%g, 0.25, %g]}, `, i, p[0], p[1])
+		}
+		return all
+	}
+	const marker = `{"id": "p", "prefab": "token", "bodyType": "kinematic", "position": [12, 1, 8], "metadata": {"attachesOnDrop": true}}`
 	near := []scene.Vec3{{1.2, 1, 0.1}, {1, 1, 0.8}, {-1.1, 1, 0}}
 	return []snapTable{
 		{name: "points, each with its radius", entities: board(twoPoints) + pawn, drops: append(near, scene.Vec3{0.5, 1, 0}, scene.Vec3{3.5, 1, 0})},
@@ -91,6 +99,26 @@ func snapTables() []snapTable {
 		{name: "a child", entities: board(squares) + `{"id": "p", "parent": "b", "prefab": "block", "bodyType": "kinematic", "position": [0, 1, 0]}`, drops: near},
 		{name: "a piece on a rope", entities: tied, rest: rope, drops: near},
 		{name: "a piece on a rope, in edit mode", entities: tied, rest: rope, before: []string{`{"type": "editMode", "on": true}`}, drops: near},
+		{
+			name:     "points that stones have taken",
+			entities: board(board19) + stones([2]float64{0, 0}, [2]float64{0.3, 0}, [2]float64{0, 0.3}, [2]float64{2.7, 2.7}, [2]float64{-1.2, 0}) + pawn,
+			drops:    []scene.Vec3{{0.1, 1, 0.05}, {0, 1, 0}, {0.3, 1, 0.1}, {2.8, 1, 2.75}, {-1.25, 1, 0}},
+		},
+		{
+			name:     "taken hexagons on a turned board",
+			entities: board(`"grid": {"kind": "hex", "cell": 1, "columns": 3, "rows": 3, "occupied": "elsewhere"}, `+turned) + stones([2]float64{0.18, -0.18}) + pawn,
+			drops:    []scene.Vec3{{0.2, 1, -0.1}, {0.1, 1, -0.3}, {0.3, 1, -0.2}},
+		},
+		{
+			name: "the table's points that are taken", entities: stones([2]float64{1, 0}) + pawn, drops: near,
+			rest: `"snaps": [{"position": [1, 0, 0], "occupied": "elsewhere"}, {"position": [5, 0, 0]}, {"position": [-2, 0, 0]}]`,
+		},
+		{name: "no point is free", entities: board(`"snaps": [{"position": [1, 0.1, 0], "occupied": "elsewhere"}]`) + stones([2]float64{1, 0}) + pawn, drops: near},
+		{
+			name:     "a marker over a figure, and beside it",
+			entities: board(squares+`, "locked": true`) + `{"id": "f", "prefab": "figure", "locked": true, "position": [1.1, 0.95, 0.3]}, ` + marker,
+			drops:    []scene.Vec3{{1.1, 2, 0.3}, {-1.1, 2, 0}},
+		},
 		{name: "a tie between points of one board", entities: board(`"snaps": [{"position": [0.7, 0, 0]}, {"position": [0.1, 0, 0]}]`) + pawn, drops: []scene.Vec3{{0.4, 1, 0}}},
 		{name: "ties between squares", entities: board(squares+`, "scale": [0.3, 1, 0.7]`) + pawn, drops: []scene.Vec3{{0, 1, 0}, {0.3, 1, 0.35}, {-0.3, 1, -0.35}}},
 		{name: "a tie between the table and a board", entities: board(twoPoints) + pawn, rest: tablePoints, drops: []scene.Vec3{{0.75, 1, 0}}},
@@ -171,6 +199,8 @@ func TestATieBetweenSnapPointsIsSettledByWhatAPlayerCanSee(t *testing.T) {
 	}{
 		{"the higher point wins", "a tie between the table and a board", scene.Vec3{0.75, 1, 0}, [2]float64{1, 0}},
 		{"the higher point wins over the first id", "ties between boards", scene.Vec3{0, 1, 2}, [2]float64{0.3, 2}},
+		{"a taken point gives way to the nearest free one", "points that stones have taken", scene.Vec3{0.1, 1, 0.05}, [2]float64{0.3, 0.3}},
+		{"of free points that tie, the first row wins", "points that stones have taken", scene.Vec3{0, 1, 0}, [2]float64{0, -0.3}},
 		{"then the board whose id comes first", "ties between boards", scene.Vec3{0, 1, 0}, [2]float64{-0.3, 0}},
 		{"then the point that is listed first", "a tie between points of one board", scene.Vec3{0.4, 1, 0}, [2]float64{0.7, 0}},
 		{"whatever the last digits are", "a tie between points of one board", scene.Vec3{0.4 - 1e-6, 1, 0}, [2]float64{0.7, 0}},

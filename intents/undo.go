@@ -28,8 +28,9 @@ func (in *redo) apply(a *act) *Refusal {
 
 // takeBackWords are the sentences in which an undo and a redo differ.
 type takeBackWords struct {
-	notYours, nothing, own words.Sentence
-	others                 func(author string) words.Sentence
+	notYours, nothing words.Sentence
+	own               func(step string) words.Sentence
+	others            func(author, step string) words.Sentence
 }
 
 var (
@@ -61,12 +62,13 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	if no := a.checkTakenBack(s, screens); no != nil {
 		return no
 	}
-	line := say.own
+	name := a.nameFor(a.room.Witnesses(), s.Name)
+	line := say.own(name)
 	if author := a.room.Player(s.player); author != nil && author != a.actor {
-		line = say.others(author.Name)
+		line = say.others(author.Name, name)
 	}
 	a.room.Note(a.room.Witnesses(), a.actor, line)
-	a.terms = &terms{TakesBack: s.n, Irreversible: a.irreversible, EditMode: s.EditMode, Gesture: s.Gesture}
+	a.terms = &terms{TakesBack: s.n, Irreversible: a.irreversible, EditMode: s.EditMode, Gesture: s.Gesture, Name: s.Name}
 	return nil
 }
 

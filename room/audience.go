@@ -1,6 +1,10 @@
 package room
 
-import "github.com/baize/baize/room/scene"
+import (
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
 
 // Audience is a set of seats, with one more member for those who have none. It is never stored, and
 // has bits to spare for more seats.
@@ -28,7 +32,11 @@ type Readers struct {
 	Players []string `json:"readers,omitempty"`
 }
 
-func (r *Room) readers(audience Audience) Readers {
+// Include reports whether a player is among the readers.
+func (r Readers) Include(player string) bool { return !r.Private || slices.Contains(r.Players, player) }
+
+// ReadersOf returns the players who are in an audience now.
+func (r *Room) ReadersOf(audience Audience) Readers {
 	if audience == Everyone {
 		return Readers{}
 	}

@@ -32,7 +32,7 @@ func (r *Room) log(audience Audience, actor *Player, line scene.LogLine) {
 	if actor != nil {
 		line.Player, line.Name, line.Seat = actor.ID, actor.Name, actor.Seat
 	}
-	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, r.readers(audience)})
+	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, r.ReadersOf(audience)})
 	if len(r.lineKeys) > keptLines {
 		r.write(Ref{kindLine, r.lineKeys[0]}, nil)
 	}

@@ -78,15 +78,25 @@ func (r *Room) Surface(low, high scene.Vec3, ceiling float64, skip *Entity, seat
 	return top
 }
 
-// Clear reports whether nothing in a footprint stands higher than floor.
+// Clear reports whether a footprint has nothing in it but ground, and none that is higher than floor.
 func (r *Room) Clear(low, high scene.Vec3, floor float64, skip *Entity, seat scene.Seat) bool {
 	low, high = column(low, high, scene.MaxCoordinate)
 	for e := range r.near(low, high, skip, seat) {
-		if r.topOf(e, low, high) > floor {
+		if top := r.topOf(e, low, high); top > floor || (top > 0 && !e.isGround()) {
 			return false
 		}
 	}
 	return true
+}
+
+// boardArea is the square units from which a piece counts as a board.
+const boardArea = 9
+
+// isGround reports whether the entity is there for others to lie on. A card or a chip never is,
+// however thin.
+func (e *Entity) isGround() bool {
+	size := e.Shape().Times(e.world.Scale)
+	return e.Scenery || (e.Kind() == "" && (e.Locked || e.Grid != nil || len(e.Snaps) > 0 || size[0]*size[2] >= boardArea))
 }
 
 // Surfaces is Surface for one footprint and many ceilings, while the room does not change.

@@ -100,7 +100,7 @@ func (v Viewer) Log(c *Changes) []scene.LogLine {
 	}
 	var lines []scene.LogLine
 	for _, line := range source {
-		if !line.Private || slices.Contains(line.Players, v.player) {
+		if line.Include(v.player) {
 			lines = append(lines, line.LogLine)
 		}
 	}

@@ -156,7 +156,7 @@ func (d *decoder) upgradeLine(ref Ref, line *Line) error {
 	stored := struct{ Audience Audience }{everyone}
 	err := json.Unmarshal(d.stored[ref], &stored)
 	if stored.Audience != everyone {
-		line.Readers, d.upgraded = d.readers(stored.Audience), append(d.upgraded, ref)
+		line.Readers, d.upgraded = d.ReadersOf(stored.Audience), append(d.upgraded, ref)
 	}
 	return err
 }

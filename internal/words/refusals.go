@@ -55,6 +55,7 @@ var (
 	NotADeck           = With1[string](core, "not-adeck", "{piece} is not a deck.")
 	DealNeedsSeats     = Plain(core, "deal-needs-seats", "A deal needs one or more different seats.")
 	BadCut             = Plain(core, "bad-cut", "A cut leaves at least one card in each part.")
+	NoRoomToSpread     = With1[string](core, "no-room-to-spread", "The table has no free place for a card. Clear some room to spread {piece}.")
 	SpreadTooLarge     = With1[int](core, "spread-too-large", "That is past the limit of {limit} cards for a spread. Cut the deck first.")
 	NotTheirDeck       = Plain(core, "not-their-deck", "Cards go back only to the deck that they came from.")
 	TooFewToDeal       = With3[string, int, int](core, "too-few-to-deal", "{piece} has {count|a card|# cards}, too few to deal {each} to each seat.")

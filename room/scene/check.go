@@ -202,8 +202,8 @@ func (g *Grid) check() error {
 }
 
 func (o Occupied) check() error {
-	if o != "" && o != Stack && o != Aside {
-		return fmt.Errorf("occupied %.40q is not stack or aside", o)
+	if o != "" && o != Stack && o != Aside && o != Elsewhere {
+		return fmt.Errorf("occupied %.40q is not stack, aside or elsewhere", o)
 	}
 	return nil
 }

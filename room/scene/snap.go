@@ -17,6 +17,8 @@ type Occupied string
 const (
 	Stack Occupied = "stack"
 	Aside Occupied = "aside"
+	// Elsewhere leaves the other piece alone, and takes the nearest free point.
+	Elsewhere Occupied = "elsewhere"
 )
 
 // Snap is a point, in its entity's local space, that dropped pieces settle on.
@@ -43,14 +45,35 @@ type Grid struct {
 	Drawn bool `json:"drawn,omitempty"`
 }
 
-// Nearest returns the grid's point that is closest to a local position, at y = 0. It reports
-// false for a position off the grid. A tie goes to the earlier row, and to the later column.
-func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
-	pitch, shift := g.Cell, 0.0
+// layout returns the distance between rows, how far odd rows are shifted, and where the first point is.
+func (g *Grid) layout() (pitch, shift, left, back float64) {
+	pitch = g.Cell
 	if g.Kind == "hex" && g.Rows > 1 {
 		pitch, shift = g.Cell*math.Sqrt(3)/2, g.Cell/2
 	}
-	left, back := -(float64(g.Columns-1)*g.Cell+shift)/2, -float64(g.Rows-1)*pitch/2
+	return pitch, shift, -(float64(g.Columns-1)*g.Cell + shift) / 2, -float64(g.Rows-1) * pitch / 2
+}
+
+// Around returns the grid's points within so many cells of a local position, row by row, at y = 0.
+func (g *Grid) Around(local Vec3, cells float64) []Vec3 {
+	pitch, shift, left, back := g.layout()
+	reach := cells*g.Cell + SnapTolerance
+	var points []Vec3
+	for row := max(math.Ceil((local[2]-reach-back)/pitch), 0); row < float64(g.Rows) && back+row*pitch <= local[2]+reach; row++ {
+		start := left + shift*math.Mod(row, 2)
+		for column := max(math.Ceil((local[0]-reach-start)/g.Cell), 0); column < float64(g.Columns) && start+column*g.Cell <= local[0]+reach; column++ {
+			if point := (Vec3{start + column*g.Cell, 0, back + row*pitch}); math.Hypot(point[0]-local[0], point[2]-local[2]) <= reach {
+				points = append(points, point)
+			}
+		}
+	}
+	return points
+}
+
+// Nearest returns the grid's point that is closest to a local position, at y = 0. It reports
+// false for a position off the grid. A tie goes to the earlier row, and to the later column.
+func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
+	pitch, shift, left, back := g.layout()
 	local[1] = 0
 	best, distance := Vec3{}, math.Inf(1)
 	for _, round := range []func(float64) float64{math.Floor, math.Ceil} {

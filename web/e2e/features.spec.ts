@@ -98,7 +98,14 @@ test("every device offers the actions of a feature that it does not know", async
     await rings("the room");
     const { menu } = await page.evaluate(() => window.baize.headset.words());
     expect(menu.slice(menu.indexOf("Ring here"))).toEqual([
-      ...["Ring here", "Ring for all", "Wave", "Thumbs up", "Undo", "Redo"],
+      ...[
+        "Ring here",
+        "Ring for all",
+        "Wave",
+        "Thumbs up",
+        "Undo: nothing of yours",
+        "Redo: nothing of yours",
+      ],
       ...["Solid hands", "Controls", "Leave VR"],
     ]);
   });

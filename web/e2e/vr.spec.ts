@@ -156,6 +156,20 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
     await soon(() => vera.holds()).toHaveLength(1);
     await vera.letGo("right", "trigger");
     await soon(inHand).toHaveLength(1);
+    const [card] = (await cards(vera)).filter(({ hand }) => hand);
+    const atFan = await vera.position(card.id);
+    const preview = async () => (await vera.words()).card;
+    await vera.reach("right", atFan);
+    await vera.page.evaluate(() => wearer.set("right", "squeeze", 1));
+    await soon(() => vera.holds()).toHaveLength(1);
+    await vera.reach("right", plus(atFan, [6, 0, 0]));
+    await soon(preview).toBe("Play face up, for all to see");
+    // 15 cm from the fan is a slip, and shows nothing.
+    await vera.reach("right", plus(atFan, [2.4, 0, 0]));
+    await soon(preview).toBe("");
+    await vera.letGo("right", "squeeze");
+    await soon(() => vera.holds()).toHaveLength(0);
+    await soon(inHand).toHaveLength(1);
     await vera.ask("deck", "Deal…");
     await vera.pick("One more");
     await vera.pick("Deal");

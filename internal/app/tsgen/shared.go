@@ -77,6 +77,8 @@ var ruleConstants = []sharedConstant{
 	{"PLAY_HEIGHT", "intents", "playHeight"},
 	{"SNAP_RADIUS", "intents", "snapRadius"},
 	{"SNAP_REACH", "intents", "snapReach"},
+	{"FREE_CELLS", "intents", "freeCells"},
+	{"BOARD_AREA", "room", "boardArea"},
 	{"SNAP_TOLERANCE", "room/scene", "SnapTolerance"},
 	{"GRID_REACH", "room/scene", "GridReach"},
 	{"LEAST_UPWARD", "room", "leastUpward"},

@@ -81,7 +81,7 @@ func (c Chance) Scene(n int, zones ...scene.ZoneKind) *scene.Scene {
 			e.Scale = new(c.Scale())
 		}
 		if c.OneIn(4) {
-			e.Metadata = map[string]json.RawMessage{"grabbableWhileParented": []byte("true")}
+			e.Metadata = map[string]json.RawMessage{[...]string{"grabbableWhileParented", "attachesOnDrop"}[i%2]: []byte("true")}
 		}
 		e.Locked, e.Weld, e.Scenery = c.OneIn(8), c.OneIn(6), c.OneIn(20)
 		s.Entities = append(s.Entities, e)

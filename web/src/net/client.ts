@@ -56,6 +56,8 @@ export interface ClientEvents {
   /** About once a second. */
   stats: [stats: ConnectionStats];
   snapshot: [tick: number];
+  /** An intent of this client's has been accepted. */
+  accepted: [intent: Intent];
 }
 
 /** Why `connect` failed. */
@@ -160,6 +162,7 @@ export class Client extends Emitter<ClientEvents> {
     if (intent.type === "device") this.hello.device = intent.device ?? this.hello.device;
     const result = this.requests.intent(intent);
     if (intent.type === "grab") void result.then(() => this.dropUnheld(intent.id));
+    void result.then(({ ok }) => ok && this.emit("accepted", intent));
     if (this.state === "closed") this.requests.abandon("You are not connected to the room.");
     return result as Promise<Result<T["type"]>>;
   }

@@ -7,6 +7,9 @@ export interface Grab {
   refusal?: Reason;
 }
 
+/** Whether a piece attaches to what it is dropped on, and comes off when it is dragged away. */
+export const isMarker = ({ metadata }: Entity) => metadata?.attachesOnDrop === true;
+
 /** The outermost ancestor with `weld` on, for a welded member. */
 export function weldRoot({ replica }: Sight, entity: Entity): Entity | undefined {
   return isAvatar(entity)
@@ -22,7 +25,11 @@ function climbable(chain: Entity[]): Entity[] {
 
 function climb(sight: Sight, picked: Entity, escalate: boolean): Grab {
   const weld = weldRoot(sight, picked);
-  if (!weld && picked.parent !== undefined && picked.metadata?.grabbableWhileParented === true) {
+  if (
+    !weld &&
+    picked.parent !== undefined &&
+    (picked.metadata?.grabbableWhileParented === true || isMarker(picked))
+  ) {
     return { target: picked, refusal: gateAbove(sight, picked) };
   }
   let target = picked;

@@ -33,3 +33,21 @@ export function nearestCell(grid: Grid, [x, , z]: Vec3): Cell | undefined {
   const nearest = later.distance < earlier.distance - SNAP_TOLERANCE ? later : earlier;
   return nearest.distance <= grid.cell * GRID_REACH + SNAP_TOLERANCE ? nearest.cell : undefined;
 }
+
+/** The cells within so many of a place in the board's own space, row by row. */
+export function cellsAround(grid: Grid, [x, , z]: Vec3, cells: number): Cell[] {
+  const { pitch, left, back } = layoutOf(grid);
+  const reach = cells * grid.cell + SNAP_TOLERANCE;
+  const span = (at: number, step: number, count: number) =>
+    [Math.floor((at - reach) / step) - 1, Math.ceil((at + reach) / step)].map((n) => clamp(n, count));
+  const [firstRow, lastRow] = span(z - back, pitch, grid.rows);
+  const [firstColumn, lastColumn] = span(x - left, grid.cell, grid.columns);
+  const near: Cell[] = [];
+  for (let row = firstRow; row <= lastRow; row++) {
+    for (let column = firstColumn; column <= lastColumn; column++) {
+      const point = pointOf(grid, { column, row });
+      if (Math.hypot(point[0] - x, point[1] - z) <= reach) near.push({ column, row });
+    }
+  }
+  return near;
+}

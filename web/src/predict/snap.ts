@@ -1,6 +1,7 @@
 // The snap point on which the host puts a piece that lands, as intents/snap_points.go finds it.
 import {
   type Entity,
+  FREE_CELLS,
   GRID_REACH,
   identity,
   LEAST_UPWARD,
@@ -18,7 +19,8 @@ import {
   type Vec3,
 } from "../net";
 import { descendants, editing, isAvatar, type Sight } from "./gate";
-import { nearestCell, pointOf } from "./grid";
+import { isMarker } from "./grab";
+import { type Cell, cellsAround, nearestCell, pointOf } from "./grid";
 
 /** An entity as it is drawn. `size` is before any scale. */
 export interface Solid {
@@ -34,10 +36,12 @@ export interface Drop {
   top: number;
 }
 
-interface Candidate {
+interface Candidate extends Snap {
+  radius: number;
+  /** In world space. */
   point: Vec3;
-  /** The table's is empty. */
-  board: string;
+  /** The table's points have none. */
+  board: Solid | undefined;
 }
 
 /** The host looks for boards from this height upwards. */
@@ -57,31 +61,60 @@ function extentOf({ rotation, scale }: Transform, size: readonly number[]): Vec3
   return extent;
 }
 
-function offersPoints({ entity, world, size }: Solid, { position, top }: Drop): boolean {
-  if (!(entity.grid || entity.snaps) || entity.heldBy || entity.hand || isAvatar(entity)) return false;
+const liesOnTable = ({ entity }: Solid) => !entity.heldBy && !entity.hand && !isAvatar(entity);
+
+/** Whether a piece lies under a drop's centre, or within `reach` of it. */
+function isBelow({ world, size }: Solid, { position, top }: Drop, reach: number): boolean {
   const [x, y, z] = world.position;
   const extent = extentOf(world, size);
   return (
-    rotate([0, 0, 0], world.rotation, [0, 1, 0])[1] > LEAST_UPWARD &&
-    Math.abs(x - position[0]) <= extent[0] + SNAP_REACH &&
-    Math.abs(z - position[2]) <= extent[2] + SNAP_REACH &&
+    Math.abs(x - position[0]) <= extent[0] + reach &&
+    Math.abs(z - position[2]) <= extent[2] + reach &&
     y - extent[1] <= top &&
     y + extent[1] >= LOWEST
   );
 }
 
-/** A board's points, and the nearest one of its grid. */
-function snapsOf({ entity: { snaps = [], grid }, size }: Solid, local: Vec3): Snap[] {
-  const cell = grid && nearestCell(grid, local);
-  if (!cell) return snaps;
-  const [x, z] = pointOf(grid, cell);
-  return [...snaps, { position: [x, size[1] / 2, z], radius: grid.cell * GRID_REACH }];
+function offersPoints(board: Solid, drop: Drop): boolean {
+  const { entity, world } = board;
+  if (!entity.grid && !entity.snaps) return false;
+  return rotate([0, 0, 0], world.rotation, [0, 1, 0])[1] > LEAST_UPWARD && isBelow(board, drop, SNAP_REACH);
 }
 
-function inReach(snaps: Snap[], local: Vec3, frame: Transform, board: string): Candidate[] {
-  return snaps
-    .filter(({ position, radius }) => apart(position, local) <= (radius || SNAP_RADIUS) + SNAP_TOLERANCE)
-    .map(({ position }) => ({ point: toWorldPoint([0, 0, 0], frame, position), board }));
+/** The listed points of a board, or with none of the table, and then some of its grid. */
+function pointsOf(replica: Replica, board: Solid | undefined, cells: Cell[]): Candidate[] {
+  const snaps = [...((board?.entity ?? replica.settings).snaps ?? [])];
+  const grid = board?.entity.grid;
+  if (grid) {
+    for (const [x, z] of cells.map((cell) => pointOf(grid, cell)))
+      snaps.push({ ...grid, position: [x, board.size[1] / 2, z], radius: grid.cell * GRID_REACH });
+  }
+  return snaps.map(({ position, radius, occupied }) => ({
+    position,
+    occupied,
+    radius: radius || SNAP_RADIUS,
+    point: toWorldPoint([0, 0, 0], board?.world ?? TABLE, position),
+    board,
+  }));
+}
+
+const localTo = (board: Solid | undefined, position: Vec3) =>
+  toLocalPoint([0, 0, 0], board?.world ?? TABLE, position);
+
+function inReach(replica: Replica, board: Solid | undefined, drop: Drop): Candidate[] {
+  const local = localTo(board, drop.position);
+  const cell = board?.entity.grid && nearestCell(board.entity.grid, local);
+  return pointsOf(replica, board, cell ? [cell] : []).filter(
+    ({ position, radius }) => apart(position, local) <= radius + SNAP_TOLERANCE,
+  );
+}
+
+function isTaken({ point, radius, board }: Candidate, solids: Solid[]): boolean {
+  const span = (radius * (board?.world.scale[0] ?? 1)) / 2;
+  return solids.some(
+    ({ entity, world: { position } }) =>
+      position[1] > point[1] && apart(position, point) < span && entity !== board?.entity && !entity.scenery,
+  );
 }
 
 function tiedForLeast(candidates: Candidate[], measure: (point: Vec3) => number): Candidate[] {
@@ -89,26 +122,37 @@ function tiedForLeast(candidates: Candidate[], measure: (point: Vec3) => number)
   return candidates.filter(({ point }) => measure(point) <= least + SNAP_TOLERANCE);
 }
 
-/**
- * The nearest point that reaches a drop, in world space. A tie goes to the highest point, then to the
- * table or the board whose id comes first, and then to the point that is listed first.
- */
-export function nearestSnap(replica: Replica, solids: Iterable<Solid>, drop: Drop): Vec3 | undefined {
-  const lists = [inReach(replica.settings.snaps ?? [], drop.position, TABLE, "")];
-  for (const board of solids) {
-    if (!offersPoints(board, drop)) continue;
-    const local = toLocalPoint([0, 0, 0], board.world, drop.position);
-    lists.push(inReach(snapsOf(board, local), local, board.world, board.entity.id));
-  }
-  const nearest = tiedForLeast(lists.flat(), (point) => apart(point, drop.position));
+/** A tie goes to the highest point, then to the table or the board whose id comes first, and then to the point that is listed first. */
+function nearestOf(candidates: Candidate[], drop: Drop): Candidate | undefined {
+  const nearest = tiedForLeast(candidates, (point) => apart(point, drop.position));
+  const idOf = ({ board }: Candidate) => board?.entity.id ?? "";
   let first: Candidate | undefined;
   for (const candidate of tiedForLeast(nearest, (point) => -point[1])) {
-    if (!first || candidate.board < first.board) first = candidate;
+    if (!first || idOf(candidate) < idOf(first)) first = candidate;
   }
-  return first?.point;
+  return first;
 }
 
-/** The point that a held piece goes to if it is put down at a pose. A die, a child and a jointed piece go to none. */
+/** The nearest point that reaches a drop, or the nearest free one if that is taken and says so, in world space. */
+export function nearestSnap(replica: Replica, solids: Iterable<Solid>, drop: Drop): Vec3 | undefined {
+  const lying = [...solids].filter(liesOnTable);
+  const boards = [undefined, ...lying.filter((board) => offersPoints(board, drop))];
+  const nearest = nearestOf(
+    boards.flatMap((board) => inReach(replica, board, drop)),
+    drop,
+  );
+  if (nearest?.occupied !== "elsewhere" || !isTaken(nearest, lying)) return nearest?.point;
+  const { board } = nearest;
+  const grid = board?.entity.grid;
+  const cells = grid ? cellsAround(grid, localTo(board, drop.position), FREE_CELLS) : [];
+  const free = pointsOf(replica, board, cells).filter((candidate) => !isTaken(candidate, lying));
+  return (nearestOf(free, drop) ?? nearest).point;
+}
+
+/**
+ * The point that a held piece goes to if it is put down at a pose. A die, a jointed piece, a child that
+ * stays one and a marker over a figure go to none.
+ */
 export function predictSnap(
   sight: Sight,
   solids: Iterable<Solid>,
@@ -116,12 +160,18 @@ export function predictSnap(
   pose: Pose,
 ): Vec3 | undefined {
   const { entity, prefab, size, world } = piece;
-  if (entity.parent !== undefined || prefab?.kind === "die") return undefined;
+  const comesOff = isMarker(entity) && !editing(sight);
+  if ((entity.parent !== undefined && !comesOff) || prefab?.kind === "die") return undefined;
   const carried = new Set([entity, ...descendants(sight.replica, entity)].map(({ id }) => id));
   const jointed = [...sight.replica.joints.values()].some(({ a, b }) => carried.has(a) || carried.has(b));
   if (jointed && !editing(sight)) return undefined;
   const levelled = prefab?.upright || ["card", "deck", "chip"].includes(prefab?.kind ?? "");
   const [, halfHeight] = extentOf({ ...world, rotation: levelled ? TABLE.rotation : pose.rotation }, size);
   const others = [...solids].filter((other) => !carried.has(other.entity.id));
-  return nearestSnap(sight.replica, others, { position: pose.position, top: pose.position[1] + halfHeight });
+  const drop = { position: pose.position, top: pose.position[1] + halfHeight };
+  const isFigureBelow = (other: Solid) =>
+    other.prefab?.upright && liesOnTable(other) && isBelow(other, drop, 0);
+  return isMarker(entity) && others.some(isFigureBelow)
+    ? undefined
+    : nearestSnap(sight.replica, others, drop);
 }

@@ -74,12 +74,12 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.steer();
   }
 
-  /** Looks from the side given by `yaw` so that a box fills the view, but for `below` more CSS pixels at the bottom. */
-  frame(box: Box3, yaw: number, atOnce = false, below = 0): void {
+  /** Looks from the side given by `yaw` so that a box fills the view, but for more CSS pixels `below` it and `beside` it. */
+  frame(box: Box3, yaw: number, atOnce = false, { below = 0, beside = 0 } = {}): void {
     const { camera, size } = this.stage;
     const tan = Math.tan((camera.fov * Math.PI) / 360);
     const slopeTo = (margin: number) => tan * Math.max(0.5, 1 - (2 * margin) / size.y);
-    const tanX = tan * camera.aspect * 0.96;
+    const tanX = tan * camera.aspect * Math.min(0.96, 1 - (2 * beside) / size.x);
     // A tall screen has room for a view from higher up.
     const tilt = camera.aspect < 0.8 ? homeTilt * 0.6 : homeTilt;
     const back = new Vector3().setFromSphericalCoords(1, tilt, yaw);

@@ -9,7 +9,7 @@ import type { Piece } from "../scene/pieces";
 import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "../scene/support";
 import type { World } from "../scene/world";
 import { Fling } from "./fling";
-import { receiverAt } from "./receiver";
+import { bearerAt, receiverAt } from "./receiver";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
@@ -98,7 +98,10 @@ export class Carry {
   aim(ray: Ray, time: number): void {
     const hit = pick(this.obstacles, ray, isSurface);
     this.fling.add(tablePoint(ray, point), time);
-    this.moveOver((this.inGroup ? undefined : receiverAt(hit, this.kind)) ?? hit?.point ?? point);
+    const { sight, pieces } = this.table;
+    const receiver =
+      bearerAt(sight, pieces.all.get(this.grip.target), this.obstacles, ray) ?? receiverAt(hit, this.kind);
+    this.moveOver((this.inGroup ? undefined : receiver) ?? hit?.point ?? point);
   }
 
   /** Moves the piece over a place on the table. */
@@ -193,6 +196,7 @@ export class Carry {
     this.riders = [...pieces.all.values()].filter(
       (piece) =>
         !this.members.has(piece) &&
+        piece.entity.parent === undefined &&
         piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
         overlapFromAbove(piece.matrix, this.footprint) &&
         !this.table.grips.has(piece.entity.id),

@@ -6,7 +6,7 @@ type Catalog = ReadonlyMap<string, Prefab>;
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 
-const figure = (value: number) => value.toLocaleString("en");
+const figure = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 15 });
 
 function worth({ value = 0, count = 1 }: View, { kind }: Pick<Prefab, "kind">): number {
   return kind === "chip" ? value * count : value;

@@ -135,7 +135,9 @@ function Items({ menu }: { menu: Opened }) {
           type="button"
           role="menuitem"
           class={action.danger ? "row danger" : "row"}
-          onClick={() => {
+          onClick={({ detail }) => {
+            // The menu of a card in the hand opens under the pointer, where a double click would play it.
+            if (detail > 1 && kind === "hand") return;
             closeMenu();
             action.run(subject);
           }}

@@ -3,7 +3,7 @@ import { Ray, Vector3 } from "three";
 import type { Subject } from "../actions/actions";
 import type { Grips } from "../actions/grips";
 import type { Selection } from "../actions/selection";
-import type { Entity } from "../net";
+import { BOARD_AREA, type Entity } from "../net";
 import { Emitter } from "../net/emitter";
 import type { Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
@@ -54,13 +54,11 @@ export const slop = 4;
 
 /** Milliseconds, and CSS pixels, within which a second click makes a double one. */
 const [doubleTime, doubleReach] = [400, 16];
-/** Square units from which a locked piece counts as a board. */
-const boardArea = 9;
 
 /** Whether a hit is on what pieces stand on: scenery, or a board that cannot be moved. */
 export function isBackdrop({ sight }: { sight: Sight }, { piece: { entity, size, world } }: Hit): boolean {
   if (entity.scenery) return true;
-  const large = size[0] * world.scale[0] * size[2] * world.scale[2] >= boardArea;
+  const large = size[0] * world.scale[0] * size[2] * world.scale[2] >= BOARD_AREA;
   return large && entity.locked === true && predictGrab(sight, entity, false).refusal !== undefined;
 }
 

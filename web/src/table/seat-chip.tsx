@@ -1,13 +1,13 @@
-import { SEATS, type Seat, type SeatView } from "../net";
+import type { Seat, SeatView } from "../net";
 import { seatColor, seatName } from "../scene/seats";
 import { Icon } from "../widgets/icon";
 import "./seat-chip.css";
 
-/** A seat's colour with its number, so that seats differ by more than colour. */
-export function SeatChip({ seat }: { seat: Seat | undefined }) {
+/** A seat's colour with its place among the game's `seats`, so that seats differ by more than colour. */
+export function SeatChip({ seat, seats }: { seat: Seat | undefined; seats: readonly SeatView[] }) {
   return (
     <span class="seat-chip" style={{ backgroundColor: seatColor(seat) }} aria-hidden="true">
-      {seat ? SEATS.indexOf(seat) + 1 : <Icon shape="eye" />}
+      {seat ? seats.findIndex((view) => view.seat === seat) + 1 : <Icon shape="eye" />}
     </span>
   );
 }

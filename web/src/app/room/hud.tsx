@@ -43,6 +43,7 @@ export function Hud({ table }: { table: Table }) {
             </button>
           </h1>
         </div>
+        <div class="table-space" />
         {(["bar", "banner", "left", "right", "bottom", "tools"] as const).map((slot) => (
           <Panels key={slot} table={table} slot={slot} />
         ))}

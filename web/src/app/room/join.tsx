@@ -21,6 +21,7 @@ const isFree = (seat: SeatView) => !seat.player && !seat.reserved;
 
 function SeatChoice(props: {
   seat?: Seat;
+  seats: SeatView[];
   title: string;
   note: string;
   chosen: boolean;
@@ -30,7 +31,7 @@ function SeatChoice(props: {
   return (
     <label class="seat-choice row">
       <input type="radio" name="seat" checked={props.chosen} disabled={props.taken} onChange={props.choose} />
-      <SeatChip seat={props.seat} />
+      <SeatChip seat={props.seat} seats={props.seats} />
       <span class="grow">
         <strong class="clip">{props.title}</strong> <small class="clip">{props.note}</small>
       </span>
@@ -114,6 +115,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
               <SeatChoice
                 key={view.seat}
                 seat={view.seat}
+                seats={settings.seats}
                 title={seatTitle(view)}
                 note={noteOf(view)}
                 chosen={seat === view.seat}
@@ -124,6 +126,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
               />
             ))}
             <SeatChoice
+              seats={settings.seats}
               title="Spectator"
               note="Only watch"
               chosen={!seat}

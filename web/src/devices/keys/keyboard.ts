@@ -1,11 +1,12 @@
 import { keyName } from "../../actions/actions";
 import type { Table } from "../../table/table";
+import { releaseClickedButtons } from "./clicked";
 
 /** Whether a key belongs to a field, a button, a menu or a dialog, and not to the table. */
 export function isForPanel({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("input, textarea, select, dialog, [role=menu], [data-keys]")) return true;
-  return [" ", "Enter", "Tab"].includes(key) && target.matches("button, a, summary");
+  return [" ", "Enter", "Tab"].includes(key) && target.matches(":is(button, a, summary):focus");
 }
 
 /** Runs actions by their keys, and pans with the keys at W, A, S and D. */
@@ -25,6 +26,7 @@ export function keyboard(table: Table): void {
     pointer.refresh(event);
   };
 
+  releaseClickedButtons(stage.element, table.closed);
   addEventListener(
     "keydown",
     (event) => {

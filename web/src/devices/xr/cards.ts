@@ -1,10 +1,10 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from "three";
 import { cardsOf, moved } from "../../actions/hand-order";
-import { identity, type Pose, rotate, type Vec3 } from "../../net";
+import { identity, LEAST_UPWARD, type Pose, rotate, type Vec3 } from "../../net";
 import type { Context, HandState } from "./context";
 import type { Hold } from "./hold";
 import type { Menu } from "./menu";
-import { Panel } from "./panel";
+import { INK, Panel } from "./panel";
 
 /** Metres from the eyes to the middle of the fan, as the player faces. */
 const fromEyes = new Vector3(0, -0.3, -0.27);
@@ -14,6 +14,8 @@ const slack = { distance: 0.12, angle: 0.8 };
 const fan = { radius: 9, step: 0.62, width: 6.5 };
 /** Metres from the fan's middle within which a card that is let go joins it. */
 const catchRadius = 0.11;
+/** More for one that came from it: showing a card takes a clear move away. */
+const keepRadius = 0.2;
 
 const up = new Vector3(0, 1, 0);
 const lean = new Quaternion().setFromEuler(new Euler(0.8, 0, 0));
@@ -29,6 +31,8 @@ interface Parts extends Context {
 /** The player's own cards, fanned before their chest, and the button for the menu. Others see them at the seat. */
 export class Cards {
   readonly button = new Panel(200, 90);
+  /** Says, over a card that has left the fan, how it would land. */
+  readonly preview = new Panel(620, 80);
 
   private ids: string[] = [];
   /** Where the head was when the fan was last put in front of it. */
@@ -85,20 +89,18 @@ export class Cards {
     }
     if (this.following || this.stale || !this.rigWas.equals(rig.matrix)) this.lay();
     this.lost = false;
+    this.foretell();
   }
 
   /** Takes a card that is let go at the fan into the hand. It gives nothing for anything else. */
-  catch({ grip, taking }: Hold, hand: HandState): Promise<unknown> | undefined {
-    const { table, rig } = this.headset;
+  catch(hold: Hold, hand: HandState): Promise<unknown> | undefined {
+    const { table } = this.headset;
+    const { grip } = hold;
     const card = table.replica.entities.get(grip.target);
     const zone = this.zone();
-    const at = taking.near ? hand.tip.clone() : hand.ray.closestPointToPoint(this.centre, new Vector3());
-    const radius = catchRadius * rig.scale.x;
     if (!card || !zone || table.catalog.get(card.prefab)?.kind !== "card") return undefined;
-    if (!taking.near && at.distanceTo(hand.ray.origin) < radius) return undefined;
-    const { x, y, z } = at.sub(this.centre).applyQuaternion(turn.copy(this.facing).invert());
-    const beyond = Math.max(0, Math.abs(x) - (this.spacing() * this.ids.length) / 2);
-    if (Math.hypot(beyond, y, z) > (taking.near ? radius : radius / 2)) return undefined;
+    const x = this.alongFan(hold, hand, card.hand !== undefined);
+    if (x === undefined) return undefined;
 
     const order = moved(this.ids, card.id, Math.round(x / this.spacing() + this.ids.length / 2));
     // It is let go in the seat's hand zone, so that its face is never shown to the table.
@@ -111,6 +113,41 @@ export class Cards {
     this.disposed = true;
     for (const id of this.ids) this.headset.table.motion.glideBack(id);
     this.button.dispose();
+    this.preview.dispose();
+  }
+
+  /** How far from the fan's middle a hand holds a card, if it is at the fan. */
+  private alongFan({ taking }: Hold, hand: HandState, cameFromIt: boolean): number | undefined {
+    const at = taking.near ? point.copy(hand.tip) : hand.ray.closestPointToPoint(this.centre, point);
+    const radius = (cameFromIt ? keepRadius : catchRadius) * this.headset.rig.scale.x;
+    if (!taking.near && !cameFromIt && at.distanceTo(hand.ray.origin) < radius) return undefined;
+    const { x, y, z } = at.sub(this.centre).applyQuaternion(turn.copy(this.facing).invert());
+    const beyond = Math.max(0, Math.abs(x) - (this.spacing() * this.ids.length) / 2);
+    return Math.hypot(beyond, y, z) > (taking.near ? radius : radius / 2) ? undefined : x;
+  }
+
+  private foretell(): void {
+    const { hands, rig, table } = this.headset;
+    const { preview } = this;
+    const shown = preview.visible;
+    preview.visible = false;
+    for (let n = 0; n < hands.length && !preview.visible; n++) {
+      const { hold, tracker } = hands[n];
+      if (!hold || !table.replica.entities.get(hold.grip.target)?.hand) continue;
+      if (this.alongFan(hold, hands[n], true) !== undefined) continue;
+      const { position, rotation } = hold.grip.pose;
+      // A card that is held on its edge may fall either way.
+      const faceDown = point.copy(up).applyQuaternion(turn.fromArray(rotation)).y < -LEAST_UPWARD;
+      const text = faceDown ? "Play face down" : "Play face up, for all to see";
+      if (preview.words[0] !== text) {
+        preview.begin();
+        preview.write(text, [10, 0, 600, 80], faceDown ? INK.ivory : INK.brass, "center");
+      }
+      if (!shown) tracker.pulse(0.3, 20);
+      preview.visible = true;
+      rig.worldToLocal(preview.position.fromArray(position)).y += 0.1;
+      preview.quaternion.copy(rig.head.rotation);
+    }
   }
 
   private spacing(): number {

@@ -5,6 +5,7 @@ import { ancestors, descendants } from "../../predict/gate";
 import { tableSize } from "../../scene/furniture";
 import type { Piece } from "../../scene/pieces";
 import { halfHeight, supportUnder } from "../../scene/support";
+import { bearerAt } from "../../table/receiver";
 import type { Table } from "../../table/table";
 import type { Rig } from "./rig";
 import type { Tracker } from "./tracker";
@@ -103,8 +104,10 @@ export class Hold {
     origin.copy(tracker.origin).applyMatrix4(room.matrix);
     direction.set(0, 0, -1).applyQuaternion(tracker.aim).applyQuaternion(room.quaternion);
     const along = Math.abs(origin.y - heights.aimed) / Math.max(-direction.y, 0.02);
-    const x = Math.max(-edges[0] / 2, Math.min(edges[0] / 2, origin.x + along * direction.x + this.offset.x));
-    const z = Math.max(-edges[1] / 2, Math.min(edges[1] / 2, origin.z + along * direction.z + this.offset.z));
+    const aimed =
+      bearerAt(this.table.sight, piece, this.others, ray) ?? ray.at(along, point).add(this.offset);
+    const x = Math.max(-edges[0] / 2, Math.min(edges[0] / 2, aimed.x));
+    const z = Math.max(-edges[1] / 2, Math.min(edges[1] / 2, aimed.z));
     box.copy(piece.matrix);
     box.elements[12] = x;
     box.elements[14] = z;

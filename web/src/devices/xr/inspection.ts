@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
 import type { Vec3 } from "../../net";
+import type { Cards } from "./cards";
 import type { Context } from "./context";
 import type { Menu } from "./menu";
 import type { Notices } from "./notices";
@@ -10,8 +11,8 @@ export interface HeadsetInspection {
   toReal(world: Vec3): Vec3;
   /** The head's place in the world and its heading, the table's height, and the world's size against life. */
   view(): { head: Vec3; yaw: number; height: number; zoom: number };
-  /** The words on the menu and on the notice, if they are shown. */
-  words(): { menu: string[]; notice: string };
+  /** The words on the menu, on the notice and over a card that is played, if they are shown. */
+  words(): { menu: string[]; notice: string; card: string };
   /** The real point at the middle of a button. */
   button(label: string): Vec3 | undefined;
   /** The real point with which a hand takes things. */
@@ -19,12 +20,13 @@ export interface HeadsetInspection {
 }
 
 interface Parts extends Context {
+  readonly cards: Cards;
   readonly menu: Menu;
   readonly notices: Notices;
   readonly panels: readonly Panel[];
 }
 
-export function inspectHeadset({ rig, menu, notices, panels, hands }: Parts): HeadsetInspection {
+export function inspectHeadset({ rig, cards, menu, notices, panels, hands }: Parts): HeadsetInspection {
   return {
     toReal: (world) => rig.worldToLocal(new Vector3(...world)).toArray(),
     view: () => ({
@@ -36,6 +38,7 @@ export function inspectHeadset({ rig, menu, notices, panels, hands }: Parts): He
     words: () => ({
       menu: menu.panel.visible ? [...menu.panel.words] : [],
       notice: notices.panel.visible ? notices.panel.words.join(" ") : "",
+      card: cards.preview.visible ? cards.preview.words[0] : "",
     }),
     button(label) {
       for (const panel of panels) {

@@ -50,7 +50,10 @@ class Headset implements Context {
     this.notices = new Notices(this);
     this.body = new Body(this);
     this.panels = [this.menu.panel, this.cards.button];
-    stage.scene.add(this.rig.add(stage.camera, ...this.panels, this.notices.panel), this.travel.mark);
+    stage.scene.add(
+      this.rig.add(stage.camera, ...this.panels, this.notices.panel, this.cards.preview),
+      this.travel.mark,
+    );
     this.stops = [
       stage.onFrame("input", () => this.act()),
       stage.onFrame("follow", () => this.follow()),

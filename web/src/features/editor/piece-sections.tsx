@@ -110,7 +110,7 @@ function SnapSection({ editor, entity, set }: { editor: Editor; entity: Entity; 
           <SelectField
             label="If taken"
             value={snap.occupied ?? "stack"}
-            options={{ stack: "Stack on top", aside: "Put the other aside" }}
+            options={{ stack: "Stack on top", aside: "Put the other aside", elsewhere: "Take a free point" }}
             commit={(occupied) => change({ occupied })}
           />
           <button

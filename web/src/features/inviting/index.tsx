@@ -23,7 +23,7 @@ export function inviting(table: Table): void {
     () => (
       <button type="button" class="button primary" onClick={open}>
         <Icon shape="invite" />
-        Invite
+        <span class="wordy">Invite</span>
       </button>
     ),
     90,

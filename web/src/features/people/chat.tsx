@@ -53,13 +53,21 @@ class Talk {
   }
 }
 
-function Entry({ line, shown }: { line: LogLine; shown: boolean }) {
-  const content = useMemo(() => <Line line={line} />, [line]);
+function Entry({ table, line, shown }: { table: Table; line: LogLine; shown: boolean }) {
+  const content = useMemo(() => <Line line={line} seats={table.replica.settings.seats} />, [line]);
   return <div class={shown ? undefined : "unseen"}>{content}</div>;
 }
 
 /** Every line stays in the live region, open or closed, so a screen reader says each one once. */
-function Log({ talk, scroller }: { talk: Talk; scroller: RefObject<HTMLDivElement | null> }) {
+function Log({
+  table,
+  talk,
+  scroller,
+}: {
+  table: Table;
+  talk: Talk;
+  scroller: RefObject<HTMLDivElement | null>;
+}) {
   const open = talk.open.value;
   const lines = talk.lines.value;
   const recent = new Set(talk.recent.value.map(({ line }) => line));
@@ -81,7 +89,7 @@ function Log({ talk, scroller }: { talk: Talk; scroller: RefObject<HTMLDivElemen
       }}
     >
       {lines.map((line) => (
-        <Entry key={`${line.n} ${line.time}`} line={line} shown={open || recent.has(line)} />
+        <Entry key={`${line.n} ${line.time}`} table={table} line={line} shown={open || recent.has(line)} />
       ))}
     </div>
   );
@@ -166,7 +174,7 @@ function Chat({ table, talk }: { table: Table; talk: Talk }) {
           />
         </header>
       )}
-      <Log talk={talk} scroller={scroller} />
+      <Log table={table} talk={talk} scroller={scroller} />
       {open ? (
         <Composer
           table={table}

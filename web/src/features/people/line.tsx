@@ -1,4 +1,4 @@
-import type { LogLine } from "../../net";
+import type { LogLine, SeatView } from "../../net";
 import { seatColor } from "../../scene/seats";
 import { type Roll, rollOf } from "../../table/rolls";
 import { SeatChip } from "../../table/seat-chip";
@@ -27,11 +27,11 @@ function Dice({ dice }: Roll) {
 }
 
 /** One line of the log. Chat and rolls look unlike each other, so that nobody can type a roll. */
-export function Line({ line }: { line: LogLine }) {
+export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
   const roll = rollOf(line);
   return (
     <div class={`line ${roll ? "roll" : line.chat ? "said" : "done"}`} title={clock.format(line.time)}>
-      {line.name && <SeatChip seat={line.seat} />}
+      {line.name && <SeatChip seat={line.seat} seats={seats} />}
       <p class="grow">
         {line.name && (
           <>

@@ -15,7 +15,7 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
   const detail = brief ? "roomy" : "";
   return (
     <span class={player.connected ? "person row grow" : "person row grow away"} title={player.name}>
-      <SeatChip seat={player.seat} />
+      <SeatChip seat={player.seat} seats={table.settings.value.seats} />
       <span class={`grow ${detail}`}>
         <strong class="clip">{player.name}</strong>{" "}
         <small class="clip">{notes.filter(Boolean).join(" · ")}</small>

@@ -37,10 +37,10 @@ async function give({ send }: RowProps, seat: SeatView, to: Player[]): Promise<v
   if (player) send({ type: "assignSeat", player, seat: seat.seat });
 }
 
-function EmptySeat({ seat }: { seat: SeatView }) {
+function EmptySeat({ seat, seats }: { seat: SeatView; seats: SeatView[] }) {
   return (
     <span class="person row grow">
-      <SeatChip seat={seat.seat} />
+      <SeatChip seat={seat.seat} seats={seats} />
       <span class="grow">
         <span class="clip">{seatTitle(seat)}</span>{" "}
         <small class="clip">{seat.reserved ? "Reserved" : "Free"}</small>
@@ -58,7 +58,11 @@ function Row(props: RowProps) {
   const others = inSeatOrder(table.replica.players.values()).filter(({ id }) => id !== me.id);
   return (
     <li class="row">
-      {player ? <Person table={table} player={player} /> : seat && <EmptySeat seat={seat} />}
+      {player ? (
+        <Person table={table} player={player} />
+      ) : (
+        seat && <EmptySeat seat={seat} seats={table.settings.value.seats} />
+      )}
       {owner && seat && !player && others.length > 0 && (
         <button
           type="button"

@@ -1,7 +1,7 @@
 import type { PieceAction } from "../../actions/actions";
 import type { Entity, Intent, Seat } from "../../net";
-import { seatName } from "../../scene/seats";
 import { digits, playable, showsFace, stocked } from "../../table/kinds";
+import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
 import { askForm, NumberField } from "./questions";
@@ -13,9 +13,10 @@ export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 
 function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
   // With no card out, a new round begins. A game starts with its deck in order.
   const fresh = ![...table.replica.entities.values()].some(({ prefab, pile }) => prefab === "card" || pile);
-  const seated = [...table.replica.players.values()].flatMap(({ seat, name }) =>
-    seat ? { seat, name } : [],
-  );
+  const seated = table.replica.settings.seats.flatMap(({ seat, label, player = "" }) => {
+    const name = table.replica.players.get(player)?.name;
+    return name === undefined ? [] : { seat, label, name };
+  });
   return askForm(
     `Deal from “${table.nameOf(deck)}”`,
     "Deal",
@@ -23,11 +24,11 @@ function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | 
       <NumberField label="Cards for each" value={count} most={deck.count} />
       <fieldset class="choices">
         <legend>To</legend>
-        {seated.map(({ seat, name }) => (
+        {seated.map(({ seat, label, name }) => (
           <label key={seat} class="row">
             <input type="checkbox" name="seat" value={seat} defaultChecked />
             <span class="clip">{name}</span>
-            <span class="hint">{seatName(seat)}</span>
+            <span class="hint clip">{seatTitle({ seat, label })}</span>
           </label>
         ))}
       </fieldset>

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import { moved } from "../../actions/hand-order";
-import type { Entity } from "../../net";
+import { type Entity, TABLE_RIM } from "../../net";
 import { tableSize } from "../../scene/furniture";
 import { receiverAt, snapNear } from "../../table/receiver";
 import type { Hand } from "./hand";
+import { isOutOfHand } from "./hand-reach";
 
 /** CSS pixels that a press may wander and still be a click. */
 const slop = 8;
@@ -29,6 +30,7 @@ export class HandDrag {
   readonly dragged = signal<Dragged | undefined>(undefined);
   /** Whether the last press became a drag, so that its click is none. */
   travelled = false;
+  private out = false;
   private listening: AbortController | undefined;
 
   constructor(private readonly hand: Hand) {}
@@ -38,13 +40,14 @@ export class HandDrag {
     if (press.button !== 0 || this.dragged.peek()) return;
     this.cancel();
     this.travelled = false;
+    this.out = false;
     this.listening = new AbortController();
     const { signal } = this.listening;
     const on = (type: `pointer${"move" | "up" | "cancel"}`, handle: (event: PointerEvent) => void) =>
       addEventListener(type, (event) => event.pointerId === press.pointerId && handle(event), { signal });
     on("pointermove", (event) => {
       this.travelled ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > slop;
-      if (this.travelled) this.follow(card, event, fan, this.hand.faceUp.peek() !== press.shiftKey);
+      if (this.travelled) this.follow(card, press, event, fan);
     });
     on("pointerup", () => void this.drop());
     on("pointercancel", () => this.cancel());
@@ -61,23 +64,31 @@ export class HandDrag {
     this.dragged.value = undefined;
   }
 
-  private follow(card: Entity, event: PointerEvent, fan: Element, faceUpAtFirst: boolean): void {
+  private follow(card: Entity, press: PointerEvent, event: PointerEvent, fan: Element): void {
     const { hand } = this;
-    const faceUp = this.dragged.peek()?.faceUp ?? faceUpAtFirst;
-    if (isOver(fan, event)) {
-      const { left, width } = fan.getBoundingClientRect();
-      hand.preview.value = moved(
-        hand.ids,
-        card.id,
-        Math.floor(((event.clientX - left) / width) * hand.ids.length),
-      );
-      this.dragged.value = { card, faceUp, x: event.clientX, y: event.clientY };
-      return;
+    const faceUp = this.dragged.peek()?.faceUp ?? hand.faceUp.peek() !== press.shiftKey;
+    const { left, right, top } = fan.getBoundingClientRect();
+    this.out = isOutOfHand({ left, right, top: Math.min(top, press.clientY) }, event, this.out);
+    if (!this.out) {
+      const place = Math.floor(((event.clientX - left) / (right - left)) * hand.ids.length);
+      hand.preview.value = moved(hand.ids, card.id, place);
     }
+    const landing = this.out ? this.landing(card, event) : undefined;
+    const { x, y } = landing
+      ? hand.table.stage.toPage(landing.point.clone())
+      : { x: event.clientX, y: event.clientY };
+    this.dragged.value = { card, faceUp, x, y, landing };
+  }
+
+  /** A card that is let go off the table stays in the hand. */
+  private landing(card: Entity, event: PointerEvent): Dragged["landing"] {
+    const { hand } = this;
     const { pointer, replica, stage } = hand.table;
     const aim = pointer.aimAt(event);
     const [width, depth] = tableSize(replica.settings);
     const point = receiverAt(aim.hit, "card") ?? aim.point;
+    if (Math.abs(point.x) > width / 2 + TABLE_RIM || Math.abs(point.z) > depth / 2 + TABLE_RIM)
+      return undefined;
     point.x = MathUtils.clamp(point.x, -width / 2, width / 2);
     point.z = MathUtils.clamp(point.z, -depth / 2, depth / 2);
     point.fromArray(snapNear(hand.table, point.toArray()) ?? point.toArray());
@@ -85,8 +96,7 @@ export class HandDrag {
     const across = new Vector3()
       .setFromMatrixColumn(stage.camera.matrixWorld, 0)
       .multiplyScalar(card.size?.[0] ?? 1);
-    const landing = { point, width: stage.toPage(across.add(point)).x - middle.x };
-    this.dragged.value = { card, faceUp, x: middle.x, y: middle.y, landing };
+    return { point, width: stage.toPage(across.add(point)).x - middle.x };
   }
 
   private async drop(): Promise<void> {

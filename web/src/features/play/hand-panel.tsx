@@ -78,6 +78,11 @@ function DraggedCard({ drag }: { drag: HandDrag }) {
   return (
     <div class="hand-dragged" style={style}>
       <CardPicture card={faceUp || !landing ? card : { color: card.color, back: card.back }} />
+      {landing && (
+        <p class={faceUp ? "hand-intent panel reveals" : "hand-intent panel"} role="status">
+          {faceUp ? "Play face up, for all to see" : "Play face down"}
+        </p>
+      )}
     </div>
   );
 }
@@ -166,9 +171,7 @@ export function privateHand(table: Table): void {
             type="button"
             class="button hand-way"
             title="Which way up a card lands when you drag it to the table"
-            onClick={() => {
-              hand.faceUp.value = !faceUp;
-            }}
+            onClick={() => hand.turnOver()}
           >
             <span class="unseen">Cards land </span>
             {faceUp ? "Face up" : "Face down"}

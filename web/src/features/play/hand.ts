@@ -1,12 +1,13 @@
 import { computed, signal } from "@preact/signals";
 import { cardsOf } from "../../actions/hand-order";
 import type { Entity, Intent, Vec3 } from "../../net";
+import { preference, setPreference } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 
 /** This player's private cards. */
 export class Hand {
   /** Which way up a card that is dragged out lands. */
-  readonly faceUp = signal(true);
+  readonly faceUp = signal(preference("cards") !== "face down");
   /** An order that is shown before the host has it. */
   readonly preview = signal<string[] | undefined>(undefined);
   readonly cards = computed(() => {
@@ -21,6 +22,12 @@ export class Hand {
 
   get ids(): string[] {
     return this.cards.value.map(({ id }) => id);
+  }
+
+  /** Changes the way up that cards land, also for later visits. */
+  turnOver(): void {
+    this.faceUp.value = !this.faceUp.peek();
+    setPreference("cards", this.faceUp.peek() ? undefined : "face down");
   }
 
   async arrange(ids: string[]): Promise<void> {

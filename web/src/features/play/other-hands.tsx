@@ -3,8 +3,10 @@ import { MathUtils, Vector3 } from "three";
 import { cardsOf } from "../../actions/hand-order";
 import type { Entity, SeatView } from "../../net";
 import { tableSize } from "../../scene/furniture";
-import { seatColor, seatName } from "../../scene/seats";
+import { seatColor } from "../../scene/seats";
 import { plural } from "../../table/describe";
+import { seatTitle } from "../../table/seat-chip";
+import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
 import { CardPicture } from "./card-picture";
 import "./other-hands.css";
@@ -20,8 +22,9 @@ function placeOf({ stage, replica }: Table, { position: [x, , z] }: SeatView): s
   const rim = new Vector3(width / 2 + 0.6, 0, depth / 2 + 0.6);
   const at = stage.toPage(new Vector3(x, 0, z).clamp(rim.clone().negate(), rim));
   if (Math.abs(at.z) > 1) return undefined;
-  const left = MathUtils.clamp(at.x, margins.side, stage.size.x - margins.side);
-  return `${left}px ${MathUtils.clamp(at.y, margins.top, stage.size.y - margins.bottom)}px`;
+  const rail = railWidth();
+  const { side, top, bottom } = rail ? { side: rail + 28, top: 22, bottom: 22 } : margins;
+  return `${MathUtils.clamp(at.x, side, stage.size.x - side)}px ${MathUtils.clamp(at.y, top, stage.size.y - bottom)}px`;
 }
 
 function OtherHand({
@@ -36,7 +39,7 @@ function OtherHand({
   at: string;
 }) {
   const shown = cards.filter((card) => card.shown);
-  const name = table.replica.players.get(seat.player ?? "")?.name ?? seatName(seat.seat);
+  const name = table.replica.players.get(seat.player ?? "")?.name ?? seatTitle(seat);
   const showing = shown.length > 0 ? `, and shows ${shown.map((card) => table.nameOf(card)).join(", ")}` : "";
   return (
     <div

@@ -53,9 +53,8 @@ export function writing(table: Table): void {
       async run(counter) {
         const field = { label: "Value", value: counter.value ?? 0 };
         const value = await askNumber(`Set “${table.nameOf(counter)}”`, "Set", field);
-        const now = table.replica.entities.get(counter.id)?.value ?? 0;
         // Unlike `set`, a count works on a locked counter.
-        if (value !== undefined) await table.send({ type: "count", id: counter.id, by: value - now });
+        if (value !== undefined) await table.send({ type: "count", id: counter.id, to: value });
       },
     },
     {

@@ -1,9 +1,12 @@
 import { mayChange } from "../../predict/gate";
 import { maySend } from "../../predict/permit";
 import type { Table } from "../../table/table";
+import { ask } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
+import { toast } from "../../widgets/toasts";
+import { Steps } from "./steps";
 
-const steps = [
+const ways = [
   { type: "undo", name: "Undo", keys: ["Ctrl+Z"], outline: "M8.5 5L4 9.5 8.5 14M4 9.5h11a5 5 0 010 10h-4" },
   {
     type: "redo",
@@ -13,17 +16,46 @@ const steps = [
   },
 ] as const;
 
-/** Taking changes back (rule A9): a player's own, or for an owner anyone's. */
+/** Lets an owner choose another player's last step, to undo it or to redo it. */
+async function chooseOthersStep(table: Table, steps: Steps): Promise<void> {
+  const others = (await steps.ask()).filter(
+    ({ player, irreversible }) => player !== table.client.playerId && !irreversible,
+  );
+  if (others.length === 0) {
+    toast({ text: "No other player has a last step that you can undo.", tone: "warning" });
+    return;
+  }
+  const chosen = await ask(
+    "Undo another player's step",
+    "The log tells everyone that you did.",
+    others.map((step) => ({
+      label: `${step.redo ? "Redo" : "Undo"} ${table.replica.players.get(step.player)?.name}'s ${step.name}`,
+      value: step,
+    })),
+  );
+  if (!chosen) return;
+  const { player, name, redo } = chosen;
+  // They may have played on while the question was open.
+  const still = (await steps.ask()).some(
+    (step) => step.player === player && step.name === name && step.redo === redo,
+  );
+  await (still ? table.send({ type: redo ? "redo" : "undo", player }) : chooseOthersStep(table, steps));
+}
+
+/** Taking changes back (rule A9). The buttons and keys take the player's own. */
 export function undoing(table: Table): void {
   const allowed = table.watch(() => mayChange(table.sight));
   const offered = table.watch(() => maySend(table.sight, "undo"));
-  for (const { type, name, keys, outline } of steps) {
-    const run = () => table.send({ type });
+  const steps = new Steps(table);
+  for (const { type, name, keys, outline } of ways) {
+    const run = () => table.send({ type, player: table.client.playerId });
     table.actions.add({
       name,
+      label: () => steps.caption(type),
       group: "Pieces",
       keys: [...keys],
-      menu: "headset",
+      // A finger cannot read a tip, so the menu names the step too.
+      menu: type === "undo" ? "room" : "headset",
       order: 85,
       applies: () => allowed.peek() && !table.pointer.busy,
       run,
@@ -36,7 +68,7 @@ export function undoing(table: Table): void {
             type="button"
             class="button square"
             aria-label={name}
-            title={`${name} (${keys[0]})`}
+            title={`${steps.caption(type)} (${keys[0]})`}
             onClick={run}
           >
             <Icon shape={{ outline }} />
@@ -45,4 +77,13 @@ export function undoing(table: Table): void {
       20,
     );
   }
+  table.actions.add({
+    name: "Undo another player's step…",
+    group: "Room",
+    icon: { outline: ways[0].outline },
+    menu: "room",
+    order: 86,
+    applies: () => table.me.peek().role === "owner" && table.replica.players.size > 1,
+    run: () => chooseOthersStep(table, steps),
+  });
 }

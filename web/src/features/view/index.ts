@@ -1,9 +1,12 @@
 import { Box3, Quaternion, Vector3 } from "three";
 import { tableSize } from "../../scene/furniture";
+import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
 
 /** How much of the window's height is left for the hand, in a game with cards. */
 const handShare = 0.1;
+/** CSS pixels that the tools take at the bottom, beyond a margin. */
+const bottomBar = 24;
 
 /** The part of the table that the game takes up, or all of it if there is next to nothing on it. */
 function gameBounds({ pieces, replica }: Table): Box3 {
@@ -32,12 +35,11 @@ export function homeView(table: Table): void {
     const [width, depth] = tableSize(replica.settings);
     camera.range.set(width / 2 + 2, depth / 2 + 2);
     const cards = [...replica.entities.values()].some(({ prefab }) => prefab === "deck" || prefab === "card");
-    camera.frame(
-      gameBounds(table),
-      Math.atan2(back.x, back.z),
-      atOnce,
-      cards && seat ? handShare * stage.size.y : 0,
-    );
+    const beside = railWidth();
+    const hand = cards && seat ? handShare * stage.size.y : 0;
+    // Between rails, no bar lies below the game.
+    const below = beside ? hand - bottomBar : hand;
+    camera.frame(gameBounds(table), Math.atan2(back.x, back.z), atOnce, { beside, below });
   };
   stage.on("resized", () => camera.steered || home(true));
   replica.on("playerChanged", (player, before) => {

@@ -2,12 +2,18 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
+/** `BOARD_AREA` is the square units from which a piece counts as a board. */
+export const BOARD_AREA = 9;
+
 /** `DECK_PITCH` is what each card adds to a deck's height. */
 export const DECK_PITCH = 0.006;
 
 export const DEFAULT_TABLE_DEPTH = 16;
 
 export const DEFAULT_TABLE_WIDTH = 24;
+
+/** `FREE_CELLS` is how far across a grid a piece looks for a free point. */
+export const FREE_CELLS = 8;
 
 /** `GRID_REACH` is how near to a grid's point a piece must be dropped, in cells. */
 export const GRID_REACH = 0.75;

@@ -51,6 +51,10 @@ interface Additions {
     /** `id` and IDs name what the intent made. */
     id: string;
   };
+  steps: {
+    /** `steps` are what undo and redo would take back. */
+    steps: NextStep[];
+  };
   take: {
     /** `id` and IDs name what the intent made. */
     id: string;
@@ -270,6 +274,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   spread: { scope: "play", permission: "cards" },
   stack: { scope: "play", permission: "move" },
   state: { scope: "play", permission: "move" },
+  steps: { scope: "control", permission: "undo" },
   take: { scope: "play", permission: "move" },
   undo: { scope: "control", permission: "undo" },
   unjoint: { scope: "play", permission: "edit" },
@@ -324,6 +329,7 @@ export type Intent =
   | SpreadIntent
   | StackIntent
   | StateIntent
+  | StepsIntent
   | TakeIntent
   | UndoIntent
   | UnjointIntent
@@ -353,6 +359,18 @@ export interface LockIntent {
   confirmed?: boolean;
   id: string;
   on: boolean;
+}
+
+/** `NextStep` is a step that an undo or a redo would take back. */
+export interface NextStep {
+  /** `player` made the step. */
+  player: string;
+  /** `name` follows "your" or the player's name, as "move of the pawn" does. */
+  name: string;
+  /** `redo` marks a step that has been undone. */
+  redo?: boolean;
+  /** `irreversible` marks a step that shuffled, rolled or revealed something. */
+  irreversible?: boolean;
 }
 
 /** `Outcome` answers an intent. */
@@ -523,7 +541,10 @@ export interface SpawnIntent extends Omit<SceneEntity, "id"> {
   land?: boolean;
 }
 
-/** `spread` lays a deck's cards out in rows, from its top, the way up that it lies. */
+/**
+ * `spread` lays a deck's cards out in rows, from its top, the way up that it lies. It covers no piece:
+ * cards for which the table has no room stay in the deck.
+ */
 export interface SpreadIntent {
   type: "spread";
   confirmed?: boolean;
@@ -545,6 +566,14 @@ export interface StateIntent {
   confirmed?: boolean;
   id: string;
   state?: number;
+}
+
+/**
+ * `steps` asks for the actor's next step to undo and to redo. An owner also gets each other player's,
+ * newest first, among those that the owner saw.
+ */
+export interface StepsIntent {
+  type: "steps";
 }
 
 /** `take` lifts the next item out of a deck or a bag, or some chips off a stack. */

@@ -120,7 +120,7 @@ export interface Model {
 }
 
 /** `Occupied` says what a piece does to one that already stands on its snap point. */
-export type Occupied = "stack" | "aside";
+export type Occupied = "stack" | "aside" | "elsewhere";
 
 /** `Picture` is a picture, or one cell of a sheet of them. Cells run along rows from the top left. */
 export interface Picture {

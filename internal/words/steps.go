@@ -1,0 +1,25 @@
+package words
+
+// Names of steps for undo. Each follows "your" or a player's name.
+var (
+	StepChange   = Plain(core, "step-change", "change")
+	StepChangeTo = With1[string](core, "step-change-to", "change to {piece}")
+	StepMove     = With1[string](core, "step-move", "move of {piece}")
+	StepFlip     = With1[string](core, "step-flip", "flip of {piece}")
+	StepRoll     = With1[string](core, "step-roll", "roll of {piece}")
+	StepAdd      = With1[string](core, "step-add", "adding of {piece}")
+	StepCopy     = With1[string](core, "step-copy", "copy of {piece}")
+	StepDelete   = With1[string](core, "step-delete", "deletion of {piece}")
+	StepLock     = With1[string](core, "step-lock", "locking or unlocking of {piece}")
+	StepTake     = With1[string](core, "step-take", "taking from {piece}")
+	StepStack    = With1[string](core, "step-stack", "stacking of {piece}")
+	StepDraw     = With1[string](core, "step-draw", "draw from {piece}")
+	StepPlay     = With1[string](core, "step-play", "play of {piece}")
+	StepShow     = With1[string](core, "step-show", "showing or hiding of {piece}")
+	StepShuffle  = With1[string](core, "step-shuffle", "shuffle of {piece}")
+	StepDeal     = With1[string](core, "step-deal", "deal from {piece}")
+	StepCut      = With1[string](core, "step-cut", "cut of {piece}")
+	StepSpread   = With1[string](core, "step-spread", "spread of {piece}")
+	StepRecall   = With1[string](core, "step-recall", "recall to {piece}")
+	StepAndMore  = With2[string, int](core, "step-and-more", "{step} and {count} more")
+)

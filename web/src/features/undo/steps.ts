@@ -1,0 +1,58 @@
+import { signal } from "@preact/signals";
+import { INTENT_NEEDS, type Intent, type NextStep } from "../../net";
+import { maySend } from "../../predict/permit";
+import type { Table } from "../../table/table";
+
+/** Milliseconds of quiet after which the host is asked, so that a run of changes costs one question. */
+const quiet = 200;
+
+function mayMakeStep({ type }: Intent): boolean {
+  // A feature of the host may have intents that the page's list lacks.
+  const scope = INTENT_NEEDS[type]?.scope ?? "play";
+  return type !== "grab" && (scope === "play" || scope === "design");
+}
+
+/** What undo and redo would take back, as the host names it. */
+export class Steps {
+  /** Nothing until the host has answered. */
+  readonly next = signal<readonly NextStep[] | undefined>(undefined);
+  private timer = 0;
+
+  constructor(private readonly table: Table) {
+    const { client, replica, closed } = table;
+    client.on("accepted", (intent) => mayMakeStep(intent) && this.askSoon());
+    client.on("state", (state) => state === "connected" && this.askSoon());
+    replica.on(
+      "log",
+      ({ key = "" }) => /^(undid|redid|reset-table|finished-editing)/.test(key) && this.askSoon(),
+    );
+    closed.addEventListener("abort", () => clearTimeout(this.timer));
+    this.askSoon();
+  }
+
+  async ask(): Promise<readonly NextStep[]> {
+    const { client, sight } = this.table;
+    clearTimeout(this.timer);
+    const result = maySend(sight, "steps") ? await client.send({ type: "steps" }) : undefined;
+    this.next.value = result?.ok ? result.steps : undefined;
+    return this.next.peek() ?? [];
+  }
+
+  /** Says what the player's own undo or redo would do. */
+  caption(type: "undo" | "redo"): string {
+    const verb = type === "undo" ? "Undo" : "Redo";
+    const next = this.next.value;
+    const step = next?.find(
+      ({ player, redo }) => player === this.table.client.playerId && !!redo === (type === "redo"),
+    );
+    if (!step) return next ? `${verb}: nothing of yours` : verb;
+    return step.irreversible
+      ? `${verb}: your ${step.name} cannot be taken back`
+      : `${verb} your ${step.name}`;
+  }
+
+  private askSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => void this.ask(), quiet);
+  }
+}
