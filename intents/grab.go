@@ -42,7 +42,7 @@ func (a *act) grabTarget(picked *room.Entity, escalate bool) (*room.Entity, *Ref
 	if isAvatar(picked) {
 		return picked, nil
 	}
-	if weldTop == nil && picked.Parent() != nil && (picked.Grabbable() || isMarker(picked)) {
+	if weldTop == nil && picked.Parent() != nil && (picked.Grabbable() || picked.AttachesOnDrop()) {
 		return picked, a.gateAncestors(picked, 0)
 	}
 	target := picked

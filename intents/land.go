@@ -35,7 +35,7 @@ func (a *act) land(e *room.Entity) {
 		}
 	}
 	a.lower(e)
-	if e.Parent() == nil && isMarker(e) {
+	if e.Parent() == nil && e.AttachesOnDrop() {
 		a.attachBelow(e, bearer)
 	}
 }

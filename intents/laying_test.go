@@ -139,7 +139,7 @@ func TestAMarkerGoesOnAndOffAFigure(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tb := parse(t, `{"id": "map", "prefab": "map", "position": [0, 0.05, 0], "size": [8, 0.1, 8], "locked": true, "grid": {"kind": "square", "cell": 2, "columns": 3, "rows": 3}},
-				{"id": "hero", "prefab": "figure", "position": [0.9, 0.85, 0.9]}, {"id": "orc", "prefab": "figure", "position": [-2, 0.85, 0]}, `+
+				{"id": "hero", "prefab": "figure", "position": [0.9, 0.85, 0.9], "weld": true}, {"id": "orc", "prefab": "figure", "position": [-2, 0.85, 0]}, `+
 				marker("hurt", 0)+", "+marker("stun", 2)).simulated()
 			for _, id := range []string{"hurt", "stun"} { // the hero stands between squares, and the second lands on the first
 				tb.drop("red", id, 0.9, 0.9)

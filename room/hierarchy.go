@@ -76,15 +76,21 @@ func (e *Entity) Height() int {
 func (e *Entity) Alone() bool { return e.parent == nil && len(e.children)+len(e.joints) == 0 }
 
 // WeldTop returns the outermost ancestor that welds the entity, or nil. No weld reaches through
-// an avatar (rule H10).
+// an avatar (rule H10), or a piece that attaches on drop.
 func (e *Entity) WeldTop() *Entity {
 	var top *Entity
-	for ; e.parent != nil && e.Kind() != catalog.Avatar; e = e.parent {
+	for ; e.parent != nil && e.Kind() != catalog.Avatar && !e.AttachesOnDrop(); e = e.parent {
 		if e.parent.Weld {
 			top = e.parent
 		}
 	}
 	return top
+}
+
+// AttachesOnDrop reports whether the piece is a marker, which attaches to what it is dropped on and comes
+// off when it is dragged away. One whose face is secret is none, or it would give its metadata away.
+func (e *Entity) AttachesOnDrop() bool {
+	return string(e.Metadata["attachesOnDrop"]) == "true" && e.faceSeenBy() == Everyone
 }
 
 // Bounds returns the corners of the axis-aligned box around the entity's own shape.

@@ -51,7 +51,7 @@ test("a marker goes on and off a figure, and Undo takes one's own step", async (
   const room = await server.room({
     table: { size: [10, 7] },
     entities: [
-      { id: "hero", prefab: "figure", position: [0, 0.75, 0] },
+      { id: "hero", prefab: "figure", position: [0, 0.75, 0], weld: true },
       { id: "behind", prefab: "figure", position: [0, 0.75, -1] },
       { id: "pawn", prefab: "block", label: "Pawn", position: [3, 0.5, 0] },
       { id: "bag", prefab: "bag", position: [-3, 0.65, 0], infinite: true, contents: [marker] },

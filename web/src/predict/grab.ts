@@ -10,11 +10,11 @@ export interface Grab {
 /** Whether a piece attaches to what it is dropped on, and comes off when it is dragged away. */
 export const isMarker = ({ metadata }: Entity) => metadata?.attachesOnDrop === true;
 
-/** The outermost ancestor with `weld` on, for a welded member. */
+/** The outermost ancestor with `weld` on, for a welded member. No weld reaches through a marker. */
 export function weldRoot({ replica }: Sight, entity: Entity): Entity | undefined {
-  return isAvatar(entity)
-    ? undefined
-    : climbable(ancestors(replica, entity)).findLast((ancestor) => ancestor.weld);
+  if (isAvatar(entity) || isMarker(entity)) return undefined;
+  const chain = climbable(ancestors(replica, entity));
+  return chain.slice(0, chain.findIndex(isMarker) + 1 || chain.length).findLast((ancestor) => ancestor.weld);
 }
 
 /** An avatar is never part of what it carries, nor of what it rides (rule H10). */

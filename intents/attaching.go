@@ -7,18 +7,15 @@ import (
 	"github.com/baize/baize/room"
 )
 
-// isMarker reports whether a piece attaches to what it is dropped on, and comes off when it is dragged away.
-func isMarker(e *room.Entity) bool { return string(e.Metadata["attachesOnDrop"]) == "true" }
-
 // marksFigure reports whether a marker is over a standing piece, from which no snap point may pull it.
 func (a *act) marksFigure(e *room.Entity) bool {
-	return isMarker(e) && slices.ContainsFunc(a.below(e, 0), func(other *room.Entity) bool { return other.Upright() && other.Holder() == "" })
+	return e.AttachesOnDrop() && slices.ContainsFunc(a.below(e, 0), func(other *room.Entity) bool { return other.Upright() && other.Holder() == "" })
 }
 
 // takeOffMarker frees a marker that is let go, if the actor may, and returns what bore it.
 func (a *act) takeOffMarker(e *room.Entity) *room.Entity {
 	bearer := e.Parent()
-	if bearer == nil || !isMarker(e) || e.WeldTop() != nil || a.editing() || a.check(e, structure) != nil {
+	if bearer == nil || !e.AttachesOnDrop() || a.editing() || a.check(e, structure) != nil {
 		return nil
 	}
 	a.room.Place(e, nil, e.World())
@@ -29,7 +26,7 @@ func (a *act) takeOffMarker(e *room.Entity) *room.Entity {
 // between them. It came off former, or nil.
 func (a *act) attachBelow(e, former *room.Entity) {
 	bearer := a.beneath(e)
-	for bearer != nil && isMarker(bearer) {
+	for bearer != nil && bearer.AttachesOnDrop() {
 		bearer = bearer.Parent()
 	}
 	if bearer != nil && !bearer.Scenery && first(a.check(bearer, structure), a.checkLink(e, bearer)) == nil {
