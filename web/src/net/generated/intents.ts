@@ -574,6 +574,7 @@ export interface StateIntent {
  */
 export interface StepsIntent {
   type: "steps";
+  confirmed?: boolean;
 }
 
 /** `take` lifts the next item out of a deck or a bag, or some chips off a stack. */
