@@ -127,10 +127,8 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 }
 
 func (t *table) playerWith(token string) string {
-	for p := range t.room.Players() {
-		if p.TokenHash == hashed(token) {
-			return p.ID
-		}
+	if p := t.room.PlayerWith(hashed(token)); p != nil {
+		return p.ID
 	}
 	return ""
 }

@@ -25,6 +25,8 @@ const (
 type commits struct {
 	dirty   map[room.Ref]struct{}
 	journal journal
+	// ownerHash is that of a new owner token, or nil.
+	ownerHash []byte
 	// needed is the newest commit that has, or will have, a lasting change.
 	started, done, needed uint64
 	writing               bool
@@ -108,7 +110,9 @@ func (t *table) nextCommit() *store.Change {
 	l.started++
 	l.writing, l.hurried, l.due = true, false, time.Time{}
 	entries, dropBelow := l.journal.take()
-	return &store.Change{Records: records, Journal: entries, DropBelow: dropBelow}
+	change := &store.Change{Records: records, Journal: entries, DropBelow: dropBelow, OwnerHash: l.ownerHash}
+	l.ownerHash = nil
+	return change
 }
 
 func (t *table) committed() {

@@ -262,7 +262,7 @@ func TestWhyAPeerIsSentAway(t *testing.T) {
 	}
 	must(0, h.Delete(t.Context(), made.ID, made.OwnerToken))(t)
 	owner.expectBye(wire.ByeNotFound)
-	if _, err := h.Info(t.Context(), made.ID); !errors.Is(err, ErrNotFound) {
+	if _, err := h.Info(t.Context(), made.ID, ""); !errors.Is(err, ErrNotFound) {
 		t.Fatalf("a deleted room gave %v", err)
 	}
 }
@@ -319,7 +319,7 @@ func TestARoomWithAnIdlePlayerAtAStopIsNotExpiredAtTheStart(t *testing.T) {
 	h := openHost(t, Options{DataDir: dir})
 	idle, empty := must(h.Create(ctx, sceneOf(t, oneBlock)))(t), must(h.Create(ctx, sceneOf(t, oneBlock)))(t)
 	enter(t, h, idle.ID, wire.Hello{})
-	must(h.Info(ctx, empty.ID))(t)
+	must(h.Info(ctx, empty.ID, ""))(t)
 	must(0, h.Close(ctx))(t)
 	stopped := time.Now().Add(time.Millisecond)
 

@@ -72,8 +72,9 @@ const everyKindScene = `{"entities": [
 
 // everyKind has an intent of each kind that the owner may send, after those that come before it.
 var everyKind = map[string][]string{
-	"animate": {`"own", "id": "a"`, `"animate", "id": "a", "triggers": ["wave"]`},
-	"arrange": {`"arrange", "ids": ["right", "left"]`}, "assignSeat": {`"assignSeat", "player": "@red", "seat": "teal"`},
+	"animate":     {`"own", "id": "a"`, `"animate", "id": "a", "triggers": ["wave"]`},
+	"answerKnock": {`"configure", "closed": true`, `"answerKnock", "id": "@knock", "admit": true`},
+	"arrange":     {`"arrange", "ids": ["right", "left"]`}, "assignSeat": {`"assignSeat", "player": "@red", "seat": "teal"`},
 	"batch": {`"batch", "intents": [` + countOne + `]`}, "chat": {`"chat", "text": "Hello"`},
 	"configure": {`"configure", "name": "Ours"`}, "count": {`"count", "id": "score", "by": 1`},
 	"cut": {`"cut", "id": "deck"`}, "deal": {`"deal", "id": "deck"`}, "delete": {`"delete", "id": "a"`},
@@ -111,6 +112,9 @@ func TestEveryKindOfIntentAppliesOnce(t *testing.T) {
 			var intent string
 			var first intents.Result
 			for _, fields := range everyKind[kind.Type] {
+				if strings.Contains(fields, "@knock") {
+					fields = strings.ReplaceAll(fields, "@knock", w.knock("Ada"))
+				}
 				intent = `{"type": ` + strings.ReplaceAll(fields, "@red", red.player) + `}`
 				first = owner.does("%s", intent)
 			}

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/feed"
 	"github.com/baize/baize/internal/net/wire"
 )
@@ -66,15 +65,14 @@ func (p *peer) deadline() time.Time {
 	return deadline
 }
 
-func (t *table) join(p *peer, hello wire.Hello, owner bool) {
+func (t *table) join(p *peer, hello wire.Hello) {
 	token := hello.Token
 	if token == "" {
 		token = newToken(t.random)
 	}
-	player, no := t.referee.Admit(intents.Applicant{
-		Name: hello.Name, Seat: hello.Seat, Spectate: hello.Spectate, Device: hello.Device,
-		Owner: owner, TokenHash: hashed(token), Returning: hello.Token != "",
-	})
+	who := t.applicant(hello)
+	who.TokenHash = hashed(token)
+	player, no := t.referee.Admit(who)
 	if no != nil {
 		t.queue(parcel{peer: p, data: encode(wire.NewBye(string(no.Reason), no.Message)), last: true})
 		return

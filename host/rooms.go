@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -73,33 +72,14 @@ func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belonging
 	return created, nil
 }
 
-// Info is what anyone with a room's link may know before joining.
-type Info struct {
-	Settings scene.Settings `json:"settings"`
-	Players  []scene.Player `json:"players"`
-}
-
-// Info returns a room's name, seats and players.
-func (h *Host) Info(ctx context.Context, id string) (Info, error) {
-	answer := make(chan Info, 1)
-	_, err := h.visit(ctx, hashed(id), func(t *table) {
-		viewer := t.room.Viewer("")
-		answer <- Info{viewer.Settings(), viewer.Players()}
-	})
-	if err != nil {
-		return Info{}, err
-	}
-	return <-answer, nil
-}
-
 // authorize returns the room's stored id if the token is its owner's.
 func (h *Host) authorize(ctx context.Context, id, ownerToken string) (string, error) {
 	stored, err := h.store.Room(ctx, hashed(id))
 	if err != nil {
 		return "", h.stored(err)
 	}
-	if subtle.ConstantTimeCompare(stored.OwnerHash, []byte(hashed(ownerToken))) != 1 {
-		return "", failure(ErrForbidden, "That needs this room's owner link.")
+	if !matches(stored.OwnerHash, ownerToken) {
+		return "", errNeedsOwnerLink
 	}
 	return stored.ID, nil
 }

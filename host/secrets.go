@@ -3,6 +3,7 @@ package host
 import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
+	"crypto/subtle"
 	"encoding/hex"
 	"math/rand/v2"
 )
@@ -29,6 +30,11 @@ func newToken(random *rand.Rand) string {
 func hashed(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
+}
+
+// matches reports whether a hash is that of a secret.
+func matches(hash []byte, secret string) bool {
+	return subtle.ConstantTimeCompare(hash, []byte(hashed(secret))) == 1
 }
 
 func logName(stored string) string { return stored[:min(len(stored), 10)] }

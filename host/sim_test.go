@@ -96,7 +96,7 @@ func (w *sim) load(readOnly string) {
 	s := w.setup
 	s.readOnly = readOnly
 	var err error
-	w.table, err = openTable(store.Contents{Records: records, Journal: w.journal}, s)
+	w.table, err = openTable(store.Contents{Records: records, Journal: w.journal, OwnerHash: []byte(hashed(simOwnerToken))}, s)
 	w.must(err)
 }
 
@@ -267,7 +267,6 @@ func (c *simConn) CloseWith(bye []byte) {
 type simClient struct {
 	sim     *sim
 	hello   wire.Hello
-	owner   bool
 	weather weather
 	chance  roomtest.Chance // of its link
 	conn    *simConn
@@ -286,9 +285,14 @@ type simClient struct {
 	ackDue     bool
 }
 
+const simOwnerToken = "owner"
+
 func (w *sim) join(hello wire.Hello, owner bool) *simClient {
+	if owner {
+		hello.OwnerToken = simOwnerToken
+	}
 	c := &simClient{
-		sim: w, chance: roomtest.Seeded(w.seed + uint64(1+len(w.clients))<<32), hello: hello, owner: owner, replica: mirror.New(),
+		sim: w, chance: roomtest.Seeded(w.seed + uint64(1+len(w.clients))<<32), hello: hello, replica: mirror.New(),
 		unanswered: map[uint64]json.RawMessage{}, results: map[uint64]intents.Result{},
 	}
 	w.clients = append(w.clients, c)
@@ -310,7 +314,7 @@ func (c *simClient) connect() {
 	c.conn.peer = &peer{link: c.conn}
 	c.replica.Restart()
 	c.sim.table.advance(c.sim.setup.now)
-	c.sim.table.join(c.conn.peer, c.hello, c.owner)
+	c.sim.table.join(c.conn.peer, c.hello)
 }
 
 // cut loses the connection with all that is in flight. The host is not told.

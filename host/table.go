@@ -54,6 +54,8 @@ type table struct {
 	room    *room.Room
 	referee *intents.Referee
 	peers   []*peer
+	// ownerHash is of the owner token. It is ahead of the store's while a new one is being written.
+	ownerHash []byte
 
 	outbox   []parcel
 	commits  commits
@@ -71,7 +73,7 @@ type table struct {
 }
 
 func openTable(stored store.Contents, s setup) (*table, error) {
-	t := &table{setup: s, epoch: s.now.Add(-s.phase), commits: newCommits()}
+	t := &table{setup: s, epoch: s.now.Add(-s.phase), commits: newCommits(), ownerHash: stored.OwnerHash}
 	var err error
 	t.room, t.receipts, err = decodeRecords(stored.Records, s.random, intents.Kinds(s.features))
 	if err != nil {

@@ -117,6 +117,7 @@ var kinds = map[string]kind{
 	"configure":    of[configure](govern, ""),
 	"promote":      of[promote](govern, ""),
 	"kick":         of[kick](govern, ""),
+	"answerKnock":  of[answerKnock](govern, ""),
 	"freeSeat":     of[freeSeat](govern, ""),
 	"assignSeat":   of[assignSeat](govern, ""),
 	"seat":         of[changeSeat](social, "seat"),

@@ -2,8 +2,6 @@ package intents
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"strings"
 	"unicode"
 
@@ -18,32 +16,11 @@ const (
 	ownerlessLimit = 60_000      // rule A5
 )
 
-const longestName = 32
-
-// The reasons for refusing an Applicant, beside Forbidden, Limit and Unavailable.
 const (
-	SeatUnavailable Reason = "seat"
-	Expired         Reason = "expired"
+	longestName = 32
+	// keptDepartures is how many of those who have left a room remembers, beside its seats' last holders.
+	keptDepartures = 20
 )
-
-// Applicant is someone at the door.
-type Applicant struct {
-	Name     string
-	Seat     scene.Seat
-	Spectate bool
-	Device   scene.Device
-	// Owner is whether they hold the owner link.
-	Owner bool
-	// TokenHash is of the token that they brought if Returning, and else of the one they will get.
-	TokenHash string
-	Returning bool
-}
-
-// Admit lets someone in, or back in, and returns their player's id.
-func (ref *Referee) Admit(who Applicant) (string, *Refusal) {
-	id, no := ref.admit(who)
-	return id, ref.commitOrRollBack(no)
-}
 
 // commitOrRollBack commits what the referee did of its own accord, or rolls it back.
 func (ref *Referee) commitOrRollBack(no *Refusal) *Refusal {
@@ -55,124 +32,6 @@ func (ref *Referee) commitOrRollBack(no *Refusal) *Refusal {
 		ref.room.Commit()
 	}
 	return no
-}
-
-func (ref *Referee) admit(who Applicant) (string, *Refusal) {
-	var known, idlest *room.Player
-	members, connected := 0, 0
-	for p := range ref.room.Players() {
-		members++
-		switch {
-		case p.TokenHash == who.TokenHash:
-			known = p
-		case p.Connected:
-			connected++
-		case p.Seat == "" && (idlest == nil || p.AwaySince < idlest.AwaySince):
-			idlest = p
-		}
-	}
-	if connected >= ref.limits.Peers {
-		return "", refuse(Limit, words.TooManyPeers(ref.limits.Peers))
-	}
-	p := room.Player{TokenHash: who.TokenHash}
-	if known != nil {
-		p = *known
-	}
-	p.Connected, p.AwaySince, p.Device = true, 0, choose(who.Device == scene.VR, scene.VR, scene.Desktop)
-	if who.Owner {
-		p.Role = scene.RoleOwner
-	}
-	if known != nil {
-		ref.releaseAll(p.ID)
-		ref.room.PutPlayer(p)
-		return p.ID, nil
-	}
-	seat, no := ref.seatFor(who)
-	if no != nil {
-		return "", no
-	}
-	if members >= 2*ref.limits.Peers && idlest != nil {
-		ref.dismiss(idlest, true)
-	}
-	p.ID, p.Name, p.Role = ref.room.NewID(), cleanName(who.Name), cmp.Or(p.Role, scene.RoleSpectator)
-	ref.room.PutPlayer(p)
-	inherited := ref.room.Reserved(seat) && !who.Returning
-	ref.seat(&p, seat)
-	ref.room.Note(room.Everyone, &p, choose(seat == "", words.CameToWatch, tookSeat(ref.room.Called(seat), inherited)))
-	return p.ID, nil
-}
-
-func tookSeat(seat scene.SeatLabel, withSecrets bool) words.Sentence {
-	return choose(withSecrets, words.TookSeatWithSecrets, words.TookSeat)(seat)
-}
-
-// seatFor returns a newcomer's seat. One who stayed away too long gets their old seat back while it is free.
-func (ref *Referee) seatFor(who Applicant) (scene.Seat, *Refusal) {
-	settings := ref.room.Settings()
-	switch {
-	case who.Returning:
-		for _, seat := range scene.Seats() {
-			if settings.Former[seat] == who.TokenHash && ref.room.Seated(seat) == nil {
-				return seat, nil
-			}
-		}
-		return "", refuse(Expired, words.NoLongerAtTable)
-	case settings.Closed && !who.Owner:
-		return "", refuse(Forbidden, words.RoomClosed)
-	case who.Spectate:
-		return "", nil
-	case who.Seat != "":
-		if no := ref.checkSeat(who.Seat, who.TokenHash, who.Owner); no != nil {
-			no.Reason = SeatUnavailable
-			return "", no
-		}
-		return who.Seat, nil
-	}
-	for _, s := range ref.room.SeatOrder() {
-		if ref.checkSeat(s.Seat, who.TokenHash, false) == nil {
-			return s.Seat, nil
-		}
-	}
-	return "", nil
-}
-
-// checkSeat is rule A8: a seat with secrets passes to another only with an owner's consent.
-func (ref *Referee) checkSeat(seat scene.Seat, tokenHash string, consent bool) *Refusal {
-	switch sitter := ref.room.Seated(seat); {
-	case seat.Index() < 0:
-		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.Seats())))
-	case sitter != nil:
-		return refuse(Restricted, words.SeatTaken(sitter.Name, ref.room.Called(seat)))
-	case ref.room.Reserved(seat) && !consent && ref.room.Settings().Former[seat] != tokenHash:
-		return refuse(Restricted, words.SeatReserved(ref.room.Called(seat)))
-	}
-	return nil
-}
-
-// seat moves a member to a seat, or with "" out of theirs.
-func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
-	p := *ref.room.Player(member.ID)
-	ref.releaseAll(p.ID)
-	if p.Seat != "" {
-		ref.rememberSitter(p.Seat, p.TokenHash)
-	}
-	p.Seat = seat
-	if p.Role != scene.RoleOwner {
-		p.Role = choose(seat == "", scene.RoleSpectator, scene.RolePlayer)
-	}
-	if avatar := ref.room.Entity(p.Avatar); avatar != nil {
-		ref.room.Remove(avatar)
-		p.Avatar = ""
-	}
-	ref.room.PutPlayer(p)
-}
-
-func (ref *Referee) rememberSitter(seat scene.Seat, tokenHash string) {
-	settings := ref.room.Settings()
-	former := map[scene.Seat]string{}
-	maps.Copy(former, settings.Former)
-	former[seat], settings.Former = tokenHash, former
-	ref.room.Configure(settings)
 }
 
 // Embody gives a seated player whose client is in sync their avatar (rule H10).
@@ -217,7 +76,7 @@ func (ref *Referee) Disconnect(player string) {
 func (ref *Referee) Leave(player string) {
 	if p := ref.room.Player(player); p != nil {
 		ref.room.Note(room.Everyone, p, words.Left)
-		ref.dismiss(p, true)
+		ref.dismiss(p)
 		if no := ref.commitOrRollBack(nil); no != nil {
 			ref.Disconnect(player)
 		}
@@ -234,15 +93,9 @@ func (ref *Referee) releaseAll(player string) {
 }
 
 // dismiss removes a member with their avatar and claims. Their hand stays with the seat.
-func (ref *Referee) dismiss(p *room.Player, mayReturn bool) {
+func (ref *Referee) dismiss(p *room.Player) {
 	ref.seat(p, "")
-	if !mayReturn {
-		for _, seat := range scene.Seats() {
-			if ref.room.Settings().Former[seat] == p.TokenHash {
-				ref.rememberSitter(seat, "")
-			}
-		}
-	}
+	ref.rememberDeparture(ref.room.Player(p.ID))
 	for e := range ref.room.Claimed() {
 		if e.Claim.Player == p.ID {
 			ref.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
@@ -254,8 +107,34 @@ func (ref *Referee) dismiss(p *room.Player, mayReturn bool) {
 	ref.room.RemovePlayer(p.ID)
 }
 
-// Expire lets go of players who have been away too long, and ends edit mode once no owner has
-// been there for a minute. It returns when to call it next, in Unix milliseconds, or 0.
+func (ref *Referee) rememberDeparture(p *room.Player) {
+	room.Departures.Put(ref.room, 0, &room.Departure{
+		Departed: scene.Departed{ID: p.ID, Name: p.Name}, TokenHash: p.TokenHash,
+		Past: room.Past{FirstID: p.Reader(), LeftSeat: p.LeftSeat},
+	})
+	var seatless []room.Key
+	for key, d := range room.Departures.All(ref.room) {
+		if len(ref.keptSeats(d.TokenHash)) == 0 {
+			seatless = append(seatless, key)
+		}
+	}
+	for _, key := range seatless[:max(len(seatless)-keptDepartures, 0)] {
+		room.Departures.Delete(ref.room, key)
+	}
+}
+
+// departure returns the record of someone who has left, or 0 and nil.
+func (ref *Referee) departure(match func(*room.Departure) bool) (room.Key, *room.Departure) {
+	for key, d := range room.Departures.All(ref.room) {
+		if match(d) {
+			return key, d
+		}
+	}
+	return 0, nil
+}
+
+// Expire lets go of players who have been away too long and of old knocks, and ends edit mode once no
+// owner has been there for a minute. It returns when to call it next, in Unix milliseconds, or 0.
 func (ref *Referee) Expire() (next int64) {
 	whenDue := func(at int64, do func()) {
 		if at <= ref.room.Now {
@@ -272,9 +151,12 @@ func (ref *Referee) Expire() (next int64) {
 		if !p.Connected {
 			whenDue(p.AwaySince+awayLimit, func() {
 				ref.room.Note(room.Everyone, p, words.Left)
-				ref.dismiss(p, true)
+				ref.dismiss(p)
 			})
 		}
+	}
+	for key, k := range room.Knocks.All(ref.room) {
+		whenDue(k.Until, func() { room.Knocks.Delete(ref.room, key) })
 	}
 	if ref.room.Settings().EditMode && !ownerHere {
 		whenDue(ownerSeen+ownerlessLimit, func() {

@@ -52,6 +52,7 @@ func TestASeatWithSecretsPassesOnOnlyWithAnOwnersConsent(t *testing.T) {
 			tb.does("red", `{"type": "draw", "id": "deck"}`)
 			tb.referee.Disconnect(tb.players["red"])
 			tb.does("owner", "%s", vacate)
+			tb.does("owner", `{"type": "configure", "closed": false}`)
 			tb.turnsAway(intents.Expired, intents.Applicant{Name: "red", Returning: true})
 			tb.refused(intents.Restricted, "watcher", `{"type": "seat", "seat": "red"}`)
 			tb.does("owner", `{"type": "assignSeat", "player": "@watcher", "seat": "red"}`)

@@ -25,22 +25,22 @@ type changeSeat struct {
 }
 
 func (in *changeSeat) apply(a *act) *Refusal {
-	inherited, no := a.reseat(a.actor, in.Seat)
-	a.announce(choose(in.Seat == "", words.StoodUp, tookSeat(a.room.Called(in.Seat), inherited)))
+	into, no := a.reseat(a.actor, in.Seat)
+	a.announce(choose(in.Seat == "", words.StoodUp, into.taken(a.room.Called(in.Seat))))
 	return no
 }
 
-// reseat moves a member to a seat, and reports whether that hands them another player's secrets.
-func (a *act) reseat(p *room.Player, seat scene.Seat) (inherited bool, no *Refusal) {
+// reseat moves a member to a seat, and returns what they come into.
+func (a *act) reseat(p *room.Player, seat scene.Seat) (passage, *Refusal) {
 	if seat != "" {
-		if no := a.checkSeat(seat, p.TokenHash, a.isOwner()); no != nil {
-			return false, no
+		if no := a.checkSeat(seat, p, a.isOwner()); no != nil {
+			return nothingNew, no
 		}
 	}
-	inherited = a.room.Reserved(seat) && a.room.Settings().Former[seat] != p.TokenHash
+	into := a.passageTo(seat, p)
 	a.seat(p, seat)
 	a.embody(p.ID)
-	return inherited, nil
+	return into, nil
 }
 
 func (a *act) member(id string) (*room.Player, *Refusal) {
@@ -61,45 +61,57 @@ func (in *assignSeat) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	inherited, no := a.reseat(p, in.Seat)
-	gaveSeat := choose(inherited, words.GaveSeatWithSecrets, words.GaveSeat)
-	a.announce(choose(in.Seat == "", words.MadeSpectator(p.Name), gaveSeat(p.Name, a.room.Called(in.Seat))))
+	into, no := a.reseat(p, in.Seat)
+	a.announce(choose(in.Seat == "", words.MadeSpectator(p.Name), into.given(p.Name, a.room.Called(in.Seat))))
 	return no
 }
 
-// freeSeat empties a seat. A player who is away has then left, and one who is here watches.
+// freeSeat empties a seat, and keeps it for nobody. A player who is away has then left, and one who is
+// here watches.
 type freeSeat changeSeat
 
 func (in *freeSeat) apply(a *act) *Refusal {
-	p := a.room.Seated(in.Seat)
-	if p == nil {
+	switch p := a.room.Seated(in.Seat); {
+	case p == nil && a.room.Settings().Former[in.Seat] == "":
 		return refuse(NotFound, words.SeatEmpty(in.Seat))
-	}
-	if p.Connected {
+	case p == nil:
+	case p.Connected:
 		a.seat(p, "")
-	} else {
-		a.dismiss(p, false)
+	default:
+		a.dismiss(p)
 	}
 	a.rememberSitter(in.Seat, "")
 	a.announce(words.FreedSeat(a.room.Called(in.Seat)))
 	return nil
 }
 
+// kick removes a player, who may have left already, and closes the room behind them (rule A10).
 type kick struct {
 	header
 	Player string `json:"player"`
 }
 
 func (in *kick) apply(a *act) *Refusal {
-	p, no := a.member(in.Player)
-	if no != nil {
-		return no
-	}
-	if p == a.actor {
+	if in.Player == a.actor.ID {
 		return refuse(Invalid, words.KickSelf)
 	}
-	a.dismiss(p, false)
-	a.announce(words.Kicked(p.Name))
+	if p := a.room.Player(in.Player); p != nil {
+		a.dismiss(p)
+	}
+	key, gone := a.departure(func(d *room.Departure) bool { return d.ID == in.Player && !d.Removed })
+	if gone == nil {
+		return refuse(NotFound, words.NoSuchPlayer(in.Player))
+	}
+	removed := *gone
+	removed.Removed = true
+	room.Departures.Put(a.room, key, &removed)
+	a.passSeats(gone.TokenHash, "")
+	a.announce(words.Kicked(gone.Name))
+	if settings := a.room.Settings(); !settings.Closed {
+		settings.Closed = true
+		a.room.Configure(settings)
+		a.announce(words.ClosedRoom)
+	}
 	return nil
 }
 
@@ -117,12 +129,33 @@ func (in *promote) apply(a *act) *Refusal {
 	if member == a.actor {
 		return refuse(Invalid, words.OwnRole)
 	}
-	p, on := *member, in.On == nil || *in.On
-	p.Role = choose(on, scene.RoleOwner, choose(p.Seat == "", scene.RoleSpectator, scene.RolePlayer))
-	a.releaseAll(p.ID)
-	a.room.PutPlayer(p)
-	a.announce(choose(on, words.Promoted, words.Demoted)(p.Name))
+	on := in.On == nil || *in.On
+	a.setOwner(*member, on)
+	a.announce(choose(on, words.Promoted, words.Demoted)(member.Name))
 	return nil
+}
+
+func (ref *Referee) setOwner(p room.Player, on bool) {
+	p.Role = choose(on, scene.RoleOwner, roleIn(p.Seat))
+	ref.releaseAll(p.ID)
+	ref.room.PutPlayer(p)
+}
+
+// ReplaceOwners is for a new owner link. It leaves the player with a token, if any, as the only owner:
+// whoever had the old link may have made any of the others one (rule A10).
+func (ref *Referee) ReplaceOwners(tokenHash string) *Refusal {
+	if ref.ReadOnly != "" {
+		return refuse(Unavailable, words.CannotStore(ref.ReadOnly))
+	}
+	ref.room.Note(room.Everyone, nil, words.ReplacedOwnerLink)
+	for p := range ref.room.Players() {
+		if stays := p.TokenHash == tokenHash; stays != (p.Role == scene.RoleOwner) {
+			ref.setOwner(*p, stays)
+			ref.room.Note(room.Everyone, p, choose(stays, words.BecameOwner, words.OwnerNoLonger))
+		}
+	}
+	ref.forgetKnocks() // or have let someone in
+	return ref.commitOrRollBack(nil)
 }
 
 type configure struct {
@@ -150,6 +183,9 @@ func (in *configure) apply(a *act) *Refusal {
 		return refuse(Invalid, words.RoomNeedsName)
 	}
 	a.room.Configure(s)
+	if !s.Closed {
+		a.forgetKnocks()
+	}
 	if in.Closed.given {
 		a.announce(choose(s.Closed, words.ClosedRoom, words.OpenedRoom))
 	}

@@ -70,7 +70,11 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 	if a.actor == nil {
 		return Result{Refusal: refuse(Forbidden, words.AlreadyLeft)}
 	}
-	return a.transact(in.kind.scope <= design, func() *Refusal { return a.run(in) })
+	result := a.transact(in.kind.scope <= design, func() *Refusal { return a.run(in) })
+	if result.OK {
+		ref.giveUpOldSeats()
+	}
+	return result
 }
 
 // transact commits what change does to the room, or rolls it back. A step can be undone later.

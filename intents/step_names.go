@@ -112,7 +112,7 @@ func (*listSteps) apply(a *act) *Refusal {
 	for i, steps := range [...][]step{a.history.done, a.history.undone} {
 		listed := map[string]bool{}
 		for _, s := range slices.Backward(steps) {
-			own, seen := s.player == a.actor.ID, s.Name.Include(a.actor.ID)
+			own, seen := s.player == a.actor.ID, s.Name.Include(a.actor.Reader())
 			if listed[s.player] || (!own && (!seen || !a.isOwner() || a.room.Player(s.player) == nil)) {
 				continue
 			}

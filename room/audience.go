@@ -32,7 +32,7 @@ type Readers struct {
 	Players []string `json:"readers,omitempty"`
 }
 
-// Include reports whether a player is among the readers.
+// Include reports whether a player, named as Player.Reader does, is among the readers.
 func (r Readers) Include(player string) bool { return !r.Private || slices.Contains(r.Players, player) }
 
 // ReadersOf returns the players who are in an audience now.
@@ -43,7 +43,7 @@ func (r *Room) ReadersOf(audience Audience) Readers {
 	readers := Readers{Private: true}
 	for p := range r.Players() {
 		if audience.Has(p.Seat) {
-			readers.Players = append(readers.Players, p.ID)
+			readers.Players = append(readers.Players, p.Reader())
 		}
 	}
 	return readers

@@ -39,6 +39,8 @@ var coreKinds = []AnyKind{
 		Project: func(_ Viewer, p *Player) (string, any) { return p.ID, publicPlayer(p) },
 		Lasts:   playerLasts,
 	},
+	Departures,
+	Knocks,
 	&Kind[scene.Zone]{
 		Name: kindZone, Field: "zones", Undone: true, inScene: true, inSettings: true, Most: scene.MaxZones, Plural: "zones",
 		Project: projectZone,

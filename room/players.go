@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -13,6 +14,7 @@ type Player struct {
 	TokenHash string `json:"tokenHash"`
 	// AwaySince is when the connection dropped, in Unix milliseconds.
 	AwaySince int64 `json:"awaySince,omitempty"`
+	Past
 }
 
 // presence is what a room knows of a player beside their record.
@@ -33,6 +35,15 @@ func (r *Room) Player(id string) *Player {
 	}
 	return nil
 }
+
+// PlayerWith returns the member whose token has a hash, or nil.
+func (r *Room) PlayerWith(tokenHash string) *Player {
+	_, p := find(r.players, func(p *Player) bool { return p.TokenHash == tokenHash })
+	return p
+}
+
+// Reader returns the id under which private log lines know the player, on each of their visits.
+func (p *Player) Reader() string { return cmp.Or(p.FirstID, p.ID) }
 
 // Seated returns the player in a seat, or nil.
 func (r *Room) Seated(seat scene.Seat) *Player {

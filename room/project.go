@@ -13,14 +13,16 @@ import (
 type Viewer struct {
 	room   *Room
 	player string
+	reader string
 	seat   scene.Seat
+	owner  bool
 }
 
-// Viewer returns a player's projection. Two are equal while the player stays in their seat.
+// Viewer returns a player's projection. Two are equal while the player keeps their seat and their role.
 func (r *Room) Viewer(player string) Viewer {
 	v := Viewer{room: r, player: player}
 	if p := r.Player(player); p != nil {
-		v.seat = p.Seat
+		v.reader, v.seat, v.owner = p.Reader(), p.Seat, p.Role == scene.RoleOwner
 	}
 	return v
 }

@@ -100,7 +100,7 @@ func (v Viewer) Log(c *Changes) []scene.LogLine {
 	}
 	var lines []scene.LogLine
 	for _, line := range source {
-		if line.Include(v.player) {
+		if line.Include(v.reader) {
 			lines = append(lines, line.LogLine)
 		}
 	}

@@ -30,12 +30,14 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
 		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items",
 	},
-	reflect.TypeFor[room.Player]():   {sent: "id name seat role device connected avatar solidHands", kept: "tokenHash awaySince"},
-	reflect.TypeFor[room.Settings](): {sent: "name table suggested snaps editMode closed denied", kept: "description former"},
-	reflect.TypeFor[scene.Zone]():    {sent: "id kind label position rotation size seats"},
-	reflect.TypeFor[room.Joint]():    {sent: "id kind ends frames limits length stiffness"},
-	reflect.TypeFor[room.Roll]():     {kept: "player die face result private caught logged"},
-	reflect.TypeFor[room.Line]():     {sent: "n time chat player name seat text key values", kept: "private readers"},
+	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands", kept: "tokenHash awaySince firstId leftSeat"},
+	reflect.TypeFor[room.Departure](): {sent: "id name", kept: "tokenHash removed firstId leftSeat"},
+	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
+	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied", kept: "description former"},
+	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats"},
+	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
+	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values", kept: "private readers"},
+	reflect.TypeFor[room.Roll]():      {kept: "player die face result private caught logged"},
 }
 
 func sortedWords(text string) []string { return slices.Sorted(slices.Values(strings.Fields(text))) }

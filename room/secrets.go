@@ -119,10 +119,10 @@ func (r *Room) Witnesses() Audience {
 	return audience
 }
 
-// hasSecrets reports whether a seat has cards in its hand or sees a hidden piece.
-func (r *Room) hasSecrets(seat scene.Seat) bool {
+// HasSecretsFrom reports whether a seat has cards in its hand, or sees a piece that another seat does not.
+func (r *Room) HasSecretsFrom(seat, other scene.Seat) bool {
 	for audience, count := range r.hidden {
-		if count > 0 && audience.Has(seat) {
+		if count > 0 && audience.Has(seat) && !audience.Has(other) {
 			return true
 		}
 	}
@@ -132,7 +132,7 @@ func (r *Room) hasSecrets(seat scene.Seat) bool {
 // Reserved reports whether a seat is empty and keeps an earlier holder's secrets (rule A8).
 func (r *Room) Reserved(seat scene.Seat) bool {
 	_, held := r.settings.Former[seat]
-	return held && r.Seated(seat) == nil && r.hasSecrets(seat)
+	return held && r.Seated(seat) == nil && r.HasSecretsFrom(seat, "")
 }
 
 func (r *Room) reservedSeats() Audience {

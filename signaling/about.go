@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/baize/baize/internal/net/reach"
@@ -27,6 +28,7 @@ func (s *Server) routeAbout() {
 			"version":  s.options.Version,
 			"needsKey": s.options.CreateKey != "",
 			"origins":  s.otherOrigins(visitorOf(r)),
+			"invite":   invitations(visitorOf(r).origin(), s.otherOrigins(visitorOf(r))),
 		})
 	}))
 	s.router.Get("/api/games", s.constant(catalog.Games()))
@@ -61,10 +63,41 @@ func (s *Server) otherOrigins(v visitor) []string {
 	})
 	// From inside a container, the address that the visitor used is the only one known to work.
 	name, port := reach.Split(v.Host, 80)
-	address, _ := netip.ParseAddr(name)
 	twin := reach.Origin("https", name, port)
-	if s.options.SpeaksTLS && !v.secure && !v.proxied && name != "localhost" && !address.IsLoopback() && !slices.Contains(origins, twin) {
+	if s.options.SpeaksTLS && !v.secure && !v.proxied && !isLoopback(name) && !slices.Contains(origins, twin) {
 		origins = append(origins, twin)
 	}
 	return origins
+}
+
+// invitations returns the origins that a visitor may pass on, the best first.
+func invitations(own string, others []string) []string {
+	parse := func(origin string) url.URL {
+		if parsed, err := url.Parse(origin); err == nil {
+			return *parsed
+		}
+		return url.URL{}
+	}
+	here := parse(own)
+	// A link to localhost is of no use to a friend.
+	if isLoopback(here.Hostname()) {
+		return append(slices.DeleteFunc(others, func(origin string) bool {
+			other := parse(origin)
+			return isLoopback(other.Hostname())
+		}), own)
+	}
+	twins := slices.DeleteFunc(slices.Clone(others), func(origin string) bool {
+		other := parse(origin)
+		return other.Scheme != "https" || !strings.EqualFold(other.Hostname(), here.Hostname())
+	})
+	// A link is a secret, so it should cross the internet over HTTPS.
+	if here.Scheme == "http" && len(twins) > 0 && !reach.NearbyName(here.Hostname()) {
+		return []string{twins[0], own}
+	}
+	return append([]string{own}, twins...)
+}
+
+func isLoopback(name string) bool {
+	address, _ := netip.ParseAddr(name)
+	return address.IsLoopback() || name == "localhost" || strings.HasSuffix(name, ".localhost")
 }

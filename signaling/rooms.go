@@ -3,6 +3,7 @@ package signaling
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -23,16 +24,22 @@ const maxGameRequest = 4 << 10
 
 // largeScene is the size in bytes above which a scene waits its turn with the imports.
 const largeScene = 1 << 20
+const maxOwnerLinkRequest = 1 << 10 // bytes
 
 func (s *Server) routeRooms() {
 	s.router.Post("/api/rooms", s.handle(s.createRoom))
 	s.router.Get("/api/rooms/{id}", s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		info, err := s.options.Host.Info(r.Context(), chi.URLParam(r, "id"))
+		token, _ := bearer(r, "a token") // an open room needs none
+		info, err := s.options.Host.Info(r.Context(), chi.URLParam(r, "id"), token)
 		if err != nil {
 			return err
 		}
+		if info == nil {
+			return writeJSON(w, http.StatusOK, json.RawMessage(`{"settings":{"closed":true},"players":[]}`))
+		}
 		return writeJSON(w, http.StatusOK, info)
 	}))
+	s.router.Post("/api/rooms/{id}/owner-link", s.asOwner(s.replaceOwnerLink))
 	s.router.Delete("/api/rooms/{id}", s.asOwner(func(r *http.Request, id, token string) (any, error) {
 		return nil, s.options.Host.Delete(r.Context(), id, token)
 	}))
@@ -57,6 +64,19 @@ func (s *Server) asOwner(route func(r *http.Request, id, token string) (answer a
 		return nil
 	})
 }
+
+func (s *Server) replaceOwnerLink(r *http.Request, id, token string) (any, error) {
+	var asker struct{ Token string }
+	if err := json.NewDecoder(io.LimitReader(r.Body, maxOwnerLinkRequest)).Decode(&asker); err != nil && !errors.Is(err, io.EOF) {
+		return nil, refuse(http.StatusBadRequest, `Send no body, or {"token": …} with the token of the player who stays an owner, in at most %d bytes.`, maxOwnerLinkRequest)
+	}
+	fresh, err := s.options.Host.ReplaceOwnerToken(r.Context(), id, token, asker.Token)
+	return map[string]string{"ownerUrl": ownerLink(r, id, fresh), "ownerToken": fresh}, err
+}
+
+func roomLink(r *http.Request, id string) string { return visitorOf(r).origin() + "/r/" + id }
+
+func ownerLink(r *http.Request, id, token string) string { return roomLink(r, id) + "#owner=" + token }
 
 func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayCreate(r); err != nil {
@@ -108,12 +128,12 @@ func (s *Server) withScene(w http.ResponseWriter, r *http.Request, use func([]by
 }
 
 func createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created) map[string]any {
-	url := visitorOf(r).origin() + "/r/" + created.ID
+	url := roomLink(r, created.ID)
 	w.Header().Set("Location", url)
 	return map[string]any{
 		"id":         created.ID,
 		"url":        url,
-		"ownerUrl":   url + "#owner=" + created.OwnerToken,
+		"ownerUrl":   ownerLink(r, created.ID, created.OwnerToken),
 		"ownerToken": created.OwnerToken,
 		"warnings":   created.Warnings,
 	}

@@ -43,12 +43,12 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 		Port:       s.port,
 		Addresses:  candidates,
 		MaxMessage: s.options.Limits.MessageBytes,
-		Admit: func(wire.Hello) *wire.Bye {
+		Admit: func(hello wire.Hello) *wire.Bye {
 			if overLimit != nil {
 				return overLimit
 			}
-			// Those who have no link must not cost a peer connection.
-			if _, err := s.options.Host.Info(s.life, id); err != nil {
+			// Those who have no link, or find the room closed, must not cost a peer connection.
+			if err := s.options.Host.Greet(s.life, id, hello, quota.ClientOf(v.Client).String()); err != nil {
 				return host.ByeFor(err)
 			}
 			return nil

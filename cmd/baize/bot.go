@@ -11,10 +11,11 @@ import (
 )
 
 type botCommand struct {
-	URL       string `arg:"" help:"A room's link, or its owner's link."`
+	Link      string `arg:"" env:"BAIZE_LINK" help:"A room's link, or its owner's link. In the environment it stays out of the process list."`
 	Name      string `default:"Bot" help:"The player's name."`
 	Seat      string `help:"A seat's colour. The first free seat if left out."`
 	Spectate  bool   `help:"Watch without a seat."`
+	Knock     bool   `help:"If the room is closed, ask its owners to be let in, and wait."`
 	Device    string `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
 	Transport string `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
 	Trust     string `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
@@ -22,7 +23,7 @@ type botCommand struct {
 
 func (b *botCommand) Run(ctx context.Context, c *console) error {
 	options := client.Options{
-		Name: b.Name, Seat: scene.Seat(b.Seat), Spectate: b.Spectate, Device: scene.Device(b.Device), Transport: b.Transport,
+		Name: b.Name, Seat: scene.Seat(b.Seat), Spectate: b.Spectate, Knock: b.Knock, Device: scene.Device(b.Device), Transport: b.Transport,
 	}
 	if b.Trust != "" {
 		config, err := https.Trusting(b.Trust)
@@ -31,5 +32,5 @@ func (b *botCommand) Run(ctx context.Context, c *console) error {
 		}
 		options.HTTPClient = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}}
 	}
-	return bot.Run(ctx, b.URL, options, c.in, c.out, c.log)
+	return bot.Run(ctx, b.Link, options, c.in, c.out, c.log)
 }

@@ -4,6 +4,7 @@ package client
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -26,6 +27,8 @@ type Options struct {
 	Device   scene.Device
 	// Token, from an earlier client's Token, resumes that player.
 	Token string
+	// Knock asks the owners of a closed room to be let in. Join then waits for their answer.
+	Knock bool
 	// Transport is "webrtc", "websocket", or "auto" (the default): WebRTC if it opens within 3 s.
 	Transport string
 	// HTTPClient opens the WebSocket, for a caller with its own proxy or certificates.
@@ -99,6 +102,9 @@ func join(ctx context.Context, o Options, ownerToken string, dial func(context.C
 		sender:  sender{poses: map[streamKey]*outgoing{}},
 		events:  eventQueue{wanted: o.Events},
 	}
+	if o.Knock {
+		c.hello.Knock = rand.Text()
+	}
 	c.replica.Watcher = c.updated
 	go c.run(life)
 
@@ -145,7 +151,7 @@ func (c *Client) Leave(ctx context.Context) error {
 	return nil
 }
 
-// Close disconnects and keeps the seat: Token resumes this player for ten minutes.
+// Close disconnects and keeps the seat for ten minutes. Token resumes this player.
 func (c *Client) Close() {
 	c.stop(ErrClosed)
 	<-c.done

@@ -15,6 +15,7 @@ import (
 const (
 	firstPause   = 200 * time.Millisecond
 	longestPause = 5 * time.Second
+	knockPause   = 2 * time.Second
 	// Only a client that has never been in the room gives up.
 	firstTries  = 3
 	dialTimeout = 30 * time.Second
@@ -82,6 +83,9 @@ func (c *Client) run(life context.Context) {
 
 		// Jitter keeps a room's players from all returning in the same instant.
 		pause := min(longestPause, firstPause<<min(failures, 8))
+		if refusal, ok := errors.AsType[*DismissedError](cause); ok && refusal.Reason == wire.ByeKnocking {
+			pause, failures = knockPause, -1
+		}
 		select {
 		case <-time.After(pause/2 + rand.N(pause/2)):
 		case <-life.Done():
@@ -101,7 +105,9 @@ func (c *Client) shouldReconnect(cause error, failures int) (again bool, reason 
 	case bye.Reason == wire.ByeLeft, bye.Reason == wire.ByeExpired && c.leaving:
 		return false, ErrClosed
 	case bye.Reason == wire.ByeExpired && c.hello.Token != "":
-		c.hello.Token = ""
+		c.hello.Previous, c.hello.Token = c.hello.Token, ""
+		return true, dismissed
+	case bye.Reason == wire.ByeKnocking:
 		return true, dismissed
 	}
 	return bye.Retry && mayRetry, dismissed
@@ -188,7 +194,7 @@ func handle[T any](data []byte, handler func(*T) error) error {
 
 func (c *Client) welcomed(w *wire.Welcome) error {
 	c.requests.welcomed(w, w.Player == c.player)
-	c.player, c.hello.Token = w.Player, w.Token
+	c.player, c.hello.Token, c.hello.Knock = w.Player, w.Token, ""
 	return nil
 }
 

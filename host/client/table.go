@@ -25,6 +25,9 @@ type Table struct {
 	Markers  []scene.Marker `json:"markers"`
 	Zones    []scene.Zone   `json:"zones"`
 	Joints   []scene.Joint  `json:"joints"`
+	// Knocks and Departed are sent to owners only.
+	Knocks   []scene.Knock    `json:"knocks,omitempty"`
+	Departed []scene.Departed `json:"departed,omitempty"`
 	// Log has the newest lines that this player was sent, oldest first.
 	Log []scene.LogLine `json:"log"`
 }
@@ -43,6 +46,8 @@ func (c *Client) Table() Table {
 		Markers:  sorted(r.Markers(), func(m scene.Marker) string { return m.ID }),
 		Zones:    mirror.Records[scene.Zone](r, wire.Zones),
 		Joints:   mirror.Records[scene.Joint](r, wire.Joints),
+		Knocks:   mirror.Records[scene.Knock](r, wire.Knocks),
+		Departed: mirror.Records[scene.Departed](r, wire.Departed),
 	}
 	for _, e := range sorted(r.Entities(), func(e *mirror.Entity) string { return e.ID }) {
 		table.Entities = append(table.Entities, c.entity(e))

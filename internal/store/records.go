@@ -26,11 +26,18 @@ type Change struct {
 	Journal []Entry
 	// DropBelow removes the entries with a lower number, also those of this change.
 	DropBelow uint64
+	// OwnerHash, if set, replaces the room's.
+	OwnerHash []byte
 }
 
 func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	if err := s.touch(tx, lease); err != nil {
 		return err
+	}
+	if c.OwnerHash != nil {
+		if _, err := tx.Exec(`UPDATE rooms SET owner_hash = $1 WHERE id = $2`, c.OwnerHash, lease.Room); err != nil {
+			return err
+		}
 	}
 	journalGrowth, err := writeJournal(tx, lease.Room, c)
 	if err != nil {

@@ -58,7 +58,8 @@ type Contents struct {
 	// Records are in order of kind and key.
 	Records []Record
 	// Journal has its oldest entry first.
-	Journal []Entry
+	Journal   []Entry
+	OwnerHash []byte
 }
 
 // Load returns a room's contents, and marks it as in use until Rest. It works on a full disk. None
@@ -76,12 +77,12 @@ func (s *Store) Load(ctx context.Context, lease Lease) (Contents, error) {
 	}
 	if err := s.markInUse(ctx, lease, 1); errors.Is(err, ErrLeaseLost) {
 		return Contents{}, err
-	} else if err != nil {
-		if _, err := s.Room(ctx, id); err != nil {
-			return Contents{}, err
-		}
 	}
-	return Contents{records, journal}, nil
+	room, err := s.Room(ctx, id)
+	if err != nil {
+		return Contents{}, err
+	}
+	return Contents{records, journal, room.OwnerHash}, nil
 }
 
 // Rest says that a loaded room has nobody in it, and starts the time for which it is unused.

@@ -55,6 +55,18 @@ type Player struct {
 	SolidHands bool `json:"solidHands,omitempty"`
 }
 
+// Departed is a player who has left, as owners see them.
+type Departed struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Knock is a stranger who asks to come into a closed room, as owners see them.
+type Knock struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
 // MarkerKind names a pose that a player streams and that is not an entity.
 type MarkerKind string
 

@@ -171,13 +171,12 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
       await expect(page.locator("i, u, img[src=x], b:text('Bo')")).toHaveCount(0);
   });
 
-  await test.step("someone who is removed from a closed room stays out, and the mute is remembered", async () => {
+  await test.step("someone who is removed stays out, and the mute is remembered", async () => {
     await button(desk, `Manage ${markup.name}`).click();
-    await button(desk, /^Remove, and close the room/).click();
+    await button(desk, /^Remove from the room/).click();
     await expect(hand.getByRole("heading", { name: "You were removed from the room" })).toBeVisible();
-    await button(hand, "Join again").tap();
-    await button(hand, "Join the table").tap();
-    await expect(hand.getByText("The owner has closed this room to newcomers.")).toBeVisible();
+    await button(hand, "Ask to come back").tap();
+    await expect(hand.getByRole("heading", { name: "This room is closed" })).toBeVisible();
     await desk.reload();
     await expect(button(desk, "Mute")).toHaveAttribute("aria-pressed", "true");
   });

@@ -35,17 +35,22 @@ func waysIn(bound netip.AddrPort, options Options) ways {
 	if len(options.Signaling.TrustedProxies) > 0 {
 		return all
 	}
-	both := func(label, name string, port uint16) {
+	// A link is a secret, so it crosses the internet only over HTTPS.
+	offer := func(label, name string, port uint16) {
+		if !reach.NearbyName(name) {
+			all = append(all, way{"On the internet", "https", name, port})
+			return
+		}
 		all = append(all, way{label, "http", name, port}, way{"  with a VR headset", "https", name, port})
 	}
 	if options.TLS.Domain == "" {
 		for _, public := range options.Signaling.PublicAddresses {
 			name, port := reach.Split(public, port)
-			both("At the public address", name, port)
+			offer("At the public address", name, port)
 		}
 	}
 	for _, address := range reach.Shareable(bound.Addr()) {
-		both("On your network", address.String(), port)
+		offer("On your network", address.String(), port)
 	}
 	return all
 }

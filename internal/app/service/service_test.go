@@ -22,7 +22,7 @@ func TestTheLinksToPassOn(t *testing.T) {
 	}{
 		"none on loopback":      {"127.0.0.1:8080", Options{}, ""},
 		"the LAN, both ways":    {"192.168.1.5:8080", Options{}, lan},
-		"the public one first":  {"192.168.1.5:8080", Options{Signaling: public}, "http://203.0.113.7:9000 https://203.0.113.7:9000 " + lan},
+		"the public one first":  {"192.168.1.5:8080", Options{Signaling: public}, "https://203.0.113.7:9000 " + lan},
 		"a domain in its place": {"192.168.1.5:8080", Options{Signaling: public, TLS: https.Options{Domain: "Table.example"}}, "https://table.example " + lan},
 		"none behind a proxy":   {"192.168.1.5:8080", Options{Signaling: signaling.Options{TrustedProxies: make([]netip.Prefix, 1)}}, ""},
 	} {

@@ -17,6 +17,8 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[scene.Transform](),
 	reflect.TypeFor[scene.Settings](),
 	reflect.TypeFor[scene.Player](),
+	reflect.TypeFor[scene.Departed](),
+	reflect.TypeFor[scene.Knock](),
 	reflect.TypeFor[scene.LogLine](),
 	reflect.TypeFor[scene.Event](),
 	reflect.TypeFor[wire.Hello](),
@@ -158,7 +160,9 @@ func (g *generator) declareLists() {
 	g.replace(bodyType, "Exclude<EffectiveBodyType, "+quote(scene.Welded)+">")
 
 	reason := reflect.TypeFor[intents.Reason]()
-	onlyForJoining := func(value string) bool { return value == wire.ByeSeat || value == wire.ByeExpired }
+	onlyForJoining := func(value string) bool {
+		return value == wire.ByeSeat || value == wire.ByeExpired || value == wire.ByeKnocking
+	}
 	g.replace(reason, union(slices.DeleteFunc(g.valuesOf(reason), onlyForJoining)))
 	g.add("wire", "HostByeReason", "Why a host ends a connection.",
 		"export type HostByeReason = "+union(g.source("internal/net/wire").valuesNamed("Bye"))+";")

@@ -21,6 +21,17 @@ func Nearby(address netip.Addr) bool {
 	return address.IsLoopback() || address.IsPrivate() || address.IsLinkLocalUnicast() || sharedSpace.Contains(address)
 }
 
+// NearbyName is Nearby for an address, or for a name that only a private network can resolve.
+func NearbyName(name string) bool {
+	if address, err := netip.ParseAddr(name); err == nil {
+		return Nearby(address.Unmap())
+	}
+	name = strings.ToLower(strings.TrimSuffix(name, "."))
+	return !strings.Contains(name, ".") || slices.ContainsFunc([]string{".localhost", ".local", ".lan", ".internal", ".home.arpa"}, func(suffix string) bool {
+		return strings.HasSuffix(name, suffix)
+	})
+}
+
 // Within reports whether any of the networks holds the address.
 func Within(networks []netip.Prefix, address netip.Addr) bool {
 	return slices.ContainsFunc(networks, func(network netip.Prefix) bool { return network.Contains(address) })

@@ -34,6 +34,10 @@ type Hello struct {
 	// Token is from an earlier Welcome, and resumes that player.
 	Token      string `json:"token,omitempty"`
 	OwnerToken string `json:"ownerToken,omitempty"`
+	// Previous is the token of a player that this newcomer was, or is elsewhere.
+	Previous string `json:"previous,omitempty"`
+	// Knock is a random secret with which to ask into a closed room, the same on each try.
+	Knock string `json:"knock,omitempty"`
 }
 
 // Request is any message from a peer on the reliable channel.
@@ -110,6 +114,7 @@ const (
 	ByeMalformed   = "malformed"
 	ByeNotFound    = "not-found"
 	ByeForbidden   = "forbidden"
+	ByeKnocking    = "knocking"
 	ByeSeat        = "seat"
 	ByeExpired     = "expired"
 	ByeLimit       = "limit"
@@ -121,5 +126,5 @@ const (
 
 // NewBye returns a Bye, which asks for a retry if its reason is one that passes.
 func NewBye(reason, message string) *Bye {
-	return &Bye{Type: TypeBye, Reason: reason, Message: message, Retry: reason == ByeSlow || reason == ByeUnavailable}
+	return &Bye{Type: TypeBye, Reason: reason, Message: message, Retry: reason == ByeSlow || reason == ByeUnavailable || reason == ByeKnocking}
 }

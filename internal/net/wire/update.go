@@ -17,6 +17,8 @@ const (
 	Players  = "players"
 	Zones    = "zones"
 	Joints   = "joints"
+	Knocks   = "knocks"
+	Departed = "departed"
 )
 
 // Update is one atomic change to a replica. Each record in it replaces the one with its id.

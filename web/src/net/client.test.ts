@@ -367,3 +367,17 @@ describe("streams", () => {
     expect(socket.inputs().map(({ markers }) => markers)).toEqual([0, 0, 0, 0, 0]);
   });
 });
+
+test("a client that knocks repeats the same knock until it is let in", async () => {
+  const connected = dial({ knock: true });
+  let socket = sockets[0];
+  for (let tries = 0; tries < 5; tries++) {
+    socket.onopen();
+    socket.say({ type: "bye", reason: "knocking", message: "Wait.", retry: true });
+    socket = await redial();
+  }
+  socket.admit();
+  expect(await connected).toBeUndefined();
+  const knocks = new Set(sockets.map((each) => each.of("hello")[0].knock));
+  expect([...knocks]).toEqual([expect.any(String)]);
+});

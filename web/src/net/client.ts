@@ -25,8 +25,11 @@ const LONGEST_PAUSE_MS = 5000;
 /** Only a client that has never been in the room gives up. */
 const FIRST_TRIES = 3;
 const LEAVE_MS = 3000;
+const KNOCK_PAUSE_MS = 1500;
 
-export interface ClientOptions extends Hello, LinkOptions {
+export interface ClientOptions extends Omit<Hello, "knock">, LinkOptions {
+  /** Asks the owners of a closed room to be let in. `connect` then waits for their answer. */
+  knock?: boolean | undefined;
   /** Milliseconds; `performance.now` by default, which is the clock of animation frames. */
   now?: (() => number) | undefined;
 }
@@ -53,6 +56,8 @@ export interface ClientEvents {
   state: [state: ConnectionState, cause: Bye | undefined];
   /** Keep the token to come back as the same player. */
   welcome: [player: string, token: string];
+  /** Repeats while no owner has answered the knock. */
+  knocking: [];
   /** About once a second. */
   stats: [stats: ConnectionStats];
   snapshot: [tick: number];
@@ -109,9 +114,10 @@ export class Client extends Emitter<ClientEvents> {
   ) {
     super();
     const address = parseRoomLink(link);
-    const { name, seat, spectate, device, token, ownerToken = address.ownerToken } = options;
+    const { name, seat, spectate, device, token, previous, ownerToken = address.ownerToken } = options;
+    const knock = options.knock ? crypto.getRandomValues(new Uint32Array(4)).join() : undefined;
     this.socketUrl = address.socketUrl;
-    this.hello = { name, seat, spectate, device, token, ownerToken };
+    this.hello = { name, seat, spectate, device, token, previous, ownerToken, knock };
     this.now = options.now ?? (() => performance.now());
     this.streams = new Streams(this.replica, {
       now: this.now,
@@ -129,6 +135,11 @@ export class Client extends Emitter<ClientEvents> {
 
   get me(): Player | undefined {
     return this.playerId === undefined ? undefined : this.replica.players.get(this.playerId);
+  }
+
+  /** Reconnects with another owner token from now on, as after the owner link is replaced. */
+  useOwnerToken(token: string): void {
+    this.hello.ownerToken = token;
   }
 
   /** The clock that all peers share, for `layerTime`: the host's, in Unix milliseconds. */
@@ -191,7 +202,7 @@ export class Client extends Emitter<ClientEvents> {
     this.close();
   }
 
-  /** Disconnects and keeps the seat: the token resumes this player for ten minutes. */
+  /** Disconnects and keeps the seat for ten minutes. The token resumes this player. */
   close(): void {
     if (this.state !== "closed") this.ended(bye("left", "You have left the room."));
   }
@@ -231,6 +242,7 @@ export class Client extends Emitter<ClientEvents> {
       this.welcome = message;
       this.playerId = message.player;
       this.hello.token = message.token;
+      this.hello.knock = undefined;
       this.emit("welcome", message.player, message.token);
     }
   }
@@ -285,8 +297,17 @@ export class Client extends Emitter<ClientEvents> {
     this.streams.stop();
     this.requests.pause();
 
+    if (cause.reason === "knocking") {
+      this.failures = 0;
+      this.timer = setTimeout(() => this.dial(), KNOCK_PAUSE_MS);
+      this.emit("knocking");
+      return;
+    }
     const expired = cause.reason === "expired" && this.hello.token !== undefined;
-    if (expired || cause.reason === "kicked") this.hello.token = undefined;
+    if (expired || cause.reason === "kicked") {
+      this.hello.previous = this.hello.token;
+      this.hello.token = undefined;
+    }
     const joining = this.state === "connecting";
     const retry = expired || (cause.retry && !(joining && this.failures + 1 >= FIRST_TRIES));
     if (!retry || this.leaving) {

@@ -13,7 +13,7 @@ import type {
   Welcome,
 } from "./generated/wire";
 import type { Intent, Outcome } from "./intents";
-import type { Joint, LogLine, Player, RoomEvent, Settings, Zone } from "./scene";
+import type { Departed, Joint, Knock, LogLine, Player, RoomEvent, Settings, Zone } from "./scene";
 
 export type { EntityRecord, MarkerRecord, Welcome };
 
@@ -38,6 +38,9 @@ export interface Records {
   players: Player;
   zones: Zone;
   joints: Joint;
+  /** These two are sent to owners only. */
+  knocks: Knock;
+  departed: Departed;
 }
 
 /** The same for the kinds that have one record at most. It needs no `id`, and `null` removes it. */

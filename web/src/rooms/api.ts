@@ -1,15 +1,21 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
-import type { GameInfo, Player, Prefab, Report, Settings } from "../net";
+import type { GameInfo, Player, Prefab, Report, Seat, Settings } from "../net";
 
 export interface ServerInfo {
   version: string;
   needsKey: boolean;
   origins?: string[] | null;
+  /** The origins to pass on, the best first. */
+  invite: string[];
 }
 
 export interface RoomInfo {
   settings: Settings;
   players?: Player[] | null;
+  /** The token that asked is the owner's. */
+  owner?: boolean;
+  /** It is that of this seat's last holder, who has left. */
+  keptSeat?: Seat;
 }
 
 export interface Created {
@@ -70,7 +76,16 @@ export const api = {
   games: () => get<GameInfo[]>("/games"),
   catalog: () => get<Prefab[]>("/catalog"),
   server: () => get<ServerInfo>("/server"),
-  room: (id: string) => get<RoomInfo>(roomRoute(id)),
+  /** Nothing for a room that is closed to the token's holder. */
+  room: async (id: string, token?: string) => {
+    const room = await get<RoomInfo>(roomRoute(id), token);
+    return "seats" in room.settings ? room : undefined;
+  },
+  /** The player with `token` stays an owner. */
+  replaceOwnerLink: async (room: OwnedRoom, token?: string): Promise<{ ownerToken: string }> =>
+    (
+      await call("POST", `${roomRoute(room.id)}/owner-link`, room.ownerToken, JSON.stringify({ token }))
+    ).json(),
   create: async (body: BodyInit, key?: string): Promise<Created> =>
     (await call("POST", "/rooms", key, body)).json(),
   deleteRoom: (room: OwnedRoom) => call("DELETE", roomRoute(room.id), room.ownerToken),
@@ -88,4 +103,15 @@ export const api = {
 
 export function roomLink(id: string, origin = location.origin): string {
   return `${origin}/r/${id}`;
+}
+
+/** The origins to pass on, the best first. */
+export function inviteOrigins(server: ServerInfo | undefined): string[] {
+  // Behind a proxy that it does not trust, the server cannot tell that this page came over HTTPS.
+  const secure = location.protocol === "https:" && !isLoopback(location.origin);
+  return secure || !server ? [location.origin] : server.invite;
+}
+
+export function isLoopback(origin: string): boolean {
+  return /^(.*\.)?localhost$|^127\.[\d.]+$|^\[::1\]$/.test(new URL(origin).hostname);
 }

@@ -91,8 +91,7 @@ export function keepIdentity(room: string, identity: Identity): void {
   keepRoom(room, { identity });
 }
 
-/** Drops a token that the host no longer knows. */
-export function forgetIdentity(room: string, token: string | undefined): void {
+/** The browser still knows who it was, since that opens their seat to them again. */
+export function forgetTabIdentity(room: string): void {
   write("sessionStorage", `baize.tab.${room}`, undefined);
-  if (token && keptRoom(room)?.identity?.token === token) keepRoom(room, { identity: undefined });
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { MAX_PLAYER_NAME_LENGTH, type Seat, type SeatView } from "../../net";
-import { api, type RoomInfo } from "../../rooms/api";
+import type { RoomInfo } from "../../rooms/api";
 import { type Identity, preference, setPreference } from "../../rooms/kept";
 import { seatName } from "../../scene/seats";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
@@ -10,14 +10,13 @@ import type { Entrance } from "./visit";
 import "./join.css";
 
 interface Props {
-  id: string;
-  room: RoomInfo;
+  /** Nothing for a room that is closed to this browser. */
+  room: RoomInfo | undefined;
   elsewhere?: Identity;
   problem?: string;
+  lookUp(): Promise<RoomInfo | undefined>;
   join(entrance: Entrance): void;
 }
-
-const isFree = (seat: SeatView) => !seat.player && !seat.reserved;
 
 function SeatChoice(props: {
   seat?: Seat;
@@ -39,7 +38,7 @@ function SeatChoice(props: {
   );
 }
 
-export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
+export function JoinForm({ room: first, elsewhere, problem, lookUp, join }: Props) {
   const room = useSignal(first);
   const name = useSignal(preference("name") ?? "");
   const wanted = useSignal<Seat | "watch" | undefined>(undefined);
@@ -49,19 +48,26 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
     nameField.current?.select();
     // Others take seats meanwhile. If a look fails, joining says why.
     const watch = setInterval(async () => {
-      if (!document.hidden) room.value = await api.room(id).catch(() => room.value);
+      if (!document.hidden) room.value = await lookUp().catch(() => room.value);
     }, 5000);
     return () => clearInterval(watch);
   }, []);
 
-  const { settings } = room.value;
-  const players = room.value.players ?? [];
-  const free = settings.seats.filter(isFree).map(({ seat }) => seat);
-  const suggested = settings.seats.filter((seat) => seat.suggested);
-  const seat = wanted.value === "watch" ? undefined : (free.find((seat) => seat === wanted.value) ?? free[0]);
-  const seats = !showsAll.value && suggested.some(isFree) ? suggested : settings.seats;
+  const { settings, keptSeat, owner } = room.value ?? {};
+  const players = room.value?.players ?? [];
+  const all = settings?.seats ?? [];
+  const knock = !settings || (settings.closed && !owner && !keptSeat);
+  const isFree = (seat: SeatView) => seat.seat === keptSeat || (!seat.player && !seat.reserved);
+  const free = all.filter(isFree).map(({ seat }) => seat);
+  const suggested = all.filter((seat) => seat.suggested || seat.seat === keptSeat);
+  const watches = wanted.value === "watch";
+  const seat = watches ? undefined : (free.find((seat) => seat === wanted.value) ?? keptSeat ?? free[0]);
+  const seats = !showsAll.value && suggested.some((seat) => seat.suggested && isFree(seat)) ? suggested : all;
   const present = players.filter((player) => player.connected).map((player) => player.name);
+  const company =
+    present.length === 0 ? "Nobody is here yet." : `Here now: ${new Intl.ListFormat("en").format(present)}.`;
   const noteOf = (view: SeatView) => {
+    if (view.seat === keptSeat) return "Kept for you";
     if (!isFree(view)) return players.find((player) => player.id === view.player)?.name ?? "Reserved";
     return view.label && view.label !== seatName(view.seat) ? `Free · ${view.seat}` : "Free";
   };
@@ -69,12 +75,8 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
   return (
     <Sheet>
       <div>
-        <h1>{settings.name || "Join the table"}</h1>
-        <p class="hint">
-          {present.length === 0
-            ? "Nobody is here yet."
-            : `Here now: ${new Intl.ListFormat("en").format(present)}.`}
-        </p>
+        <h1>{settings ? settings.name || "Join the table" : "This room is closed"}</h1>
+        <p class="hint">{knock ? "You can knock, and an owner decides whether to let you in." : company}</p>
       </div>
       {elsewhere && (
         <p class="elsewhere row hint">
@@ -89,7 +91,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
         onSubmit={(event) => {
           event.preventDefault();
           setPreference("name", name.value.trim());
-          join({ name: name.value.trim(), seat, spectate: !seat });
+          join({ name: name.value.trim(), seat, spectate: !seat && all.length > 0, knock });
         }}
       >
         <label class="field">
@@ -108,7 +110,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
             }}
           />
         </label>
-        <fieldset>
+        <fieldset hidden={!settings}>
           <legend>Your seat</legend>
           <div class="seat-choices">
             {seats.map((view) => (
@@ -134,7 +136,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
                 wanted.value = "watch";
               }}
             />
-            {seats.length < settings.seats.length && (
+            {seats.length < all.length && (
               <button
                 type="button"
                 class="more-seats hint"
@@ -153,7 +155,7 @@ export function JoinForm({ id, room: first, elsewhere, problem, join }: Props) {
           </p>
         )}
         <button type="submit" class="button primary">
-          Join the table
+          {knock ? "Knock" : "Join the table"}
         </button>
       </form>
     </Sheet>

@@ -28,10 +28,11 @@ const endings: Record<ByeReason, Ending> = {
     text: "It may have been deleted, or the link may be cut short. Ask whoever sent it for a new one.",
   },
   forbidden: { title: "You cannot join this room", again: "Try again" },
+  knocking: { title: "Nobody has answered", again: "Try again" },
   seat: { title: "That seat cannot be taken", again: "Choose another" },
   expired: { title: "You were away too long", again: "Join again" },
   limit: { title: "There is no room just now", again: "Try again" },
-  kicked: { title: "You were removed from the room", again: "Join again" },
+  kicked: { title: "You were removed from the room", again: "Ask to come back" },
   replaced: {
     title: "You are playing somewhere else",
     text: "Your seat has moved to another tab or device.",
@@ -47,8 +48,7 @@ function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & 
   const { title, text = message, again, reloads } = endings[reason] ?? endings.unreachable;
   const ways: [string, () => unknown][] = [];
   if (reason === "replaced") ways.push(["Join as someone else", () => visit.startAsAnother()]);
-  if (reason === "forbidden" && phase.hadOwnerToken)
-    ways.push(["Join as a guest", () => visit.startAsGuest()]);
+  if (phase.wrongLink) ways.push(["Join as a guest", () => visit.startAsGuest()]);
   else if (again) ways.push([again, () => (reloads ? location.reload() : visit.start())]);
   if (reason === "not-found" && keptRoom(id)) {
     ways.push([
@@ -103,7 +103,18 @@ export function RoomPage({ id }: { id: string }) {
         />
       );
     case "join":
-      return <JoinForm id={id} {...phase} join={(entrance) => visit.join(entrance)} />;
+      return <JoinForm {...phase} lookUp={() => visit.lookUp()} join={(entrance) => visit.join(entrance)} />;
+    case "knocking":
+      return (
+        <Notice
+          title="You have knocked"
+          text="You take a seat as soon as an owner lets you in. Keep this page open."
+        >
+          <button type="button" class="button" onClick={phase.giveUp}>
+            Stop knocking
+          </button>
+        </Notice>
+      );
     case "playing":
       return <Hud table={phase.table} />;
     case "ended":

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { roomLink } from "../../rooms/api";
+import { api, inviteOrigins, roomLink } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
 import { forgetRoom, type KeptRoom, keptRooms } from "../../rooms/kept";
 import { ago } from "../../widgets/ago";
@@ -8,6 +8,7 @@ import { copyLink } from "../../widgets/clipboard";
 import { confirmDanger } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
 import { toastError } from "../../widgets/toasts";
+import { useLoaded } from "../../widgets/use-loaded";
 
 const firstShown = 3;
 
@@ -17,7 +18,7 @@ async function forget(room: KeptRoom, name: string): Promise<void> {
     forgetRoom(room.id);
 }
 
-function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
+function RoomRow({ room, origin, changed }: { room: KeptRoom; origin?: string; changed(): void }) {
   const { id, ownerToken } = room;
   const name = room.name || "Untitled room";
   return (
@@ -31,7 +32,11 @@ function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
           {room.identity ? `Played as ${room.identity.name}` : "Opened"} {ago(room.visited)}
         </span>
       </a>
-      <IconButton shape="link" label={`Copy the link to ${name}`} onClick={() => copyLink(roomLink(id))} />
+      <IconButton
+        shape="link"
+        label={`Copy the link to ${name}`}
+        onClick={() => copyLink(roomLink(id, origin))}
+      />
       {ownerToken && (
         <IconButton
           shape="trash"
@@ -48,6 +53,7 @@ function RoomRow({ room, changed }: { room: KeptRoom; changed(): void }) {
 export function MyRooms() {
   const rooms = useSignal(keptRooms());
   const showsAll = useSignal(false);
+  const [origin] = inviteOrigins(useLoaded(api.server).value);
   const refresh = () => {
     rooms.value = keptRooms();
   };
@@ -79,7 +85,7 @@ export function MyRooms() {
       </div>
       <ul class="my-rooms">
         {shown.map((room) => (
-          <RoomRow key={room.id} room={room} changed={refresh} />
+          <RoomRow key={room.id} room={room} origin={origin} changed={refresh} />
         ))}
       </ul>
     </section>

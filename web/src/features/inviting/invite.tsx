@@ -1,15 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { encode } from "uqr";
-import { api, roomLink } from "../../rooms/api";
-import { keptRoom } from "../../rooms/kept";
+import { api, inviteOrigins, isLoopback, roomLink } from "../../rooms/api";
 import type { Table } from "../../table/table";
 import { CopyField } from "../../widgets/clipboard";
 import { Dialog } from "../../widgets/dialog";
 import { useLoaded } from "../../widgets/use-loaded";
+import { OwnerLink } from "./owner-link";
 import "./invite.css";
-
-const isLoopback = (origin: string) =>
-  /^(.*\.)?localhost$|^127\.[\d.]+$|^\[::1\]$/.test(new URL(origin).hostname);
 
 function QrCode({ text }: { text: string }) {
   const { data, size } = encode(text, { border: 3 });
@@ -30,26 +27,29 @@ function QrCode({ text }: { text: string }) {
 function describe(origin: string): string {
   if (isLoopback(origin)) return "This computer only";
   const { protocol, host } = new URL(origin);
-  return protocol === "https:" ? `${host}, secure for headsets` : host;
+  return protocol === "https:" ? `${host}, secure for headsets` : `${host}, not encrypted`;
 }
 
 export function Invite({ table }: { table: Table }) {
   const server = useLoaded(api.server);
   const chosen = useSignal<string | undefined>(undefined);
-  const local = isLoopback(location.origin);
-  const others = (server.value?.origins ?? []).filter(
-    (origin) => origin !== location.origin && !isLoopback(origin),
-  );
-  // A link to localhost is of no use to a friend, and a headset needs this same address over HTTPS.
-  const origins = local
-    ? [...others, location.origin]
-    : [location.origin, ...others.filter((origin) => new URL(origin).host === location.host)];
+  const origins = inviteOrigins(server.value);
   const origin = chosen.value ?? origins[0];
   const link = roomLink(table.id, origin);
-  const ownerToken = table.me.value.role === "owner" ? keptRoom(table.id)?.ownerToken : undefined;
+  // The address of this page may be the wrong one to pass on.
+  if (!server.value && !server.error)
+    return (
+      <Dialog title="Invite friends">
+        <span class="spinner" />
+      </Dialog>
+    );
   return (
     <Dialog title="Invite friends">
-      <p class="hint">Anyone with this link can join. They need no account.</p>
+      <p class="hint">
+        {table.settings.value.closed
+          ? "The room is closed. Anyone with this link can knock, and an owner lets them in."
+          : "Anyone with this link can join. They need no account."}
+      </p>
       <CopyField label="Invite link" link={link} primary />
       <div class="invite-ways">
         <QrCode text={link} />
@@ -73,7 +73,7 @@ export function Invite({ table }: { table: Table }) {
               ))}
             </fieldset>
           )}
-          {local && server.value && others.length === 0 && (
+          {server.value && origins.every(isLoopback) && (
             <p class="hint">
               This link works on this computer only. To invite others, open Baize by an address that they can
               reach.
@@ -81,17 +81,7 @@ export function Invite({ table }: { table: Table }) {
           )}
         </div>
       </div>
-      {ownerToken && (
-        <details class="owner-link">
-          <summary>Owner link</summary>
-          <div class="stack tight">
-            <p class="hint">
-              Whoever has this link can edit, download and delete the room. Keep it to yourself.
-            </p>
-            <CopyField label="Owner link" link={`${link}#owner=${ownerToken}`} />
-          </div>
-        </details>
-      )}
+      <OwnerLink table={table} link={link} />
     </Dialog>
   );
 }

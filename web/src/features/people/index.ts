@@ -1,5 +1,6 @@
 import type { Table } from "../../table/table";
 import { chat } from "./chat";
+import { knocks } from "./knocks";
 import { players } from "./players";
 import { roomSettings } from "./room-settings";
 
@@ -7,5 +8,6 @@ import { roomSettings } from "./room-settings";
 export function people(table: Table): void {
   players(table);
   chat(table);
+  knocks(table);
   roomSettings(table);
 }

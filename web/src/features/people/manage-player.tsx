@@ -6,7 +6,7 @@ import { useRequest } from "./use-request";
 interface Power {
   label: string;
   effect: string;
-  intents: Intent[];
+  intent: Intent;
   danger?: boolean;
 }
 
@@ -14,32 +14,27 @@ function powersOver(table: Table, id: string): Power[] {
   const player = table.replica.players.get(id);
   if (!player) return [];
   const { seat, role, connected } = player;
-  const kick: Intent = { type: "kick", player: id };
-  const { closed } = table.settings.value;
-  const powers: (Power | false | undefined)[] = [
+  const powers: (Power | undefined)[] = [
     {
       label: role === "owner" ? "Take the owner's role away" : "Make an owner",
       effect:
         role === "owner"
-          ? "If they have the owner link, it makes them an owner again."
+          ? "If they have the owner link, replace that too, under Invite."
           : "They can then manage people and the table, and remove you.",
-      intents: [{ type: "promote", player: id, on: role !== "owner" }],
+      intent: { type: "promote", player: id, on: role !== "owner" },
     },
     seat && {
       label: "Free their seat",
       effect: `${connected ? "They stay to watch" : "They leave the room"}. If it has cards, it stays reserved until you give it to someone.`,
-      intents: [{ type: "freeSeat", seat }],
+      intent: { type: "freeSeat", seat },
     },
     {
       label: "Remove from the room",
-      effect: closed ? "The room is closed, so they cannot come back." : "They can come back by the link.",
-      intents: [kick],
-      danger: true,
-    },
-    !closed && {
-      label: "Remove, and close the room",
-      effect: "Nobody new can join until you open it again.",
-      intents: [{ type: "configure", closed: true }, kick],
+      effect:
+        role === "owner"
+          ? "This closes the room. If they have the owner link, replace that too, under Invite."
+          : "This closes the room, so that they cannot come back. Newcomers then knock.",
+      intent: { type: "kick", player: id },
       danger: true,
     },
   ];
@@ -51,13 +46,10 @@ export function ManagePlayer({ table, id, name }: { table: Table; id: string; na
   table.revision.value;
   const { send, refusal } = useRequest(table);
   const powers = powersOver(table, id);
-  const use = async ({ intents }: Power, button: HTMLElement) => {
+  const use = async ({ intent }: Power, button: HTMLElement) => {
     const dialog = button.closest("dialog");
-    for (const intent of intents) {
-      const done = await send(intent);
-      if (!done) return;
-    }
-    if (dialog?.open) closeDialog();
+    const done = await send(intent);
+    if (done && dialog?.open) closeDialog();
   };
   return (
     <Dialog title={name}>

@@ -69,7 +69,11 @@ function RoomSettings({ table }: { table: Table }) {
       <fieldset>
         <legend>Joining</legend>
         <Tick label="Anyone with the link can join" on={!closed} set={(on) => choose({ closed: !on })} />
-        {closed && <p class="hint">The room is closed. Those who have a place here can still come back.</p>}
+        {closed && (
+          <p class="hint">
+            The room is closed. Those who have a place here can come back, and others can knock.
+          </p>
+        )}
       </fieldset>
       <fieldset>
         <legend>Players may</legend>

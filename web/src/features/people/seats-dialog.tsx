@@ -5,6 +5,7 @@ import { SeatChip, seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { ask, Dialog, openDialog } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
+import { Departed } from "./departed";
 import { ManagePlayer } from "./manage-player";
 import { Person } from "./person";
 import { inSeatOrder, usualSeats } from "./roster";
@@ -18,20 +19,31 @@ interface RowProps {
   send(intent: Intent): unknown;
 }
 
-const secrets = "Whoever sits there sees what its last player kept hidden, and the log says so.";
+const secrets = "Whoever sits there sees its cards and hidden pieces, and the log says so.";
+
+/** Whether a seat is known to have secrets, or may have some in a hidden zone. */
+function mayHaveSecrets({ replica }: Table, { seat, reserved }: SeatView): boolean {
+  return (
+    reserved ||
+    [...replica.entities.values()].some(({ hand }) => hand === seat) ||
+    [...replica.zones.values()].some(({ kind, seats }) => kind === "hidden" && seats.includes(seat))
+  );
+}
 
 async function sit({ table, send }: RowProps, seat: SeatView): Promise<void> {
-  // The host refuses anyone else but the player who left it.
-  const consents = seat.reserved && table.me.peek().role === "owner";
+  // The host refuses anyone else who may not see them.
+  const consents = table.me.peek().role === "owner" && mayHaveSecrets(table, seat);
   const choices = [{ label: "Take the seat", value: true, tone: "primary" as const }];
-  if (!consents || (await ask(`“${seatTitle(seat)}” is reserved`, secrets, choices)))
+  if (!consents || (await ask(`Take “${seatTitle(seat)}”?`, secrets, choices)))
     send({ type: "seat", seat: seat.seat });
 }
 
-async function give({ send }: RowProps, seat: SeatView, to: Player[]): Promise<void> {
+async function give({ table, send }: RowProps, seat: SeatView, to: Player[]): Promise<void> {
   const player = await ask(
     `Who gets “${seatTitle(seat)}”?`,
-    seat.reserved ? secrets : "They move there at once. Any cards in their hand stay with their old seat.",
+    mayHaveSecrets(table, seat)
+      ? secrets
+      : "They move there at once. Any cards in their hand stay with their old seat.",
     to.map(({ id, name }) => ({ label: name, value: id })),
   );
   if (player) send({ type: "assignSeat", player, seat: seat.seat });
@@ -147,6 +159,7 @@ export function SeatsDialog({ table }: { table: Table }) {
           </ul>
         </section>
       )}
+      <Departed table={table} send={send} />
     </Dialog>
   );
 }

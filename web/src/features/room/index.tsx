@@ -9,7 +9,13 @@ import { downloadArchive, Saves } from "./saves";
 
 /** The room's menu: leaving, and for an owner saves, edit mode and deleting. */
 export function roomActions(table: Table): void {
-  const room = { id: table.id, ownerToken: keptRoom(table.id)?.ownerToken ?? "" };
+  const room = {
+    id: table.id,
+    // The owner link may be replaced during the visit.
+    get ownerToken() {
+      return keptRoom(table.id)?.ownerToken ?? "";
+    },
+  };
   const isOwner = () => table.me.peek().role === "owner";
   const hasToken = () => isOwner() && room.ownerToken !== "";
   const settings = () => table.replica.settings;

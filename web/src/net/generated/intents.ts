@@ -82,6 +82,13 @@ export interface AnimateIntent {
   clear?: boolean;
 }
 
+/** `answerKnock` lets one stranger into a closed room, or turns them away. */
+export interface AnswerKnockIntent {
+  type: "answerKnock";
+  id: string;
+  admit: boolean;
+}
+
 /** `arrange` reorders the actor's hand. Cards that it does not name keep their order, on the right. */
 export interface ArrangeIntent {
   type: "arrange";
@@ -214,7 +221,10 @@ export interface FlipIntent {
   id: string;
 }
 
-/** `freeSeat` empties a seat. A player who is away has then left, and one who is here watches. */
+/**
+ * `freeSeat` empties a seat, and keeps it for nobody. A player who is away has then left, and one who is
+ * here watches.
+ */
 export interface FreeSeatIntent {
   type: "freeSeat";
   confirmed?: boolean;
@@ -231,6 +241,7 @@ export interface GrabIntent {
 /** Each intent's scope, and the permission under which an owner can deny it. */
 export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: Permission }> = {
   animate: { scope: "social" },
+  answerKnock: { scope: "govern" },
   arrange: { scope: "play" },
   assignSeat: { scope: "govern" },
   batch: { scope: "play" },
@@ -286,6 +297,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
 /** What a player may ask of the host. */
 export type Intent =
   | AnimateIntent
+  | AnswerKnockIntent
   | ArrangeIntent
   | AssignSeatIntent
   | BatchIntent
@@ -342,6 +354,7 @@ export interface JointIntent extends Omit<Joint, "id"> {
   confirmed?: boolean;
 }
 
+/** `kick` removes a player, who may have left already, and closes the room behind them (rule A10). */
 export interface KickIntent {
   type: "kick";
   confirmed?: boolean;

@@ -26,6 +26,12 @@ export interface Assembly {
 /** `BodyType` says how physics treats an entity. The empty value is Dynamic. */
 export type BodyType = Exclude<EffectiveBodyType, "welded">;
 
+/** `Departed` is a player who has left, as owners see them. */
+export interface Departed {
+  id: string;
+  name: string;
+}
+
 /** `Device` is what a player plays on. A peer in VR always escalates its grabs (rule G2). */
 export type Device = "desktop" | "vr";
 
@@ -75,6 +81,12 @@ export interface Joint {
 export type JointKind = "fixed" | "hinge" | "rope" | "spring";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** `Knock` is a stranger who asks to come into a closed room, as owners see them. */
+export interface Knock {
+  id: string;
+  name: string;
+}
 
 /** `Layer` plays one state, such as a model's clip. */
 export interface Layer {

@@ -44,10 +44,14 @@ export interface HelloMessage {
   /** `token` is from an earlier Welcome, and resumes that player. */
   token?: string;
   ownerToken?: string;
+  /** `previous` is the token of a player that this newcomer was, or is elsewhere. */
+  previous?: string;
+  /** `knock` is a random secret with which to ask into a closed room, the same on each try. */
+  knock?: string;
 }
 
 /** Why a host ends a connection. */
-export type HostByeReason = "left" | "version" | "malformed" | "not-found" | "forbidden" | "seat" | "expired" | "limit" | "kicked" | "replaced" | "slow" | "unavailable";
+export type HostByeReason = "left" | "version" | "malformed" | "not-found" | "forbidden" | "knocking" | "seat" | "expired" | "limit" | "kicked" | "replaced" | "slow" | "unavailable";
 
 /** `MarkerRecord` is a pointer or a hand with the handle under which its poses travel. */
 export interface MarkerRecord extends PlacedMarker {

@@ -1,0 +1,134 @@
+package intents
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
+)
+
+// passage is what someone comes into by taking an empty seat (rule A8).
+type passage uint8
+
+const (
+	nothingNew passage = iota
+	// firstHand is what awaited a seat's first player, for someone who has had no other seat.
+	firstHand
+	// secondHand is the same for someone who has had one. It takes an owner's consent.
+	secondHand
+	// othersSecrets were left by another player. They take an owner's consent.
+	othersSecrets
+)
+
+func (ref *Referee) passageTo(seat scene.Seat, p *room.Player) passage {
+	from := p.Seat
+	switch {
+	case seat == "" || ref.room.Settings().Former[seat] == p.TokenHash:
+		return nothingNew
+	case ref.room.Reserved(seat):
+		return othersSecrets
+	case !ref.room.HasSecretsFrom(seat, from):
+		return nothingNew
+	case from != "" || p.LeftSeat != "":
+		return secondHand
+	}
+	return firstHand
+}
+
+func (p passage) taken(seat scene.SeatLabel) words.Sentence {
+	if p == firstHand || p == secondHand {
+		return words.TookDealtSeat(seat)
+	}
+	return choose(p == othersSecrets, words.TookSeatWithSecrets, words.TookSeat)(seat)
+}
+
+func (p passage) given(name string, seat scene.SeatLabel) words.Sentence {
+	if p == firstHand || p == secondHand {
+		return words.GaveDealtSeat(name, seat)
+	}
+	return choose(p == othersSecrets, words.GaveSeatWithSecrets, words.GaveSeat)(name, seat)
+}
+
+// checkSeat reports why a player cannot take a seat, with or without an owner's consent.
+func (ref *Referee) checkSeat(seat scene.Seat, p *room.Player, consent bool) *Refusal {
+	switch sitter := ref.room.Seated(seat); {
+	case seat.Index() < 0:
+		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.Seats())))
+	case sitter != nil:
+		return refuse(Restricted, words.SeatTaken(sitter.Name, ref.room.Called(seat)))
+	case consent:
+		return nil
+	case ref.passageTo(seat, p) == othersSecrets:
+		return refuse(Restricted, words.SeatReserved(ref.room.Called(seat)))
+	case ref.passageTo(seat, p) == secondHand:
+		return refuse(Restricted, words.SeatDealtTo(ref.room.Called(seat)))
+	}
+	return nil
+}
+
+// seat moves a member to a seat, or with "" out of theirs.
+func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
+	p := *ref.room.Player(member.ID)
+	ref.releaseAll(p.ID)
+	if p.Seat != "" {
+		ref.rememberSitter(p.Seat, p.TokenHash)
+		p.LeftSeat = p.Seat
+	}
+	p.Seat = seat
+	if p.Role != scene.RoleOwner {
+		p.Role = roleIn(seat)
+	}
+	if avatar := ref.room.Entity(p.Avatar); avatar != nil {
+		ref.room.Remove(avatar)
+		p.Avatar = ""
+	}
+	ref.room.PutPlayer(p)
+}
+
+func roleIn(seat scene.Seat) scene.Role {
+	return choose(seat == "", scene.RoleSpectator, scene.RolePlayer)
+}
+
+func (ref *Referee) rememberSitter(seat scene.Seat, tokenHash string) {
+	settings := ref.room.Settings()
+	former := map[scene.Seat]string{}
+	maps.Copy(former, settings.Former)
+	former[seat], settings.Former = tokenHash, former
+	ref.room.Configure(settings)
+}
+
+// keptSeats returns the empty seats whose last holder has a token.
+func (ref *Referee) keptSeats(tokenHash string) (seats []scene.Seat) {
+	for _, seat := range scene.Seats() {
+		if tokenHash != "" && ref.room.Settings().Former[seat] == tokenHash && ref.room.Seated(seat) == nil {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+// passSeats makes another token the last holder wherever one is, or with "" nobody.
+func (ref *Referee) passSeats(from, to string) {
+	for _, seat := range scene.Seats() {
+		if ref.room.Settings().Former[seat] == from {
+			ref.rememberSitter(seat, to)
+		}
+	}
+}
+
+// giveUpOldSeats ends a seated player's right to an earlier seat once nothing of theirs is left there.
+// Otherwise they could sit in each seat before the deal, and read every hand after it.
+func (ref *Referee) giveUpOldSeats() {
+	for _, seat := range scene.Seats() {
+		holder := ref.room.Settings().Former[seat]
+		if holder == "" || ref.room.Seated(seat) != nil {
+			continue
+		}
+		if p := ref.room.PlayerWith(holder); p != nil && p.Seat != "" && !ref.room.HasSecretsFrom(seat, p.Seat) {
+			ref.rememberSitter(seat, "")
+			ref.commitOrRollBack(nil)
+		}
+	}
+}
