@@ -74,7 +74,8 @@ func (p *process) createUntilFull(body []byte) (rooms []madeRoom) {
 	for {
 		var r madeRoom
 		status, text := p.post(body)
-		if status == http.StatusServiceUnavailable && strings.Contains(text, "disk is full") {
+		if status == http.StatusServiceUnavailable && strings.Contains(text, "disk is full") ||
+			status == http.StatusRequestEntityTooLarge && strings.Contains(text, "disk is nearly full") {
 			return rooms
 		}
 		if status != http.StatusCreated || json.Unmarshal([]byte(text), &r) != nil {

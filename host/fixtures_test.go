@@ -23,9 +23,9 @@ type fixture struct {
 
 func TestEachVersionOfTheDatabaseOpens(t *testing.T) {
 	if *writeFixture {
-		makeFixture(t, "testdata/version2.db", "testdata/version2.json")
+		makeFixture(t, "testdata/version3.db", "testdata/version3.json")
 	}
-	for _, version := range []string{"version1", "version2"} {
+	for _, version := range []string{"version1", "version2", "version3"} {
 		t.Run(version, func(t *testing.T) { openFixture(t, "testdata/"+version+".db", "testdata/"+version+".json") })
 	}
 }

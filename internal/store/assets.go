@@ -36,7 +36,7 @@ func (s *Store) PutAsset(ctx context.Context, id, name, mediaType string, data [
 		if _, err := useAssets(tx, id, []string{name}); err != nil {
 			return err
 		}
-		if err := s.admit(tx, id, uploader, total, uploading); err != nil {
+		if err := s.admit(tx, id, uploader, int64(len(data)), total, uploading); err != nil {
 			return err
 		}
 		for i, part := range slices.Collect(slices.Chunk(data, partBytes)) {

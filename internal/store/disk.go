@@ -15,6 +15,8 @@ const (
 	reserveFile = "baize.reserve"
 	// maxReserve is the size of the reserve, but on a small disk, which gives a quarter of itself.
 	maxReserve = 32 << 20
+	// maxForPlay is the space that uploads leave beside the reserve, or an eighth of a small disk.
+	maxForPlay = 128 << 20
 	// maxMargin is the space below which a disk counts as full. Without one, small writes would
 	// succeed between larger ones that fail, and a room would not know whether it can be written.
 	maxMargin = 256 << 10
@@ -31,20 +33,20 @@ type disk struct {
 	// Fixed.
 	dir     string
 	measure func(dir string) (free, total int64, err error)
-	// reserve is the whole size of the reserve, in bytes.
-	reserve int64
+	// reserve is the whole size of the reserve, and forPlay what uploads leave beside it, in bytes.
+	reserve, forPlay int64
 
 	// used is the bytes in the database's pages that are not free. Only the writer sets it.
 	used atomic.Int64
 }
 
 func newDisk(options Options) *disk {
-	d := &disk{dir: options.Dir, measure: options.measure, reserve: maxReserve}
+	d := &disk{dir: options.Dir, measure: options.measure, reserve: maxReserve, forPlay: maxForPlay}
 	if d.measure == nil {
 		d.measure = measureDisk
 	}
 	if _, total, err := d.measure(d.dir); err == nil && total > 0 {
-		d.reserve = min(maxReserve, total/4)
+		d.reserve, d.forPlay = min(maxReserve, total/4), min(maxForPlay, total/8)
 	}
 	return d
 }

@@ -73,17 +73,30 @@ func TestAFullDisk(t *testing.T) {
 func TestWritesLeaveTheReserveAlone(t *testing.T) {
 	s, ctx := open(t, Options{measure: new(smallDisk).measure}), t.Context()
 	create(t, s, "r")
-	is(t, s.PutSave(ctx, free("r"), "too large", make([]byte, smallDiskBytes-smallReserve)), ErrDiskFull)
+	is(t, s.Commit(ctx, free("r"), writing("large="+strings.Repeat("x", smallDiskBytes-smallReserve))), ErrDiskFull)
 	is(t, s.Check(ctx), nil)
 
-	saves := 0
-	for ; s.Check(ctx) == nil && saves < 1000; saves++ {
-		is(t, s.PutSave(ctx, free("r"), strings.Repeat("n", saves+1), make([]byte, 40<<10)), nil)
+	commits := 0
+	for ; s.Check(ctx) == nil && commits < 1000; commits++ {
+		is(t, s.Commit(ctx, free("r"), writing(fmt.Sprint(commits, "=", strings.Repeat("x", 40<<10)))), nil)
 	}
-	if stored := int64(saves) * 40 << 10; stored < 5<<20 || stored > smallDiskBytes-smallReserve {
+	if stored := int64(commits) * 40 << 10; stored < 5<<20 || stored > smallDiskBytes-smallReserve {
 		t.Errorf("the disk was full after %d bytes", stored)
 	}
 	hasWholeReserve(t, s)
+}
+
+func TestUploadsLeaveSpaceForPlayOnADiskSmallerThanTheCap(t *testing.T) {
+	s, ctx := open(t, Options{measure: new(smallDisk).measure}), t.Context()
+	create(t, s, "r")
+	var err error
+	for n := 0; err == nil; n++ {
+		err = s.PutAsset(ctx, "r", fmt.Sprint(n), "", make([]byte, 200<<10))
+	}
+	says(t, err, "kept for play")
+	says(t, s.PutSave(ctx, free("r"), "noon", make([]byte, 300<<10)), "kept for play")
+	is(t, s.Commit(ctx, free("r"), writing("a="+strings.Repeat("x", 300<<10))), nil)
+	create(t, s, "new", "a=1")
 }
 
 func TestADeletionInStepsThatWasCutShortShowsNoPartOfItsRoom(t *testing.T) {

@@ -39,7 +39,7 @@ func (s *Store) CreateRoom(ctx context.Context, room Room, records []Record) err
 		if err != nil {
 			return err
 		}
-		if err := s.admit(tx, room.ID, uploaderOf(ctx), total, creating); err != nil {
+		if err := s.admit(tx, room.ID, uploaderOf(ctx), change.bytes, total, creating); err != nil {
 			return err
 		}
 		return markUnfinished(tx, room)

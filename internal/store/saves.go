@@ -43,7 +43,7 @@ func (s *Store) putSave(tx *sql.Tx, id string, save Save, data []byte) error {
 	growth := int64(len(save.Name)+len(data)) - freed
 	total, err := s.count(tx, id, growth)
 	if err == nil && growth > 0 {
-		err = s.admit(tx, id, "", total, uploading)
+		err = s.admit(tx, id, "", growth, total, uploading)
 	}
 	if err != nil {
 		return err

@@ -23,6 +23,8 @@ var (
 const (
 	// journalsOfCap is the percentage of the cap beyond which no journal grows.
 	journalsOfCap = 85
+	// smallRoom is the size of a new room that may still take from the disk's space for play.
+	smallRoom = 1 << 20
 	// uncountedBytes is the most by which a room's size may run ahead of the total, or behind it.
 	// Every node shares the total's row, and so most commits must not lock it.
 	uncountedBytes = 16 << 10
@@ -88,8 +90,12 @@ func (s *Store) overShares(tx *sql.Tx, id, uploader string, u use) (excess, erro
 	return over(uploaded, s.options.UploaderBytes, u.ofShare, sentence), err
 }
 
-// admit refuses what has been counted, if it has brought the store or a share past its limit.
-func (s *Store) admit(tx *sql.Tx, id, uploader string, total int64, u use) error {
+// admit refuses growth that has been counted, if it has brought the store or a share past its limit.
+func (s *Store) admit(tx *sql.Tx, id, uploader string, growth, total int64, u use) error {
+	// A disk may be smaller than the cap.
+	if s.disk != nil && (u == uploading || growth > smallRoom) && s.disk.left(s.disk.used.Load()+growth) < s.disk.forPlay {
+		return fullError("the server's disk is nearly full, and what is left is kept for play")
+	}
 	shares, err := s.overShares(tx, id, uploader, u)
 	if err != nil {
 		return err
