@@ -85,6 +85,7 @@ export interface AnimateIntent {
 /** `answerKnock` lets one stranger into a closed room, or turns them away. */
 export interface AnswerKnockIntent {
   type: "answerKnock";
+  confirmed?: boolean;
   id: string;
   admit: boolean;
 }
