@@ -73,7 +73,7 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
   const [deck] = await decksOf(ada);
   await expect.poll(async () => hueAt(page, await ada.spot(deck.id))).toBe("blue");
   const card = await drawAndPlay(ada, deck.id);
-  expect(card.image).toMatchObject({ columns: 2, cell: 1 });
+  expect(card.image).toEqual({ asset: expect.any(String) });
   await expect.poll(async () => hueAt(page, await ada.spot(card.id))).toBe("red");
 
   const sheet = (text: string) => ({ "spells.csv": `name;count;text\nFireball;3;${text}\n` });
@@ -88,7 +88,7 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
 
   const download = page.waitForEvent("download");
   await ada.chooseInRoomMenu("Download the room");
-  expect(String(await readFile(await (await download).path()))).toContain(`assets/${card.image?.asset}.png`);
+  expect(String(await readFile(await (await download).path()))).toMatch(/assets\/\w{64}\.png/);
   expect([...origins]).toEqual([server.url]);
 });
 

@@ -7,6 +7,8 @@ import { Puppets } from "./puppets";
 
 /** Arrivals are shown together this often, since each showing goes over every piece. */
 const SHOW_MS = 150;
+/** The prefabs that come by the hundred, each piece with a picture of its own. */
+const PACKED = ["card", "deck", "tile", "token", "standee"];
 
 function deviceBudget(maxSide: number): Budget {
   const small =
@@ -25,19 +27,24 @@ function wantsOf(table: Table): Map<string, Want> {
     const [x, y, z] = sizeOf(entity, table.catalog.get(entity.prefab)).map(
       (edge, axis) => edge * scale[axis],
     );
-    const add = (asset: string | undefined, kind: Want["kind"], width: number, height: number) => {
+    const add = (
+      asset: string | undefined,
+      kind: Want["kind"],
+      width: number,
+      height: number,
+      packs = false,
+    ) => {
       if (!asset) return;
-      const { extent, weight } = wants.get(asset) ?? { extent: [0, 0], weight: 0 };
+      const { extent, weight, packed } = wants.get(asset) ?? { extent: [0, 0], weight: 0, packed: true };
       wants.set(asset, {
         kind,
         extent: [Math.max(extent[0], width), Math.max(extent[1], height)],
+        packed: packed && packs,
         weight: weight + (entity.hand ? 1e4 : x * z),
       });
     };
-    for (const { asset, columns = 1, rows = 1 } of [entity.image, entity.back].filter(
-      (image) => image !== undefined,
-    ))
-      add(asset, "image", x * columns, (entity.prefab === "standee" ? y : z) * rows);
+    for (const image of [entity.image, entity.back])
+      add(image?.asset, "image", x, entity.prefab === "standee" ? y : z, PACKED.includes(entity.prefab));
     // A model's surface is unwrapped on to about this much.
     const skin = 1.5 * Math.max(x, y, z);
     add(entity.model?.asset, "model", skin, skin);
@@ -81,6 +88,7 @@ export function importedArt(table: Table): void {
     table.pieces.refresh(hasArt);
     puppets.refresh();
     table.outlines.refresh();
+    library.settle();
     table.stage.invalidate(true);
   }, SHOW_MS);
   const review = (entity: Entity) => (hasArt(entity) || puppets.all.length > 0) && ask();

@@ -1,13 +1,17 @@
-import { SRGBColorSpace, Texture } from "three";
+import type { Texture } from "three";
 import { Emitter } from "../../net/emitter";
+import { Atlas, type Side, textureOf } from "./atlas";
 import { type Budget, type Demand, densityFor, sizeAt } from "./budget";
 import { fetchAsset, Missing, resizing, withDecoded } from "./fetch";
 import type { LoadedModel } from "./gltf";
+import type { Slot } from "./shelves";
 
 /** What the table needs of an asset. */
 export interface Want {
   kind: "image" | "model";
   extent: [number, number];
+  /** Whether all that shows the image can take it from a cell of a shared texture. */
+  packed: boolean;
 }
 
 interface Entry extends Demand {
@@ -15,6 +19,9 @@ interface Entry extends Demand {
   state: "waiting" | "loading" | "ready" | "missing" | "resting";
   /** The size that an image's texture should have. */
   planned: [number, number];
+  packed: boolean;
+  /** An image has a slot if it is packed, and otherwise a texture. */
+  slot?: Slot;
   texture?: Texture<ImageBitmap>;
   model?: LoadedModel;
   texels: number;
@@ -22,6 +29,10 @@ interface Entry extends Demand {
 
 const DOWNLOADS = 4;
 const RETRY_MS = 5000;
+/** The share of the budget for the empty cells of shared textures. Half of it lets them grow fast. */
+const RESERVE = 1 / 5;
+/** Packed images that differ by a few pixels get cells of one size. */
+const CELL_STEP = 16;
 
 /** Loads the images and models that a table shows, a few at a time and within a budget of texels. */
 class Library extends Emitter<{ changed: [] }> {
@@ -30,6 +41,21 @@ class Library extends Emitter<{ changed: [] }> {
   private wanted: [string, Entry][] = [];
   private density = 1;
   private loading = 0;
+  private readonly atlas = new Atlas();
+  /** The slots that images have left, from which pieces are still drawn. */
+  private readonly left: Slot[] = [];
+
+  side(asset: string | undefined): Side | undefined {
+    const { slot, texture } = (asset && this.entries.get(asset)) || {};
+    return slot ? this.atlas.side(slot) : texture && { texture, columns: 1, rows: 1, cell: 0 };
+  }
+
+  /** Call this once every piece has asked for its sides again. */
+  settle(): void {
+    if (this.left.length === 0) return;
+    for (const slot of this.left.splice(0)) this.atlas.remove(slot);
+    this.plan();
+  }
 
   texture(asset: string | undefined): Texture<ImageBitmap> | undefined {
     return asset === undefined ? undefined : this.entries.get(asset)?.texture;
@@ -48,9 +74,12 @@ class Library extends Emitter<{ changed: [] }> {
     const count = (test: (entry: Entry) => unknown) => this.wanted.filter(([, entry]) => test(entry)).length;
     return {
       wanted: this.wanted.length,
-      ready: count(({ texture, model }) => texture ?? model),
+      ready: count(({ slot, texture, model }) => slot ?? texture ?? model),
       missing: count(({ state }) => state === "missing"),
-      texels: [...this.entries.values()].reduce((sum, { texels }) => sum + texels, 0),
+      texels: [...this.entries.values()].reduce(
+        (sum, { texels }) => sum + texels,
+        this.atlas.shelves.empty(),
+      ),
     };
   }
 
@@ -63,6 +92,7 @@ class Library extends Emitter<{ changed: [] }> {
       // Somebody may have imported it since it was last asked for.
       if (entry.state === "missing" && !shown.has(asset)) entry.state = "waiting";
       entry.extent = want.extent;
+      entry.packed &&= want.packed;
       this.entries.set(asset, entry);
       return [asset, entry];
     });
@@ -76,11 +106,12 @@ class Library extends Emitter<{ changed: [] }> {
     // A model's textures are sized once, when it loads. Until then it counts as an image would.
     const fixed = usable.reduce((sum, { model }) => sum + (model?.texels ?? 0), 0);
     const texels = Math.max(this.budget.texels - fixed, this.budget.texels / 8);
+    const reserve = images.some(({ packed }) => packed) ? RESERVE * texels : 0;
     this.density = densityFor(
       usable.filter(({ model }) => !model),
-      { ...this.budget, texels },
+      { ...this.budget, texels: texels - reserve },
     );
-    let spare = texels;
+    let spare = texels - Math.max(reserve, this.atlas.shelves.empty());
     for (const entry of images) {
       entry.planned = sizeAt(entry, this.density, this.budget.side);
       const planned = entry.planned[0] * entry.planned[1];
@@ -93,13 +124,25 @@ class Library extends Emitter<{ changed: [] }> {
       if (wanted.has(entry) || entry.state === "loading") continue;
       spare -= entry.texels + (entry.model ? this.budget.texels / 16 : 0);
       if (spare > 0) continue;
-      entry.texture?.dispose();
-      entry.texture?.image.close();
-      entry.model?.dispose();
-      this.entries.delete(asset);
+      this.drop(asset, entry);
+    }
+    if (this.status().texels > this.budget.texels) this.atlas.shelves.tighten();
+    for (const [asset, entry] of this.entries) {
+      const moves = entry.slot && (entry.slot.page.closing || !entry.packed);
+      if (!moves || entry.state === "loading") continue;
+      if (!wanted.has(entry)) this.drop(asset, entry);
+      else if (entry.state === "ready") entry.state = "waiting";
     }
     for (const [asset, entry] of this.wanted)
       if (entry.state === "waiting" && this.loading < DOWNLOADS) void this.load(asset, entry);
+  }
+
+  private drop(asset: string, { slot, texture, model }: Entry): void {
+    if (slot) this.atlas.remove(slot);
+    texture?.dispose();
+    texture?.image.close();
+    model?.dispose();
+    this.entries.delete(asset);
   }
 
   private async load(asset: string, entry: Entry): Promise<void> {
@@ -124,20 +167,20 @@ class Library extends Emitter<{ changed: [] }> {
 
   private async loadImage(file: Blob, entry: Entry): Promise<void> {
     const bitmap = await withDecoded(file, (whole) => {
-      entry.natural = [whole.width, whole.height];
+      const step = entry.packed ? CELL_STEP : 1;
+      entry.natural = [Math.ceil(whole.width / step) * step, Math.ceil(whole.height / step) * step];
       return createImageBitmap(whole, resizing(...sizeAt(entry, this.density, this.budget.side)));
     });
+    entry.texels = bitmap.width * bitmap.height;
+    if (entry.slot) this.left.push(entry.slot);
+    entry.slot = entry.packed ? this.atlas.add(bitmap, (RESERVE / 2) * this.budget.texels) : undefined;
+    if (entry.slot) return bitmap.close();
     // Materials hold the texture, so one of a new size takes the old one's place inside it.
     entry.texture?.dispose();
     entry.texture?.image.close();
-    entry.texture ??= Object.assign(new Texture(bitmap), {
-      colorSpace: SRGBColorSpace,
-      flipY: false,
-      anisotropy: 8,
-    });
+    entry.texture ??= textureOf(bitmap);
     entry.texture.image = bitmap;
     entry.texture.needsUpdate = true;
-    entry.texels = bitmap.width * bitmap.height;
   }
 
   private async loadModel(file: Blob, entry: Entry): Promise<void> {

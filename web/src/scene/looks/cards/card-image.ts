@@ -1,5 +1,4 @@
-// Cards that are shown close up are cut from the whole sheet, whatever the table's budget made of it.
-import type { Picture } from "../../../net";
+// Cards that are shown close up are drawn from their own image, whatever the table's budget made of it.
 import { fetchAsset, resizing, withDecoded } from "../../art/fetch";
 import type { Pen } from "../drawing";
 import type { Piece } from "../piece";
@@ -7,53 +6,43 @@ import type { Piece } from "../piece";
 const LONGEST = 840;
 const KEPT = 32;
 
-interface Cut {
-  image: Picture;
+interface CloseUp {
   bitmap?: ImageBitmap;
   waiting: (() => void)[];
 }
 
-/** The least recently used first. */
-const cuts = new Map<string, Cut>();
-const decoding = new Set<string>();
+/** By asset, the least recently used first. */
+const closeUps = new Map<string, CloseUp>();
 const shownOn = new WeakMap<object, Piece>();
 
-/** Cuts every cell that is waited for from one decoding of its sheet. */
-async function cutFrom(asset: string): Promise<void> {
-  const next = () => [...cuts].find(([, cut]) => cut.image.asset === asset && !cut.bitmap);
-  decoding.add(asset);
+async function load(asset: string, closeUp: CloseUp): Promise<void> {
   try {
-    await withDecoded(await fetchAsset(asset), async (sheet) => {
-      for (let cut = next()?.[1]; cut; cut = next()?.[1]) {
-        const { columns = 1, rows = 1, cell = 0 } = cut.image;
-        const [width, height] = [Math.max(1, sheet.width / columns), Math.max(1, sheet.height / rows)];
-        const scale = Math.min(1, LONGEST / Math.max(width, height));
-        const [x, y] = [(cell % columns) * width, Math.floor(cell / columns) * height];
-        const size = resizing(Math.ceil(width * scale), Math.ceil(height * scale));
-        cut.bitmap = await createImageBitmap(sheet, x, y, width, height, size);
-        for (const redraw of cut.waiting.splice(0)) redraw();
-      }
-      decoding.delete(asset);
+    closeUp.bitmap = await withDecoded(await fetchAsset(asset), (whole) => {
+      const scale = Math.min(1, LONGEST / Math.max(whole.width, whole.height));
+      return createImageBitmap(
+        whole,
+        resizing(Math.ceil(whole.width * scale), Math.ceil(whole.height * scale)),
+      );
     });
+    for (const redraw of closeUp.waiting.splice(0)) redraw();
   } catch {
-    // The cards keep their words, and the next drawing asks again.
-    for (let left = next(); left; left = next()) cuts.delete(left[0]);
-    decoding.delete(asset);
+    // The card keeps its words, and the next drawing asks again.
+    closeUps.delete(asset);
   }
 }
 
-function cutOf(image: Picture): Cut {
-  const key = [image.asset, image.columns, image.rows, image.cell].join();
-  const cut = cuts.get(key) ?? { image, waiting: [] };
-  cuts.delete(key);
-  for (const [old, { bitmap }] of cuts) {
-    if (cuts.size < KEPT || !bitmap) continue;
-    cuts.delete(old);
+function closeUpOf(asset: string): CloseUp {
+  const known = closeUps.get(asset);
+  const closeUp = known ?? { waiting: [] };
+  closeUps.delete(asset);
+  for (const [old, { bitmap }] of closeUps) {
+    if (closeUps.size < KEPT || !bitmap) continue;
+    closeUps.delete(old);
     bitmap.close();
   }
-  cuts.set(key, cut);
-  if (!cut.bitmap && !decoding.has(image.asset)) void cutFrom(image.asset);
-  return cut;
+  closeUps.set(asset, closeUp);
+  if (!known) void load(asset, closeUp);
+  return closeUp;
 }
 
 /** Draws a card's image over its canvas, now or when it has come, unless the canvas shows another by then. */
@@ -61,9 +50,9 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
   shownOn.set(pen.canvas, piece);
   const image = piece.image ?? (piece.face || piece.label || piece.text ? undefined : piece.back);
   if (!image) return;
-  const cut = cutOf(image);
+  const closeUp = closeUpOf(image.asset);
   const draw = () => {
-    if (!cut.bitmap) return;
+    if (!closeUp.bitmap) return;
     const { width, height } = pen.canvas;
     const [across, , down] = piece.size ?? [5, 0, 7];
     const scale = Math.min(width / across, height / down);
@@ -82,12 +71,12 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
     pen.fillStyle = paper;
     pen.fill();
     pen.imageSmoothingQuality = "high";
-    pen.drawImage(cut.bitmap, ...frame);
+    pen.drawImage(closeUp.bitmap, ...frame);
     pen.restore();
   };
-  if (cut.bitmap) draw();
+  if (closeUp.bitmap) draw();
   else
-    cut.waiting.push(() => {
+    closeUp.waiting.push(() => {
       if (shownOn.get(pen.canvas) !== piece) return;
       draw();
       redrawn?.();

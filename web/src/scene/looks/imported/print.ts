@@ -1,14 +1,7 @@
-import { MeshStandardMaterial, type Texture, Vector4 } from "three";
+import { MeshStandardMaterial, Vector4 } from "three";
 import type { Grid } from "../../../net";
+import type { Side } from "../../art/atlas";
 import type { Triple } from "../piece";
-
-/** One side of a printed piece: a texture, and the cell of it that is shown. */
-export interface Side {
-  texture: Texture;
-  columns: number;
-  rows: number;
-  cell: readonly [number, number];
-}
 
 // A vertex's uv runs from 0 to 1 across the face, from 2 to 3 across the back, and is far below 0 on an edge.
 export const BACK_OFFSET = 2;
@@ -17,14 +10,16 @@ const VERTEX = `
 #include <uv_vertex>
 vPaint = paint;
 vSide = uv;
-vCell = cell;`;
+vec2 row = floor((cell + 0.5) / sheets.xz);
+vCells = vec4(cell - row * sheets.xz, row).xzyw;`;
 
-// Half a texel is left at a cell's border, so that its neighbours on the sheet do not bleed in.
+// Half a texel is left at a cell's border, so that its neighbours do not bleed in.
 const DECLARATIONS = `
 uniform sampler2D face, back;
-uniform vec4 sheets, backCell, grid, gridSpan;
-varying vec4 vPaint;
-varying vec2 vSide, vCell;
+uniform vec4 sheets, grid, gridSpan;
+uniform float backed;
+varying vec4 vPaint, vCells;
+varying vec2 vSide;
 vec4 printed(sampler2D sheet, vec2 cells, vec2 cell, vec2 at) {
   vec2 border = min(0.5 * cells / vec2(textureSize(sheet, 0)), 0.1);
   return texture2D(sheet, (cell + mix(border, 1.0 - border, at)) / cells);
@@ -33,9 +28,9 @@ vec4 printed(sampler2D sheet, vec2 cells, vec2 cell, vec2 at) {
 const COLOR = `
 #include <color_fragment>
 diffuseColor.rgb = diffuseColor.rgb * vPaint.a + vPaint.rgb;
-vec4 onFace = printed(face, sheets.xy, vCell, vSide);
-vec4 onBack = printed(back, sheets.zw, backCell.xy, vSide - vec2(${BACK_OFFSET}.0, 0.0));
-vec4 ink = vSide.x < 1.5 ? onFace : onBack * backCell.z;
+vec4 onFace = printed(face, sheets.xy, vCells.xy, vSide);
+vec4 onBack = printed(back, sheets.zw, vCells.zw, vSide - vec2(${BACK_OFFSET}.0, 0.0));
+vec4 ink = vSide.x < 1.5 ? onFace : onBack * backed;
 diffuseColor.rgb = mix(diffuseColor.rgb, ink.rgb, ink.a * step(-1.0, vSide.x));
 #ifdef GRID
 vec2 inCells = (vSide - 0.5) * gridSpan.xy, fromFirst = inCells + grid.xy;
@@ -54,7 +49,7 @@ if (all(lessThan(abs(inCells), grid.xy + 0.53)))
   diffuseColor.rgb = mix(diffuseColor.rgb, vec3(dot(diffuseColor.rgb, vec3(0.33)) < 0.04 ? 0.4 : 0.01), 0.7 * line);
 #endif`;
 
-/** The face's cell comes from the instanced attribute `cell`, so all the cards of a sheet are one draw call. */
+/** The instanced attribute `cell` has the face's cell and the back's, so pieces that share textures are one draw call. */
 export function printMaterial(
   face: Side,
   back: Side | undefined,
@@ -71,12 +66,12 @@ export function printMaterial(
       face: { value: face.texture },
       back: { value: rear.texture },
       sheets: { value: new Vector4(face.columns, face.rows, rear.columns, rear.rows) },
-      backCell: { value: new Vector4(...rear.cell, back ? 1 : 0) },
+      backed: { value: back ? 1 : 0 },
       grid: { value: new Vector4((columns - 1 + stagger) / 2, ((rows - 1) * pitch) / 2) },
       gridSpan: { value: new Vector4(size[0] / cell, size[2] / cell) },
     });
     const varying =
-      "attribute vec4 paint;\nattribute vec2 cell;\nvarying vec4 vPaint;\nvarying vec2 vSide, vCell;";
+      "attribute vec4 paint;\nattribute vec2 cell;\nuniform vec4 sheets;\nvarying vec4 vPaint, vCells;\nvarying vec2 vSide;";
     shader.vertexShader = `${varying}\n${shader.vertexShader.replace("#include <uv_vertex>", VERTEX)}`;
     shader.fragmentShader = `${DECLARATIONS}\n${shader.fragmentShader.replace("#include <color_fragment>", COLOR)}`;
   };

@@ -1,5 +1,5 @@
 import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture } from "three";
-import type { Picture } from "../../../net";
+import type { Side } from "../../art/atlas";
 import { library } from "../../art/library";
 import { drawPlainCard } from "../cards/card";
 import { PAPER } from "../cards/suits";
@@ -8,7 +8,7 @@ import { bare, join, paint, project } from "../model";
 import { countOf, type Piece, type Prefab } from "../piece";
 import { box, plate, roundedOutline } from "../solids";
 import { contours } from "./contour";
-import { BACK_OFFSET, printMaterial, type Side } from "./print";
+import { BACK_OFFSET, printMaterial } from "./print";
 
 const MASK = 96;
 /** The share of a standee's height that its foot takes. */
@@ -24,7 +24,7 @@ function printedPlate(outline: Shape, thickness = 1): BufferGeometry {
 const flat = (outline: Shape) => printedPlate(outline).rotateX(-Math.PI / 2);
 const square = () => new Shape(roundedOutline(1, 1, 0, 1));
 
-function cutOut({ texture, columns, rows, cell }: Side): BufferGeometry[] {
+function cutOut({ texture }: Side): BufferGeometry[] {
   const image = texture.image as ImageBitmap;
   const pen = Object.assign(document.createElement("canvas"), { width: MASK, height: MASK }).getContext(
     "2d",
@@ -34,7 +34,7 @@ function cutOut({ texture, columns, rows, cell }: Side): BufferGeometry[] {
   );
   if (!pen) return [flat(square())];
   pen.imageSmoothingQuality = "high";
-  pen.drawImage(image, -cell[0] * MASK, -cell[1] * MASK, columns * MASK, rows * MASK);
+  pen.drawImage(image, 0, 0, MASK, MASK);
   const loops = contours(
     pen.getImageData(0, 0, MASK, MASK).data.filter((_, i) => i % 4 === 3),
     MASK,
@@ -56,14 +56,7 @@ function standee(): BufferGeometry[] {
   return [...paint(PAPER, sign.translate(0, FOOT / 2, 0)), ...paint(0.3, foot)];
 }
 
-function sideOf(image: Picture | undefined): Side | undefined {
-  const texture = library.texture(image?.asset);
-  if (!image || !texture) return undefined;
-  const { columns = 1, rows = 1, cell = 0 } = image;
-  return { texture, columns, rows, cell: [cell % columns, Math.floor(cell / columns)] };
-}
-
-const keyOf = (side: Side | undefined) => side && [side.texture.id, side.columns, side.rows];
+const keyOf = (side: Side | undefined) => side?.texture.id;
 
 /** The side of a card that has no image: its words, a standard face, or the standard back. */
 function drawnSide(piece: Piece): Side {
@@ -74,7 +67,7 @@ function drawnSide(piece: Piece): Side {
     flipY: false,
     anisotropy: 4,
   });
-  return { texture, columns: 1, rows: 1, cell: [0, 0] };
+  return { texture, columns: 1, rows: 1, cell: 0 };
 }
 
 /** Cards of one colour share the standard back. */
@@ -95,9 +88,9 @@ function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | und
   return {
     shape: ["printed card", aspect],
     model: () => join(paint(PAPER, flat(cardOutline(aspect)))),
-    cell: front?.cell ?? [0, 0],
+    cell: [front?.cell ?? 0, back.cell],
     finish: {
-      key: [keyOf(front) ?? [face, label, text, color], keyOf(back), back.cell],
+      key: [keyOf(front) ?? [face, label, text, color], keyOf(back)],
       roughness: 0,
       material() {
         const shown = front ?? drawnSide(piece);
@@ -114,7 +107,7 @@ const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
 
 /** The design of a piece whose image or back has loaded, if its prefab can carry one. */
 export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
-  const [face, ownBack] = [sideOf(piece.image), sideOf(piece.back)];
+  const [face, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
   if (prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0))
     return face || ownBack ? cardDesign(piece, face, ownBack) : undefined;
   if (!face) return undefined;
@@ -128,11 +121,11 @@ export function printedDesign(piece: Subject, prefab: Prefab): Design | undefine
   const back = ownBack ?? (["cutout", "token", "standee", "tile"].includes(name) ? face : undefined);
   const grid = piece.grid?.drawn ? piece.grid : undefined;
   return {
-    shape: ["printed", name, name === "cutout" && face.cell],
+    shape: ["printed", name],
     model: () => join(model()),
-    cell: face.cell,
+    cell: [face.cell, back?.cell ?? 0],
     finish: {
-      key: [keyOf(face), keyOf(back), back?.cell, grid && [grid, piece.size]],
+      key: [keyOf(face), keyOf(back), grid && [grid, piece.size]],
       roughness: 0,
       material: () => printMaterial(face, back, piece.size, grid),
     },
