@@ -92,7 +92,7 @@ func (r *runner) cellNames(ctx context.Context, records []store.Record) room.Cel
 	if i := slices.IndexFunc(records, func(record store.Record) bool { return record.Kind == kindCellKey }); i >= 0 {
 		return room.NewCellNames(r.id, records[i].Data)
 	}
-	if err := r.host.store.Commit(ctx, r.lease(), store.Change{Records: []store.Record{cellKeyRecord(r.cellKey)}}); err != nil {
+	if err := r.host.commit(ctx, r.lease(), store.Change{Records: []store.Record{cellKeyRecord(r.cellKey)}}); err != nil {
 		r.log.Debug().Err(err).Msg("could not store the key to the room's pictures")
 	}
 	return room.NewCellNames(r.id, r.cellKey)

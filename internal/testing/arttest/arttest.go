@@ -20,6 +20,34 @@ func PNG(width, height int, shade, alpha byte) []byte {
 	return file.Bytes()
 }
 
+// Sheet returns a PNG of cells of 8 by 8 pixels. A cell's red is ten times its number.
+func Sheet(columns, rows int) []byte {
+	picture := image.NewNRGBA(image.Rect(0, 0, 8*columns, 8*rows))
+	for i := range len(picture.Pix) / 4 {
+		x, y := i%(8*columns), i/(8*columns)
+		copy(picture.Pix[4*i:], []byte{byte(10 * (y/8*columns + x/8)), 80, 160, 255})
+	}
+	var file bytes.Buffer
+	must(png.Encode(&file, picture))
+	return file.Bytes()
+}
+
+// CellOf returns the number of the cell of a Sheet that a file holds, or -1 if it holds anything else.
+func CellOf(file []byte) int {
+	picture, err := png.Decode(bytes.NewReader(file))
+	if err != nil || picture.Bounds().Size() != image.Pt(8, 8) || picture.At(0, 0) != picture.At(7, 7) {
+		return -1
+	}
+	red, _, _, _ := picture.At(0, 0).RGBA()
+	return int(red>>8) / 10
+}
+
+// WithChunk adds a chunk to a PNG, after its header.
+func WithChunk(file []byte, kind, body string) []byte {
+	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), kind+body...)
+	return slices.Concat(file[:33], binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:])), file[33:])
+}
+
 // Bomb returns a few bytes of PNG that claim 30,000 by 30,000 pixels.
 func Bomb() []byte {
 	file := PNG(1, 1, 0, 255)

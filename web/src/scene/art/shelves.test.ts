@@ -14,7 +14,7 @@ test.each<[string, number, (i: number) => [number, number], number]>([
   const slots = Array.from({ length: count }, (_, i) => shelves.take(sizeOf(i), RESERVE));
   expect(shelves.pages.size).toBeLessThanOrEqual(mostPages);
   const held = slots.reduce((sum, { page }) => sum + page.size[0] * page.size[1], 0);
-  expect(shelves.empty()).toBeLessThanOrEqual(Math.min(held - 1, RESERVE + held / 8));
+  expect(shelves.empty()).toBeLessThanOrEqual(Math.min(3 * held - 1, RESERVE + held / 8));
   expect([...shelves.pages].reduce((sum, { taken }) => sum + taken.size, 0)).toBe(count);
   expect(slots.every(({ page, cell }) => cell < page.columns * page.rows)).toBe(true);
   for (const slot of slots) shelves.release(slot);

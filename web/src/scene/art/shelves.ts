@@ -29,8 +29,8 @@ export class Shelves {
   readonly pages = new Set<Page>();
 
   /**
-   * A new page is as large as the others of its size together, while `reserve` texels cover the cells
-   * to come, and otherwise an eighth of that.
+   * A new page has three cells for each picture of its size so far, while `reserve` texels cover the cells
+   * to come, and otherwise one for every eight.
    */
   take(size: readonly [number, number], reserve: number): Slot {
     const alike = this.open(size);
@@ -39,7 +39,7 @@ export class Shelves {
       const unfilled = [...this.pages].filter(({ filled }) => !filled);
       const affordable = 1 + Math.floor((reserve - sum(unfilled, emptyTexels)) / (size[0] * size[1]));
       const held = sum(alike, ({ taken }) => taken.size);
-      const cells = Math.max(held / 8, Math.min(held, affordable));
+      const cells = Math.max(held / 8, Math.min(3 * held, affordable));
       const along = (wanted: number, pixels: number) =>
         Math.max(1, Math.floor(Math.min(wanted, SIDE / pixels)));
       const columns = along(cells, size[0]);
