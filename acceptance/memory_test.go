@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"io"
 	"math/rand/v2"
@@ -45,6 +46,8 @@ func TestEightOfTheLargestImportsAtOnceFitInAGigabyte(t *testing.T) {
 	p.prefix = []string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, memoryCap), "sh"}
 	side := image.Rect(0, 0, 8192, 8192)
 	shallow, deep := largest(p, image.NewNRGBA(side)), largest(p, image.NewNRGBA64(side))
+	var grey bytes.Buffer
+	p.check(jpeg.Encode(&grey, image.NewYCbCr(side, image.YCbCrSubsampleRatio420), nil))
 	var terrain strings.Builder
 	const across = 650
 	for i := range across * across {
@@ -61,7 +64,8 @@ func TestEightOfTheLargestImportsAtOnceFitInAGigabyte(t *testing.T) {
 		six    = upload{"six.zip", distinct(shallow, 6, 0)}
 		bits   = upload{"sixteen-bits.png", deep}
 		full   = upload{"full.zip", distinct(shallow, 8, 30<<20)}
-		tooBig = upload{"too-much.zip", distinct(deep, 8, 29<<20)}
+		tooBig = upload{"too-much.zip", distinct(arttest.WithChunk(arttest.Sheet(1, 1), "sRGB", strings.Repeat("0", 30<<20)), 30, 1<<20)}
+		photo  = upload{"photo.jpg", grey.Bytes()}
 		model  = upload{"terrain.obj", []byte(terrain.String())}
 		cards  = upload{"cards.json", list(`{"entities": [{"id": "d", "prefab": "bag", "contents": [`, `{"prefab": "card", "text": "#`+strings.Repeat("x", 1200)+`"}`, 50_000, "]}]}")}
 		sheet  = upload{"sheet.zip", arttest.Zip(asset.Name(deep)+".png", string(deep), "scene.json",
@@ -72,7 +76,7 @@ func TestEightOfTheLargestImportsAtOnceFitInAGigabyte(t *testing.T) {
 		{six, six, six, six, six, six, six, six},
 		{bits, bits, bits, bits, bits, bits, bits, bits},
 		{full, full, full, full, full, full, full, full},
-		{sheet, bits, six, full, tooBig, model, cards, cards},
+		{sheet, photo, photo, full, tooBig, model, cards, cards},
 	} {
 		var uploads sync.WaitGroup
 		statuses := make([]int, len(round))

@@ -47,6 +47,8 @@ type coded struct {
 	survey
 	data []byte
 	size Image
+	// rows is for a PNG that can be read without decoding all of it at once.
+	rows *rowPNG
 }
 
 var errNoImage = errors.New("it is not a PNG, JPEG or WebP image")
@@ -60,25 +62,41 @@ func readHeader(data []byte) (coded, error) {
 	if err != nil {
 		return coded{}, fmt.Errorf("the image is damaged: %w", err)
 	}
-	c := coded{codec.survey(data), data, Image{Width: header.Width, Height: header.Height}}
+	c := coded{codec.survey(data), data, Image{Width: header.Width, Height: header.Height}, nil}
+	if Type(data) == PNG {
+		c.rows = newRowPNG(data, header.Width, header.Height)
+	}
 	if c.turn.sideways() {
 		c.size.Width, c.size.Height = c.size.Height, c.size.Width
 	}
 	return c, nil
 }
 
-// memory is the bytes that decoding takes. Decoders round a size up to whole blocks, and keep a few rows.
-func (c coded) memory() int64 {
-	const margin = 32
-	return int64(c.bytesPerPixel*float64(c.size.Width+margin)*float64(c.size.Height+margin)) + 2*int64(len(c.data))
+// memory is the bytes that decoding takes, if the pixels are kept or not. Decoders round a size up to
+// whole blocks, and work on a few rows.
+func (c coded) memory(kept bool) int64 {
+	const margin, workRows = 32, 4
+	files := 3 * int64(len(c.data)) // as it came, cleaned, and what a decoder copies
+	switch {
+	case c.rows == nil:
+		return files + int64(c.bytesPerPixel*float64(c.size.Width+margin)*float64(c.size.Height+margin))
+	case kept:
+		return files + int64(c.rows.rowBytes())*int64(workRows+c.rows.height) + bandBytes
+	}
+	return files + int64(c.rows.rowBytes())*workRows
 }
 
 func (c coded) decode() (image.Image, error) {
-	pixels, err := codecs[Type(c.data)].decode(bytes.NewReader(c.data))
-	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
+	return codecs[Type(c.data)].decode(bytes.NewReader(c.data))
+}
+
+func (c coded) opaque() (bool, error) {
+	if c.rows != nil {
+		return c.rows.opaque()
 	}
-	return pixels, nil
+	pixels, err := c.decode()
+	solid, knows := pixels.(interface{ Opaque() bool })
+	return err == nil && knows && solid.Opaque(), err
 }
 
 // ReadImage checks a PNG, JPEG or WebP by decoding it. One past a limit is refused from its header.
@@ -99,16 +117,14 @@ func ReadImage(data []byte, budget Budget) (Image, error) {
 	if err := budget.spend(int64(c.size.Width) * int64(c.size.Height)); err != nil {
 		return Image{}, err
 	}
-	if err := budget.Take(c.memory()); err != nil {
+	defer budget.Memory.Keep(budget.Memory.Held())
+	if err := budget.Take(c.memory(false)); err != nil {
 		return Image{}, fmt.Errorf("at %d by %d, %w", c.size.Width, c.size.Height, err)
 	}
-	defer budget.Memory.Give(c.memory())
-	pixels, err := c.decode()
+	c.size.Opaque, err = c.opaque()
 	if err != nil {
-		return Image{}, err
+		return Image{}, fmt.Errorf("the image is damaged: %w", err)
 	}
-	solid, knows := pixels.(interface{ Opaque() bool })
-	c.size.Opaque = knows && solid.Opaque()
 	return c.size, nil
 }
 

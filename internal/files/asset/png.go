@@ -15,6 +15,8 @@ import (
 const (
 	pngMagic      = "\x89PNG\r\n\x1a\n"
 	pngHeaderSize = len(pngMagic) + 12 + 13
+	// These are places in the file, within IHDR.
+	pngDepthAt, pngColourAt, pngInterlaceAt = 24, 25, 28
 )
 
 var (
@@ -53,15 +55,15 @@ func cleanPNG(data []byte) []byte {
 }
 
 func surveyPNG(data []byte) survey {
-	const depthAt, colourAt, interlaceAt, grey, palette = 24, 25, 28, 0, 3
+	const grey, palette = 0, 3
 	s, channels := survey{turn: 1}, 4.0
-	if data[colourAt] == grey || data[colourAt] == palette {
+	if data[pngColourAt] == grey || data[pngColourAt] == palette {
 		channels = 1
 	}
 	begun := false // a browser heeds nothing that follows the pixels
 	for kind, chunk := range pngChunks(data) {
 		switch {
-		case kind == "tRNS" && data[colourAt] == grey:
+		case kind == "tRNS" && data[pngColourAt] == grey:
 			channels = 4
 		case kind == "IDAT" || begun:
 			begun = true
@@ -72,8 +74,8 @@ func surveyPNG(data []byte) survey {
 			s.showing = append(s.showing, chunk...)
 		}
 	}
-	s.bytesPerPixel = channels * float64(max(1, data[depthAt]/8))
-	if data[interlaceAt] != 0 {
+	s.bytesPerPixel = channels * float64(max(1, data[pngDepthAt]/8))
+	if data[pngInterlaceAt] != 0 {
 		s.bytesPerPixel *= 2
 	}
 	return s

@@ -20,19 +20,18 @@ type Sheet struct {
 	// is kept apart, since a profile can be larger than a cell.
 	Showing []byte
 
-	pixels cuttable
-	turn   orientation
-	size   Image
+	cut  cutter
+	turn orientation
+	size Image
 }
 
-type cuttable interface {
-	SubImage(image.Rectangle) image.Image
-}
+// cutter writes a part of the stored pixels as a file.
+type cutter func(to io.Writer, part image.Rectangle) error
 
 // SheetMemory returns the bytes that OpenSheet takes.
 func SheetMemory(data []byte) (int64, error) {
 	c, err := readHeader(data)
-	return c.memory(), err
+	return c.memory(true), err
 }
 
 // OpenSheet decodes an image that has passed ReadImage.
@@ -41,11 +40,15 @@ func OpenSheet(data []byte) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	s := &Sheet{Type: Type(data), Showing: c.showing, turn: c.turn, size: c.size}
+	if c.rows != nil {
+		s.cut, err = c.rows.cutter()
+		return s, err
+	}
 	pixels, err := c.decode()
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{Type: Type(data), Showing: c.showing, turn: c.turn, size: c.size}
 	if s.Type == WebP {
 		s.Type = PNG
 		switch lossy := pixels.(type) {
@@ -61,17 +64,22 @@ func OpenSheet(data []byte) (*Sheet, error) {
 			s.Showing = pngProfile(c.showing)
 		}
 	}
-	var ok bool
-	s.pixels, ok = pixels.(cuttable)
+	whole, ok := pixels.(interface {
+		SubImage(image.Rectangle) image.Image
+	})
 	if !ok {
 		return nil, errors.New("the image cannot be cut")
 	}
+	s.cut = func(to io.Writer, part image.Rectangle) error { return s.encode(to, whole.SubImage(part)) }
 	return s, nil
 }
 
 // Cut writes the file of one cell, without Showing. Cells run along rows from the top left of the sheet as it is shown.
 func (s *Sheet) Cut(to io.Writer, columns, rows, cell int) error {
-	part := s.pixels.SubImage(s.bounds(columns, rows, cell))
+	return s.cut(to, s.bounds(columns, rows, cell))
+}
+
+func (s *Sheet) encode(to io.Writer, part image.Image) error {
 	if s.Type == JPEG {
 		return jpeg.Encode(to, part, &jpeg.Options{Quality: cellQuality})
 	}

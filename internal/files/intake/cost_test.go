@@ -2,6 +2,8 @@ package intake_test
 
 import (
 	"errors"
+	"image"
+	"image/jpeg"
 	"strings"
 	"testing"
 
@@ -12,7 +14,13 @@ import (
 )
 
 func TestAnImportKeepsWithinItsMemory(t *testing.T) {
-	picture := func(side int, shade byte) string { return string(arttest.PNG(side, side, shade, 255)) }
+	picture := func(side int, shade byte) string {
+		var file strings.Builder
+		pixels := image.NewGray(image.Rect(0, 0, 2*side, 2*side))
+		pixels.Pix[0] = 60 * shade
+		_ = jpeg.Encode(&file, pixels, nil)
+		return file.String()
+	}
 	heavy := func(shade byte) string {
 		return string(arttest.WithChunk(arttest.PNG(1, 1, shade, 255), "iCCP", strings.Repeat("x", 250_000)))
 	}
@@ -23,6 +31,7 @@ func TestAnImportKeepsWithinItsMemory(t *testing.T) {
 		want  error
 	}{
 		{"images that fit one at a time", []string{"a.png", picture(400, 1), "b.png", picture(400, 2), "c.png", picture(400, 3)}, nil},
+		{"a PNG, which is read a row at a time", []string{"a.png", string(arttest.PNG(600, 600, 1, 255))}, nil},
 		{"an image that is too large to decode", []string{"a.png", picture(600, 1)}, memory.ErrTooMuch},
 		{"the same in a save, which must not lose it", []string{"game.json", tile, "a.png", picture(600, 1)}, memory.ErrTooMuch},
 		{"the same in a model", []string{"top.obj", "mtllib m\nusemtl a\n" + arttest.Top, "m", "newmtl a\nmap_Kd a.png", "a.png", picture(600, 1)}, memory.ErrTooMuch},

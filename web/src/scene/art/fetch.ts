@@ -9,16 +9,30 @@ export async function fetchAsset(asset: string): Promise<Blob> {
   return response.blob();
 }
 
+/** An image of up to this many pixels, such as a card's, need not wait its turn to be decoded. */
+const SMALL = 2 ** 20;
+
 let turn: Promise<unknown> = Promise.resolve();
 
-/** Decodes one image at a time, since a whole one can take 256 MB, and frees it after `use`. */
-export function withDecoded<T>(file: Blob, use: (whole: ImageBitmap) => Promise<T>): Promise<T> {
-  const result = turn.then(async () => {
+/** A browser decodes no image that it does not show. */
+function pixelsOf(file: Blob): Promise<number> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  return new Promise<number>((resolve) => {
+    image.onload = image.onerror = () => resolve(image.naturalWidth * image.naturalHeight);
+  }).finally(() => URL.revokeObjectURL(image.src));
+}
+
+/** Decodes one large image at a time, since one can take 256 MB, and frees it after `use`. */
+export async function withDecoded<T>(file: Blob, use: (whole: ImageBitmap) => Promise<T>): Promise<T> {
+  const decode = async () => {
     const whole = await createImageBitmap(file, { premultiplyAlpha: "none" }).catch(() => {
       throw new Missing();
     });
     return use(whole).finally(() => whole.close());
-  });
+  };
+  const pixels = await pixelsOf(file);
+  if (pixels > 0 && pixels <= SMALL) return decode();
+  const result = turn.then(decode);
   turn = result.catch(() => undefined);
   return result;
 }
