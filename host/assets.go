@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/sheet"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room/scene"
 )
@@ -91,9 +92,17 @@ func (h *Host) MayImport(ctx context.Context, id, playerToken string) error {
 // Added is what an import put on a table: the ids of its root pieces, and what was left out.
 type Added struct{ IDs, Warnings []string }
 
+// PreviewImport returns what an import's spreadsheets could update on a table, or nil if nothing.
+func (h *Host) PreviewImport(ctx context.Context, id, playerToken string, imported *importers.Result) (choices []intents.SheetChoice, err error) {
+	if imported.Spreadsheets {
+		_, err = h.visit(ctx, hashed(id), func(t *table) { choices = t.referee.PreviewSheets(t.playerWith(playerToken), imported.Scene) })
+	}
+	return choices, err
+}
+
 // ImportInto adds to a room about a point on its table, as one step of the player with a token.
-// The step is stored when it returns.
-func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported *importers.Result, at scene.Vec3) (Added, error) {
+// The step is stored when it returns. Updates are the choices for its spreadsheets, if any were made.
+func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported *importers.Result, at scene.Vec3, updates []string) (Added, error) {
 	if err := h.MayImport(ctx, id, playerToken); err != nil {
 		return Added{}, err
 	}
@@ -106,15 +115,19 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 		warnings = append(warnings, "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it.")
 	}
 	if zones := len(imported.Scene.Zones); zones > 0 {
-		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out and hide nothing.", zones))
+		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out.", zones))
 	}
 	if snaps := len(imported.Scene.Snaps); snaps > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own snap points, so the file's %d are left out.", snaps))
 	}
+	intent := intents.Import(imported.Scene, at)
+	if imported.Spreadsheets {
+		intent = intents.ImportSheets(imported.Scene, at, updates)
+	}
 	var result intents.Result
 	written := make(chan error, 1)
 	if _, err := h.visit(ctx, hashed(id), func(t *table) {
-		result = t.referee.Apply(t.playerWith(playerToken), intents.Import(imported.Scene, at))
+		result = t.referee.Apply(t.playerWith(playerToken), intent)
 		t.publish()
 		t.queue(parcel{written: written})
 	}); err != nil {
@@ -123,7 +136,10 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if err := <-written; err != nil {
 		return Added{}, err
 	}
-	return Added{result.IDs, warnings}, refused(result.Refusal)
+	if imported.Spreadsheets {
+		sheet.ReviewArt(&imported.Report, result.Sheets)
+	}
+	return Added{result.IDs, append(warnings, result.Warnings...)}, refused(result.Refusal)
 }
 
 func (t *table) playerWith(token string) string {

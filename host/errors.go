@@ -22,6 +22,7 @@ const (
 	ErrNotFound    = Reason(intents.NotFound)
 	ErrForbidden   = Reason(intents.Forbidden)
 	ErrInvalid     = Reason(intents.Invalid)
+	ErrConflict    = Reason(intents.Conflict)
 	ErrLimit       = Reason(intents.Limit)
 	ErrUnavailable = Reason(intents.Unavailable)
 )

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/sheet"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
@@ -115,7 +118,43 @@ func arranged(name string, see func(g *twin)) secret {
 	}}
 }
 
+// revised is which of a sheet's cards red holds, while the owner previews an update and makes it.
+func revised(name, rows string, then func(g *twin, owner *simClient)) secret {
+	return secret{name, func(*twin) string { return `{"id": "token", "prefab": "token", "position": [6, 0.1, 4]}` }, func(g *twin) {
+		owner := g.others[1]
+		player := g.table.room.Seated("white").ID
+		drop := func(rows string) (result intents.Result) {
+			r := importers.NewResult(importers.DefaultLimits())
+			if err := sheet.Import(r, "spells.csv", []byte("name,text\n"+strings.ReplaceAll(rows, " ", "\n")), nil); err != nil {
+				g.Fatal(err)
+			}
+			g.step("the owner drops "+rows, 30, func() {
+				owner.heard = append(owner.heard, roomtest.JSON(g.table.referee.PreviewSheets(player, r.Scene))...)
+				result = g.table.referee.Apply(player, intents.ImportSheets(r.Scene, scene.Vec3{2, 0, 0}, nil))
+				g.table.publish()
+			})
+			if !result.OK {
+				g.Fatal(result.Refusal)
+			}
+			g.truth = append(g.truth, rows...)
+			return result
+		}
+		deck := drop(either(g, "A B C D E", "E D C B A")).IDs[0]
+		g.does(g.red, `{"type": "take", "id": %q}`, deck)
+		g.does(g.red, `{"type": "draw", "id": %q}`, deck)
+		drop(rows)
+		then(g, owner)
+	}}
+}
+
 var secrets = []secret{
+	revised("where a card is that an update changes", "A,new B,new C D E F", func(g *twin, owner *simClient) {
+		g.does(owner, `{"type": "undo"}`)
+		g.does(owner, `{"type": "redo"}`)
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[0])
+		g.tries(owner, `{"type": "undo", "player": %q}`, g.table.room.Seated("white").ID)
+	}),
+	revised("where a card is that an update cuts", "C D E", func(g *twin, owner *simClient) { g.tries(owner, `{"type": "undo"}`) }),
 	{"the order of a deck", func(g *twin) string { return piece("it", "deck", g.cards(simFaces...)) }, func(g *twin) {
 		g.does(g.spy, `{"type": "search", "id": "it"}`)
 		g.does(g.red, `{"type": "peek", "id": "it"}`)

@@ -34,6 +34,9 @@ type terms struct {
 	Amends uint64 `json:"amends,omitempty"`
 	// Discards are the numbers of steps that were taken back for good, by cancelling their drags.
 	Discards []uint64 `json:"discards,omitempty"`
+	// Revises marks the update of a spreadsheet, and Replaces one that put other cards in the place of secret ones.
+	Revises  bool `json:"revises,omitempty"`
+	Replaces bool `json:"replaces,omitempty"`
 	// Forgets ends the history: no earlier step can be undone.
 	Forgets bool               `json:"forgets,omitempty"`
 	Exempt  map[room.Key]locks `json:"exempt,omitempty"`

@@ -39,27 +39,44 @@ func (in *addScene) apply(a *act) *Refusal {
 	for i := range in.scene.Shapes {
 		a.room.PutShape(&in.scene.Shapes[i])
 	}
-	for _, prefab := range in.scene.Prefabs {
-		if a.room.Prefab(prefab.Name) == nil {
-			a.room.PutPrefab(room.Prefab{Assembly: prefab, Author: a.actor.ID})
+	s := a.adoptSheets(in.scene)
+	a.addPrefabs(s.Prefabs)
+	open, packed, no := a.packSecrets(s)
+	if no != nil {
+		return no
+	}
+	for i := range open.Entities {
+		e := &open.Entities[i]
+		e.Locked = e.Locked || e.Scenery // only a room's own file makes scenery
+	}
+	return a.addPieces(open, packed, in.at)
+}
+
+// warn tells the importer of something that was not done as the file has it.
+func (a *act) warn(text string) { a.result.Warnings = append(a.result.Warnings, text) }
+
+// addPieces sets an assembly out about a point. The packed piles and bags go beside it, claimed, so that
+// nobody but the actor opens them.
+func (a *act) addPieces(open *scene.Assembly, packed []scene.Entity, at scene.Vec3) *Refusal {
+	before := a.whatStands()
+	for i := range packed {
+		packed[i].Position = &scene.Vec3{scene.MaxCoordinate, 0, scene.MaxCoordinate} // out of the others' way
+	}
+	roots, no := a.build(&scene.Assembly{Entities: slices.Concat(open.Entities, packed), Joints: open.Joints})
+	if no != nil || len(roots) == 0 {
+		return no
+	}
+	laidOut := len(roots) - len(packed)
+	if laidOut > 0 {
+		if no := a.setOut(roots[:laidOut], at, len(open.Joints) == 0, before); no != nil {
+			return no
 		}
 	}
-	entities, no := a.revise(in.scene.Entities)
-	if no != nil {
-		return no
-	}
-	for i := range entities {
-		entities[i].Locked = entities[i].Locked || entities[i].Scenery // only a room's own file makes scenery
-	}
-	roots, no := a.build(&scene.Assembly{Entities: entities, Joints: in.scene.Joints})
-	if no != nil {
-		return no
-	}
-	if len(roots) == 0 {
-		return nil
-	}
-	if no := a.setOut(roots, in.at, len(in.scene.Joints) == 0); no != nil {
-		return no
+	for _, root := range roots[laidOut:] {
+		if no := a.setOut([]*room.Entity{root}, at, true, before); no != nil {
+			return no
+		}
+		a.room.Edit(root, func(s *room.State) { s.Claim = room.Claim{Player: a.actor.ID, Lock: true} })
 	}
 	for _, root := range roots {
 		a.result.IDs = append(a.result.IDs, root.ID)
@@ -69,15 +86,15 @@ func (in *addScene) apply(a *act) *Refusal {
 }
 
 // setOut centres new pieces on a point, as near as the table's edges allow. A few loose ones that
-// stand apart are each put on a free spot, facing the actor. Others keep their layout, above
-// what was there.
-func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
+// stand apart are each put on a free spot, facing the actor. Others keep their layout. Boards and
+// locked pieces go under what was there, and the rest above it.
+func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool, before []*standing) *Refusal {
 	shift, no := a.shiftOnto(roots, at)
 	if no != nil {
 		return no
 	}
 	if !loose || len(roots) > mostSetDown || !standApart(roots) {
-		a.setAbove(roots, shift)
+		a.setLayout(roots, shift, before)
 		return nil
 	}
 	for _, root := range roots {
@@ -89,30 +106,51 @@ func (a *act) setOut(roots []*room.Entity, at scene.Vec3, loose bool) *Refusal {
 		a.room.Move(root, pose)
 	}
 	for _, root := range roots {
-		pose := root.World().Pose
-		low, high := root.SubtreeBounds()
-		pose.Position = a.freeSpot(root, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), a.floorAt(pose.Position))
-		a.room.Move(root, pose)
-		a.lower(root)
+		if !isBoard(root) || a.wouldCoverGround(boxOf(root.Bounds()), before) {
+			a.moveToFreeSpot(root, before)
+		}
+		if !isGround(root) {
+			a.lower(root)
+			continue
+		}
+		whole := boxOf(root.SubtreeBounds())
+		a.shift([]*room.Entity{root}, up.Mul(a.baseFor(boxOf(root.Bounds()), before)-whole.low[1]))
+		a.liftOnto(root, before)
 	}
 	return nil
 }
 
-// setAbove shifts new pieces, and lifts the loose ones by the height of what was there before.
-func (a *act) setAbove(roots []*room.Entity, shift scene.Vec3) {
+func (a *act) moveToFreeSpot(e *room.Entity, before []*standing) {
+	pose := e.World().Pose
+	low, high := e.SubtreeBounds()
+	floor := choose(isBoard(e), 0, a.baseFor(box{pose.Position, pose.Position}, before))
+	pose.Position = a.freeSpot(e, pose.Position, high.Sub(low).Add(scene.Vec3{0.15, 0, 0.15}), floor)
+	a.room.Move(e, pose)
+}
+
+// setLayout shifts new pieces as one. The loose ones rise by the height of what was there before.
+func (a *act) setLayout(roots []*room.Entity, shift scene.Vec3, before []*standing) {
+	ground, base := slices.DeleteFunc(slices.Clone(roots), func(e *room.Entity) bool { return !isGround(e) }), 0.0
+	for _, e := range ground {
+		low, high := e.Bounds()
+		base = max(base, a.baseFor(box{low.Add(shift), high.Add(shift)}, before))
+	}
 	tops := map[[4]float64]float64{} // by footprint, so that a heap on a heap costs one look
 	for _, root := range roots {
-		pose := root.World().Pose
-		pose.Position = pose.Position.Add(shift)
-		if !root.Locked {
+		pose, rise := root.World().Pose, base
+		if !isGround(root) {
 			low, high := root.SubtreeBounds()
 			footprint := [4]float64{low[0], low[2], high[0], high[2]}
 			if _, known := tops[footprint]; !known {
 				tops[footprint] = a.room.TopBefore(low.Add(shift), high.Add(shift), math.Inf(1), a.actor.Seat)
 			}
-			pose.Position[1] += tops[footprint]
+			rise = max(rise, tops[footprint])
 		}
+		pose.Position = pose.Position.Add(shift).Add(up.Mul(rise))
 		a.room.Move(root, pose)
+	}
+	for _, e := range ground {
+		a.liftOnto(e, before)
 	}
 }
 

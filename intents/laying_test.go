@@ -90,7 +90,9 @@ func TestRecallSaysWhatItLeftOut(t *testing.T) {
 		counted = "left out a card that could not"
 		maybe   = "left out any cards"
 	)
-	card := func(fields string) string { return `, {"id": "x", "prefab": "card", "position": [5, 2, 0], ` + fields + `}` }
+	card := func(fields string) string {
+		return `, {"id": "x", "prefab": "card", "position": [5, 2, 0], ` + fields + `}`
+	}
 	for _, c := range []struct{ name, others, zones, want string }{
 		{"nothing, when all are back", card(`"home": "deck"`), "", ""},
 		{"a locked card", card(`"home": "deck", "locked": true`), "", counted},

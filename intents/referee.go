@@ -51,6 +51,10 @@ type act struct {
 
 	// irreversible marks a step that cannot be undone (rule A9).
 	irreversible bool
+	// revises and replaces go into the terms of a sheet's update.
+	revises, replaces bool
+	// noStep keeps a change out of the history, where it would stand in the way of earlier steps.
+	noStep bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
 	// drags and discards go into the step's terms.
@@ -88,8 +92,9 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 		a.room.Rollback()
 		return Result{Refusal: no}
 	}
-	if isStep && a.terms == nil {
+	if isStep && a.terms == nil && !a.noStep {
 		a.terms = &terms{Irreversible: a.irreversible || revealed, EditMode: a.editing(), Gesture: a.gesture, Drags: a.drags, Discards: a.discards, Name: a.nameStep()}
+		a.terms.Revises, a.terms.Replaces = a.revises, a.replaces
 	}
 	var step json.RawMessage
 	if a.terms != nil {

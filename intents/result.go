@@ -68,6 +68,8 @@ type Result struct {
 	Results []Result       `json:"results,omitzero"`
 	// Steps are what undo and redo would take back.
 	Steps []NextStep `json:"steps,omitzero"`
+	// Sheets are an import's spreadsheets as the table has taken them, for its report.
+	Sheets []scene.Sheet `json:"-"`
 }
 
 // Refused returns the result of an intent that the host turns away without asking the referee.

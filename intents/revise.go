@@ -7,45 +7,281 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
-// mostSheets bounds how often one import walks the room.
-const mostSheets = 100
+// revision brings one sheet's cards up to date. Everyone may know both versions of the sheet, so no
+// hand, pile or bag may show that it held a card that was cut: it gets one from the deck instead,
+// and the deck shrinks by the same number wherever the cut cards were.
+//
+// Every card is stamped with the new version, changed or not. So whether a later undo is refused
+// does not tell which card has moved since.
+type revision struct {
+	*act
+	from, to version
+	// pieces are the sheet's cards and decks.
+	pieces []*piece
 
-// revise updates the cards of each spreadsheet that is on the table already, and returns the other
-// entities. What a peer then sees depends on no secret: see revision.
-func (a *act) revise(incoming []scene.Entity) (rest []scene.Entity, no *Refusal) {
-	if len(incoming) > mostSheets || slices.ContainsFunc(incoming, func(e scene.Entity) bool { return e.Prefab != "deck" || sheetOf(&e.Traits) == "" }) {
-		return slices.Clone(incoming), nil // a saved room, whose decks may be half dealt
-	}
-	for _, deck := range incoming {
-		r := &revision{act: a, sheet: sheetOf(&deck.Traits), deck: deck}
-		r.survey()
-		if r.home == nil && len(r.holders) == 0 {
-			rest = append(rest, deck)
-			continue
-		}
-		if !a.isOwner() {
-			return nil, refuse(Forbidden, words.SheetOnTable)
-		}
-		if no := r.plan(); no != nil {
-			return nil, no
-		}
-		deck.Contents = r.carryOut()
-		if len(deck.Contents) > 0 {
-			rest = append(rest, deck)
-		}
-		a.irreversible = true
-		a.announce(words.UpdatedCards(deck.Label))
-	}
-	return rest, nil
+	sets []*cardSet
+	// strays belong to no whole deck, like the copy of a single card.
+	strays []*piece
+
+	// shows is whether a secret cut may let someone see a card for the first time.
+	hasSecretCuts, shows bool
 }
 
-func sheetOf(t *scene.Traits) string { return string(t.Metadata[scene.SheetKey]) }
+// cardSet is one whole deck, with its cards wherever they are.
+type cardSet struct {
+	// home is nil if the deck is gone.
+	home  *piece
+	cards []*piece
 
-func rowOf(t *scene.Traits) string { return string(t.Metadata[scene.RowKey]) }
+	// cut cards that are secret and away from home are gaps. Spares and added cards fill them.
+	kept, cut, gaps, spares []*piece
+	added                   []scene.Entity
+	// marks is whether the new backs would tell some cards from others in a way that the old did not.
+	marks bool
+}
+
+func rowOf(p *piece) string { return p.Tagged(scene.RowKey) }
+
+func (a *act) newRevision(c *census, from, to version) *revision {
+	r := &revision{act: a, from: from, to: to, pieces: c.bySheet[from.Key]}
+	decks := map[string]*piece{}
+	for _, p := range slices.Concat(r.pieces, c.table) {
+		if p.isHome() && p.ID != "" && p.outermost() != nil {
+			decks[p.ID] = p
+		}
+	}
+	sets := map[*piece]*cardSet{}
+	setOf := func(home *piece) *cardSet {
+		if sets[home] == nil {
+			sets[home] = &cardSet{home: home}
+			r.sets = append(r.sets, sets[home])
+		}
+		return sets[home]
+	}
+	for _, p := range r.pieces {
+		switch inRoom := p.outermost() != nil; {
+		case p.isHome():
+			setOf(p)
+		case p.Prefab != "card":
+		case inRoom && decks[p.Home] != nil:
+			setOf(decks[p.Home]).cards = append(setOf(decks[p.Home]).cards, p)
+		case p.holder.isHome():
+			setOf(p.holder).cards = append(setOf(p.holder).cards, p)
+		default:
+			r.strays = append(r.strays, p)
+		}
+	}
+	r.sortOutStrays()
+	return r
+}
+
+// sortOutStrays leaves another deck its few cards of the sheet. With no deck in sight, the strays
+// are what is left of one.
+func (r *revision) sortOutStrays() {
+	r.sets = slices.DeleteFunc(r.sets, func(s *cardSet) bool {
+		few := s.home.Tagged(scene.SheetKey) != r.from.Key && len(s.cards) < r.from.total
+		if few {
+			r.strays = append(r.strays, s.cards...)
+		}
+		return few
+	})
+	if !slices.ContainsFunc(r.sets, func(s *cardSet) bool { return r.knowsOf(s.home) }) {
+		r.sets = append(r.sets, &cardSet{cards: slices.DeleteFunc(slices.Clone(r.strays), func(p *piece) bool { return p.outermost() == nil })})
+		r.strays = slices.DeleteFunc(r.strays, func(p *piece) bool { return p.outermost() != nil })
+	}
+}
+
+// knowsOf reports whether the actor knows of a piece, or of what it is inside.
+func (a *act) knowsOf(p *piece) bool { return p.outermost() != nil && a.knows(p.outermost()) }
+
+func (s *cardSet) isAway(card *piece) bool {
+	return !card.isPublic() && (s.home == nil || card.holder != s.home)
+}
+
+// plan decides what becomes of each card. Whether it refuses depends on nothing that is secret.
+func (r *revision) plan() *Refusal {
+	var possible []*cardSet
+	for _, s := range r.sets {
+		r.planSet(s)
+		switch {
+		case !slices.ContainsFunc(s.cards, s.isAway) || (!s.marks && len(s.gaps) <= len(s.spares)+len(s.added)):
+			possible = append(possible, s)
+		case s.home == nil || r.knowsOf(s.home):
+			return refuse(Invalid, words.SheetWouldReveal(r.from.Label))
+		}
+	}
+	r.sets = possible // a refusal would tell of a hidden deck, so that one waits for the next update
+	for _, s := range r.sets {
+		if slices.ContainsFunc(s.cut, func(card *piece) bool { return !card.isPublic() }) && (s.home == nil || s.home.outermost() != nil) {
+			r.hasSecretCuts, r.shows = true, r.shows || slices.ContainsFunc(s.cards, mayBeWatched)
+		}
+	}
+	return nil
+}
+
+// mayBeWatched reports whether someone may be looking at a secret card, or at the top of its deck.
+func mayBeWatched(card *piece) bool {
+	e := card.outermost()
+	return !card.isPublic() && (e.Hand != "" || e.Exposed || (e == card.onTable && e.SeenBy() != room.Everyone))
+}
+
+// wanted returns how many cards of each row a set should have. It keeps the copies that were added by
+// hand, and decks that were shuffled together stay that many.
+func (r *revision) wanted(s *cardSet) map[string]int {
+	has, wanted, decks := map[string]int{}, map[string]int{}, max(len(s.cards)/r.from.total, 1)
+	for _, card := range s.cards {
+		has[rowOf(card)]++
+	}
+	for key, row := range r.to.rows {
+		wanted[key] = decks * row.count
+		if before, known := r.from.rows[key]; known {
+			wanted[key] += max(has[key]-decks*before.count, 0)
+		}
+	}
+	return wanted
+}
+
+func (r *revision) planSet(s *cardSet) {
+	wanted, becomes, severalBacks := r.wanted(s), map[back]back{}, r.to.hasSeveralBacks()
+	// The cards that all can see are kept first, and the others in no order that tells their places.
+	order := slices.Clone(s.cards)
+	r.room.Rand.Shuffle(len(order), reflect.Swapper(order))
+	slices.SortStableFunc(order, func(p, q *piece) int { return choose(q.isPublic(), 1, 0) - choose(p.isPublic(), 1, 0) })
+	for _, card := range order {
+		key := rowOf(card)
+		if wanted[key] == 0 {
+			s.cut, s.marks = append(s.cut, card), s.marks || (!card.isPublic() && severalBacks)
+			if s.isAway(card) {
+				s.gaps = append(s.gaps, card)
+			}
+			continue
+		}
+		wanted[key]--
+		s.kept = append(s.kept, card)
+		if !card.isPublic() && !s.isAway(card) {
+			s.spares = append(s.spares, card)
+		}
+		now, next := backOf(&card.Traits), backOf(new(r.revised(card)))
+		if other, seen := becomes[now]; seen && other != next {
+			s.marks = true
+		}
+		becomes[now] = next
+	}
+	for _, row := range r.to.Rows {
+		s.added = append(s.added, slices.Repeat([]scene.Entity{r.to.rows[row.Key].card}, wanted[row.Key])...)
+	}
+}
+
+// revised returns what a card whose row stays becomes. What was edited on the table is kept, unless the
+// sheet has changed the same thing.
+func (r *revision) revised(card *piece) scene.Traits {
+	t, next := card.Traits, r.to.rows[rowOf(card)].card.Traits
+	last := r.from.rows[rowOf(card)].card.Traits
+	if last.Metadata == nil || string(last.Metadata[scene.VersionKey]) != string(t.Metadata[scene.VersionKey]) {
+		last = t // an undo or a reset has brought back another version
+	}
+	t.Label, t.Text, t.Face = revisedField(t.Label, last.Label, next.Label), revisedField(t.Text, last.Text, next.Text), revisedField(t.Face, last.Face, next.Face)
+	t.Image, t.Back, t.Color = revisedField(t.Image, last.Image, next.Image), revisedField(t.Back, last.Back, next.Back), revisedField(t.Color, last.Color, next.Color)
+	t.Size, t.Metadata = revisedField(t.Size, r.from.Size, r.to.Size), merged(t.Metadata, next.Metadata)
+	return t
+}
+
+func revisedField[T any](now, last, next T) T {
+	return choose(reflect.DeepEqual(last, next), now, next)
+}
+
+// carryOut changes the census, and returns the cards that have no deck to go into.
+func (r *revision) carryOut() (homeless []scene.Entity) {
+	for _, s := range r.sets {
+		for _, card := range s.kept {
+			card.Traits = r.revised(card)
+		}
+		for _, card := range s.cut {
+			card.gone = true
+		}
+		r.fillGaps(s)
+		for _, card := range s.cards {
+			card.touch()
+			if card.holder != nil && card.holder.Pile {
+				r.reviseDeck(card.holder)
+			}
+		}
+		if s.home == nil {
+			homeless = s.added
+		} else {
+			r.takeIn(s)
+		}
+	}
+	r.reviseStrays()
+	return homeless
+}
+
+// fillGaps gives each gap the face of a card that is drawn at random from the spares and the added ones.
+func (r *revision) fillGaps(s *cardSet) {
+	for _, gap := range s.gaps {
+		var face scene.Traits
+		if i := r.room.Rand.IntN(len(s.spares) + len(s.added)); i < len(s.spares) {
+			face, s.spares[i].gone = s.spares[i].Traits, true
+			s.spares = slices.Delete(s.spares, i, i+1)
+		} else {
+			i -= len(s.spares)
+			face = s.added[i].Traits
+			s.added = slices.Delete(s.added, i, i+1)
+		}
+		gap.Label, gap.Text, gap.Face, gap.Image, gap.Back, gap.Color = face.Label, face.Text, face.Face, face.Image, face.Back, face.Color
+		gap.Size, gap.Metadata, gap.gone = revisedField(gap.Size, r.from.Size, r.to.Size), merged(gap.Metadata, face.Metadata), false
+	}
+}
+
+// takeIn puts the added cards into the deck at random places. The others keep their order.
+func (r *revision) takeIn(s *cardSet) {
+	r.room.Rand.Shuffle(len(s.added), reflect.Swapper(s.added))
+	old, added := s.home.contents, s.added
+	var all []*piece
+	for len(added) > 0 {
+		if r.room.Rand.IntN(len(old)+len(added)) < len(old) {
+			all, old = append(all, old[0]), old[1:]
+		} else {
+			all, added = append(all, &piece{Entity: added[0], holder: s.home}), added[1:]
+		}
+	}
+	all = append(all, old...)
+	if s.marks {
+		r.room.Rand.Shuffle(len(all), reflect.Swapper(all))
+	}
+	s.home.contents, s.home.shuffled = all, s.marks
+	if s.home.Tagged(scene.SheetKey) == r.from.Key {
+		r.reviseDeck(s.home)
+	}
+	s.home.touch()
+}
+
+func (r *revision) reviseDeck(deck *piece) {
+	deck.Size, deck.Color = revisedField(deck.Size, r.from.Size, r.to.Size), revisedField(deck.Color, r.from.color, r.to.color)
+}
+
+// reviseStrays keeps a secret one that is cut, having nothing to put in its place, and the back of one
+// that a new back would give away.
+func (r *revision) reviseStrays() {
+	cuts := func(card *piece) bool { return r.to.rows[rowOf(card)].count == 0 }
+	keepsBacks := r.to.hasSeveralBacks() || !r.to.hasAllRowsOf(r.from)
+	for _, card := range r.strays {
+		before := card.Traits
+		if !cuts(card) {
+			card.Traits = r.revised(card)
+		} else {
+			card.gone = card.isPublic()
+			card.Metadata = merged(card.Metadata, r.to.stamp())
+		}
+		if keepsBacks && !card.isPublic() && card.outermost() != nil {
+			card.Back, card.Color, card.Size = before.Back, before.Color, before.Size
+		}
+		card.touch()
+	}
+}
 
 // back is what tells face-down cards apart.
 type back struct {
@@ -55,186 +291,31 @@ type back struct {
 
 func backOf(t *scene.Traits) back { return back{*cmp.Or(t.Back, &scene.Image{}), t.Color} }
 
-// revision brings one sheet's cards up to date. Everyone may know both versions of the sheet, so no
-// hand, pile or bag may show that it held a card that was cut: it gets one from the deck instead,
-// and the deck shrinks by the same number wherever the cut cards were.
-type revision struct {
-	*act
-	sheet string
-	deck  scene.Entity
-
-	home    *room.Entity   // the sheet's own deck, or nil
-	holders []*room.Entity // the cards, and the decks and bags that hold some
-	cards   []*copyOfRow
-
-	rows  map[string]*scene.Entity
-	added []scene.Entity
-	// marks is whether the new backs would tell some cards from others in a way that the old did not.
-	marks bool
-}
-
-// copyOfRow is one card in the room.
-type copyOfRow struct {
-	traits         scene.Traits
-	public, atHome bool
-	// next is what it becomes, or nil if it goes.
-	next *scene.Entity
-}
-
-func (r *revision) ours(prefab string, t *scene.Traits) bool {
-	return prefab == "card" && sheetOf(t) == r.sheet
-}
-
-// survey lists the cards in the order in which carryOut meets them.
-func (r *revision) survey() {
-	var visit func(items []scene.Entity, atHome bool)
-	visit = func(items []scene.Entity, atHome bool) {
-		for i := range items {
-			if r.ours(items[i].Prefab, &items[i].Traits) {
-				r.cards = append(r.cards, &copyOfRow{traits: items[i].Traits, atHome: atHome})
-			}
-			visit(items[i].Contents, false)
-		}
+// revertRevision takes an update back. Like the update it reaches into hands and hidden zones, so it
+// asks for an owner in place of the gate.
+func (a *act) revertRevision(s step) *Refusal {
+	if !a.isOwner() {
+		return refuse(Forbidden, words.OwnersOnly)
 	}
-	for e := range r.room.Entities() {
-		if r.home == nil && e.Kind() == catalog.Deck && !e.Pile && sheetOf(&e.Traits) == r.sheet {
-			r.home = e
-		}
-		known := len(r.cards)
-		if r.ours(e.Prefab, &e.Traits) {
-			r.cards = append(r.cards, &copyOfRow{traits: e.Traits, public: e.ShowsFace("") && e.SeenBy() == room.Everyone})
-		}
-		visit(r.room.Unpack(e.Items), e == r.home)
-		if len(r.cards) > known {
-			r.holders = append(r.holders, e)
-		}
+	if s.Replaces && slices.ContainsFunc(a.history.done, func(later step) bool { return later.n > s.n && later.Irreversible }) {
+		return refuse(Forbidden, words.WouldReveal)
 	}
-}
-
-// plan decides what each card becomes. Whether it refuses depends on nothing that is secret.
-func (r *revision) plan() *Refusal {
-	r.rows = map[string]*scene.Entity{}
-	wanted, backs := map[string]int{}, map[back]bool{}
-	for i := range r.deck.Contents {
-		card := &r.deck.Contents[i]
-		r.rows[rowOf(&card.Traits)], backs[backOf(&card.Traits)] = card, true
-		wanted[rowOf(&card.Traits)]++
-	}
-	// The cards that all can see are kept first, and the others in no order that tells their places.
-	order := slices.Clone(r.cards)
-	r.room.Rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	slices.SortStableFunc(order, func(p, q *copyOfRow) int { return choose(q.public, 1, 0) - choose(p.public, 1, 0) })
-	var spares, gaps []*copyOfRow
-	becomes, away := map[back]back{}, false
-	for _, card := range order {
-		key := rowOf(&card.traits)
-		away = away || (!card.public && !card.atHome)
-		if wanted[key] == 0 {
-			r.marks = r.marks || (!card.public && len(backs) > 1)
-			if !card.public && !card.atHome {
-				gaps = append(gaps, card)
+	for i := range slices.Backward(s.diffs) {
+		d := &s.diffs[i]
+		if d.Made != nil || d.Deleted != nil {
+			if no := a.revert(d); no != nil {
+				return no
 			}
 			continue
 		}
-		wanted[key]--
-		card.next = r.rows[key]
-		if before, seen := becomes[backOf(&card.traits)]; seen && before != backOf(&card.next.Traits) {
-			r.marks = true
+		if e := a.room.At(d.Key); e != nil {
+			a.room.Release(e)
 		}
-		becomes[backOf(&card.traits)] = backOf(&card.next.Traits)
-		if card.atHome {
-			spares = append(spares, card)
+		inverse, ok := a.room.Inverse(d)
+		if !ok {
+			return changedSince()
 		}
-	}
-	if away && (r.marks || len(gaps) > len(spares)) {
-		return refuse(Invalid, words.SheetWouldReveal(r.deck.Label))
-	}
-	for i, gap := range gaps {
-		gap.next, spares[i].next = spares[i].next, nil
-	}
-	for _, card := range r.deck.Contents {
-		wanted[rowOf(&card.Traits)]--
-		if wanted[rowOf(&card.Traits)] >= 0 {
-			r.added = append(r.added, card)
-		}
+		a.room.Apply(inverse)
 	}
 	return nil
-}
-
-// carryOut makes the changes, and returns the new cards if there is no deck to take them.
-func (r *revision) carryOut() []scene.Entity {
-	for _, e := range r.holders {
-		if e.Kind() != catalog.Card {
-			r.setItems(e, r.revised(e.Items))
-			r.resizeDeck(e)
-			continue
-		}
-		traits, kept := r.nextTraits()
-		if kept {
-			r.room.Edit(e, func(s *room.State) { s.Traits = traits })
-		} else {
-			hand := e.Hand
-			r.room.Remove(e)
-			if hand != "" {
-				r.room.Fan(hand, r.room.Hand(hand))
-			}
-		}
-	}
-	if r.home == nil {
-		return r.added
-	}
-	// New cards go in at random, and the others keep their order.
-	old, added := r.home.Items, r.room.Pack(r.added)
-	r.room.Rand.Shuffle(len(added), reflect.Swapper(added))
-	var merged []room.Key
-	for len(old)+len(added) > 0 {
-		if r.room.Rand.IntN(len(old)+len(added)) < len(old) {
-			merged, old = append(merged, old[0]), old[1:]
-		} else {
-			merged, added = append(merged, added[0]), added[1:]
-		}
-	}
-	r.setItems(r.home, merged)
-	if r.marks {
-		r.room.Shuffle(r.home)
-	}
-	r.resizeDeck(r.home)
-	return nil
-}
-
-func (r *revision) resizeDeck(e *room.Entity) {
-	if e.Kind() == catalog.Deck {
-		r.room.Edit(e, func(s *room.State) { s.Size, s.Color = r.deck.Size, r.deck.Color })
-	}
-}
-
-func (r *revision) revised(keys []room.Key) []room.Key {
-	var kept []room.Key
-	for _, key := range keys {
-		item, stays := *r.room.Item(key), true
-		if r.ours(item.Prefab, &item.Traits) {
-			item.Traits, stays = r.nextTraits()
-		}
-		if !stays {
-			r.room.Discard([]room.Key{key})
-			continue
-		}
-		item.Items = r.revised(item.Items)
-		r.room.PutItem(key, item)
-		kept = append(kept, key)
-	}
-	return kept
-}
-
-// nextTraits returns what the next card of the survey becomes, and false if it goes.
-func (r *revision) nextTraits() (scene.Traits, bool) {
-	card := r.cards[0]
-	r.cards = r.cards[1:]
-	if card.next == nil {
-		return scene.Traits{}, false
-	}
-	t, row := card.traits, card.next
-	t.Label, t.Text, t.Face, t.Image, t.Back, t.Color = row.Label, row.Text, row.Face, row.Image, row.Back, row.Color
-	t.Size, t.Metadata = r.deck.Size, merged(t.Metadata, row.Metadata)
-	return t, true
 }

@@ -113,10 +113,14 @@ func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 
 func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
 	roots, err := a.room.Build(saved)
+	return roots, buildRefusal(err)
+}
+
+func buildRefusal(err error) *Refusal {
 	if unknown, ok := errors.AsType[*room.UnknownPrefabError](err); ok {
-		return nil, refuse(UnknownPrefab, words.NoSuchPrefab(unknown.Name))
+		return refuse(UnknownPrefab, words.NoSuchPrefab(unknown.Name))
 	}
-	return roots, invalid(errors.Unwrap(err))
+	return invalid(errors.Unwrap(err))
 }
 
 func hasScenery(spec *scene.Entity) bool {

@@ -69,11 +69,15 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	}
 	a.room.Note(a.room.Witnesses(), a.actor, line)
 	a.terms = &terms{TakesBack: s.n, Irreversible: a.irreversible, EditMode: s.EditMode, Gesture: s.Gesture, Name: s.Name}
+	a.terms.Revises, a.terms.Replaces = s.Revises, s.Replaces
 	return nil
 }
 
 func (a *act) revertStep(s step) *Refusal {
 	a.exempt = s.Exempt
+	if s.Revises {
+		return a.revertRevision(s)
+	}
 	for i := range slices.Backward(s.diffs) {
 		if d := &s.diffs[i]; !d.Knocked || !a.staysPut(d, s) {
 			if no := a.revert(d); no != nil {

@@ -22,6 +22,7 @@ const (
 	kindJoint    = "joint"
 	kindPrefab   = "prefab"
 	kindRoll     = "roll"
+	kindSheet    = "sheet"
 	kindLine     = "line"
 )
 
@@ -65,6 +66,7 @@ var coreKinds = []AnyKind{
 		Name: kindRoll, OfPeople: true, installed: (*Room).indexRoll,
 		Lasts: func(before, _ *Roll) bool { return before == nil },
 	},
+	&Kind[scene.Sheet]{Name: kindSheet, Undone: true, inScene: true, Most: scene.MaxSheets, Plural: "spreadsheets", Assets: (*scene.Sheet).Assets},
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,
 		Lasts: func(_, after *Line) bool { return after != nil && after.Chat },

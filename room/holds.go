@@ -72,6 +72,12 @@ func (r *Room) Move(e *Entity, pose scene.Pose) {
 	r.Edit(e, func(s *State) { s.Local = local })
 }
 
+// MoveAside is Move, kept out of undo: for a piece that the actor may not touch, or not know of.
+func (r *Room) MoveAside(e *Entity, pose scene.Pose) {
+	r.Move(e, pose)
+	r.open.writes[len(r.open.writes)-1].aside = true
+}
+
 // reviewHold ends a hold on what has become hidden or welded (rule G8), and keeps a held child at
 // its holder's pose when an ancestor is placed (rule G5).
 func (r *Room) reviewHold(e *Entity) {

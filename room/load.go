@@ -78,6 +78,9 @@ func (r *Room) furnish(s *scene.Scene) ([]string, error) {
 		z.ID = cmp.Or(z.ID, r.NewID())
 		r.write(Ref{kindZone, r.keyOr(0)}, &z)
 	}
+	for i := range s.Sheets {
+		r.PutSheet(s.Sheets[i].Key, &s.Sheets[i])
+	}
 	b := builder{room: r, keepIDs: true}
 	if err := b.build(s.Entities, s.Joints); err != nil {
 		return nil, err
@@ -164,6 +167,7 @@ type builder struct {
 
 	specs    map[string]*scene.Entity
 	built    map[string]*Entity
+	newIDs   map[string]string
 	roots    []*Entity
 	warnings []string
 }
@@ -211,10 +215,12 @@ func (b *builder) add(spec *scene.Entity) error {
 	}
 	spec = &b.room.shuffled([]scene.Entity{*spec}, false)[0]
 	s := StateOf(spec)
-	s.Items = b.room.Pack(spec.Contents)
+	contents := spec.Contents
 	if !b.keepIDs {
-		s.ID, s.Hand, s.Home, s.Scenery = b.room.NewID(), "", "", false
+		s.ID, s.Hand, s.Home, s.Scenery = b.newID(spec.ID), "", b.newHome(spec.Home), false
+		contents = b.rehomed(contents)
 	}
+	s.Items = b.room.Pack(contents)
 	switch parent := b.built[spec.Parent]; {
 	case spec.Parent == "":
 	case b.specs[spec.Parent] == nil:
@@ -236,6 +242,36 @@ func (b *builder) add(spec *scene.Entity) error {
 		b.roots = append(b.roots, e)
 	}
 	return e.Fits()
+}
+
+// newID returns the id that a copy gets, which its cards may ask for before it is built.
+func (b *builder) newID(old string) string {
+	if built := b.built[old]; built != nil {
+		return built.ID
+	}
+	if b.newIDs == nil {
+		b.newIDs = map[string]string{}
+	}
+	if b.newIDs[old] == "" {
+		b.newIDs[old] = b.room.NewID()
+	}
+	return b.newIDs[old]
+}
+
+// newHome keeps a copied card with the copy of its deck. The original deck must not recall it.
+func (b *builder) newHome(old string) string {
+	if old == "" || b.specs[old] == nil {
+		return ""
+	}
+	return b.newID(old)
+}
+
+func (b *builder) rehomed(items []scene.Entity) []scene.Entity {
+	items = slices.Clone(items)
+	for i := range items {
+		items[i].Home, items[i].Contents = b.newHome(items[i].Home), b.rehomed(items[i].Contents)
+	}
+	return items
 }
 
 func (b *builder) connect(j scene.Joint) {

@@ -28,7 +28,7 @@ func (r *Room) Save() *scene.Scene {
 	for a := range inOrder(r.prefabs) {
 		s.Prefabs = append(s.Prefabs, a.Assembly)
 	}
-	s.Records = r.savedRecords()
+	s.Records, s.Sheets = r.savedRecords(), r.savedSheets(s)
 	s.Shapes = r.savedShapes(s)
 	return s
 }

@@ -59,7 +59,16 @@ func (s *Server) importOnTable(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.withImport(w, r, func(imported *importers.Result) error {
-		added, err := s.options.Host.ImportInto(r.Context(), id, token, imported, scene.Vec3{x, 0, z})
+		if r.URL.Query().Has("ask") {
+			choices, err := s.options.Host.PreviewImport(r.Context(), id, token, imported)
+			if err != nil {
+				return err
+			}
+			if choices != nil {
+				return writeJSON(w, http.StatusOK, map[string]any{"choices": choices})
+			}
+		}
+		added, err := s.options.Host.ImportInto(r.Context(), id, token, imported, scene.Vec3{x, 0, z}, r.URL.Query()["update"])
 		if err != nil {
 			return err
 		}

@@ -111,6 +111,20 @@ func TestAPlayerImportsOnToTheTable(t *testing.T) {
 	}
 }
 
+func TestASheetIsPreviewedAndThenUpdated(t *testing.T) {
+	f := start(t, signaling.Options{})
+	r := f.importRoom("cards.csv", "name,face,text\nBolt,a.png,Deal 2", "a.png", front)
+	token, path := f.join(r.OwnerURL, "websocket").Token(), "/api/rooms/"+r.ID+"/imports"
+	next := "name,face,text\nBolt,a.png,Deal 3"
+	f.expect(f.upload(path+"?ask", token, "other.csv", next), http.StatusOK, "Images were not found")
+	f.expect(f.upload(path+"?ask", token, "cards.csv", next), http.StatusOK, `"suggested":"cards@0"`)
+	if got := f.upload(path+"?update=cards@0", token, "cards.csv", next); got.status != http.StatusOK || strings.Contains(got.body, "notes") {
+		t.Errorf("got %d: %s", got.status, got.body)
+	}
+	f.expect(f.upload(path+"?update=cards@0", token, "cards.csv", next), http.StatusConflict, "has changed")
+	f.expect(f.upload(path, token, "cards.csv", next), http.StatusOK, `"ids":[]`)
+}
+
 func TestAnImportsRefusalNamesItsCause(t *testing.T) {
 	limits := signaling.DefaultLimits()
 	limits.UploadBytes, limits.Files.AssetBytes, limits.Files.PackageBytes = 200_000, 50_000, 1<<20

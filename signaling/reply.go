@@ -42,6 +42,7 @@ func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) ht
 var statuses = map[host.Reason]int{
 	host.ErrNotFound:    http.StatusNotFound,
 	host.ErrForbidden:   http.StatusForbidden,
+	host.ErrConflict:    http.StatusConflict,
 	host.ErrLimit:       http.StatusRequestEntityTooLarge,
 	host.ErrUnavailable: http.StatusServiceUnavailable,
 }

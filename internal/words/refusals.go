@@ -71,7 +71,9 @@ var (
 	NoOtherState       = With1[string](core, "no-other-state", "{piece} has no other state.")
 	NoSuchState        = With2[string, int](core, "no-such-state", "The states of {piece} run from 0 to {last}.")
 	StateNotACard      = Plain(core, "state-not-acard", "That state is not a card. Play the card first.")
-	SheetOnTable       = Plain(core, "sheet-on-table", "That sheet's cards are on the table already, and only an owner can update them. Rename the file to add another deck.")
+	SheetOnTable       = Plain(core, "sheet-on-table", "That sheet's cards are on the table already, and only an owner can update them. Add it as another deck, or rename the file.")
+	SheetChanged       = With1[string](core, "sheet-changed", "The deck that “{deck}” was to update has changed or gone. Bring the sheet again.")
+	SheetChoices       = With1[int](core, "sheet-choices", "Choose once for each of the {count} sheets, and no deck twice.")
 	SheetWouldReveal   = With1[string](core, "sheet-would-reveal", "That change to “{deck}” would give away the cards that are in play. Recall them to their deck first.")
 )
 

@@ -98,6 +98,9 @@ func (s *Scene) Assets() []string {
 	for _, a := range s.Prefabs {
 		named = appendAssets(named, a.Entities)
 	}
+	for i := range s.Sheets {
+		named = append(named, s.Sheets[i].Assets()...)
+	}
 	for _, r := range s.Records {
 		named = append(named, r.Assets...)
 	}

@@ -37,6 +37,9 @@ func (s *Scene) Check() error {
 	if len(s.Zones) > MaxZones || len(s.Joints) > MaxJoints || len(s.Prefabs) > MaxPrefabs || len(s.Shapes) > MaxShapes {
 		return fmt.Errorf("the scene is past the limit of %d zones, %d joints, %d prefabs or %d shapes", MaxZones, MaxJoints, MaxPrefabs, MaxShapes)
 	}
+	if len(s.Sheets) > MaxSheets {
+		return fmt.Errorf("the scene is past the limit of %d spreadsheets", MaxSheets)
+	}
 	for _, seat := range s.Seats {
 		if seat.Seat.Index() < 0 {
 			return unknownSeat(seat.Seat)
@@ -51,6 +54,7 @@ func (s *Scene) Check() error {
 		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
 		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),
 		checkList("shape", s.Shapes, func(s *Shape) string { return s.Model }, false),
+		checkList("sheet", s.Sheets, func(s *Sheet) string { return s.Key }, true),
 		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true))
 }
 

@@ -24,6 +24,8 @@ type Scene struct {
 	Prefabs []Assembly `json:"prefabs,omitempty"`
 	// Shapes are the colliders of the models that the entities name.
 	Shapes []Shape `json:"shapes,omitempty"`
+	// Sheets are the spreadsheets that its decks were made from.
+	Sheets []Sheet `json:"sheets,omitempty"`
 	// Records are what features keep on the table.
 	Records []Record `json:"records,omitempty"`
 

@@ -1,8 +1,183 @@
 package scene
 
-// The metadata by which a room knows the cards of a spreadsheet that is imported again. A deck has
-// the sheet's name, and a card has that and its row's key.
-const (
-	SheetKey = "sheet"
-	RowKey   = "sheetRow"
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 )
+
+// The metadata by which a room knows the cards of a spreadsheet that is imported again. A deck has the
+// sheet's key. A card has that, its row's key, and the version that it was last brought up to.
+const (
+	SheetKey   = "sheet"
+	RowKey     = "sheetRow"
+	VersionKey = "sheetVersion"
+)
+
+// MaxSheets is the most spreadsheets that a room remembers, and MaxCopies the most cards of one row.
+const MaxSheets, MaxCopies = 1000, 1000
+
+// fileName matches what can only be meant as a file or a link, and not as words.
+var fileName = regexp.MustCompile(`^\w+://|\.[a-zA-Z]{2,4}$`)
+
+// Sheet is a spreadsheet of cards as it was last imported. The next version is compared with this and
+// not with the table, whose cards are secret.
+type Sheet struct {
+	// Key is the sheet's name in lower case. Where several have one name, a line break and more follow.
+	Key     string `json:"key"`
+	Version int    `json:"version,omitempty"`
+	Label   string `json:"label,omitempty"`
+	// File is the name under which it came, with its folder and without its extension.
+	File string `json:"file,omitempty"`
+	Size *Vec3  `json:"size,omitempty"`
+	// Back is for a sheet in which no row has one.
+	Back *Image `json:"back,omitempty"`
+	Rows []Row  `json:"rows"`
+}
+
+// Row is one kind of card.
+type Row struct {
+	Key   string `json:"key"`
+	Line  int    `json:"line,omitempty"` // as a spreadsheet numbers it
+	Count int    `json:"count"`
+	Label string `json:"label,omitempty"`
+	Text  string `json:"text,omitempty"`
+	// FaceCell and BackCell are as they were typed, and the rest is what they were found to mean.
+	FaceCell string `json:"faceCell,omitempty"`
+	BackCell string `json:"backCell,omitempty"`
+	Face     string `json:"face,omitempty"`
+	Image    *Image `json:"image,omitempty"`
+	Back     *Image `json:"back,omitempty"`
+	Color    string `json:"color,omitempty"`
+}
+
+// LacksFace reports whether the face cell names a file that is not there.
+func (r *Row) LacksFace() bool {
+	return r.Image == nil && r.Face == "" && fileName.MatchString(r.FaceCell)
+}
+
+// FaceIsWords reports whether the face cell is written on the card.
+func (r *Row) FaceIsWords() bool {
+	return r.Image == nil && r.Face == "" && r.FaceCell != "" && !r.LacksFace()
+}
+
+// LacksBack reports whether the back cell names an image that is not there.
+func (r *Row) LacksBack() bool { return r.BackCell != "" && !r.hasBack() }
+
+func (r *Row) hasBack() bool { return r.Back != nil || r.Color != "" }
+
+// Card returns the row's card, with no metadata.
+func (r *Row) Card() Entity {
+	t := Traits{Label: r.Label, Text: r.Text, Face: r.Face, Image: r.Image, Back: r.Back, Color: r.Color}
+	if r.LacksFace() {
+		t.Label = cmp.Or(t.Label, fmt.Sprintf("%.100s", path.Base(r.FaceCell)))
+	} else if r.FaceIsWords() {
+		t.Text = strings.TrimSpace(r.FaceCell + "\n" + t.Text)
+	}
+	return Entity{Prefab: "card", Traits: t}
+}
+
+// sharedBack is the back of the rows with none. A card that differed from the rest by accident would
+// be marked.
+func (s *Sheet) sharedBack() (back *Image, color string) {
+	for i := range s.Rows {
+		if s.Rows[i].hasBack() {
+			return s.Rows[i].Back, s.Rows[i].Color
+		}
+	}
+	return s.Back, ""
+}
+
+// Cards returns a card for each row.
+func (s *Sheet) Cards() []Entity {
+	back, color := s.sharedBack()
+	cards := make([]Entity, len(s.Rows))
+	for i := range s.Rows {
+		cards[i] = s.Rows[i].Card()
+		if !s.Rows[i].hasBack() {
+			cards[i].Back, cards[i].Color = back, color
+		}
+		cards[i].Metadata = map[string]json.RawMessage{SheetKey: Tag(s.Key), RowKey: Tag(s.Rows[i].Key)}
+		if s.Version > 0 {
+			cards[i].Metadata[VersionKey] = json.RawMessage(strconv.Itoa(s.Version))
+		}
+	}
+	return cards
+}
+
+// EmptyDeck returns the sheet's deck, face down, with no id, place or cards.
+func (s *Sheet) EmptyDeck() Entity {
+	_, color := s.sharedBack()
+	return Entity{Prefab: "deck", FaceUp: new(false), Traits: Traits{
+		Label: s.Label, Size: s.Size, Color: color, Metadata: map[string]json.RawMessage{SheetKey: Tag(s.Key)},
+	}}
+}
+
+// Deck is EmptyDeck with every card, the first row on top.
+func (s *Sheet) Deck() Entity {
+	deck := s.EmptyDeck()
+	for i, card := range s.Cards() {
+		deck.Contents = append(deck.Contents, slices.Repeat([]Entity{card}, s.Rows[i].Count)...)
+	}
+	return deck
+}
+
+// Name returns what the sheets of one name have in common.
+func (s *Sheet) Name() string {
+	name, _, _ := strings.Cut(s.Key, "\n")
+	return name
+}
+
+// Folder returns the name of the folder that the sheet came in, or "".
+func (s *Sheet) Folder() string { return strings.Trim(path.Base(path.Dir(s.File)), "./") }
+
+// LongLabel tells the sheet from another of its name, as "fire/cards" or "cards (2)".
+func (s *Sheet) LongLabel() string {
+	label := cmp.Or(s.File, s.Label)
+	if _, worksheet, found := strings.Cut(s.Label, ": "); found && !strings.Contains(s.File, ": ") {
+		label += ": " + worksheet
+	}
+	return fmt.Sprintf("%.180s", label)
+}
+
+// Tag returns a key as a value of metadata.
+func Tag(key string) json.RawMessage {
+	tag, _ := json.Marshal(key) // a string
+	return tag
+}
+
+// Tagged returns the text under a key of the metadata, or "".
+func (t *Traits) Tagged(key string) (text string) {
+	if tag := t.Metadata[key]; tag != nil && json.Unmarshal(tag, &text) != nil {
+		return ""
+	}
+	return text
+}
+
+// Assets returns the art that the sheet names.
+func (s *Sheet) Assets() []string {
+	return appendAssets(nil, append(s.Cards(), Entity{Traits: Traits{Back: s.Back}}))
+}
+
+// Check reports the sheet's first fault.
+func (s *Sheet) Check() error {
+	if s.Version < 0 || len(s.Rows) == 0 {
+		return errors.New("it needs rows, and a version of 0 or more")
+	}
+	for i := range s.Rows {
+		row := &s.Rows[i]
+		if row.Count < 1 || row.Count > MaxCopies {
+			return fmt.Errorf("row number %d: count must be between 1 and %d", i+1, MaxCopies)
+		}
+		if err := new(row.Card()).Check(); err != nil {
+			return fmt.Errorf("row number %d: %w", i+1, err)
+		}
+	}
+	return (&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check()
+}

@@ -83,6 +83,11 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
   const spell = await drawAndPlay(ada, spells.id);
   expect(spell).toMatchObject({ label: "Fireball", text: "Deal 2." });
   await drop(page, sheet("Deal 3."));
+  const preview = page.getByRole("dialog", { name: /spells.csv/ });
+  await expect(preview).toContainText(/3 cards changed.*Add as a new deck.*Fireball new text/s);
+  await expectAccessible(page);
+  expect(await ada.entity(spell.id)).toMatchObject({ text: "Deal 2." });
+  await preview.getByRole("button", { name: "Update" }).click();
   await ada.told("Updated 3 cards.");
   expect(await ada.entity(spell.id)).toMatchObject({ text: "Deal 3." });
 

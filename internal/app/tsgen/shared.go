@@ -32,6 +32,7 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[catalog.Prefab](),
 	reflect.TypeFor[catalog.GameInfo](),
 	reflect.TypeFor[importers.Report](),
+	reflect.TypeFor[intents.SheetChoice](),
 }
 
 // typeNames are for the types whose Go name is taken in TypeScript, or says too little without its package.
@@ -41,6 +42,7 @@ var typeNames = map[string]string{
 	"scene.Image":      "Picture",
 	"scene.Marker":     "PlacedMarker",
 	"scene.Record":     "SavedRecord",
+	"scene.Row":        "SheetRow",
 	"scene.View":       "PlacedView",
 	"wire.Barrier":     "BarrierMessage",
 	"wire.Bye":         "ByeMessage",

@@ -44,6 +44,8 @@ type Result struct {
 	Belongings Belongings
 	Report     Report
 	Limits     Limits
+	// Spreadsheets is whether the scene is made of those alone, so that it may update a table's cards.
+	Spreadsheets bool
 	// Memory pays for the import, the assets that it keeps included. It may be nil.
 	Memory *memory.Share
 

@@ -19,8 +19,7 @@ import (
 )
 
 const (
-	maxCopies = 1000
-	maxCards  = 50_000 // of one import
+	maxCards = 50_000 // of one import
 	// cardLength is a poker card's, and the longer side of a card with an image.
 	cardLength = 1.4
 )
@@ -36,13 +35,13 @@ var (
 // builder makes one deck.
 type builder struct {
 	*importers.Result
-	files         *importers.Files
-	folder, title string
+	files  *importers.Files
+	folder string
+	sheet  scene.Sheet
 
 	header header
 	images map[string]*importers.Picture // by cell, and nil for what is missing
 	keys   map[string]int                // how many rows have had each
-	size   *scene.Vec3                   // from the first image
 }
 
 func (b *builder) addDeck(rows []row) error {
@@ -59,76 +58,96 @@ func (b *builder) addDeck(rows []row) error {
 		room -= len(other.Contents)
 	}
 	b.keys = map[string]int{}
-	deck := scene.Entity{Prefab: "deck", FaceUp: new(false)}
+	total := 0
 	for _, r := range rows[b.header.at+1:] {
-		card, count, err := b.card(r, len(deck.Contents))
+		card, err := b.card(r, total)
 		if err != nil {
 			return fmt.Errorf("row %d: %w", r.number, err)
 		}
-		if len(deck.Contents)+count > room {
+		total += card.Count
+		if total > room {
 			return asset.PastLimit("row %d: the deck is past the limit of %d cards", r.number, maxCards)
 		}
-		deck.Contents = append(deck.Contents, slices.Repeat([]scene.Entity{card}, count)...)
+		if card.Count > 0 {
+			b.sheet.Rows = append(b.sheet.Rows, card)
+		}
 	}
-	if len(deck.Contents) == 0 {
+	switch {
+	case total == 0:
 		return fmt.Errorf("there are no cards below the header, which is row %d", rows[b.header.at].number)
+	case len(b.Scene.Sheets) == scene.MaxSheets:
+		return asset.PastLimit("it is past the limit of %d decks in one import", scene.MaxSheets)
+	}
+	if err := b.addSharedBack(); err != nil {
+		return err
 	}
 	b.noteColumns()
-	b.place(deck)
-	return b.shareBack(deck.Contents)
+	noteArt(&b.Report, &b.sheet)
+	b.place()
+	return nil
 }
 
-// place puts a deck on the table, beside any others.
-func (b *builder) place(deck scene.Entity) {
+// place puts the deck on the table, beside any others. Sheets of one name are labelled by their paths.
+func (b *builder) place() {
 	const perRow, pitch = 10, 2
-	n := len(b.Scene.Entities)
+	n, name := len(b.Scene.Entities), b.sheet.Key
+	for i := range b.Scene.Sheets {
+		if other := &b.Scene.Sheets[i]; other.Name() == name {
+			b.sheet.Key, b.sheet.Label = fmt.Sprint(name, "\n", n+1), b.sheet.LongLabel()
+			other.Label = other.LongLabel()
+			b.Scene.Entities[i].Label = other.Label
+		}
+	}
+	deck := b.sheet.Deck()
 	column := float64((n%perRow+1)/2) * math.Pow(-1, float64(n+1)) // 0, 1, -1, 2 and so on
 	height := catalog.DeckHeight(len(deck.Contents))
-	deck.ID, deck.Label, deck.Metadata, deck.Size = fmt.Sprint("deck-", n+1), b.title, tags(b.title, ""), b.size
+	deck.ID = fmt.Sprint("deck-", n+1)
 	deck.Position = &scene.Vec3{column*pitch + 0, math.Round(height*500) / 1000, float64(-(n / perRow) * pitch)}
-	b.Scene.Entities = append(b.Scene.Entities, deck)
+	b.Scene.Entities, b.Scene.Sheets = append(b.Scene.Entities, deck), append(b.Scene.Sheets, b.sheet)
 }
 
-// card returns a row's card and how many of it there are. Above is how many the rows above have.
-func (b *builder) card(r row, above int) (card scene.Entity, count int, err error) {
+// card reads a row, which has a count of 0 if it is left out. Above is how many cards the rows above have.
+func (b *builder) card(r row, above int) (card scene.Row, err error) {
 	h := b.header
-	name, face, given := h.cell(r, nameRole), h.cell(r, faceRole), h.cell(r, countRole)
+	name, given := h.cell(r, nameRole), h.cell(r, countRole)
 	where := fmt.Sprint("row ", r.number)
-	count, err = countOf(given)
+	count, err := countOf(given)
 	if b.isRemark(r, count == above && err == nil) {
 		b.Report.Note("Rows that are no cards were left out", where+": "+r.cells[0])
-		return card, 0, nil
+		return card, nil
 	}
 	switch failed := slices.IndexFunc(r.cells, formulaError.MatchString); {
 	case len(r.cells) > len(h.titles):
-		return card, 0, fmt.Errorf("it has %d cells, and the header has %d. Give %.40q a heading, or put quotes around a cell that holds the separator",
+		return card, fmt.Errorf("it has %d cells, and the header has %d. Give %.40q a heading, or put quotes around a cell that holds the separator",
 			len(r.cells), len(h.titles), r.cells[len(r.cells)-1])
 	case failed >= 0 && h.roles[failed] != privateRole:
-		return card, 0, fmt.Errorf("the formula under %.40q has failed with %s", h.titles[failed], r.cells[failed])
+		return card, fmt.Errorf("the formula under %.40q has failed with %s", h.titles[failed], r.cells[failed])
 	case err != nil:
-		return card, 0, err
-	case count > maxCopies:
-		return card, 0, fmt.Errorf("the count %d is more than the %d that a row may have", count, maxCopies)
+		return card, err
+	case count > scene.MaxCopies:
+		return card, fmt.Errorf("the count %d is more than the %d that a row may have", count, scene.MaxCopies)
 	case count == 0:
 		b.Report.Note("Cards with a count of 0 were left out", where+": "+name)
-		return card, 0, nil
+		return card, nil
 	case given == "" && h.has(countRole):
 		b.Report.Note("Rows with no count have one card", where+": "+name)
 	}
-	card.Prefab, card.Label, card.Text = "card", strings.Join(strings.Fields(name), " "), b.text(r)
-	if err := errors.Join(b.addFace(&card, face, where), b.addBack(&card, h.cell(r, backRole), where)); err != nil {
-		return card, 0, err
+	card = scene.Row{
+		Line: r.number, Count: count, Label: strings.Join(strings.Fields(name), " "), Text: b.text(r),
+		FaceCell: h.cell(r, faceRole), BackCell: h.cell(r, backRole),
 	}
-	key := fmt.Sprintf("%.200s", strings.ToLower(cmp.Or(h.cell(r, idRole), card.Label, face, card.Text)))
-	if key == "" {
-		return card, 0, errors.New("the card has no name, face or text")
+	if err := errors.Join(b.addFace(&card), b.addBack(&card)); err != nil {
+		return card, err
 	}
-	b.keys[key]++
-	if b.keys[key] > 1 {
-		key += fmt.Sprint("\n", b.keys[key])
+	card.Key = fmt.Sprintf("%.200s", strings.ToLower(cmp.Or(h.cell(r, idRole), card.Label, card.FaceCell, card.Text)))
+	if card.Key == "" {
+		return card, errors.New("the card has no name, face or text")
 	}
-	card.Metadata = tags(b.title, key)
-	return card, count, card.Check()
+	b.keys[card.Key]++
+	if b.keys[card.Key] > 1 {
+		card.Key += fmt.Sprint("\n", b.keys[card.Key])
+	}
+	return card, new(card.Card()).Check()
 }
 
 // isRemark reports whether a row is the header again, a comment, a rule of dashes or a total.

@@ -3,7 +3,6 @@ package sheet
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -32,9 +31,10 @@ type page struct {
 // Import adds a face-down deck to a result: one for each worksheet that has a header. The images that
 // its cells name are looked for in files, which may be nil. Name is the sheet's own path among them.
 //
-// The deck and its cards carry metadata by which a room knows them when the sheet comes again.
+// The scene keeps the sheet too, by which a room knows the cards when it comes again.
 func Import(r *importers.Result, name string, data []byte, files *importers.Files) error {
 	title := titleOf(name)
+	r.Spreadsheets = true
 	var pages []page
 	var err error
 	switch {
@@ -50,10 +50,12 @@ func Import(r *importers.Result, name string, data []byte, files *importers.File
 		return err
 	}
 	for _, p := range pages {
-		b := &builder{Result: r, files: files, folder: path.Dir(name), title: title, images: map[string]*importers.Picture{}}
+		b := &builder{Result: r, files: files, folder: path.Dir(name), images: map[string]*importers.Picture{}}
+		b.sheet = scene.Sheet{Label: title, File: fileOf(name)}
 		if len(pages) > 1 {
-			b.title = fmt.Sprintf("%s: %.60s", title, p.name)
+			b.sheet.Label = fmt.Sprintf("%s: %.60s", title, p.name)
 		}
+		b.sheet.Key = strings.ToLower(b.sheet.Label)
 		if err := b.addDeck(p.rows); err != nil && p.name != "" {
 			return fmt.Errorf("worksheet %q: %w", p.name, err)
 		} else if err != nil {
@@ -63,6 +65,12 @@ func Import(r *importers.Result, name string, data []byte, files *importers.File
 	return nil
 }
 
+// fileOf returns a sheet's name with the folder that it is in.
+func fileOf(name string) string {
+	name = strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "")
+	return path.Join(fmt.Sprintf("%.100s", path.Base(path.Dir(name))), fmt.Sprintf("%.100s", path.Base(name)))
+}
+
 func titleOf(name string) string {
 	base := strings.ToValidUTF8(path.Base(name), "")
 	title := strings.TrimSpace(copyMark.ReplaceAllString(strings.TrimSuffix(base, path.Ext(base)), ""))
@@ -70,14 +78,4 @@ func titleOf(name string) string {
 		return "Deck"
 	}
 	return fmt.Sprintf("%.100s", title)
-}
-
-// tags returns the metadata of a deck, or with a key that of one of its cards.
-func tags(title, key string) map[string]json.RawMessage {
-	metadata := map[string]json.RawMessage{}
-	metadata[scene.SheetKey], _ = json.Marshal(strings.ToLower(title))
-	if key != "" {
-		metadata[scene.RowKey], _ = json.Marshal(key)
-	}
-	return metadata
 }

@@ -495,6 +495,15 @@ export interface RollIntent {
   id: string;
 }
 
+/** `RowChange` is a card whose count goes from Before to After, or whose Fields change. */
+export interface RowChange {
+  name: string;
+  before: number;
+  after: number;
+  /** `fields` are among name, text, face and back. */
+  fields?: string[];
+}
+
 export interface SavePrefabIntent {
   type: "savePrefab";
   confirmed?: boolean;
@@ -533,6 +542,38 @@ export interface SetIntent extends Placement {
   value?: number | null;
   snaps?: Snap[] | null;
   grid?: Grid | null;
+}
+
+/** `SheetChoice` is what one spreadsheet of an import could do to a table. */
+export interface SheetChoice {
+  label: string;
+  cards: number;
+  /** `suggested` is what happens with no choice: the id of one of the updates, or "new". */
+  suggested: string;
+  updates: SheetUpdate[];
+}
+
+/**
+ * `SheetUpdate` says how a sheet differs from the last version of one on the table. It compares the two
+ * files and not the cards in play, so it tells nothing of those.
+ */
+export interface SheetUpdate {
+  id: string;
+  label: string;
+  /** Added, Changed and Removed count the cards of one deck. */
+  added: number;
+  changed: number;
+  removed: number;
+  /**
+   * `rows` are the first that differ, by name. There are none for an unrelated sheet, since whoever
+   * brings that may never have read the other.
+   */
+  rows: RowChange[];
+  related: boolean;
+  /** `undoable` is false if the update may show someone a secret card. */
+  undoable: boolean;
+  /** `refusal` says why the update cannot be made now. */
+  refusal?: string;
 }
 
 export interface ShowIntent {

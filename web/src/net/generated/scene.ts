@@ -243,6 +243,8 @@ export interface Scene {
   prefabs?: Assembly[];
   /** `shapes` are the colliders of the models that the entities name. */
   shapes?: Shape[];
+  /** `sheets` are the spreadsheets that its decks were made from. */
+  sheets?: Sheet[];
   /** `records` are what features keep on the table. */
   records?: SavedRecord[];
 }
@@ -320,6 +322,40 @@ export interface Shape {
    */
   vertices?: string;
   triangles?: string;
+}
+
+/**
+ * `Sheet` is a spreadsheet of cards as it was last imported. The next version is compared with this and
+ * not with the table, whose cards are secret.
+ */
+export interface Sheet {
+  /** `key` is the sheet's name in lower case. Where several have one name, a line break and more follow. */
+  key: string;
+  version?: number;
+  label?: string;
+  /** `file` is the name under which it came, with its folder and without its extension. */
+  file?: string;
+  size?: Vec3;
+  /** `back` is for a sheet in which no row has one. */
+  back?: Picture;
+  rows: SheetRow[];
+}
+
+/** `SheetRow` is one kind of card. */
+export interface SheetRow {
+  key: string;
+  /** as a spreadsheet numbers it */
+  line?: number;
+  count: number;
+  label?: string;
+  text?: string;
+  /** `faceCell` and BackCell are as they were typed, and the rest is what they were found to mean. */
+  faceCell?: string;
+  backCell?: string;
+  face?: string;
+  image?: Picture;
+  back?: Picture;
+  color?: string;
 }
 
 /** `Snap` is a point, in its entity's local space, that dropped pieces settle on. */

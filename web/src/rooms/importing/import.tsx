@@ -1,4 +1,4 @@
-import type { Report, Vec3 } from "../../net";
+import type { Report, SheetChoice, Vec3 } from "../../net";
 import { ask, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf, toast } from "../../widgets/toasts";
 import type { Created } from "../api";
@@ -6,6 +6,7 @@ import { createRoomBy } from "../create-room";
 import { askChoices, type Choices } from "./choices";
 import { classify, type Picked } from "./files";
 import { showReport } from "./report";
+import { askUpdates, NEW_DECK } from "./updates";
 import { Cancelled, upload } from "./upload";
 
 /** A place on a live table, and the token of the player who adds to it. */
@@ -24,7 +25,7 @@ interface Added {
 function askWhere(name: string): Promise<"here" | "new" | undefined> {
   return ask(
     `Where should ${name} go?`,
-    "A new room also gets the file's own table, hands and hidden zones.",
+    "A new room also gets the file's own table, hands and hidden zones. On this table, what those hide is packed away.",
     [
       { label: "Add to this table", value: "here" },
       { label: "Open as a new room", value: "new", tone: "primary" },
@@ -34,11 +35,16 @@ function askWhere(name: string): Promise<"here" | "new" | undefined> {
 
 async function addTo({ room, token, at }: Destination, name: string, files: Picked[], choices: Choices) {
   const query = new URLSearchParams({ ...choices, x: at[0].toFixed(2), z: at[2].toFixed(2) });
-  const route = `/rooms/${encodeURIComponent(room)}/imports?${query}`;
-  const { ids, report, warnings } = await upload<Added>(route, name, files, token);
-  // A spreadsheet that is on the table already adds no piece.
-  if (ids.length > 0 || report.counts.cards === 0) showReport(report, warnings);
-  else showReport({ ...report, counts: { ...report.counts, pieces: 0 } }, warnings, "Updated");
+  const route = `/rooms/${encodeURIComponent(room)}/imports`;
+  const answer = await upload<Added | { choices: SheetChoice[] }>(`${route}?${query}&ask`, name, files, token);
+  if (!("choices" in answer)) return showReport(answer.report, answer.warnings);
+
+  const updates = await askUpdates(name, answer.choices);
+  if (!updates) return;
+  for (const id of updates) query.append("update", id);
+  const { ids, report, warnings } = await upload<Added>(`${route}?${query}`, name, files, token);
+  const verb = updates.every((id) => id === NEW_DECK) ? "Imported" : "Updated";
+  showReport({ ...report, counts: { ...report.counts, pieces: ids.length } }, warnings, verb);
 }
 
 let underWay = false;

@@ -1,0 +1,179 @@
+package intents
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baize/baize/room/scene"
+)
+
+// version is a sheet, ready to be compared with another.
+type version struct {
+	scene.Sheet
+	rows  map[string]cardRow
+	total int
+	color string // of the deck
+}
+
+type cardRow struct {
+	card  scene.Entity
+	count int
+}
+
+func versionOf(s scene.Sheet) version {
+	v := version{Sheet: s, rows: map[string]cardRow{}, color: s.EmptyDeck().Color}
+	for i, card := range s.Cards() {
+		v.rows[s.Rows[i].Key], v.total = cardRow{card, s.Rows[i].Count}, v.total+s.Rows[i].Count
+	}
+	return v
+}
+
+// sheetFromCards works out a sheet that the room does not remember, as one from an older release.
+func sheetFromCards(key string, pieces []*piece) scene.Sheet {
+	s := scene.Sheet{Key: key}
+	at, counts := map[string]int{}, map[[2]string]int{}
+	for _, p := range pieces {
+		if p.Prefab != "card" {
+			s.Label, s.Size = cmp.Or(s.Label, p.Label), cmp.Or(s.Size, p.Size)
+			continue
+		}
+		row, home := rowOf(p), p.Home
+		if _, known := at[row]; !known {
+			at[row], s.Back = len(s.Rows), cmp.Or(s.Back, p.Back)
+			s.Rows = append(s.Rows, scene.Row{Key: row, Count: 1, Label: p.Label, Text: p.Text, Face: p.Face, Image: p.Image, Back: p.Back, Color: p.Color})
+		}
+		if p.holder.isHome() {
+			home = cmp.Or(home, p.holder.ID)
+		}
+		if p.outermost() != nil {
+			counts[[2]string{row, home}]++
+			s.Rows[at[row]].Count = max(s.Rows[at[row]].Count, counts[[2]string{row, home}])
+		}
+	}
+	s.Label = cmp.Or(s.Label, s.Name())
+	return s
+}
+
+// id names this version of this sheet, so that a choice does not apply to a later one.
+func (v version) id() string {
+	return strings.ReplaceAll(v.Key, "\n", "/") + "@" + strconv.Itoa(v.Version)
+}
+
+func (v version) stamp() map[string]json.RawMessage {
+	return map[string]json.RawMessage{scene.VersionKey: json.RawMessage(strconv.Itoa(v.Version))}
+}
+
+func (v version) hasSeveralBacks() bool {
+	backs := map[back]bool{}
+	for _, row := range v.rows {
+		backs[backOf(&row.card.Traits)] = true
+	}
+	return len(backs) > 1
+}
+
+func (v version) hasAllRowsOf(other version) bool {
+	return !slices.ContainsFunc(other.Rows, func(row scene.Row) bool { return v.rows[row.Key].count == 0 })
+}
+
+// followedBy returns a sheet as the next version of this one, with the art that it came without.
+func (v version) followedBy(next scene.Sheet) version {
+	pictures, earlier := map[string]*scene.Image{}, map[string]scene.Row{}
+	for _, row := range v.Rows {
+		earlier[row.Key] = row
+		for cell, picture := range map[string]*scene.Image{cmp.Or(row.FaceCell, row.Label): row.Image, row.BackCell: row.Back} {
+			if cell != "" && picture != nil {
+				pictures[strings.ToLower(cell)], pictures[stemOf(cell)] = picture, cmp.Or(pictures[stemOf(cell)], picture)
+			}
+		}
+	}
+	find := func(cell string) *scene.Image { return cmp.Or(pictures[strings.ToLower(cell)], pictures[stemOf(cell)]) }
+	next.Key, next.Label, next.Version, next.Back = v.Key, v.Label, v.Version+1, cmp.Or(next.Back, v.Back)
+	next.Rows = slices.Clone(next.Rows)
+	if next.Folder() == "" {
+		next.File = cmp.Or(v.File, next.File)
+	}
+	shaped := false
+	for i := range next.Rows {
+		row, before := &next.Rows[i], earlier[next.Rows[i].Key]
+		brought := row.Image != nil
+		if !brought && row.Face == "" {
+			row.Image = find(cmp.Or(row.FaceCell, row.Label))
+			if row.Image == nil && (row.LacksFace() || before.FaceCell == "" || before.FaceCell == row.FaceCell) {
+				row.Image = before.Image
+			}
+		}
+		if row.Image != nil && !shaped { // the first image sets the shape
+			next.Size, shaped = choose(brought, next.Size, v.Size), true
+		}
+		if row.LacksBack() {
+			row.Back = cmp.Or(find(row.BackCell), v.rows[row.Key].card.Back)
+		}
+	}
+	return versionOf(next)
+}
+
+// stemOf returns the name of an image's file, which a cell may give with or without its folder and extension.
+func stemOf(cell string) string {
+	name := strings.ToLower(path.Base(strings.ReplaceAll(cell, `\`, "/")))
+	if extension := path.Ext(name); slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp"}, extension) {
+		name = strings.TrimSuffix(name, extension)
+	}
+	return "\n" + name // apart from the whole cells
+}
+
+// differences returns what a sheet has changed about a card.
+func differences(before, after *scene.Traits) (fields []string) {
+	for _, field := range []struct {
+		name    string
+		differs bool
+	}{
+		{"name", before.Label != after.Label},
+		{"text", before.Text != after.Text},
+		{"face", before.Face != after.Face || !reflect.DeepEqual(before.Image, after.Image)},
+		{"back", backOf(before) != backOf(after)},
+	} {
+		if field.differs {
+			fields = append(fields, field.name)
+		}
+	}
+	return fields
+}
+
+// likeness is how much a sheet looks like the next version of another.
+type likeness struct {
+	// shared rows are the same card, and intact ones have its words too.
+	shared, intact int
+	sameFolder     bool
+	// related sheets are alike enough that one updates the other unless the player says otherwise.
+	related bool
+}
+
+func (v version) likeness(next *scene.Sheet) likeness {
+	l := likeness{sameFolder: v.Folder() != "" && strings.EqualFold(v.Folder(), next.Folder())}
+	earlier := map[string]scene.Row{}
+	for _, row := range v.Rows {
+		earlier[row.Key] = row
+	}
+	for _, row := range next.Rows {
+		before, known := earlier[row.Key]
+		// Unrelated sheets may both number their rows from 1, so a key alone says little.
+		same := func(p, q string) bool { return p != "" && strings.EqualFold(p, q) }
+		unnamed := before.Label == "" && row.Label == "" && row.FaceCell != "" && strings.EqualFold(row.Key, row.FaceCell)
+		if known && (same(before.Label, row.Label) || same(before.Text, row.Text) || same(before.FaceCell, row.FaceCell) || unnamed) {
+			l.shared++
+			l.intact += choose(before.Label == row.Label && before.Text == row.Text, 1, 0)
+		}
+	}
+	evidence := choose(v.Folder() != "" && next.Folder() != "" && !l.sameFolder, l.intact, l.shared)
+	l.related = 2*evidence >= len(v.Rows) || evidence == len(next.Rows)
+	return l
+}
+
+func (l likeness) compare(other likeness) int {
+	return cmp.Or(choose(l.sameFolder, 1, 0)-choose(other.sameFolder, 1, 0), l.intact-other.intact, l.shared-other.shared)
+}
