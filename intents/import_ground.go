@@ -70,10 +70,14 @@ func (a *act) baseFor(ground box, before []*standing) (top float64) {
 	return top
 }
 
-// wouldCoverGround reports whether new ground would lie across other ground, as opposed to on a larger board.
+// wouldCoverGround reports whether a new board would meet one of about its size, or something that cannot be lifted.
 func (a *act) wouldCoverGround(ground box, before []*standing) bool {
 	return slices.ContainsFunc(before, func(s *standing) bool {
-		return s.own.overlaps(ground) && isGround(s.Entity) && a.knows(s.Entity) && (!isBoard(s.Entity) || s.own.area() < 1.05*ground.area())
+		if !s.own.overlaps(ground) || !a.knows(s.Entity) {
+			return false
+		}
+		ratio := s.own.area() / ground.area()
+		return choose(isBoard(s.Entity), ratio > 0.25 && ratio < 1.05, s.staysUnder(ground))
 	})
 }
 

@@ -21,5 +21,6 @@ var (
 	StepCut      = With1[string](core, "step-cut", "cut of {piece}")
 	StepSpread   = With1[string](core, "step-spread", "spread of {piece}")
 	StepRecall   = With1[string](core, "step-recall", "recall to {piece}")
+	StepUpdate   = With1[string](core, "step-update", "update of “{deck}”")
 	StepAndMore  = With2[string, int](core, "step-and-more", "{step} and {count} more")
 )
