@@ -4,6 +4,7 @@ import { Emitter } from "../net/emitter";
 import { copyPose, identity } from "../net/transform";
 import { ancestors, type Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
+import { isHiddenFrom } from "../predict/screens";
 import { Gatherer } from "./batches";
 
 /** What grips need of a table. */
@@ -46,6 +47,8 @@ export class Grip extends Emitter<GripEvents> {
   readonly pose: Pose = identity();
   target: string;
   state: "asking" | "held" | "ended" = "asking";
+  /** The hand is over a zone that is hidden from this player, and the piece waits outside it. */
+  barred = false;
   /** False while the host is expected to refuse: the piece then stays where it is. */
   private hopeful: boolean;
   /** A piece on a hinge cannot follow the hand, so it is drawn where the host swings it. */
@@ -78,6 +81,10 @@ export class Grip extends Emitter<GripEvents> {
   /** Puts the target at a world pose, at once. */
   move(pose: Pose): void {
     if (!this.moving) return;
+    const { replica, actor } = this.source.sight;
+    const inHand = replica.entities.get(this.target)?.hand !== undefined;
+    this.barred = !inHand && isHiddenFrom(replica, actor.seat, pose.position);
+    if (this.barred) return;
     copyPose(this.pose, pose);
     if (!this.hinged) this.source.motion.override(this.target, this.pose);
     this.source.client.streams.carry(this.target, this.pose);
@@ -97,6 +104,8 @@ export class Grip extends Emitter<GripEvents> {
       position,
       rotation,
       ...toss,
+      // The host then keeps the piece out of a zone that is hidden from this player, and says so.
+      confirmed: false,
       // Only landing leaves a hinged piece where its joint has let it go.
       land: this.hinged || (toss.land ?? true),
     };

@@ -1,6 +1,7 @@
 // The gate and the checks of rules A2 to A5, as far as one viewer can tell. The host has the last word.
 import type { Entity, Player, Reason, Replica, Vec3, Zone } from "../net";
 import { identity, toLocalPoint } from "../net/transform";
+import { isHiddenFrom } from "./screens";
 
 /** Who acts, and what they see. */
 export interface Sight {
@@ -46,10 +47,10 @@ function restricted({ replica, actor }: Sight, entity: Entity): boolean {
   if (entity.hand) return entity.hand !== actor.seat;
   if (isAvatar(entity) || !replica.world(entity.id, origin)) return false;
   for (const zone of replica.zones.values()) {
-    if (zone.kind === "hand" || (actor.seat && zone.seats?.includes(actor.seat))) continue;
+    if (zone.kind !== "restricted" || (actor.seat && zone.seats?.includes(actor.seat))) continue;
     if (contains(zone, origin.position)) return true;
   }
-  return false;
+  return isHiddenFrom(replica, actor.seat, origin.position);
 }
 
 /** Whether the actor is an owner in edit mode (rule A5). */

@@ -187,7 +187,7 @@ export class Carry {
     else if (centred) this.handle.set(0, 0, 0);
     else around.clampPoint(this.handle.copy(this.held).applyMatrix4(toFrame), this.handle);
 
-    this.upright = target?.prefab?.upright === true;
+    this.upright = target?.prefab?.upright === true && !target.entity.hideWhenFaceDown;
     if (this.upright)
       this.facing.premultiply(turn.setFromUnitVectors(point.copy(up).applyQuaternion(this.facing), up));
 

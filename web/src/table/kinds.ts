@@ -19,6 +19,6 @@ export function stocked(table: Table, least: number, ...kinds: Prefab["kind"][])
 export const digits = [..."123456789"];
 
 /** The host tells nothing of a face that this player may not see. */
-export function showsFace({ face, text, image, label, prefab }: Entity): boolean {
-  return Boolean(face || text || image || (prefab === "card" && label));
+export function showsFace({ face, text, image, label, model, prefab }: Entity): boolean {
+  return Boolean(face || text || image || model?.texture || (prefab !== "deck" && label));
 }

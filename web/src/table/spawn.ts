@@ -1,5 +1,6 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { SceneEntity, Vec3 } from "../net";
+import { isHiddenFrom } from "../predict/screens";
 import { tableSize } from "../scene/furniture";
 import { type Piece, type Prefab, sizeOf } from "../scene/looks";
 import { supportUnder } from "../scene/support";
@@ -33,7 +34,7 @@ export function offersOf(catalog: ReadonlyMap<string, Prefab>): Offer[] {
 
 const up = new Vector3(0, 1, 0);
 
-/** The place near `around` where a box of these edges fits lowest, with a little room at its sides. */
+/** The place near `around` where a box of these edges fits lowest, with a little room at its sides, and in sight. */
 export function freePlace(
   table: Table,
   around: Vector3,
@@ -58,6 +59,7 @@ export function freePlace(
       0,
       inside(around.z + away * Math.sin(n * 2.4), depth),
     );
+    if (isHiddenFrom(table.replica, table.me.peek().seat, [place.x, around.y + 0.01, place.z])) continue;
     place.y = supportUnder(box.compose(place, facing, roomy), pieces);
     const cost = away + 20 * Math.max(0, place.y - around.y - 0.01) + (place.y > around.y + 0.01 ? 2 : 0);
     if (cost < best.cost) best = { place, cost };

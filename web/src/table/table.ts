@@ -22,6 +22,7 @@ import type { Quality } from "../scene/quality";
 import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
 import { toast } from "../widgets/toasts";
+import { careful, confirmSlip } from "./confirming";
 import { Pointer } from "./pointer";
 import { Slots } from "./slots";
 
@@ -85,16 +86,27 @@ export class Table implements World {
     });
   }
 
-  /** Asks the host for a change, and shows the message if it is refused. */
+  /**
+   * Asks the host for a change, and shows the message if it is refused. If the change may reveal what a
+   * zone hides, or would put a piece out of sight, the player is asked first.
+   */
   async send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
-    const result = await this.client.send(intent);
-    if (!result.ok && !this.closed.aborted) toast({ text: result.message, tone: "warning" });
+    const result = await this.sendUnlessSlip(intent);
+    if (result.ok || result.reason !== "unconfirmed" || this.closed.aborted) return result;
+    return (await confirmSlip(result)) ? this.sendUnlessSlip({ ...intent, confirmed: true }) : result;
+  }
+
+  /** The same, but a change that needs a question is refused as `unconfirmed`, in silence. */
+  async sendUnlessSlip<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+    const result = await this.client.send(careful(intent));
+    if (!result.ok && result.reason !== "unconfirmed" && !this.closed.aborted)
+      toast({ text: result.message, tone: "warning" });
     return result;
   }
 
   /** Sends an intent for each item, as one step for undo if it can, and shows the first refusal. */
   async sendEach<T>(items: readonly T[], intentFor: (item: T) => Intent): Promise<Result[]> {
-    const results = await sendTogether(this.client, items.map(intentFor));
+    const results = await sendTogether({ send: (intent) => this.client.send(careful(intent)) }, items.map(intentFor));
     const refusal = results.find((result) => !result.ok);
     if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
     return results;

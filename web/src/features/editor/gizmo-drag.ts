@@ -57,17 +57,20 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, mod
   let sending: Promise<void> | undefined;
   let tick: number | undefined;
   let refused = false;
+  /** The latest change, if it would hide a piece from the editor. They are asked once they let go there. */
+  let unconfirmed: Intent[] | undefined;
 
   const send = async () => {
     while (waiting && !refused) {
       const intents = waiting;
       waiting = undefined;
       const [result] = await Promise.all([
-        sendAsOne(table, intents, gesture),
+        sendAsOne({ send: (batch) => table.sendUnlessSlip(batch) }, intents, gesture),
         new Promise((resolve) => setTimeout(resolve, sendEvery)),
       ]);
+      unconfirmed = result?.ok === false && result.reason === "unconfirmed" ? intents : undefined;
       if (result?.ok) tick = result.tick;
-      else refused = true;
+      else refused = !unconfirmed;
     }
     sending = undefined;
   };
@@ -92,6 +95,9 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, mod
     },
     async end() {
       await sending;
+      const answered = unconfirmed && (await sendAsOne(table, unconfirmed, gesture));
+      if (answered?.ok) tick = answered.tick;
+      else if (answered) refused = true;
       letGo();
     },
     async cancel() {

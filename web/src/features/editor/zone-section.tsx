@@ -6,7 +6,7 @@ import { RotationField, Section, SelectField, TextField, VectorField } from "./f
 
 const kinds = {
   restricted: "Only its seats may move what is inside.",
-  hidden: "Only its seats see what is inside.",
+  hidden: "Only its seats see what is within its outline, at any height.",
   hand: "Its one seat sits here, and keeps a hand of cards.",
 };
 

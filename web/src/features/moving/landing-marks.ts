@@ -27,7 +27,7 @@ export function landingMarks({ stage, pointer, client }: Table): void {
     shown = 0;
     for (let i = 0; i < carries.length; i++) {
       const { footprint, lifted, grip, snap } = carries[i];
-      if (!lifted || !grip.moving) continue;
+      if (!lifted || !grip.moving || grip.barred) continue;
       const m = footprint.elements;
       marks.resize(shown + 1);
       marks.place(

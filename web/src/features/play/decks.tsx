@@ -1,5 +1,6 @@
 import type { PieceAction } from "../../actions/actions";
 import type { Entity, Intent, Seat } from "../../net";
+import { mayChange } from "../../predict/gate";
 import { digits, playable, showsFace, stocked } from "../../table/kinds";
 import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -76,6 +77,7 @@ export function putUnder(table: Table, piece: Entity): void {
 export function decks(table: Table): void {
   const group = "Cards, bags and chips";
   const isCard = playable(table, "card");
+  const isTwoSided = (entity: Entity) => entity.hideWhenFaceDown === true && mayChange(table.sight);
   const isDeck = playable(table, "deck");
   const hasCards = stocked(table, 1, "deck");
   const hasItems = stocked(table, 1, "deck", "bag");
@@ -157,7 +159,7 @@ export function decks(table: Table): void {
       needs: "peek",
       icon: "eye",
       keys: ["Shift+Z"],
-      applies: (entity) => (hasCards(entity) || isCard(entity)) && !showsFace(entity),
+      applies: (entity) => (hasCards(entity) || isCard(entity) || isTwoSided(entity)) && !showsFace(entity),
       run: (entity) => peek(table, entity),
     },
     {

@@ -22,7 +22,7 @@ function Picture({ table, item }: { table: Table; item: SceneEntity }) {
   useLayoutEffect(() => {
     if (canvas.current && prefab) drawThumbnail(canvas.current, item, prefab);
   }, [item]);
-  if (prefab?.kind === "card") return <CardPicture card={item} pixels={160} />;
+  if (prefab?.kind === "card" || (item.image && item.back)) return <CardPicture card={item} pixels={160} />;
   return <canvas ref={canvas} width={thumbnailSize} height={thumbnailSize} />;
 }
 
@@ -83,11 +83,15 @@ export async function peek(table: Table, { id }: Entity): Promise<void> {
   const result = await table.send({ type: "peek", id });
   if (!result.ok) return;
   const [card] = result.items;
+  const image = card.image ?? (card.model?.texture ? { asset: card.model.texture } : undefined);
+  const size = card.size ?? table.catalog.get(card.prefab)?.size;
+  const description = card.metadata?.description;
   openDialog(
     <Dialog title={nameOf(table, card)}>
       <div class="peeked">
-        <CardPicture card={card} pixels={500} />
+        {image || card.prefab === "card" ? <CardPicture card={{ ...card, image, size }} pixels={500} /> : <Picture table={table} item={card} />}
       </div>
+      {typeof description === "string" && <p>{description}</p>}
       <p class="hint">Only you see it. The log tells everyone that you looked.</p>
     </Dialog>,
   );

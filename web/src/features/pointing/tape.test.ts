@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import type { Intent } from "../../net";
+import type { Intent, Vec3 } from "../../net";
 import { Tape } from "./tape";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
-function pulledForASecond() {
+function pulledForASecond(isSecret = (_: Vec3) => false) {
   const sent: Intent[] = [];
-  const tape = new Tape([0, 0, 0], vi.fn(), (intent) => sent.push(intent));
+  const tape = new Tape([0, 0, 0], vi.fn(), (intent) => sent.push(intent), isSecret);
   for (let n = 1; n <= 200; n++) {
     tape.pull([n, 0, 0]);
     vi.advanceTimersByTime(5);
@@ -35,4 +35,13 @@ test.each([
   tape[end]();
   vi.advanceTimersByTime(10_000);
   expect(sent.at(-1)).toEqual({ type: "emit", name: "ruler", data });
+});
+
+test("a ruler that reaches into a hidden zone is taken away, and not reported again", () => {
+  const { tape, sent } = pulledForASecond(([x]) => x > 10);
+  tape.finish();
+  expect(sent).toEqual([
+    { type: "emit", name: "ruler", data: { from: [0, 0, 0], to: [1, 0, 0] } },
+    { type: "emit", name: "ruler" },
+  ]);
 });

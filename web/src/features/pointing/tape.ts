@@ -13,12 +13,14 @@ export class Tape {
   private readonly from: Vec3;
   private to: Vec3;
   private sentAt = Number.NEGATIVE_INFINITY;
+  private shared = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     from: Vec3,
     private readonly show: (from: Vec3, to: Vec3) => void,
     private readonly send: (intent: Intent) => void,
+    private readonly isSecret: (point: Vec3) => boolean,
   ) {
     this.from = rounded(from);
     this.to = this.from;
@@ -33,12 +35,28 @@ export class Tape {
   /** Leaves the ruler for the others to read. */
   finish(): void {
     clearTimeout(this.timer);
-    this.send({ type: "emit", name: rulerEvent, data: { from: this.from, to: this.to, done: true } });
+    this.report({ done: true });
   }
 
   cancel(): void {
     clearTimeout(this.timer);
-    this.send({ type: "emit", name: rulerEvent });
+    this.withdraw();
+  }
+
+  private withdraw(): void {
+    if (this.shared) this.send({ type: "emit", name: rulerEvent });
+    this.shared = false;
+  }
+
+  /** A ruler with an end in a hidden zone would mark what lies there, so only this player sees it. */
+  private report(more: { done?: true }): void {
+    const { from, to } = this;
+    if (this.isSecret(from) || this.isSecret(to)) {
+      this.withdraw();
+      return;
+    }
+    this.shared = true;
+    this.send({ type: "emit", name: rulerEvent, data: { from, to, ...more } });
   }
 
   private reportIn(milliseconds: number): void {
@@ -49,7 +67,7 @@ export class Tape {
     }
     this.sentAt = performance.now();
     this.show(this.from, this.to);
-    this.send({ type: "emit", name: rulerEvent, data: { from: this.from, to: this.to } });
+    this.report({});
     this.reportIn(heartbeat);
   }
 }

@@ -1,7 +1,9 @@
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, Group, Mesh, MeshBasicMaterial } from "three";
-import type { Zone } from "../../net";
+import { BufferAttribute, BufferGeometry, Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector2 } from "three";
+import type { Replica, Zone } from "../../net";
+import { screenOf, screensAt } from "../../predict/screens";
 import { seatColor } from "../../scene/seats";
 import type { Table } from "../../table/table";
+import { inset, outlineOf } from "./outline";
 
 const material = new MeshBasicMaterial({
   vertexColors: true,
@@ -11,25 +13,15 @@ const material = new MeshBasicMaterial({
   forceSinglePass: true,
   toneMapped: false,
 });
-const corners = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-];
 
 /** A tinted floor with a line around it, and low walls that fade upwards. */
-function zoneMesh(zone: Zone): Mesh {
-  const [width, height, depth] = zone.size;
-  const floor = Math.min(height / 2, Math.max(-height / 2, -zone.position[1])) + 0.008;
-  const wall = Math.min(height / 2 - floor, zone.kind === "hidden" ? 1.2 : 0.6);
+function fence(zone: Zone, outline: Vector2[], floor: number, wall: number): Mesh {
   const { r, g, b } = new Color(seatColor(zone.seats?.[0]));
   const points: number[] = [];
   const colors: number[] = [];
-  // A band between two rectangles, each given by its inset, its rise and its opacity.
-  const band = (...rims: [number, number, number][]) => {
-    for (let side = 0; side < 4; side++) {
+  // A band between two rims, each given by its corners, its rise and its opacity.
+  const band = (...rims: [Vector2[], number, number][]) => {
+    for (let side = 0; side < outline.length; side++) {
       for (const [step, rim] of [
         [0, 0],
         [1, 0],
@@ -38,23 +30,41 @@ function zoneMesh(zone: Zone): Mesh {
         [1, 1],
         [0, 1],
       ]) {
-        const [x, z] = corners[side + step];
-        const [inset, rise, opacity] = rims[rim];
-        points.push(x * Math.max(0, width / 2 - inset), floor + rise, z * Math.max(0, depth / 2 - inset));
+        const [corners, rise, opacity] = rims[rim];
+        const { x, y } = corners[(side + step) % corners.length];
+        points.push(x, floor + 0.008 + rise, y);
         colors.push(r, g, b, opacity);
       }
     }
   };
-  band([0, 0, 0.8], [0.05, 0, 0.8]);
-  band([0.05, 0, 0.12], [Number.POSITIVE_INFINITY, 0, 0.05]);
-  band([0, 0, 0.25], [0, wall, 0]);
+  const inner = inset(outline, 0.05);
+  const centre = outline.reduce((sum, corner) => sum.addScaledVector(corner, 1 / outline.length), new Vector2());
+  band([outline, 0, 0.8], [inner, 0, 0.8]);
+  band([inner, 0, 0.12], [[centre], 0, 0.05]);
+  band([outline, 0, 0.25], [outline, wall, 0]);
   const geometry = new BufferGeometry()
     .setAttribute("position", new BufferAttribute(new Float32Array(points), 3))
     .setAttribute("color", new BufferAttribute(new Float32Array(colors), 4));
-  const mesh = new Mesh(geometry, material);
+  return new Mesh(geometry, material);
+}
+
+/** A restricted zone is its box. */
+function restrictedMesh(zone: Zone): Mesh {
+  const [x, y, z] = zone.size.map((edge) => edge / 2);
+  const floor = Math.min(y, Math.max(-y, -zone.position[1]));
+  const corners = [new Vector2(-x, -z), new Vector2(x, -z), new Vector2(x, z), new Vector2(-x, z)];
+  const mesh = fence(zone, corners, floor, Math.min(y - floor, 0.6));
   mesh.position.fromArray(zone.position);
   mesh.quaternion.fromArray(zone.rotation ?? [0, 0, 0, 1]);
   return mesh;
+}
+
+/** A hidden zone is its outline: on the table, unless another is under it there, and at its own floor. */
+function hiddenMeshes(replica: Replica, zone: Zone): Mesh[] {
+  const { corners, low } = screenOf(zone);
+  const onTable = screensAt(replica, [zone.position[0], 0.01, zone.position[2]]).includes(zone);
+  const floors = !onTable ? [low] : low > 0.05 ? [0, low] : [0];
+  return floors.map((floor) => fence(zone, outlineOf(corners), floor, 1.2));
 }
 
 /** Draws restricted and hidden zones in the colour of their first seat. Hand zones are not drawn. */
@@ -64,7 +74,7 @@ export function zones({ stage, replica }: Table): void {
   stage.scene.add(group);
   const update = () => {
     for (const mesh of meshes) mesh.removeFromParent().geometry.dispose();
-    meshes = [...replica.zones.values()].filter(({ kind }) => kind !== "hand").map(zoneMesh);
+    meshes = [...replica.zones.values()].filter(({ kind }) => kind !== "hand").flatMap((zone) => zone.kind === "hidden" ? hiddenMeshes(replica, zone) : restrictedMesh(zone));
     for (const mesh of meshes) group.add(mesh);
     stage.invalidate();
   };

@@ -21,6 +21,7 @@ export interface Piece {
   face?: string;
   image?: Picture;
   back?: Picture;
+  hideWhenFaceDown?: boolean;
   model?: Model;
   value?: number;
   values?: readonly string[];

@@ -107,13 +107,16 @@ const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
 
 /** The design of a piece whose image or back has loaded, if its prefab can carry one. */
 export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
-  const [face, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
+  const [image, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
   if (prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0))
-    return face || ownBack ? cardDesign(piece, face, ownBack) : undefined;
+    return image || ownBack ? cardDesign(piece, image, ownBack) : undefined;
+  // A piece with no face to show is a secret, and has its back on both sides.
+  const secret = piece.hideWhenFaceDown && !piece.image && !piece.label && !piece.text;
+  const face = secret ? ownBack : image;
   if (!face) return undefined;
   const { name } = prefab;
   let model: () => BufferGeometry[];
-  if (name === "cutout") model = () => cutOut(face);
+  if (name === "cutout") model = () => cutOut(face).map((part) => (secret ? part.rotateZ(Math.PI) : part));
   else if (name === "token") model = () => [flat(new Shape(roundedOutline(1, 1, 0.5, 9)))];
   else if (name === "standee") model = standee;
   else if (slabs.includes(name)) model = () => [flat(square())];
@@ -121,7 +124,7 @@ export function printedDesign(piece: Subject, prefab: Prefab): Design | undefine
   const back = ownBack ?? (["cutout", "token", "standee", "tile"].includes(name) ? face : undefined);
   const grid = piece.grid?.drawn ? piece.grid : undefined;
   return {
-    shape: ["printed", name],
+    shape: ["printed", name, name === "cutout" && secret],
     model: () => join(model()),
     cell: [face.cell, back?.cell ?? 0],
     finish: {
