@@ -67,7 +67,7 @@ describe("a grip", () => {
     await table.grant("base");
     void grip?.release(at(3));
     await table.answer({ ok: true });
-    expect(table.sent[1]).toEqual({ type: "release", id: "base", ...at(3), land: true });
+    expect(table.sent[1]).toEqual({ type: "release", id: "base", ...at(3), land: true, confirmed: false });
     expect(table.motion.handOver).toHaveBeenCalledWith("base", 7);
     expect(table.grips.active).toEqual([]);
   });

@@ -69,5 +69,7 @@ export function screensAt({ zones }: Pick<Replica, "zones">, point: Vec3): Zone[
 
 /** Whether a point is hidden from a seat, or from a player who has none. */
 export function isHiddenFrom(replica: Pick<Replica, "zones">, seat: Seat | undefined, point: Vec3): boolean {
-  return replica.zones.size > 0 && screensAt(replica, point).some(({ seats }) => !seat || !seats?.includes(seat));
+  return (
+    replica.zones.size > 0 && screensAt(replica, point).some(({ seats }) => !seat || !seats?.includes(seat))
+  );
 }

@@ -106,7 +106,10 @@ export class Table implements World {
 
   /** Sends an intent for each item, as one step for undo if it can, and shows the first refusal. */
   async sendEach<T>(items: readonly T[], intentFor: (item: T) => Intent): Promise<Result[]> {
-    const results = await sendTogether({ send: (intent) => this.client.send(careful(intent)) }, items.map(intentFor));
+    const results = await sendTogether(
+      { send: (intent) => this.client.send(careful(intent)) },
+      items.map(intentFor),
+    );
     const refusal = results.find((result) => !result.ok);
     if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
     return results;

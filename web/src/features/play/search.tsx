@@ -89,7 +89,11 @@ export async function peek(table: Table, { id }: Entity): Promise<void> {
   openDialog(
     <Dialog title={nameOf(table, card)}>
       <div class="peeked">
-        {image || card.prefab === "card" ? <CardPicture card={{ ...card, image, size }} pixels={500} /> : <Picture table={table} item={card} />}
+        {image || card.prefab === "card" ? (
+          <CardPicture card={{ ...card, image, size }} pixels={500} />
+        ) : (
+          <Picture table={table} item={card} />
+        )}
       </div>
       {typeof description === "string" && <p>{description}</p>}
       <p class="hint">Only you see it. The log tells everyone that you looked.</p>

@@ -8,7 +8,10 @@ export function tossing(table: Table): void {
   const { pointer, selection, catalog, replica } = table;
   const isDie = playable(table, "die");
   const flips: Test = (entity) =>
-    mayChange(table.sight) && !entity.locked && !isDie(entity) && (!catalog.get(entity.prefab)?.upright || entity.hideWhenFaceDown === true);
+    mayChange(table.sight) &&
+    !entity.locked &&
+    !isDie(entity) &&
+    (!catalog.get(entity.prefab)?.upright || entity.hideWhenFaceDown === true);
   const those = (entity: Entity, test: Test) => {
     const held = pointer.carries.peek().flatMap(({ grip }) => replica.entities.get(grip.target) ?? []);
     // While a card is on its way out of a deck, the deck is still what is pointed at.
@@ -51,7 +54,12 @@ export function tossing(table: Table): void {
   pointer.on("doubleClick", ({ hit }) => {
     const entity = hit?.piece.entity;
     if (entity && isDie(entity)) void roll(entity);
-    else if (entity && (isCard(entity) || (entity.hideWhenFaceDown && flips(entity))) && !entity.hand) void flip(entity);
+    else if (entity && (isCard(entity) || (entity.hideWhenFaceDown && flips(entity))) && !entity.hand)
+      void flip(entity);
   });
-  table.actions.hints.push({ group: "Pieces", name: "Roll a die, or flip a card or a tile", keys: ["Double-click"] });
+  table.actions.hints.push({
+    group: "Pieces",
+    name: "Roll a die, or flip a card or a tile",
+    keys: ["Double-click"],
+  });
 }

@@ -1,4 +1,13 @@
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, Group, Mesh, MeshBasicMaterial, Vector2 } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  Vector2,
+} from "three";
 import type { Replica, Zone } from "../../net";
 import { screenOf, screensAt } from "../../predict/screens";
 import { seatColor } from "../../scene/seats";
@@ -38,7 +47,10 @@ function fence(zone: Zone, outline: Vector2[], floor: number, wall: number): Mes
     }
   };
   const inner = inset(outline, 0.05);
-  const centre = outline.reduce((sum, corner) => sum.addScaledVector(corner, 1 / outline.length), new Vector2());
+  const centre = outline.reduce(
+    (sum, corner) => sum.addScaledVector(corner, 1 / outline.length),
+    new Vector2(),
+  );
   band([outline, 0, 0.8], [inner, 0, 0.8]);
   band([inner, 0, 0.12], [[centre], 0, 0.05]);
   band([outline, 0, 0.25], [outline, wall, 0]);
@@ -74,7 +86,9 @@ export function zones({ stage, replica }: Table): void {
   stage.scene.add(group);
   const update = () => {
     for (const mesh of meshes) mesh.removeFromParent().geometry.dispose();
-    meshes = [...replica.zones.values()].filter(({ kind }) => kind !== "hand").flatMap((zone) => zone.kind === "hidden" ? hiddenMeshes(replica, zone) : restrictedMesh(zone));
+    meshes = [...replica.zones.values()]
+      .filter(({ kind }) => kind !== "hand")
+      .flatMap((zone) => (zone.kind === "hidden" ? hiddenMeshes(replica, zone) : restrictedMesh(zone)));
     for (const mesh of meshes) group.add(mesh);
     stage.invalidate();
   };
