@@ -93,6 +93,7 @@ var everyKind = map[string][]string{
 	"seat": {`"seat", "seat": "teal"`}, "set": {`"set", "id": "a", "label": "Mine"`}, "show": {`"show", "id": "left", "on": true`},
 	"shuffle": {`"shuffle", "id": "deck"`}, "spawn": {`"spawn", "prefab": "d6", "position": [6, 1, 0]`},
 	"spread": {`"spread", "id": "deck"`}, "stack": {`"stack", "id": "card", "onto": "deck"`}, "state": {`"state", "id": "sign"`},
+	"steps": {`"delete", "id": "a"`, `"steps"`},
 	"take": {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
 	"unjoint": {`"unjoint", "id": "rope"`}, "unzone": {`"editMode", "on": true`, `"unzone", "id": "zone"`},
 	"weld": {`"weld", "id": "a", "on": true`},

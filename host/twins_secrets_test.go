@@ -226,7 +226,13 @@ var secrets = []secret{
 		g.tries(g.spy, `{"type": "spawn", "prefab": "token", "position": [-4.9, 1, -2], "land": true}`)
 		g.does(g.spy, `{"type": "duplicate", "ids": ["die"]}`)
 		g.does(g.red, `{"type": "delete", "id": %q}`, either(g, made, "both"))
+		g.does(g.spy, `{"type": "steps"}`)
 	}},
+	{"where the cards are that a recall leaves out", func(g *twin) string {
+		return piece("deck", "deck", g.cards("AS")) + `,
+			{"id": "fast", "prefab": "card", "faceUp": false, "locked": true, "position": [5, 0.01, 4], "home": ` + either(g, `"deck"`, `"other"`) + `}` +
+			either(g, "", `, {"id": "hidden", "prefab": "card", "home": "deck", "position": [-8, 0.01, -2]}`)
+	}, func(g *twin) { g.does(g.spy, `{"type": "recall", "id": "deck"}`) }},
 	{"what is lifted, thrown, rolled and pointed at in a hidden zone", func(*twin) string {
 		return `{"id": "hidden", "prefab": "d6", "position": [-8, 0.2, 2]}`
 	}, func(g *twin) {

@@ -19,10 +19,12 @@ const margins = { side: 48, top: 34, bottom: 96 };
 /** Where on the page the table's rim is in front of a seat, or the nearest place to that in the window. */
 function placeOf({ stage, replica }: Table, { position: [x, , z] }: SeatView): string | undefined {
   const [width, depth] = tableSize(replica.settings);
-  const rim = new Vector3(width / 2 + 0.6, 0, depth / 2 + 0.6);
+  const rail = railWidth();
+  // On a low screen a unit is few pixels, and the cards would reach the pieces at the rim.
+  const beyond = rail ? 1.2 : 0.6;
+  const rim = new Vector3(width / 2 + beyond, 0, depth / 2 + beyond);
   const at = stage.toPage(new Vector3(x, 0, z).clamp(rim.clone().negate(), rim));
   if (Math.abs(at.z) > 1) return undefined;
-  const rail = railWidth();
   const { side, top, bottom } = rail ? { side: rail + 28, top: 22, bottom: 22 } : margins;
   return `${MathUtils.clamp(at.x, side, stage.size.x - side)}px ${MathUtils.clamp(at.y, top, stage.size.y - bottom)}px`;
 }
