@@ -26,6 +26,9 @@ func (ref *Referee) setEditMode(on bool) {
 		}
 	}
 	settings := ref.room.Settings()
+	if settings.EditMode && !on {
+		ref.room.MendAllJoints()
+	}
 	settings.EditMode = on
 	ref.room.Configure(settings)
 }

@@ -124,6 +124,7 @@ func (in *release) apply(a *act) *Refusal {
 		a.irreversible = a.irreversible || rolled
 	} else if in.Land && !tethered {
 		a.landOnItsSide(e)
+		return a.standWithPartners(e)
 	}
 	return nil
 }

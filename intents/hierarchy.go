@@ -50,6 +50,7 @@ func (in *reparent) apply(a *act) *Refusal {
 		local = room.Under(parent, e.World())
 	}
 	a.room.Place(e, parent, in.Local.Over(local))
+	a.reshapes = true
 	switch {
 	case parent == nil:
 		a.note(e, words.Detached(e.Name()))

@@ -29,6 +29,7 @@ func (in *joint) apply(a *act) *Refusal {
 	}
 	spec.ID = a.room.NewID()
 	a.room.Connect(spec, one, other)
+	a.reshapes = true
 	a.result.ID = spec.ID
 	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, words.Jointed(one.Name(), other.Name(), string(spec.Kind)))
 	return nil
@@ -39,6 +40,35 @@ func checkApart(one, other *room.Entity) *Refusal {
 		return refuse(Invalid, words.SameAssembly)
 	}
 	return nil
+}
+
+// mendJoints brings along what is jointed to the pieces that the intent has placed (rule B4), and returns
+// the roots that followed rigidly.
+func (a *act) mendJoints() ([]*room.Entity, *Refusal) {
+	takesBack := a.terms != nil
+	carried, err := a.room.MendJoints((a.reshapes || a.editing()) && !takesBack, func(root *room.Entity) bool {
+		return a.check(root, subtree) == nil
+	})
+	return carried, invalid(err)
+}
+
+// standWithPartners brings along what is jointed to a piece that was just set down or turned over, and
+// raises them all until none is lower than the piece was.
+func (a *act) standWithPartners(e *room.Entity) *Refusal {
+	if !e.Jointed() {
+		return nil
+	}
+	floor, _ := e.SubtreeBounds()
+	carried, no := a.mendJoints()
+	rise := 0.0
+	for _, root := range carried {
+		low, _ := root.SubtreeBounds()
+		rise = max(rise, floor[1]-low[1])
+	}
+	if rise > clearance {
+		a.shift(append(carried, e), scene.Vec3{0, rise, 0})
+	}
+	return first(no, invalid(e.Fits()))
 }
 
 type unjoint struct {

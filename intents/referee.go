@@ -55,6 +55,8 @@ type act struct {
 	revises, replaces bool
 	// noStep keeps a change out of the history, where it would stand in the way of earlier steps.
 	noStep bool
+	// reshapes marks an edit, to which joints may be fitted (rule B4).
+	reshapes bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
 	// drags and discards go into the step's terms.
@@ -86,6 +88,9 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 	a.FollowDrags()
 	before := a.room.Count()
 	no := change()
+	if no == nil {
+		_, no = a.mendJoints()
+	}
 	writes, revealed := a.room.Resolve()
 	no = first(no, a.checkLimits(before), a.checkWritable(writes))
 	if no != nil {

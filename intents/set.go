@@ -88,6 +88,7 @@ func (in *set) apply(a *act) *Refusal {
 			s.Edition++
 		}
 	})
+	a.reshapes = true
 	if in.Placement != (scene.Placement{}) {
 		a.room.Place(e, e.Parent(), in.Over(e.Local))
 	}

@@ -43,6 +43,7 @@ func (in *switchState) apply(a *act) *Refusal {
 	if e.Hand == "" {
 		a.note(e, words.ChangedState(e.Name()))
 	}
+	a.reshapes = true
 	a.room.Discard(e.Items)
 	items := a.room.Pack(next.Contents)
 	a.resize(e, func(s *room.State) {

@@ -26,6 +26,12 @@ func (in *flip) apply(a *act) *Refusal {
 		pose.Position[1] += before[1] - after[1]
 		a.room.PlaceAt(e, pose)
 	}
+	if no := a.standWithPartners(e); no != nil {
+		return no
+	}
+	if e.World().Rotation.Angle(pose.Rotation) > 0.01 {
+		return refuse(Invalid, words.FlipJointed(e.Name()))
+	}
 	a.emit(room.Flipped{}, e)
 	if e.HidesFace() {
 		a.room.Edit(e, func(s *room.State) { s.Exposed = e.FacesUp() })

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"math"
 	"slices"
 
 	"github.com/baize/baize/internal/physics/rigid"
@@ -115,10 +114,7 @@ func (r *Room) rigidJoint(j *Joint) (rigid.Joint, bool) {
 	if j == nil {
 		return rigid.Joint{}, false
 	}
-	spec := rigid.Joint{Kind: j.Kind, Length: valueOr(j.Length, 0), Stiffness: valueOr(j.Stiffness, defaultStiffness)}
-	if j.Limits != nil {
-		spec.Limits = &[2]float64{j.Limits[0] * math.Pi / 180, j.Limits[1] * math.Pi / 180}
-	}
+	spec := rigid.Joint{Kind: j.Kind, Limits: j.radians(), Length: valueOr(j.Length, 0), Stiffness: valueOr(j.Stiffness, defaultStiffness)}
 	for i, id := range [2]*rigid.ID{&spec.A, &spec.B} {
 		end := r.entities[j.Ends[i]]
 		if end.carrier.body == nil || end.carrier.body.refused {

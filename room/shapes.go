@@ -128,7 +128,7 @@ func (r *Room) appendColliders(colliders []rigid.Collider, e *Entity, frame scen
 	size := shape.Times(frame.Scale)
 	whole := rigid.Collider{
 		Size: size, Pose: frame.Pose, Hidden: e.seenBy != Everyone,
-		Mass:     min(max(valueOr(e.Mass, e.prefab.Density*volume(size)), minMass), maxMass),
+		Mass:     e.mass(size),
 		Friction: valueOr(e.Friction, e.prefab.Friction), Bounce: valueOr(e.Bounce, e.prefab.Bounce),
 	}
 	if s := r.meshOf(e); s != nil && static {
@@ -143,6 +143,11 @@ func (r *Room) appendColliders(colliders []rigid.Collider, e *Entity, frame scen
 		colliders = append(colliders, c)
 	}
 	return colliders
+}
+
+// mass returns the entity's own mass when it has a size in the world.
+func (e *Entity) mass(size scene.Vec3) float64 {
+	return min(max(valueOr(e.Mass, e.prefab.Density*volume(size)), minMass), maxMass)
 }
 
 func volume(v scene.Vec3) float64 { return v[0] * v[1] * v[2] }

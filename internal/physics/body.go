@@ -23,6 +23,7 @@ type body struct {
 	layers      layers
 	extent      box // relative to the body
 	mass        float64
+	moment      scene.Vec3 // the sum of each collider's mass times its place on the body
 	spinDamping float64
 	// held is kept to make the body again, when it gains its first joint or loses its last.
 	held *rigid.Body
@@ -184,7 +185,7 @@ func (w *World) createCollider(c *collider, def *rigid.Body, index int) {
 	// Kinematic parts have no mass, so that they turn about their origins.
 	if c.yields() {
 		settings.mass = max(minMass, cmp.Or(source.Mass, source.Size[0]*source.Size[1]*source.Size[2]))
-		b.mass += settings.mass
+		b.mass, b.moment = b.mass+settings.mass, b.moment.Add(c.pose.Position.Mul(settings.mass))
 	} else if b.shell != nil {
 		owner = b.shell.handle
 	}

@@ -17,11 +17,22 @@ type joint struct {
 // isRigid tells the joints whose bodies may overlap, and so never collide, from ropes and springs.
 func isRigid(kind scene.JointKind) bool { return kind == scene.Fixed || kind == scene.Hinge }
 
+func isFixed(kind scene.JointKind) bool { return kind == scene.Fixed }
+
 func (j *joint) other(b *body) rigid.ID {
 	if j.A == b.id {
 		return j.B
 	}
 	return j.A
+}
+
+// frameOn returns the joint's frame on one of its ends, in the world.
+func (j *joint) frameOn(b *body) scene.Pose {
+	frame := j.Frames[0]
+	if j.B == b.id {
+		frame = j.Frames[1]
+	}
+	return placed(b.pose).Compose(placed(normalized(frame))).Pose
 }
 
 // PutJoint creates a joint or replaces it. After an error there is no joint by that id.

@@ -44,6 +44,9 @@ const (
 	towSpeed   = 30
 	towStart   = 3
 	towSpin    = 15
+	swingSpin  = 8
+	coastSpeed = 2
+	axleShare  = 0.05 // of a body's diagonal
 
 	pinchTicks = 3
 	pinchGap   = 0.01

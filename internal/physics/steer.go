@@ -142,40 +142,6 @@ func (w *World) drive(p *part, velocity, spin scene.Vec3) {
 	p.driven = moves
 }
 
-// tow steers a held body that has joints. It stays dynamic, so the joints have the last word.
-func (w *World) tow(b *body) {
-	velocity := w.waypoint(b, towSpeed).Position.Sub(b.pose.Position).Mul(1 / tick)
-	// Against a joint that stops it, a body eases off, or it would chatter.
-	velocity = limited(velocity, 2*b.speed+towStart)
-	var spin scene.Vec3
-	// A door that is dragged and not turned must be free to swing.
-	if b.turned || !w.anchored(b) {
-		spin = limited(rotationBetween(b.pose.Rotation, b.target.Rotation).Mul(0.5/tick), towSpin)
-	}
-	w.engine.setVelocity(b.handle, velocity, spin, true)
-}
-
-// anchored reports whether hinges and fixed joints lead from a body to one that does not yield.
-func (w *World) anchored(first *body) bool {
-	w.search++
-	first.search = w.search
-	w.group = append(w.group[:0], first)
-	for i := 0; i < len(w.group); i++ {
-		for _, j := range w.group[i].joints {
-			next := w.bodies[j.other(w.group[i])]
-			if !isRigid(j.Kind) || next.search == w.search {
-				continue
-			}
-			if next.kind != rigid.Dynamic {
-				return true
-			}
-			next.search = w.search
-			w.group = append(w.group, next)
-		}
-	}
-	return false
-}
-
 // there allows more away from the origin, as the spacing of float32 grows.
 func there(pose, target scene.Pose) bool {
 	return target.Position.Sub(pose.Position).Len() < arrived+1e-6*pose.Position.Len() && pose.Rotation.Angle(target.Rotation) < arrived

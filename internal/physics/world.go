@@ -80,6 +80,9 @@ func (w *World) Put(id rigid.ID, def rigid.Body) error {
 		return err
 	}
 	if old != nil {
+		if old.kind == rigid.Held && old.simulated && def.Kind != rigid.Held {
+			w.letGo(old, def.Velocity, def.Spin)
+		}
 		w.destroy(old)
 		b.joints = old.joints
 	}

@@ -41,6 +41,7 @@ var (
 	NotHolding        = With1[string](core, "not-holding", "You are not holding {piece}.")
 	AvatarAlwaysOwned = Plain(core, "avatar-always-owned", "An avatar always belongs to its player.")
 	FlipWelded        = With1[string](core, "flip-welded", "{piece} is welded on, and cannot be flipped alone.")
+	FlipJointed       = With1[string](core, "flip-jointed", "{piece} is held by a joint, and cannot be flipped alone.")
 	RollNotLoose      = With1[string](core, "roll-not-loose", "{piece} is not loose on the table, so it cannot be rolled.")
 )
 

@@ -30,6 +30,9 @@ func (v Vec3) Over(w Vec3) Vec3 { return Vec3{v[0] / w[0], v[1] / w[1], v[2] / w
 // Dot returns the dot product.
 func (v Vec3) Dot(w Vec3) float64 { return mgl64.Vec3(v).Dot(mgl64.Vec3(w)) }
 
+// Cross returns the cross product.
+func (v Vec3) Cross(w Vec3) Vec3 { return Vec3(mgl64.Vec3(v).Cross(mgl64.Vec3(w))) }
+
 // Len returns the length.
 func (v Vec3) Len() float64 { return math.Sqrt(v.Dot(v)) }
 
