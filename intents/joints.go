@@ -45,6 +45,9 @@ func checkApart(one, other *room.Entity) *Refusal {
 // mendJoints brings along what is jointed to the pieces that the intent has placed (rule B4), and returns
 // the roots that followed rigidly.
 func (a *act) mendJoints() ([]*room.Entity, *Refusal) {
+	if a.rewinds {
+		return nil, nil
+	}
 	takesBack := a.terms != nil
 	carried, err := a.room.MendJoints((a.reshapes || a.editing()) && !takesBack, func(root *room.Entity) bool {
 		return a.check(root, subtree) == nil

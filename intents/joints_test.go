@@ -23,7 +23,7 @@ func jointed(t *testing.T) *table {
 		{"id": "door", "prefab": "block", "size": [2, 1.8, 0.1], "position": [13.1, 1, 0]},
 		{"id": "horse", "prefab": "block", "position": [0, 0.5, 12]}, {"id": "cart", "prefab": "block", "position": [-2, 0.5, 12]},
 		{"id": "left", "prefab": "block", "position": [0, 0.5, -12]}, {"id": "right", "prefab": "block", "position": [2, 0.5, -12]},
-		{"id": "shelf", "prefab": "block", "size": [6, 0.2, 6], "position": [12, 0.1, 12], "locked": true}`,
+		{"id": "shelf", "prefab": "block", "size": [6, 0.2, 6], "position": [12, 0.1, 12]}`,
 		`"table": {"size": [60, 60]}`, `"joints": [
 		{"kind": "hinge", "a": "box", "b": "lid", "anchor": [0, 1, -1], "axis": [-1, 0, 0], "limits": [0, 110]},
 		{"kind": "fixed", "a": "board", "b": "token"},
@@ -187,4 +187,16 @@ func TestAJointMovesNothingThatThePlayerMayNot(t *testing.T) {
 	for _, id := range []string{"board", "lid", "door"} {
 		tb.refused(intents.Invalid, "red", `{"type": "flip", "id": %q}`, id)
 	}
+}
+
+func TestUndoingALidAfterItsBoxHasMovedLeavesItOnTheBox(t *testing.T) {
+	tb := jointed(t)
+	tb.pull("lid", vec{0, 2, -9}, 20)
+	tb.does("red", `{"type": "release", "id": "lid", "land": true}`)
+	tb.settle()
+	tb.does("blue", `{"type": "set", "id": "box", "position": [6, 0.5, 0]}`)
+	tb.does("red", `{"type": "undo"}`)
+	tb.settle()
+	tb.expectAt("box", vec{6, 0.5, 0}, 0.02)
+	tb.expectAt("lid", vec{6, 1.1, 0}, 0.02)
 }

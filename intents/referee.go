@@ -57,6 +57,8 @@ type act struct {
 	noStep bool
 	// reshapes marks an edit, to which joints may be fitted (rule B4).
 	reshapes bool
+	// rewinds marks an undo or a redo that no later step is in the way of, and so restores joints as they were.
+	rewinds bool
 	// gesture is the name under which a batch joins the actor's last step.
 	gesture string
 	// drags and discards go into the step's terms.

@@ -15,6 +15,8 @@ type spawn struct {
 	scene.Entity `ts:"without=id"`
 	// Land puts the new piece down on what lies at its position.
 	Land bool `json:"land,omitzero"`
+	// Clear first moves it, if it has no parent, to the nearest place where it covers nothing.
+	Clear bool `json:"clear,omitzero"`
 }
 
 func (in *spawn) apply(a *act) *Refusal {
@@ -51,6 +53,9 @@ func (in *spawn) apply(a *act) *Refusal {
 	}
 	if no := invalid(e.Fits()); no != nil {
 		return no
+	}
+	if in.Clear && parent == nil {
+		a.moveToClearing(roots)
 	}
 	if in.Land {
 		a.lowerTogether(roots)

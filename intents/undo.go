@@ -62,6 +62,7 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	if no := a.checkTakenBack(s, screens); no != nil {
 		return no
 	}
+	a.rewinds = !slices.ContainsFunc(a.history.done, func(later step) bool { return later.n > s.n && later.TakesBack == 0 })
 	name := a.nameFor(a.room.Witnesses(), s.Name)
 	line := say.own(name)
 	if author := a.room.Player(s.player); author != nil && author != a.actor {
@@ -106,7 +107,9 @@ func (a *act) revert(d *room.Diff) *Refusal {
 	case *room.State:
 		return a.revertEntity(inverse)
 	case *room.Joint:
-		no = a.checkRejoin(subject, inverse.After != nil)
+		if d.Fields == nil { // else it was only fitted to an edit of a piece, which has its own check
+			no = a.checkRejoin(subject, inverse.After != nil)
+		}
 	case *scene.Zone:
 		no = a.permit(kind{scope: design})
 	case *room.Prefab:

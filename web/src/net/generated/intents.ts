@@ -594,6 +594,8 @@ export interface SpawnIntent extends Omit<SceneEntity, "id"> {
   confirmed?: boolean;
   /** `land` puts the new piece down on what lies at its position. */
   land?: boolean;
+  /** `clear` first moves it, if it has no parent, to the nearest place where it covers nothing. */
+  clear?: boolean;
 }
 
 /**
