@@ -76,7 +76,7 @@ func (a *act) obstaclesFor(roots []*room.Entity) []obstacle {
 	}
 	for z := range a.room.Zones() {
 		if (z.Kind == scene.Hidden || z.Kind == scene.Restricted) && !slices.Contains(z.Seats, a.actor.Seat) {
-			extent := scene.Placement{Rotation: z.Rotation}.Over(scene.Identity()).Extent(z.Size)
+			extent := z.Transform().Extent(z.Size)
 			obstacles = append(obstacles, obstacle{area: area{z.Position.Sub(extent), z.Position.Add(extent)}})
 		}
 	}

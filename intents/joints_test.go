@@ -189,11 +189,9 @@ func TestAJointMovesNothingThatThePlayerMayNot(t *testing.T) {
 	}
 }
 
-func TestUndoingALidAfterItsBoxHasMovedLeavesItOnTheBox(t *testing.T) {
+func TestALidThatUndoBringsBackIsOnItsBoxWhereverThatHasGone(t *testing.T) {
 	tb := jointed(t)
-	tb.pull("lid", vec{0, 2, -9}, 20)
-	tb.does("red", `{"type": "release", "id": "lid", "land": true}`)
-	tb.settle()
+	tb.does("red", `{"type": "delete", "id": "lid"}`)
 	tb.does("blue", `{"type": "set", "id": "box", "position": [6, 0.5, 0]}`)
 	tb.does("red", `{"type": "undo"}`)
 	tb.settle()

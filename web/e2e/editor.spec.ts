@@ -2,6 +2,7 @@ import type { SceneEntity } from "../src/net";
 import { expect, expectAccessible, type Player, test } from "./fixtures";
 import { tableIn } from "./fixtures/archive";
 import { Designer, editorWindow } from "./fixtures/designer";
+import { jointed } from "./fixtures/jointed";
 
 const jointsOf = ({ page }: Player) => page.evaluate(() => window.baize.joints());
 const zonesOf = ({ page }: Player) => page.evaluate(() => window.baize.zones());
@@ -14,82 +15,100 @@ const block = (id: string, x: number, more: Partial<SceneEntity> = {}): SceneEnt
 });
 const table = { size: [14, 10] as [number, number] };
 
-test("a hinged box is built through the panels while another player watches", async ({ server, visit }) => {
-  const room = await server.room({
-    table,
-    entities: [block("Box", 0), block("Plank", 3), block("Knob", -3)],
-  });
-  const maker = new Designer((await visit(room.ownerUrl, editorWindow)).page);
+test("an assembly is edited through the panels while another player watches", async ({ server, visit }) => {
+  const dial = { parent: "Board", metadata: { grabbableWhileParented: true } };
+  const more = [
+    block("Knob", 3, { position: [3, 0.5, 3] }),
+    block("Peg", 5, { position: [5, 0.5, 3] }),
+    block("Dial", 0, { ...dial, size: [0.5, 0.2, 0.5], position: [-1, 0.2, -1] }),
+  ];
+  const room = await server.room({ ...jointed, entities: [...(jointed.entities ?? []), ...more] });
+  const laptop = { ...editorWindow, viewport: { width: 1366, height: 640 } };
+  const maker = new Designer((await visit(room.ownerUrl, laptop)).page);
   await maker.join("Ada");
   const watcher = await (await visit(room.url)).join("Bo");
   const { page, inspector } = maker;
+  const note = inspector.getByRole("complementary", { name: "Both are dynamic" });
   await maker.startEditing();
 
-  await test.step("the blocks are sized and placed", async () => {
+  await test.step("a box that is made taller and moved keeps its lid", async () => {
     await maker.row("Box").click();
-    await maker.enter({ "Size X": 3, "Size Z": 2 });
-    await maker.field("Lock").check();
-    await maker.row("Plank").click();
-    await maker.enter({
-      Label: "Lid",
-      "Size X": 3,
-      "Size Y": 0.2,
-      "Size Z": 2,
-      "Position X": 0,
-      "Position Y": 1.1,
-    });
-    await maker.row("Knob").click();
-    await maker.enter({ "Size X": 0.4, "Size Y": 0.4, "Size Z": 0.4 });
-    await maker.enter({ "Position X": 0, "Position Y": 1.4, "Position Z": 0.6 });
-    await watcher.sees("Knob", [0, 1.4, 0.6]);
-    expect(await watcher.entity("Plank")).toMatchObject({ label: "Lid", size: [3, 0.2, 2] });
+    await maker.enter({ "Size Y": 2 });
+    await maker.enter({ "Position Y": 1, "Position Z": -2 });
+    await watcher.sees("Lid", [0, 2.1, -2]);
+    await expect(maker.field("Edge")).toHaveValue("Bottom back");
     await expect(maker.field("Grabbable")).toBeHidden();
     await expect(maker.field("Weld")).toBeHidden();
   });
 
-  await test.step("a dynamic knob under a dynamic lid gets the note, and is welded", async () => {
-    await maker.carryRow("Knob", "Lid");
+  await test.step("keys take the selection, wherever the pointer rests", async () => {
+    await maker.click("Peg");
+    await maker.point("Knob");
+    await page.keyboard.press("Control+d");
+    await expect(maker.row("Peg")).toHaveCount(2);
+    await page.keyboard.press("Delete");
+    await expect(maker.row("Peg")).toHaveCount(1);
+    await maker.click("Peg");
+    await maker.point("Knob");
+    await page.keyboard.press("Control+x");
+    await expect(maker.hierarchy.getByRole("status")).toContainText("Choose a parent for “Peg”");
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("several dynamic pieces get the note, and a weld asks about a Grabbable part", async () => {
+    await maker.row("Knob").click({ modifiers: ["Control"] });
+    await maker.carryRow("Knob", "Board");
     await page.mouse.up();
-    const note = inspector.getByRole("complementary", { name: "Both are dynamic" });
-    await expect(note.getByRole("button")).toHaveText(["Keep as child", "Weld", "Fixed joint"]);
-    await expect(maker.field("Grabbable")).toBeVisible();
+    await expect(note).toContainText("these 2 hang on “Board”");
+    await expect(note).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);
     await note.getByRole("button", { name: "Weld" }).click();
+    await expect(page.getByRole("dialog")).toContainText("Weld “Dial” too?");
+    await maker.press("Cancel");
+    await note.getByRole("button", { name: "Fixed joint" }).click();
+    await expect.poll(() => jointsOf(watcher)).toHaveLength(4);
+    await maker.press("Undo");
+    await expect.poll(() => watcher.entity("Peg")).toMatchObject({ parent: "Board" });
+    await maker.press("Undo");
+    await maker.row("Knob").click();
+    await maker.carryRow("Knob", "Lid");
+    await page.mouse.up();
+    await expect(note.getByRole("button")).toHaveText(["Keep as child", "Weld", "Fixed joint"]);
+    await expect(note).toBeInViewport({ ratio: 1 });
+    await note.getByRole("button", { name: "Weld" }).click();
     await expect(note).toBeHidden();
-    await expect
-      .poll(() => watcher.entity("Knob"))
-      .toMatchObject({ parent: "Plank", effectiveBodyType: "welded" });
+    await expect.poll(() => watcher.entity("Knob")).toMatchObject({ effectiveBodyType: "welded" });
   });
 
-  await test.step("the lid cannot be dropped on its own knob", async () => {
+  await test.step("the lid cannot be dropped on its own knob, and the reason stays", async () => {
     await maker.carryRow("Lid", "Knob");
     await expect(maker.row("Knob")).toHaveAttribute("aria-disabled", "true");
-    await expect(maker.hierarchy.getByRole("status")).toContainText("one of its own parts");
     await page.mouse.up();
+    await expect(maker.row("Knob")).not.toHaveAttribute("aria-disabled");
+    await expect(maker.hierarchy.getByRole("status")).toContainText("one of its own parts");
   });
 
-  await test.step("the lid is hinged to the box, with limits", async () => {
-    await maker.row("Lid").click();
-    await expect(maker.field("Weld")).toBeChecked();
-    await maker.press("Add a hinge joint");
-    await maker.pick("Box");
-    await expect(maker.field("Edge")).toHaveValue("Bottom back");
-    await maker.field("Limited").check();
-    await maker.enter({ "Limits high": 100 });
-    await expect
-      .poll(() => jointsOf(watcher))
-      .toMatchObject([{ kind: "hinge", a: "Box", b: "Plank", limits: [0, 100] }]);
+  await test.step("a lock takes in the parts, unless they are left out", async () => {
+    await maker.row("Board").click();
+    await maker.field("Lock").check();
+    await expect.poll(() => watcher.entity("Dial")).toMatchObject({ locked: true });
+    await maker.field("Lock parts").uncheck();
+    await expect.poll(() => watcher.entity("Dial")).not.toHaveProperty("locked");
+    await maker.field("Lock").uncheck();
   });
 
   await test.step("deleting the lid asks, keeps the knob by default, and is undone", async () => {
+    await maker.row("Lid").click();
     await maker.press("Delete");
     await expect(page.getByRole("dialog")).toContainText("One piece is attached to it");
     await page.keyboard.press("Enter");
-    await expect.poll(() => watcher.entity("Plank")).toBeUndefined();
+    await expect.poll(() => watcher.entity("Lid")).toBeUndefined();
     expect(await watcher.entity("Knob")).not.toHaveProperty("parent");
     await page.keyboard.press("Control+z");
-    await expect.poll(() => watcher.entity("Knob")).toMatchObject({ parent: "Plank" });
-    expect(await jointsOf(watcher)).toHaveLength(1);
+    await expect.poll(() => watcher.entity("Knob")).toMatchObject({ parent: "Lid" });
+    expect(await jointsOf(watcher)).toHaveLength(2);
+    await maker.row("Knob").click();
+    await maker.enter({ "Position X": 0, "Position Y": 0.6, "Position Z": 0 });
   });
 
   await test.step("saved as a prefab, the box comes back whole, and is in the download", async () => {
@@ -97,26 +116,38 @@ test("a hinged box is built through the panels while another player watches", as
     await maker.press("Save prefab");
     await page.getByRole("dialog").getByLabel("Name").fill("Chest");
     await page.keyboard.press("Enter");
+    await maker.told("is now under Prefabs");
+    const [message, done] = await Promise.all([
+      page.getByRole("status", { name: "Messages" }).boundingBox(),
+      page.getByRole("button", { name: "Done" }).boundingBox(),
+    ]);
+    expect(message?.y, "the message is below Done").toBeGreaterThan((done?.y ?? 0) + (done?.height ?? 0));
     await maker.press("Add pieces");
     await maker.press("Prefabs");
     await maker.press("Chest");
-    await expect.poll(() => jointsOf(watcher)).toHaveLength(2);
+    await expect.poll(() => jointsOf(watcher)).toHaveLength(3);
     const download = page.waitForEvent("download");
     await maker.chooseInRoomMenu("Download the room");
     const saved = await tableIn(await download);
-    expect([saved.entities.length, saved.joints?.length, saved.prefabs?.[0].name]).toEqual([6, 2, "Chest"]);
-    await maker.press("Undo");
-    await expect.poll(() => jointsOf(watcher)).toHaveLength(1);
+    expect([saved.entities.length, saved.joints?.length, saved.prefabs?.[0].name]).toEqual([12, 3, "Chest"]);
+    await maker.press("Close");
   });
 
-  await test.step("in play the watcher swings the lid open", async () => {
+  await test.step("in play nothing flies, and a token carries its board without climbing", async () => {
     await maker.press("Done");
     await expect(inspector).toBeHidden();
-    await expect(watcher.page.getByRole("button", { name: "Undo" })).toBeVisible();
-    await maker.carry("Knob", [0, 0, -3]);
-    await expect.poll(async () => (await watcher.position("Plank"))[1]).toBeGreaterThan(1.4);
-    const [, y, z] = await watcher.position("Plank");
-    expect(Math.hypot(y - 1, z + 1)).toBeCloseTo(1, 0);
+    await maker.carry("Token", [-4, 0, 2.5]);
+    await expect.poll(async () => (await watcher.position("Board"))[2]).toBeGreaterThan(1.5);
+    await maker.still();
+    expect((await maker.position("Board"))[1]).toBeCloseTo(0.5, 1);
+    await page.mouse.up();
+    await watcher.sees("Box", [0, 1, -2]);
+    await watcher.sees("Lid", [0, 2.1, -2]);
+  });
+
+  await test.step("the question before a reset names the zones", async () => {
+    await maker.chooseInRoomMenu("Reset the table…");
+    await expect(page.getByRole("dialog")).toContainText("zones that were drawn");
   });
 });
 

@@ -5,6 +5,8 @@ import type { IconShape } from "../widgets/icon";
 export interface Subject {
   /** The piece that is held, under the pointer, or whose menu is open. */
   entity?: Entity;
+  /** The first of the selection, if a key was pressed while nothing is held. */
+  selected?: Entity;
   /** The place on the table that is pointed at. */
   point?: Vec3;
   /** The key that was pressed, unless a menu was used. */
@@ -24,6 +26,8 @@ export interface Action {
   keys?: string[];
   /** How menus and the help write its keys, where a list of them all would be long. */
   keysAs?: string[];
+  /** Its keys take the selection, if there is one, wherever the pointer rests. */
+  takesSelection?: boolean;
   /** Runs again while its key is held. */
   repeats?: boolean;
   /**
@@ -68,6 +72,10 @@ export function keyName({ key, code, ctrlKey, metaKey, shiftKey }: KeyPress): st
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey && !symbol ? "Shift+" : ""}${name}`;
 }
 
+/** What a key's action is done to. */
+export const subjectFor = ({ takesSelection }: Action, subject: Subject): Subject =>
+  takesSelection && subject.selected ? { ...subject, entity: subject.selected } : subject;
+
 export const byOrder = (a: Action, b: Action) => (a.order ?? 50) - (b.order ?? 50);
 
 export class Actions {
@@ -108,6 +116,8 @@ export class Actions {
 
   /** Of several that share a key and apply, the last added wins. */
   forKey(key: string, subject: Subject): Action | undefined {
-    return this.all.findLast((action) => action.keys?.includes(key) && (action.applies?.(subject) ?? true));
+    return this.all.findLast(
+      (action) => action.keys?.includes(key) && (action.applies?.(subjectFor(action, subject)) ?? true),
+    );
   }
 }

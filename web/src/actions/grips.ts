@@ -32,13 +32,13 @@ export interface GripEvents {
   ended: [refusal: string | undefined];
 }
 
-function isHinged(replica: Replica, id: string): boolean {
+function isTied(replica: Replica, id: string): boolean {
   const within = (end: string) => {
     const entity = replica.entities.get(end);
     return entity !== undefined && [entity, ...ancestors(replica, entity)].some((member) => member.id === id);
   };
-  const hinges = [...replica.joints.values()].filter(({ kind }) => kind === "hinge");
-  return !replica.settings.editMode && hinges.some(({ a, b }) => within(a) || within(b));
+  const rigid = [...replica.joints.values()].filter(({ kind }) => kind === "hinge" || kind === "fixed");
+  return !replica.settings.editMode && rigid.some(({ a, b }) => within(a) || within(b));
 }
 
 /** One hand's hold on one piece. It can be moved and released before the host has answered. */
@@ -51,8 +51,8 @@ export class Grip extends Emitter<GripEvents> {
   barred = false;
   /** False while the host is expected to refuse: the piece then stays where it is. */
   private hopeful: boolean;
-  /** A piece on a hinge cannot follow the hand, so it is drawn where the host swings it. */
-  private hinged = false;
+  /** A piece on a hinge or a fixed joint is drawn where the host has it, or it would part from its partner. */
+  private tied = false;
   /** A reconnection, which ends every hold, came while an answer was awaited. */
   private interrupted = false;
 
@@ -86,7 +86,7 @@ export class Grip extends Emitter<GripEvents> {
     this.barred = !inHand && isHiddenFrom(replica, actor.seat, pose.position);
     if (this.barred) return;
     copyPose(this.pose, pose);
-    if (!this.hinged) this.source.motion.override(this.target, this.pose);
+    if (!this.tied) this.source.motion.override(this.target, this.pose);
     this.source.client.streams.carry(this.target, this.pose);
   }
 
@@ -106,8 +106,7 @@ export class Grip extends Emitter<GripEvents> {
       ...toss,
       // The host then keeps the piece out of a zone that is hidden from this player, and says so.
       confirmed: false,
-      // Only landing leaves a hinged piece where its joint has let it go.
-      land: this.hinged || (toss.land ?? true),
+      land: toss.land ?? true,
     };
     // Sent without waiting for the grab's answer, so that the host gets a next grab after it.
     let result = await this.sender.send(release);
@@ -147,7 +146,7 @@ export class Grip extends Emitter<GripEvents> {
   private take(): void {
     const world = this.source.motion.world(this.target);
     if (world) copyPose(this.pose, world);
-    this.hinged = isHinged(this.source.client.replica, this.target);
+    this.tied = isTied(this.source.client.replica, this.target);
     if (this.hopeful) this.latest.set(this.target, this);
   }
 

@@ -1,6 +1,6 @@
 import { Box3, MathUtils, Matrix4, Quaternion, type Ray, Vector3 } from "three";
 import type { Grip, Grips, Toss } from "../actions/grips";
-import { identity, type Pose, type Vec3 } from "../net";
+import { type Entity, identity, type Pose, type Vec3 } from "../net";
 import { descendants, type Sight } from "../predict/gate";
 import { predictSnap } from "../predict/snap";
 import { tableSize } from "../scene/furniture";
@@ -9,7 +9,9 @@ import type { Piece } from "../scene/pieces";
 import { halfHeight, overlapFromAbove, supportUnder, sweepOf } from "../scene/support";
 import type { World } from "../scene/world";
 import { Fling } from "./fling";
+import { isRigid, Jointed } from "./jointed";
 import { bearerAt, receiverAt } from "./receiver";
+import { Swing } from "./swing";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
@@ -70,6 +72,14 @@ export class Carry {
   /** What lay on the piece when it was taken, and is no reason to lift it higher. */
   private riders: Piece[] = [];
   private obstacles: Piece[] = [];
+  /** What it tows by ropes and springs. That may rise with it, so it counts only up to the height that it had. */
+  private towed: Piece[] = [];
+  private towedTop = 0;
+  /** The most that it must pass over, as of the pointer's last move. Whatever rises after that, it has lifted itself. */
+  private ceiling = 0;
+  private jointed = false;
+  /** For a piece that turns on a hinge, and is not carried. */
+  private swing: Swing | undefined;
   private upright = false;
   private aimed = false;
 
@@ -96,6 +106,12 @@ export class Carry {
 
   /** Moves the piece over the surface that the ray meets. `time` is in milliseconds. */
   aim(ray: Ray, time: number): void {
+    if (this.swing) {
+      this.aimed = true;
+      this.swing.aim(ray);
+      this.grip.move(this.swing.pose);
+      return;
+    }
     const hit = pick(this.obstacles, ray, isSurface);
     this.fling.add(tablePoint(ray, point), time);
     const { sight, pieces } = this.table;
@@ -114,7 +130,10 @@ export class Carry {
 
   /** Turns the piece about the vertical, anticlockwise from above. */
   turn(radians: number): void {
-    this.rotate(turn.setFromAxisAngle(up, radians));
+    if (this.swing) {
+      this.swing.turn(radians);
+      this.grip.move(this.swing.pose);
+    } else this.rotate(turn.setFromAxisAngle(up, radians));
   }
 
   /** Turns the piece by a rotation in world space. */
@@ -125,6 +144,7 @@ export class Carry {
 
   /** Turns the piece over at once, as the host's `flip` does. Turning by degrees would sweep what lies below. */
   flip(): void {
+    if (this.swing) return;
     this.facing.multiply(over);
     this.rotation.copy(this.facing).toArray(this.pose.rotation);
     this.position.toArray(this.pose.position);
@@ -134,13 +154,16 @@ export class Carry {
 
   /** Puts the piece down, or throws it if the pointer was moving fast at `time`. */
   drop(time: number): ReturnType<Grip["release"]> {
+    // Landing leaves a jointed piece where the host has it, and so would lose a turn on the spot.
+    const land = this.aimed || !this.jointed;
+    if (this.swing) return this.grip.release(this.grip.pose, { land });
     if (!this.lifted) return this.grip.release(this.start, { land: false });
     this.plan(false);
     // A jump to the pointer or to a snap point would leave the load behind.
     if (this.riders.length > 0) return this.grip.release(this.grip.pose, { land: false });
     const toss = this.toss(time);
     if (toss) return this.grip.release(this.grip.pose, toss);
-    return this.grip.release(this.landing, { land: true });
+    return this.grip.release(this.landing, { land });
   }
 
   /** Puts the piece back where it was taken, with all that it has moved. */
@@ -171,8 +194,14 @@ export class Carry {
     const frame = new Matrix4().compose(this.position.fromArray(position), this.rotation, one);
     const toFrame = frame.clone().invert();
     const target = pieces.all.get(this.grip.target);
-    const family = target ? [target.entity, ...descendants(replica, target.entity)] : [];
-    this.members = new Set(family.flatMap(({ id }) => pieces.all.get(id) ?? []));
+    const joints = target && new Jointed(replica, target.entity);
+    const drawn = (family: Entity[] = []) => family.flatMap(({ id }) => pieces.all.get(id) ?? []);
+    const hinge = this.inGroup || replica.settings.editMode ? undefined : joints?.hinge(pieces.all);
+    this.jointed = joints?.any === true;
+    this.swing = hinge && new Swing(replica, hinge, this.start, this.held);
+    this.members = new Set(drawn(joints?.family(isRigid)));
+    this.towed = drawn(joints?.family()).filter((piece) => !this.members.has(piece));
+    this.towedTop = Math.max(0, ...this.towed.map(({ matrix }) => matrix.elements[13] + halfHeight(matrix)));
 
     const around = new Box3().expandByPoint(point.set(0, 0, 0));
     for (const { matrix } of this.members) {
@@ -206,7 +235,7 @@ export class Carry {
 
   private survey(): void {
     const { pieces, replica } = this.table;
-    const clear = new Set([...this.members, ...this.riders]);
+    const clear = new Set([...this.members, ...this.riders, ...this.towed]);
     const gripped = new Set(this.table.grips.active.map(({ target }) => target));
     for (const entity of replica.entities.values()) {
       if (!entity.heldBy && !entity.hand && !gripped.has(entity.id)) continue;
@@ -235,7 +264,7 @@ export class Carry {
       this.riders = this.riders.filter(({ matrix }) => overlapFromAbove(matrix, box));
       this.survey();
     }
-    goal.y = supportUnder(footprint, this.obstacles) + halfHeight(footprint) - footprint.elements[13] + 0.002;
+    goal.y = this.supportUnder(footprint) + halfHeight(footprint) - footprint.elements[13] + 0.002;
     footprint.elements[13] += goal.y;
     goal.toArray(this.landing.position);
     this.facing.toArray(this.landing.rotation);
@@ -243,6 +272,7 @@ export class Carry {
     const target = pieces.all.get(this.grip.target);
     const lands = target !== undefined && this.riders.length === 0;
     this.snap = lands ? predictSnap(sight, pieces.all.values(), target, this.landing) : undefined;
+    this.ceiling = this.heightToPass(lookAhead);
     if (glide) this.lag.subVectors(this.position, goal).setY(0);
     this.lifted = true;
     this.table.stage.wake();
@@ -252,18 +282,26 @@ export class Carry {
   private heightToPass(margin: number): number {
     const { footprint, goal, position } = this;
     sweepOf(box, footprint, position.x - goal.x, position.z - goal.z, margin);
-    return goal.y - (footprint.elements[13] - halfHeight(footprint)) + supportUnder(box, this.obstacles);
+    return goal.y - (footprint.elements[13] - halfHeight(footprint)) + this.supportUnder(box);
+  }
+
+  private supportUnder(area: Matrix4): number {
+    return Math.max(
+      supportUnder(area, this.obstacles),
+      Math.min(supportUnder(area, this.towed), this.towedTop),
+    );
   }
 
   private step(seconds: number): boolean {
     if (!this.lifted || !this.grip.moving) return false;
     const { position, rotation, goal, lag, pose } = this;
     const ease = 1 - Math.exp(-seconds / 0.05);
-    const least = this.heightToPass(0);
+    const least = Math.min(this.heightToPass(0), this.ceiling);
     const cruise =
       this.riders.length > 0
         ? least + loadedClearance
-        : this.heightToPass(lookAhead) + (this.kind === "card" ? cardClearance : clearance);
+        : Math.min(this.heightToPass(lookAhead), this.ceiling) +
+          (this.kind === "card" ? cardClearance : clearance);
     // It must be well up before it sets off, or the host's copy, which trails it, clips what it passes.
     if (position.y < least + Math.min(cruise - least, clearance) / 2) lag.subVectors(position, goal).setY(0);
     else if (this.riders.length > 0)

@@ -5,7 +5,7 @@ import type { Grips } from "../actions/grips";
 import type { Selection } from "../actions/selection";
 import { BOARD_AREA, type Entity } from "../net";
 import { Emitter } from "../net/emitter";
-import type { Sight } from "../predict/gate";
+import { editing, type Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
 import type { CameraRig } from "../scene/camera-rig";
 import { type Hit, pick, tablePoint } from "../scene/pick";
@@ -217,11 +217,13 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
 
   /**
    * What a key acts on: what is held, or else what a grab would take or the locked piece pointed at.
-   * With nothing but the table or a board under the pointer, it is the first of the selection.
+   * With nothing but the table or a board under the pointer, and always in edit mode, it is the first of the selection.
    */
   subject(): Subject {
     const aim = this.aim.peek();
-    return { entity: this.entityFor(aim), point: aim?.point.toArray() };
+    const idle = this.carries.peek().length === 0 && this.shown.peek() === undefined;
+    const selected = idle ? this.table.selection.entities[0] : undefined;
+    return { entity: this.entityFor(aim), selected, point: aim?.point.toArray() };
   }
 
   private entityFor(aim: Aim | undefined): Entity | undefined {
@@ -231,7 +233,7 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
     const shown = this.shown.peek();
     if (shown !== undefined) return replica.entities.get(shown);
     const [selected] = selection.entities;
-    if (selected && (!aim?.hit || isBackdrop(this.table, aim.hit))) return selected;
+    if (selected && (editing(sight) || !aim?.hit || isBackdrop(this.table, aim.hit))) return selected;
     const picked = aim?.hit && replica.entities.get(aim.hit.piece.entity.id);
     return picked && (picked.locked ? picked : predictGrab(sight, picked, !aim.altKey).target);
   }

@@ -15,6 +15,24 @@ function Panels({ table, slot }: { table: Table; slot: Slot }) {
   );
 }
 
+/** Tells the toasts where the banners end, so that they cover none. It returns how to stop. */
+function measureBanners(slot: Element): () => void {
+  const { style } = document.documentElement;
+  const measure = () =>
+    style.setProperty(
+      "--banners-end",
+      `${Math.max(0, ...[...slot.children].map((banner) => banner.getBoundingClientRect().bottom))}px`,
+    );
+  const [changes, sizes] = [new MutationObserver(measure), new ResizeObserver(measure)];
+  changes.observe(slot, { childList: true, subtree: true });
+  sizes.observe(slot);
+  return () => {
+    changes.disconnect();
+    sizes.disconnect();
+    style.removeProperty("--banners-end");
+  };
+}
+
 /** The table, with its panels around it. */
 export function Hud({ table }: { table: Table }) {
   const holder = useRef<HTMLDivElement>(null);
@@ -23,6 +41,8 @@ export function Hud({ table }: { table: Table }) {
     canvas.role = "img";
     canvas.ariaLabel = "The table";
     holder.current?.replaceChildren(element);
+    const banners = document.querySelector(".slot-banner");
+    return banners ? measureBanners(banners) : undefined;
   }, [table]);
   return (
     <main class="room">

@@ -1,4 +1,4 @@
-import { keyName } from "../../actions/actions";
+import { keyName, subjectFor } from "../../actions/actions";
 import type { Table } from "../../table/table";
 import { releaseClickedButtons } from "./clicked";
 
@@ -38,7 +38,7 @@ export function keyboard(table: Table): void {
       const action = actions.forKey(key, subject);
       if (action) {
         event.preventDefault();
-        if (!event.repeat || action.repeats) action.run(subject);
+        if (!event.repeat || action.repeats) action.run(subjectFor(action, subject));
       } else if (!event.ctrlKey && !event.metaKey) {
         down.add(event.code);
         steer();

@@ -1,11 +1,13 @@
 import { Matrix4, type Object3D, Quaternion, Ray, Vector3 } from "three";
 import type { Grip, Toss } from "../../actions/grips";
-import { copyPose, identity, type Pose, TABLE_RIM } from "../../net";
-import { ancestors, descendants } from "../../predict/gate";
+import { copyPose, type Entity, identity, type Pose, TABLE_RIM } from "../../net";
+import { ancestors } from "../../predict/gate";
 import { tableSize } from "../../scene/furniture";
 import type { Piece } from "../../scene/pieces";
-import { halfHeight, supportUnder } from "../../scene/support";
+import { halfHeight, overlapFromAbove, supportUnder } from "../../scene/support";
+import { isRigid, Jointed } from "../../table/jointed";
 import { bearerAt } from "../../table/receiver";
+import { Swing } from "../../table/swing";
 import type { Table } from "../../table/table";
 import type { Rig } from "./rig";
 import type { Tracker } from "./tracker";
@@ -42,6 +44,8 @@ export class Hold {
   private room: Object3D;
   private piece: Piece | undefined;
   private others: Piece[] = [];
+  /** For a piece that turns on a hinge, and is not carried. */
+  private swing: Swing | undefined;
   private edges = [0, 0];
   /** On a ray: the target's height over what it stood on, and the level at which the ray is met. */
   private readonly heights = { standing: 0.5, aimed: 0.5 };
@@ -61,6 +65,12 @@ export class Hold {
   follow(time: { seconds: number }): void {
     const { tracker, room, position, rotation, piece, pose } = this;
     if (!piece || !this.grip.moving) return;
+    if (this.swing) {
+      if (this.taking.near) this.swing.reach(point.copy(tracker.tip).applyMatrix4(room.matrix));
+      else this.swing.aim(this.pointing());
+      this.grip.move(this.swing.pose);
+      return;
+    }
     if (this.taking.near) {
       turn.multiplyQuaternions(room.quaternion, tracker.palm.rotation);
       rotation.multiplyQuaternions(turn, this.attitude);
@@ -77,7 +87,10 @@ export class Hold {
   /** Throws the piece if the hand moves fast, and otherwise puts it down. */
   letGo(time: number): Promise<unknown> {
     const velocity = this.tracker.velocity(time);
-    return this.grip.release(undefined, velocity.length() < throwSpeed ? {} : this.toss(velocity, time));
+    return this.grip.release(
+      undefined,
+      this.swing || velocity.length() < throwSpeed ? {} : this.toss(velocity, time),
+    );
   }
 
   putBack(): Promise<unknown> {
@@ -98,11 +111,17 @@ export class Hold {
     return { velocity: [x, y, z], spin: spin.clampLength(0, 50).toArray() };
   }
 
+  /** The hand's ray, in the world. */
+  private pointing(): Ray {
+    const { tracker, room } = this;
+    ray.origin.copy(tracker.origin).applyMatrix4(room.matrix);
+    ray.direction.set(0, 0, -1).applyQuaternion(tracker.aim).applyQuaternion(room.quaternion);
+    return ray;
+  }
+
   private hover(piece: Piece, { seconds }: { seconds: number }): void {
-    const { tracker, room, position, edges, heights } = this;
-    const { origin, direction } = ray;
-    origin.copy(tracker.origin).applyMatrix4(room.matrix);
-    direction.set(0, 0, -1).applyQuaternion(tracker.aim).applyQuaternion(room.quaternion);
+    const { tracker, position, edges, heights } = this;
+    const { origin, direction } = this.pointing();
     const along = Math.abs(origin.y - heights.aimed) / Math.max(-direction.y, 0.02);
     const aimed =
       bearerAt(this.table.sight, piece, this.others, ray) ?? ray.at(along, point).add(this.offset);
@@ -134,6 +153,9 @@ export class Hold {
     this.offset.subVectors(position, taking.point);
     const avatar = replica.entities.get(client.me?.avatar ?? "");
     if (avatar && ancestors(replica, avatar).includes(target)) this.room = this.rig.clone(false);
+    const joints = new Jointed(replica, target);
+    const hinge = replica.settings.editMode ? undefined : joints.hinge(pieces.all);
+    this.swing = hinge && new Swing(replica, hinge, this.start, taking.point);
     if (taking.near) {
       turn.copy(taking.rotation).invert();
       this.offset.applyQuaternion(turn);
@@ -141,9 +163,18 @@ export class Hold {
       return;
     }
 
-    const family = [target, ...descendants(replica, target)].flatMap(({ id }) => pieces.all.get(id) ?? []);
-    const bottom = Math.min(...family.map(({ matrix }) => matrix.elements[13] - halfHeight(matrix)));
-    this.others = [...pieces.all.values()].filter((other) => !other.entity.hand && !family.includes(other));
+    const drawn = (entities: Entity[]) => entities.flatMap(({ id }) => pieces.all.get(id) ?? []);
+    const underside = ({ matrix }: Piece) => matrix.elements[13] - halfHeight(matrix);
+    const bottom = Math.min(...drawn(joints.family(isRigid)).map(underside));
+    // It would climb for ever over what rises with it: its partners, and what lies on any of them.
+    const family = drawn(joints.family());
+    const rises = (other: Piece) =>
+      family.some(
+        (own) =>
+          own === other ||
+          (underside(other) > underside(own) + 0.005 && overlapFromAbove(other.matrix, own.matrix)),
+      );
+    this.others = [...pieces.all.values()].filter((other) => !other.entity.hand && !rises(other));
     this.edges = tableSize(replica.settings).map((edge) => edge + 2 * TABLE_RIM);
     heights.standing = position.y - bottom;
     heights.aimed = taking.point.y;

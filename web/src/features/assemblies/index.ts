@@ -4,7 +4,7 @@ import { weldRoot } from "../../predict/grab";
 import { predictReparent } from "../../predict/reparent";
 import { familyOutline, hoverColor } from "../../scene/family-outline";
 import { joints } from "../../scene/joints";
-import { attach, type Mode } from "../../table/attach";
+import { attach, type Mode, weldParts } from "../../table/attach";
 import type { Table } from "../../table/table";
 
 function chooseParent(table: Table, child: Entity, mode: Mode): void {
@@ -57,7 +57,7 @@ export function assemblies(table: Table): void {
       icon: "weld",
       order: 62,
       applies: (entity) => may() && !welded(entity) && !replica.children(entity.id).next().done,
-      run: ({ id }) => table.send({ type: "weld", id, on: true }),
+      run: (entity) => weldParts(table, [entity]),
     },
     {
       name: "Unweld",

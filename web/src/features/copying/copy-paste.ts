@@ -65,6 +65,7 @@ export function copyAndPaste(table: Table): void {
       group: "Pieces",
       icon: "copy",
       keys: ["Ctrl+C"],
+      takesSelection: true,
       menu: "piece",
       order: 78,
       // Text that is selected in the chat is the browser's to copy.

@@ -20,6 +20,7 @@ export function copying(table: Table): void {
       name: "Duplicate",
       icon: "copy",
       keys: ["Ctrl+D"],
+      takesSelection: true,
       order: 80,
       run: ({ entity }) => duplicate(table, selection.or(entity)),
     },

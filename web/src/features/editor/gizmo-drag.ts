@@ -11,6 +11,7 @@ import {
   type Vec3,
   type Zone,
 } from "../../net";
+import { withJointed } from "../../table/duplicate";
 import type { Table } from "../../table/table";
 import type { Editor, GizmoMode } from "./editor";
 
@@ -46,12 +47,20 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, mod
     position,
     ...{ translate: {}, rotate: { rotation }, scale: { scale } }[mode],
   });
-  const members = pieces.map(({ id, parent, local }) => ({
+  const members = pieces.map(({ id, parent }) => ({
     id,
-    back: setting(id, structuredClone(local)),
     above: replica.world(parent ?? "") ?? identity(),
     offset: localize(identity(), start, replica.world(id) ?? identity()),
   }));
+  // What followed by a joint goes back too, and a slack rope would not take it.
+  const followers = withJointed(replica, pieces);
+  const before = new Map([...pieces, ...followers].map(({ id, local }) => [id, structuredClone(local)]));
+  const goingBack = (): Intent[] =>
+    [...before]
+      .filter(
+        ([id, local]) => JSON.stringify(replica.entities.get(id)?.local ?? local) !== JSON.stringify(local),
+      )
+      .map(([id, { position, rotation, scale }]) => ({ type: "set", id, position, rotation, scale }));
   let last = JSON.stringify(start);
   let waiting: Intent[] | undefined;
   let sending: Promise<void> | undefined;
@@ -103,12 +112,7 @@ export function dragPieces(table: Table, pieces: Entity[], handle: Object3D, mod
     async cancel() {
       waiting = undefined;
       await sending;
-      if (tick !== undefined)
-        await sendAsOne(
-          table,
-          members.map(({ back }) => back),
-          gesture,
-        );
+      if (tick !== undefined) await sendAsOne(table, goingBack(), gesture);
       tick = undefined;
       letGo();
     },

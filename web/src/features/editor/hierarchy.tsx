@@ -124,6 +124,10 @@ function Tree({ editor, model }: { editor: Editor; model: TreeModel }) {
     const last = table.replica.entities.get([...ids.value].at(-1) ?? "");
     if (last && document.activeElement !== list.current) model.reveal(last);
   });
+  const cutting = model.lift.value?.by === "keys";
+  useLayoutEffect(() => {
+    if (cutting) list.current?.focus();
+  }, [cutting]);
   useLayoutEffect(() => {
     list.current?.querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
   }, [model.cursor.value]);
@@ -169,6 +173,7 @@ function Tree({ editor, model }: { editor: Editor; model: TreeModel }) {
 function statusOf(table: Table, model: TreeModel): string {
   const [lift, lifted] = [model.lift.value, model.lifted];
   if (!lift || lifted.length === 0) {
+    if (model.refused.value) return model.refused.value;
     if (model.rows.value.length > 0)
       return "To reparent, drag a row on to another, or use Ctrl+X and Ctrl+V.";
     return model.search.value ? `No piece is called “${model.search.value.trim()}”.` : "The table is empty.";
@@ -201,7 +206,7 @@ function Pieces({ editor, model }: { editor: Editor; model: TreeModel }) {
             {lift.by === "keys" ? "Ctrl+Shift+V: no parent" : "No parent"}
           </p>
         )}
-        <p id="tree-status" role="status" class={model.refusal.value && "refused"}>
+        <p id="tree-status" role="status" class={(model.refusal.value ?? model.refused.value) && "refused"}>
           {statusOf(editor.table, model)}
         </p>
       </div>

@@ -5,10 +5,12 @@ import type { Entity } from "../../net";
 import { duplicate, saveAsPrefab } from "../../table/duplicate";
 import { isPiece, removePieces } from "../../table/remove";
 import type { Table } from "../../table/table";
+import { BothDynamic } from "./both-dynamic";
 import type { Editor } from "./editor";
-import { CheckField, ColorField, Section } from "./fields";
+import { ColorField, Section } from "./fields";
 import { join, whyNotJoin } from "./joining";
 import { JointButtons } from "./joint-section";
+import { LockFields } from "./lock-fields";
 import { chooseParent, KeepField } from "./parent-section";
 import { PieceSections } from "./piece-sections";
 import { reparent } from "./reparent";
@@ -29,17 +31,7 @@ function GroupSections({ table, pieces }: { table: Table; pieces: Entity[] }) {
             )
           }
         />
-        <CheckField
-          label="Lock"
-          hint="Players cannot move them"
-          value={pieces.every(({ locked }) => locked)}
-          commit={(on) =>
-            sendAsOne(
-              table,
-              pieces.map(({ id }) => ({ type: "lock", id, on })),
-            )
-          }
-        />
+        <LockFields table={table} pieces={pieces} />
       </Section>
       <Section title="Assembly">
         <div class="row">
@@ -156,6 +148,7 @@ export function Inspector({ editor }: { editor: Editor }) {
         <h2>Inspector</h2>
         <span class="grow clip">{title}</span>
       </header>
+      <BothDynamic editor={editor} pieces={editor.selected.value.filter(isPiece)} />
       <div key={key} class="inspector-body">
         {body}
       </div>

@@ -1,6 +1,6 @@
 import type { Entity } from "../../net";
 import { weldRoot } from "../../predict/grab";
-import { joinInstead } from "../../table/attach";
+import { weldParts } from "../../table/attach";
 import { topmost } from "../../table/remove";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
@@ -9,8 +9,6 @@ import { CheckField, Line, Section, SelectField } from "./fields";
 import { pickPiece } from "./picker";
 import { keeping, reparent } from "./reparent";
 import { whyNotUnder } from "./tree";
-
-const isDynamic = ({ bodyType }: Entity) => (bodyType ?? "dynamic") === "dynamic";
 
 export function isUniform([x, y, z]: readonly number[]): boolean {
   return Math.max(x, y, z) <= Math.min(x, y, z) * 1.001;
@@ -23,42 +21,6 @@ export function chooseParent(table: Table, entities: readonly Entity[]): void {
     whyNot: (parent) => whyNotUnder(table.sight, moved, parent),
     choose: (parent) => reparent(table, moved, parent),
   });
-}
-
-/** Rule B5. */
-function BothDynamic({ editor, child, parent }: { editor: Editor; child: Entity; parent: Entity }) {
-  const { table, meant } = editor;
-  const link = `${child.id} ${parent.id}`;
-  if (!isDynamic(child) || !isDynamic(parent) || weldRoot(table.sight, child) || meant.value.has(link))
-    return null;
-  const keep = () => {
-    meant.value = new Set(meant.value).add(link);
-  };
-  const choices = [
-    { name: "Keep as child", does: "Follows exactly. No weight, no knocks.", run: keep },
-    {
-      name: "Weld",
-      does: "One body with one mass.",
-      run: () => table.send({ type: "weld", id: parent.id, on: true }),
-    },
-    { name: "Fixed joint", does: "Two bodies, held together.", run: () => joinInstead(table, child, parent) },
-  ];
-  return (
-    <aside class="note" aria-label="Both are dynamic">
-      <p>
-        <strong>Both are dynamic,</strong> but a child does not simulate. How should it hang on “
-        {table.nameOf(parent)}”?
-      </p>
-      {choices.map(({ name, does, run }) => (
-        <p key={name} class="row">
-          <button type="button" class="button" onClick={run}>
-            {name}
-          </button>
-          <small>{does}</small>
-        </p>
-      ))}
-    </aside>
-  );
 }
 
 function Stretched({ table, parent }: { table: Table; parent: Entity }) {
@@ -121,7 +83,6 @@ export function ParentSection({ editor, entity }: { editor: Editor; entity: Enti
           </>
         )}
       </Line>
-      {parent && <BothDynamic editor={editor} child={entity} parent={parent} />}
       {(parent || isParent) && (
         <Stretched
           table={table}
@@ -134,7 +95,7 @@ export function ParentSection({ editor, entity }: { editor: Editor; entity: Enti
           label="Weld"
           hint="Its parts are one body"
           value={entity.weld === true}
-          commit={(on) => table.send({ type: "weld", id, on })}
+          commit={(on) => (on ? weldParts(table, [entity]) : table.send({ type: "weld", id, on }))}
         />
       )}
       {parent && (

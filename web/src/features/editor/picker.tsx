@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Entity } from "../../net";
+import { familyOutline, hoverColor } from "../../scene/family-outline";
 import type { Table } from "../../table/table";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
+import { shown } from "./fields";
 import { Swatch } from "./hierarchy";
 import { listed } from "./tree";
 
@@ -21,6 +23,19 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
   const all = useMemo(() => listed(replica, (entity) => table.nameOf(entity)), [table.revision.value]);
   const found = all.filter((entity) => !entity.scenery && table.nameOf(entity).toLowerCase().includes(words));
   const offers = found.slice(0, mostShown).map((entity) => ({ entity, refusal: whyNot(entity) }));
+  const names = found.map((entity) => table.nameOf(entity));
+  /** Its parent, and its place if another piece has its name. */
+  const whereIs = (entity: Entity) => {
+    const [name, parent] = [table.nameOf(entity), replica.parentOf(entity)];
+    const place = replica.world(entity.id)?.position.map((x) => shown(Number(x.toFixed(1))));
+    const shared = names.indexOf(name) !== names.lastIndexOf(name);
+    return [parent && `in ${table.nameOf(parent)}`, shared && `at ${place?.join(", ")}`]
+      .filter(Boolean)
+      .join(", ");
+  };
+  const outline = (entity?: Entity) =>
+    table.outlines.set("offered", entity ? familyOutline(replica, entity, hoverColor) : new Map());
+  useEffect(() => () => outline(), []);
   const pick = (entity: Entity | undefined) => {
     if (!entity) return;
     closeDialog();
@@ -45,18 +60,21 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
         }}
       />
       <ul class="pick-list picker">
-        {offers.map(({ entity, refusal }) => {
-          const parent = replica.parentOf(entity);
-          return (
-            <li key={entity.id}>
-              <button type="button" aria-disabled={!!refusal} onClick={() => refusal || pick(entity)}>
-                <Swatch table={table} entity={entity} />
-                <span class="grow clip">{table.nameOf(entity)}</span>
-                <small>{refusal ?? (parent && `in ${table.nameOf(parent)}`)}</small>
-              </button>
-            </li>
-          );
-        })}
+        {offers.map(({ entity, refusal }) => (
+          <li key={entity.id}>
+            <button
+              type="button"
+              aria-disabled={!!refusal}
+              onClick={() => refusal || pick(entity)}
+              onPointerEnter={() => outline(entity)}
+              onFocus={() => outline(entity)}
+            >
+              <Swatch table={table} entity={entity} />
+              <span class="grow clip">{table.nameOf(entity)}</span>
+              <small>{refusal ?? whereIs(entity)}</small>
+            </button>
+          </li>
+        ))}
       </ul>
       <p class="hint" role="status">
         {found.length === 0 && "No piece has that name."}

@@ -4,7 +4,6 @@ import { sizeOf } from "../../scene/looks";
 import type { Table } from "../../table/table";
 import type { Editor } from "./editor";
 import {
-  CheckField,
   ColorField,
   Line,
   NumberField,
@@ -16,6 +15,7 @@ import {
   VectorField,
 } from "./fields";
 import { JointSection } from "./joint-section";
+import { LockFields } from "./lock-fields";
 import { MetadataSection } from "./metadata";
 import { ParentSection } from "./parent-section";
 
@@ -56,12 +56,7 @@ function BodySection({ table, entity, set }: { table: Table; entity: Entity; set
         fallback={shown(prefab?.bounce ?? 0)}
         commit={(bounce) => set({ bounce })}
       />
-      <CheckField
-        label="Lock"
-        hint="Players cannot move it"
-        value={entity.locked === true}
-        commit={(on) => table.send({ type: "lock", id: entity.id, on })}
-      />
+      <LockFields table={table} pieces={[entity]} />
     </Section>
   );
 }

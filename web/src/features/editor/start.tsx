@@ -31,12 +31,22 @@ function select(editor: Editor, { hit, ray, ctrlKey, shiftKey }: Aim): void {
   }
 }
 
-function addKeys(editor: Editor): void {
+function addKeys(editor: Editor, model: TreeModel): void {
   const { table, open, zone } = editor;
   const group = "Editor";
   for (const { name, key, run } of Object.values(commandsOf(editor)).flat()) {
     if (key) table.actions.add({ name, group, keys: [key], applies: () => open.peek(), run });
   }
+  table.actions.add({
+    name: "Pick up the selection, to give it a parent",
+    group,
+    keys: ["Ctrl+X"],
+    applies: () => open.peek() && table.selection.ids.peek().size > 0,
+    run: () => {
+      editor.panel.value = "hierarchy";
+      model.cut();
+    },
+  });
   table.actions.add({
     name: "Remove the selected zone",
     group,
@@ -58,7 +68,7 @@ export function startEditor(table: Table, open: ReadonlySignal<boolean>): void {
   const model = new TreeModel(editor);
   gizmo(editor);
   guides(editor, tools(editor));
-  addKeys(editor);
+  addKeys(editor, model);
   table.pointer.on("click", (aim) => open.peek() && !table.pointer.tool.peek() && select(editor, aim));
   editor.effect(() => {
     if (!open.value) return;

@@ -21,6 +21,8 @@ export class TreeModel {
   /** The row that the keyboard is on. */
   readonly cursor = signal<string | undefined>(undefined);
   readonly lift = signal<Lift | undefined>(undefined);
+  /** Why the last drop was refused. It stays until the designer does something else in the tree. */
+  readonly refused = signal<string | undefined>(undefined);
   private readonly collapsed = signal<ReadonlySet<string>>(new Set());
   /** Where a range that Shift selects begins. */
   private anchor: string | undefined;
@@ -53,7 +55,12 @@ export class TreeModel {
     );
   });
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Editor) {
+    editor.effect(() => {
+      editor.table.selection.ids.value;
+      this.refused.value = undefined;
+    });
+  }
 
   get lifted(): Entity[] {
     return this.lift.value?.ids.flatMap((id) => this.editor.table.replica.entities.get(id) ?? []) ?? [];
@@ -104,7 +111,14 @@ export class TreeModel {
   pickUp(id: string, by: Lift["by"]): void {
     const { replica, selection } = this.editor.table;
     const ids = topmost(replica, selection.or(replica.entities.get(id))).map((entity) => entity.id);
+    this.refused.value = undefined;
     this.lift.value = { ids, over: undefined, by };
+  }
+
+  /** Picks up the selection for the keyboard, or with none the row that the cursor is on. */
+  cut(): void {
+    const id = this.editor.table.selection.entities[0]?.id ?? this.cursor.peek();
+    if (id !== undefined) this.pickUp(id, "keys");
   }
 
   carryOver(over: Lift["over"]): void {
@@ -125,6 +139,7 @@ export class TreeModel {
       );
       table.selection.set(lift.ids);
     } else if (lift?.by === "keys") return;
+    else this.refused.value = this.refusal.peek();
     this.lift.value = undefined;
   }
 
@@ -163,7 +178,7 @@ export class TreeModel {
       Enter: () => row && (this.lift.peek() ? dropOn(row.id) : this.choose(row.id, event)),
       F: () => this.show(row?.id),
       "Ctrl+A": () => table.selection.set(rows.filter(({ matches }) => matches).map(({ id }) => id)),
-      "Ctrl+X": () => row && this.pickUp(row.id, "keys"),
+      "Ctrl+X": () => this.cut(),
       "Ctrl+V": () => row && dropOn(row.id),
       "Ctrl+Shift+V": () => dropOn(null),
       Delete: () => void removePieces(table, table.selection.entities),

@@ -96,7 +96,8 @@ function RoomSettings({ table }: { table: Table }) {
 }
 
 async function reset(table: Table): Promise<void> {
-  const warning = "Every piece and every hand goes back to the set-up, for everyone. This cannot be undone.";
+  const warning =
+    "Every piece and every hand goes back to the set-up, for everyone. Pieces that were added and zones that were drawn since then are removed. This cannot be undone.";
   if (await confirmDanger("Reset the table?", warning, "Reset the table"))
     await table.send({ type: "reset" });
 }

@@ -1,16 +1,25 @@
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
+import { plural } from "../../table/describe";
+import { looseParts, toLock, toUnlock } from "../../table/lock";
 import { removePieces } from "../../table/remove";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
 
-async function lock(table: Table, entity: Entity): Promise<void> {
+async function lock(table: Table, entity: Entity, withParts: boolean): Promise<void> {
   const on = !entity.locked;
-  const results = await table.sendEach(table.selection.or(entity), ({ id }) => ({ type: "lock", id, on }));
+  const chosen = table.selection.or(entity);
+  const pieces = withParts ? (on ? toLock : toUnlock)(table.sight, chosen) : chosen;
+  const results = await table.sendEach(pieces, ({ id }) => ({ type: "lock", id, on }));
   const done = results.filter(({ ok }) => ok).length;
-  const what =
-    results.length > 1 ? `${done} of ${results.length} pieces are` : `“${table.nameOf(entity)}” is`;
-  if (done > 0) toast({ text: `${what} ${on ? "locked" : "unlocked"}.` });
+  const state = on ? "locked" : "unlocked";
+  if (done === 0) return;
+  if (chosen.length > 1 || done < pieces.length)
+    toast({ text: `${done} of ${pieces.length} pieces are ${state}.` });
+  else {
+    const parts = done > 1 ? `, with ${plural(done - 1, "part")}` : "";
+    toast({ text: `“${table.nameOf(on ? entity : pieces[0])}” is ${state}${parts}.` });
+  }
 }
 
 function stepState(table: Table, { id, state = 0, stateCount = 1 }: Entity, by: number): Promise<unknown> {
@@ -47,9 +56,20 @@ export function pieceActions(table: Table): void {
       label: (entity) => (entity.locked ? "Unlock" : "Lock"),
       icon: "lock",
       keys: ["L"],
+      takesSelection: true,
       order: 70,
       applies: may,
-      run: (entity) => lock(table, entity),
+      run: (entity) => lock(table, entity, true),
+    },
+    {
+      name: "Lock, but not its parts",
+      needs: "lock",
+      icon: "lock",
+      keys: ["Shift+L"],
+      takesSelection: true,
+      order: 71,
+      applies: (entity) => may() && !entity.locked && looseParts(table.sight, entity).length > 0,
+      run: (entity) => lock(table, entity, false),
     },
     {
       name: "Claim",
@@ -80,6 +100,7 @@ export function pieceActions(table: Table): void {
       },
       icon: "trash",
       keys: ["Delete"],
+      takesSelection: true,
       order: 100,
       danger: true,
       applies: may,

@@ -140,7 +140,12 @@ export function selecting(table: Table): void {
       menu: "piece",
       order: 45,
       applies: ({ entity }) => entity !== undefined && !entity.scenery && !entity.hand,
-      run: ({ entity }) => entity && selection.toggle(entity.id),
+      run({ entity, key }) {
+        // In edit mode a key's subject is the selection, but this one is about what is pointed at.
+        const pointed = key && replica.settings.editMode ? pointer.aim.peek()?.hit?.piece.entity : undefined;
+        const chosen = pointed && !pointed.scenery ? pointed : entity;
+        if (chosen) selection.toggle(chosen.id);
+      },
     },
     { name: "Select all", group, keys: ["Ctrl+A"], run: () => selection.set(loose(table, () => true)) },
     {

@@ -1,22 +1,17 @@
-import { Quaternion, Vector3 } from "three";
 import type { Vec3 } from "../../net";
-import { freePlace } from "../../table/spawn";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
 
-/** The host keeps a prefab's pieces to itself, so this much room is sought for any. */
-const room = new Vector3(3.5, 1, 3.5);
-
+/** Only the host knows how large a prefab is, so it finds the place. */
 function add(table: Table, prefab: string, at: Vec3 | undefined): unknown {
-  const place = freePlace(
-    table,
-    at ? new Vector3(...at) : table.camera.centre.clone(),
-    new Quaternion(),
-    room,
-    8,
-  );
-  return table.send({ type: "spawn", prefab, position: place.toArray(), land: true });
+  return table.send({
+    type: "spawn",
+    prefab,
+    position: at ?? table.camera.centre.toArray(),
+    clear: true,
+    land: true,
+  });
 }
 
 async function remove(table: Table, name: string): Promise<void> {
