@@ -42,7 +42,7 @@ test("assemblies.md: a hinged box", async ({ server, visit }) => {
     await expect(maker.inspector).toBeHidden();
     await maker.point([0, 1.2, 0.7]);
     await page.mouse.down();
-    await maker.point([0, 0, -4.5], 4);
+    await maker.point([0, 3, -2.4], 4);
     await maker.sees(lid, [0, 1.9, -1.44]);
     await page.mouse.up();
   });

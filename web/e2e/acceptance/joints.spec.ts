@@ -11,7 +11,7 @@ for (const [way, viewport] of Object.entries({ upright: phone.viewport, sideways
     const player = await (await visit((await server.room(jointed)).url, { ...phone, viewport })).join("Ada");
     const fingers = await Fingers.of(player);
     await player.still();
-    await fingers.swipe([await player.spot([0, 1.2, 0.7]), await player.spot([0, 0, -4.5])]);
+    await fingers.swipe([await player.spot([0, 1.2, 0.7]), await player.spot([0, 3, -2.4])]);
     await player.sees("Lid", open);
     await player.sees("Box", [0, 0.5, 0]);
     await fingers.swipe([await player.spot([-4, 0.4, 0.5]), await player.spot([-4, 0, 2.5])]);

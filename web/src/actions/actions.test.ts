@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { Actions, keyName } from "./actions";
+import type { Entity } from "../net";
+import { Actions, keyName, subjectFor } from "./actions";
 
 it.each([
   ["a letter is its capital", { key: "l", code: "KeyL" }, "L"],
@@ -32,4 +33,13 @@ it("a menu leaves out what an owner has turned off, whose key still asks the hos
   );
   expect(actions.inMenu("piece", {}).map(({ name }) => name)).toEqual(["flip", "select"]);
   expect(actions.forKey("Delete", {})?.name).toBe("delete");
+});
+
+it.each([
+  ["a key that takes the selection ignores what is pointed at", true, "selected"],
+  ["any other takes what is pointed at", false, "pointed"],
+])("%s", (_, takesSelection, expected) => {
+  const [entity, selected] = ["pointed", "selected"].map((id) => ({ id }) as Entity);
+  const action = { name: "", group: "", takesSelection, run() {} };
+  expect(subjectFor(action, { entity, selected }).entity?.id).toBe(expected);
 });

@@ -54,10 +54,10 @@ const reversed = { ...hinge, a: "lid", b: "box", limits: [-110, 0], frames: [b, 
 
 test.each<[string, Vec3, Vec3, number, Joint]>([
   ["a lid follows the pointer up", [0, 9, 9], [0, 2.73, 0], 54, hinge],
-  ["it stops at its limit", [0, 9, 9], [0, 0, -9], 110, hinge],
+  ["it stops at its limit", [0, 12, 6], [0, 3, -3], 110, hinge],
   ["it is not pushed into its box", [0, 9, 9], [0, 0, 5], 0, hinge],
   ["it opens from behind too", [0, 9, -9], [0, 0, -3], 110, hinge],
-  ["it may be either end of the hinge", [0, 9, 9], [0, 0, -9], 110, reversed],
+  ["it may be either end of the hinge", [0, 12, 6], [0, 3, -3], 110, reversed],
 ])("%s", (_, eye, at, degrees, joint) => {
   const { replica } = chest({}, joint);
   const start: Pose = { ...identity(), position: [0, 1.1, 0] };
