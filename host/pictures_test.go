@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/testing/arttest"
@@ -67,7 +68,7 @@ func TestAnImportThatWasCutOffLeavesNothing(t *testing.T) {
 			options.Limits = DefaultLimits()
 			options.Limits.Rooms = 1
 			h := openHost(t, options)
-			made := must(h.create(ctx, sceneOf(t, oneBlock), true))(t)
+			made := must(h.create(ctx, sceneOf(t, oneBlock), importers.Belongings{}, true))(t)
 			must(0, h.store.PutAsset(ctx, hashed(made.ID), asset.Name(art), asset.PNG, art))(t)
 			if h.member != nil {
 				h.store.DeleteAbandoned(ctx)

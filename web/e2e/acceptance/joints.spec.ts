@@ -6,8 +6,14 @@ import { jointed } from "../fixtures/jointed";
 
 const open: Vec3 = [0, 1.9, -1.44];
 
-for (const [way, viewport] of Object.entries({ upright: phone.viewport, sideways: { width: 760, height: 360 } })) {
-  test(`a finger opens a lid, and moves a board by its token, on a phone that is ${way}`, async ({ server, visit }) => {
+for (const [way, viewport] of Object.entries({
+  upright: phone.viewport,
+  sideways: { width: 760, height: 360 },
+})) {
+  test(`a finger opens a lid, and moves a board by its token, on a phone that is ${way}`, async ({
+    server,
+    visit,
+  }) => {
     const player = await (await visit((await server.room(jointed)).url, { ...phone, viewport })).join("Ada");
     const fingers = await Fingers.of(player);
     await player.still();
@@ -20,7 +26,9 @@ for (const [way, viewport] of Object.entries({ upright: phone.viewport, sideways
 }
 
 test("in VR a lid opens, and nothing climbs over its partner or its load", async ({ server, visit }) => {
-  const player = await (await (await Wearer.of(await visit((await server.room(jointed)).url))).join("Vera")).enter();
+  const player = await (
+    await (await Wearer.of(await visit((await server.room(jointed)).url))).join("Vera")
+  ).enter();
   await player.pick("Start playing");
 
   await player.reach("right", [0, 1.2, 0.9]);

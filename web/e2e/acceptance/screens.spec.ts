@@ -13,7 +13,8 @@ interface Hand {
 
 const over = async (player: Player, [x, , z]: Vec3) =>
   (await player.entities()).filter(
-    ({ heldBy, locked, drawn: { position } }) => !heldBy && !locked && Math.hypot(position[0] - x, position[2] - z) < 0.1,
+    ({ heldBy, locked, drawn: { position } }) =>
+      !heldBy && !locked && Math.hypot(position[0] - x, position[2] - z) < 0.1,
   );
 
 async function moves({ player, drag }: Hand, id: string, to: Vec3): Promise<void> {
@@ -71,9 +72,16 @@ for (const [game, play] of Object.entries(turns)) {
         await player.page.getByRole("menuitem", { name: item, exact: true }).tap();
       },
     };
-    for (const [turn, viewport] of [{ width: 1200, height: 700 }, phone.viewport, sidewaysPhone.viewport].entries()) {
+    for (const [turn, viewport] of [
+      { width: 1200, height: 700 },
+      phone.viewport,
+      sidewaysPhone.viewport,
+    ].entries()) {
       await player.page.setViewportSize(viewport);
-      await player.page.waitForFunction((width) => document.querySelector("canvas")?.clientWidth === width, viewport.width);
+      await player.page.waitForFunction(
+        (width) => document.querySelector("canvas")?.clientWidth === width,
+        viewport.width,
+      );
       await player.still();
       await play(turn === 0 ? mouse : finger, turn);
       await player.still();

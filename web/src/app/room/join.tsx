@@ -117,7 +117,7 @@ export function JoinForm({ room: first, elsewhere, problem, lookUp, join }: Prop
               <SeatChoice
                 key={view.seat}
                 seat={view.seat}
-                seats={settings.seats}
+                seats={settings?.seats ?? []}
                 title={seatTitle(view)}
                 note={noteOf(view)}
                 chosen={seat === view.seat}
@@ -128,7 +128,7 @@ export function JoinForm({ room: first, elsewhere, problem, lookUp, join }: Prop
               />
             ))}
             <SeatChoice
-              seats={settings.seats}
+              seats={settings?.seats ?? []}
               title="Spectator"
               note="Only watch"
               chosen={!seat}

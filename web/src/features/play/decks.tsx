@@ -1,7 +1,6 @@
 import type { PieceAction } from "../../actions/actions";
 import type { Entity, Intent, Seat } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { seatName } from "../../scene/seats";
 import { digits, playable, showsFace, stocked } from "../../table/kinds";
 import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";

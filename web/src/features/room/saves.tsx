@@ -97,7 +97,9 @@ export function Saves({ room }: { room: OwnedRoom }) {
             <IconButton
               shape="download"
               label={`Download ${each.name}`}
-              onClick={() => attempt(async () => downloadArchive(await api.savedArchive(room, each.name), each.name))}
+              onClick={() =>
+                attempt(async () => downloadArchive(await api.savedArchive(room, each.name), each.name))
+              }
             />
             <IconButton
               shape="trash"

@@ -36,7 +36,12 @@ function askWhere(name: string): Promise<"here" | "new" | undefined> {
 async function addTo({ room, token, at }: Destination, name: string, files: Picked[], choices: Choices) {
   const query = new URLSearchParams({ ...choices, x: at[0].toFixed(2), z: at[2].toFixed(2) });
   const route = `/rooms/${encodeURIComponent(room)}/imports`;
-  const answer = await upload<Added | { choices: SheetChoice[] }>(`${route}?${query}&ask`, name, files, token);
+  const answer = await upload<Added | { choices: SheetChoice[] }>(
+    `${route}?${query}&ask`,
+    name,
+    files,
+    token,
+  );
   if (!("choices" in answer)) return showReport(answer.report, answer.warnings);
 
   const updates = await askUpdates(name, answer.choices);

@@ -11,7 +11,9 @@ const cards = (count: number) => `${count} ${count === 1 ? "card" : "cards"}`;
 function summaryOf({ added, changed, removed, related }: SheetUpdate): string {
   const counts = Object.entries({ added, changed, removed }).filter(([, count]) => count > 0);
   const summary = counts.map(([verb, count]) => `${cards(count)} ${verb}`).join(", ");
-  return related ? `${summary || "No card has changed"}.` : `It has little in common with this file: ${summary}.`;
+  return related
+    ? `${summary || "No card has changed"}.`
+    : `It has little in common with this file: ${summary}.`;
 }
 
 function changeOf({ before, after, fields = [] }: RowChange): string {
