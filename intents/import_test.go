@@ -3,6 +3,7 @@ package intents_test
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -130,9 +131,18 @@ func TestACardsImageIsAsSecretAsItsFace(t *testing.T) {
 	tb := parse(t, fmt.Sprintf(`{"id": "deck", "prefab": "deck", "faceUp": false, "position": [0, 0.1, 0], "image": {"asset": %[1]q}, "contents": [
 		{"prefab": "card", "image": {"asset": %[1]q}, "back": {"asset": %[3]q}, "model": {"asset": %[1]q}},
 		{"prefab": "card", "image": {"asset": %[2]q, "columns": 2, "rows": 1, "cell": 1}, "back": {"asset": %[3]q}}]}`, top, bottom, back))
+	anyName := regexp.MustCompile(`[0-9a-f]{64}`)
 	sees := func(who, want string) {
 		t.Helper()
 		shown, got := string(roomtest.JSON(tb.views(who)))+tb.log(who), ""
+		if strings.Contains(shown, bottom) {
+			t.Errorf("%s is told the name of a whole sheet", who)
+		}
+		for _, name := range anyName.FindAllString(shown, -1) {
+			if cell, ok := tb.Cells.Open(name); ok && strings.HasPrefix(bottom, cell.Asset) && cell.Cell == 1 {
+				shown += bottom
+			}
+		}
 		for _, asset := range []string{top, bottom, back} {
 			if strings.Contains(shown, asset) {
 				got += asset[:1]

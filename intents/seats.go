@@ -14,9 +14,9 @@ type passage uint8
 
 const (
 	nothingNew passage = iota
-	// firstHand is what awaited a seat's first player, for someone who has had no other seat.
+	// firstHand is the hand that awaited a seat's first player, for someone who has had no other seat.
 	firstHand
-	// secondHand is the same for someone who has had one. It takes an owner's consent.
+	// secondHand is that, or hidden pieces, for someone who has had one. It takes an owner's consent.
 	secondHand
 	// othersSecrets were left by another player. They take an owner's consent.
 	othersSecrets
@@ -33,6 +33,8 @@ func (ref *Referee) passageTo(seat scene.Seat, p *room.Player) passage {
 		return nothingNew
 	case from != "" || p.LeftSeat != "":
 		return secondHand
+	case len(ref.room.Hand(seat)) == 0: // the log must not tell whether a hidden zone is empty
+		return nothingNew
 	}
 	return firstHand
 }

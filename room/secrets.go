@@ -106,7 +106,7 @@ func (r *Room) Witnesses() Audience {
 	for _, w := range r.open.writes {
 		witnesses := Everyone
 		switch w.Kind {
-		case kindItem: // its container has changed too
+		case kindItem, kindLine: // its container, or what it tells of, has changed too
 			continue
 		case kindEntity:
 			witnesses = seenBy(w.Key)
