@@ -9,7 +9,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// Two slips cannot be undone: showing what a zone hid, and putting a piece where one cannot see it. An
+// Two slips cannot be undone: showing what was secret, and putting a piece where one cannot see it. An
 // intent's confirmed field says what the sender wants of either. With false it is refused, so that a
 // person can be asked, and with true it goes ahead. Without the field, only an intent that leaves the
 // exact place to the host is refused.
@@ -51,21 +51,24 @@ func (a *act) confinedTo(in action) room.Audience {
 	return audience
 }
 
-// checkSlip refuses writes that take a piece out of the actor's sight, or show it beyond an audience. It
-// names no piece, and goes only by those that the actor knew or has made.
+// checkSlip refuses writes that take a piece out of the actor's sight, show a secret one, or put a new one
+// beyond an audience. It names no piece, and goes only by those that the actor knew or has made.
 func (a *act) checkSlip(in action, writes []room.Write, confined room.Audience) *Refusal {
+	turnsInPassing := false // other intents turn a face up only when that is their point
 	switch in.(type) {
 	case *batch, *release, *take: // its parts are checked, it must end its hold, and what it takes is a secret
 		return nil
+	case *set, *reparent:
+		turnsInPassing = true
 	}
-	if len(a.room.Screens()) == 0 || !a.careful(isExact(in)) {
+	if (len(a.room.Screens()) == 0 && !turnsInPassing) || !a.careful(isExact(in)) {
 		return nil
 	}
 	for _, w := range writes {
 		before, _ := w.Before.(*room.State)
 		after, _ := w.After.(*room.State)
 		e := a.room.At(w.Key)
-		if e == nil || after == nil || (before != nil && before.Local == after.Local) {
+		if e == nil || after == nil || (before != nil && before.Local == after.Local && before.ParentKey == after.ParentKey) {
 			continue
 		}
 		for member := range e.Subtree() {
@@ -74,6 +77,12 @@ func (a *act) checkSlip(in action, writes []room.Write, confined room.Audience) 
 			}
 			if before == nil && member.SeenBy()&^confined != 0 {
 				return refuse(Unconfirmed, words.WouldSpill)
+			}
+			switch piece, face := member.Uncovered(a.actor.Seat); {
+			case piece:
+				return refuse(Unconfirmed, words.WouldShow)
+			case face && turnsInPassing:
+				return refuse(Unconfirmed, words.WouldTurnUp)
 			}
 		}
 	}

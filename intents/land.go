@@ -94,7 +94,7 @@ func (a *act) beneath(e *room.Entity) *room.Entity {
 // dropTarget returns the deck, card, stack or bag that a dropped piece goes into, or nil.
 func (a *act) dropTarget(e *room.Entity) *room.Entity {
 	onto := a.beneath(e)
-	if onto == nil || onto.Scenery || a.checkStack(e, onto) != nil {
+	if onto == nil || onto.Scenery || a.acrossScreen(e, onto.World().Position) || a.checkStack(e, onto) != nil {
 		return nil
 	}
 	size := onto.Shape().Times(onto.World().Scale)

@@ -255,3 +255,51 @@ func TestUndoingAndRedoingAZoneAskFirst(t *testing.T) {
 	tb.does("owner", `{"type": "undo", "confirmed": false}`)
 	tb.refused(intents.Unconfirmed, "owner", `{"type": "redo", "confirmed": false}`)
 }
+
+func TestAnEditOfAPieceThatWouldShowItIsAskedAbout(t *testing.T) {
+	const pieces = gold + `, {"id": "tail", "prefab": "pawn", "parent": "gold", "position": [-2, 0, 0]},
+		{"id": "tray", "prefab": "block", "position": [3, 0.5, 0]}, {"id": "arm", "prefab": "pawn", "parent": "tray", "position": [-2, 0, 0]},
+		{"id": "card", "prefab": "card", "face": "AS", "faceUp": false, "position": [6, 0.01, 4]}`
+	for name, c := range map[string]struct {
+		edit string
+		asks bool
+	}{
+		"moving it out of the zone":               {`"set", "id": "gold", "position": [-5, 0.5, 0]`, true},
+		"moving what it hangs on":                 {`"set", "id": "tray", "position": [6, 0.5, 0]`, true},
+		"flipping what it hangs on":               {`"flip", "id": "tray"`, true},
+		"detaching a part that sticks out":        {`"reparent", "id": "tail", "parent": null`, true},
+		"deleting what hid such a part":           {`"delete", "id": "gold"`, true},
+		"turning a face-down card up":             {`"set", "id": "card", "rotation": [0, 0, 0, 1]`, true},
+		"but not flipping it, which is the point": {`"flip", "id": "card"`, false},
+		"nor moving it face down":                 {`"set", "id": "card", "position": [7, 0.01, 4]`, false},
+		"nor a move within the zone":              {`"set", "id": "gold", "position": [0, 0.5, 1]`, false},
+		"nor deleting it whole":                   {`"delete", "id": "gold", "children": "delete"`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, pieces, zones(redScreen))
+			if c.asks {
+				tb.refused(intents.Unconfirmed, "red", `{"type": "batch", "confirmed": false, "intents": [{"type": %s}]}`, c.edit)
+			}
+			tb.does("red", `{"type": %s, "confirmed": %t}`, c.edit, c.asks)
+		})
+	}
+	t.Run("a card on a table with no zone", func(t *testing.T) {
+		tb := parse(t, pieces)
+		tb.refused(intents.Unconfirmed, "red", `{"type": "set", "id": "card", "rotation": [0, 0, 0, 1], "confirmed": false}`)
+		tb.does("red", `{"type": "set", "id": "card", "rotation": [0, 0, 0, 1]}`)
+	})
+}
+
+func TestADropJoinsNothingAcrossAHiddenZonesOutline(t *testing.T) {
+	for name, outside := range map[string]string{
+		"a card": `"prefab": "card", "face": "2C", "position": [2.1, 0.01, 0]`,
+		"a bag":  `"prefab": "bag", "position": [2.1, 0.65, 0]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, `{"id": "it", "prefab": "card", "face": "AS", "position": [0, 0.01, 0]}, {"id": "open", `+outside+`}`, zones(redScreen))
+			before := string(roomtest.JSON(tb.views("blue")))
+			tb.drop("red", "it", 1.9, 0)
+			expect(t, "blue's table is as it was", string(roomtest.JSON(tb.views("blue"))) == before, true)
+		})
+	}
+}

@@ -37,6 +37,16 @@ func (e *Entity) LostTo(seat scene.Seat) bool {
 	return !e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
 }
 
+// Uncovered reports whether an entity that a seat knew at the last commit, and whether its face, now
+// shows to someone from whom it was kept.
+func (e *Entity) Uncovered(seat scene.Seat) (piece, face bool) {
+	if !e.known.valid || !e.known.entity.Has(seat) {
+		return false, false
+	}
+	now := e.secrecy()
+	return now.entity&^e.known.entity != 0, now.face&^e.known.face != 0
+}
+
 // FaceKnownTo reports whether a seat sees the entity's face, and did at the last commit. A rule whose
 // answer depends on the face asks this, or a batch could turn a card over, learn from a refusal and be
 // rolled back.

@@ -106,6 +106,8 @@ var (
 	MayUncover       = Plain(core, "may-uncover", "That may show what a hidden zone hides, and what has been seen cannot be hidden again.")
 	WouldLose        = Plain(core, "would-lose", "That would put a piece in a zone that is hidden from you, and you could not take it back.")
 	WouldSpill       = Plain(core, "would-spill", "That does not fit in the hidden zone, so other players would see some of it.")
+	WouldShow        = Plain(core, "would-show", "That would bring a piece out of a hidden zone, and what has been seen cannot be hidden again.")
+	WouldTurnUp      = Plain(core, "would-turn-up", "That would turn up a piece that lies face down, and what has been seen cannot be hidden again.")
 	NoSuchZone       = With1[string](core, "no-such-zone", "There is no zone {id:%.60q}.")
 )
 

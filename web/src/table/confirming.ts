@@ -1,15 +1,18 @@
-// Asking before what cannot be undone: showing what a zone hides, or putting a piece out of one's sight.
-import type { Intent } from "../net";
+// Asking before what cannot be undone: showing a secret, or putting a piece out of one's sight.
+import { newGesture, sendTogether } from "../actions/batches";
+import type { Client, Intent, Result } from "../net";
 import { confirmDanger } from "../widgets/dialog";
 
 /** The host carries these out as given, unless they ask it to stop at a slip. It stops the others by itself. */
-const exact = new Set<string>(["zone", "unzone", "undo", "redo", "set", "reparent", "spawn", "batch"]);
+const exact = new Set<string>(["zone", "unzone", "undo", "redo", "set", "reparent", "delete", "spawn", "batch"]);
 
 /** A title and a button, by the key of the host's refusal. */
 const questions: Record<string, [title: string, label: string] | undefined> = {
   "may-uncover": ["Reveal what the zone hides?", "Reveal"],
   "would-lose": ["Put it out of your sight?", "Put it there"],
   "would-spill": ["Show it to the others?", "Show"],
+  "would-show": ["Show it to the others?", "Show"],
+  "would-turn-up": ["Turn it face up?", "Turn it up"],
 };
 
 /** Has the host refuse an intent as `unconfirmed` if it would be such a slip. */
@@ -20,4 +23,25 @@ export const careful = <T extends Intent>(intent: T): T =>
 export function confirmSlip({ key = "", message }: { key?: string; message: string }): Promise<boolean> {
   const [title, label] = questions[key] ?? ["Go ahead?", "Go ahead"];
   return confirmDanger(title, message, label);
+}
+
+/** Sends intents together. It asks once about those that would slip, and on a yes sends them again. */
+export async function sendAsking(
+  client: Pick<Client, "send">,
+  intents: Intent[],
+  confirm: typeof confirmSlip,
+): Promise<Result[]> {
+  const gesture = newGesture();
+  const results = await sendTogether({ send: (intent) => client.send(careful(intent)) }, intents, gesture);
+  const slips = results.flatMap((result, at) =>
+    !result.ok && result.reason === "unconfirmed" ? [{ at, result }] : [],
+  );
+  if (slips.length === 0 || !(await confirm(slips[0].result))) return results;
+  const again = await sendTogether(
+    { send: (intent) => client.send({ ...intent, confirmed: true }) },
+    slips.map(({ at }) => intents[at]),
+    gesture,
+  );
+  for (const [n, { at }] of slips.entries()) results[at] = again[n];
+  return results;
 }

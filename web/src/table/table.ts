@@ -22,7 +22,7 @@ import type { Quality } from "../scene/quality";
 import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
 import { toast } from "../widgets/toasts";
-import { careful, confirmSlip } from "./confirming";
+import { careful, confirmSlip, sendAsking } from "./confirming";
 import { Pointer } from "./pointer";
 import { Slots } from "./slots";
 
@@ -87,8 +87,8 @@ export class Table implements World {
   }
 
   /**
-   * Asks the host for a change, and shows the message if it is refused. If the change may reveal what a
-   * zone hides, or would put a piece out of sight, the player is asked first.
+   * Asks the host for a change, and shows the message if it is refused. If the change may reveal a
+   * secret, or would put a piece out of sight, the player is asked first.
    */
   async send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
     const result = await this.sendUnlessSlip(intent);
@@ -104,14 +104,16 @@ export class Table implements World {
     return result;
   }
 
-  /** Sends an intent for each item, as one step for undo if it can, and shows the first refusal. */
+  /**
+   * Sends an intent for each item, as one step for undo if it can, and shows the first refusal. One
+   * question covers all those that need it.
+   */
   async sendEach<T>(items: readonly T[], intentFor: (item: T) => Intent): Promise<Result[]> {
-    const results = await sendTogether(
-      { send: (intent) => this.client.send(careful(intent)) },
-      items.map(intentFor),
+    const results = await sendAsking(this.client, items.map(intentFor), (slip) =>
+      this.closed.aborted ? Promise.resolve(false) : confirmSlip(slip),
     );
-    const refusal = results.find((result) => !result.ok);
-    if (refusal && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
+    const refusal = results.find((result) => !result.ok && result.reason !== "unconfirmed");
+    if (refusal?.ok === false && !this.closed.aborted) toast({ text: refusal.message, tone: "warning" });
     return results;
   }
 
