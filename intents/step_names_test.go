@@ -68,3 +68,19 @@ func TestTheLogNamesWhatWasUndone(t *testing.T) {
 	tb.expectLog("red", "red undid their change to “Dragon”.")
 	expect(t, "whether an owner reads of it", strings.Contains(tb.log("owner"), "Dragon"), false)
 }
+
+func TestARefusedUndoNamesWhereThePieceWouldGo(t *testing.T) {
+	t.Run("a hand", func(t *testing.T) {
+		tb := parse(t, deck("AS 2S 3S"))
+		tb.does("red", `{"type": "delete", "id": %q}`, tb.does("red", `{"type": "draw", "id": "deck"}`).IDs[0])
+		expect(t, "the message", tb.refused(intents.Restricted, "owner", `{"type": "undo"}`),
+			"That card would go back to the red seat's hand, so only its player can bring it back.")
+		tb.does("red", `{"type": "undo"}`)
+	})
+	t.Run("a zone", func(t *testing.T) {
+		tb := parse(t, namedPieces+deck("AS"), zone("restricted", 5))
+		tb.does("red", `{"type": "delete", "id": "secret"}`)
+		expect(t, "the message", tb.refused(intents.Restricted, "owner", `{"type": "undo"}`),
+			"That would put “Dragon” back in a zone that belongs to other seats.")
+	})
+}

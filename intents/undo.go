@@ -159,9 +159,20 @@ func (a *act) revertEntity(w room.Write) *Refusal {
 	}
 	a.room.Apply(w)
 	if e == nil { // what comes back must be the actor's to bring back
-		return a.checkDescendants(a.room.At(w.Key))
+		return a.checkBroughtBack(a.room.At(w.Key))
 	}
 	return nil
+}
+
+func (a *act) checkBroughtBack(e *room.Entity) *Refusal {
+	no := a.checkDescendants(e)
+	switch {
+	case no == nil || !a.knows(e) || a.room.MovableBy(e).Has(a.actor.Seat):
+		return no
+	case e.Hand != "":
+		return refuse(Restricted, words.BackToOthersHand(a.room.Called(e.Hand)))
+	}
+	return refuse(Restricted, words.BackToOthersZone(e.Name()))
 }
 
 // checksFor returns the checks of the intent that would change e to next: a move, or an edit.

@@ -163,13 +163,15 @@ var NeedsPlayer = With1[string](core, "needs-player", "Only a player can send {t
 
 // Refusals of an undo or a redo.
 var (
-	Irreversible  = Plain(core, "irreversible", "A shuffle, a roll or a change that revealed something cannot be undone.")
-	WouldReveal   = Plain(core, "would-reveal", "That would reveal a secret.")
-	ChangedSince  = Plain(core, "changed-since", "That cannot be taken back, because the pieces have changed since.")
-	UndoNotYours  = Plain(core, "undo-not-yours", "Only an owner can undo another player's change.")
-	RedoNotYours  = Plain(core, "redo-not-yours", "Only an owner can redo another player's change.")
-	NothingToUndo = Plain(core, "nothing-to-undo", "There is nothing to undo.")
-	NothingToRedo = Plain(core, "nothing-to-redo", "There is nothing to redo.")
+	Irreversible     = Plain(core, "irreversible", "A shuffle, a roll or a change that revealed something cannot be undone.")
+	WouldReveal      = Plain(core, "would-reveal", "That would reveal a secret.")
+	ChangedSince     = Plain(core, "changed-since", "That cannot be taken back, because the pieces have changed since.")
+	UndoNotYours     = Plain(core, "undo-not-yours", "Only an owner can undo another player's change.")
+	RedoNotYours     = Plain(core, "redo-not-yours", "Only an owner can redo another player's change.")
+	BackToOthersHand = With1[scene.SeatLabel](core, "back-to-others-hand", "That card would go back to the {seat} seat's hand, so only its player can bring it back.")
+	BackToOthersZone = With1[string](core, "back-to-others-zone", "That would put {piece} back in a zone that belongs to other seats.")
+	NothingToUndo    = Plain(core, "nothing-to-undo", "There is nothing to undo.")
+	NothingToRedo    = Plain(core, "nothing-to-redo", "There is nothing to redo.")
 )
 
 // Refusals of an intent that came too fast, or was sent again.

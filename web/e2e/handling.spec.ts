@@ -1,6 +1,7 @@
+import type { PagePoint } from "../src/app/inspection";
 import type { Vec3 } from "../src/net";
 import { expect, test } from "./fixtures";
-import { cardsOnTable, dealToAll, dragOff, handOf, spotInHand } from "./fixtures/cards";
+import { cardsOnTable, dealToAll, dragOff, handOf, namesInHand, spotInHand } from "./fixtures/cards";
 import { Fingers, sidewaysPhone } from "./fixtures/fingers";
 import { covered } from "./fixtures/layout";
 
@@ -84,4 +85,65 @@ test("a marker goes on and off a figure, and Undo takes one's own step", async (
   await ada.chooseInRoomMenu("Undo another player's step…");
   await page.getByRole("button", { name: "Undo Bo's move of “Pawn”" }).click();
   await ada.sees("pawn", [3, 0.5, 0]);
+});
+
+test("a card is not shown on its way to an opponent or the deck, and Undo takes back a reordering", async ({
+  server,
+  visit,
+}) => {
+  const card = (face: string, hand?: string) => ({ prefab: "card", face, hand });
+  const room = await server.room({
+    table: { size: [10, 7] },
+    entities: [
+      ...["AS", "2S", "3S"].map((face) => card(face, "white")),
+      card("KH", "green"),
+      { id: "pawn", prefab: "block", position: [3, 0.5, 0] },
+      {
+        id: "deck",
+        prefab: "deck",
+        position: [-2, 0.02, 0],
+        faceUp: false,
+        contents: [card("4S"), card("5S")],
+      },
+    ],
+  });
+  const ada = await (await visit(room.url, sidewaysPhone)).join("Ada", "White");
+  const { page } = ada;
+  const carryCard = async (to: PagePoint) => {
+    const from = await spotInHand(ada, 0);
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y);
+  };
+
+  await ada.drag("pawn", [3, 0, -2]);
+  await ada.sees("pawn", [3, 0.5, -2], 0.7);
+  const dealt = await namesInHand(ada);
+  await carryCard({ x: 520, y: 340 });
+  await page.mouse.up();
+  const undo = page.getByRole("button", { name: "Undo" });
+  await expect(undo).toHaveAttribute("title", "Undo your reordering of the hand (Ctrl+Z)");
+  await page.keyboard.press("Control+z");
+  await expect.poll(() => namesInHand(ada)).toEqual(dealt);
+  await expect(undo).toHaveAttribute("title", "Undo your move of the block (Ctrl+Z)");
+
+  const scrolled = await handOf(ada)
+    .first()
+    .evaluate((card) => {
+      card.scrollIntoView();
+      return card.closest(".hud")?.scrollTop;
+    });
+  expect(scrolled).toBe(0);
+
+  for (const place of [page.locator(".other-hand"), undo]) {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await place.boundingBox()) ?? {};
+    await carryCard({ x: x + width / 2, y: y + height * 0.8 });
+    await expect(page.locator(".hand-intent")).toHaveText("Stays in your hand");
+    await page.mouse.up();
+  }
+  await carryCard(await ada.spot("deck"));
+  await expect(page.locator(".hand-intent")).toHaveText("Play face down");
+  await page.mouse.up();
+  await expect.poll(() => ada.entity("deck")).toMatchObject({ count: 3 });
+  await expect(handOf(ada)).toHaveCount(2);
 });

@@ -2,6 +2,8 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Actions } from "../actions/actions";
 import { sendTogether } from "../actions/batches";
 import { Grips } from "../actions/grips";
+import { cardsOf } from "../actions/hand-order";
+import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
 import {
   type Client,
@@ -43,6 +45,11 @@ export class Table implements World {
   readonly pointer: Pointer;
   readonly selection: Selection;
   readonly actions = new Actions((type) => isDenied(this.replica.settings, this.sight.actor, type));
+  readonly reorders = new Reorders({
+    ids: () => cardsOf(this.replica, this.client.me?.seat).map(({ id }) => id),
+    arrange: async (ids) => (await this.send({ type: "arrange", ids })).ok,
+    answered: () => this.client.sync(),
+  });
   readonly slots = new Slots<{ table: Table }>();
   /** Counts the replica's updates. A panel that reads it is drawn again after each. */
   readonly revision = signal(0);

@@ -12,7 +12,7 @@ export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z"
 export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 2.5-3 2.5" };
 
 function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
-  // With no card out, a new round begins. A game starts with its deck in order.
+  // With no card out, a new round begins.
   const fresh = ![...table.replica.entities.values()].some(({ prefab, pile }) => prefab === "card" || pile);
   const seated = table.replica.settings.seats.flatMap(({ seat, label, player = "" }) => {
     const name = table.replica.players.get(player)?.name;

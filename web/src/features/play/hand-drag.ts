@@ -3,9 +3,10 @@ import { MathUtils, Vector3 } from "three";
 import { moved } from "../../actions/hand-order";
 import { type Entity, TABLE_RIM } from "../../net";
 import { tableSize } from "../../scene/furniture";
+import { showsFace } from "../../table/kinds";
 import { receiverAt, snapNear } from "../../table/receiver";
 import type { Hand } from "./hand";
-import { isOutOfHand } from "./hand-reach";
+import { isOffTable, isOutOfHand } from "./hand-reach";
 
 /** CSS pixels that a press may wander and still be a click. */
 const slop = 8;
@@ -16,9 +17,14 @@ export interface Dragged {
   x: number;
   y: number;
   faceUp: boolean;
-  /** Over the table: where it would land, and how wide it would look there. */
-  landing?: { point: Vector3; width: number };
+  /** Whether it has left the hand. */
+  out: boolean;
+  /** Over the table: where it would land, how wide it would look there, and if that is a bag or a face-down deck. */
+  landing?: { point: Vector3; width: number; secret: boolean };
 }
+
+/** A card that is put away in a bag or a face-down deck is not shown on its way. */
+export const landsFaceUp = ({ faceUp, landing }: Dragged) => faceUp && !landing?.secret;
 
 export function isOver(element: Element | null, { clientX, clientY }: { clientX: number; clientY: number }) {
   const box = element?.getBoundingClientRect();
@@ -30,7 +36,6 @@ export class HandDrag {
   readonly dragged = signal<Dragged | undefined>(undefined);
   /** Whether the last press became a drag, so that its click is none. */
   travelled = false;
-  private out = false;
   private listening: AbortController | undefined;
 
   constructor(private readonly hand: Hand) {}
@@ -40,7 +45,6 @@ export class HandDrag {
     if (press.button !== 0 || this.dragged.peek()) return;
     this.cancel();
     this.travelled = false;
-    this.out = false;
     this.listening = new AbortController();
     const { signal } = this.listening;
     const on = (type: `pointer${"move" | "up" | "cancel"}`, handle: (event: PointerEvent) => void) =>
@@ -68,16 +72,17 @@ export class HandDrag {
     const { hand } = this;
     const faceUp = this.dragged.peek()?.faceUp ?? hand.faceUp.peek() !== press.shiftKey;
     const { left, right, top } = fan.getBoundingClientRect();
-    this.out = isOutOfHand({ left, right, top: Math.min(top, press.clientY) }, event, this.out);
-    if (!this.out) {
+    const wasOut = this.dragged.peek()?.out ?? false;
+    const out = isOutOfHand({ left, right, top: Math.min(top, press.clientY) }, event, wasOut);
+    if (!out) {
       const place = Math.floor(((event.clientX - left) / (right - left)) * hand.ids.length);
       hand.preview.value = moved(hand.ids, card.id, place);
     }
-    const landing = this.out ? this.landing(card, event) : undefined;
+    const landing = out && !isOffTable(event) ? this.landing(card, event) : undefined;
     const { x, y } = landing
       ? hand.table.stage.toPage(landing.point.clone())
       : { x: event.clientX, y: event.clientY };
-    this.dragged.value = { card, faceUp, x, y, landing };
+    this.dragged.value = { card, faceUp, x, y, out, landing };
   }
 
   /** A card that is let go off the table stays in the hand. */
@@ -86,7 +91,10 @@ export class HandDrag {
     const { pointer, replica, stage } = hand.table;
     const aim = pointer.aimAt(event);
     const [width, depth] = tableSize(replica.settings);
-    const point = receiverAt(aim.hit, "card") ?? aim.point;
+    const receiver = receiverAt(aim.hit, "card");
+    const onto = receiver && aim.hit?.piece;
+    const secret = onto !== undefined && (onto.prefab?.kind === "bag" || !showsFace(onto.entity));
+    const point = receiver ?? aim.point;
     if (Math.abs(point.x) > width / 2 + TABLE_RIM || Math.abs(point.z) > depth / 2 + TABLE_RIM)
       return undefined;
     point.x = MathUtils.clamp(point.x, -width / 2, width / 2);
@@ -96,7 +104,7 @@ export class HandDrag {
     const across = new Vector3()
       .setFromMatrixColumn(stage.camera.matrixWorld, 0)
       .multiplyScalar(card.size?.[0] ?? 1);
-    return { point, width: stage.toPage(across.add(point)).x - middle.x };
+    return { point, width: stage.toPage(across.add(point)).x - middle.x, secret };
   }
 
   private async drop(): Promise<void> {
@@ -106,7 +114,7 @@ export class HandDrag {
     if (!dropped) return;
     if (dropped.landing) {
       // The picture stays until the card is on the table, so that it does not jump back meanwhile.
-      await hand.play([dropped.card], dropped.faceUp, dropped.landing.point.toArray());
+      await hand.play([dropped.card], landsFaceUp(dropped), dropped.landing.point.toArray());
       this.cancel();
     } else {
       this.dragged.value = undefined;

@@ -9,9 +9,12 @@ import { Icon } from "../../widgets/icon";
 import { CardPicture } from "./card-picture";
 import { Hand } from "./hand";
 import { handActions } from "./hand-actions";
-import { HandDrag, isOver } from "./hand-drag";
+import { HandDrag, isOver, landsFaceUp } from "./hand-drag";
 import { otherHands } from "./other-hands";
 import "./hand.css";
+
+/** CSS pixels over the middle of a dragged card that its label needs. */
+const labelRoom = 100;
 
 function moveFocus(event: KeyboardEvent, fan: HTMLElement): void {
   const cards = [...fan.querySelectorAll("button")];
@@ -73,14 +76,21 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
 
 function DraggedCard({ drag }: { drag: HandDrag }) {
   if (!drag.dragged.value) return null;
-  const { card, x, y, faceUp, landing } = drag.dragged.value;
+  const { card, x, y, out, landing } = drag.dragged.value;
+  const faceUp = landsFaceUp(drag.dragged.value);
+  const played = faceUp ? "Play face up, for all to see" : "Play face down";
   const style = { left: `${x}px`, top: `${y}px`, width: landing ? `${landing.width * 1.15}px` : undefined };
   return (
     <div class="hand-dragged" style={style}>
       <CardPicture card={faceUp || !landing ? card : { color: card.color, back: card.back }} />
-      {landing && (
-        <p class={faceUp ? "hand-intent panel reveals" : "hand-intent panel"} role="status">
-          {faceUp ? "Play face up, for all to see" : "Play face down"}
+      {out && (
+        <p
+          class="hand-intent panel"
+          data-reveals={faceUp && landing !== undefined}
+          data-below={y < labelRoom}
+          role="status"
+        >
+          {landing ? played : "Stays in your hand"}
         </p>
       )}
     </div>

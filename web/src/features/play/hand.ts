@@ -32,7 +32,7 @@ export class Hand {
 
   async arrange(ids: string[]): Promise<void> {
     this.preview.value = ids;
-    await this.table.send({ type: "arrange", ids });
+    await this.table.reorders.arrange(ids);
     if (this.preview.peek() === ids) this.preview.value = undefined;
   }
 

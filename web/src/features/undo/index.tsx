@@ -48,7 +48,8 @@ export function undoing(table: Table): void {
   const offered = table.watch(() => maySend(table.sight, "undo"));
   const steps = new Steps(table);
   for (const { type, name, keys, outline } of ways) {
-    const run = () => table.send({ type, player: table.client.playerId });
+    const run = () =>
+      table.reorders.takeBack(type, () => table.send({ type, player: table.client.playerId }));
     table.actions.add({
       name,
       label: () => steps.caption(type),

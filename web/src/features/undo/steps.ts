@@ -6,10 +6,12 @@ import type { Table } from "../../table/table";
 /** Milliseconds of quiet after which the host is asked, so that a run of changes costs one question. */
 const quiet = 200;
 
+const noSteps: readonly Intent["type"][] = ["grab", "arrange", "peek", "search"];
+
 function mayMakeStep({ type }: Intent): boolean {
   // A feature of the host may have intents that the page's list lacks.
   const scope = INTENT_NEEDS[type]?.scope ?? "play";
-  return type !== "grab" && (scope === "play" || scope === "design");
+  return !noSteps.includes(type) && (scope === "play" || scope === "design");
 }
 
 /** What undo and redo would take back, as the host names it. */
@@ -20,7 +22,11 @@ export class Steps {
 
   constructor(private readonly table: Table) {
     const { client, replica, closed } = table;
-    client.on("accepted", (intent) => mayMakeStep(intent) && this.askSoon());
+    client.on("accepted", (intent) => {
+      if (!mayMakeStep(intent) && intent.type !== "undo" && intent.type !== "redo") return;
+      table.reorders.forget();
+      this.askSoon();
+    });
     client.on("state", (state) => state === "connected" && this.askSoon());
     replica.on(
       "log",
@@ -42,6 +48,7 @@ export class Steps {
   caption(type: "undo" | "redo"): string {
     const verb = type === "undo" ? "Undo" : "Redo";
     const next = this.next.value;
+    if (this.table.reorders.has(type)) return `${verb} your reordering of the hand`;
     const step = next?.find(
       ({ player, redo }) => player === this.table.client.playerId && !!redo === (type === "redo"),
     );
