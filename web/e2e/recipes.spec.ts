@@ -3,7 +3,7 @@ import { expect, test } from "./fixtures";
 import { Designer, editorWindow } from "./fixtures/designer";
 
 test("assemblies.md: a hinged box", async ({ server, visit }) => {
-  const room = await server.room({ table: { size: [14, 10] } });
+  const room = await server.room({ table: { size: [14, 10] }, entities: [] });
   const maker = new Designer((await visit(room.ownerUrl, editorWindow)).page);
   await maker.join("Ada");
   const { page } = maker;
