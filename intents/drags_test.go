@@ -88,6 +88,32 @@ func TestUndoOrEscapePutsBackAllThatAnyDragMoved(t *testing.T) {
 	}
 }
 
+func TestUndoOrEscapePutsJointedPiecesBack(t *testing.T) {
+	for _, editing := range []bool{false, true} {
+		for _, ending := range []string{"escape", "undo", "undo at once"} {
+			for _, id := range []string{"box", "lid", "token", "board", "door", "horse", "left"} {
+				t.Run(fmt.Sprintf("%s after dragging %s, with edit mode %t", ending, id, editing), func(t *testing.T) {
+					tb, chance := jointed(t), roomtest.Seeded(3)
+					tb.settle()
+					tb.does("owner", `{"type": "editMode", "on": %t}`, editing)
+					before, heading := tb.places(), 2*math.Pi*chance.Float64()
+					by := vec{5 * math.Cos(heading), 1 + chance.Float64(), 5 * math.Sin(heading)}
+					tb.carry("owner", tb.does("owner", `{"type": "grab", "id": %q}`, id), by, 1+chance.IntN(20))
+					tb.does("owner", `{"type": "release", "id": %q, "land": true, "cancel": %t}`, id, ending == "escape")
+					if ending == "undo" {
+						tb.settle()
+					}
+					if ending != "escape" {
+						tb.does("owner", `{"type": "undo"}`)
+					}
+					tb.settle()
+					tb.expectPlaces(fmt.Sprint("after a drag by ", by), before)
+				})
+			}
+		}
+	}
+}
+
 const trayWithDie = `{"id": "tray", "prefab": "block", "size": [4, 0.2, 4], "position": [0, 0.1, 0]},
 	{"id": "die", "prefab": "d6", "position": [0, 0.5, 0]}`
 

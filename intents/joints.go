@@ -45,7 +45,7 @@ func checkApart(one, other *room.Entity) *Refusal {
 // mendJoints brings along what is jointed to the pieces that the intent has placed (rule B4), and returns
 // the roots that followed rigidly.
 func (a *act) mendJoints() ([]*room.Entity, *Refusal) {
-	if a.rewinds && a.editing() {
+	if a.rewinds {
 		return nil, nil
 	}
 	takesBack := a.terms != nil

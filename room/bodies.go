@@ -133,8 +133,17 @@ func (r *Room) syncBodies() {
 		carriers = append(carriers, e.carrier)
 	}
 	slices.SortFunc(carriers, byKey)
-	var joints []Key
+	// A body that is let go passes its throw on to its partners, so those that were placed come after it.
+	var held, others []*Entity
 	for _, e := range slices.Compact(carriers) {
+		if e.body != nil && e.body.Kind == rigid.Held {
+			held = append(held, e)
+		} else {
+			others = append(others, e)
+		}
+	}
+	var joints []Key
+	for _, e := range slices.Concat(held, others) {
 		joints = r.syncBody(e, joints)
 	}
 	r.syncJoints(joints)

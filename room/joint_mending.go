@@ -134,7 +134,7 @@ func (m *mending) bringAlong(key Key) {
 	}
 	moved := [2]bool{m.moved(ends[0]), m.moved(ends[1])}
 	for _, end := range [2]int{light, 1 - light} {
-		if (!moved[end] || moved[1-end] && !m.edit) && m.pull(j, m.placesBefore(j), end) {
+		if !moved[end] && m.pull(j, m.placesBefore(j), end) {
 			if j.isRigid() {
 				m.carried = append(m.carried, ends[end].Root())
 			}
