@@ -91,7 +91,7 @@ test("a card is not shown on its way to an opponent or the deck, and Undo takes 
   server,
   visit,
 }) => {
-  const card = (face: string, hand?: string) => ({ prefab: "card", face, hand });
+  const card = (face: string, hand?: string) => ({ id: face, prefab: "card", face, hand });
   const room = await server.room({
     table: { size: [10, 7] },
     entities: [

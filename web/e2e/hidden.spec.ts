@@ -103,6 +103,7 @@ test("an opponent is sent nothing of what is done in a freshly drawn hidden zone
 
   await test.step("edits that would reveal are asked about, and the recording hears one", async () => {
     await owner.startEditing();
+    await owner.hierarchy.getByText("Zones", { exact: true }).click();
     await owner.hierarchy.getByText("Hidden zone").click();
     const question = page.getByRole("dialog", { name: "Reveal what the zone hides?" });
     const slips = [

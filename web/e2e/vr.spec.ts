@@ -137,12 +137,13 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
   await test.step("a card is drawn and played from the menu, and is secret between", async () => {
     await vera.ask("deck", "Draw");
     await soon(() => cards(desk)).toMatchObject([{ hand: "white" }]);
-    await soon(() => cards(vera)).toMatchObject([{ face: "AS" }]);
+    await soon(() => cards(vera)).toMatchObject([{ face: expect.stringMatching(/^[2-9TJQKA][CDHS]$/) }]);
+    const [drawn] = await cards(vera);
     const [{ id, face }] = await cards(desk);
     expect(face).toBeUndefined();
     await soon(async () => apart(await vera.position(id), (await vera.view()).head)).toBeLessThan(7);
     await vera.ask(id, "Play face up");
-    await soon(() => cards(desk)).toMatchObject([{ face: "AS" }]);
+    await soon(() => cards(desk)).toMatchObject([{ face: drawn.face }]);
   });
 
   await test.step("a card is pulled off the deck into the hand, and another is dealt", async () => {

@@ -94,7 +94,7 @@ export class Hold {
   }
 
   putBack(): Promise<unknown> {
-    return this.grip.release(this.start, { land: false });
+    return this.grip.release(this.start, { cancel: true });
   }
 
   /** Ends a hold that the player did not mean to end. A card from the hand must not fall face up. */
