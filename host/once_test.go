@@ -94,7 +94,7 @@ var everyKind = map[string][]string{
 	"shuffle": {`"shuffle", "id": "deck"`}, "spawn": {`"spawn", "prefab": "d6", "position": [6, 1, 0]`},
 	"spread": {`"spread", "id": "deck"`}, "stack": {`"stack", "id": "card", "onto": "deck"`}, "state": {`"state", "id": "sign"`},
 	"steps": {`"delete", "id": "a"`, `"steps"`},
-	"take": {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
+	"take":  {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
 	"unjoint": {`"unjoint", "id": "rope"`}, "unzone": {`"editMode", "on": true`, `"unzone", "id": "zone"`},
 	"weld": {`"weld", "id": "a", "on": true`},
 	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},

@@ -57,7 +57,7 @@ func (h *Host) storedFile(ctx context.Context, a store.Asset) gallery.File {
 
 // cell works on any node of a cluster, and loads no room.
 func (h *Host) cell(ctx context.Context, name string) (Asset, error) {
-	id, key, err := h.store.RecordOfRoom(ctx, room.RoomOfCell(name), kindCellKey)
+	id, key, err := h.store.RecordOfRoom(ctx, room.CellOwner(name), kindCellKey)
 	if err != nil {
 		return Asset{}, err
 	}

@@ -32,9 +32,9 @@ func (a *act) attachBelow(e, former *room.Entity) {
 	if bearer != nil && !bearer.Scenery && first(a.check(bearer, structure), a.checkLink(e, bearer)) == nil {
 		a.room.Place(e, bearer, room.Under(bearer, e.World()))
 	}
-	switch parent := e.Parent(); {
-	case parent == former:
-	case parent == nil:
+	switch parent := e.Parent(); parent {
+	case former:
+	case nil:
 		a.note(e, words.Detached(e.Name()))
 	default:
 		a.note(e, words.Attached(e.Name(), parent.Name()))

@@ -38,8 +38,8 @@ func NewCellNames(stored string, key []byte) CellNames {
 	return n
 }
 
-// RoomOfCell returns how the stored id of a room starts, if an asset's name is that of one of its cells.
-func RoomOfCell(name string) string { return name[:2*roomBytes] }
+// CellOwner returns how the stored id of a room starts, if an asset's name is that of one of its cells.
+func CellOwner(name string) string { return name[:2*roomBytes] }
 
 func (n CellNames) sum(data []byte) []byte {
 	mac := hmac.New(sha256.New, n.key)

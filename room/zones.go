@@ -35,9 +35,10 @@ func (r *Room) indexZones() {
 	r.restricted, r.screens = nil, nil
 	for z := range r.Zones() {
 		guarded := guardedZone{z, Only(z.Seats...)}
-		if z.Kind == scene.Restricted {
+		switch z.Kind {
+		case scene.Restricted:
 			r.restricted = append(r.restricted, guarded)
-		} else if z.Kind == scene.Hidden {
+		case scene.Hidden:
 			r.screens = append(r.screens, newScreen(guarded))
 		}
 	}

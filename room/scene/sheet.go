@@ -20,8 +20,11 @@ const (
 	VersionKey = "sheetVersion"
 )
 
-// MaxSheets is the most spreadsheets that a room remembers, and MaxCopies the most cards of one row.
-const MaxSheets, MaxCopies = 1000, 1000
+// MaxSheets is the most spreadsheets that a room remembers.
+const MaxSheets = 1000
+
+// MaxCopies is the most cards of one row.
+const MaxCopies = 1000
 
 // fileName matches what can only be meant as a file or a link, and not as words.
 var fileName = regexp.MustCompile(`^\w+://|\.[a-zA-Z]{2,4}$`)

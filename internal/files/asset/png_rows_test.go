@@ -11,7 +11,7 @@ import (
 )
 
 // noisyPNG is 9 by 10, with every filter. Of 100 samples, solid are 255.
-func noisyPNG(depth, colour byte, channels int, clear []byte, solid int) []byte {
+func noisyPNG(depth, colour byte, channels int, keyed []byte, solid int) []byte {
 	random := rand.New(rand.NewPCG(uint64(depth), uint64(colour)))
 	var packed bytes.Buffer
 	packer := zlib.NewWriter(&packed)
@@ -26,10 +26,10 @@ func noisyPNG(depth, colour byte, channels int, clear []byte, solid int) []byte 
 		_, _ = packer.Write(row)
 	}
 	_ = packer.Close()
-	if clear != nil {
-		clear = pngChunk("tRNS", clear)
+	if keyed != nil {
+		keyed = pngChunk("tRNS", keyed)
 	}
-	return slices.Concat([]byte(pngMagic), pngChunk("IHDR", []byte{0, 0, 0, 9, 0, 0, 0, 10, depth, colour, 0, 0, 0}), clear,
+	return slices.Concat([]byte(pngMagic), pngChunk("IHDR", []byte{0, 0, 0, 9, 0, 0, 0, 10, depth, colour, 0, 0, 0}), keyed,
 		pngChunk("IDAT", packed.Bytes()[:9]), pngChunk("IDAT", packed.Bytes()[9:]), pngChunk("IEND", nil))
 }
 

@@ -4,7 +4,17 @@ import type { Client, Intent, Result } from "../net";
 import { confirmDanger } from "../widgets/dialog";
 
 /** The host carries these out as given, unless they ask it to stop at a slip. It stops the others by itself. */
-const exact = new Set<string>(["zone", "unzone", "undo", "redo", "set", "reparent", "delete", "spawn", "batch"]);
+const exact = new Set<string>([
+  "zone",
+  "unzone",
+  "undo",
+  "redo",
+  "set",
+  "reparent",
+  "delete",
+  "spawn",
+  "batch",
+]);
 
 /** A title and a button, by the key of the host's refusal. */
 const questions: Record<string, [title: string, label: string] | undefined> = {

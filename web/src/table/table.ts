@@ -1,6 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { Actions } from "../actions/actions";
-import { sendTogether } from "../actions/batches";
 import { Grips } from "../actions/grips";
 import { cardsOf } from "../actions/hand-order";
 import { Reorders } from "../actions/reorders";
