@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/host/client"
 	"github.com/baize/baize/room/scene"
 	"github.com/baize/baize/signaling"
@@ -39,7 +40,7 @@ func withServer(ctx context.Context, table *scene.Scene, measure func(*server) (
 	defer os.RemoveAll(dir)
 	s, limits := &server{metrics: prometheus.NewRegistry()}, host.DefaultLimits()
 	limits.IntentsPerSecond = 0
-	s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Metrics: s.metrics, Log: zerolog.Nop()})
+	s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Features: features.All(), Metrics: s.metrics, Log: zerolog.Nop()})
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/net/link"
 	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/internal/net/wire"
@@ -53,10 +54,10 @@ func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand)
 	limits := DefaultLimits()
 	limits.IntentsPerSecond = 0
 	w := &sim{TB: t, seed: seed, chance: roomtest.Seeded(seed), disk: map[[2]string][]byte{}, setup: setup{
-		now: time.Unix(1e9, 0), random: random, limits: limits,
+		now: time.Unix(1e9, 0), random: random, limits: limits, features: features.All(),
 		newWorld: roomtest.NewWorld, log: zerolog.Nop(), metrics: newMetrics(nil),
 	}}
-	r, _, err := room.New(s, w.setup.random)
+	r, _, err := room.New(s, w.setup.random, intents.Kinds(w.setup.features)...)
 	w.must(err)
 	book := newCommits()
 	r.Drain(book.note)
@@ -368,7 +369,7 @@ func (c *simClient) deliverUp() {
 		return
 	}
 	for _, received := range c.conn.take(&c.conn.up) {
-		m, err := decode(received, c.sim.setup.limits)
+		m, err := decode(received, c.sim.setup.limits, c.sim.setup.features...)
 		c.sim.must(err)
 		m.peer = c.conn.peer
 		before := c.sim.accepted()

@@ -58,11 +58,23 @@ type Rule interface {
 type Header = header
 
 // Type is one of a feature's types of intent.
-type Type struct{ kind kind }
+type Type struct {
+	kind kind
+	adds []string
+}
+
+// Adding names the JSON fields of Result that the intent sets, for the TypeScript types.
+func (t Type) Adding(fields ...string) Type {
+	t.adds = fields
+	return t
+}
 
 // Play returns a type of intent that players may send, and that is a step for undo. An owner can deny
 // it under a permission, or with "" cannot.
 func Play[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](play, permission) }
+
+// Control returns a type of intent that players may send, and that is no step.
+func Control[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](control, permission) }
 
 // Govern returns a type of intent that only owners may send, and that is no step.
 func Govern[T any, P rulePointer[T]]() Type { return typeOf[T, P](govern, "") }
@@ -76,7 +88,7 @@ type rulePointer[T any] interface {
 }
 
 func typeOf[T any, P rulePointer[T]](s scope, permission string) Type {
-	return Type{kind{func() action { return featureAction{P(new(T))} }, s, permission}}
+	return Type{kind: kind{func() action { return featureAction{P(new(T))} }, s, permission}}
 }
 
 type featureAction struct{ Rule }

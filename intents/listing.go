@@ -43,10 +43,10 @@ var resultFields = map[string][]string{
 
 // List returns every type of intent, in order of name.
 func List(features ...Feature) []Listed {
-	named := maps.Clone(kinds)
+	named, adds := maps.Clone(kinds), maps.Clone(resultFields)
 	for _, f := range features {
 		for name, t := range f.Intents {
-			named[name] = t.kind
+			named[name], adds[name] = t.kind, t.adds
 		}
 	}
 	var all []Listed
@@ -54,7 +54,7 @@ func List(features ...Feature) []Listed {
 		k := named[name]
 		all = append(all, Listed{
 			Type: name, Fields: reflect.TypeOf(fieldsOf(k.make())).Elem(),
-			Scope: scopeNames[k.scope], Permission: k.permission, Adds: resultFields[name],
+			Scope: scopeNames[k.scope], Permission: k.permission, Adds: adds[name],
 		})
 	}
 	return all

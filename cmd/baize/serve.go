@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/app/https"
 	"github.com/baize/baize/internal/app/service"
 	"github.com/baize/baize/signaling"
@@ -63,7 +64,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	options := service.Options{
 		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
 		ClusterListen: s.ClusterListen, ClusterAddress: string(s.ClusterAddress),
-		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Expiry: time.Duration(s.Expiry)},
+		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Features: features.All(), Expiry: time.Duration(s.Expiry)},
 		Signaling: signaling.Options{CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
 		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
 	}

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"encoding/json"
 	"iter"
 	"slices"
 
@@ -30,6 +31,8 @@ type Table struct {
 	Departed []scene.Departed `json:"departed,omitempty"`
 	// Log has the newest lines that this player was sent, oldest first.
 	Log []scene.LogLine `json:"log"`
+	// Others has every other kind of record under its field in an update, such as "turns" or "notebook".
+	Others map[string]json.RawMessage `json:"-"`
 }
 
 // Table returns a copy of the replica. Do not change what its records' pointers, slices and maps
@@ -48,6 +51,7 @@ func (c *Client) Table() Table {
 		Joints:   mirror.Records[scene.Joint](r, wire.Joints),
 		Knocks:   mirror.Records[scene.Knock](r, wire.Knocks),
 		Departed: mirror.Records[scene.Departed](r, wire.Departed),
+		Others:   r.Others(wire.Settings, wire.Players, wire.Zones, wire.Joints, wire.Knocks, wire.Departed),
 	}
 	for _, e := range sorted(r.Entities(), func(e *mirror.Entity) string { return e.ID }) {
 		table.Entities = append(table.Entities, c.entity(e))

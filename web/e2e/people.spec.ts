@@ -87,7 +87,7 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
     await Promise.all([expectAccessible(desk), expectAccessible(hand)]);
     await desk.keyboard.press("Escape");
     await expect(button(desk, "Chat")).toBeVisible();
-    await button(hand, "Close the chat").tap();
+    await button(hand, "Close the panel").tap();
   });
 
   await test.step("Tab pings and measures, and moves the focus once the mouse rests", async () => {

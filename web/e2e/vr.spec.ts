@@ -262,7 +262,7 @@ test("the player turns, teleports, scales and recentres, in passthrough too", as
   for (const label of ["Menu", "Raise the table", "Recentre"]) await vera.pick(label, "pinch");
   expect((await vera.view()).height).toBeCloseTo(0.8);
 
-  for (const label of ["Seats", "Green: free", "Log"]) await vera.pick(label, "pinch");
+  for (const label of ["Seats", "Green: free", "Read", "Chat"]) await vera.pick(label, "pinch");
   await soon(async () => (await vera.words()).menu.join(" ")).toContain("Vera took the green seat");
   expect((await vera.view()).head[2]).toBeCloseTo(-home.head[2]);
 });

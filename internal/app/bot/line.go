@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/host/client"
@@ -100,10 +102,15 @@ func (v *view) run(ctx context.Context, c *client.Client) any {
 		roundTrip = c.Settle
 	}
 	result := outcome(roundTrip(ctx))
-	return struct {
+	table := c.Table()
+	line, _ := json.Marshal(struct { // plain data
 		client.Result
 		client.Table
-	}{result, c.Table()}
+	}{result, table})
+	for _, field := range slices.Sorted(maps.Keys(table.Others)) {
+		line = fmt.Appendf(line[:len(line)-1], ",%q:%s}", field, table.Others[field])
+	}
+	return json.RawMessage(line)
 }
 
 func outcome(err error) client.Result {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/catalog"
@@ -141,7 +142,7 @@ func generate() (map[string]string, error) {
 	for _, t := range sharedTypes {
 		g.declare(t)
 	}
-	g.declareIntents(intents.List())
+	g.declareIntents(intents.List(features.All()...))
 	g.declareConstants("constants", ruleConstants)
 	g.declareConstants("transport", transportConstants)
 	return g.render()

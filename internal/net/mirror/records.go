@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
@@ -69,4 +70,19 @@ func (r *Replica) decodeCore(c *Changes) error {
 		return json.Unmarshal(data, &r.settings)
 	}
 	return nil
+}
+
+// Others returns each kind of record but those named, by its field: a list in order of id, or its only record.
+func (r *Replica) Others(but ...string) map[string]json.RawMessage {
+	others := map[string]json.RawMessage{}
+	for field, records := range r.records {
+		if len(records) == 0 || slices.Contains(but, field) {
+			continue
+		}
+		others[field] = records[""]
+		if others[field] == nil {
+			others[field], _ = json.Marshal(Records[json.RawMessage](r, field)) // each was parsed on the way in
+		}
+	}
+	return others
 }

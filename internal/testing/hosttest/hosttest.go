@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/room/scene"
 	"github.com/baize/baize/signaling"
 )
@@ -23,7 +24,7 @@ func Room(t testing.TB, sceneJSON string) string {
 	}
 	parsed, err := scene.Parse([]byte(sceneJSON))
 	must(err)
-	h, err := host.Open(t.Context(), host.Options{DataDir: t.TempDir(), Limits: host.DefaultLimits()})
+	h, err := host.Open(t.Context(), host.Options{DataDir: t.TempDir(), Limits: host.DefaultLimits(), Features: features.All()})
 	must(err)
 	udp, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	must(err)

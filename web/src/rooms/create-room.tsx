@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog";
+import { preference, setPreference } from "../widgets/storage";
 import { api, type Created, HttpError, roomLink } from "./api";
-import { keepRoom, preference, setPreference } from "./kept";
+import { keepRoom } from "./kept";
 
 function KeyDialog({ problem, entered }: { problem?: string; entered(key: string): void }) {
   const key = useSignal("");

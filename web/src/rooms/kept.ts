@@ -1,5 +1,6 @@
-// What the browser remembers. Storage may be denied, full or edited, so a failure only means forgetting.
+// The rooms that this browser has made or joined, and who it was in them.
 import type { Report } from "../net";
+import { read, write } from "../widgets/storage";
 
 export interface Identity {
   player: string;
@@ -20,40 +21,7 @@ export interface KeptRoom {
   report?: Report;
 }
 
-type Store = "localStorage" | "sessionStorage";
-
 const roomPrefix = "baize.room.";
-/** Stands in for storage that refuses a write, until the page closes. */
-const unwritten = new Map<string, unknown>();
-
-function read<T>(store: Store, key: string): T | undefined {
-  if (unwritten.has(key)) return unwritten.get(key) as T | undefined;
-  try {
-    return JSON.parse(window[store].getItem(key) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function write(store: Store, key: string, value: unknown): void {
-  try {
-    if (value === undefined) window[store].removeItem(key);
-    else window[store].setItem(key, JSON.stringify(value));
-    unwritten.delete(key);
-  } catch {
-    unwritten.set(key, value);
-  }
-}
-
-/** Reads a choice that outlasts the visit, such as the player's name. */
-export function preference(name: string): string | undefined {
-  const value = read("localStorage", `baize.${name}`);
-  return typeof value === "string" ? value : undefined;
-}
-
-export function setPreference(name: string, value: string | undefined): void {
-  write("localStorage", `baize.${name}`, value);
-}
 
 export function keptRoom(id: string): KeptRoom | undefined {
   const room = read<KeptRoom>("localStorage", roomPrefix + id);

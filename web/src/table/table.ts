@@ -25,6 +25,7 @@ import type { World } from "../scene/world";
 import { toast } from "../widgets/toasts";
 import { careful, confirmSlip, sendAsking } from "./confirming";
 import { Pointer } from "./pointer";
+import { Side } from "./side";
 import { Slots } from "./slots";
 
 /** Something that a player can do at a table. It plugs itself in, and lasts until `table.closed`. */
@@ -50,6 +51,7 @@ export class Table implements World {
     answered: () => this.client.sync(),
   });
   readonly slots = new Slots<{ table: Table }>();
+  readonly side = new Side();
   /** Counts the replica's updates. A panel that reads it is drawn again after each. */
   readonly revision = signal(0);
   readonly me = this.watch(() => this.client.me ?? nobody);

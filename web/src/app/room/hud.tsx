@@ -3,6 +3,7 @@ import { Menu, openRoomMenu } from "../../table/menu";
 import type { Slot } from "../../table/slots";
 import type { Table } from "../../table/table";
 import { Icon, Logo } from "../../widgets/icon";
+import { SidePanel } from "./side-panel";
 import "./hud.css";
 
 function Panels({ table, slot }: { table: Table; slot: Slot }) {
@@ -11,6 +12,7 @@ function Panels({ table, slot }: { table: Table; slot: Slot }) {
       {table.slots.in(slot).map(({ key, View }) => (
         <View key={key} table={table} />
       ))}
+      {slot === "right" && <SidePanel table={table} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // A headset does not show the page, so what an action asks in a dialog is asked in the menu too.
+import type { Item, Page } from "../../table/side";
 import { closeAllDialogs } from "../../widgets/dialog";
-import type { Menu, Page } from "./menu";
-import type { Item } from "./panel";
+import type { Menu } from "./menu";
 
 function topmost(): HTMLDialogElement | undefined {
   return [...document.querySelectorAll<HTMLDialogElement>("dialog[open]")].at(-1);

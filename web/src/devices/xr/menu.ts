@@ -1,15 +1,8 @@
 import { Euler, Vector3 } from "three";
 import type { Entity } from "../../net";
+import type { Page } from "../../table/side";
 import type { Context } from "./context";
-import { INK, type Item, LINE, Panel } from "./panel";
-
-export interface Page {
-  title: string;
-  text?: string[];
-  /** Shows the end of the text first. */
-  latest?: boolean;
-  items?: Item[];
-}
+import { INK, LINE, Panel } from "./panel";
 
 /** Makes a page as it is now, or nothing once it is out of date. */
 export type PageSource = () => Page | undefined;

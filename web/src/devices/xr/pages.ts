@@ -5,10 +5,10 @@ import type { Vec3 } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { seatColor, seatName } from "../../scene/seats";
 import { describe } from "../../table/describe";
+import type { Item, Page } from "../../table/side";
 import { offersOf, spawn } from "../../table/spawn";
 import type { Context } from "./context";
-import type { Menu, Page, PageSource } from "./menu";
-import type { Item } from "./panel";
+import type { Menu, PageSource } from "./menu";
 import type { Travel } from "./travel";
 import { TURN_STEP } from "./travel";
 
@@ -22,7 +22,7 @@ export function tabsOf(headset: Parts): Record<string, PageSource> {
     Piece: () => piecePage(headset),
     Add: () => addPage(headset),
     Seats: () => seatsPage(headset),
-    Log: () => logPage(headset),
+    Read: () => readPage(headset),
     View: () => viewPage(headset),
     More: () => morePage(headset),
   };
@@ -114,13 +114,12 @@ function seatsPage({ table }: Parts): Page {
   return { title: "Seats", items: [...items, watch] };
 }
 
-function logPage({ table }: Parts): Page {
-  const text = table.replica.log.slice(-60).map(({ name, text, chat }) => (chat ? `${name}: ${text}` : text));
-  return {
-    title: "Log and chat",
-    text: text.length > 0 ? text : ["Nothing has happened yet."],
-    latest: true,
-  };
+/** The tabs of the side panel. */
+function readPage({ table, menu }: Parts): Page {
+  const items = table.side.tabs.value.flatMap(({ name, inHeadset }) =>
+    inHeadset ? [{ label: name, run: () => menu.show(inHeadset) }] : [],
+  );
+  return { title: "What would you like to read?", items };
 }
 
 function viewPage({ rig, travel, menu }: Parts): Page {

@@ -9,6 +9,7 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
+import type { Item } from "../../table/side";
 
 /** The page's palette. */
 export const INK = {
@@ -28,16 +29,6 @@ export const LINE = 52;
 
 /** Left, top, width and height, in pixels. */
 export type Box = [number, number, number, number];
-
-export interface Item {
-  label: string;
-  run(): unknown;
-  /** Marks the choice that holds now. */
-  on?: boolean;
-  danger?: boolean;
-  /** A dot of this colour comes first. */
-  swatch?: string;
-}
 
 export interface Button extends Item {
   box: Box;

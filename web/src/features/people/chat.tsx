@@ -1,45 +1,37 @@
-import { signal, useSignal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type LogLine, MAX_CHAT_LENGTH } from "../../net";
 import { isDenied } from "../../predict/permit";
-import { preference, setPreference } from "../../rooms/kept";
 import type { Table } from "../../table/table";
-import { Icon, IconButton } from "../../widgets/icon";
+import { Icon } from "../../widgets/icon";
 import { Line } from "./line";
 import { type Recent, withRecent } from "./lines";
 import "./chat.css";
 
 const bubble = { outline: "M4 5h16v11h-9l-4.5 4v-4H4zM8 9h8M8 12.2h5" };
-/** Where the open chat does not cover the game. */
-const hasRoom = () => matchMedia("(min-width: 56.01rem)").matches;
 
 /** What the chat shows. It outlasts the panel's being closed. */
 class Talk {
-  readonly open = signal(hasRoom() && preference("chat") === "open");
-  /** Counts the requests to start typing. */
-  readonly focusRequests = signal(0);
+  readonly open;
   readonly lines = signal<readonly LogLine[]>([]);
   readonly recent = signal<readonly Recent[]>([]);
   readonly unread = signal(0);
   readonly draft = signal("");
   private timer = 0;
 
-  constructor({ replica, client, closed }: Table) {
+  constructor({ replica, client, closed, side }: Table) {
+    this.open = computed(() => side.shown.value?.name === "Chat");
     this.lines.value = [...replica.log];
     replica.on("log", (line) => {
       this.lines.value = [...replica.log];
       this.showRecent(withRecent(this.recent.peek(), line, performance.now()));
       if (line.chat && line.player !== client.playerId && !this.open.peek()) this.unread.value++;
     });
+    effect(() => {
+      if (this.open.value) this.unread.value = 0;
+    });
     closed.addEventListener("abort", () => clearTimeout(this.timer));
-  }
-
-  show(open: boolean): void {
-    this.open.value = open;
-    this.unread.value = 0;
-    if (open) this.focusRequests.value++;
-    if (hasRoom()) setPreference("chat", open ? "open" : undefined);
   }
 
   private showRecent(recent: readonly Recent[]): void {
@@ -98,7 +90,7 @@ function Log({
 function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent(): void }) {
   const field = useRef<HTMLInputElement>(null);
   const denied = isDenied(table.settings.value, table.me.value, "chat");
-  const focusRequests = talk.focusRequests.value;
+  const focusRequests = table.side.requests.value;
   useLayoutEffect(() => {
     // On a touch screen the keyboard would cover what the player came to read.
     if (focusRequests > 0 && matchMedia("(any-pointer: fine)").matches) field.current?.focus();
@@ -141,67 +133,36 @@ function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent(): voi
 }
 
 function Chat({ table, talk }: { table: Table; talk: Talk }) {
-  const open = talk.open.value;
-  const unread = talk.unread.value;
   const scroller = useRef<HTMLDivElement>(null);
-  const opener = useRef<HTMLButtonElement>(null);
-  const returnsFocus = useSignal(false);
-  useLayoutEffect(() => {
-    if (!open && returnsFocus.peek()) opener.current?.focus();
-    returnsFocus.value = false;
-  }, [open]);
+  const log = <Log table={table} talk={talk} scroller={scroller} />;
+  if (!talk.open.value) return <div class="chat">{log}</div>;
   return (
-    <section
-      class={open ? "chat open panel" : "chat"}
-      aria-label="Chat"
-      onKeyDown={(event) => {
-        if (event.key !== "Escape" || !open || event.isComposing) return;
-        event.preventDefault();
-        talk.show(false);
-        table.stage.element.focus();
-      }}
-    >
-      {open && (
-        <header class="row">
-          <h2 class="grow">Chat and log</h2>
-          <IconButton
-            shape="close"
-            label="Close the chat"
-            onClick={() => {
-              returnsFocus.value = true;
-              talk.show(false);
-            }}
-          />
-        </header>
-      )}
-      <Log table={table} talk={talk} scroller={scroller} />
-      {open ? (
-        <Composer
-          table={table}
-          talk={talk}
-          sent={() => scroller.current?.scrollTo(0, scroller.current.scrollHeight)}
-        />
-      ) : (
-        <button
-          ref={opener}
-          type="button"
-          class="button chat-opener"
-          title="Chat and log (T)"
-          aria-label={unread > 0 ? `Chat, ${unread} unread` : "Chat"}
-          onClick={() => talk.show(true)}
-        >
-          <Icon shape={bubble} />
-          <span class="roomy">Chat</span>
-          {unread > 0 && <span class="unread">{unread > 9 ? "9+" : unread}</span>}
-        </button>
-      )}
-    </section>
+    <div class="chat open">
+      {log}
+      <Composer
+        table={table}
+        talk={talk}
+        sent={() => scroller.current?.scrollTo(0, scroller.current.scrollHeight)}
+      />
+    </div>
   );
 }
 
 /** The chat and the log of who did what. Closed, it still shows the latest lines for a while. */
 export function chat(table: Table): void {
   const talk = new Talk(table);
-  table.actions.add({ name: "Chat", group: "Room", keys: ["T"], run: () => talk.show(true) });
-  table.slots.add("right", () => <Chat table={table} talk={talk} />, 90);
+  const View = () => <Chat table={table} talk={talk} />;
+  const inHeadset = () => {
+    const text = table.replica.log
+      .slice(-60)
+      .map(({ name, text, chat }) => (chat ? `${name}: ${text}` : text));
+    return {
+      title: "Log and chat",
+      text: text.length > 0 ? text : ["Nothing has happened yet."],
+      latest: true,
+    };
+  };
+  table.side.add({ name: "Chat", icon: bubble, order: 0, View, unread: talk.unread, inHeadset });
+  table.actions.add({ name: "Chat", group: "Room", keys: ["T"], run: () => table.side.open("Chat") });
+  table.slots.add("right", () => (talk.open.value ? null : <View />), 90);
 }

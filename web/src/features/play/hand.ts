@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { cardsOf } from "../../actions/hand-order";
 import type { Entity, Intent, Vec3 } from "../../net";
-import { preference, setPreference } from "../../rooms/kept";
 import type { Table } from "../../table/table";
+import { preference, setPreference } from "../../widgets/storage";
 
 /** This player's private cards. */
 export class Hand {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { preference, setPreference } from "../../rooms/kept";
+import { preference, setPreference } from "../../widgets/storage";
 import { Mixer, type Playing } from "./mixer";
 import { Throttle } from "./throttle";
 import type { Voice } from "./voices";
