@@ -13,6 +13,7 @@ import (
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/sheet"
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -110,7 +111,7 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if err != nil {
 		return Added{}, err
 	}
-	warnings = append(warnings, imported.Scene.Slips...)
+	warnings = slices.Concat(warnings, imported.Scene.Slips, room.LaterRepairs(imported.Scene))
 	if imported.Belongings.Any() {
 		warnings = append(warnings, "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it.")
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -39,6 +40,15 @@ type Created struct {
 	Warnings []string
 }
 
+// Rehearse returns the warnings that a new room would have for a scene, or why no server could open it.
+func Rehearse(s *scene.Scene, features []intents.Feature) ([]string, error) {
+	_, warnings, err := room.New(s, unguessable(), intents.Kinds(features)...)
+	if err != nil {
+		return nil, fmt.Errorf("the scene cannot be opened: %w", err)
+	}
+	return append(warnings, room.LaterRepairs(s)...), nil
+}
+
 // create stores a room. An unfinished one goes again unless the store is told that it is finished.
 func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belongings, unfinished bool) (Created, error) {
 	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
@@ -52,7 +62,7 @@ func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belonging
 	if err != nil {
 		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
 	}
-	warnings = append(warnings, h.restoreBelongings(r, b)...)
+	warnings = slices.Concat(warnings, room.LaterRepairs(s), h.restoreBelongings(r, b))
 	book := newCommits()
 	r.Drain(book.note)
 	records, err := book.take(r, nil)

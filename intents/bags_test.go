@@ -1,12 +1,15 @@
 package intents_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 const (
@@ -115,4 +118,68 @@ func TestOnlyItsAuthorOrAnOwnerReplacesAPrefab(t *testing.T) {
 		tb.does("owner", intent, "Given")
 	}
 	expect(t, "whether any prefab is left", slices.Equal(tb.Prefabs(), nil), true)
+}
+
+func TestARecallLeavesWhatIsLinkedToACard(t *testing.T) {
+	for name, link := range map[string]string{
+		"a token on the card": `{"type": "reparent", "id": "token", "parent": %q}`,
+		"the card on a token": `{"type": "reparent", "id": %q, "parent": "token"}`,
+		"a token tied to it":  `{"type": "joint", "kind": "rope", "a": %q, "b": "token"}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, deck("AS 2S 3S")+`, {"id": "token", "prefab": "token", "position": [4, 0.1, 4]}`)
+			tb.does("red", link, tb.does("red", `{"type": "take", "id": "deck"}`).ID)
+			tb.does("red", `{"type": "recall", "id": "deck"}`)
+			tb.expectAt("token", scene.Vec3{4, 0.1, 4}, 0.001)
+			expect(t, "the cards drawn", len(open(t, tb.Save()).does("red", `{"type": "draw", "id": "deck", "count": 3}`).IDs), 3)
+		})
+	}
+}
+
+func TestTheDeepestAssemblyComesOutOfABagWhole(t *testing.T) {
+	tb := parse(t, chain(strings.Fields("a b c d e f g h i")...)+`, {"id": "horse", "prefab": "block", "position": [0, 0.5, 3]},
+		{"id": "bag", "prefab": "bag", "position": [-6, 0.6, 0]}`, `"joints": [{"kind": "rope", "a": "horse", "b": "a"}]`)
+	tb.does("red", `{"type": "stack", "id": "horse", "onto": "bag"}`)
+	tb.does("red", `{"type": "take", "id": "bag"}`)
+	deepest := 0
+	for e := range tb.Entities() {
+		deepest = max(deepest, e.Depth())
+	}
+	expect(t, "the most ancestors", deepest, scene.MaxAncestors)
+}
+
+func TestCardsStayWithTheirDeckThroughABag(t *testing.T) {
+	const bagTray, takeOut = `{"type": "stack", "id": "tray", "onto": "bag"}`, `{"type": "take", "id": "bag"}`
+	for name, c := range map[string]struct {
+		endless bool
+		steps   []string
+		want    int
+	}{
+		"a deck on a tray":                   {false, []string{`{"type": "reparent", "id": "deck", "parent": "tray"}`, bagTray, takeOut}, 3},
+		"a card on a tray":                   {false, []string{`{"type": "reparent", "id": "CARD", "parent": "tray"}`, bagTray, takeOut}, 3},
+		"but not copies of a card on a tray": {true, []string{`{"type": "reparent", "id": "CARD", "parent": "tray"}`, bagTray, takeOut, takeOut}, 2},
+		"nor copies of a card":               {true, []string{`{"type": "stack", "id": "CARD", "onto": "bag"}`, takeOut, takeOut}, 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, deck("AS 2S 3S")+fmt.Sprintf(`, {"id": "tray", "prefab": "block", "position": [4, 0.5, 4]},
+				{"id": "bag", "prefab": "bag", "infinite": %t, "position": [-6, 0.6, 0]}`, c.endless))
+			card := tb.does("red", `{"type": "take", "id": "deck"}`).ID
+			tb.does("red", `{"type": "flip", "id": %q}`, card)
+			for _, step := range c.steps {
+				tb.does("red", "%s", strings.ReplaceAll(step, "CARD", card))
+			}
+			tb.does("red", `{"type": "recall", "id": "deck"}`)
+			expect(t, "the cards in the deck", len(tb.Entity("deck").Items), c.want)
+		})
+	}
+}
+
+func TestAPrefabIsStillItsAuthorsOnTheNextVisit(t *testing.T) {
+	tb := parse(t, chain("a"))
+	for range 3 {
+		tb.does("red", `{"type": "savePrefab", "name": "Mine", "ids": ["a"]}`)
+		tb.referee.Leave(tb.players["red"])
+		tb.admit(intents.Applicant{Name: "red", Returning: true})
+	}
+	tb.refused(intents.Forbidden, "blue", `{"type": "deletePrefab", "name": "Mine"}`)
 }

@@ -100,6 +100,7 @@ func (a *act) bringOut(container *room.Entity, key room.Key) *room.Entity {
 	item := a.unpacked(container, key)
 	if container.Infinite {
 		key, item = 0, a.copyItem(item)
+		item.Home = choose(container.Kind() == catalog.Bag, "", item.Home) // or a recall would add copies to the deck
 	}
 	rotation := container.World().Rotation
 	if container.Kind() == catalog.Bag {
@@ -222,7 +223,7 @@ func (a *act) takeItem(in *take) (taken *room.Entity, loosen func(), no *Refusal
 		item.Parts = a.room.ShuffledInside(item.Parts)
 	}
 	taken = a.takeOut(source, index)
-	loosen, err := a.room.BringParts(taken, &item)
+	loosen, err := a.room.BringParts(taken, &item, choose(source.Infinite, nil, a.isRecalledTo))
 	a.liftAbove(source, taken)
 	return taken, loosen, invalid(errors.Unwrap(err))
 }

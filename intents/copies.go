@@ -109,14 +109,14 @@ func (in *savePrefab) apply(a *act) *Refusal {
 		return no
 	}
 	copied.Name = name
-	a.room.PutPrefab(room.Prefab{Assembly: *copied, Author: a.actor.ID})
+	a.room.PutPrefab(room.Prefab{Assembly: *copied, Author: a.actor.Reader()})
 	a.announce(words.SavedPrefab(name))
 	return invalid(copied.Check())
 }
 
 // checkAuthor lets a prefab be replaced or deleted only by whoever made it, or by an owner.
 func (a *act) checkAuthor(name string) *Refusal {
-	if p := a.room.Prefab(name); p != nil && p.Author != a.actor.ID && !a.isOwner() && !a.trusted {
+	if p := a.room.Prefab(name); p != nil && p.Author != a.actor.Reader() && !a.isOwner() && !a.trusted {
 		return refuse(Forbidden, words.PrefabOfAnother(name))
 	}
 	return nil

@@ -52,8 +52,8 @@ func (in *addScene) apply(a *act) *Refusal {
 	return a.addPieces(open, packed, in.at)
 }
 
-// warn tells the importer of something that was not done as the file has it.
-func (a *act) warn(text string) { a.result.Warnings = append(a.result.Warnings, text) }
+// warn tells the actor of what was not done as their file or their prefab has it.
+func (a *act) warn(texts ...string) { a.result.Warnings = append(a.result.Warnings, texts...) }
 
 // addPieces sets an assembly out about a point. The packed piles and bags go beside it, claimed, so that
 // nobody but the actor opens them.

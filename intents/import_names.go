@@ -28,7 +28,7 @@ func (a *act) addPrefabs(prefabs []scene.Assembly) {
 		}
 		if a.room.Prefab(name) == nil {
 			prefab.Name = name
-			a.room.PutPrefab(room.Prefab{Assembly: prefab, Author: a.actor.ID})
+			a.room.PutPrefab(room.Prefab{Assembly: prefab, Author: a.actor.Reader()})
 		}
 	}
 }

@@ -20,10 +20,11 @@ func (a *act) packSecrets(s *scene.Scene) (open *scene.Assembly, packed []scene.
 		return &scene.Assembly{Entities: slices.Clone(s.Entities), Joints: s.Joints}, nil, nil
 	}
 	// A room of its own says what is secret, by the rules that the file was saved under.
-	r, _, err := room.New(&scene.Scene{Table: s.Table, Entities: s.Entities, Joints: s.Joints, Zones: s.Zones}, a.room.Rand)
+	r, repairs, err := room.New(&scene.Scene{Table: s.Table, Entities: s.Entities, Joints: s.Joints, Zones: s.Zones}, a.room.Rand)
 	if err != nil {
 		return nil, nil, buildRefusal(err)
 	}
+	a.warn(repairs...)
 	for _, seat := range scene.Seats() {
 		if hand := r.Hand(seat); len(hand) > 0 {
 			packed = append(packed, pileOf(r, hand, words.Capital(string(seat))+"'s hand"))
@@ -78,11 +79,16 @@ func (a *act) bagHidden(r *room.Room) (bags []scene.Entity) {
 			}
 		}
 	}
+	detached := 0
 	for _, top := range tops {
+		detached += choose(top.Parent() != nil, 1, 0)
 		r.Place(top, nil, top.World())
 		for member := range top.Subtree() {
 			r.Edit(member, func(s *room.State) { s.Locked, s.Scenery = s.Locked || s.Scenery, false })
 		}
+	}
+	if detached > 0 {
+		a.warn(fmt.Sprintf("Hidden pieces that were attached to others are detached (%d).", detached))
 	}
 	a.cutJointsToTheOpen(r, seenBy)
 	bagOf := map[room.Audience]int{}
@@ -95,7 +101,7 @@ func (a *act) bagHidden(r *room.Room) (bags []scene.Entity) {
 			bags = append(bags, scene.Entity{Prefab: "bag", Traits: scene.Traits{Label: "Hidden for " + seatsOf(seenBy[top])}})
 		}
 		bag := &bags[bagOf[seenBy[top]]]
-		bag.Contents = append(bag.Contents, r.Unpack([]room.Key{r.Stow(top)})...)
+		bag.Contents = append(bag.Contents, r.Unpack([]room.Key{r.StowWhole(top)})...)
 	}
 	return bags
 }

@@ -238,6 +238,29 @@ func TestASheetThatComesAloneKeepsItsArt(t *testing.T) {
 	}
 }
 
+func TestArtThatOneVersionLeavesOutComesBack(t *testing.T) {
+	art := []string{"a.png", string(arttest.PNG(4, 4, 1, 255)), "b.png", string(arttest.PNG(4, 4, 2, 255)), "c.png", string(arttest.PNG(4, 4, 3, 255))}
+	for name, c := range map[string]struct{ first, between string }{
+		"a count of 0":             {"name,count,face\nA,1,a.png\nB,2,b.png", "name,count,face\nA,1,a.png\nB,0,b.png"},
+		"a slip in a card's name":  {"name\nA\nB", "name\nA\nBb"},
+		"another card's face":      {"name,face\nA,a.png\nB,b.png", "name,face\nA,a.png\nB,a.png"},
+		"a cut card with its back": {"name,back\nA,a.png\nB,c.png", "name,back\nA,a.png"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			first := filesScene(t, "", append([]string{"cards.csv", c.first}, art...)...)
+			tb := open(t, first)
+			for range 2 {
+				expect(t, "accepted", tb.drops("owner", filesScene(t, "", "cards.csv", c.between)).OK, true)
+			}
+			saved := tb.Save()
+			expect(t, "whether the save names all the art", slices.Equal(saved.Assets(), first.Assets()), true)
+			tb = open(t, saved)
+			expect(t, "accepted", tb.drops("owner", filesScene(t, "", "cards.csv", c.first)).OK, true)
+			expect(t, "the rows", string(roomtest.JSON(tb.Save().Sheets[0].Rows)), string(roomtest.JSON(first.Sheets[0].Rows)))
+		})
+	}
+}
+
 func TestEveryCopyOfADeckIsUpdatedAndStaysWhole(t *testing.T) {
 	tb := open(t, sheetScene(t, "A B C"))
 	tb.does("red", `{"type": "draw", "id": "deck-1", "count": 2}`)

@@ -85,10 +85,11 @@ func (v version) followedBy(next scene.Sheet) version {
 	pictures, earlier := map[string]*scene.Image{}, map[string]scene.Row{}
 	for _, row := range v.Rows {
 		earlier[row.Key] = row
-		for cell, picture := range map[string]*scene.Image{cmp.Or(row.FaceCell, row.Label): row.Image, row.BackCell: row.Back} {
-			if cell != "" && picture != nil {
-				pictures[strings.ToLower(cell)], pictures[stemOf(cell)] = picture, cmp.Or(pictures[stemOf(cell)], picture)
-			}
+	}
+	known := append(picturesOf(v.Rows), v.Spare...)
+	for _, p := range known {
+		if stem := stemOf(p.Name); pictures[p.Name] == nil {
+			pictures[p.Name], pictures[stem] = &p.Image, cmp.Or(pictures[stem], &p.Image)
 		}
 	}
 	find := func(cell string) *scene.Image { return cmp.Or(pictures[strings.ToLower(cell)], pictures[stemOf(cell)]) }
@@ -114,7 +115,37 @@ func (v version) followedBy(next scene.Sheet) version {
 			row.Back = cmp.Or(find(row.BackCell), v.rows[row.Key].card.Back)
 		}
 	}
+	next.Spare = spareOf(known, next.Rows)
 	return versionOf(next)
+}
+
+// picturesOf returns the art of some rows, under names in lower case.
+func picturesOf(rows []scene.Row) (pictures []scene.NamedImage) {
+	add := func(cell string, image *scene.Image) {
+		if cell != "" && image != nil {
+			pictures = append(pictures, scene.NamedImage{Name: strings.ToLower(cell), Image: *image})
+		}
+	}
+	for _, row := range rows {
+		add(cmp.Or(row.FaceCell, row.Label), row.Image)
+		add(row.BackCell, row.Back)
+	}
+	return pictures
+}
+
+// spareOf returns the pictures that the rows do not name in any spelling, so that a card that is cut for
+// one playtest has its art in the next.
+func spareOf(known []scene.NamedImage, rows []scene.Row) (spare []scene.NamedImage) {
+	used := map[string]bool{}
+	for _, p := range picturesOf(rows) {
+		used[stemOf(p.Name)] = true
+	}
+	for _, p := range known {
+		if !used[p.Name] && !used[stemOf(p.Name)] && len(spare) < scene.MaxSpare {
+			spare, used[p.Name] = append(spare, p), true
+		}
+	}
+	return spare
 }
 
 // stemOf returns the name of an image's file, which a cell may give with or without its folder and extension.

@@ -101,6 +101,7 @@ func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 		spec.ID, spec.Parent = "new", ""
 		saved = &scene.Assembly{Entities: []scene.Entity{spec}}
 		spec.Placement = scene.Placement{}
+		a.warn(room.LaterRepairs(&scene.Scene{Entities: saved.Entities})...)
 	}
 	roots, no := a.build(saved)
 	if no != nil {
@@ -117,7 +118,8 @@ func (a *act) instantiate(spec scene.Entity) ([]*room.Entity, *Refusal) {
 }
 
 func (a *act) build(saved *scene.Assembly) ([]*room.Entity, *Refusal) {
-	roots, err := a.room.Build(saved)
+	roots, repairs, err := a.room.Build(saved)
+	a.warn(repairs...)
 	return roots, buildRefusal(err)
 }
 

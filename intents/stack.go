@@ -87,10 +87,10 @@ func (a *act) merge(e, onto *room.Entity, bottom bool) {
 		onto = a.mergeCards(e, onto, bottom)
 	case onto.Infinite && len(onto.Items) > 0:
 		a.emit(room.Entered{Container: onto.Key()}, e)
-		a.room.Discard([]room.Key{a.room.Stow(e)})
+		a.room.Discard([]room.Key{a.room.StowWhole(e)})
 	default:
 		a.emit(room.Entered{Container: onto.Key()}, e)
-		a.setItems(onto, joined([]room.Key{a.room.Stow(e)}, onto.Items, !bottom))
+		a.setItems(onto, joined([]room.Key{a.room.StowWhole(e)}, onto.Items, !bottom))
 	}
 	if hand != "" {
 		a.room.Fan(hand, a.room.Hand(hand))

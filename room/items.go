@@ -57,16 +57,23 @@ func (e *Entity) AsItem() Item {
 	return item
 }
 
-// Stow takes a root off the table, with all that is attached or jointed to it, and makes it one item. The
-// caller gives its key to one container.
-func (r *Room) Stow(e *Entity) Key {
-	item := e.AsItem()
+// Stow takes an entity off the table and makes it an item. What is attached or jointed to it stays, as when
+// it is deleted. The caller gives its key to one container.
+func (r *Room) Stow(e *Entity) Key { return r.stowAs(e, e.AsItem()) }
+
+// StowWhole is Stow for a root that goes into a bag, with all that is attached or jointed to it.
+func (r *Room) StowWhole(root *Entity) Key {
+	item := root.AsItem()
+	if !root.Alone() {
+		r.packParts(root, &item)
+	}
+	return r.stowAs(root, item)
+}
+
+func (r *Room) stowAs(e *Entity, item Item) Key {
 	item.Hand, item.Shown = "", false
 	if e.Kind() == catalog.Deck { // its cards name it as their home
 		item.ID = e.ID
-	}
-	if !e.Alone() {
-		r.packParts(e, &item)
 	}
 	r.takeOff(e)
 	r.PutItem(e.key, item)

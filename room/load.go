@@ -107,11 +107,11 @@ func (r *Room) fillHands(s *scene.Scene) {
 	}
 }
 
-// Build adds a copy of an assembly, under new ids, and returns its roots.
-func (r *Room) Build(a *scene.Assembly) ([]*Entity, error) {
+// Build adds a copy of an assembly, under new ids, and returns its roots and a warning for each repair.
+func (r *Room) Build(a *scene.Assembly) ([]*Entity, []string, error) {
 	b := builder{room: r}
 	err := b.build(a.Entities, a.Joints)
-	return b.roots, err
+	return b.roots, b.warnings, err
 }
 
 // StateOf returns the record that a scene's entity starts with, as a root and without its items.
@@ -164,6 +164,8 @@ func checkPrefabs(spec *scene.Entity) error {
 type builder struct {
 	room    *Room
 	keepIDs bool
+	// keepHomes leaves cards with decks that are not among the entities.
+	keepHomes bool
 
 	specs    map[string]*scene.Entity
 	built    map[string]*Entity
@@ -260,6 +262,9 @@ func (b *builder) newID(old string) string {
 
 // newHome keeps a copied card with the copy of its deck. The original deck must not recall it.
 func (b *builder) newHome(old string) string {
+	if b.keepHomes && b.specs[old] == nil {
+		return old
+	}
 	if old == "" || b.specs[old] == nil {
 		return ""
 	}

@@ -48,18 +48,30 @@ func (r *Room) packParts(root *Entity, item *Item) {
 
 // BringParts adds an item's parts to the entity that it has become, under new ids. Until loosen is called
 // they are all attached, so that the whole can be put somewhere. That frees the jointed ones.
-func (r *Room) BringParts(root *Entity, item *Item) (loosen func(), err error) {
+//
+// Cards stay with their decks, and a deck keeps its id if isRecalledTo says so. That is nil for a copy,
+// whose cards belong to no deck outside it.
+func (r *Room) BringParts(root *Entity, item *Item, isRecalledTo func(id string) bool) (loosen func(), err error) {
+	b := builder{room: r, specs: map[string]*scene.Entity{item.ID: &item.Entity}, built: map[string]*Entity{item.ID: root}}
+	b.newIDs, b.keepHomes = map[string]string{}, isRecalledTo != nil
 	parts := slices.Clone(item.Parts)
-	var loose []string
 	for i := range parts {
-		if parts[i].Parent == "" {
-			parts[i].Parent, loose = item.ID, append(loose, parts[i].ID)
+		part := &parts[i]
+		if part.Parent == "" {
+			part.Placement, part.FaceUp = root.world.Compose(StateOf(part).Local).Placement(), nil
+		}
+		if b.keepHomes && part.Prefab == "deck" && isRecalledTo(part.ID) {
+			b.newIDs[part.ID] = part.ID
 		}
 	}
-	b := builder{room: r, specs: map[string]*scene.Entity{item.ID: &item.Entity}, built: map[string]*Entity{item.ID: root}}
+	err = b.build(parts, nil)
+	// The builder would cut a chain that this passing link makes too deep.
+	for _, loose := range b.roots {
+		r.Place(loose, root, Under(root, loose.world))
+	}
 	return func() {
-		for _, id := range loose {
-			r.Place(b.built[id], nil, b.built[id].world)
+		for _, loose := range b.roots {
+			r.Place(loose, nil, loose.world)
 		}
 		for _, j := range item.Joints {
 			if j.Anchor != nil {
@@ -68,5 +80,5 @@ func (r *Room) BringParts(root *Entity, item *Item) (loosen func(), err error) {
 			j.Axis = new(root.world.Rotation.Rotate(valueOr(j.Axis, scene.Vec3{0, 1, 0})))
 			b.connect(j)
 		}
-	}, b.build(parts, nil)
+	}, err
 }

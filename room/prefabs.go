@@ -9,7 +9,8 @@ import (
 // Prefab is the record of one of the room's own prefabs.
 type Prefab struct {
 	scene.Assembly
-	// Author is the id of the player who saved or imported it. One from the room's scene has none.
+	// Author is the Reader of the player who saved or imported it, which outlasts a visit.
+	// One from the room's scene has none.
 	Author string `json:"author,omitempty"`
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/baize/baize/internal/store"
 )
 
+const passwordAdvice = "Give the password in PGPASSWORD, since other users can read a URL in the process list"
+
 type backupCommand struct {
 	File string `arg:"" type:"path" help:"A new file, or - for standard output."`
 	dataFlag
@@ -20,7 +22,8 @@ type backupCommand struct {
 func (b *backupCommand) Run(ctx context.Context, c *console) error {
 	if b.Database != "" {
 		return errors.New("the rooms are in PostgreSQL, which has its own backup. It is safe while the nodes run:\n" +
-			"  (umask 077; pg_dump --format=custom --exclude-table-data=nodes --file=baize.dump DATABASE_URL)")
+			"  (umask 077; pg_dump --format=custom --exclude-table-data=nodes --file=baize.dump DATABASE_URL)\n" +
+			passwordAdvice)
 	}
 	if b.File == "-" {
 		if err := makePrivate(c.out); err != nil {
@@ -56,7 +59,7 @@ type restoreCommand struct {
 func (r *restoreCommand) Run(ctx context.Context, c *console) error {
 	if r.Database != "" {
 		return errors.New("the rooms are in PostgreSQL. Stop the nodes, and restore into an empty database:\n" +
-			"  pg_restore --no-owner --dbname=DATABASE_URL baize.dump\n" +
+			"  pg_restore --no-owner --dbname=DATABASE_URL baize.dump\n" + passwordAdvice + ".\n" +
 			"For a file from baize backup, restore it without --database, and then run baize copy")
 	}
 	backup := c.in

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/app/download"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/intake"
 )
@@ -33,6 +35,10 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 		options.Fetch = func(urls []string, done func(string, []byte, error)) { downloader.All(ctx, urls, done) }
 	}
 	result, err := intake.ImportPath(i.File, options)
+	var warnings []string
+	if err == nil {
+		warnings, err = host.Rehearse(result.Scene, features.All())
+	}
 	switch {
 	case err != nil:
 	case ctx.Err() != nil:
@@ -43,7 +49,7 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 		err = result.WritePath(i.Out)
 	}
 	if err == nil {
-		_, err = fmt.Fprintln(c.err, strings.Join(append(result.Report.Lines(), result.Scene.Slips...), "\n"))
+		_, err = fmt.Fprintln(c.err, strings.Join(append(result.Report.Lines(), warnings...), "\n"))
 	}
 	return err
 }

@@ -30,6 +30,7 @@ func TestAnImportNeverWritesOverAnInput(t *testing.T) {
 		"any other file of the folder":   "deck -o deck/notes.txt",
 		"the art beside a sheet":         "deck/cards.csv -o deck/bolt.png",
 		"the art in the cache":           "game.json --mods mods -o mods/Images/httpaexampleapng.png",
+		"a sheet that is not read":       "game.json -o deck/cards.csv",
 		"another spelling":               "deck -o mods/../deck/./cards.csv",
 		"a symbolic link":                "deck -o soft.json",
 		"a hard link":                    "deck -o hard.json",

@@ -37,7 +37,9 @@ func TestImport(t *testing.T) {
 	for name, data := range map[string]string{
 		cached: art.String(), "in/game.json": save, "in/game.ttsmod": mod.String(),
 		"in/deck.csv": "name,count\nBolt,2", "in/bolt.png": art.String(), "in/bad.csv": "name,count\nBolt,some",
-		"slip.json": `{"entities": [{"id": "a", "prefab": "card", "face_up": false}]}`,
+		"link.json": `{"entities": [{"id": "a", "prefab": "card", "parent": "A"}]}`, "kind.json": `{"entities": [{"id": "a", "prefab": "Card"}]}`,
+		"point.json": `{"version": 1.0, "entities": []}`,
+		"slip.json":  `{"entities": [{"id": "a", "prefab": "card", "face_up": false}]}`,
 	} {
 		err = errors.Join(err, os.WriteFile(name, []byte(data), 0o644))
 	}
@@ -52,11 +54,14 @@ func TestImport(t *testing.T) {
 		{"a save alone fetches nothing", "in/game.json", `"prefab":"tile".*\nImported 1 piece\.\n.*not found`, 0, 0},
 		{"the cache has the art", "in/game.json --mods Mods --download -o out.baize", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
 		{"the archive holds the art", "out.baize -o again.zip", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
-		{"a download never asks this machine", "in/game.json --download -o out.zip", `Downloading.*\(1/1\).*private network`, 0, 0},
+		{"a download never asks this machine", "in/game.json --download -o out.zip", `Downloading.*\(1/1\).*private network.*public internet.*a\.png`, 0, 0},
 		{"a mod holds the art, and JSON cannot", "in/game.ttsmod -o out.json", `^Imported 1 piece, 1 image\.\nJSON names`, 0, 0},
 		{"a sheet's art lies beside it", "in/deck.csv", `2 cards, 1 image`, 0, 0},
 		{"an error names the row", "in/bad.csv", `^baize: bad.csv: row 2`, exitFailure, 0},
 		{"a scene's slip is named", "slip.json", `"face_up" is not used. You may mean "faceUp"`, 0, 0},
+		{"a scene's repair is named", "link.json", `"A", that is not in the scene`, 0, 0},
+		{"a scene that no room could open is refused", "kind.json", `^baize: .*no prefab "Card"`, exitFailure, 0},
+		{"a point in a whole number is named", "point.json", `line 1 .* version must be a whole number with no point`, exitFailure, 0},
 		{"a file is missing", "none.json", `none.json`, exitFailure, 0},
 		{"the input is not overwritten", "in/game.json -o in/game.json", `would replace`, exitFailure, 0},
 	} {

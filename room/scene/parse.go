@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"strings"
 )
 
 // Parse reads a scene in strict UTF-8 JSON, and checks it. It bounds neither time nor memory, so a
@@ -99,6 +101,9 @@ func explain(data []byte, err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field == "" {
 			return fmt.Errorf("a scene is a JSON object, and this is a JSON %s", mismatch.Value)
+		}
+		if number, isNumber := strings.CutPrefix(mismatch.Value, "number "); isNumber && mismatch.Type.Kind() == reflect.Int {
+			return fmt.Errorf("line %d of the scene: %s must be a whole number with no point, and is %.40s", line(mismatch.Offset), mismatch.Field, number)
 		}
 		return fmt.Errorf("line %d of the scene: %s cannot be a JSON %s", line(mismatch.Offset), mismatch.Field, mismatch.Value)
 	}

@@ -26,6 +26,9 @@ const MaxSheets = 1000
 // MaxCopies is the most cards of one row.
 const MaxCopies = 1000
 
+// MaxSpare is the most spare pictures of one spreadsheet.
+const MaxSpare = 1000
+
 // fileName matches what can only be meant as a file or a link, and not as words.
 var fileName = regexp.MustCompile(`^\w+://|\.[a-zA-Z]{2,4}$`)
 
@@ -42,6 +45,14 @@ type Sheet struct {
 	// Back is for a sheet in which no row has one.
 	Back *Image `json:"back,omitempty"`
 	Rows []Row  `json:"rows"`
+	// Spare is the art of earlier versions that no row names now, the latest first.
+	Spare []NamedImage `json:"spare,omitempty"`
+}
+
+// NamedImage is an image, with the cell or the card's name by which a sheet asked for it.
+type NamedImage struct {
+	Name  string `json:"name"`
+	Image Image  `json:"image"`
 }
 
 // Row is one kind of card.
@@ -165,7 +176,11 @@ func (t *Traits) Tagged(key string) (text string) {
 
 // Assets returns the art that the sheet names.
 func (s *Sheet) Assets() []string {
-	return appendAssets(nil, append(s.Cards(), Entity{Traits: Traits{Back: s.Back}}))
+	named := appendAssets(nil, append(s.Cards(), Entity{Traits: Traits{Back: s.Back}}))
+	for _, spare := range s.Spare {
+		named = append(named, spare.Image.Asset)
+	}
+	return named
 }
 
 // Check reports the sheet's first fault.
@@ -180,6 +195,14 @@ func (s *Sheet) Check() error {
 		}
 		if err := new(row.Card()).Check(); err != nil {
 			return fmt.Errorf("row number %d: %w", i+1, err)
+		}
+	}
+	if len(s.Spare) > MaxSpare {
+		return fmt.Errorf("it has more than %d spare pictures", MaxSpare)
+	}
+	for i := range s.Spare {
+		if err := s.Spare[i].Image.check("a spare picture"); err != nil {
+			return err
 		}
 	}
 	return (&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check()

@@ -42,6 +42,8 @@ func (d *FromDisk) WritePath(name string) error {
 	}
 	if info, err := os.Stat(name); err == nil && d.isInput(info) {
 		return errIsInput
+	} else if kind := formatOf(name); err == nil && (kind == sheetFormat || kind == modelFormat || kind == imageFormat) {
+		return errors.New("the output would replace a spreadsheet, an image or a model with a scene; choose a name that ends in .baize or .json")
 	}
 	mode := fs.FileMode(0o666)
 	if d.source.Mode().Perm()&0o044 == 0 { // what was private stays so

@@ -148,7 +148,7 @@ func (l *library) fetch(s *save, fetcher Fetcher) {
 	slices.Sort(urls)
 	fetcher(slices.Compact(urls), func(url string, data []byte, err error) {
 		if err != nil {
-			l.result.Report.Note("Downloads failed", fmt.Sprintf("%.70s: %v", url, err))
+			l.result.Report.Note(fmt.Sprintf("Downloads failed (%.200v)", err), url)
 		} else {
 			l.fetched[url] = data
 		}

@@ -256,5 +256,5 @@ func TestOnlyMissingArtIsFetched(t *testing.T) {
 	}
 	im := opened(t, r)
 	im.is("what was asked for", asked, `["http://art.example/gone.png","http://art.example/new.png"]`)
-	im.reports("2 images", "gone.png: 404")
+	im.reports("2 images", `(404 Not Found): "http://art.example/gone.png"`)
 }

@@ -131,6 +131,12 @@ export interface Model {
   mesh?: boolean;
 }
 
+/** `NamedImage` is an image, with the cell or the card's name by which a sheet asked for it. */
+export interface NamedImage {
+  name: string;
+  image: Picture;
+}
+
 /** `Occupied` says what a piece does to one that already stands on its snap point. */
 export type Occupied = "stack" | "aside" | "elsewhere";
 
@@ -339,6 +345,8 @@ export interface Sheet {
   /** `back` is for a sheet in which no row has one. */
   back?: Picture;
   rows: SheetRow[];
+  /** `spare` is the art of earlier versions that no row names now, the latest first. */
+  spare?: NamedImage[];
 }
 
 /** `SheetRow` is one kind of card. */
