@@ -76,7 +76,8 @@ func (u *upload) Read(to []byte) (int, error) {
 		return 0, u.tooLarge
 	}
 	for u.read > smallBody+u.lots*u.lotBytes {
-		if u.disk.Take(u.client) != quota.Granted {
+		if u.disk.TakeOrYield(u.client, int(u.lots)) != quota.Granted {
+			u.lots = 0
 			return 0, refuse(http.StatusServiceUnavailable, "The server is busy with other large uploads. Try again in a minute.")
 		}
 		u.lots++

@@ -80,10 +80,21 @@ type Slots struct {
 }
 
 // Take asks for a slot, which is given back with Release. The zero address has no share to exceed.
-func (s *Slots) Take(address netip.Addr) Verdict {
+func (s *Slots) Take(address netip.Addr) Verdict { return s.TakeOrYield(address, 0) }
+
+// TakeOrYield is Take for work that has some slots, and fails without one more. A refusal gives those
+// back in the same step, or works that grow side by side would all be refused at once.
+func (s *Slots) TakeOrYield(address netip.Addr, has int) Verdict {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := ClientOf(address)
+	verdict := s.take(ClientOf(address))
+	if verdict != Granted {
+		s.release(ClientOf(address), has)
+	}
+	return verdict
+}
+
+func (s *Slots) take(key netip.Addr) Verdict {
 	switch {
 	case s.Total > 0 && s.total >= s.Total:
 		return OverTotal
@@ -101,9 +112,12 @@ func (s *Slots) Take(address netip.Addr) Verdict {
 func (s *Slots) Release(address netip.Addr) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := ClientOf(address)
-	s.total--
-	s.held[key]--
+	s.release(ClientOf(address), 1)
+}
+
+func (s *Slots) release(key netip.Addr, n int) {
+	s.total -= n
+	s.held[key] -= n
 	if s.held[key] == 0 {
 		delete(s.held, key)
 	}

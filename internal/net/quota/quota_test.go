@@ -55,3 +55,18 @@ func TestSlotsAreCappedAndGivenBack(t *testing.T) {
 		t.Error("a released slot is still held")
 	}
 }
+
+func TestWorksThatGrowSideBySideAreNotAllRefused(t *testing.T) {
+	const works, each = 8, 64
+	s, a, refused := Slots{Share: 4 * each}, netip.MustParseAddr("192.0.2.1"), map[int]bool{}
+	for has := range each {
+		for work := range works {
+			if !refused[work] && s.TakeOrYield(a, has) != Granted {
+				refused[work] = true
+			}
+		}
+	}
+	if len(refused) != 4 || s.total != 4*each {
+		t.Errorf("%d works were refused, and %d slots are held", len(refused), s.total)
+	}
+}
