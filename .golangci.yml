@@ -65,6 +65,7 @@ linters:
           deny: *module
           allow:
             - github.com/baize/baize/intents
+            - github.com/baize/baize/internal/feature/scripts/controls
             - github.com/baize/baize/internal/files/
             - github.com/baize/baize/internal/net/
             - github.com/baize/baize/internal/physics

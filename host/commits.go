@@ -42,6 +42,9 @@ func newCommits() commits {
 
 func (l *commits) note(c *room.Changes) {
 	for _, w := range c.Writes {
+		if w.Fleeting() {
+			continue
+		}
 		l.dirty[w.Ref] = struct{}{}
 		if l.needed <= l.started && w.Lasting() {
 			l.needed = l.started + 1

@@ -143,7 +143,7 @@ func (a *act) revertEntity(w room.Write) *Refusal {
 		}
 	}
 	if next == nil {
-		if !e.Bare() {
+		if !a.room.Bare(e) {
 			return changedSince()
 		}
 		a.room.Apply(w)

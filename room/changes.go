@@ -225,5 +225,8 @@ func (r *Room) touch(e *Entity) {
 // Lasting reports whether the write must be stored before anyone hears of it.
 func (w Write) Lasting() bool { return w.shelf.lasts(w.Before, w.After) }
 
+// Fleeting reports whether the write's record is never stored.
+func (w Write) Fleeting() bool { return w.shelf.facts().fleeting }
+
 // record returns what ref names now, or nil.
 func (r *Room) record(ref Ref) any { return r.shelves[ref.Kind].get(r, ref.Key) }

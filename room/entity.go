@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/baize/baize/room/catalog"
@@ -184,12 +185,19 @@ func (r *Room) takeOff(e *Entity) {
 		child := e.children[len(e.children)-1]
 		r.Place(child, e.parent, Under(e.parent, child.world))
 	}
-	for len(e.hanging) > 0 {
-		r.write(e.hanging[0], nil)
-	}
+	r.strip(e)
 	r.Release(e)
 	r.write(e.Ref(), nil)
 }
 
-// Bare reports whether the entity has no child, and nothing hangs on it.
-func (e *Entity) Bare() bool { return len(e.children)+len(e.hanging) == 0 }
+// strip deletes the records that hang on an entity.
+func (r *Room) strip(e *Entity) {
+	for len(e.hanging) > 0 {
+		r.write(e.hanging[0], nil)
+	}
+}
+
+// Bare reports whether the entity has no child, and nothing hangs on it but fleeting records.
+func (r *Room) Bare(e *Entity) bool {
+	return len(e.children) == 0 && !slices.ContainsFunc(e.hanging, func(ref Ref) bool { return !r.shelves[ref.Kind].facts().fleeting })
+}

@@ -32,6 +32,9 @@ type Kind[T any] struct {
 	Undone bool
 	// OfPeople keeps the records out of saves, and through a reset. The others belong to the table.
 	OfPeople bool
+	// Fleeting records are made anew by their feature each time that the room is loaded. They are never
+	// stored, saved or undone, and a piece that has only such records on it is bare.
+	Fleeting bool
 	// Most is how many a room may hold, and Plural what they are called in the refusal.
 	Most   int
 	Plural string
@@ -95,6 +98,7 @@ type kindFacts struct {
 	name, field, plural                   string
 	undone, ofPeople, inScene, inSettings bool
 	most                                  int
+	fleeting                              bool
 }
 
 type shelfOf[T any] struct {
@@ -106,7 +110,7 @@ func (k *Kind[T]) newShelf() shelf { return &shelfOf[T]{k, map[Key]*T{}} }
 
 func (s *shelfOf[T]) facts() kindFacts {
 	k := s.kind
-	return kindFacts{k.Name, k.Field, k.Plural, k.Undone, k.OfPeople, k.inScene, k.inSettings, k.Most}
+	return kindFacts{k.Name, k.Field, k.Plural, k.Undone, k.OfPeople, k.inScene, k.inSettings, k.Most, k.Fleeting}
 }
 
 func (s *shelfOf[T]) get(_ *Room, key Key) any { return record(s.byKey[key]) }
@@ -144,7 +148,7 @@ func (s *shelfOf[T]) project(v Viewer, item any) (string, any) { return s.kind.P
 func (s *shelfOf[T]) lasts(before, after any) bool {
 	from, _ := before.(*T)
 	to, _ := after.(*T)
-	return s.kind.Lasts == nil || s.kind.Lasts(from, to)
+	return !s.kind.Fleeting && (s.kind.Lasts == nil || s.kind.Lasts(from, to))
 }
 
 // ask returns a function's answer about a record, or the zero value if either is missing.

@@ -109,6 +109,8 @@ func (r *Room) Apply(w Write) {
 			next.Claim = Claim{}
 		}
 		w.After = &next
+	} else if w.Kind == kindEntity {
+		r.strip(r.entities[w.Key])
 	}
 	r.write(w.Ref, w.After)
 }

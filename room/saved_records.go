@@ -13,7 +13,7 @@ import (
 func (r *Room) savedRefs() iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		for _, s := range r.shelfOrder {
-			if facts := s.facts(); !facts.inScene && !facts.ofPeople {
+			if facts := s.facts(); !facts.inScene && !facts.ofPeople && !facts.fleeting {
 				for _, key := range s.keys(r) {
 					if !yield(Ref{facts.name, key}) {
 						return
@@ -58,7 +58,7 @@ func (r *Room) loadRecords(records []scene.Record) error {
 
 func (r *Room) loadRecord(record scene.Record) error {
 	s := r.shelves[record.Kind]
-	if s == nil || s.facts().inScene || s.facts().ofPeople {
+	if s == nil || s.facts().inScene || s.facts().ofPeople || s.facts().fleeting {
 		return errors.New("this Baize has no such kind; upgrade Baize to open the scene")
 	}
 	item, err := s.decode(record.Data)

@@ -114,6 +114,9 @@ func (r *Room) Witnesses() Audience {
 		return r.open.buried[key].known.entity
 	}
 	for _, w := range r.open.writes {
+		if w.Fleeting() {
+			continue
+		}
 		witnesses := Everyone
 		switch w.Kind {
 		case kindItem, kindLine: // its container, or what it tells of, has changed too

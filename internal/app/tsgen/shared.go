@@ -6,6 +6,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/app/features"
+	"github.com/baize/baize/internal/feature/scripts/controls"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/catalog"
@@ -34,6 +35,9 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[catalog.GameInfo](),
 	reflect.TypeFor[importers.Report](),
 	reflect.TypeFor[intents.SheetChoice](),
+	reflect.TypeFor[controls.Control](),
+	reflect.TypeFor[controls.Widget](),
+	reflect.TypeFor[controls.Style](),
 }
 
 // typeNames are for the types whose Go name is taken in TypeScript, or says too little without its package.
@@ -55,6 +59,7 @@ var typeNames = map[string]string{
 	"catalog.Face":     "DieFace",
 	"catalog.Kind":     "PrefabKind",
 	"catalog.Shape":    "ColliderPart",
+	"controls.Event":   "WidgetEvent",
 	"importers.Counts": "ReportCounts",
 	"importers.Note":   "ReportNote",
 	"intents.Refusal":  "RefusalFields",
