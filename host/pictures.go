@@ -23,7 +23,7 @@ const (
 	mostPrepared = 32
 )
 
-// Asset is an image or a model, as peers get it. Whoever knows its name may have it.
+// Asset is an image, a model or a PDF, as peers get it. Whoever knows its name may have it.
 type Asset = gallery.File
 
 // Asset returns a stored asset, without its metadata, or the cell of a sheet that a peer was told of.
@@ -52,7 +52,11 @@ func (h *Host) noAsset(err error) error {
 }
 
 func (h *Host) storedFile(ctx context.Context, a store.Asset) gallery.File {
-	return gallery.File{Type: a.Type, Bytes: a.Bytes, Copy: func(to io.Writer) error { return h.store.CopyAsset(ctx, a, to) }}
+	return gallery.File{
+		Type: a.Type, Bytes: a.Bytes,
+		Copy: func(to io.Writer) error { return h.store.CopyAsset(ctx, a, to) },
+		Open: func() io.ReadSeeker { return h.store.OpenAsset(ctx, a) },
+	}
 }
 
 // cell works on any node of a cluster, and loads no room.

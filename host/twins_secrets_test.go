@@ -47,7 +47,7 @@ func (g *twin) front() string {
 // tileFront is all that a tile hides behind a back of its own, or a token that asks to be hidden.
 func (g *twin) tileFront() string {
 	return either(g, `"label": "Guard"`, `"label": "Assassin", "text": "Wins", "value": 13, "metadata": {"note": "`+strings.Repeat("y", 2000)+`"},
-		"image": {"asset": "`+strings.Repeat("f", 64)+`"}, "states": [{"prefab": "tile"}]`)
+		"image": {"asset": "`+strings.Repeat("f", 64)+`"}, "book": {"pdf": "`+strings.Repeat("e", 64)+`"}, "states": [{"prefab": "tile"}]`)
 }
 
 // faceDown is the front of a piece that lies face down, and then goes through a bag.

@@ -188,6 +188,7 @@ func Back(t scene.Traits) scene.Traits {
 func front(t scene.Traits) scene.Traits {
 	shown := Back(t)
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
+	shown.Book = t.Book
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
 	shown.Shown, shown.Home, shown.Pile, shown.Values = t.Shown, t.Home, t.Pile, t.Values
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid

@@ -17,7 +17,7 @@ import (
 // sent to nobody until its projection lists it too.
 const (
 	traitsOnTheBack = "size color back hideWhenFaceDown hand bodyType locked weld scenery syncParent"
-	traitsOnTheFace = "label face text image model metadata value values count infinite state shown home pile mass friction bounce snaps grid"
+	traitsOnTheFace = "label face text image model book metadata value values count infinite state shown home pile mass friction bounce snaps grid"
 )
 
 var decided = map[reflect.Type]struct{ sent, kept string }{

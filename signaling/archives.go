@@ -1,7 +1,6 @@
 package signaling
 
 import (
-	"bytes"
 	"errors"
 	"mime"
 	"net/http"
@@ -39,16 +38,12 @@ func (s *Server) asArchive(export func(r *http.Request, id, token string) (*scen
 		w.Header().Set("Content-Type", "application/zip")
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": table.Name + ".baize"}))
-		if err := intake.WriteArchive(slowDownload{w}, table, belongings, func(name string) ([]byte, error) {
+		if err := intake.WriteArchive(slowDownload{w}, table, belongings, func(name string) (host.Asset, error) {
 			found, err := s.options.Host.Asset(r.Context(), name)
 			if errors.Is(err, host.ErrNotFound) {
-				return nil, s.options.Host.Missing(r.Context(), id)
-			} else if err != nil {
-				return nil, err
+				return host.Asset{}, s.options.Host.Missing(r.Context(), id)
 			}
-			data := bytes.NewBuffer(make([]byte, 0, found.Bytes))
-			err = found.Copy(data)
-			return data.Bytes(), err
+			return found, err
 		}); err != nil {
 			panic(http.ErrAbortHandler) // or half an archive would pass for a whole one
 		}

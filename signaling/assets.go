@@ -5,9 +5,12 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
+
+	"github.com/baize/baize/internal/files/asset"
 )
 
 const (
@@ -37,6 +40,16 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
 		return nil
 	}
 	header.Set("Content-Type", found.Type)
+	if found.Type == asset.PDF { // a browser's own viewer would run its scripts
+		header.Set("Content-Disposition", "attachment")
+	}
+	if found.Open != nil {
+		if strings.Contains(r.Header.Get("Range"), ",") { // each of many tiny ranges would cost a read of the database
+			r.Header.Del("Range")
+		}
+		http.ServeContent(slowDownload{w}, r, "", time.Time{}, found.Open())
+		return nil
+	}
 	header.Set("Content-Length", strconv.FormatInt(found.Bytes, 10))
 	if r.Method != http.MethodHead {
 		_ = found.Copy(slowDownload{w}) // the client sees that the body is short
@@ -45,14 +58,14 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) error {
 }
 
 // slowDownload lets a download take any time, so long as it keeps moving.
-type slowDownload struct{ w http.ResponseWriter }
+type slowDownload struct{ http.ResponseWriter }
 
 func (p slowDownload) Write(data []byte) (written int, err error) {
 	const partTime = 30 * time.Second
 	for rest := bytes.NewReader(data); rest.Len() > 0 && err == nil; {
-		_ = http.NewResponseController(p.w).SetWriteDeadline(time.Now().Add(partTime))
+		_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(partTime))
 		var n int64
-		n, err = io.CopyN(p.w, rest, int64(min(rest.Len(), smallBody)))
+		n, err = io.CopyN(p.ResponseWriter, rest, int64(min(rest.Len(), smallBody)))
 		written += int(n)
 	}
 	return written, err

@@ -25,6 +25,7 @@ type limitFlags struct {
 	MaxPackageBytes    size  `default:"${package}" help:"The size of one import, unpacked."`
 	MaxImportMemory    size  `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
 	MaxAssetBytes      size  `default:"${asset}" help:"The size of an image or model."`
+	MaxPDFBytes        size  `default:"${pdf}" help:"The size of a PDF."`
 	MaxMegapixels      count `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
 	MaxIntentBytes     size  `default:"${intent}" help:"The size of one intent."`
 	MaxMetadataBytes   size  `default:"${metadata}" help:"The size of one piece's metadata."`
@@ -58,6 +59,7 @@ func defaults() kong.Vars {
 		"package":     size(s.Files.PackageBytes).String(),
 		"memory":      size(h.FileMemory).String(),
 		"asset":       size(s.Files.AssetBytes).String(),
+		"pdf":         size(s.Files.PDFBytes).String(),
 		"megapixels":  strconv.FormatInt(s.Files.Pixels>>20, 10),
 		"intent":      size(h.PerRoom.IntentBytes).String(),
 		"metadata":    size(h.PerRoom.MetadataBytes).String(),
@@ -85,6 +87,7 @@ func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	s.Files.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.PerRoom.IntentBytes)
 	s.UploadBytes, s.Files.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
 	s.Files.AssetBytes, s.Files.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
+	s.Files.PDFBytes = int64(f.MaxPDFBytes)
 
 	if f.RateLimit == "off" {
 		h.IntentsPerSecond, s.ConnectionsPerAddress, s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = 0, 0, 0, 0, 0

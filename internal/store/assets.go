@@ -103,9 +103,9 @@ func (s *Store) Asset(ctx context.Context, name string) (Asset, error) {
 // CopyAsset writes an asset's bytes, a part at a time.
 func (s *Store) CopyAsset(ctx context.Context, a Asset, to io.Writer) error {
 	for i := int64(0); i*partBytes < a.Bytes; i++ {
-		var part []byte
-		if err := s.db.QueryRowContext(ctx, `SELECT data FROM asset_parts WHERE asset = $1 AND part = $2`, a.Name, i).Scan(&part); err != nil {
-			return orNotFound(err)
+		part, err := s.assetPart(ctx, a.Name, i)
+		if err != nil {
+			return err
 		}
 		if _, err := to.Write(part); err != nil {
 			return err

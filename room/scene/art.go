@@ -145,6 +145,7 @@ func appendAssets(named []string, list []Entity) []string {
 		if e.Model != nil && e.Model.Texture != "" {
 			named = append(named, e.Model.Texture)
 		}
+		named = append(named, e.Book.assets()...)
 		for _, inner := range e.Inner() {
 			named = appendAssets(named, inner)
 		}

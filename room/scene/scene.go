@@ -127,6 +127,8 @@ type Traits struct {
 	HideWhenFaceDown bool `json:"hideWhenFaceDown,omitempty"`
 	// Model replaces the prefab's look and, if the room has its Shape, the collider.
 	Model *Model `json:"model,omitempty"`
+	// Book is what the piece has to read.
+	Book *Book `json:"book,omitempty"`
 
 	Snaps []Snap `json:"snaps,omitempty"`
 	Grid  *Grid  `json:"grid,omitempty"`

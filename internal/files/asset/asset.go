@@ -69,12 +69,13 @@ func (b Budget) checkBytes(n int) error {
 	return nil
 }
 
-// The types of asset. A browser runs none of them as a page or a script.
+// The types of asset. A browser runs none of them as a page or a script, so long as a PDF is served as a download.
 const (
 	PNG  = "image/png"
 	JPEG = "image/jpeg"
 	WebP = "image/webp"
 	GLB  = "model/gltf-binary"
+	PDF  = "application/pdf"
 )
 
 // Type returns the media type that data starts like, or "" if it is no asset's.
@@ -88,6 +89,8 @@ func Type(data []byte) string {
 		return WebP
 	case bytes.HasPrefix(data, []byte(glbMagic)):
 		return GLB
+	case isPDF(data):
+		return PDF
 	}
 	return ""
 }

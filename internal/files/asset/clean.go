@@ -20,6 +20,9 @@ func CleanMemory(data []byte) int64 {
 	if Type(data) == GLB {
 		return modelMemory(data)
 	}
+	if Type(data) == PDF { // it is kept as it is
+		return 0
+	}
 	return int64(len(data))
 }
 

@@ -26,12 +26,14 @@ const (
 // ErrNoSheet is for the cell of something that is no image.
 var ErrNoSheet = errors.New("it cannot be cut into cells")
 
-// File is an image or a model.
+// File is an image, a model or a PDF.
 type File struct {
 	Type  string
 	Bytes int64
 	// Copy writes its bytes.
 	Copy func(to io.Writer) error
+	// Open reads any part of them. It is nil for what the gallery has made.
+	Open func() io.ReadSeeker
 }
 
 // Grid names a sheet and how it is divided.
@@ -70,7 +72,7 @@ func (g *Gallery) Whole(ctx context.Context, name string, stored File) (File, er
 	g.mu.Lock()
 	clean := g.clean[name]
 	g.mu.Unlock()
-	if clean {
+	if clean || stored.Type == asset.PDF {
 		return stored, nil
 	}
 	if s := g.find(Grid{Asset: name}); s != nil {
@@ -121,7 +123,7 @@ func (g *Gallery) Prepare(room string, grid Grid, stored File) {
 }
 
 func (g *Gallery) sheet(ctx context.Context, room string, grid Grid, stored File) (*set, error) {
-	if stored.Type == asset.GLB {
+	if stored.Type == asset.GLB || stored.Type == asset.PDF {
 		return nil, ErrNoSheet
 	}
 	if s := g.find(grid); s != nil {

@@ -95,7 +95,7 @@ func (s *set) cell(ctx context.Context, i int) (File, error) {
 		}
 	}
 	cell, head := s.cells[i], min(asset.HeaderSize(s.mediaType), s.cells[i].Size())
-	return File{s.mediaType, cell.Size() + int64(len(s.showing)), func(to io.Writer) error {
+	return File{Type: s.mediaType, Bytes: cell.Size() + int64(len(s.showing)), Copy: func(to io.Writer) error {
 		_, err := io.Copy(to, io.MultiReader(
 			io.NewSectionReader(cell, 0, head), bytes.NewReader(s.showing), io.NewSectionReader(cell, head, cell.Size()-head)))
 		runtime.KeepAlive(s)

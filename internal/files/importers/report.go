@@ -24,6 +24,7 @@ type Counts struct {
 	Zones    int `json:"zones"`
 	Images   int `json:"images"`
 	Models   int `json:"models"`
+	PDFs     int `json:"pdfs,omitempty"`
 }
 
 // Note is one kind of change, how often it was made, and the first things that it was made to.
@@ -66,7 +67,7 @@ func (c Counts) String() string {
 		noun string
 	}{
 		{c.Pieces, "piece"}, {c.Cards, "card"}, {c.Attached, "attached piece"}, {c.Joints, "joint"},
-		{c.Zones, "zone"}, {c.Images, "image"}, {c.Models, "model"},
+		{c.Zones, "zone"}, {c.Images, "image"}, {c.Models, "model"}, {c.PDFs, "PDF"},
 	} {
 		if count.n == 1 {
 			parts = append(parts, "1 "+count.noun)

@@ -26,19 +26,20 @@ type Limits struct {
 	SceneBytes int64
 	// AssetBytes and Pixels bound an image or a model.
 	AssetBytes, Pixels int64
+	PDFBytes           int64
 	// PackageBytes bounds an archive once unpacked, and the assets of one import together.
 	PackageBytes int64
 }
 
 // DefaultLimits returns the limits of a server that sets none.
 func DefaultLimits() Limits {
-	return Limits{SceneBytes: 64 << 20, AssetBytes: 32 << 20, Pixels: 64 << 20, PackageBytes: 1 << 30}
+	return Limits{SceneBytes: 64 << 20, AssetBytes: 32 << 20, Pixels: 64 << 20, PDFBytes: 100 << 20, PackageBytes: 1 << 30}
 }
 
 // Result is an import, under way or finished. It belongs to one goroutine.
 type Result struct {
 	Scene *scene.Scene
-	// Assets are checked images and models, by the names that the scene knows them by.
+	// Assets are checked images, models and PDFs, by the names that the scene knows them by.
 	Assets map[string][]byte
 	// Belongings are an archive's, and are for a new room only.
 	Belongings Belongings
@@ -149,9 +150,21 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 	return r.solids[source], nil
 }
 
+// AddPDF checks and keeps a PDF as it is, and returns its name, for a scene.Book.
+func (r *Result) AddPDF(data []byte) (string, error) {
+	if err := asset.CheckPDF(data, r.Limits.PDFBytes); err != nil {
+		return "", err
+	}
+	name := asset.Name(data)
+	return name, r.keep(name, data)
+}
+
 // AddAsset checks and keeps an asset that a server has exported, and returns its name. That is a new
 // one if the asset had more than drawing needs.
 func (r *Result) AddAsset(data []byte) (string, error) {
+	if asset.Type(data) == asset.PDF {
+		return r.AddPDF(data)
+	}
 	cleaning := asset.CleanMemory(data)
 	if err := r.Take(cleaning); err != nil {
 		return "", err
@@ -195,6 +208,8 @@ func (r *Result) Finish() error {
 			delete(r.Assets, name)
 		case asset.Type(data) == asset.GLB:
 			counts.Models++
+		case asset.Type(data) == asset.PDF:
+			counts.PDFs++
 		default:
 			counts.Images++
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/internal/files/asset"
+	"github.com/baize/baize/internal/files/gallery"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/room/scene"
 )
@@ -39,11 +40,11 @@ type listedSave struct {
 	File string    `json:"file"`
 }
 
-var suffixes = map[string]string{asset.PNG: ".png", asset.JPEG: ".jpg", asset.WebP: ".webp", asset.GLB: ".glb"}
+var suffixes = map[string]string{asset.PNG: ".png", asset.JPEG: ".jpg", asset.WebP: ".webp", asset.GLB: ".glb", asset.PDF: ".pdf"}
 
 // WriteArchive writes a ZIP of a table, its belongings and the art of them all. It leaves out an
-// asset for which read returns no bytes or fs.ErrNotExist.
-func WriteArchive(to io.Writer, s *scene.Scene, b importers.Belongings, read func(name string) ([]byte, error)) error {
+// asset for which open returns no bytes or fs.ErrNotExist.
+func WriteArchive(to io.Writer, s *scene.Scene, b importers.Belongings, open func(name string) (gallery.File, error)) error {
 	archive := &archiveWriter{zip: zip.NewWriter(to), art: s.Assets()}
 	text, err := json.Marshal(s)
 	if err == nil {
@@ -56,11 +57,14 @@ func WriteArchive(to io.Writer, s *scene.Scene, b importers.Belongings, read fun
 		return err
 	}
 	for _, name := range archive.art {
-		data, err := read(name)
-		if err == nil && len(data) > 0 {
-			err = archive.add("assets/"+name+suffixes[asset.Type(data)], data)
+		file, err := open(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err == nil && file.Bytes > 0 {
+			err = archive.copy("assets/"+name+suffixes[file.Type], file.Copy)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -73,13 +77,25 @@ type archiveWriter struct {
 	art []string
 }
 
-// add deflates nothing: images are packed already, and a deck of equal cards would shrink like a bomb.
 func (w *archiveWriter) add(name string, data []byte) error {
+	return w.copy(name, held(data).Copy)
+}
+
+// held is a file that is in memory.
+func held(data []byte) gallery.File {
+	return gallery.File{Type: asset.Type(data), Bytes: int64(len(data)), Copy: func(to io.Writer) error {
+		_, err := to.Write(data)
+		return err
+	}}
+}
+
+// copy deflates nothing: images are packed already, and a deck of equal cards would shrink like a bomb.
+func (w *archiveWriter) copy(name string, write func(io.Writer) error) error {
 	file, err := w.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: time.Now()})
-	if err == nil {
-		_, err = file.Write(data)
+	if err != nil {
+		return err
 	}
-	return err
+	return write(file)
 }
 
 // addScene keeps a scene that cannot be read too, since its owner may be able to mend it.

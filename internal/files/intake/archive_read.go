@@ -49,7 +49,11 @@ func (j *job) exportedAsset(file string) (string, error) {
 	if known {
 		return name, nil
 	}
-	data, err := j.files.Read(file, j.Options.Limits.AssetBytes)
+	limit := j.Options.Limits.AssetBytes
+	if formatOf(file) == pdfFormat {
+		limit = j.Options.Limits.PDFBytes
+	}
+	data, err := j.readAsset(file, limit)
 	if err == nil {
 		name, err = j.AddAsset(data)
 	}

@@ -23,7 +23,7 @@ type Options struct {
 	Limits importers.Limits
 	// Main names the one file to import, with the others as its side files. Without it all count.
 	Main string
-	// As is card (the default), token, standee, board or map for images, and piece (the default) or
+	// As is card (the default), token, standee, board, map or book for images, and piece (the default) or
 	// terrain for models.
 	As string
 	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
@@ -45,6 +45,7 @@ const (
 	sheetFormat
 	modelFormat
 	imageFormat
+	pdfFormat
 	zipFormat
 	unknownFormat
 )
@@ -55,11 +56,12 @@ var extensions = map[string]format{
 	".xls": sheetFormat, ".ods": sheetFormat, ".numbers": sheetFormat, // for the message that says how to save them
 	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat,
 	".png": imageFormat, ".jpg": imageFormat, ".jpeg": imageFormat, ".webp": imageFormat,
+	".pdf": pdfFormat,
 	".zip": zipFormat, ".ttsmod": zipFormat, ".baize": zipFormat,
 }
 
 const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, PNG, JPEG and WebP images, " +
-	"glTF, GLB and OBJ models, its own scenes, and ZIP archives of these"
+	"glTF, GLB and OBJ models, PDFs, its own scenes, and ZIP archives of these"
 
 // job is one import.
 type job struct {
@@ -85,6 +87,8 @@ func Import(files *importers.Files, options Options) (*importers.Result, error) 
 		err = j.each(names, j.sheet)
 	case modelFormat:
 		err = j.models(names)
+	case pdfFormat:
+		err = j.pdfs(names)
 	default:
 		err = j.images(names)
 	}
@@ -125,7 +129,7 @@ func (j *job) choose() (format, []string, error) {
 	}
 	byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return path.Base(name) == manifestFile })
 	// A pack of models or cards often has some other program's JSON beside them.
-	if len(byFormat[sheetFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat]) > 0 {
+	if len(byFormat[sheetFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat])+len(byFormat[pdfFormat]) > 0 {
 		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return !j.isTable(name) })
 	}
 	for kind, names := range byFormat[:zipFormat] {
@@ -148,8 +152,11 @@ func (j *job) noteUnused(chosen format, byFormat [][]string) {
 		unused = append(unused, byFormat[sheetFormat]...)
 	case sheetFormat:
 		unused = append(unused, byFormat[modelFormat]...)
-	case imageFormat:
+	case imageFormat, pdfFormat:
 		unused = append(unused, byFormat[unknownFormat]...)
+	}
+	if chosen != tableFormat && chosen != pdfFormat {
+		unused = append(unused, byFormat[pdfFormat]...)
 	}
 	if len(unused) > 0 {
 		j.Report.Note("Files of another kind are left out, and can be imported by themselves", unused...)
@@ -195,6 +202,8 @@ func sniff(data []byte) format {
 	switch kind := asset.Type(data); {
 	case kind == asset.GLB:
 		return modelFormat
+	case kind == asset.PDF:
+		return pdfFormat
 	case kind != "":
 		return imageFormat
 	case bytes.HasPrefix(data, []byte("PK")) && bytes.Contains(data, []byte("xl/workbook.xml")):
@@ -208,7 +217,7 @@ func sniff(data []byte) format {
 	switch {
 	case bytes.HasPrefix(text, []byte("{")):
 		return tableFormat
-	case bytes.ContainsAny(text, ",;\t") && !bytes.ContainsRune(text, 0) && !bytes.HasPrefix(text, []byte("%PDF")):
+	case bytes.ContainsAny(text, ",;\t") && !bytes.ContainsRune(text, 0):
 		return sheetFormat
 	}
 	return unknownFormat

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/baize/baize/internal/files/gallery"
 )
 
 var errIsInput = errors.New("the output would replace a file that is imported; choose another name")
@@ -37,7 +39,7 @@ func (d *FromDisk) WritePath(name string) error {
 	write := d.WriteScene
 	if slices.Contains([]string{".baize", ".zip"}, strings.ToLower(filepath.Ext(name))) {
 		write = func(to io.Writer) error {
-			return WriteArchive(to, d.Scene, d.Belongings, func(name string) ([]byte, error) { return d.Assets[name], nil })
+			return WriteArchive(to, d.Scene, d.Belongings, func(name string) (gallery.File, error) { return held(d.Assets[name]), nil })
 		}
 	}
 	if info, err := os.Stat(name); err == nil && d.isInput(info) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,10 +38,17 @@ func (p picture) fit(longest float64) (width, height float64) {
 func (j *job) images(names []string) error {
 	as := cmp.Or(j.As, "card")
 	switch {
-	case !slices.Contains([]string{"card", "token", "standee", "board", "map"}, as):
-		return fmt.Errorf("an image becomes a card, token, standee, board or map, and not a %.40q", as)
+	case !slices.Contains([]string{"card", "token", "standee", "board", "map", "book"}, as):
+		return fmt.Errorf("an image becomes a card, token, standee, board, map or book, and not a %.40q", as)
 	case j.Columns < 0 || j.Columns > maxColumns:
 		return fmt.Errorf("a map has 1 to %d cells across", maxColumns)
+	}
+	if as == "book" {
+		var err error
+		names, err = pageOrder(names)
+		if err != nil {
+			return err
+		}
 	}
 	var pictures []picture
 	if err := j.each(names, func(name string) error {
@@ -55,6 +63,10 @@ func (j *job) images(names []string) error {
 		return err
 	}); err != nil {
 		return err
+	}
+	if as == "book" {
+		j.bind(pictures, path.Dir(names[0]))
+		return nil
 	}
 	var back *scene.Image
 	if i := slices.IndexFunc(pictures, isBack); i >= 0 && len(pictures) > 1 && (as == "card" || as == "token") {

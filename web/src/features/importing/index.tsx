@@ -36,7 +36,7 @@ export function importing(table: Table): void {
     over.value ? (
       <div class="import-drop">
         <p class="panel row">
-          <Icon shape="upload" /> Drop a save, a spreadsheet, images or models
+          <Icon shape="upload" /> Drop a save, a spreadsheet, images, models or a PDF
         </p>
       </div>
     ) : null,

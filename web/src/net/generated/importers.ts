@@ -17,6 +17,7 @@ export interface ReportCounts {
   zones: number;
   images: number;
   models: number;
+  pdfs?: number;
 }
 
 /** `ReportNote` is one kind of change, how often it was made, and the first things that it was made to. */

@@ -26,6 +26,12 @@ export interface Assembly {
 /** `BodyType` says how physics treats an entity. The empty value is Dynamic. */
 export type BodyType = Exclude<EffectiveBodyType, "welded">;
 
+/** `Book` is what a piece has to read: a PDF, or an image for each page. It is as secret as the piece's face. */
+export interface Book {
+  pdf?: string;
+  images?: string[];
+}
+
 /** `Departed` is a player who has left, as owners see them. */
 export interface Departed {
   id: string;
@@ -434,6 +440,8 @@ export interface Traits {
   hideWhenFaceDown?: boolean;
   /** `model` replaces the prefab's look and, if the room has its Shape, the collider. */
   model?: Model;
+  /** `book` is what the piece has to read. */
+  book?: Book;
   snaps?: Snap[];
   grid?: Grid;
 }

@@ -16,6 +16,7 @@ const options: Record<"images" | "models", Option[]> = {
     ["standee", "Standee", "Upright, on a foot."],
     ["board", "Board", "Large, and locked in place."],
     ["map", "Map", "A board with a snapping grid."],
+    ["book", "Book", "To read up close, with a page for each image."],
   ],
   models: [
     ["piece", "Piece", "The size of a miniature, to pick up and move."],

@@ -5,7 +5,7 @@ export interface Picked {
 }
 
 /** What the server will make of a set of files. An archive keeps that to itself. */
-export type Kind = "table" | "archive" | "deck" | "models" | "images";
+export type Kind = "table" | "archive" | "deck" | "models" | "images" | "books";
 
 const patterns: [Kind, RegExp][] = [
   ["table", /\.(json|ttsmod|baize)$/i],
@@ -13,6 +13,7 @@ const patterns: [Kind, RegExp][] = [
   ["models", /\.(gltf|glb|obj)$/i],
   ["archive", /\.zip$/i],
   ["images", /\.(png|jpe?g|webp)$/i],
+  ["books", /\.pdf$/i],
 ];
 
 /** The kind of the files, and those of them that are not merely its art. */

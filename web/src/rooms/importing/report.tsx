@@ -11,12 +11,13 @@ const nouns: Record<keyof Report["counts"], string> = {
   zones: "zone",
   images: "image",
   models: "model",
+  pdfs: "PDF",
 };
 
 function countsOf({ counts }: Report): [number, string][] {
   return (Object.keys(nouns) as (keyof typeof nouns)[])
-    .filter((key) => counts[key] > 0)
-    .map((key) => [counts[key], nouns[key] + (counts[key] === 1 ? "" : "s")]);
+    .map((key): [number, string] => [counts[key] ?? 0, nouns[key] + (counts[key] === 1 ? "" : "s")])
+    .filter(([count]) => count > 0);
 }
 
 function Note({ text, count, names }: NonNullable<Report["notes"]>[number]) {

@@ -7,6 +7,7 @@ import {
 } from "three";
 import { avatarDesigners } from "./avatar";
 import { boardDesigners } from "./boards";
+import { bookDesigner } from "./book";
 import { cardDesigner, deckDesigner } from "./cards/card";
 import { chessDesigners } from "./chess";
 import { containerDesigners } from "./containers";
@@ -26,6 +27,7 @@ import { terrainDesigners } from "./terrain";
 /** By the `look` of a prefab. */
 export const designers = new Map<string, Designer>(
   Object.entries({
+    book: bookDesigner,
     card: cardDesigner,
     deck: deckDesigner,
     die: dieDesigner,
