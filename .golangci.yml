@@ -67,6 +67,7 @@ linters:
             - github.com/baize/baize/intents
             - github.com/baize/baize/internal/feature/scripts/controls
             - github.com/baize/baize/internal/files/
+            - github.com/baize/baize/internal/lua
             - github.com/baize/baize/internal/net/
             - github.com/baize/baize/internal/physics
             - github.com/baize/baize/internal/store
@@ -139,6 +140,13 @@ linters:
             - github.com/baize/baize/internal/words
             - github.com/baize/baize/room/catalog
             - github.com/baize/baize/room/scene
+        # The interpreter knows nothing of the rest.
+        lua:
+          list-mode: lax
+          files: ["${config-path}/internal/lua/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/baize/baize/internal/lua
         # An example uses only what users are promised.
         examples:
           list-mode: lax
@@ -153,7 +161,7 @@ linters:
           files:
             - "${config-path}/**"
             - "!${config-path}/{bench,cmd,examples,host,intents,signaling}/**"
-            - "!${config-path}/internal/{app,feature,files,net,physics,store,testing}/**"
+            - "!${config-path}/internal/{app,feature,files,lua,net,physics,store,testing}/**"
             - "!${config-path}/room/*.go"
             - "!$test"
           deny: *module

@@ -18,7 +18,13 @@ const breakLabel = "break"
 
 func (c *compiler) open() { c.scope = &scope{outer: c.scope, first: c.free} }
 
-func (s *scope) await(label string, j jump) {
+// aim points a goto at a label that the scope has passed, or else leaves it to wait there.
+func (c *compiler) aim(label string, j jump) {
+	s := c.scope
+	if target, ok := s.labels[label]; ok {
+		c.code[j.pc].c = target
+		return
+	}
 	if s.forward == nil {
 		s.forward = map[string][]jump{}
 	}
@@ -32,7 +38,7 @@ func (c *compiler) shut() {
 	for label, jumps := range s.forward {
 		for _, j := range jumps {
 			if j.free = s.first; s.outer != nil {
-				s.outer.await(label, j)
+				c.aim(label, j)
 			} else if j.pc < stray.pc {
 				stray, strayLabel = j, label
 			}
@@ -57,14 +63,7 @@ func (c *compiler) label(name string, free int32) {
 }
 
 func (c *compiler) goTo(label string, line int32) {
-	pc := c.emit(line, opJump, 0, 0, 0)
-	for s := c.scope; s != nil; s = s.outer {
-		if target, ok := s.labels[label]; ok {
-			c.code[pc].c = target
-			return
-		}
-	}
-	c.scope.await(label, jump{pc, line, c.free})
+	c.aim(label, jump{c.emit(line, opJump, 0, 0, 0), line, c.free})
 }
 
 func (c *compiler) block(body []*stmt) {

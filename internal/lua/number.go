@@ -35,15 +35,51 @@ func parseNumber(text string) (float64, bool) {
 		if !strings.ContainsAny(text, "pP") {
 			text += "p0"
 		}
-	} else if strings.Contains(text, ",") {
+		f, err := strconv.ParseFloat(text, 64)
+		return sign * f, err == nil
+	}
+	if strings.Contains(text, ",") {
 		fraction := strings.TrimLeft(text, "0123456789,")
 		text = strings.ReplaceAll(text[:len(text)-len(fraction)], ",", "") + fraction
 	}
-	f, err := strconv.ParseFloat(text, 64)
-	if err != nil {
+	f, ok := parseDecimal(text)
+	return sign * f, ok
+}
+
+// parseDecimal keeps strconv from its exact arithmetic, which takes a thousand times as long as
+// usual. It would turn to that for over 19 digits, and at the two ends of a double's range.
+func parseDecimal(text string) (float64, bool) {
+	const maxDigits, largest = 19, "17976931348623158"
+	mantissa, exponent := text, 0
+	if i := strings.IndexAny(text, "eE"); i >= 0 {
+		n, err := strconv.ParseInt(text[i+1:], 10, 30)
+		if err != nil {
+			return 0, false
+		}
+		mantissa, exponent = text[:i], int(n)
+	} else if len(text) <= maxDigits {
+		f, err := strconv.ParseFloat(text, 64)
+		return f, err == nil
+	}
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := whole + fraction
+	if digits == "" || strings.Trim(digits, "0123456789") != "" {
 		return 0, false
 	}
-	return sign * f, true
+	// The number is 0.digits times ten to the exponent.
+	digits = strings.TrimLeft(digits, "0")
+	exponent += len(digits) - len(fraction)
+	scale := 1.0
+	switch {
+	case digits == "" || exponent < -330:
+		return 0, true
+	case exponent > 309 || exponent == 309 && digits >= largest:
+		return 0, false
+	case exponent < -306:
+		scale, exponent = 1e-100, exponent+100
+	}
+	f, err := strconv.ParseFloat("0."+digits[:min(len(digits), maxDigits)]+"e"+strconv.Itoa(exponent), 64)
+	return f * scale, err == nil
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
