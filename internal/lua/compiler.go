@@ -8,7 +8,7 @@ import (
 // The limits on a script's source. They bound the compiler's time, its memory and Go's stack.
 const (
 	maxSource  = 32 << 20
-	maxTokens  = 2_000_000
+	maxTokens  = 1_000_000
 	maxNesting = 400    // Blocks and brackets inside one another.
 	maxChain   = 20_000 // Operators or suffixes in a row.
 )

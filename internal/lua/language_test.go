@@ -100,6 +100,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		{"a jump past a local", `goto a local x ::a:: print(x)`, "test:1: goto a jumps into the scope of a local"},
 		{"deep brackets", "x = " + strings.Repeat("(", 1e5), "test:1: the script is nested too deeply near '('"},
 		{"an endless chain", "x = 1" + strings.Repeat("+1", 3e4), "test:1: the expression is too long"},
+		{"too many words", strings.Repeat(";", 1e6), "test:1: the script has more than 1000000 words and symbols"},
 	}.check(t)
 }
 

@@ -73,7 +73,8 @@ func (m *matcher) appendCaptures(to []Value, start, end int) []Value {
 func find(c *Call) []Value {
 	var m matcher
 	p := m.prepare(c)
-	start, end := span(c.intOr(2, 1), -1, m.subject.len())
+	start, _ := span(c.intOr(2, 1), -1, m.subject.len())
+	var end int
 	if c.chargeBytes(m.pattern.len()); Truthy(c.Arg(3)) || !strings.ContainsAny(m.pattern.source, "^$*+?.([%-") {
 		start, end = m.searchPlain(start)
 	} else {
