@@ -16,6 +16,11 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+const (
+	unusableSetup   = "A reset restores the table as it is now, because the archive's setup cannot be used: "
+	keepsBelongings = "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it."
+)
+
 // Export returns all of a room for an archive, and announces that as Save does.
 func (h *Host) Export(ctx context.Context, id, ownerToken string) (*scene.Scene, importers.Belongings, error) {
 	var b importers.Belongings
@@ -24,7 +29,7 @@ func (h *Host) Export(ctx context.Context, id, ownerToken string) (*scene.Scene,
 		return nil, b, err
 	}
 	for _, save := range saves {
-		b.Saves = append(b.Saves, importers.Save{Name: save.Name, Time: save.Time, Read: func() ([]byte, error) {
+		b.Saves = append(b.Saves, importers.Save{Name: save.Name, Time: save.Time, Automatic: save.Automatic, Read: func() ([]byte, error) {
 			data, err := h.store.Save(ctx, hashed(id), save.Name)
 			if errors.Is(err, store.ErrNotFound) {
 				return nil, h.Missing(ctx, id)
@@ -81,7 +86,7 @@ func (h *Host) restoreBelongings(r *room.Room, b importers.Belongings) (warnings
 		if usable, err := h.readSetup(b.Setup); err == nil {
 			setup = usable
 		} else {
-			warnings = append(warnings, "A reset restores the table as it is now, because the archive's setup cannot be used: "+err.Error())
+			warnings = append(warnings, unusableSetup+err.Error())
 		}
 	}
 	r.Inherit(settings, setup)
@@ -93,19 +98,21 @@ func (h *Host) readSetup(text []byte) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if no := h.limits.PerRoom.CheckScene(setup); no != nil {
-		return nil, refused(no)
-	}
-	_, _, err = room.New(setup, unguessable(), intents.Kinds(h.features)...)
+	_, _, err = h.build(setup)
 	return setup, err
 }
 
 // bringSaves stores an archive's named saves in a room that is unfinished.
 func (h *Host) bringSaves(ctx context.Context, stored string, saves []importers.Save) error {
-	if len(saves) > mostSaves {
-		return failure(ErrLimit, fmt.Sprintf("The archive is past the limit of %d saves in a room.", mostSaves))
-	}
+	counts := map[string]int{}
 	for i, save := range saves {
+		cause, most := save.Automatic, store.MostAutomatic
+		if !slices.Contains(saveCauses, cause) {
+			cause, most = "", mostSaves
+		}
+		if counts[cause]++; counts[cause] > most {
+			return failure(ErrLimit, fmt.Sprintf("The archive is past the limit of %d saves in a room, or of %d automatic ones of a kind.", mostSaves, store.MostAutomatic))
+		}
 		if err := checkSaveName(save.Name); err != nil {
 			return err
 		}
@@ -116,7 +123,7 @@ func (h *Host) bringSaves(ctx context.Context, stored string, saves []importers.
 		if err != nil {
 			return err
 		}
-		if err := h.store.BringSave(ctx, stored, store.Save{Name: save.Name, Time: save.Time}, data); err != nil {
+		if err := h.store.BringSave(ctx, stored, store.Save{Name: save.Name, Time: save.Time, Cause: cause}, data); err != nil {
 			return h.stored(err)
 		}
 	}

@@ -113,7 +113,7 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	}
 	warnings = slices.Concat(warnings, imported.Scene.Slips, room.LaterRepairs(imported.Scene))
 	if imported.Belongings.Any() {
-		warnings = append(warnings, "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it.")
+		warnings = append(warnings, keepsBelongings)
 	}
 	if zones := len(imported.Scene.Zones); zones > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out.", zones))

@@ -27,6 +27,8 @@ type commits struct {
 	journal journal
 	// ownerHash is that of a new owner token, or nil.
 	ownerHash []byte
+	// saves hold the tables that were reset or replaced.
+	saves []*store.Automatic
 	// needed is the newest commit that has, or will have, a lasting change.
 	started, done, needed uint64
 	writing               bool
@@ -52,6 +54,11 @@ func (l *commits) note(c *room.Changes) {
 	}
 	for _, ref := range c.Unstored {
 		l.dirty[ref] = struct{}{}
+	}
+	for _, e := range c.Events {
+		if set, ok := e.What.(room.TableSet); ok {
+			l.keepTable(set)
+		}
 	}
 	for _, entry := range c.Journal {
 		l.journal.add(entry)
@@ -113,8 +120,8 @@ func (t *table) nextCommit() *store.Change {
 	l.started++
 	l.writing, l.hurried, l.due = true, false, time.Time{}
 	entries, dropBelow := l.journal.take()
-	change := &store.Change{Records: records, Journal: entries, DropBelow: dropBelow, OwnerHash: l.ownerHash}
-	l.ownerHash = nil
+	change := &store.Change{Records: records, Journal: entries, DropBelow: dropBelow, OwnerHash: l.ownerHash, Saves: l.saves}
+	l.ownerHash, l.saves = nil, nil
 	return change
 }
 

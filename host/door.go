@@ -14,9 +14,10 @@ var errNeedsOwnerLink = failure(ErrForbidden, "That needs this room's owner link
 type Info struct {
 	Settings scene.Settings `json:"settings"`
 	Players  []scene.Player `json:"players"`
-	// Owner says that their token is the owner's, and KeptSeat that it is that of this seat's last holder.
-	Owner    bool       `json:"owner,omitempty"`
-	KeptSeat scene.Seat `json:"keptSeat,omitempty"`
+	// Owner says that their token is the owner's, and Player is the id of the member whose it is.
+	Owner  bool   `json:"owner,omitempty"`
+	Player string `json:"player,omitempty"`
+	intents.Standing
 }
 
 // Info returns a room's name, seats and players. It returns nil for a closed room, unless the token is
@@ -26,7 +27,7 @@ func (h *Host) Info(ctx context.Context, id, token string) (*Info, error) {
 	_, err := h.visit(ctx, hashed(id), func(t *table) {
 		viewer, owner := t.room.Viewer(""), matches(t.ownerHash, token)
 		if owner || !t.room.Settings().Closed || t.referee.Knows(hashed(token)) {
-			info = &Info{viewer.Settings(), viewer.Players(), owner, t.referee.KeptSeat(hashed(token))}
+			info = &Info{viewer.Settings(), viewer.Players(), owner, t.playerWith(token), t.referee.Standing(hashed(token), owner)}
 		}
 	})
 	if err != nil {
@@ -61,7 +62,7 @@ func (t *table) applicant(hello wire.Hello) intents.Applicant {
 	}
 	owner := matches(t.ownerHash, hello.OwnerToken)
 	return intents.Applicant{
-		Name: hello.Name, Seat: hello.Seat, Spectate: hello.Spectate, Device: hello.Device,
+		Name: hello.Name, Seat: hello.Seat, Spectate: hello.Spectate, Device: hello.Device, TakeOver: hello.TakeOver,
 		Owner: owner, WrongLink: !owner && hello.OwnerToken != "",
 		TokenHash: hashOf(hello.Token), Returning: hello.Token != "", PreviousHash: hashOf(hello.Previous), KnockHash: hashOf(hello.Knock),
 	}

@@ -23,6 +23,7 @@ const (
 	ErrForbidden   = Reason(intents.Forbidden)
 	ErrInvalid     = Reason(intents.Invalid)
 	ErrConflict    = Reason(intents.Conflict)
+	ErrExpired     = Reason(intents.Expired)
 	ErrLimit       = Reason(intents.Limit)
 	ErrUnavailable = Reason(intents.Unavailable)
 )

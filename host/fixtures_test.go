@@ -23,9 +23,9 @@ type fixture struct {
 
 func TestEachVersionOfTheDatabaseOpens(t *testing.T) {
 	if *writeFixture {
-		makeFixture(t, "testdata/version3.db", "testdata/version3.json")
+		makeFixture(t, "testdata/version4.db", "testdata/version4.json")
 	}
-	for _, version := range []string{"version1", "version2", "version3"} {
+	for _, version := range []string{"version1", "version2", "version3", "version4"} {
 		t.Run(version, func(t *testing.T) { openFixture(t, "testdata/"+version+".db", "testdata/"+version+".json") })
 	}
 }
@@ -37,8 +37,15 @@ func openFixture(t *testing.T, database, facts string) {
 	must(0, Restore(t.Context(), dir, bytes.NewReader(must(os.ReadFile(database))(t))))(t)
 	h := openHost(t, Options{DataDir: dir})
 	wanted := roomtest.JSON(sceneOf(t, string(want.Scene)))
+	// A room from before saves had sitters knows them all the same.
+	asThen := func(s *scene.Scene) *scene.Scene {
+		if !bytes.Contains(wanted, []byte(`"sitters"`)) {
+			s.Sitters = nil
+		}
+		return s
+	}
 	for name, got := range map[string]*scene.Scene{
-		"room": must(h.Save(t.Context(), want.Room, want.OwnerToken))(t),
+		"room": asThen(must(h.Save(t.Context(), want.Room, want.OwnerToken))(t)),
 		"save": must(h.Saved(t.Context(), want.Room, want.OwnerToken, "Kept"))(t),
 	} {
 		if !bytes.Equal(roomtest.JSON(got), wanted) {
@@ -56,7 +63,7 @@ func openFixture(t *testing.T, database, facts string) {
 	}
 	p.does(`{"type": "chat", "text": "Again"}`)
 	must(0, h.Close(t.Context()))(t)
-	if again := roomtest.JSON(must(openHost(t, Options{DataDir: dir}).Save(t.Context(), want.Room, want.OwnerToken))(t)); !bytes.Equal(again, wanted) {
+	if again := roomtest.JSON(asThen(must(openHost(t, Options{DataDir: dir}).Save(t.Context(), want.Room, want.OwnerToken))(t))); !bytes.Equal(again, wanted) {
 		t.Errorf("once it has been written again the room opens as\n%s, want\n%s", again, wanted)
 	}
 }

@@ -87,6 +87,8 @@ type Host struct {
 	fileMemory *memory.Budget
 	scratch    scratch.Space
 	gallery    *gallery.Gallery
+	// picturing has a place for the one save of which a snapshot is being made.
+	picturing chan struct{}
 
 	peers     atomic.Int64
 	unwritten unwritten
@@ -120,6 +122,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
+	h.picturing = make(chan struct{}, 1)
 	h.opened, h.monitor = time.Now(), newLoadMonitor(runtime.GOMAXPROCS(0), options.Log)
 	watchOverload(options.Metrics, h.monitor)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -182,6 +185,22 @@ func (h *Host) visit(ctx context.Context, stored string, f func(*table)) (*runne
 			return nil, r.err
 		}
 	}
+}
+
+// visitAndStore is visit for a change that may be refused. It returns once the change is stored.
+func (h *Host) visitAndStore(ctx context.Context, stored string, change func(*table) *intents.Refusal) error {
+	written := make(chan error, 1)
+	if _, err := h.visit(ctx, stored, func(t *table) {
+		if no := change(t); no != nil {
+			written <- refused(no)
+			return
+		}
+		t.publish()
+		t.queue(parcel{written: written})
+	}); err != nil {
+		return err
+	}
+	return <-written
 }
 
 func (h *Host) runner(stored string) (*runner, error) {

@@ -54,14 +54,11 @@ func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belonging
 	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
 		return Created{}, failure(ErrUnavailable, overloadedMessage)
 	}
-	if no := h.limits.PerRoom.CheckScene(s); no != nil {
-		return Created{}, refused(no)
+	r, warnings, err := h.build(s)
+	if err != nil {
+		return Created{}, err
 	}
 	random := unguessable()
-	r, warnings, err := room.New(s, random, intents.Kinds(h.features)...)
-	if err != nil {
-		return Created{}, failure(ErrInvalid, words.Capital(err.Error())+".")
-	}
 	warnings = slices.Concat(warnings, room.LaterRepairs(s), h.restoreBelongings(r, b))
 	book := newCommits()
 	r.Drain(book.note)
@@ -134,6 +131,8 @@ func (h *Host) Delete(ctx context.Context, id, ownerToken string) error {
 type Saved struct {
 	Name string    `json:"name"`
 	Time time.Time `json:"time"`
+	// Automatic is why the host made it: "reset", "change" or "setup". An owner's own has none.
+	Automatic string `json:"automatic,omitempty"`
 }
 
 // Saves lists a room's named saves, newest first.
@@ -145,7 +144,7 @@ func (h *Host) Saves(ctx context.Context, id, ownerToken string) ([]Saved, error
 	saves, err := h.store.Saves(ctx, stored)
 	list := make([]Saved, len(saves))
 	for i, save := range saves {
-		list[i] = Saved(save)
+		list[i] = Saved{save.Name, save.Time, save.Cause}
 	}
 	return list, h.stored(err)
 }
@@ -168,7 +167,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	}
 	others := 0
 	for _, save := range saves {
-		if save.Name != name {
+		if save.Name != name && save.Automatic == "" {
 			others++
 		}
 	}
@@ -186,20 +185,20 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	return h.stored(h.store.PutSave(ctx, h.leaseOn(hashed(id)), name, data))
 }
 
-// Saved returns a named save, and announces that as Save does.
+// Saved returns a named save, or with "" the set-up, and announces that as Save does.
 func (h *Host) Saved(ctx context.Context, id, ownerToken, name string) (*scene.Scene, error) {
 	stored, err := h.authorize(ctx, id, ownerToken)
 	if err != nil {
 		return nil, err
 	}
-	data, err := h.store.Save(ctx, stored, name)
+	s, err := h.openSave(ctx, stored, name)
 	if err != nil {
-		return nil, h.storedSave(err, name)
+		return nil, err
 	}
 	if _, err := h.visit(ctx, stored, func(t *table) { t.announce(words.OpenedSave) }); err != nil {
 		return nil, err
 	}
-	return scene.Parse(data)
+	return s, nil
 }
 
 // DeleteSave removes a named save.

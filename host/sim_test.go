@@ -78,6 +78,7 @@ func (w *sim) must(err error) {
 
 func (w *sim) write(change *store.Change) {
 	w.applied.store()
+	w.expectTablesKept(change)
 	w.journal = slices.DeleteFunc(append(w.journal, change.Journal...), func(e store.Entry) bool { return e.N < change.DropBelow })
 	for _, record := range change.Records {
 		if key := [2]string{record.Kind, record.Key}; record.Data == nil {

@@ -37,7 +37,8 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	case n < 38:
 		c.send(roomtest.Pick(chance,
 			roomtest.Object{"type": "seat", "seat": roomtest.Pick(chance, "red", "teal", "pink")},
-			roomtest.Object{"type": "editMode", "on": chance.OneIn(4)}))
+			roomtest.Object{"type": "editMode", "on": chance.OneIn(4)},
+			roomtest.Object{"type": roomtest.Pick(chance, "keepSetup", "reset")}))
 	default:
 		text := fmt.Sprint("line ", len(said))
 		seq := c.send(roomtest.Object{"type": "chat", "text": text})
@@ -59,11 +60,15 @@ func (c *simClient) wander(chance roomtest.Chance) {
 	}
 }
 
-func simulate(t *testing.T, seed uint64) *sim {
-	chance := roomtest.Seeded(seed)
+func simScene(chance roomtest.Chance) *scene.Scene {
 	s := chance.Scene(8, scene.Restricted, scene.Hidden)
 	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...))
-	w := newSim(t, seed, s)
+	return s
+}
+
+func simulate(t *testing.T, seed uint64) *sim {
+	chance := roomtest.Seeded(seed)
+	w := newSim(t, seed, simScene(chance))
 	w.diskDelay = chance.IntN(4)
 	said := map[string]func() bool{}
 	arrivals := []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}, {Name: "blue", Seat: "blue"}, {Name: "late", Spectate: true}}
@@ -87,6 +92,9 @@ func simulate(t *testing.T, seed uint64) *sim {
 			case c.synced:
 				c.wander(chance)
 			}
+		}
+		if chance.OneIn(250) {
+			w.changeTable(chance)
 		}
 		if chance.OneIn(600) {
 			w.crash()
@@ -128,7 +136,7 @@ func simulate(t *testing.T, seed uint64) *sim {
 	return w
 }
 
-// One seed drives joins, drags, edits and cards through loss, duplication, reordering, stalls,
+// One seed drives joins, drags, edits, cards and changes of table through loss, duplication, reordering, stalls,
 // reconnects, crashes and a failing disk, and then plays one of the secrets both ways.
 // Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {

@@ -261,6 +261,22 @@ var secrets = []secret{
 		g.step("red drags the card", 6, func() { g.red.stream(grab.Stream, to, first.Rotation) })
 		g.shuffles(func() { g.does(g.red, `{"type": "release", "id": %q, "position": %s}`, grab.Target, roomtest.JSON(to)) })
 	}},
+	reopened("the place in a hand of a known card, once a save is opened", func(g *twin) {
+		g.step("the owner opens the save", 30, func() { g.table.change(g.table.room.Save(), nil) })
+	}),
+	reopened("the place in a hand of a known card, after a reset to that hand", func(g *twin) {
+		g.does(g.others[1], `{"type": "keepSetup"}`)
+		g.does(g.others[1], `{"type": "reset"}`)
+	}),
+	{"what a save's picture leaves out", func(g *twin) string {
+		return piece("it", "card", g.front()) + `, {"id": "held", "prefab": "card", "hand": "red", ` + g.front() + `},
+			{"id": "deck", "prefab": "deck", "position": [5, 0.1, 4], "faceUp": false, ` + g.cards(simFaces...) + `}` +
+			either(g, "", `, {"id": "hidden", "prefab": "block", "position": [-8, 0.5, -2]}`)
+	}, func(g *twin) {
+		g.step("the owner looks at the library", 1, func() {
+			g.others[1].heard = append(g.others[1].heard, roomtest.JSON(g.table.room.Snapshot())...)
+		})
+	}},
 	copied("the order of a copied deck", 0, false),
 	copied("the order of a deck in a copied bag", 1, false),
 	copied("the order of a deck in a bag that is saved as a prefab", 1, true),

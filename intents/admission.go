@@ -31,6 +31,8 @@ type Applicant struct {
 	PreviousHash string
 	// KnockHash is of the secret with which they knock, if they do.
 	KnockHash string
+	// TakeOver asks to go on as whoever took Seat with the owner link.
+	TakeOver bool
 }
 
 // earlier returns the hash of the token by which the room may know them.
@@ -91,6 +93,9 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	if no := ref.checkDoor(who); no != nil {
 		return "", no
 	}
+	if who.TakeOver && !who.Returning {
+		return ref.takeOver(who)
+	}
 	var known, idlest *room.Player
 	members, connected := 0, 0
 	for p := range ref.room.Players() {
@@ -113,7 +118,7 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	}
 	p.Connected, p.AwaySince, p.Device = true, 0, choose(who.Device == scene.VR, scene.VR, scene.Desktop)
 	if who.Owner {
-		p.Role = scene.RoleOwner
+		p.Role, p.HasLink = scene.RoleOwner, true
 	}
 	if known != nil {
 		ref.releaseAll(p.ID)
@@ -131,6 +136,11 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 func (ref *Referee) enrol(p room.Player, who Applicant) (string, *Refusal) {
 	p.Name = cleanName(who.Name)
 	kept := ref.KeptSeat(who.earlier())
+	if !who.Owner && ref.tiedToPlace(who.earlier()) {
+		who.Seat, who.Spectate = "", who.Spectate || ref.mustWatch(who.earlier())
+	} else if who.Returning {
+		who.Spectate = false
+	}
 	ref.recallPast(&p, who)
 	if key, knock := ref.knockWith(who.KnockHash); knock != nil {
 		p.Name = knock.Name // it is this name that an owner let in
@@ -141,6 +151,7 @@ func (ref *Referee) enrol(p room.Player, who Applicant) (string, *Refusal) {
 		return "", no
 	}
 	into := ref.passageTo(seat, &p)
+	p.Name = ref.unusedName(p.Name)
 	p.ID, p.Role = ref.room.NewID(), cmp.Or(p.Role, scene.RoleSpectator)
 	ref.room.PutPlayer(p)
 	ref.seat(&p, seat)
@@ -161,6 +172,7 @@ func (ref *Referee) recallPast(p *room.Player, who Applicant) {
 	p.LeftSeat = ref.KeptSeat(who.earlier())
 	if key, d := ref.departureWith(who.earlier()); d != nil {
 		p.Past = d.Past
+		p.HasLink = who.Owner
 		if who.Returning {
 			p.Name = d.Name
 		}
@@ -174,10 +186,10 @@ func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat) (sce
 	switch {
 	case who.Returning && kept == "":
 		return "", refuse(Expired, words.NoLongerAtTable)
-	case who.Returning:
-		return kept, nil
 	case who.Spectate:
 		return "", nil
+	case who.Returning:
+		return kept, nil
 	case who.Seat != "":
 		if no := ref.checkSeat(who.Seat, p, who.Owner); no != nil {
 			no.Reason = SeatUnavailable
@@ -187,10 +199,27 @@ func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat) (sce
 	case kept != "":
 		return kept, nil
 	}
-	for _, s := range ref.room.SeatOrder() {
-		if ref.checkSeat(s.Seat, p, false) == nil {
-			return s.Seat, nil
+	return ref.defaultSeat(p, who), nil
+}
+
+// defaultSeat returns a seat with nothing in it that is meant for someone, or "". It is one that is
+// nobody's if there is such a one. Whoever has knocked chose no seat, and gets only one that the game lists.
+func (ref *Referee) defaultSeat(p *room.Player, who Applicant) scene.Seat {
+	listed := ref.room.Settings().Suggested
+	seats := choose(who.KnockHash != "" && len(listed) > 0, listed, ref.room.SeatOrder())
+	var others scene.Seat
+	for i, s := range seats {
+		if i == len(listed) && others != "" {
+			break
+		}
+		_, isSomeones := ref.room.Sitter(s.Seat)
+		switch {
+		case ref.checkSeat(s.Seat, p, false) != nil || ref.passageTo(s.Seat, p) != nothingNew:
+		case !isSomeones:
+			return s.Seat
+		case !ref.room.MayHaveSecrets(s.Seat):
+			others = cmp.Or(others, s.Seat)
 		}
 	}
-	return "", nil
+	return others
 }

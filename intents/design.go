@@ -82,11 +82,3 @@ func (a *act) editZone(id string, zone *scene.Zone) *Refusal {
 }
 
 func noZone(id string) *Refusal { return refuse(NotFound, words.NoSuchZone(id)) }
-
-type reset struct{ header }
-
-func (*reset) apply(a *act) *Refusal {
-	a.terms = &terms{Forgets: true}
-	a.announce(words.ResetTable)
-	return invalid(a.room.Reset())
-}

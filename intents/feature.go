@@ -74,7 +74,9 @@ func (t Type) Adding(fields ...string) Type {
 func Play[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](play, permission) }
 
 // Control returns a type of intent that players may send, and that is no step.
-func Control[T any, P rulePointer[T]](permission string) Type { return typeOf[T, P](control, permission) }
+func Control[T any, P rulePointer[T]](permission string) Type {
+	return typeOf[T, P](control, permission)
+}
 
 // Govern returns a type of intent that only owners may send, and that is no step.
 func Govern[T any, P rulePointer[T]]() Type { return typeOf[T, P](govern, "") }

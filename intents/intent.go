@@ -114,6 +114,7 @@ var kinds = map[string]kind{
 	"steps":        of[listSteps](control, "undo"),
 	"editMode":     of[editMode](govern, ""),
 	"reset":        of[reset](govern, ""),
+	"keepSetup":    of[keepSetup](govern, ""),
 	"configure":    of[configure](govern, ""),
 	"promote":      of[promote](govern, ""),
 	"kick":         of[kick](govern, ""),

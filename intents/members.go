@@ -1,7 +1,6 @@
 package intents
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
@@ -16,11 +15,8 @@ const (
 	ownerlessLimit = 60_000      // rule A5
 )
 
-const (
-	longestName = 32
-	// keptDepartures is how many of those who have left a room remembers, beside its seats' last holders.
-	keptDepartures = 20
-)
+// keptDepartures is how many of those who have left a room remembers, beside its seats' last holders.
+const keptDepartures = 20
 
 // commitOrRollBack commits what the referee did of its own accord, or rolls it back.
 func (ref *Referee) commitOrRollBack(no *Refusal) *Refusal {
@@ -95,7 +91,7 @@ func (ref *Referee) releaseAll(player string) {
 // dismiss removes a member with their avatar and claims. Their hand stays with the seat.
 func (ref *Referee) dismiss(p *room.Player) {
 	ref.seat(p, "")
-	ref.rememberDeparture(ref.room.Player(p.ID))
+	ref.rememberDeparture(ref.room.Player(p.ID), p.Seat == "")
 	for e := range ref.room.Claimed() {
 		if e.Claim.Player == p.ID {
 			ref.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
@@ -107,10 +103,10 @@ func (ref *Referee) dismiss(p *room.Player) {
 	ref.room.RemovePlayer(p.ID)
 }
 
-func (ref *Referee) rememberDeparture(p *room.Player) {
+func (ref *Referee) rememberDeparture(p *room.Player, watching bool) {
 	room.Departures.Put(ref.room, 0, &room.Departure{
 		Departed: scene.Departed{ID: p.ID, Name: p.Name}, TokenHash: p.TokenHash,
-		Past: room.Past{FirstID: p.Reader(), LeftSeat: p.LeftSeat},
+		Past: room.Past{FirstID: p.Reader(), LeftSeat: p.LeftSeat, HasLink: p.HasLink}, Watching: watching,
 	})
 	var seatless []room.Key
 	for key, d := range room.Departures.All(ref.room) {
@@ -133,7 +129,7 @@ func (ref *Referee) departure(match func(*room.Departure) bool) (room.Key, *room
 	return 0, nil
 }
 
-// Expire lets go of players who have been away too long and of old knocks, and ends edit mode once no
+// Expire lets go of players who have been away too long and of old knocks and passes, and ends edit mode once no
 // owner has been there for a minute. It returns when to call it next, in Unix milliseconds, or 0.
 func (ref *Referee) Expire() (next int64) {
 	whenDue := func(at int64, do func()) {
@@ -158,6 +154,9 @@ func (ref *Referee) Expire() (next int64) {
 	for key, k := range room.Knocks.All(ref.room) {
 		whenDue(k.Until, func() { room.Knocks.Delete(ref.room, key) })
 	}
+	for key, pass := range room.Passes.All(ref.room) {
+		whenDue(pass.Until, func() { room.Passes.Delete(ref.room, key) })
+	}
 	if ref.room.Settings().EditMode && !ownerHere {
 		whenDue(ownerSeen+ownerlessLimit, func() {
 			ref.setEditMode(false)
@@ -166,12 +165,6 @@ func (ref *Referee) Expire() (next int64) {
 	}
 	ref.commitOrRollBack(nil)
 	return next
-}
-
-// cleanName returns a name that is one short line, and that cannot reorder the text around it.
-func cleanName(name string) string {
-	letters := []rune(oneLine(name))
-	return cmp.Or(string(letters[:min(len(letters), longestName)]), "Guest")
 }
 
 func oneLine(text string) string {

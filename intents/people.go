@@ -71,8 +71,9 @@ func (in *assignSeat) apply(a *act) *Refusal {
 type freeSeat changeSeat
 
 func (in *freeSeat) apply(a *act) *Refusal {
+	_, isSomeones := a.room.Sitter(in.Seat)
 	switch p := a.room.Seated(in.Seat); {
-	case p == nil && a.room.Settings().Former[in.Seat] == "":
+	case !isSomeones && a.room.Settings().Former[in.Seat] == "":
 		return refuse(NotFound, words.SeatEmpty(in.Seat))
 	case p == nil:
 	case p.Connected:
@@ -80,6 +81,7 @@ func (in *freeSeat) apply(a *act) *Refusal {
 	default:
 		a.dismiss(p)
 	}
+	a.stopAwaiting(in.Seat)
 	a.rememberSitter(in.Seat, "")
 	a.announce(words.FreedSeat(a.room.Called(in.Seat)))
 	return nil
@@ -155,6 +157,7 @@ func (ref *Referee) ReplaceOwners(tokenHash string) *Refusal {
 		}
 	}
 	ref.forgetKnocks() // or have let someone in
+	ref.forgetOwnerLink(tokenHash)
 	return ref.commitOrRollBack(nil)
 }
 

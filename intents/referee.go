@@ -78,6 +78,9 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 	if a.actor == nil {
 		return Result{Refusal: refuse(Forbidden, words.AlreadyLeft)}
 	}
+	if in.savesTable() {
+		ref.BeforeStore()
+	}
 	result := a.transact(in.kind.scope <= design, func() *Refusal { return a.run(in) })
 	if result.OK {
 		ref.giveUpOldSeats()

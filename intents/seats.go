@@ -3,6 +3,7 @@ package intents
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -25,7 +26,7 @@ const (
 func (ref *Referee) passageTo(seat scene.Seat, p *room.Player) passage {
 	from := p.Seat
 	switch {
-	case seat == "" || ref.room.Settings().Former[seat] == p.TokenHash:
+	case seat == "" || ref.isKeptFor(seat, p.TokenHash):
 		return nothingNew
 	case ref.room.Reserved(seat):
 		return othersSecrets
@@ -79,6 +80,7 @@ func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
 		p.LeftSeat = p.Seat
 	}
 	p.Seat = seat
+	ref.stopAwaiting(seat)
 	if p.Role != scene.RoleOwner {
 		p.Role = roleIn(seat)
 	}
@@ -101,10 +103,25 @@ func (ref *Referee) rememberSitter(seat scene.Seat, tokenHash string) {
 	ref.room.Configure(settings)
 }
 
+// stopAwaiting forgets who had a seat in the save that the table came from.
+func (ref *Referee) stopAwaiting(seat scene.Seat) {
+	if _, awaited := ref.room.Awaited(seat); awaited {
+		settings := ref.room.Settings()
+		settings.Awaited = slices.DeleteFunc(slices.Clone(settings.Awaited), func(s scene.Sitter) bool { return s.Seat == seat })
+		ref.room.Configure(settings)
+	}
+}
+
+// isKeptFor reports whether a token is that of a seat's last holder, here or in the save that the table came from.
+func (ref *Referee) isKeptFor(seat scene.Seat, tokenHash string) bool {
+	awaited, _ := ref.room.Awaited(seat)
+	return tokenHash != "" && (ref.room.Settings().Former[seat] == tokenHash || awaited.Mark == tokenHash)
+}
+
 // keptSeats returns the empty seats whose last holder has a token.
 func (ref *Referee) keptSeats(tokenHash string) (seats []scene.Seat) {
 	for _, seat := range scene.Seats() {
-		if tokenHash != "" && ref.room.Settings().Former[seat] == tokenHash && ref.room.Seated(seat) == nil {
+		if ref.isKeptFor(seat, tokenHash) && ref.room.Seated(seat) == nil {
 			seats = append(seats, seat)
 		}
 	}
@@ -114,7 +131,8 @@ func (ref *Referee) keptSeats(tokenHash string) (seats []scene.Seat) {
 // passSeats makes another token the last holder wherever one is, or with "" nobody.
 func (ref *Referee) passSeats(from, to string) {
 	for _, seat := range scene.Seats() {
-		if ref.room.Settings().Former[seat] == from {
+		if ref.isKeptFor(seat, from) {
+			ref.stopAwaiting(seat)
 			ref.rememberSitter(seat, to)
 		}
 	}

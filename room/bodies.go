@@ -57,13 +57,7 @@ func atMost(v scene.Vec3, length float64) scene.Vec3 {
 func (r *Room) Attach(physics Physics) {
 	r.Close()
 	r.physics = physics
-	size := r.settings.Table.Size
-	pose := scene.Identity().Pose
-	top := rigid.Collider{Size: scene.Vec3{size[0] + 2*rim, tableDepth, size[1] + 2*rim}, Pose: pose, Friction: 0.5, Mass: 1}
-	pose.Position[1] = -tableDepth / 2
-	if err := physics.Put(rigid.ID(settingsKey), rigid.Body{Kind: rigid.Static, Pose: pose, Colliders: []rigid.Collider{top}}); err != nil {
-		r.Note(Everyone, nil, words.NoSurface(err.Error()))
-	}
+	r.putSurface()
 	for e := range r.Entities() {
 		if e.body != nil {
 			r.launch(e, throw{e.body.Velocity, e.body.Spin, !e.body.awake})
@@ -77,6 +71,17 @@ func (r *Room) Attach(physics Physics) {
 		}
 	}
 	r.Commit()
+}
+
+func (r *Room) putSurface() {
+	size := r.settings.Table.Size
+	pose := scene.Identity().Pose
+	top := rigid.Collider{Size: scene.Vec3{size[0] + 2*rim, tableDepth, size[1] + 2*rim}, Pose: pose, Friction: 0.5, Mass: 1}
+	pose.Position[1] = -tableDepth / 2
+	if err := r.physics.Put(rigid.ID(settingsKey), rigid.Body{Kind: rigid.Static, Pose: pose, Colliders: []rigid.Collider{top}}); err != nil {
+		r.Note(Everyone, nil, words.NoSurface(err.Error()))
+	}
+	r.surface = size
 }
 
 // Close frees the engine.
@@ -121,6 +126,9 @@ func (r *Room) steer(e *Entity) {
 func (r *Room) syncBodies() {
 	if r.physics == nil {
 		return
+	}
+	if r.surface != r.settings.Table.Size {
+		r.putSurface()
 	}
 	var carriers []*Entity
 	for _, e := range r.open.stale {

@@ -42,6 +42,7 @@ var coreKinds = []AnyKind{
 	},
 	Departures,
 	Knocks,
+	Passes,
 	&Kind[scene.Zone]{
 		Name: kindZone, Field: "zones", Undone: true, inScene: true, inSettings: true, Most: scene.MaxZones, Plural: "zones",
 		Project: projectZone,

@@ -8,6 +8,8 @@ type Past struct {
 	FirstID string `json:"firstId,omitempty"`
 	// LeftSeat is the seat that they last got up from.
 	LeftSeat scene.Seat `json:"leftSeat,omitempty"`
+	// HasLink says that they came in by the owner link, which has not been replaced since.
+	HasLink bool `json:"hasLink,omitempty"`
 }
 
 // Departure is the record of a player who has left.
@@ -17,6 +19,8 @@ type Departure struct {
 	TokenHash string `json:"tokenHash"`
 	// Removed says that an owner has removed them.
 	Removed bool `json:"removed,omitempty"`
+	// Watching says that they had no seat when they left.
+	Watching bool `json:"watching,omitempty"`
 }
 
 // Departures are those who have left. Owners see them, so that they can remove one.
@@ -61,3 +65,17 @@ var Knocks = &Kind[Knock]{
 		return k.ID, scene.Knock{ID: k.ID, Name: k.Name}
 	},
 }
+
+// Pass is the record of a link that moves a player to another device.
+type Pass struct {
+	// TokenHash is the player's, and CodeHash that of the code in the link.
+	TokenHash string `json:"tokenHash"`
+	CodeHash  string `json:"codeHash"`
+	// Sealed is what the other device gets. Only the code opens it.
+	Sealed []byte `json:"sealed"`
+	// Until is when it stops working, in Unix milliseconds.
+	Until int64 `json:"until"`
+}
+
+// Passes never leave the host. A player has one at most.
+var Passes = &Kind[Pass]{Name: "pass", OfPeople: true}

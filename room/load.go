@@ -11,8 +11,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-const defaultTableWidth, defaultTableDepth = 24, 16
-
 // UnknownPrefabError names a prefab that the catalog lacks.
 type UnknownPrefabError struct{ Name string }
 
@@ -25,52 +23,13 @@ func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings
 		return nil, nil, err
 	}
 	r = newRoom(random, kinds)
-	settings := Settings{Name: cmp.Or(s.Name, "Table"), Description: s.Description, Table: s.Table, Suggested: s.Seats, Snaps: s.Snaps}
-	settings.Table.Size = cmp.Or(s.Table.Size, [2]float64{defaultTableWidth, defaultTableDepth})
-	r.Configure(settings)
-	r.write(setupRef, s)
-	for i := range s.Prefabs {
-		r.PutPrefab(Prefab{Assembly: s.Prefabs[i]})
-	}
-	for i := range s.Shapes {
-		r.PutShape(&s.Shapes[i])
-	}
-	warnings, err = r.furnish(s)
+	r.Configure(Settings{Name: cmp.Or(s.Name, "Table"), Awaited: s.Sitters})
+	warnings, err = r.lay(s)
 	if err != nil {
 		return nil, nil, err
 	}
 	r.commitUnjournaled()
 	return r, slices.Concat(s.Slips, warnings), nil
-}
-
-// Setup returns the scene that Reset restores, which must not be changed.
-func (r *Room) Setup() *scene.Scene { return r.record(setupRef).(*scene.Scene) }
-
-// Inherit gives a new room the settings and the setup of the one whose table it was made from.
-func (r *Room) Inherit(settings Settings, setup *scene.Scene) {
-	r.Configure(settings)
-	r.write(setupRef, setup)
-	for i := range setup.Shapes {
-		r.PutShape(&setup.Shapes[i])
-	}
-	r.commitUnjournaled()
-}
-
-// Reset puts the table back as its scene had it. Players, their avatars and the log stay.
-func (r *Room) Reset() error {
-	for e := range r.Entities() {
-		if e.Kind() != catalog.Avatar {
-			r.Remove(e)
-		}
-	}
-	for z := range r.Zones() {
-		r.PutZone(z.ID, nil)
-	}
-	for ref := range r.savedRefs() {
-		r.write(ref, nil)
-	}
-	_, err := r.furnish(r.Setup())
-	return err
 }
 
 func (r *Room) furnish(s *scene.Scene) ([]string, error) {

@@ -73,6 +73,7 @@ type Room struct {
 	changes Changes
 
 	physics    Physics
+	surface    [2]float64 // the size of the table in the engine
 	restTimers []*restTimer
 	drags      []*drag
 	flights    map[Key]*flight // by roll
@@ -122,6 +123,8 @@ type Settings struct {
 	Denied      []string          `json:"denied,omitempty"`
 	// Former has the token hash of each seat's last holder, or "" if they may not come back.
 	Former map[scene.Seat]string `json:"former,omitempty"`
+	// Awaited are those who sat in the save that the table came from, and whose seats nobody has taken yet.
+	Awaited []scene.Sitter `json:"awaited,omitempty"`
 }
 
 // Settings returns a copy, whose slices and map must be replaced and not changed.

@@ -12,7 +12,7 @@ import (
 func (r *Room) Save() *scene.Scene {
 	s := &scene.Scene{
 		Version: scene.Version, Name: r.settings.Name, Description: r.settings.Description,
-		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps,
+		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps, Sitters: r.sitters(),
 	}
 	for z := range r.Zones() {
 		s.Zones = append(s.Zones, *z)

@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -110,4 +111,15 @@ func (u *upload) close() {
 	for range u.lots {
 		u.disk.Release(u.client)
 	}
+}
+
+// maxFields is the size in bytes of a body that holds only a few names and tokens.
+const maxFields = 4 << 10
+
+// readFields reads such a body, which may be absent. form describes it in a refusal.
+func readFields(r *http.Request, into any, form string) error {
+	if err := json.NewDecoder(io.LimitReader(r.Body, maxFields)).Decode(into); err != nil && !errors.Is(err, io.EOF) {
+		return refuse(http.StatusBadRequest, "Send no body, or %s, in at most %d bytes.", form, maxFields)
+	}
+	return nil
 }

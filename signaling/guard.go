@@ -81,8 +81,13 @@ func bearer(r *http.Request, what string) (string, error) {
 	return token, nil
 }
 
-// mayCreate counts an attempt before it checks the key, so that keys cannot be guessed quickly.
 func (s *Server) mayCreate(r *http.Request) error {
+	key, _ := bearer(r, "a key") // most servers need none
+	return s.mayCreateWith(r, key)
+}
+
+// mayCreateWith counts an attempt before it checks the key, so that keys cannot be guessed quickly.
+func (s *Server) mayCreateWith(r *http.Request, key string) error {
 	if !s.creations.Allow(visitorOf(r).Client, time.Now()) {
 		return refuse(http.StatusTooManyRequests,
 			"Your address has passed the limit of %d new rooms an hour. Try again later.", s.options.Limits.RoomsPerHour)
@@ -90,9 +95,8 @@ func (s *Server) mayCreate(r *http.Request) error {
 	if s.options.CreateKey == "" {
 		return nil
 	}
-	key, err := bearer(r, "the server's key for creating rooms")
-	if err != nil {
-		return err
+	if key == "" {
+		return refuse(http.StatusUnauthorized, "This needs the server's key for creating rooms.")
 	}
 	got, want := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.options.CreateKey))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 0 {

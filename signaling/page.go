@@ -65,8 +65,22 @@ func (s *Server) routePage(p page) {
 	index := func(w http.ResponseWriter, r *http.Request) { serve(w, r, "index.html") }
 	s.router.Get("/", index)
 	s.router.Get("/r/{id}", index)
-	s.router.Get("/r/{id}/", index)
+	s.router.Get("/r/{id}/*", index)
+	s.router.Get("/waiting.js", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "waiting.js") })
 	s.router.Get("/static/*", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "static/"+chi.URLParam(r, "*")) })
+}
+
+// serveMissing gives a browser that has opened a wrong address the page, which says so. It reports whether it did.
+func (p page) serveMissing(w http.ResponseWriter, r *http.Request) bool {
+	index := p["index.html"]
+	if index == nil || strings.HasPrefix(r.URL.Path, "/api/") || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		return false
+	}
+	w.Header().Set("Content-Type", index.contentType)
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = w.Write(index.body)
+	return true
 }
 
 // file is an answer that never changes while the server runs.

@@ -43,6 +43,7 @@ var statuses = map[host.Reason]int{
 	host.ErrNotFound:    http.StatusNotFound,
 	host.ErrForbidden:   http.StatusForbidden,
 	host.ErrConflict:    http.StatusConflict,
+	host.ErrExpired:     http.StatusGone,
 	host.ErrLimit:       http.StatusRequestEntityTooLarge,
 	host.ErrUnavailable: http.StatusServiceUnavailable,
 }

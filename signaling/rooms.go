@@ -3,7 +3,6 @@ package signaling
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -24,7 +23,6 @@ const maxGameRequest = 4 << 10
 
 // largeScene is the size in bytes above which a scene waits its turn with the imports.
 const largeScene = 1 << 20
-const maxOwnerLinkRequest = 1 << 10 // bytes
 
 func (s *Server) routeRooms() {
 	s.router.Post("/api/rooms", s.handle(s.createRoom))
@@ -67,8 +65,8 @@ func (s *Server) asOwner(route func(r *http.Request, id, token string) (answer a
 
 func (s *Server) replaceOwnerLink(r *http.Request, id, token string) (any, error) {
 	var asker struct{ Token string }
-	if err := json.NewDecoder(io.LimitReader(r.Body, maxOwnerLinkRequest)).Decode(&asker); err != nil && !errors.Is(err, io.EOF) {
-		return nil, refuse(http.StatusBadRequest, `Send no body, or {"token": …} with the token of the player who stays an owner, in at most %d bytes.`, maxOwnerLinkRequest)
+	if err := readFields(r, &asker, `{"token": …} with the token of the player who stays an owner`); err != nil {
+		return nil, err
 	}
 	fresh, err := s.options.Host.ReplaceOwnerToken(r.Context(), id, token, asker.Token)
 	return map[string]string{"ownerUrl": ownerLink(r, id, fresh), "ownerToken": fresh}, err

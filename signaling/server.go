@@ -140,7 +140,10 @@ func New(options Options) (*Server, error) {
 func (s *Server) route(page page) {
 	s.router = chi.NewRouter()
 	s.router.Use(s.identify, s.observe, secureHeaders, s.limitRequests, s.checkOrigin, s.forward, middleware.GetHead)
-	s.router.NotFound(s.handle(func(http.ResponseWriter, *http.Request) error {
+	s.router.NotFound(s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		if page.serveMissing(w, r) {
+			return nil
+		}
 		return refuse(http.StatusNotFound, "There is nothing at this address.")
 	}))
 	s.router.MethodNotAllowed(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
@@ -149,6 +152,8 @@ func (s *Server) route(page page) {
 	s.routeAbout()
 	s.routeRooms()
 	s.routeSaves()
+	s.routeTables()
+	s.routePasses()
 	s.routeImports()
 	s.routeAssets()
 	s.routeArchives()

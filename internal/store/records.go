@@ -28,6 +28,8 @@ type Change struct {
 	DropBelow uint64
 	// OwnerHash, if set, replaces the room's.
 	OwnerHash []byte
+	// Saves hold the tables that the change does away with.
+	Saves []*Automatic
 }
 
 func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
@@ -47,7 +49,11 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	if err != nil {
 		return err
 	}
-	change.bytes += journalGrowth
+	savesGrowth, err := s.keepAutomatic(tx, lease.Room, c.Saves)
+	if err != nil {
+		return err
+	}
+	change.bytes += journalGrowth + savesGrowth
 	total, err := s.count(tx, lease.Room, change.bytes)
 	if err != nil || change.bytes <= 0 || s.options.MaxBytes == 0 {
 		return err

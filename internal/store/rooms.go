@@ -112,3 +112,9 @@ func (s *Store) Unused(ctx context.Context, since time.Time) ([]string, error) {
 	return collect(ctx, s.db, func(id *string) []any { return []any{id} },
 		`SELECT id FROM rooms WHERE used_at < $1 AND `+notDeleted+` AND NOT `+s.leased()+` ORDER BY used_at`, since.UnixMilli())
 }
+
+// Record returns the data of one of a room's records, as it was last committed.
+func (s *Store) Record(ctx context.Context, id, kind, key string) (data []byte, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT data FROM records WHERE room = $1 AND kind = $2 AND key = $3`, id, kind, key).Scan(&data)
+	return data, orNotFound(err)
+}

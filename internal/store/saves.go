@@ -13,15 +13,17 @@ import (
 type Save struct {
 	Name string
 	Time time.Time
+	// Cause is why an automatic save was made, and "" for an owner's own.
+	Cause string
 }
 
-// PutSave stores a save, in place of any with the same name.
+// PutSave stores a save, in place of any with the same name. Automatic saves make way for it.
 func (s *Store) PutSave(ctx context.Context, lease Lease, name string, data []byte) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.touch(tx, lease); err != nil {
 			return err
 		}
-		return s.putSave(tx, lease.Room, Save{name, time.Now()}, data)
+		return s.putSave(tx, lease.Room, Save{Name: name, Time: time.Now()}, data)
 	})
 }
 
@@ -43,12 +45,17 @@ func (s *Store) putSave(tx *sql.Tx, id string, save Save, data []byte) error {
 	growth := int64(len(save.Name)+len(data)) - freed
 	total, err := s.count(tx, id, growth)
 	if err == nil && growth > 0 {
-		err = s.admit(tx, id, "", growth, total, uploading)
+		err = s.makeWay(tx, id, growth, total)
 	}
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(`INSERT INTO saves (room, name, saved_at, data) VALUES ($1, $2, $3, $4)`, id, save.Name, save.Time.UnixMilli(), blob(data))
+	return insertSave(tx, id, save, data)
+}
+
+func insertSave(tx *sql.Tx, id string, save Save, data []byte) error {
+	_, err := tx.Exec(`INSERT INTO saves (room, name, saved_at, cause, data) VALUES ($1, $2, $3, $4, $5)`,
+		id, save.Name, save.Time.UnixMilli(), save.Cause, blob(data))
 	return err
 }
 
@@ -67,15 +74,19 @@ func (s *Store) Saves(ctx context.Context, id string) ([]Save, error) {
 	if _, err := s.Room(ctx, id); err != nil {
 		return nil, err
 	}
+	return listSaves(ctx, s.db, id)
+}
+
+func listSaves(ctx context.Context, db querier, id string) ([]Save, error) {
 	type row struct {
-		name string
-		at   int64
+		name, cause string
+		at          int64
 	}
-	rows, err := collect(ctx, s.db, func(r *row) []any { return []any{&r.name, &r.at} },
-		`SELECT name, saved_at FROM saves WHERE room = $1 ORDER BY saved_at DESC, name`, id)
+	rows, err := collect(ctx, db, func(r *row) []any { return []any{&r.name, &r.at, &r.cause} },
+		`SELECT name, saved_at, cause FROM saves WHERE room = $1 ORDER BY saved_at DESC, name`, id)
 	saves := make([]Save, len(rows))
 	for i, r := range rows {
-		saves[i] = Save{r.name, time.UnixMilli(r.at).UTC()}
+		saves[i] = Save{r.name, time.UnixMilli(r.at).UTC(), r.cause}
 	}
 	return saves, err
 }

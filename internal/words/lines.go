@@ -91,12 +91,17 @@ var (
 	FinishedEditing     = Plain(core, "finished-editing", "finished editing the table.")
 	KeptInSight         = Plain(core, "kept-in-sight", "That zone is hidden from you, so the piece stays outside it.")
 	ZoneRevealed        = Plain(core, "zone-revealed", "changed a zone, which revealed hidden pieces.")
+	KeptSetup           = Plain(core, "kept-setup", "made this the set-up, to which a reset goes back.")
+	GotHand             = With1[scene.SeatLabel](core, "got-hand", "has the cards of the {seat} seat.")
+	GotOthersHand       = With2[scene.SeatLabel, string](core, "got-others-hand", "has the cards and hidden pieces of the {seat} seat, where {player} sat in the save.")
+	MovedByOwnerLink    = Plain(core, "moved-by-owner-link", "moved to another device, by the owner link.")
 	ResetTable          = Plain(core, "reset-table", "reset the table.")
 )
 
 // Log lines that name no player.
 var (
 	DownloadedTable     = Plain(core, "downloaded-table", "An owner downloaded the table, which shows all that is hidden on it.")
+	ChangedTable        = With1[string](core, "changed-table", "An owner changed the game to {game}.")
 	SavedTable          = Plain(core, "saved-table", "An owner saved the table.")
 	ReplacedOwnerLink   = Plain(core, "replaced-owner-link", "An owner replaced the owner link.")
 	OpenedSave          = Plain(core, "opened-save", "An owner opened a save, which shows all that was hidden in it.")

@@ -139,6 +139,8 @@ var (
 	SeatReserved     = With1[scene.SeatLabel](core, "seat-reserved", "The {seat} seat still has its last player's secrets. Ask an owner to seat you there.")
 	SeatDealtTo      = With1[scene.SeatLabel](core, "seat-dealt-to", "The {seat} seat has cards or hidden pieces, and you have had another seat. Ask an owner to seat you there.")
 	NoSuchPlayer     = With1[string](core, "no-such-player", "There is no player {id:%.40q} in this room.")
+	NoOwnerThere     = Plain(core, "no-owner-there", "That seat is not one that was taken with the owner link. Choose another.")
+	NoSuchPass       = Plain(core, "no-such-pass", "This link has been used, or is over ten minutes old. Make a new one on the other device.")
 	SeatEmpty        = With1[scene.Seat](core, "seat-empty", "Nobody has the seat {seat:%.40q}.")
 	KickSelf         = Plain(core, "kick-self", "You cannot kick yourself. Leave the room instead.")
 	OwnRole          = Plain(core, "own-role", "You cannot change your own role.")

@@ -43,6 +43,27 @@ func Game(id string) (*scene.Scene, bool) {
 	return readGame(id), true
 }
 
+// Origin returns the built-in game that a scene was made from, if it was.
+func Origin(s *scene.Scene) (GameInfo, bool) {
+	if i := slices.IndexFunc(games(), func(game GameInfo) bool { return game.Description == s.Description }); i >= 0 {
+		return games()[i], true
+	}
+	return GameInfo{}, false
+}
+
+// IsBuiltIn reports whether a scene is a built-in game as it starts, under whatever name.
+func IsBuiltIn(s *scene.Scene) bool {
+	info, ok := Origin(s)
+	if !ok {
+		return false
+	}
+	game := readGame(info.ID)
+	game.Name = s.Name
+	ours, _ := json.Marshal(game) // plain data
+	theirs, _ := json.Marshal(s)
+	return bytes.Equal(ours, theirs)
+}
+
 var prefabs = sync.OnceValue(func() []*Prefab {
 	all := read[[]*Prefab]("prefabs.json")
 	for _, prefab := range all {

@@ -52,6 +52,7 @@ func (s *Scene) Check() error {
 	}
 	return first(
 		(&Traits{Snaps: s.Snaps}).Check(), checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
+		checkSitters(s.Sitters),
 		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
 		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
 		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),

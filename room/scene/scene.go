@@ -28,6 +28,8 @@ type Scene struct {
 	Sheets []Sheet `json:"sheets,omitempty"`
 	// Records are what features keep on the table.
 	Records []Record `json:"records,omitempty"`
+	// Sitters are who had each seat when the table was saved.
+	Sitters []Sitter `json:"sitters,omitempty"`
 
 	// Slips name what the scene's file says to no effect. They are not stored.
 	Slips []string `json:"-"`

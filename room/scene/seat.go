@@ -1,6 +1,10 @@
 package scene
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
 
 // Seat is a place at the table, named by its colour. The empty seat is a spectator's.
 type Seat string
@@ -20,4 +24,26 @@ func (s Seat) Index() int {
 type SeatLabel struct {
 	Seat  Seat   `json:"seat"`
 	Label string `json:"label,omitempty"`
+}
+
+// Sitter is the player whom a save remembers in a seat.
+type Sitter struct {
+	Seat Seat   `json:"seat"`
+	Name string `json:"name,omitempty"`
+	// Mark is the hash of their token. It lets nobody in, but a room knows by it who brings that token.
+	Mark string `json:"mark,omitempty"`
+}
+
+func checkSitters(sitters []Sitter) error {
+	for i, s := range sitters {
+		switch {
+		case s.Seat.Index() < 0:
+			return fmt.Errorf("sitters: there is no seat %.40q", s.Seat)
+		case slices.ContainsFunc(sitters[:i], func(other Sitter) bool { return other.Seat == s.Seat }):
+			return fmt.Errorf("sitters: the seat %q is listed twice", s.Seat)
+		case utf8.RuneCountInString(s.Name) > maxName || len(s.Mark) > maxName:
+			return fmt.Errorf("sitters: a name or a mark may have at most %d characters", maxName)
+		}
+	}
+	return nil
 }

@@ -141,3 +141,13 @@ type Event struct {
 	Entity string          `json:"entity,omitempty"`
 	Data   json.RawMessage `json:"data,omitempty"`
 }
+
+// Snapshot is a table as a spectator sees it, for drawing a small picture.
+type Snapshot struct {
+	Table Table `json:"table"`
+	// Pieces have no parents, and are placed in world space.
+	Pieces []View `json:"pieces"`
+	// Sitters have no marks. Secrets are the seats with a hand or a hidden zone.
+	Sitters []Sitter `json:"sitters,omitempty"`
+	Secrets []Seat   `json:"secrets,omitempty"`
+}

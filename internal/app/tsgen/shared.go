@@ -23,6 +23,7 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[scene.Knock](),
 	reflect.TypeFor[scene.LogLine](),
 	reflect.TypeFor[scene.Event](),
+	reflect.TypeFor[scene.Snapshot](),
 	reflect.TypeFor[wire.Hello](),
 	reflect.TypeFor[wire.Request](),
 	reflect.TypeFor[wire.Welcome](),

@@ -18,7 +18,9 @@ type Belongings struct {
 type Save struct {
 	Name string
 	Time time.Time
-	Read func() ([]byte, error)
+	// Automatic is why the host made the save, or "" if an owner did.
+	Automatic string
+	Read      func() ([]byte, error)
 }
 
 // Any reports whether there is more than a table would give.

@@ -35,9 +35,10 @@ type manifest struct {
 }
 
 type listedSave struct {
-	Name string    `json:"name"`
-	Time time.Time `json:"time"`
-	File string    `json:"file"`
+	Name      string    `json:"name"`
+	Time      time.Time `json:"time"`
+	File      string    `json:"file"`
+	Automatic string    `json:"automatic,omitempty"`
 }
 
 var suffixes = map[string]string{asset.PNG: ".png", asset.JPEG: ".jpg", asset.WebP: ".webp", asset.GLB: ".glb", asset.PDF: ".pdf"}
@@ -125,7 +126,7 @@ func (w *archiveWriter) addBelongings(b importers.Belongings) error {
 		if err := w.addScene(file, text); err != nil {
 			return err
 		}
-		list.Saves = append(list.Saves, listedSave{save.Name, save.Time, file})
+		list.Saves = append(list.Saves, listedSave{save.Name, save.Time, file, save.Automatic})
 	}
 	text, err := json.MarshalIndent(list, "", "  ")
 	if err != nil {

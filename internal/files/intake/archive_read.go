@@ -106,7 +106,7 @@ func (j *job) belongings(table string) error {
 		if err != nil {
 			return fmt.Errorf("the save %.80q: %w", save.Name, err)
 		}
-		b.Saves = append(b.Saves, importers.Save{Name: save.Name, Time: save.Time, Read: func() ([]byte, error) { return text, nil }})
+		b.Saves = append(b.Saves, importers.Save{Name: save.Name, Time: save.Time, Automatic: save.Automatic, Read: func() ([]byte, error) { return text, nil }})
 	}
 	return nil
 }

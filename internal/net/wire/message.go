@@ -38,6 +38,8 @@ type Hello struct {
 	Previous string `json:"previous,omitempty"`
 	// Knock is a random secret with which to ask into a closed room, the same on each try.
 	Knock string `json:"knock,omitempty"`
+	// TakeOver, with the owner token, goes on as whoever took Seat with the owner link on another device.
+	TakeOver bool `json:"takeOver,omitempty"`
 }
 
 // Request is any message from a peer on the reliable channel.

@@ -263,6 +263,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   freeSeat: { scope: "govern" },
   grab: { scope: "play", permission: "move" },
   joint: { scope: "play", permission: "edit" },
+  keepSetup: { scope: "govern" },
   kick: { scope: "govern" },
   lock: { scope: "play", permission: "lock" },
   own: { scope: "play", permission: "lock" },
@@ -319,6 +320,7 @@ export type Intent =
   | FreeSeatIntent
   | GrabIntent
   | JointIntent
+  | KeepSetupIntent
   | KickIntent
   | LockIntent
   | OwnIntent
@@ -352,6 +354,12 @@ export type Intent =
 
 export interface JointIntent extends Omit<Joint, "id"> {
   type: "joint";
+  confirmed?: boolean;
+}
+
+/** `keepSetup` makes the table as it is the one that a reset restores (rule N2). */
+export interface KeepSetupIntent {
+  type: "keepSetup";
   confirmed?: boolean;
 }
 

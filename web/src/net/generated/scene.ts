@@ -259,6 +259,8 @@ export interface Scene {
   sheets?: Sheet[];
   /** `records` are what features keep on the table. */
   records?: SavedRecord[];
+  /** `sitters` are who had each seat when the table was saved. */
+  sitters?: Sitter[];
 }
 
 /** `SceneEntity` is a piece as a file describes it. */
@@ -372,6 +374,14 @@ export interface SheetRow {
   color?: string;
 }
 
+/** `Sitter` is the player whom a save remembers in a seat. */
+export interface Sitter {
+  seat: Seat;
+  name?: string;
+  /** `mark` is the hash of their token. It lets nobody in, but a room knows by it who brings that token. */
+  mark?: string;
+}
+
 /** `Snap` is a point, in its entity's local space, that dropped pieces settle on. */
 export interface Snap {
   position: Vec3;
@@ -380,6 +390,16 @@ export interface Snap {
   /** `radius` is how near a piece must be dropped; 0.5 if left out. */
   radius?: number;
   occupied?: Occupied;
+}
+
+/** `Snapshot` is a table as a spectator sees it, for drawing a small picture. */
+export interface Snapshot {
+  table: Table;
+  /** `pieces` have no parents, and are placed in world space. */
+  pieces: PlacedView[];
+  /** `sitters` have no marks. Secrets are the seats with a hand or a hidden zone. */
+  sitters?: Sitter[];
+  secrets?: Seat[];
 }
 
 /** `Table` is the playing surface: its top is y = 0 and its centre the origin. */

@@ -48,6 +48,8 @@ export interface HelloMessage {
   previous?: string;
   /** `knock` is a random secret with which to ask into a closed room, the same on each try. */
   knock?: string;
+  /** TakeOver, with the owner token, goes on as whoever took Seat with the owner link on another device. */
+  takeOver?: boolean;
 }
 
 /** Why a host ends a connection. */
