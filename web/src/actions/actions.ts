@@ -40,6 +40,8 @@ export interface Action {
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   danger?: boolean;
+  /** A menu stays open after it has run. */
+  keepsOpen?: boolean;
   /** While an owner has turned this intent off, menus leave the action out. Its key still asks, so the host says why. */
   needs?: Intent["type"];
   /** Always, by default. */
@@ -81,6 +83,8 @@ export const byOrder = (a: Action, b: Action) => (a.order ?? 50) - (b.order ?? 5
 export class Actions {
   readonly all: Action[] = [];
   readonly hints: Hint[] = [];
+  /** Each makes the menu items that come and go with the state of the room. */
+  readonly sources: ((subject: Subject) => Action[])[] = [];
 
   constructor(private readonly denied: (type: Intent["type"]) => boolean) {}
 
@@ -108,7 +112,7 @@ export class Actions {
   }
 
   inMenu(menu: Action["menu"], subject: Subject): Action[] {
-    return this.all
+    return [...this.all, ...this.sources.flatMap((source) => source(subject))]
       .filter((action) => action.menu === menu && (action.applies?.(subject) ?? true))
       .filter(({ needs }) => !needs || !this.denied(needs))
       .sort(byOrder);

@@ -18,6 +18,7 @@ import { pointing } from "../features/pointing";
 import { presence } from "../features/presence";
 import { riding } from "../features/riding";
 import { roomActions } from "../features/room";
+import { scripts } from "../features/scripts";
 import { selecting } from "../features/selecting";
 import { sounds } from "../features/sound";
 import { spawning } from "../features/spawning";
@@ -52,6 +53,7 @@ export const features: Feature[] = [
   riding,
   pointing,
   play,
+  scripts,
 
   status,
   inviting,

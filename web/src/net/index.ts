@@ -12,6 +12,7 @@ export {
 } from "./client";
 export type * from "./generated/catalog";
 export * from "./generated/constants";
+export type * from "./generated/controls";
 export type * from "./generated/importers";
 export * from "./intents";
 export type { Bye, ByeReason, RecordKind, Records, SingleKind, SingleRecords, Transport } from "./messages";

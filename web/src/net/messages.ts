@@ -1,5 +1,6 @@
 // The JSON messages of docs/manual/protocol.md.
 
+import type { Control, Widget } from "./generated/controls";
 import { TICK_RATE } from "./generated/transport";
 import type {
   BarrierMessage,
@@ -38,6 +39,9 @@ export interface Records {
   players: Player;
   zones: Zone;
   joints: Joint;
+  /** What scripts offer to this player, and how all that they show is drawn. */
+  controls: Control;
+  widgets: Widget;
   /** These two are sent to owners only. */
   knocks: Knock;
   departed: Departed;

@@ -138,7 +138,7 @@ function Items({ menu }: { menu: Opened }) {
           onClick={({ detail }) => {
             // The menu of a card in the hand opens under the pointer, where a double click would play it.
             if (detail > 1 && kind === "hand") return;
-            closeMenu();
+            if (!action.keepsOpen) closeMenu();
             action.run(subject);
           }}
         >

@@ -9,6 +9,7 @@ import { editing, type Sight } from "../predict/gate";
 import { predictGrab } from "../predict/grab";
 import type { CameraRig } from "../scene/camera-rig";
 import { type Hit, pick, tablePoint } from "../scene/pick";
+import type { Piece } from "../scene/pieces";
 import type { World } from "../scene/world";
 import type { Carry } from "./carry";
 
@@ -27,6 +28,24 @@ export interface Aim extends Spot {
   hit: Hit | undefined;
   /** On the piece that is hit, or else on the plane of the table. */
   point: Vector3;
+  /** A button in front of what is hit. It takes a press, unless Alt is down or a tool is in use. */
+  target?: Target;
+}
+
+/** Something to press in the world that is no piece, such as a script's button. */
+export interface Target {
+  /** Along the ray that last found it. */
+  readonly distance: number;
+  /** `alt` is a press with the right button, or what stands for that on the device. */
+  press(aim: Aim, alt: boolean): Gesture;
+}
+
+/** The targets in the world, for every device. */
+export interface Targets {
+  /** Finds the first along a ray that has met `piece` at `distance`. It allocates nothing. */
+  along(ray: Ray, met: { piece: Piece | undefined; distance: number } | undefined): Target | undefined;
+  /** Lights up what one of a headset's hands points at. */
+  point(hand: string, target: Target | undefined): void;
 }
 
 /** What follows a press. Exactly one of `end` and `cancel` is called. */
@@ -82,11 +101,12 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
   readonly carries = signal<readonly Carry[]>([]);
   /** The entity that a panel shows and that is pointed at there, such as a card in the hand. */
   readonly shown = signal<string | undefined>(undefined);
+  targets: Targets | undefined;
 
   private readonly dropHandlers: DropHandler[] = [];
   private clicked: Aim | undefined;
   private readonly handlers: PressHandler[] = [];
-  private pressed: { gesture: Gesture; from: Spot; dragging: boolean } | undefined;
+  private pressed: { gesture: Gesture; from: Aim; dragging: boolean } | undefined;
 
   constructor(private readonly table: PointerSource) {
     super();
@@ -147,6 +167,7 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
       ray,
       hit,
       point: hit?.point ?? tablePoint(ray),
+      target: altKey || at?.piece || this.tool.peek() ? undefined : this.targets?.along(ray, hit),
     };
   }
 
@@ -175,7 +196,7 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
     const aim = this.move(spot);
     const tool = this.tool.peek();
     for (const handler of tool ? [tool.press] : this.handlers) {
-      const gesture = handler(aim);
+      const gesture = aim.target ? aim.target.press(aim, false) : handler(aim);
       if (!gesture) continue;
       this.pressed = { gesture, from: aim, dragging: false };
       return true;
@@ -188,10 +209,16 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
     const still = last?.clientX === spot.clientX && last.clientY === spot.clientY;
     const aim = still ? this.aimAt(spot) : this.move(spot);
     const { pressed } = this;
-    const click = pressed && !pressed.dragging && !this.tool.peek();
+    const click = pressed && !pressed.dragging && !pressed.from.target && !this.tool.peek();
     this.pressed = undefined;
     pressed?.gesture.end?.(aim);
     if (click) this.click(this.aimAt(spot));
+  }
+
+  /** Presses the target at a spot as the right button does, and reports whether there was one. */
+  altPress(aim: Aim): boolean {
+    aim.target?.press(aim, true).end?.(aim);
+    return aim.target !== undefined;
   }
 
   private click(aim: Aim): void {

@@ -92,10 +92,14 @@ func (b Button) style() Style {
 		}
 		return c.hex()
 	}
+	// A label fades with its button, which is why scripts give a font an alpha of 100 over a clear button,
+	// which counts as a hundredth.
+	font := b.FontColor
+	font[3] *= max(b.Color[3], 0.01)
 	return Style{
 		Position: numbers(b.Position), Rotation: numbers(b.Rotation), Scale: numbers(b.Scale),
 		Width: side(b.Width), Height: side(b.Height), FontSize: new(min(max(tame(b.FontSize), 0), largestFont)),
-		Colors: []Hex{b.Color.hex(), hex(b.HoverColor), hex(b.PressColor)}, TextColor: b.FontColor.hex(), Tooltip: Rich(b.Tooltip),
+		Colors: []Hex{b.Color.hex(), hex(b.HoverColor), hex(b.PressColor)}, TextColor: font.hex(), Tooltip: Rich(b.Tooltip),
 	}
 }
 

@@ -66,7 +66,7 @@ export function Hud({ table }: { table: Table }) {
           </h1>
         </div>
         <div class="table-space" />
-        {(["bar", "banner", "left", "right", "bottom", "tools"] as const).map((slot) => (
+        {(["bar", "banner", "left", "right", "bottom", "tools", "under"] as const).map((slot) => (
           <Panels key={slot} table={table} slot={slot} />
         ))}
       </div>

@@ -92,7 +92,7 @@ export function pieceFocus(table: Table): void {
     if (!at) return;
     const pressed = { ...spot(here(), at.piece), shiftKey: whole };
     if (!pointer.busy) {
-      const choosing = pointer.tool.peek() !== undefined;
+      const choosing = pointer.tool.peek() ?? pointer.aim.peek()?.target;
       pointer.press(pressed);
       if (!choosing) return go(here());
     }
@@ -142,7 +142,7 @@ export function pieceFocus(table: Table): void {
       keys: [whole ? "Shift+Enter" : "Enter"],
       applies: () => {
         const aim = pointer.aim.peek();
-        return aim?.at !== undefined && (carrying() || aim.hit !== undefined);
+        return aim?.at !== undefined && (carrying() || (aim.hit ?? aim.target) !== undefined);
       },
       run: () => enter(whole),
     })),

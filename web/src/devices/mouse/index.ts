@@ -30,7 +30,9 @@ export function mouse(table: Table): void {
     if (down & left) pointer.press(event);
     else if (up & left) pointer.release(event);
     else pointer.move(event);
-    if (up & right && wandered <= slop && !pointer.busy) openPieceMenu(table, pointer.aimAt(event));
+    if (!(up & right) || wandered > slop || pointer.busy) return;
+    const aim = pointer.aimAt(event);
+    if (!pointer.altPress(aim)) openPieceMenu(table, aim);
   };
   const abandon = () => {
     buttons = 0;

@@ -21,12 +21,14 @@ function spotOf({ clientX, clientY, timeStamp }: PointerEvent, x = 0, y = 0): Sp
   };
 }
 
-/** The nearest spot under a fingertip that has a piece to move or to take from. */
+/** The nearest spot under a fingertip that has a button, or a piece to move or to take from. */
 function pieceUnder(table: Table, event: PointerEvent): Spot | undefined {
   for (const reach of reaches) {
     for (let n = 0; n < (reach ? 8 : 1); n++) {
       const spot = spotOf(event, reach * Math.cos((n * Math.PI) / 4), reach * Math.sin((n * Math.PI) / 4));
-      const piece = table.pointer.aimAt(spot).hit?.piece;
+      const { hit, target } = table.pointer.aimAt(spot);
+      if (target) return spot;
+      const piece = hit?.piece;
       if (piece && (piece.prefab?.kind || !predictGrab(table.sight, piece.entity, true).refusal)) return spot;
     }
   }
@@ -62,20 +64,24 @@ export function touch(table: Table): void {
     fingers.set(event.pointerId, at);
     if (fingers.size > 1) return abandon();
     const spot = pointer.tool.peek() ? spotOf(event) : pieceUnder(table, event);
+    // A board may be covered in buttons, so a finger that slides from one moves the view.
+    const presses = spot && !pointer.aimAt(spot).target;
     const begun: Stroke = {
-      does: spot ? "press" : "pan",
+      does: presses ? "press" : "pan",
       began: at.clone(),
       spot: spot ?? spotOf(event),
       moved: false,
       stopWaiting: afterLongPress(() => {
         if (pointer.tool.peek()) return;
         pointer.cancel();
+        const aim = pointer.aimAt(begun.spot);
+        if (pointer.altPress(aim)) return abandon();
         begun.does = "menu";
-        openPieceMenu(table, pointer.aimAt(begun.spot));
+        openPieceMenu(table, aim);
       }),
     };
     stroke = begun;
-    if (spot) pointer.press(spot);
+    if (presses) pointer.press(spot);
   };
 
   const steer = (finger: Vector2, to: Vector2) => {

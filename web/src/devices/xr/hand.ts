@@ -5,7 +5,7 @@ import { familyOutline, hoverColor } from "../../scene/family-outline";
 import { Picker } from "../../scene/pick";
 import type { Piece } from "../../scene/pieces";
 import type { Side } from "../../scene/skeleton";
-import type { Aim } from "../../table/pointer";
+import type { Aim, Gesture, Target } from "../../table/pointer";
 import type { Cards } from "./cards";
 import type { Context, HandState } from "./context";
 import { Hold, type Taking } from "./hold";
@@ -55,12 +55,15 @@ export class Hand implements HandState {
   /** The piece that it touches, if `near`, or else points at. */
   readonly picker = new Picker();
   near = false;
-  /** Metres along its ray to a panel, or 0. */
+  /** Metres along its ray to a panel or to a button in the world, or 0. */
   panelAt = 0;
   button: Button | undefined;
   hold: Hold | undefined;
 
   private press: Press | undefined;
+  private target: Target | undefined;
+  /** What follows a press on a target. */
+  private gesture: Gesture | undefined;
   private readonly edges: { control: Control; down: boolean }[] = [];
   private outlined: Piece | undefined;
   private frames: number;
@@ -98,6 +101,7 @@ export class Hand implements HandState {
     const acted = edges.length > 0 || tracker.clicks !== 0;
     if (!acted) this.frames++;
     if (acted || this.frames % searchEvery === 0) this.search();
+    this.gesture?.move?.(this.aim());
     if (edges.length > 0) this.takeEdges();
     if (tracker.clicks & (1 << BUTTON.lower)) this.openMenu();
     if (tracker.clicks & (1 << BUTTON.upper)) headset.menu.toggle();
@@ -106,6 +110,9 @@ export class Hand implements HandState {
   /** Puts down what it holds, as when its controller is gone or the session is out of sight. */
   abandon(): void {
     this.press = undefined;
+    this.gesture?.cancel?.();
+    this.gesture = undefined;
+    this.pointAt(undefined);
     this.edges.length = 0;
     this.afterRelease(this.hold?.lose());
     this.outline(undefined);
@@ -149,13 +156,35 @@ export class Hand implements HandState {
       this.panelAt = 0;
     } else if (free && this.panelAt === 0) picker.along(headset.pieces, this.ray, this.visible);
     if (this.button && this.button !== before) tracker.pulse(0.1, 8);
+    this.pointAt(free && this.panelAt === 0 ? this.targetAhead() : undefined);
     if (picker.piece !== this.outlined) this.outline(picker.piece);
+  }
+
+  /** A hand that touches a piece means a button only if that is as close. */
+  private targetAhead(): Target | undefined {
+    const { table, rig } = this.headset;
+    const { targets, tool } = table.pointer;
+    const target = tool.value ? undefined : targets?.along(this.ray, this.near ? undefined : this.picker);
+    return target && this.near && target.distance > 4 * reach * rig.scale.x ? undefined : target;
+  }
+
+  private pointAt(target: Target | undefined): void {
+    const { table, rig } = this.headset;
+    if (target) this.panelAt = target.distance / rig.scale.x;
+    if (target === this.target) return;
+    if (target) this.tracker.pulse(0.1, 8);
+    this.target = target;
+    table.pointer.targets?.point(this.side, target);
   }
 
   private takeEdges(): void {
     for (const { control, down } of this.edges.splice(0)) {
-      if (down && !this.press && this.tracker.tracked) this.begin(control);
+      if (down && !this.press && !this.gesture && this.tracker.tracked) this.begin(control);
       else if (!down && this.press?.control === control) this.end(this.press);
+      else if (!down && control === "select") {
+        this.gesture?.end?.(this.aim());
+        this.gesture = undefined;
+      }
     }
   }
 
@@ -163,7 +192,10 @@ export class Hand implements HandState {
     const { headset, tracker, picker } = this;
     const tool = headset.table.pointer.tool.peek();
     headset.busiest = this;
-    if (control === "select" && this.panelAt > 0) {
+    if (control === "select" && this.target && !headset.travel.choosing) {
+      tracker.pulse(0.4, 20);
+      this.gesture = this.target.press(this.aim(), false);
+    } else if (control === "select" && this.panelAt > 0 && !this.target) {
       if (this.button) tracker.pulse(0.4, 20);
       this.button?.run();
     } else if (control === "select" && headset.travel.choosing) {
@@ -255,6 +287,7 @@ export class Hand implements HandState {
     const { table, menu } = this.headset;
     const subject = this.hold ? table.replica.entities.get(this.hold.grip.target) : this.picker.piece?.entity;
     this.headset.busiest = this;
+    if (table.pointer.altPress(this.aim())) return;
     if (subject && !subject.scenery) menu.openFor(subject);
     else menu.toggle();
   }
@@ -265,6 +298,15 @@ export class Hand implements HandState {
     const ray = this.ray.clone();
     const point = hit?.point ?? this.headset.travel.ground(ray, new Vector3());
     const keys = { altKey: false, shiftKey: false, ctrlKey: false };
-    return { ...keys, clientX: 0, clientY: 0, timeStamp: performance.now(), ray, hit, point };
+    return {
+      ...keys,
+      clientX: 0,
+      clientY: 0,
+      timeStamp: performance.now(),
+      ray,
+      hit,
+      point,
+      target: this.target,
+    };
   }
 }

@@ -6,8 +6,8 @@ import { seatColor } from "../../scene/seats";
 import type { Aim } from "../../table/pointer";
 import type { Table } from "../../table/table";
 
-function grabOutline(table: Table, { hit, altKey }: Aim): Map<string, string> {
-  const picked = hit && table.replica.entities.get(hit.piece.entity.id);
+function grabOutline(table: Table, { hit, altKey, target }: Aim): Map<string, string> {
+  const picked = hit && !target && table.replica.entities.get(hit.piece.entity.id);
   const grab = picked && predictGrab(table.sight, picked, !altKey);
   return grab && !grab.refusal ? familyOutline(table.replica, grab.target, hoverColor) : new Map();
 }
@@ -22,7 +22,8 @@ export function highlights(table: Table): void {
     const carrying = pointer.carries.value.length > 0;
     const colors = aim && !carrying ? (tool ? tool.hover?.(aim) : grabOutline(table, aim)) : undefined;
     outlines.set("hover", colors ?? new Map());
-    stage.canvas.style.cursor = tool ? "crosshair" : carrying ? "grabbing" : colors?.size ? "grab" : "";
+    const idle = aim?.target ? "pointer" : colors?.size ? "grab" : "";
+    stage.canvas.style.cursor = tool ? "crosshair" : carrying ? "grabbing" : idle;
   });
 
   const holders = new Set([...replica.entities.values()].filter(({ heldBy }) => heldBy).map(({ id }) => id));

@@ -2,7 +2,7 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
-import type { Transform } from "./scene";
+import type { Transform, Vec3 } from "./scene";
 
 /** `Art` is an image's asset, or "" if the game came without it. */
 export type Art = string;
@@ -23,6 +23,17 @@ export type ControlKind = "button" | "toggle" | "menu" | "input" | "slider" | "d
 /** `DialogKind` says what a dialog asks for. */
 export type DialogKind = "info" | "confirm" | "input" | "memo" | "options" | "color" | "hotkeys";
 
+/** `Entry` has the fields of the intent input. */
+export interface Entry {
+  id: string;
+  /** `value` is text, a slider's number, or the text or else the index of an option. */
+  value: string | number;
+  /** `editing` says that the player is still typing. */
+  editing?: boolean;
+  /** `submitted` says that they ended with the Enter key. */
+  submitted?: boolean;
+}
+
 /** `Hex` is a colour as "#rrggbbaa". */
 export type Hex = string;
 
@@ -30,6 +41,18 @@ export type Hex = string;
 export interface Length {
   pixels?: number;
   percent?: number;
+}
+
+/** `Press` has the fields of the intent press. */
+export interface Press {
+  id: string;
+  /** `alt` is a press with another button than the left. It cancels a dialog. */
+  alt?: boolean;
+  /** `event` is one of the widget's events, in place of a whole press. A hotkey that is let go is "mouseup". */
+  event?: WidgetEvent;
+  /** `position` and Over are the point and the piece under the pointer, for a menu item or a hotkey. */
+  position?: Vec3;
+  over?: string;
 }
 
 /** `Span` is a run of text in one style. */

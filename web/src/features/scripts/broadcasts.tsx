@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import type { Span } from "../../net";
+import { scriptMessageOf } from "../../table/script-message";
+import type { Table } from "../../table/table";
+import { plainText, RichText } from "../../widgets/rich-text";
+import { toast } from "../../widgets/toasts";
+import "./broadcasts.css";
+
+const mostShown = 4;
+
+/** Shows each of a script's broadcasts over the table for a moment. The log keeps them. */
+export function broadcasts({ replica, slots, stage }: Table): void {
+  const shown = signal<{ n: number; spans: Span[] }[]>([]);
+  replica.on("log", (line) => {
+    const message = scriptMessageOf(line);
+    const text = plainText(message?.spans);
+    if (!message?.broadcast || text.trim() === "") return;
+    if (stage.renderer.xr.isPresenting) return toast({ text });
+    const added = { n: line.n, spans: message.spans };
+    shown.value = [...shown.value, added].slice(-mostShown);
+    const dismiss = () => {
+      shown.value = shown.value.filter((other) => other !== added);
+    };
+    setTimeout(dismiss, Math.min(10_000, 3000 + 40 * text.length));
+  });
+  slots.add("overlay", () => (
+    <div class="broadcasts" role="status" aria-label="Broadcasts">
+      {shown.value.map(({ n, spans }) => (
+        <p key={n} class="panel">
+          <RichText spans={spans} />
+        </p>
+      ))}
+    </div>
+  ));
+}

@@ -1,0 +1,8 @@
+import type { LogLine, Span } from "../net";
+
+/** The styled text of a line that a script has printed, and whether it is meant to show over the table. */
+export function scriptMessageOf({ key, values }: LogLine): { spans: Span[]; broadcast: boolean } | undefined {
+  if (key !== "scripts.message") return undefined;
+  const { spans, broadcast } = (values ?? {}) as { spans?: Span[] | null; broadcast?: boolean };
+  return { spans: spans ?? [], broadcast: broadcast === true };
+}
