@@ -388,7 +388,7 @@ func TestARollThatIsInTheAirAtACrashIsLoggedOnce(t *testing.T) {
 		w.settle()
 		w.run(130)
 		viewer := w.table.room.Viewer("")
-		rolls := slices.DeleteFunc(viewer.Log(nil), func(line scene.LogLine) bool { return line.Key != "rolled" })
+		rolls := slices.DeleteFunc(viewer.Log(nil), func(line room.Reading) bool { return line.Key != "rolled" })
 		want := fmt.Sprintf("red rolled %g (d20).", *viewer.View(w.table.room.Entity("die")).Value)
 		if len(rolls) != 1 || rolls[0].Text != want {
 			t.Fatalf("the log has %v, want %q", rolls, want)

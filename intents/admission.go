@@ -171,7 +171,7 @@ func (ref *Referee) recallPast(p *room.Player, who Applicant) {
 	}
 	p.LeftSeat = ref.KeptSeat(who.earlier())
 	if key, d := ref.departureWith(who.earlier()); d != nil {
-		p.Past = d.Past
+		p.Past, p.Team = d.Past, choose(d.Removed, "", d.Team)
 		p.HasLink = who.Owner
 		if who.Returning {
 			p.Name = d.Name

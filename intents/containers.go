@@ -191,6 +191,7 @@ func (in *take) apply(a *act) *Refusal {
 		return no
 	}
 	a.result.ID = taken.ID
+	a.narrate(choose(source.Kind() == catalog.Chip, words.TookChips(chipCount(taken), source.Name()), words.TookOut(taken.Name(), source.Name())), source, taken)
 	if !in.Grab {
 		a.setBeside(taken, source)
 	}

@@ -27,7 +27,7 @@ type deal struct {
 }
 
 func (in *deal) apply(a *act) *Refusal {
-	deck, no := a.deck(in.ID, evenLocked)
+	deck, no := a.cardSource(in.ID)
 	n, badCount := howMany(in.Count)
 	no = first(badCount, no)
 	if no != nil {
@@ -120,7 +120,7 @@ func (in *recall) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	if deck.Kind() != catalog.Deck || deck.Pile {
+	if (deck.Kind() != catalog.Deck && !deck.Deals()) || deck.Pile {
 		return refuse(Invalid, words.NotTheirDeck)
 	}
 	cards := slices.Clone(deck.Items)
@@ -165,7 +165,7 @@ func (a *act) noteLeftOut(deck *room.Entity, beyond []*room.Entity) {
 		}
 	}
 	for e := range a.room.Entities() {
-		closed = closed || (e.Kind() == catalog.Bag && len(e.Items) > 0 && a.knows(e))
+		closed = closed || (e.Kind() == catalog.Bag && len(e.Items) > 0 && e != deck && a.knows(e))
 	}
 	for z := range a.room.Zones() {
 		closed = closed || (z.Kind == scene.Hidden && !slices.Contains(z.Seats, a.actor.Seat))

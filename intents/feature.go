@@ -5,6 +5,7 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 // Feature is all that a part of the product adds to a room. The service hands its features to the host,
@@ -139,6 +140,26 @@ func (a *Act) Do(intent []byte) *Refusal {
 	}
 	return (*act)(a).run(in)
 }
+
+// LockedPiece is Piece for what works on a locked piece too.
+func (a *Act) LockedPiece(id string) (*room.Entity, *Refusal) {
+	return (*act)(a).findAllowed(id, evenLocked)
+}
+
+// ChangesTable reports whether a type of intent is one that any player may send, and no spectator.
+func (a *Act) ChangesTable(intent string) bool {
+	k, _ := kindOf(intent, a.features)
+	return k.scope <= control
+}
+
+// Sitter words a seat by its player, if it has one.
+func (a *Act) Sitter(seat scene.Seat) string { return (*act)(a).sitter(seat) }
+
+// EndHolds makes a player let go of all that they hold.
+func (a *Act) EndHolds(player string) { a.releaseAll(player) }
+
+// NotPossible returns the refusal for a field that failed its check, or nil.
+func NotPossible(err error) *Refusal { return invalid(err) }
 
 // Refuse returns a refusal for a feature's rule.
 func Refuse(reason Reason, s words.Sentence) *Refusal { return refuse(reason, s) }

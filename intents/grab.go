@@ -101,10 +101,25 @@ func (in *release) apply(a *act) *Refusal {
 		a.cancelDrag(e)
 		return nil
 	}
+	start, sawStart := e.PickedUpAt()
+	fromHand := e.Hand != ""
+	if no := in.letGo(a, e, final); no != nil || fromHand {
+		return no
+	}
+	a.narrateLoss(e, start, sawStart)
+	if e.Hand == "" && a.room.At(e.Key()) != nil && !in.throws() {
+		a.narrateMove(e, start, sawStart)
+	}
+	return nil
+}
+
+func (in *release) throws() bool { return in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin }
+
+func (in *release) letGo(a *act, e *room.Entity, final scene.Placement) *Refusal {
 	a.irreversible = a.irreversible || e.RevealedByHold()
 	a.room.Release(e)
 	tethered := in.Land && e.Jointed() && !a.editing() // it is where its joints let it be
-	thrown := in.Velocity.Len() > throwSpeed || in.Spin.Len() > throwSpin
+	thrown := in.throws()
 	if !tethered {
 		a.room.Move(e, a.inSight(e, final.Over(e.World()).Pose, !in.Land && !thrown))
 	}
@@ -122,6 +137,9 @@ func (in *release) apply(a *act) *Refusal {
 		a.takeOffMarker(e)
 		rolled := a.room.StartRoll(e, a.actor.ID)
 		a.irreversible = a.irreversible || rolled
+		if !rolled {
+			a.narrate(words.Threw(e.Name()), e)
+		}
 	} else if in.Land && !tethered {
 		a.landOnItsSide(e)
 		return a.standWithPartners(e)

@@ -101,17 +101,23 @@ func (in *draw) apply(a *act) *Refusal {
 	return nil
 }
 
-func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
-	source, no := a.container(in.ID, evenLocked)
-	if no != nil {
-		return nil, no
-	}
+// cardSource returns a deck, or a bag that holds cards alone.
+func (a *act) cardSource(id string) (*room.Entity, *Refusal) {
+	source, no := a.container(id, evenLocked)
 	// A refusal must not depend on which item is next.
-	if slices.ContainsFunc(source.Items, func(key room.Key) bool {
+	if no == nil && slices.ContainsFunc(source.Items, func(key room.Key) bool {
 		prefab, _ := catalog.Lookup(a.room.Item(key).Prefab)
 		return prefab.Kind != catalog.Card || len(a.room.Item(key).Parts) > 0
 	}) {
-		return nil, refuse(Invalid, words.OnlyCardsInHand(source.Name()))
+		no = refuse(Invalid, words.OnlyCardsInHand(source.Name()))
+	}
+	return source, no
+}
+
+func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
+	source, no := a.cardSource(in.ID)
+	if no != nil {
+		return nil, no
 	}
 	index, no := a.pick(source, in.Pick)
 	if no != nil {
@@ -123,7 +129,10 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 	} else {
 		cards = a.takeTop(source, min(n, choose(source.Infinite, spreadMost, len(source.Items))))
 	}
-	a.note(source, words.Drew(len(cards)))
+	a.narrateRun(source, "draw", func(run *room.Run, _ bool) words.Sentence {
+		run.Count += len(cards)
+		return words.Drew(run.Count, source.Name())
+	})
 	return cards, nil
 }
 

@@ -67,7 +67,7 @@ func of[T any, P interface {
 var permissions = map[string]string{
 	"move": "moving pieces", "spawn": "adding pieces", "delete": "deleting pieces", "edit": "editing pieces",
 	"lock": "locking and claiming", "cards": "shuffling and dealing", "peek": "peeking and searching",
-	"undo": "undo", "chat": "chat", "seat": "changing seats",
+	"undo": "undo", "chat": "chat", "seat": "changing seats", "notes": "keeping notes and scores",
 }
 
 // IsPermission reports whether an owner can deny a kind of action of that name.
@@ -99,6 +99,10 @@ var kinds = map[string]kind{
 	"play":         of[playCard](play, "move"),
 	"show":         of[show](play, "move"),
 	"arrange":      of[arrange](play, ""),
+	"give":         of[give](play, "move"),
+	"steal":        of[steal](play, "cards"),
+	"passHands":    of[passHands](play, "cards"),
+	"score":        of[score](play, "notes"),
 	"shuffle":      of[shuffle](play, "cards"),
 	"deal":         of[deal](play, "cards"),
 	"cut":          of[cut](play, "cards"),
@@ -121,6 +125,8 @@ var kinds = map[string]kind{
 	"answerKnock":  of[answerKnock](govern, ""),
 	"freeSeat":     of[freeSeat](govern, ""),
 	"assignSeat":   of[assignSeat](govern, ""),
+	"assignTeam":   of[assignTeam](govern, ""),
+	"wholeLog":     of[wholeLog](social, ""),
 	"seat":         of[changeSeat](social, "seat"),
 	"device":       of[device](social, ""),
 	"chat":         of[chat](social, "chat"),

@@ -34,6 +34,7 @@ var resultFields = map[string][]string{
 	"take":      {"id", "target?", "stream?"},
 	"stack":     {"id"},
 	"draw":      {"ids"},
+	"steal":     {"ids"},
 	"play":      {"id"},
 	"search":    {"items"},
 	"peek":      {"items"},

@@ -105,7 +105,7 @@ func (ref *Referee) dismiss(p *room.Player) {
 
 func (ref *Referee) rememberDeparture(p *room.Player, watching bool) {
 	room.Departures.Put(ref.room, 0, &room.Departure{
-		Departed: scene.Departed{ID: p.ID, Name: p.Name}, TokenHash: p.TokenHash,
+		Departed: scene.Departed{ID: p.ID, Name: p.Name}, TokenHash: p.TokenHash, Team: p.Team,
 		Past: room.Past{FirstID: p.Reader(), LeftSeat: p.LeftSeat, HasLink: p.HasLink}, Watching: watching,
 	})
 	var seatless []room.Key

@@ -51,6 +51,9 @@ func (in *disown) apply(a *act) *Refusal {
 	case e.Claim.Player != "" && e.Claim.Player != a.actor.ID && !a.isOwner():
 		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
 	}
+	if e.Claim.Player != "" {
+		a.narrate(words.Disowned(e.Name()), e)
+	}
 	a.room.Edit(e, func(s *room.State) { s.Claim = room.Claim{} })
 	return nil
 }

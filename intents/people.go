@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -14,7 +13,6 @@ import (
 )
 
 const (
-	longestChat      = 500
 	longestEventName = 64
 	largestEvent     = 1024 // bytes of data
 )
@@ -163,9 +161,10 @@ func (ref *Referee) ReplaceOwners(tokenHash string) *Refusal {
 
 type configure struct {
 	header
-	Name   patch[string]   `json:"name"`
-	Closed patch[bool]     `json:"closed"`
-	Denied patch[[]string] `json:"denied"`
+	Name       patch[string]   `json:"name"`
+	Closed     patch[bool]     `json:"closed"`
+	Denied     patch[[]string] `json:"denied"`
+	TeamsShare patch[bool]     `json:"teamsShare"`
 }
 
 func (in *configure) apply(a *act) *Refusal {
@@ -173,6 +172,7 @@ func (in *configure) apply(a *act) *Refusal {
 	in.Name.into(&s.Name)
 	in.Closed.into(&s.Closed)
 	in.Denied.into(&s.Denied)
+	in.TeamsShare.into(&s.TeamsShare)
 	s.Denied = slices.Compact(slices.Sorted(slices.Values(s.Denied)))
 	var denied []string
 	for _, name := range s.Denied {
@@ -191,6 +191,9 @@ func (in *configure) apply(a *act) *Refusal {
 	}
 	if in.Closed.given {
 		a.announce(choose(s.Closed, words.ClosedRoom, words.OpenedRoom))
+	}
+	if in.TeamsShare.given {
+		a.announce(choose(s.TeamsShare, words.TeamsShare, words.TeamsKeep))
 	}
 	if in.Denied.given {
 		a.announce(choose(len(denied) == 0, words.AllowedAll, words.Denied(strings.Join(denied, ", "))))
@@ -215,23 +218,6 @@ func (in *device) apply(a *act) *Refusal {
 	if in.SolidHands.value {
 		return a.permit(kind{permission: "move"})
 	}
-	return nil
-}
-
-type chat struct {
-	header
-	Text string `json:"text"`
-}
-
-func (in *chat) apply(a *act) *Refusal {
-	text := oneLine(in.Text)
-	switch {
-	case text == "":
-		return refuse(Invalid, words.NothingToSay)
-	case utf8.RuneCountInString(text) > longestChat:
-		return refuse(Limit, words.ChatTooLong(longestChat))
-	}
-	a.room.Say(a.actor, text)
 	return nil
 }
 

@@ -63,6 +63,10 @@ type Result struct {
 	ID       string   `json:"id,omitempty"`
 	IDs      []string `json:"ids,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Revision is that of a tab that was saved.
+	Revision int `json:"revision,omitempty"`
+	// Total is what a formula came to.
+	Total *int `json:"total,omitempty"`
 	// Items are what a search or a peek shows.
 	Items   []scene.Entity `json:"items,omitempty"`
 	Results []Result       `json:"results,omitzero"`

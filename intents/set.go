@@ -92,6 +92,9 @@ func (in *set) apply(a *act) *Refusal {
 	if in.Placement != (scene.Placement{}) {
 		a.room.Place(e, e.Parent(), in.Over(e.Local))
 	}
+	if !isAvatar(e) && !a.editing() {
+		a.narrateRun(e, "edit", func(*room.Run, bool) words.Sentence { return words.Edited(e.Name()) })
+	}
 	return nil
 }
 
@@ -130,6 +133,12 @@ func (in *count) apply(a *act) *Refusal {
 		return refuse(Invalid, words.NotACounter(e.Name()))
 	}
 	value := decimalSum(*cmp.Or(in.To, e.Value, new(0.0)), in.By)
+	a.narrateRun(e, "count", func(run *room.Run, continues bool) words.Sentence {
+		if !continues {
+			run.Start = *cmp.Or(e.Value, new(0.0))
+		}
+		return words.Counted(e.Name(), run.Start, value)
+	})
 	a.room.Edit(e, func(s *room.State) { s.Value = &value })
 	return invalid(e.Check())
 }

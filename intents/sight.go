@@ -19,7 +19,7 @@ func (ref *Referee) Sight(player string, in Intent) Sight {
 	parts := []Intent{in}
 	if all, ok := in.action.(*batch); ok {
 		for _, data := range all.Intents {
-			parts = append(parts, Parse(data, ref.limits))
+			parts = append(parts, Parse(data, ref.limits, ref.features...))
 		}
 	}
 	sight := Sight{Seat: a.actor.Seat}

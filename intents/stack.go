@@ -32,9 +32,6 @@ func (in *stack) apply(a *act) *Refusal {
 	if no := a.checkStack(e, onto); no != nil {
 		return no
 	}
-	if in.Bottom {
-		a.note(onto, words.PutAtBottom(e.Name(), onto.Name()))
-	}
 	a.merge(e, onto, in.Bottom)
 	return nil
 }
@@ -51,7 +48,7 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 		return a.checkBagging(e, onto)
 	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
 		return refuse(Invalid, words.StackNotLoose)
-	case e.HasFace() && onto.HasFace() && sameFootprint(e, onto):
+	case e.HasFace() && onto.HasFace() && !e.Single() && !onto.Single() && sameFootprint(e, onto):
 	case e.Kind() == catalog.Chip && sameChips(e, onto):
 	default:
 		return refuse(Invalid, words.DoesNotStack(e.Name(), onto.Name()))
@@ -78,6 +75,7 @@ func chipIdentity(e *room.Entity) []byte {
 
 // merge makes one piece of two that checkStack has passed.
 func (a *act) merge(e, onto *room.Entity, bottom bool) {
+	a.narrateMerge(e, onto, bottom)
 	hand := e.Hand
 	switch {
 	case onto.Kind() == catalog.Chip:
@@ -97,6 +95,17 @@ func (a *act) merge(e, onto *room.Entity, bottom bool) {
 	}
 	a.emit(room.Stacked{}, onto)
 	a.result.ID = onto.ID
+}
+
+func (a *act) narrateMerge(e, onto *room.Entity, bottom bool) {
+	switch {
+	case onto.Kind() == catalog.Chip:
+		a.narrate(words.PutChips(chipCount(e), onto.Name(), chipCount(e)+chipCount(onto)), e, onto)
+	case bottom:
+		a.narrate(words.PutAtBottom(e.Name(), onto.Name()), e, onto)
+	default:
+		a.narrate(choose(onto.Kind() == catalog.Bag, words.PutIn, words.PutOn)(e.Name(), onto.Name()), e, onto)
+	}
 }
 
 // mergeCards returns the deck that has all the cards. A deck that can recall its cards outlives a

@@ -36,6 +36,8 @@ func (in *flip) apply(a *act) *Refusal {
 	if e.HidesFace() {
 		a.room.Edit(e, func(s *room.State) { s.Exposed = e.FacesUp() })
 		a.note(e, choose(e.FacesUp(), words.TurnedFaceUp, words.TurnedFaceDown)(a.shownName(e)))
+	} else {
+		a.narrate(words.TurnedOver(e.Name()), e)
 	}
 	return nil
 }

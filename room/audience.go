@@ -30,10 +30,17 @@ func (a Audience) Has(seat scene.Seat) bool { return a == Everyone || a&Only(sea
 type Readers struct {
 	Private bool     `json:"private,omitempty"`
 	Players []string `json:"readers,omitempty"`
+	// Owners lets in whoever is an owner when they read.
+	Owners bool `json:"owners,omitempty"`
 }
 
 // Include reports whether a player, named as Player.Reader does, is among the readers.
 func (r Readers) Include(player string) bool { return !r.Private || slices.Contains(r.Players, player) }
+
+// covers reports whether all of some other readers are among these.
+func (r Readers) covers(other Readers) bool {
+	return !r.Private || (other.Private && !slices.ContainsFunc(other.Players, func(player string) bool { return !r.Include(player) }))
+}
 
 // ReadersOf returns the players who are in an audience now.
 func (r *Room) ReadersOf(audience Audience) Readers {

@@ -153,7 +153,7 @@ func (r *Room) publish() {
 			r.touchRecord(settingsRef)
 		}
 		c.Players = c.Players || w.Kind == kindPlayer
-		if line, ok := w.After.(*Line); ok {
+		if line, ok := w.After.(*Line); ok && r.lines[w.Key] == line {
 			c.lines = append(c.lines, line)
 		}
 	}

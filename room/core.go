@@ -68,9 +68,10 @@ var coreKinds = []AnyKind{
 		Lasts: func(before, _ *Roll) bool { return before == nil },
 	},
 	&Kind[scene.Sheet]{Name: kindSheet, Undone: true, inScene: true, Most: scene.MaxSheets, Plural: "spreadsheets", Assets: (*scene.Sheet).Assets},
+	scores,
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,
-		Lasts: func(_, after *Line) bool { return after != nil && after.Chat },
+		Lasts: func(_, after *Line) bool { return after != nil && (after.Chat || after.Lasting) },
 	},
 }
 

@@ -17,6 +17,7 @@ type Departure struct {
 	scene.Departed
 	Past
 	TokenHash string `json:"tokenHash"`
+	Team      string `json:"team,omitempty"`
 	// Removed says that an owner has removed them.
 	Removed bool `json:"removed,omitempty"`
 	// Watching says that they had no seat when they left.

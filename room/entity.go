@@ -80,7 +80,9 @@ type Entity struct {
 	hanging  []Ref // the records that go with it, joints included
 	world    scene.Transform
 	seenBy   Audience
-	gone     bool
+	// handSeenBy sees the face of a card in a hand.
+	handSeenBy Audience
+	gone       bool
 
 	// As of the last commit.
 	known   secrecy
@@ -102,6 +104,14 @@ func (e *Entity) Kind() catalog.Kind { return e.prefab.Kind }
 
 // Upright reports whether the piece has a foot to stand on.
 func (e *Entity) Upright() bool { return e.prefab.Upright }
+
+// Single reports whether the piece is a card that never makes a pile.
+func (e *Entity) Single() bool { return e.prefab.Single }
+
+// Deals reports whether the piece is a bag that recalls its cards, as a deck does.
+func (e *Entity) Deals() bool {
+	return e.Kind() == catalog.Bag && !e.Infinite && string(e.Metadata["deals"]) == "true"
+}
 
 // World returns the world transform (rule S3).
 func (e *Entity) World() scene.Transform { return e.world }
@@ -136,7 +146,7 @@ func (e *Entity) FacesUp() bool {
 func (e *Entity) Name() string {
 	switch secret := e.TwoSided() && (e.faceSeenBy() != Everyone || e.known.face != e.seenBy); {
 	case secret && e.Kind() == catalog.Card:
-		return "a card"
+		return "a " + strings.ToLower(e.prefab.Label)
 	case !secret && e.Label != "":
 		return "“" + e.Label + "”"
 	}

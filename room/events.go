@@ -59,6 +59,11 @@ func (r *Room) Emit(what any, piece *Entity, actor string) {
 	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.name()})
 }
 
+// Announce records an event that is about no piece, and that stays on the host.
+func (r *Room) Announce(what any, actor string) {
+	r.open.events = append(r.open.events, Event{What: what, Actor: actor, Audience: Everyone})
+}
+
 // Signal records an event that goes to its audience's peers as it is, such as a ping.
 func (r *Room) Signal(audience Audience, signal scene.Event) {
 	e := Event{What: signal, Actor: signal.Player, Audience: audience}

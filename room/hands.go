@@ -72,6 +72,13 @@ func (r *Room) LeaveHand(card *Entity, newID bool) {
 	})
 }
 
+// HandOver takes a card out of its hand for another, under a new id that nobody is told to be the same card.
+func (r *Room) HandOver(card *Entity) {
+	r.Release(card)
+	r.LeaveHand(card, true)
+	r.Edit(card, func(s *State) { s.was = formerID{} })
+}
+
 // sortedInHand reports whether a card is being moved within its own hand.
 func (r *Room) sortedInHand(e *Entity) bool {
 	if e.Hand == "" || e.hold.player == "" {

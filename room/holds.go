@@ -19,6 +19,9 @@ type hold struct {
 // Holder returns the id of the player who holds the entity, or "".
 func (e *Entity) Holder() string { return e.hold.player }
 
+// PickedUpAt returns where a held entity was when its hold began, and who saw it there.
+func (e *Entity) PickedUpAt() (scene.Vec3, Audience) { return e.hold.from.Position, e.hold.seenBy }
+
 // RevealedByHold reports whether carrying the entity has shown it to someone new.
 func (e *Entity) RevealedByHold() bool { return e.hold.player != "" && e.seenBy&^e.hold.seenBy != 0 }
 

@@ -33,14 +33,7 @@ func (r *Room) installSettings(_ Key, _, after *Settings) {
 	if after.EditMode != wasEditing {
 		r.deriveAll()
 	}
-}
-
-func (r *Room) indexLine(key Key, _, after *Line) {
-	r.lineKeys = without(r.lineKeys, key)
-	if after != nil {
-		at, _ := slices.BinarySearch(r.lineKeys, key)
-		r.lineKeys = slices.Insert(r.lineKeys, at, key)
-	}
+	r.indexTeams()
 }
 
 func (r *Room) installEntity(key Key, next *State) {
@@ -135,6 +128,9 @@ func byKey(a, b *Entity) int { return int(a.key) - int(b.key) }
 func (r *Room) derive(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
 	r.setSeenBy(e, r.audienceOf(e))
+	if e.Hand != "" {
+		e.handSeenBy = r.withAllies(Only(e.Hand))
+	}
 	r.markStale(e)
 	for _, child := range e.children {
 		r.derive(child)

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"maps"
 	"slices"
+
+	"github.com/baize/baize/room/scene"
 )
 
 // Kind describes one kind of record. Storage, replication, undo, saves, resets and the asset sweep
@@ -23,6 +25,8 @@ type Kind[T any] struct {
 	Pieces func(record *T) []*Key
 	// Assets returns the art that a record names.
 	Assets func(record *T) []string
+	// SeenBy is for a kind whose records can be a seat's secret, which then keeps that seat from newcomers.
+	SeenBy func(record *T) Audience
 	// Lasts reports whether a change must be stored before anyone hears of it. Either record may be
 	// nil. Without it, every change lasts.
 	Lasts func(before, after *T) bool
@@ -52,6 +56,14 @@ type AnyKind interface{ newShelf() shelf }
 
 // Get returns the record with a key, or nil.
 func (k *Kind[T]) Get(r *Room, key Key) *T { return recordsOf[T](r, k.Name)[key] }
+
+// One returns the record of a kind that has one at most, or 0 and nil.
+func (k *Kind[T]) One(r *Room) (Key, *T) {
+	return find(recordsOf[T](r, k.Name), func(*T) bool { return true })
+}
+
+// Count returns how many records there are.
+func (k *Kind[T]) Count(r *Room) int { return r.shelves[k.Name].count() }
 
 // All yields the records, from the oldest to the newest.
 func (k *Kind[T]) All(r *Room) iter.Seq2[Key, *T] {
@@ -92,6 +104,8 @@ type shelf interface {
 	pieces(item any) []*Key
 	assets(item any) []string
 	lasts(before, after any) bool
+	// keepsFrom reports whether one seat sees a record that another does not.
+	keepsFrom(seat, other scene.Seat) bool
 }
 
 type kindFacts struct {
@@ -149,6 +163,18 @@ func (s *shelfOf[T]) lasts(before, after any) bool {
 	from, _ := before.(*T)
 	to, _ := after.(*T)
 	return !s.kind.Fleeting && (s.kind.Lasts == nil || s.kind.Lasts(from, to))
+}
+
+func (s *shelfOf[T]) keepsFrom(seat, other scene.Seat) bool {
+	if s.kind.SeenBy == nil {
+		return false
+	}
+	for _, item := range s.byKey {
+		if audience := s.kind.SeenBy(item); audience.Has(seat) && !audience.Has(other) {
+			return true
+		}
+	}
+	return false
 }
 
 // ask returns a function's answer about a record, or the zero value if either is missing.

@@ -1,39 +1,126 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
-const keptLines = 200
+const (
+	// keptLines is how many lines of each class a room keeps, and firstLines how many a joiner is sent.
+	keptLines, firstLines = 10_000, 200
+	// runPause is the most milliseconds between like changes that share a line.
+	runPause = 15_000
+)
 
 // Line is a log line's record.
 type Line struct {
 	scene.LogLine
 	Readers
+	Run *Run `json:"run,omitempty"`
+	// Lasting lines are stored before anyone reads them, as chat is.
+	Lasting bool `json:"lasting,omitempty"`
+}
+
+// Run is what a line remembers of the like changes that it tells of.
+type Run struct {
+	// Kind tells like changes from others.
+	Kind string `json:"kind"`
+	// First is the key of the run's first line.
+	First Key `json:"first"`
+	// The rest is the caller's.
+	Count int     `json:"count,omitempty"`
+	Start float64 `json:"start,omitempty"`
+	Piece string  `json:"piece,omitempty"`
+	From  string  `json:"from,omitempty"`
+	To    string  `json:"to,omitempty"`
+}
+
+// class keeps chat, errors and all other lines apart, so that none pushes out another.
+func (l *Line) class() int {
+	switch {
+	case l.Chat:
+		return 1
+	case l.Error:
+		return 2
+	}
+	return 0
 }
 
 // Note logs what happened, for an audience. With an actor, the sentence continues from their name.
 func (r *Room) Note(audience Audience, actor *Player, s words.Sentence) {
+	r.AddLine(actor, Worded(r.ReadersOf(audience), actor, s))
+}
+
+// Worded returns the line that tells some readers a sentence.
+func Worded(readers Readers, actor *Player, s words.Sentence) Line {
 	text := words.Capital(s.Text)
 	if actor != nil {
 		text = actor.Name + " " + s.Text
 	}
-	r.log(audience, actor, scene.LogLine{Text: text, Key: s.Key, Values: s.Values})
+	return Line{LogLine: scene.LogLine{Text: text, Key: s.Key, Values: s.Values}, Readers: readers}
 }
 
-// Say logs a player's own words.
-func (r *Room) Say(actor *Player, text string) {
-	r.log(Everyone, actor, scene.LogLine{Text: text, Chat: true})
-}
-
-func (r *Room) log(audience Audience, actor *Player, line scene.LogLine) {
+// AddLine adds a line, with the time and with its actor if it has one.
+func (r *Room) AddLine(actor *Player, line Line) {
+	key := r.keyOr(0)
 	line.Time = r.Now
 	if actor != nil {
 		line.Player, line.Name, line.Seat = actor.ID, actor.Name, actor.Seat
 	}
-	r.write(Ref{kindLine, r.keyOr(0)}, &Line{line, r.ReadersOf(audience)})
-	if len(r.lineKeys) > keptLines {
-		r.write(Ref{kindLine, r.lineKeys[0]}, nil)
+	if line.Run != nil && line.Run.First == 0 {
+		line.Run.First = key
+	}
+	r.write(Ref{kindLine, key}, &line)
+	if keys := r.lineKeys[line.class()]; len(keys) > keptLines {
+		r.write(Ref{kindLine, keys[0]}, nil)
+	}
+}
+
+// NoteRun is Note for a change of which several in a row make one line. If the last that the audience
+// has read is the actor's line of that kind, word gets a copy of its run to bring up to date, and may
+// report that this change starts another. Otherwise it gets an empty run.
+func (r *Room) NoteRun(audience Audience, actor *Player, kind string, word func(run *Run, sameMoment bool) (s words.Sentence, continues bool)) {
+	readers, run, sameMoment := r.ReadersOf(audience), Run{Kind: kind}, false
+	key, last := r.lastLine(readers)
+	if last != nil && last.Run != nil && last.Run.Kind == kind && last.Player == actor.ID && readers.covers(last.Readers) {
+		run, sameMoment = *last.Run, last.Time == r.Now
+	}
+	s, continues := word(&run, sameMoment)
+	if continues && run.First != 0 {
+		r.write(Ref{kindLine, key}, nil)
+	} else {
+		run.First = 0
+	}
+	line := Worded(readers, actor, s)
+	line.Run = &run
+	r.AddLine(actor, line)
+}
+
+// lastLine returns the newest of the recent lines that all of some readers can read. Were a run ended by
+// a line that some of them cannot read, they would learn of it.
+func (r *Room) lastLine(readers Readers) (Key, *Line) {
+	for _, key := range slices.Backward(r.lineKeys[0]) {
+		switch line := r.lines[key]; {
+		case r.Now-line.Time > runPause:
+			return 0, nil
+		case line.covers(readers):
+			return key, line
+		}
+	}
+	return 0, nil
+}
+
+func (r *Room) indexLine(key Key, before, after *Line) {
+	if before != nil {
+		keys := &r.lineKeys[before.class()]
+		at, _ := slices.BinarySearch(*keys, key)
+		*keys = slices.Delete(*keys, at, at+1)
+	}
+	if after != nil {
+		keys := &r.lineKeys[after.class()]
+		at, _ := slices.BinarySearch(*keys, key)
+		*keys = slices.Insert(*keys, at, key)
 	}
 }

@@ -72,6 +72,7 @@ func (r *Room) Holds(player string) []*Entity {
 }
 
 func (r *Room) indexPlayer(key Key, before, after *Player) {
+	r.indexTeams()
 	if after == nil {
 		r.ShowMarkers(before.ID, 0)
 		delete(r.presences, before.ID)

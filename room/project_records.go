@@ -66,6 +66,7 @@ func (v Viewer) Players() []scene.Player {
 func publicPlayer(p *Player) scene.Player {
 	return scene.Player{
 		ID: p.ID, Name: p.Name, Seat: p.Seat, Role: p.Role, Device: p.Device, Connected: p.Connected, Avatar: p.Avatar, SolidHands: p.SolidHands,
+		Team: p.Team,
 	}
 }
 
@@ -77,10 +78,11 @@ func projectZone(_ Viewer, z *scene.Zone) (string, any) {
 func (v Viewer) Settings() scene.Settings {
 	r, s := v.room, v.room.settings
 	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
+	view.TeamsShare = s.TeamsShare
 	for _, label := range r.SeatOrder() {
 		seat := scene.SeatView{
 			SeatLabel: label, Pose: r.HeadPose(label.Seat),
-			Suggested: slices.Contains(s.Suggested, label), Reserved: r.Reserved(label.Seat),
+			Suggested: slices.Contains(s.Suggested, label), Reserved: r.Reserved(label.Seat), Score: r.Score(label.Seat),
 		}
 		if p := r.Seated(label.Seat); p != nil {
 			seat.Player = p.ID
@@ -88,23 +90,6 @@ func (v Viewer) Settings() scene.Settings {
 		view.Seats = append(view.Seats, seat)
 	}
 	return view
-}
-
-// Log returns the viewer's lines among the changes, or with nil among all that the room keeps.
-func (v Viewer) Log(c *Changes) []scene.LogLine {
-	var source []*Line
-	if c != nil {
-		source = c.lines
-	} else {
-		source = slices.Collect(inOrder(v.room.lines))
-	}
-	var lines []scene.LogLine
-	for _, line := range source {
-		if line.Include(v.reader) {
-			lines = append(lines, line.LogLine)
-		}
-	}
-	return lines
 }
 
 // Events returns the viewer's events among the changes.

@@ -63,7 +63,8 @@ type Room struct {
 	rollOf     map[Key]Key     // by die
 	restricted []guardedZone
 	screens    Screens
-	lineKeys   []Key
+	lineKeys   [3][]Key   // by class
+	teams      []Audience // those that share their secrets
 	contents   int
 	avatars    int
 	hidden     map[Audience]int // how many hidden entities each audience has
@@ -121,6 +122,8 @@ type Settings struct {
 	EditMode    bool              `json:"editMode,omitempty"`
 	Closed      bool              `json:"closed,omitempty"`
 	Denied      []string          `json:"denied,omitempty"`
+	// TeamsShare shows teammates each other's hands and hidden zones.
+	TeamsShare bool `json:"teamsShare,omitempty"`
 	// Former has the token hash of each seat's last holder, or "" if they may not come back.
 	Former map[scene.Seat]string `json:"former,omitempty"`
 	// Awaited are those who sat in the save that the table came from, and whose seats nobody has taken yet.

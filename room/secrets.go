@@ -85,7 +85,7 @@ func (e *Entity) ShowsFace(seat scene.Seat) bool { return e.faceSeenBy().Has(sea
 func (e *Entity) faceSeenBy() Audience {
 	switch {
 	case e.Hand != "" && !e.Shown:
-		return Only(e.Hand)
+		return e.handSeenBy
 	case e.Hand == "" && !e.Exposed && e.HidesFace():
 		return 0
 	}
@@ -132,14 +132,15 @@ func (r *Room) Witnesses() Audience {
 	return audience
 }
 
-// HasSecretsFrom reports whether a seat has cards in its hand, or sees a piece that another seat does not.
+// HasSecretsFrom reports whether a seat has cards in its hand, or sees a piece or a record that another
+// seat does not.
 func (r *Room) HasSecretsFrom(seat, other scene.Seat) bool {
 	for audience, count := range r.hidden {
 		if count > 0 && audience.Has(seat) && !audience.Has(other) {
 			return true
 		}
 	}
-	return len(r.hands[seat]) > 0
+	return len(r.hands[seat]) > 0 || slices.ContainsFunc(r.shelfOrder, func(s shelf) bool { return s.keepsFrom(seat, other) })
 }
 
 // Reserved reports whether a seat is empty and keeps an earlier holder's secrets (rule A8).

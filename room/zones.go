@@ -39,6 +39,7 @@ func (r *Room) indexZones() {
 		case scene.Restricted:
 			r.restricted = append(r.restricted, guarded)
 		case scene.Hidden:
+			guarded.admits = r.withAllies(guarded.admits)
 			r.screens = append(r.screens, newScreen(guarded))
 		}
 	}

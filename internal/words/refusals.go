@@ -163,6 +163,18 @@ var (
 // NeedsPlayer refuses a feature that acts for itself what only a player can do.
 var NeedsPlayer = With1[string](core, "needs-player", "Only a player can send {type:%.40q}.")
 
+// Refusals of trades, teams and whispers.
+var (
+	NamesNoCard   = Plain(core, "names-no-card", "Name the cards to give, in ids.")
+	OwnHand       = Plain(core, "own-hand", "That is your own hand. Choose another seat.")
+	HandEmpty     = With1[string](core, "hand-empty", "{player} has no cards.")
+	HandUnguarded = With1[scene.SeatLabel](core, "hand-unguarded", "Nobody sits in the {seat} seat, so its cards stay where they are.")
+	NoDirection   = With1[string](core, "no-direction", "Hands pass to the left or to the right, and not {direction:%.40q}.")
+	NobodyToPass  = Plain(core, "nobody-to-pass", "Passing hands needs two seated players, and a card among them.")
+	TeamTooLong   = With1[int](core, "team-too-long", "A team's name has at most {limit} characters.")
+	NoTeam        = Plain(core, "no-team", "You are in no team. An owner can put you in one.")
+)
+
 // Refusals of an undo or a redo.
 var (
 	Irreversible     = Plain(core, "irreversible", "A shuffle, a roll or a change that revealed something cannot be undone.")

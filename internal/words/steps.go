@@ -22,5 +22,6 @@ var (
 	StepSpread   = With1[string](core, "step-spread", "spread of {piece}")
 	StepRecall   = With1[string](core, "step-recall", "recall to {piece}")
 	StepUpdate   = With1[string](core, "step-update", "update of “{deck}”")
+	StepScore    = With1[string](core, "step-score", "change to the score of {player}")
 	StepAndMore  = With2[string, int](core, "step-and-more", "{step} and {count} more")
 )

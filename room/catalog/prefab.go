@@ -34,6 +34,8 @@ type Prefab struct {
 	Bounce   float64 `json:"bounce,omitempty"`
 	// Upright pieces are stood up when they are picked up and when they are put down.
 	Upright bool `json:"upright,omitempty"`
+	// Single cards, such as dominoes, never make a pile.
+	Single bool `json:"single,omitempty"`
 	// Look names the client's drawing of the piece, and Color is its default tint.
 	Look  string `json:"look"`
 	Color string `json:"color"`

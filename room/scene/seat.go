@@ -20,6 +20,16 @@ func (s Seat) Index() int {
 	return slices.Index(all[:], s)
 }
 
+// CheckSeats reports the first that is no seat.
+func CheckSeats(seats ...Seat) error {
+	for _, seat := range seats {
+		if seat.Index() < 0 {
+			return unknownSeat(seat)
+		}
+	}
+	return nil
+}
+
 // SeatLabel says what a seat is for in a game, such as "Black" or "Game master".
 type SeatLabel struct {
 	Seat  Seat   `json:"seat"`

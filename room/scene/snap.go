@@ -1,6 +1,9 @@
 package scene
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 const (
 	// SnapTolerance is how much two distances may differ and still be a tie. It is far above the
@@ -86,4 +89,20 @@ func (g *Grid) Nearest(local Vec3) (Vec3, bool) {
 		}
 	}
 	return best, distance <= g.Cell*GridReach+SnapTolerance
+}
+
+// Name returns what players call the cell at a local position, as in chess: columns are lettered from
+// the left, and rows numbered from the near side. It is "" off the grid.
+func (g *Grid) Name(local Vec3) string {
+	point, on := g.Nearest(local)
+	if !on {
+		return ""
+	}
+	pitch, shift, left, back := g.layout()
+	row := math.Round((point[2] - back) / pitch)
+	letters := ""
+	for column := int(math.Round((point[0]-left-shift*math.Mod(row, 2))/g.Cell)) + 1; column > 0; column = (column - 1) / 26 {
+		letters = string(rune('a'+(column-1)%26)) + letters
+	}
+	return letters + strconv.Itoa(g.Rows-int(row))
 }

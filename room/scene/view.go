@@ -52,7 +52,8 @@ type Player struct {
 	Connected bool   `json:"connected,omitempty"`
 	Avatar    string `json:"avatar,omitempty"`
 	// SolidHands bump loose pieces.
-	SolidHands bool `json:"solidHands,omitempty"`
+	SolidHands bool   `json:"solidHands,omitempty"`
+	Team       string `json:"team,omitempty"`
 }
 
 // Departed is a player who has left, as owners see them.
@@ -99,6 +100,8 @@ type Settings struct {
 	Closed bool `json:"closed,omitempty"`
 	// Denied lists the kinds of action that only owners may take.
 	Denied []string `json:"denied,omitempty"`
+	// TeamsShare shows teammates each other's hands and hidden zones.
+	TeamsShare bool `json:"teamsShare,omitempty"`
 	// Snaps are the table's own snap points, in world space.
 	Snaps []Snap `json:"snaps,omitempty"`
 	// Seats holds all ten, in the order in which newcomers get them.
@@ -117,6 +120,8 @@ type SeatView struct {
 	Player string `json:"player,omitempty"`
 	// Reserved seats are empty but keep an earlier player's secrets (rule A8).
 	Reserved bool `json:"reserved,omitempty"`
+	// Score is left out for a seat that has never had one.
+	Score *float64 `json:"score,omitempty"`
 }
 
 // LogLine is one entry of the room's log. Text is plain, and never markup.
@@ -132,6 +137,13 @@ type LogLine struct {
 	// Key names the sentence of a host's line, and Values are what was filled into it. Chat has neither.
 	Key    string         `json:"key,omitempty"`
 	Values map[string]any `json:"values,omitempty"`
+	// To is "team" or a player's id, for chat that nobody else reads. ToName is that team's or player's name.
+	To     string `json:"to,omitempty"`
+	ToName string `json:"toName,omitempty"`
+	// Error marks a script's failure.
+	Error bool `json:"error,omitempty"`
+	// Replaces is the N of an earlier line, which this one tells again with a later change of the same kind.
+	Replaces uint64 `json:"replaces,omitempty"`
 }
 
 // Event is something that happened once and is not kept.

@@ -1,9 +1,20 @@
 // Package features lists what every room of a server has beside the core.
 package features
 
-import "github.com/baize/baize/intents"
+import (
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/feature/clocks"
+	"github.com/baize/baize/internal/feature/formulas"
+	"github.com/baize/baize/internal/feature/notebook"
+	"github.com/baize/baize/internal/feature/turns"
+)
 
 // All returns the features, in the order in which their hooks run.
 func All() []intents.Feature {
-	return []intents.Feature{}
+	return []intents.Feature{
+		turns.Feature(),
+		notebook.Feature(),
+		clocks.Feature(),
+		formulas.Feature(),
+	}
 }

@@ -22,6 +22,9 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[scene.Departed](),
 	reflect.TypeFor[scene.Knock](),
 	reflect.TypeFor[scene.LogLine](),
+	reflect.TypeFor[scene.Turns](),
+	reflect.TypeFor[scene.Tab](),
+	reflect.TypeFor[scene.Clock](),
 	reflect.TypeFor[scene.Event](),
 	reflect.TypeFor[scene.Snapshot](),
 	reflect.TypeFor[wire.Hello](),
@@ -46,6 +49,8 @@ var sharedTypes = []reflect.Type{
 // typeNames are for the types whose Go name is taken in TypeScript, or says too little without its package.
 var typeNames = map[string]string{
 	"scene.Entity":     "SceneEntity",
+	"scene.Clock":      "PieceClock",
+	"scene.Tab":        "NotebookTab",
 	"scene.Event":      "RoomEvent",
 	"scene.Image":      "Picture",
 	"scene.Marker":     "PlacedMarker",
@@ -81,6 +86,8 @@ var ruleConstants = []sharedConstant{
 	{"MAX_CHAT_LENGTH", "intents", "longestChat"},
 	{"MAX_PLAYER_NAME_LENGTH", "intents", "longestName"},
 	{"MAX_SAVE_NAME_LENGTH", "host", "longestSaveName"},
+	{"MAX_TAB_TITLE_LENGTH", "internal/feature/notebook", "longestTitle"},
+	{"CLOCK_SECONDS", "internal/feature/clocks", "usualSeconds"},
 	{"DECK_PITCH", "room/catalog", "deckPitch"},
 	{"THINNEST_DECK", "room/catalog", "thinnestDeck"},
 	{"TALLEST_DECK", "room/catalog", "tallestDeck"},

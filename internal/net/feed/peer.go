@@ -8,7 +8,6 @@ import (
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/scene"
 )
 
 // Peer is the host's record of one connection's replica. Structure leaves as the updates that it
@@ -22,7 +21,7 @@ type Peer struct {
 	known      map[room.Key]*known
 	records    map[room.Ref]sentRecord
 	lastHandle uint32
-	lastLine   uint64
+	log        logState
 
 	update *wire.Update // being built; nil until there is something to say
 }
@@ -47,7 +46,7 @@ func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Upda
 	p.known, p.records = map[room.Key]*known{}, map[room.Ref]sentRecord{}
 	p.compareAll()
 	p.compareRecords(r.Projected())
-	p.addLog(p.viewer.Log(nil))
+	p.startLog()
 	update := p.finish()
 	p.compact(update)
 	return p, update
@@ -70,7 +69,7 @@ func (p *Peer) Update(c *room.Changes) *wire.Update {
 			p.move(k, p.viewer.Motion(e))
 		}
 	}
-	p.addLog(p.viewer.Log(c))
+	p.updateLog(c)
 	if events := p.viewer.Events(c); len(events) > 0 {
 		p.out().Events = events
 	}
@@ -211,12 +210,3 @@ func (p *Peer) stream(k *known) {
 }
 
 func (k *known) inAssembly() bool { return k.parent != nil || k.children > 0 }
-
-// addLog numbers lines for each peer, so that no gap tells of one that it may not read.
-func (p *Peer) addLog(lines []scene.LogLine) {
-	for _, line := range lines {
-		p.lastLine++
-		line.N = p.lastLine
-		p.out().Log = append(p.out().Log, line)
-	}
-}

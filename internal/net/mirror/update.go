@@ -9,9 +9,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// logLines is how many lines of the log a replica keeps.
-const logLines = 500
-
 // Change is a record that an update gave, and the one that it replaced, if any.
 type Change[T any] struct {
 	Before, Now T
@@ -45,7 +42,7 @@ func (r *Replica) Apply(u *wire.Update) error {
 	if err := r.applyRecords(&c); err != nil {
 		return err
 	}
-	c.Log = r.appendLog(u.Log)
+	c.Log = r.applyLog(u)
 	r.poses.applyEarly()
 	if r.Watcher != nil {
 		r.Watcher(&c)
@@ -133,18 +130,6 @@ func (r *Replica) applyMarkers(u *wire.Update) {
 	for _, m := range gone {
 		r.poses.unbind(m.handle, &m.Pose)
 	}
-}
-
-func (r *Replica) appendLog(lines []scene.LogLine) []scene.LogLine {
-	if len(r.log) > 0 {
-		last := r.log[len(r.log)-1]
-		for len(lines) > 0 && lines[0].N <= last.N && lines[0].Time <= last.Time {
-			lines = lines[1:]
-		}
-	}
-	r.log = append(r.log, lines...)
-	r.log = r.log[max(0, len(r.log)-logLines):]
-	return lines
 }
 
 // merge applies one list of an update to its map. What is removed and put back counts as changed.

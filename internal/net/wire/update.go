@@ -39,11 +39,14 @@ type Update struct {
 	// Removed lists, by field, the ids that the update takes away. Removals apply before the records.
 	Removed map[string][]string `json:"removed,omitempty"`
 	Log     []scene.LogLine     `json:"log,omitempty"`
-	Events  []scene.Event       `json:"events,omitempty"`
+	// WholeLog marks a Log that takes the place of all earlier lines. MoreLog marks a Reset that left some out.
+	WholeLog bool          `json:"wholeLog,omitempty"`
+	MoreLog  bool          `json:"moreLog,omitempty"`
+	Events   []scene.Event `json:"events,omitempty"`
 }
 
 // fixedFields are those that Update spells out.
-var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "events"}
+var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "wholeLog", "moreLog", "events"}
 
 type fixedUpdate Update
 

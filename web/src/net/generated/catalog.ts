@@ -44,6 +44,8 @@ export interface Prefab {
   bounce?: number;
   /** `upright` pieces are stood up when they are picked up and when they are put down. */
   upright?: boolean;
+  /** `single` cards, such as dominoes, never make a pile. */
+  single?: boolean;
   /** `look` names the client's drawing of the piece, and Color is its default tint. */
   look: string;
   color: string;

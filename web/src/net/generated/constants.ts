@@ -5,6 +5,9 @@
 /** `BOARD_AREA` is the square units from which a piece counts as a board. */
 export const BOARD_AREA = 9;
 
+/** `CLOCK_SECONDS` is the time of a clock whose piece has no value. */
+export const CLOCK_SECONDS = 300;
+
 /** `DECK_PITCH` is what each card adds to a deck's height. */
 export const DECK_PITCH = 0.006;
 
@@ -36,6 +39,9 @@ export const MAX_LABEL_LENGTH = 200;
 export const MAX_PLAYER_NAME_LENGTH = 32;
 
 export const MAX_SAVE_NAME_LENGTH = 80;
+
+/** In characters. A tab that comes with a file can be longer than one that an intent carries. */
+export const MAX_TAB_TITLE_LENGTH = 200;
 
 export const MAX_TEXT_LENGTH = 4000;
 

@@ -39,6 +39,16 @@ interface Additions {
   reparent: {
     warnings?: string[];
   };
+  rollDice: {
+    /** `total` is what a formula came to. */
+    total: number;
+  };
+  saveTab: {
+    /** `id` and IDs name what the intent made. */
+    id: string;
+    /** `revision` is that of a tab that was saved. */
+    revision: number;
+  };
   search: {
     /** `items` are what a search or a peek shows. */
     items: SceneEntity[];
@@ -50,6 +60,9 @@ interface Additions {
   stack: {
     /** `id` and IDs name what the intent made. */
     id: string;
+  };
+  steal: {
+    ids: string[];
   };
   steps: {
     /** `steps` are what undo and redo would take back. */
@@ -104,6 +117,14 @@ export interface AssignSeatIntent {
   seat: Seat | null;
 }
 
+/** `assignTeam` puts a player in a team, or with null in none (rule N6). */
+export interface AssignTeamIntent {
+  type: "assignTeam";
+  confirmed?: boolean;
+  player: string;
+  team: string | null;
+}
+
 export interface BatchIntent {
   type: "batch";
   confirmed?: boolean;
@@ -116,6 +137,20 @@ export interface ChatIntent {
   type: "chat";
   confirmed?: boolean;
   text: string;
+  /** `to` is "team", or the id of the one player who is to read it. */
+  to?: string;
+}
+
+/** `clock` works a timer or a chess clock, even a locked one. */
+export interface ClockIntent extends Header {
+  type: "clock";
+  id: string;
+  /** `do` "press" ends the move of a chess clock's Side, and starts the other's time. */
+  do: "start" | "pause" | "press" | "reset";
+  side?: number;
+  /** `seconds` and Increment are for a reset, which otherwise keeps them. */
+  seconds?: number;
+  increment?: number;
 }
 
 export interface ConfigureIntent {
@@ -124,6 +159,7 @@ export interface ConfigureIntent {
   name?: string | null;
   closed?: boolean | null;
   denied?: string[] | null;
+  teamsShare?: boolean | null;
 }
 
 /**
@@ -168,6 +204,11 @@ export interface DeletePrefabIntent {
   type: "deletePrefab";
   confirmed?: boolean;
   name: string;
+}
+
+export interface DeleteTabIntent extends Header {
+  type: "deleteTab";
+  id: string;
 }
 
 export interface DeviceIntent {
@@ -216,6 +257,13 @@ export interface EmitIntent {
   data?: Json;
 }
 
+/** `endTurn` passes the turn on. */
+export interface EndTurnIntent extends Header {
+  type: "endTurn";
+  /** `to` is the seat that gets it, in place of the next. */
+  to?: Seat;
+}
+
 export interface FlipIntent {
   type: "flip";
   confirmed?: boolean;
@@ -232,11 +280,25 @@ export interface FreeSeatIntent {
   seat: Seat | null;
 }
 
+/** `give` moves cards from the actor's hand to another seat's. */
+export interface GiveIntent {
+  type: "give";
+  confirmed?: boolean;
+  ids: string[];
+  seat: Seat;
+}
+
 export interface GrabIntent {
   type: "grab";
   confirmed?: boolean;
   id: string;
   escalate?: boolean;
+}
+
+/** `Header` lets each intent's struct take the fields that all have. confirming.go explains Confirmed. */
+export interface Header {
+  type: string;
+  confirmed?: boolean;
 }
 
 /** Each intent's scope, and the permission under which an owner can deny it. */
@@ -245,28 +307,34 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   answerKnock: { scope: "govern" },
   arrange: { scope: "play" },
   assignSeat: { scope: "govern" },
+  assignTeam: { scope: "govern" },
   batch: { scope: "play" },
   chat: { scope: "social", permission: "chat" },
+  clock: { scope: "control", permission: "move" },
   configure: { scope: "govern" },
   count: { scope: "play", permission: "move" },
   cut: { scope: "play", permission: "cards" },
   deal: { scope: "play", permission: "cards" },
   delete: { scope: "play", permission: "delete" },
   deletePrefab: { scope: "play", permission: "delete" },
+  deleteTab: { scope: "control", permission: "notes" },
   device: { scope: "social" },
   disown: { scope: "play" },
   draw: { scope: "play", permission: "move" },
   duplicate: { scope: "play", permission: "spawn" },
   editMode: { scope: "govern" },
   emit: { scope: "social" },
+  endTurn: { scope: "control" },
   flip: { scope: "play", permission: "move" },
   freeSeat: { scope: "govern" },
+  give: { scope: "play", permission: "move" },
   grab: { scope: "play", permission: "move" },
   joint: { scope: "play", permission: "edit" },
   keepSetup: { scope: "govern" },
   kick: { scope: "govern" },
   lock: { scope: "play", permission: "lock" },
   own: { scope: "play", permission: "lock" },
+  passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
   ping: { scope: "social", permission: "chat" },
   play: { scope: "play", permission: "move" },
@@ -276,8 +344,12 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   release: { scope: "play" },
   reparent: { scope: "play", permission: "edit" },
   reset: { scope: "govern" },
+  reverseTurns: { scope: "control" },
   roll: { scope: "play", permission: "move" },
+  rollDice: { scope: "social", permission: "chat" },
   savePrefab: { scope: "play", permission: "spawn" },
+  saveTab: { scope: "control", permission: "notes" },
+  score: { scope: "play", permission: "notes" },
   search: { scope: "play", permission: "peek" },
   seat: { scope: "social", permission: "seat" },
   set: { scope: "play", permission: "edit" },
@@ -287,12 +359,15 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   spread: { scope: "play", permission: "cards" },
   stack: { scope: "play", permission: "move" },
   state: { scope: "play", permission: "move" },
+  steal: { scope: "play", permission: "cards" },
   steps: { scope: "control", permission: "undo" },
   take: { scope: "play", permission: "move" },
+  turns: { scope: "govern" },
   undo: { scope: "control", permission: "undo" },
   unjoint: { scope: "play", permission: "edit" },
   unzone: { scope: "design" },
   weld: { scope: "play", permission: "edit" },
+  wholeLog: { scope: "social" },
   zone: { scope: "design" },
 };
 
@@ -302,28 +377,34 @@ export type Intent =
   | AnswerKnockIntent
   | ArrangeIntent
   | AssignSeatIntent
+  | AssignTeamIntent
   | BatchIntent
   | ChatIntent
+  | ClockIntent
   | ConfigureIntent
   | CountIntent
   | CutIntent
   | DealIntent
   | DeleteIntent
   | DeletePrefabIntent
+  | DeleteTabIntent
   | DeviceIntent
   | DisownIntent
   | DrawIntent
   | DuplicateIntent
   | EditModeIntent
   | EmitIntent
+  | EndTurnIntent
   | FlipIntent
   | FreeSeatIntent
+  | GiveIntent
   | GrabIntent
   | JointIntent
   | KeepSetupIntent
   | KickIntent
   | LockIntent
   | OwnIntent
+  | PassHandsIntent
   | PeekIntent
   | PingIntent
   | PlayIntent
@@ -333,8 +414,12 @@ export type Intent =
   | ReleaseIntent
   | ReparentIntent
   | ResetIntent
+  | ReverseTurnsIntent
   | RollIntent
+  | RollDiceIntent
   | SavePrefabIntent
+  | SaveTabIntent
+  | ScoreIntent
   | SearchIntent
   | SeatIntent
   | SetIntent
@@ -344,12 +429,15 @@ export type Intent =
   | SpreadIntent
   | StackIntent
   | StateIntent
+  | StealIntent
   | StepsIntent
   | TakeIntent
+  | TurnsIntent
   | UndoIntent
   | UnjointIntent
   | UnzoneIntent
   | WeldIntent
+  | WholeLogIntent
   | ZoneIntent;
 
 export interface JointIntent extends Omit<Joint, "id"> {
@@ -407,6 +495,14 @@ export interface OwnIntent {
   withLock?: boolean;
 }
 
+/** `passHands` gives each seated player's hand to the next, in an order that its last holder does not know. */
+export interface PassHandsIntent {
+  type: "passHands";
+  confirmed?: boolean;
+  /** `direction` is "left" for clockwise. */
+  direction: "left" | "right";
+}
+
 /** `peek` shows the actor a face-down piece, or the top card of a deck, and tells everyone that it did. */
 export interface PeekIntent {
   type: "peek";
@@ -415,7 +511,7 @@ export interface PeekIntent {
 }
 
 /** A kind of action that an owner can keep from players. */
-export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" | "peek" | "seat" | "spawn" | "undo";
+export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" | "notes" | "peek" | "seat" | "spawn" | "undo";
 
 export interface PingIntent {
   type: "ping";
@@ -497,6 +593,19 @@ export interface ResetIntent {
   confirmed?: boolean;
 }
 
+/** `reverseTurns` sends the turn round the other way, from the seat that has it. */
+export interface ReverseTurnsIntent extends Header {
+  type: "reverseTurns";
+}
+
+/** `rollDice` has the host roll a formula such as 4d6kh3+2. */
+export interface RollDiceIntent extends Header {
+  type: "rollDice";
+  formula: string;
+  /** `secret` tells the others only that there was a roll. */
+  secret?: boolean;
+}
+
 export interface RollIntent {
   type: "roll";
   confirmed?: boolean;
@@ -519,8 +628,30 @@ export interface SavePrefabIntent {
   ids: string[];
 }
 
+/** `saveTab` adds a tab to the notebook, or with an id replaces one. */
+export interface SaveTabIntent extends Header {
+  type: "saveTab";
+  id?: string;
+  /** `revision` is that of the tab that was edited. */
+  revision?: number;
+  title: string;
+  text: string;
+  /** `seats` makes the tab theirs alone, and an empty list everyone's. Without it, a tab keeps its seats. */
+  seats?: Seat[];
+}
+
 /** Says who may send an intent, and whether it is a step for undo. */
 export type Scope = "control" | "design" | "govern" | "play" | "social";
+
+/** `score` changes a seat's points. */
+export interface ScoreIntent {
+  type: "score";
+  confirmed?: boolean;
+  seat: Seat;
+  by?: number;
+  /** To, if given, is the new score, to which By is added. */
+  to?: number;
+}
 
 export interface SearchIntent {
   type: "search";
@@ -633,6 +764,14 @@ export interface StateIntent {
   state?: number;
 }
 
+/** `steal` takes cards that the host picks at random from another seat's hand. */
+export interface StealIntent {
+  type: "steal";
+  confirmed?: boolean;
+  seat: Seat;
+  count?: number;
+}
+
 /**
  * `steps` asks for the actor's next step to undo and to redo. An owner also gets each other player's,
  * newest first, among those that the owner saw.
@@ -652,6 +791,17 @@ export interface TakeIntent {
   pick?: number;
   /** `grab` starts a hold on what was taken. Without it, that is put down beside its source. */
   grab?: boolean;
+}
+
+/** `turns` switches turns on or off. A field that is left out stays as it was. */
+export interface TurnsIntent extends Header {
+  type: "turns";
+  on: boolean;
+  /** Order, if given, starts again at its first seat that has a player. An empty one is all seats, clockwise. */
+  order?: Seat[];
+  enforce?: boolean;
+  /** `seconds` is how long a turn may take, or 0 for any time. */
+  seconds?: number;
 }
 
 export interface UndoIntent {
@@ -678,6 +828,12 @@ export interface WeldIntent {
   confirmed?: boolean;
   id: string;
   on: boolean;
+}
+
+/** `wholeLog` asks for the lines that a joiner is not sent. They come in an update, before the result. */
+export interface WholeLogIntent {
+  type: "wholeLog";
+  confirmed?: boolean;
 }
 
 /** `zone` creates a zone, or with an id replaces one. */

@@ -120,6 +120,13 @@ export interface LogLine {
   /** `key` names the sentence of a host's line, and Values are what was filled into it. Chat has neither. */
   key?: string;
   values?: Record<string, Json>;
+  /** `to` is "team" or a player's id, for chat that nobody else reads. ToName is that team's or player's name. */
+  to?: string;
+  toName?: string;
+  /** `error` marks a script's failure. */
+  error?: boolean;
+  /** `replaces` is the N of an earlier line, which this one tells again with a later change of the same kind. */
+  replaces?: number;
 }
 
 /** The markers, by stream number. */
@@ -143,6 +150,17 @@ export interface NamedImage {
   image: Picture;
 }
 
+/** `NotebookTab` is a page of the notebook (rule N4). */
+export interface NotebookTab {
+  id: string;
+  /** `revision` rises with each change. */
+  revision: number;
+  title: string;
+  text: string;
+  /** Seats, if there are any, are the only ones for which the tab exists. */
+  seats?: Seat[];
+}
+
 /** `Occupied` says what a piece does to one that already stands on its snap point. */
 export type Occupied = "stack" | "aside" | "elsewhere";
 
@@ -152,6 +170,21 @@ export interface Picture {
   columns?: number;
   rows?: number;
   cell?: number;
+}
+
+/** `PieceClock` is the state of a timer, which has one side, or of a chess clock, which has two. */
+export interface PieceClock {
+  /** `id` is that of its piece. */
+  id: string;
+  /** `seconds` is each side's time at the start, and Increment what a side gains with each move. */
+  seconds: number;
+  increment?: number;
+  /** `left` has each side's milliseconds. For the side that runs, it is 0 and Ends counts. */
+  left: [number, number];
+  /** `side` is the one that runs, or that ran last. */
+  side: number;
+  /** `ends` is when that side runs out, in Unix milliseconds. A clock that stands still has none. */
+  ends?: number;
 }
 
 /**
@@ -204,6 +237,7 @@ export interface Player {
   avatar?: string;
   /** `solidHands` bump loose pieces. */
   solidHands?: boolean;
+  team?: string;
 }
 
 /** `Pose` is a position and a rotation. */
@@ -300,6 +334,8 @@ export interface SeatView extends SeatLabel, Pose {
   player?: string;
   /** `reserved` seats are empty but keep an earlier player's secrets (rule A8). */
   reserved?: boolean;
+  /** `score` is left out for a seat that has never had one. */
+  score?: number;
 }
 
 /** `Settings` are the facts about a room as a whole. */
@@ -311,6 +347,8 @@ export interface Settings {
   closed?: boolean;
   /** `denied` lists the kinds of action that only owners may take. */
   denied?: string[];
+  /** `teamsShare` shows teammates each other's hands and hidden zones. */
+  teamsShare?: boolean;
   /** `snaps` are the table's own snap points, in world space. */
   snaps?: Snap[];
   /** `seats` holds all ten, in the order in which newcomers get them. */
@@ -469,6 +507,23 @@ export interface Traits {
 /** `Transform` is a pose and a scale. Transforms compose without shear (rule S3). */
 export interface Transform extends Pose {
   scale: Vec3;
+}
+
+/** `Turns` say whose turn it is, and how it goes round (rule N3). */
+export interface Turns {
+  on: boolean;
+  /** `seat` has the turn, unless turns are off or nobody has sat down yet. */
+  seat?: Seat;
+  /** `round` counts from 1. */
+  round?: number;
+  /** `order` is left out for all seats, clockwise. Reversed goes through it backwards. */
+  order?: Seat[];
+  reversed?: boolean;
+  /** `enforce` keeps the other players from changing the table. */
+  enforce?: boolean;
+  /** `seconds` is how long a turn may take, and Ends when the host ends this one, in Unix milliseconds. */
+  seconds?: number;
+  ends?: number;
 }
 
 /** `Vec3` is a point or a direction: Y is up, and one unit is 63.5 mm. */

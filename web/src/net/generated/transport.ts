@@ -35,8 +35,8 @@ export const LAST_CHUNK = 0;
 /** `LEVELS` is how many expected sizes of a residual the model tells apart. */
 export const LEVELS = 8;
 
-/** `LOG_LINES` is how many lines of the log a replica keeps. */
-export const LOG_LINES = 500;
+/** `LOG_LINES` is how many lines a replica keeps of chat, and as many of all else. */
+export const LOG_LINES = 10000;
 
 export const MARKER_FLAGS = 7;
 

@@ -1,0 +1,153 @@
+package formulas
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	longestFormula = 200 // bytes
+	mostDice       = 200
+	mostSides      = 1_000_000
+	largestNumber  = 1_000_000_000
+)
+
+var errTooLarge = fmt.Errorf("a formula has at most %d characters and %d dice, of up to a million sides, and adds at most a billion at a time", longestFormula, mostDice)
+
+// term is a number, or some dice of which the highest or lowest are kept.
+type term struct {
+	sign int
+	// dice is 0 for a number, which is then in low.
+	dice, low, high int
+	kept            int
+	keepsLowest     bool
+}
+
+type formula struct {
+	text  string
+	terms []term
+}
+
+var termPattern = regexp.MustCompile(`^([+-]?)(?:(\d*)d(\d+|%|f)(?:(kh|kl|k|dh|dl)(\d*))?|(\d+))`)
+
+// parse reads a formula such as 4d6kh3+2. Spaces and letter case mean nothing.
+func parse(typed string) (formula, error) {
+	if len(typed) > longestFormula {
+		return formula{}, errTooLarge
+	}
+	f := formula{text: strings.NewReplacer("−", "-", "–", "-").Replace(strings.ToLower(strings.Join(strings.Fields(typed), "")))}
+	if f.text == "" {
+		return f, errors.New("it is empty")
+	}
+	dice := 0
+	for rest := f.text; rest != ""; {
+		match := termPattern.FindStringSubmatch(rest)
+		if match == nil || (match[1] == "" && len(f.terms) > 0) {
+			return f, fmt.Errorf("it makes no sense from %.20q on", rest)
+		}
+		t, err := termOf(match)
+		if err != nil {
+			return f, err
+		}
+		if dice += t.dice; dice > mostDice {
+			return f, errTooLarge
+		}
+		f.terms, rest = append(f.terms, t), rest[len(match[0]):]
+	}
+	if dice == 0 {
+		return f, errors.New("it has no dice")
+	}
+	return f, nil
+}
+
+func termOf(match []string) (term, error) {
+	sign, count, sides, rule, ruled, constant := match[1], match[2], match[3], match[4], match[5], match[6]
+	t := term{sign: 1, low: 1}
+	if sign == "-" {
+		t.sign = -1
+	}
+	if constant != "" {
+		t.low = number(constant)
+		return t, tooLargeIf(t.low > largestNumber)
+	}
+	t.dice = number(cmp.Or(count, "1"))
+	switch sides {
+	case "%":
+		t.high = 100
+	case "f":
+		t.low, t.high = -1, 1
+	default:
+		t.high = number(sides)
+	}
+	t.kept, t.keepsLowest = t.dice, rule == "kl" || rule == "dh"
+	if n := number(cmp.Or(ruled, "1")); strings.HasPrefix(rule, "k") {
+		t.kept = n
+	} else if rule != "" {
+		t.kept = t.dice - n
+	}
+	switch {
+	case t.dice == 0 || t.high == 0:
+		return t, errors.New("it needs a die, with a side")
+	case t.kept < 1 || t.kept > t.dice:
+		return t, errors.New("it must keep at least one die, and no more than it rolls")
+	}
+	return t, tooLargeIf(t.high > mostSides)
+}
+
+// number reads digits. For too many, ParseInt gives a number that is past every limit.
+func number(digits string) int {
+	n, _ := strconv.ParseInt(digits, 10, 32)
+	return int(n)
+}
+
+func tooLargeIf(is bool) error {
+	if is {
+		return errTooLarge
+	}
+	return nil
+}
+
+// roll returns the total, and how it came about: each term's dice in square brackets, and those that
+// do not count in round ones.
+func (f formula) roll(random *rand.Rand) (total int, working string) {
+	for i, t := range f.terms {
+		sum, shown := t.roll(random)
+		total += t.sign * sum
+		switch {
+		case t.sign < 0:
+			working += " − "
+		case i > 0:
+			working += " + "
+		}
+		working += shown
+	}
+	return total, strings.TrimSpace(working)
+}
+
+func (t term) roll(random *rand.Rand) (sum int, shown string) {
+	if t.dice == 0 {
+		return t.low, strconv.Itoa(t.low)
+	}
+	faces, byFace, parts := make([]int, t.dice), make([]int, t.dice), make([]string, t.dice)
+	for i := range faces {
+		faces[i], byFace[i] = t.low+random.IntN(t.high-t.low+1), i
+	}
+	slices.SortStableFunc(byFace, func(i, j int) int { return faces[j] - faces[i] })
+	if t.keepsLowest {
+		slices.Reverse(byFace)
+	}
+	for rank, i := range byFace {
+		if rank < t.kept {
+			sum, parts[i] = sum+faces[i], strconv.Itoa(faces[i])
+		} else {
+			parts[i] = fmt.Sprintf("(%d)", faces[i])
+		}
+	}
+	return sum, "[" + strings.Join(parts, ", ") + "]"
+}

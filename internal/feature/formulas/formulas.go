@@ -1,0 +1,54 @@
+// Package formulas rolls dice that are written down and not on the table (rule N7).
+package formulas
+
+import (
+	"errors"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room"
+)
+
+// Feature returns the rolling of formulas.
+func Feature() intents.Feature {
+	return intents.Feature{Intents: map[string]intents.Type{"rollDice": intents.Social[rollDice]("chat").Adding("total")}}
+}
+
+// rollDice has the host roll a formula such as 4d6kh3+2.
+type rollDice struct {
+	intents.Header
+	Formula string `json:"formula"`
+	// Secret tells the others only that there was a roll.
+	Secret bool `json:"secret,omitzero"`
+}
+
+func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
+	f, err := parse(in.Formula)
+	if errors.Is(err, errTooLarge) {
+		return intents.Refuse(intents.Limit, tooLarge(err.Error()))
+	} else if err != nil {
+		return intents.Refuse(intents.Invalid, unreadable(err.Error()))
+	}
+	r, roller := a.Room(), a.Actor()
+	total, working := f.roll(r.Rand)
+	line := room.Worded(room.Readers{}, roller, rolled(f.text, working, total))
+	if in.Secret {
+		r.Note(room.Everyone, roller, rolledInSecret)
+		line = room.Worded(room.Readers{Private: true, Players: []string{roller.Reader()}}, roller, secretlyRolled(f.text, working, total))
+	}
+	line.Lasting = true // or a crash would let the roller try again
+	r.AddLine(roller, line)
+	a.Result().Total = &total
+	return nil
+}
+
+var (
+	book = words.NewBook("formulas.")
+
+	rolled         = words.With3[string, string, int](book, "rolled", "rolled {formula}: {working} = {total}.")
+	secretlyRolled = words.With3[string, string, int](book, "secretly-rolled", "secretly rolled {formula}: {working} = {total}.")
+	rolledInSecret = words.Plain(book, "rolled-in-secret", "made a secret roll.")
+
+	unreadable = words.With1[string](book, "unreadable", "That formula cannot be rolled: {cause}. Write one such as 2d6+1 or 2d20kh1.")
+	tooLarge   = words.With1[string](book, "too-large", "That is too much to roll: {limit}.")
+)

@@ -1,0 +1,46 @@
+package room
+
+import (
+	"maps"
+	"slices"
+)
+
+// indexTeams works out which seats share their hands and hidden zones (rule N6).
+func (r *Room) indexTeams() {
+	var teams []Audience
+	if r.settings.TeamsShare {
+		byName := map[string]Audience{}
+		for _, p := range r.players {
+			if p.Team != "" && p.Seat != "" {
+				byName[p.Team] |= Only(p.Seat)
+			}
+		}
+		teams = slices.Sorted(maps.Values(byName))
+	}
+	if !slices.Equal(teams, r.teams) {
+		r.teams = teams
+		r.indexZones()
+		r.deriveAll()
+	}
+}
+
+// withAllies adds to an audience the seats with which any of its seats shares.
+func (r *Room) withAllies(audience Audience) Audience {
+	for _, team := range r.teams {
+		if team&audience != 0 {
+			audience |= team
+		}
+	}
+	return audience
+}
+
+// Teammates returns the readers who are in a team.
+func (r *Room) Teammates(team string) Readers {
+	readers := Readers{Private: true}
+	for p := range r.Players() {
+		if p.Team == team {
+			readers.Players = append(readers.Players, p.Reader())
+		}
+	}
+	return readers
+}
