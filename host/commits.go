@@ -103,7 +103,8 @@ func (l *commits) take(r *room.Room, answered *receipts) ([]store.Record, error)
 // or commitFailed.
 func (t *table) nextCommit() *store.Change {
 	l := &t.commits
-	unstored := len(l.dirty) > 0 || len(l.journal.unstored) > l.journal.inFlight
+	// Receipts do not wait for another change, or which of them outlive a crash would tell of hidden motion.
+	unstored := len(l.dirty) > 0 || len(t.receipts.unstored) > 0 || len(l.journal.unstored) > l.journal.inFlight
 	if unstored && l.due.IsZero() {
 		// On the second, so that the store writes all rooms' poses with one sync.
 		l.due = t.now.Add(poseInterval - time.Duration(t.now.UnixNano())%poseInterval)

@@ -97,6 +97,9 @@ var everyKind = map[string][]string{
 	"steps": {`"delete", "id": "a"`, `"steps"`},
 	"take":  {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
 	"unjoint": {`"unjoint", "id": "rope"`}, "unzone": {`"editMode", "on": true`, `"unzone", "id": "zone"`},
+	"give": {`"give", "ids": ["left"], "seat": "red"`}, "steal": {`"give", "ids": ["left"], "seat": "red"`, `"steal", "seat": "red"`},
+	"passHands": {`"passHands", "direction": "left"`}, "score": {`"score", "seat": "red", "by": 1`},
+	"assignTeam": {`"assignTeam", "player": "@red", "team": "Sun"`}, "wholeLog": {`"wholeLog"`},
 	"weld": {`"weld", "id": "a", "on": true`},
 	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
 }

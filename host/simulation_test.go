@@ -23,7 +23,9 @@ func isCards(e *mirror.Entity) bool { return e.Prefab == "card" || e.Prefab == "
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	pieces := c.ids(func(e *mirror.Entity) bool { return !isCards(e) })
 	held := c.ids(func(e *mirror.Entity) bool { return e.HeldBy == c.player })
-	switch n := chance.IntN(40); {
+	switch n := chance.IntN(46); {
+	case n >= 40:
+		c.send(c.nightIntent(chance))
 	case n < 10 && len(held) > 0:
 		c.send(chance.Release(roomtest.Pick(chance, held...)))
 	case n < 18:
@@ -46,6 +48,27 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	}
 }
 
+// nightIntent is something that a game night brings, beside moving pieces.
+func (c *simClient) nightIntent(chance roomtest.Chance) roomtest.Object {
+	seat, player := roomtest.Pick(chance, "white", "red", "blue", "teal"), roomtest.Pick(chance, c.sim.clients...).player
+	hand := c.ids(func(e *mirror.Entity) bool { return e.Hand != "" && e.Face != "" })
+	tab := roomtest.Pick(chance, append(mirror.Records[scene.Tab](c.replica, "notebook"), scene.Tab{})...)
+	return roomtest.Pick(chance,
+		roomtest.Object{"type": "turns", "on": !chance.OneIn(4), "enforce": chance.OneIn(4), "seconds": chance.IntN(2)},
+		roomtest.Object{"type": roomtest.Pick(chance, "endTurn", "reverseTurns", "wholeLog")},
+		roomtest.Object{"type": "saveTab", "id": tab.ID, "revision": tab.Revision, "title": "Note", "text": seat, "seats": []string{seat}[:chance.IntN(2)]},
+		roomtest.Object{"type": "deleteTab", "id": tab.ID},
+		roomtest.Object{"type": "give", "ids": hand[:chance.IntN(len(hand)+1)], "seat": seat},
+		roomtest.Object{"type": "steal", "seat": seat, "count": 1 + chance.IntN(2)},
+		roomtest.Object{"type": "passHands", "direction": roomtest.Pick(chance, "left", "right")},
+		roomtest.Object{"type": "assignTeam", "player": player, "team": roomtest.Pick(chance, "Sun", "Sun", "")},
+		roomtest.Object{"type": "configure", "teamsShare": !chance.OneIn(3)},
+		roomtest.Object{"type": "chat", "text": "psst", "to": roomtest.Pick(chance, "team", player)},
+		roomtest.Object{"type": "score", "seat": seat, "by": chance.IntN(7) - 3},
+		roomtest.Object{"type": "rollDice", "formula": "2d6kh1", "secret": chance.OneIn(2)},
+		roomtest.Object{"type": "clock", "id": "clock", "do": roomtest.Pick(chance, "start", "pause", "press", "reset"), "side": chance.IntN(2)})
+}
+
 // wander moves all that a client streams: what it holds, its head, its pointer and a hand.
 func (c *simClient) wander(chance roomtest.Chance) {
 	c.input.Markers = uint8(c.sim.ticks / 50 % 4)
@@ -62,7 +85,7 @@ func (c *simClient) wander(chance roomtest.Chance) {
 
 func simScene(chance roomtest.Chance) *scene.Scene {
 	s := chance.Scene(8, scene.Restricted, scene.Hidden)
-	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...))
+	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...), scene.Entity{ID: "clock", Prefab: "chess-clock", Placement: scene.Placement{Position: &scene.Vec3{9, 0.2, 6}}})
 	return s
 }
 

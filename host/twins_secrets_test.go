@@ -277,6 +277,40 @@ var secrets = []secret{
 			g.others[1].heard = append(g.others[1].heard, roomtest.JSON(g.table.room.Snapshot())...)
 		})
 	}},
+	{"a private tab", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.spy, `{"type": "saveTab", "title": "Bids", "text": "one"}`)
+		tab := g.does(g.red, `{"type": "saveTab", "title": %q, "text": %q, "seats": ["red"]}`, either(g, "A", "Plan"), either(g, "", "attack"))
+		g.does(g.red, `{"type": %s, "id": %q}`, either(g, `"deleteTab"`, `"saveTab", "revision": 1, "title": "B", "text": "flee"`), tab.ID)
+		g.tries(g.spy, `{"type": "saveTab", "id": %q, "revision": 1, "title": "Mine", "text": ""}`, tab.ID)
+		g.tries(g.spy, `{"type": "deleteTab", "id": %q}`, tab.ID)
+		g.does(g.spy, `{"type": "wholeLog"}`)
+	}},
+	{"a whisper, and a line to a team", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		red := g.table.room.Seated("red").ID
+		g.does(g.others[1], `{"type": "assignTeam", "player": %q, "team": "Sun"}`, red)
+		for range either(g, 1, 3) {
+			g.red.send(roomtest.Object{"type": "chat", "text": either(g, "yes", "not now"), "to": either(g, "team", red)})
+		}
+		g.truth = append(g.truth, either(g, "yes", "not now")...)
+		g.step("red's lines arrive", 4, func() {})
+		g.does(g.spy, `{"type": "chat", "text": "well?"}`)
+	}},
+	{"a secret roll", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "rollDice", "formula": %q, "secret": true}`, either(g, "d20", "8d6+3"))
+		g.does(g.spy, `{"type": "rollDice", "formula": "d20"}`)
+	}},
+	{"which card red gives away", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "draw", "id": "deck", "count": 2}`)
+		g.does(g.red, `{"type": "draw", "id": "known"}`)
+		g.does(g.red, `{"type": "give", "ids": [%q], "seat": "pink"}`, g.hand()[either(g, 0, 2)])
+		g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[g.plan.IntN(2)])
+	}},
+	{"what becomes of a piece that is put down in a hidden zone", func(g *twin) string {
+		return piece("it", "token", `"label": "Gem"`) + either(g, "", `, {"id": "hidden", "prefab": "bag", "position": [-8, 0.65, -2]}`)
+	}, func(g *twin) {
+		g.does(g.red, `{"type": "grab", "id": "it"}`)
+		g.does(g.red, `{"type": "release", "id": "it", "position": [-8, 1.6, -2], "land": true}`)
+	}},
 	copied("the order of a copied deck", 0, false),
 	copied("the order of a deck in a copied bag", 1, false),
 	copied("the order of a deck in a bag that is saved as a prefab", 1, true),

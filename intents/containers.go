@@ -217,7 +217,8 @@ func (a *act) takeItem(in *take) (taken *room.Entity, loosen func(), no *Refusal
 	if no != nil {
 		return nil, nil, no
 	}
-	tellsOrder := source.Exposed || (source.Kind() == catalog.Bag && !a.allAlike(source))
+	showsFace := slices.ContainsFunc(source.Items, func(key room.Key) bool { return !a.room.Item(key).TwoSided() })
+	tellsOrder := source.Exposed || (source.Kind() == catalog.Bag && showsFace && !a.allAlike(source))
 	a.irreversible = a.irreversible || (tellsOrder && !source.Infinite)
 	item := *a.room.Item(source.Items[index])
 	if source.Infinite {

@@ -51,6 +51,7 @@ func TestAResultHasTheFieldsThatTheListPromises(t *testing.T) {
 			{"type": "search", "id": "bag"}, {"type": "batch", "intents": []string{}}, {"type": "duplicate", "ids": []string{}},
 			{"type": "editMode", "on": true}, {"type": "zone", "kind": "restricted", "position": []int{20, 0, 0}, "size": []int{1, 1, 1}, "seats": []string{"red"}},
 			{"type": "editMode", "on": false}, {"type": "steps"},
+			{"type": "deal", "id": "deck", "seats": []string{"red"}}, {"type": "steal", "seat": "red"},
 		} {
 			check(tb, intent)
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
@@ -27,7 +28,7 @@ type table struct {
 
 func open(t testing.TB, s *scene.Scene) *table {
 	t.Helper()
-	r, _, err := room.New(s, roomtest.Seeded(1).Rand)
+	r, _, err := room.New(s, roomtest.Seeded(1).Rand, intents.Kinds(features.All())...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
@@ -18,7 +20,7 @@ func load(data []byte) (*room.Room, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return room.New(s, roomtest.Seeded(1).Rand)
+	return room.New(s, roomtest.Seeded(1).Rand, intents.Kinds(features.All())...)
 }
 
 func tree(data []byte) (decoded any) {
@@ -43,7 +45,8 @@ func TestTheSceneOfVersion1OpensWhole(t *testing.T) {
 func TestEveryGameOutlivesASaveAndTheStore(t *testing.T) {
 	for _, game := range catalog.Games() {
 		s, _ := catalog.Game(game.ID)
-		r, warnings, err := room.New(s, roomtest.Seeded(1).Rand)
+		kinds := intents.Kinds(features.All())
+		r, warnings, err := room.New(s, roomtest.Seeded(1).Rand, kinds...)
 		if err != nil || len(warnings) > 0 {
 			t.Fatal(game.ID, err, warnings)
 		}
@@ -54,7 +57,7 @@ func TestEveryGameOutlivesASaveAndTheStore(t *testing.T) {
 			}
 		})
 		saved := roomtest.JSON(r.Save())
-		stored, storeErr := room.Decode(records, r.Rand)
+		stored, storeErr := room.Decode(records, r.Rand, kinds...)
 		reopened, _, saveErr := load(saved)
 		if storeErr != nil || saveErr != nil {
 			t.Fatal(game.ID, storeErr, saveErr)

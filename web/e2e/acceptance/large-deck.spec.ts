@@ -30,6 +30,8 @@ async function sheet(page: Page, first: number): Promise<Buffer> {
   return Buffer.from(address.split(",")[1], "base64");
 }
 
+test.use({ everyFrame: true });
+
 test("500 cards from sheets open and are searched quickly, within the page's budgets", async ({
   server,
   visit,

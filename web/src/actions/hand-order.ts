@@ -12,7 +12,7 @@ export function cardsOf(replica: Replica, seat: Seat | undefined): Entity[] {
 }
 
 /** The same ids, with one of them moved to a place among them. */
-export function moved(ids: string[], id: string, to: number): string[] {
+export function moved<Id>(ids: Id[], id: Id, to: number): Id[] {
   const others = ids.filter((other) => other !== id);
   others.splice(Math.max(0, to), 0, id);
   return others;

@@ -5,12 +5,15 @@ import { headsets } from "../devices/xr";
 import { importedArt } from "../features/art";
 import { assemblies } from "../features/assemblies";
 import { clipActions } from "../features/clips";
+import { clocks } from "../features/clocks";
 import { copying } from "../features/copying";
 import { editing } from "../features/editor";
+import { game } from "../features/game";
 import { help } from "../features/help";
 import { importing } from "../features/importing";
 import { inviting } from "../features/inviting";
 import { moving } from "../features/moving";
+import { notebook } from "../features/notebook";
 import { people } from "../features/people";
 import { pieceActions } from "../features/pieces";
 import { play } from "../features/play";
@@ -54,10 +57,13 @@ export const features: Feature[] = [
   pointing,
   play,
   scripts,
+  clocks,
 
   status,
   inviting,
   people,
+  game,
+  notebook,
   sounds,
   spawning,
   importing,

@@ -14,7 +14,19 @@ import type {
   Welcome,
 } from "./generated/wire";
 import type { Intent, Outcome } from "./intents";
-import type { Departed, Joint, Knock, LogLine, Player, RoomEvent, Settings, Zone } from "./scene";
+import type {
+  Departed,
+  Joint,
+  Knock,
+  LogLine,
+  NotebookTab,
+  PieceClock,
+  Player,
+  RoomEvent,
+  Settings,
+  Turns,
+  Zone,
+} from "./scene";
 
 export type { EntityRecord, MarkerRecord, Welcome };
 
@@ -42,6 +54,8 @@ export interface Records {
   /** What scripts offer to this player, and how all that they show is drawn. */
   controls: Control;
   widgets: Widget;
+  notebook: NotebookTab;
+  clocks: PieceClock;
   /** These two are sent to owners only. */
   knocks: Knock;
   departed: Departed;
@@ -50,6 +64,7 @@ export interface Records {
 /** The same for the kinds that have one record at most. It needs no `id`, and `null` removes it. */
 export interface SingleRecords {
   settings: Settings;
+  turns: Turns;
 }
 
 export type RecordKind = keyof Records;
@@ -71,6 +86,10 @@ export interface Update extends RecordFields {
   markers?: MarkerRecord[];
   removed?: Partial<Record<RecordKind | "entities" | "markers", string[]>>;
   log?: LogLine[];
+  /** `log` takes the place of all earlier lines. */
+  wholeLog?: boolean;
+  /** This reset left out earlier lines, which the intent `wholeLog` brings. */
+  moreLog?: boolean;
   events?: RoomEvent[];
 }
 

@@ -1,6 +1,7 @@
 import { missedTriggers } from "./animation";
 import { Emitter } from "./emitter";
-import { LOG_LINES, MAX_EARLY_POSES } from "./generated/transport";
+import { MAX_EARLY_POSES } from "./generated/transport";
+import { applyLog } from "./log";
 import type {
   EntityRecord,
   MarkerRecord,
@@ -76,6 +77,8 @@ export class Replica extends Emitter<ReplicaEvents> {
   readonly joints = this.store.of("joints");
   /** The newest lines, oldest first. */
   readonly log: LogLine[] = [];
+  /** Whether the host has earlier lines, which the intent `wholeLog` brings. */
+  moreLog = false;
   settings: Settings = { name: "", table: {}, seats: [] };
 
   private readonly families = new Map<string, Set<string>>();
@@ -168,7 +171,8 @@ export class Replica extends Emitter<ReplicaEvents> {
     for (const body of [...entities.gone, ...markers.gone]) this.unbind(body);
     const changed = this.store.apply(update);
     this.settings = update.settings ?? this.settings;
-    const lines = this.appendLog(update.log ?? []);
+    const lines = applyLog(this.log, update);
+    if (reset || update.wholeLog) this.moreLog = update.moreLog ?? false;
 
     for (const [body, placing] of placed) this.emit("placed", body, placing);
     this.applyEarlyPoses();
@@ -255,15 +259,6 @@ export class Replica extends Emitter<ReplicaEvents> {
       this.early.delete(handle);
       this.move(handle, pose, pose.tick, pose.resting);
     }
-  }
-
-  /** Returns the lines that are new: a reset repeats those from before the connection dropped. */
-  private appendLog(lines: LogLine[]): LogLine[] {
-    const last = this.log.at(-1);
-    const fresh = lines.filter((line) => !last || line.n > last.n || line.time > last.time);
-    this.log.push(...fresh.slice(-LOG_LINES));
-    this.log.splice(0, Math.max(0, this.log.length - LOG_LINES));
-    return fresh;
   }
 
   private tellMissedTriggers({ now, before }: Change<Entity>): void {

@@ -67,9 +67,21 @@ export function screensAt({ zones }: Pick<Replica, "zones">, point: Vec3): Zone[
   return near.filter((screen) => !near.some((other) => limits(other, screen))).map(({ zone }) => zone);
 }
 
+type Seen = Pick<Replica, "zones"> & Partial<Pick<Replica, "players" | "settings">>;
+
+/** A seat, and those whose hands and hidden zones it sees too (rule N6). */
+function alliesOf({ players, settings }: Seen, seat: Seat): (Seat | undefined)[] {
+  const all = settings?.teamsShare ? [...(players?.values() ?? [])] : [];
+  const team = all.find((player) => player.seat === seat)?.team;
+  return team ? all.filter((player) => player.team === team).map((player) => player.seat) : [seat];
+}
+
 /** Whether a point is hidden from a seat, or from a player who has none. */
-export function isHiddenFrom(replica: Pick<Replica, "zones">, seat: Seat | undefined, point: Vec3): boolean {
+export function isHiddenFrom(replica: Seen, seat: Seat | undefined, point: Vec3): boolean {
   return (
-    replica.zones.size > 0 && screensAt(replica, point).some(({ seats }) => !seat || !seats?.includes(seat))
+    replica.zones.size > 0 &&
+    screensAt(replica, point).some(
+      ({ seats }) => !seat || !seats?.some((own) => alliesOf(replica, seat).includes(own)),
+    )
   );
 }

@@ -11,3 +11,24 @@ export interface Roll {
 export function rollOf({ key, values }: LogLine): Roll | undefined {
   return key === "rolled" || key === "rolled-many" ? (values as Roll | undefined) : undefined;
 }
+
+export interface FormulaRoll {
+  formula: string;
+  /** Each term's dice in square brackets, and those that do not count in round ones. */
+  working: string;
+  total: number;
+}
+
+/** The same for a formula that the host has rolled. */
+export function formulaOf({ key, values }: LogLine): FormulaRoll | undefined {
+  return key === "formulas.rolled" || key === "formulas.secretly-rolled"
+    ? (values as FormulaRoll | undefined)
+    : undefined;
+}
+
+export const isRoll = (line: LogLine) => (rollOf(line) ?? formulaOf(line)) !== undefined;
+
+/** A line as plain words, with who said it to whom. */
+export function spoken({ chat, name, text, toName }: LogLine): string {
+  return chat ? `${name}${toName ? ` to ${toName}` : ""}: ${text}` : text;
+}

@@ -1,4 +1,4 @@
-import type { Seat, SeatView } from "../net";
+import type { Replica, Seat, SeatView } from "../net";
 import { seatColor, seatName } from "../scene/seats";
 import { Icon } from "../widgets/icon";
 import "./seat-chip.css";
@@ -15,4 +15,10 @@ export function SeatChip({ seat, seats }: { seat: Seat | undefined; seats: reado
 /** What the game calls a seat, or else its colour. */
 export function seatTitle({ seat, label }: Pick<SeatView, "seat" | "label">): string {
   return label || seatName(seat);
+}
+
+/** The name of a seat's player, or else what the seat is called. */
+export function sitterName({ settings, players }: Replica, seat: Seat): string {
+  const view = settings.seats.find((each) => each.seat === seat);
+  return players.get(view?.player ?? "")?.name ?? seatTitle(view ?? { seat });
 }

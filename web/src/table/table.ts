@@ -56,6 +56,8 @@ export class Table implements World {
   readonly revision = signal(0);
   readonly me = this.watch(() => this.client.me ?? nobody);
   readonly settings = this.watch(() => this.replica.settings);
+  /** What the browser's tab says before the room's name. */
+  readonly headline = signal("");
   private readonly loading = new Set<string>();
 
   /** `client` is in sync. */

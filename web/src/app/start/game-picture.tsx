@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Block, Card, Chequer, Die, Disc, ebony, Figure, Flat, ivory } from "./picture-parts";
+import { Block, Card, Chequer, Die, Disc, Domino, ebony, Figure, Flat, ivory } from "./picture-parts";
 
 const red = "#c2473c";
 const blue = "#3f7cc4";
@@ -45,6 +45,23 @@ const pictures: Record<string, [string, VNode]> = {
       <Disc x={232} y={100} r={21} color={blue} count={8} />
       <Disc x={268} y={122} r={21} color={ivory} count={3} />
       <Disc x={224} y={140} r={21} color={red} count={5} />
+    </>,
+  ],
+  spades: [
+    "#235079",
+    <>
+      <Card x={92} y={96} turn={-22} rank="9" suit="heart" />
+      <Card x={136} y={84} turn={-7} rank="K" suit="heart" />
+      <Card x={182} y={84} turn={8} rank="A" suit="heart" />
+      <Card x={226} y={98} turn={23} rank="2" suit="spade" />
+    </>,
+  ],
+  dominoes: [
+    "#6d2a33",
+    <>
+      <Domino x={86} y={30} pips={["048", "02468"]} />
+      <Domino x={154} y={64} pips={["02468", "08"]} />
+      <Domino x={222} y={98} pips={["08", "012678"]} />
     </>,
   ],
   checkers: [

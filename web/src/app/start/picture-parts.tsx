@@ -141,3 +141,28 @@ export function Chequer({ x, y, dark }: At & { dark: string }) {
     </g>
   );
 }
+
+/** `pips` has the places of each half's pips, from 0 to 8. */
+export function Domino({ x, y, pips }: At & { pips: [string, string] }) {
+  return (
+    <>
+      <Block x={x} y={y} right={66} left={33} height={9} color={ivory} />
+      <Flat x={x} y={y} scale={1}>
+        <path d="M33 4v25" stroke={ebony} />
+        {pips.flatMap((half, n) =>
+          [...half]
+            .map(Number)
+            .map((at) => (
+              <circle
+                key={`${n} ${at}`}
+                cx={33 * n + 8 + 8.5 * (at % 3)}
+                cy={8 + 8.5 * Math.floor(at / 3)}
+                r="2.8"
+                fill={ebony}
+              />
+            )),
+        )}
+      </Flat>
+    </>
+  );
+}

@@ -1,6 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { Quaternion, Vector3 } from "three";
-import { rollOf } from "../../table/rolls";
+import { isRoll, spoken } from "../../table/rolls";
 import { type Toast, toast, toasts } from "../../widgets/toasts";
 import type { Context } from "./context";
 import type { Menu } from "./menu";
@@ -37,9 +37,8 @@ export class Notices {
         connected.value = state === "connected";
       }),
       replica.on("log", (line) => {
-        const { chat, name, text } = line;
-        if (chat) toast({ text: `${name}: ${text}` });
-        else if (rollOf(line)) toast({ text });
+        if (line.chat || isRoll(line) || /^(turns\.began|clocks\.(rang|flag-fell))$/.test(line.key ?? ""))
+          toast({ text: spoken(line) });
       }),
       effect(() => {
         const newest = toasts.value.at(-1);

@@ -1,10 +1,11 @@
 import type { LogLine, SeatView } from "../../net";
 import { seatColor } from "../../scene/seats";
-import { type Roll, rollOf } from "../../table/rolls";
+import { type FormulaRoll, formulaOf, type Roll, rollOf } from "../../table/rolls";
 import { SeatChip } from "../../table/seat-chip";
 import { wordsOf } from "./lines";
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 function Dice({ dice }: Roll) {
   const ordinary = dice.every(({ kind, custom }) => kind === "d6" && !custom);
@@ -26,24 +27,57 @@ function Dice({ dice }: Roll) {
   );
 }
 
+function Formula({ formula, working, secret }: FormulaRoll & { secret: boolean }) {
+  const parts = working.match(/\[|\]|\(-?\d+\)|-?\d+|[+−]/g) ?? [];
+  let inDice = false;
+  return (
+    <>
+      {secret && "secretly "}rolled {formula}:{" "}
+      {parts.map((part, n) => {
+        inDice = part === "[" || (inDice && part !== "]");
+        if (part === "[" || part === "]") return null;
+        const dropped = part.startsWith("(");
+        return (
+          <span key={n} class={inDice ? "die" : undefined}>
+            {dropped ? <s title="Not counted">{part.slice(1, -1)}</s> : inDice ? <b>{part}</b> : part}{" "}
+          </span>
+        );
+      })}
+    </>
+  );
+}
+
 /** One line of the log. Chat and rolls look unlike each other, so that nobody can type a roll. */
 export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
-  const roll = rollOf(line);
+  const [roll, formula] = [rollOf(line), formulaOf(line)];
+  const sum = roll?.sum ?? formula?.total;
+  const kind = roll || formula ? "roll" : line.chat ? "said" : "done";
   return (
-    <div class={`line ${roll ? "roll" : line.chat ? "said" : "done"}`} title={clock.format(line.time)}>
+    <div class={`line ${kind}`} data-private={line.to !== undefined}>
       {line.name && <SeatChip seat={line.seat} seats={seats} />}
       <p class="grow">
         {line.name && (
           <>
             <strong style={{ color: seatColor(line.seat) }}>
               <bdi>{line.name}</bdi>
+              {line.to && (
+                <em>
+                  {line.to === "team" ? " to the team " : " whispers to "}
+                  <bdi>{line.toName}</bdi>
+                </em>
+              )}
               {line.chat && ":"}
             </strong>{" "}
           </>
         )}
-        {roll ? <Dice {...roll} /> : <bdi>{wordsOf(line)}</bdi>}
+        {roll && <Dice {...roll} />}
+        {formula && <Formula {...formula} secret={line.key !== "formulas.rolled"} />}
+        {kind !== "roll" && <bdi>{wordsOf(line)}</bdi>}
       </p>
-      {roll?.sum !== undefined && <b class="sum"> = {roll.sum}</b>}
+      {sum !== undefined && <b class="sum"> = {sum}</b>}
+      <time title={exact.format(line.time)} aria-hidden="true">
+        {clock.format(line.time)}
+      </time>
     </div>
   );
 }

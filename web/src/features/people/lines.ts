@@ -1,10 +1,31 @@
 import type { LogLine } from "../../net";
-import { rollOf } from "../../table/rolls";
+import { isRoll } from "../../table/rolls";
 
 /** A line without the name that it starts with. */
 export function wordsOf({ text, name, chat }: LogLine): string {
   return !chat && name && text.startsWith(`${name} `) ? text.slice(name.length + 1) : text;
 }
+
+export const topics = {
+  Everything: () => true,
+  Chat: ({ chat }: LogLine) => chat === true,
+  Rolls: (line: LogLine) => isRoll(line) || line.key === "formulas.rolled-in-secret",
+  Play: (line: LogLine) => !line.chat && !isRoll(line),
+};
+export type Topic = keyof typeof topics;
+
+/** The lines of a topic that have each of some words, in any letter case. */
+export function filtered(lines: readonly LogLine[], topic: Topic, search: string): LogLine[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return lines.filter((line) => {
+    const text = words.length > 0 ? `${line.name ?? ""} ${line.text}`.toLowerCase() : "";
+    return topics[topic](line) && words.every((word) => text.includes(word));
+  });
+}
+
+/** What the table itself shows is only for the open log. */
+const evident =
+  /^(moved.*|threw|turned-over|took-out|took-chips|put-(on|in|chips)|edited|turns\.began|notebook\.wrote)$/;
 
 /** A line that shows while the chat is closed, until a time in milliseconds. */
 export interface Recent {
@@ -16,13 +37,14 @@ const mostRecent = 4;
 
 /** How long a line shows, in milliseconds. */
 function lifeOf(line: LogLine): number {
-  if (rollOf(line)) return 30_000;
+  if (isRoll(line)) return 30_000;
   return line.chat ? 15_000 : 6000;
 }
 
 /** Adds a line to the recent ones. If they are too many, the earlier one that has least time left goes. */
 export function withRecent(recent: readonly Recent[], line: LogLine, now: number): Recent[] {
-  const kept = recent.filter(({ until }) => until > now);
+  const kept = recent.filter((old) => old.until > now && old.line.n !== line.replaces);
+  if (evident.test(line.key ?? "")) return kept;
   if (kept.length >= mostRecent) {
     const soonest = Math.min(...kept.map(({ until }) => until));
     kept.splice(

@@ -1,7 +1,7 @@
 import type { Intent } from "../../net";
 import type { Table } from "../../table/table";
+import { useRequest } from "../../table/use-request";
 import { closeDialog, Dialog } from "../../widgets/dialog";
-import { useRequest } from "./use-request";
 
 interface Power {
   label: string;

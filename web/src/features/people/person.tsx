@@ -9,6 +9,7 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
   const seat = table.settings.value.seats.find(({ seat }) => seat === player.seat);
   const notes = [
     seat ? seatTitle(seat) : "Watching",
+    player.team,
     player.id === table.me.value.id && "you",
     !player.connected && "away",
   ];
@@ -20,6 +21,11 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
         <strong class="clip">{player.name}</strong>{" "}
         <small class="clip">{notes.filter(Boolean).join(" · ")}</small>
       </span>
+      {brief && seat && table.settings.value.seats.some(({ score }) => score !== undefined) && (
+        <b class="score" title="Score">
+          {seat.score ?? 0}
+        </b>
+      )}
       {player.device === "vr" && (
         <span class={detail} role="img" aria-label="In VR" title="In VR">
           <Icon shape="headset" />

@@ -19,7 +19,7 @@ function Players({ table, open }: { table: Table; open(): void }) {
     <div class="players panel">
       <ul aria-label="Players">
         {shown.map((player) => (
-          <li key={player.id}>
+          <li key={player.id} data-seat={player.seat}>
             <Person table={table} player={player} brief />
           </li>
         ))}

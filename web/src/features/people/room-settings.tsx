@@ -3,8 +3,8 @@ import { useRef } from "preact/hooks";
 import { MAX_LABEL_LENGTH, type Permission, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
+import { useRequest } from "../../table/use-request";
 import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
-import { useRequest } from "./use-request";
 import "./dialogs.css";
 
 const permissionLabels: Record<Permission, string> = {
@@ -17,6 +17,7 @@ const permissionLabels: Record<Permission, string> = {
   lock: "Lock and claim",
   undo: "Undo",
   chat: "Chat and ping",
+  notes: "Keep notes and scores",
   seat: "Change seats",
 };
 
@@ -124,7 +125,7 @@ export function roomSettings(table: Table): void {
   );
   const name = table.watch(() => table.replica.settings.name);
   const stop = effect(() => {
-    document.title = `${name.value || "Table"} · Baize`;
+    document.title = [table.headline.value, name.value || "Table", "Baize"].filter(Boolean).join(" · ");
     keepRoom(table.id, { name: name.value });
   });
   table.closed.addEventListener("abort", stop);

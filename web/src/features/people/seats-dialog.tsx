@@ -3,13 +3,13 @@ import type { Intent, Player, SeatView } from "../../net";
 import { isDenied } from "../../predict/permit";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
+import { useRequest } from "../../table/use-request";
 import { ask, Dialog, openDialog } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
 import { Departed } from "./departed";
 import { ManagePlayer } from "./manage-player";
 import { Person } from "./person";
 import { inSeatOrder, usualSeats } from "./roster";
-import { useRequest } from "./use-request";
 import "./dialogs.css";
 
 interface RowProps {

@@ -2,7 +2,7 @@ import type { Entity, Intent } from "../../net";
 import { digits, playable, stocked } from "../../table/kinds";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
-import { askNumber } from "./questions";
+import { askNumber } from "../../widgets/questions";
 
 /** The stackings that gather the selected cards into one pile, and like chips into one stack each. */
 function gatherings(table: Table, pointed: Entity): (Intent & { type: "stack" })[] {

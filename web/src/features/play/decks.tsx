@@ -5,7 +5,7 @@ import { digits, playable, showsFace, stocked } from "../../table/kinds";
 import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
-import { askForm, NumberField } from "./questions";
+import { askForm, NumberField } from "../../widgets/questions";
 import { peek, search } from "./search";
 
 export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z" };
@@ -13,7 +13,9 @@ export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 
 
 function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
   // With no card out, a new round begins.
-  const fresh = ![...table.replica.entities.values()].some(({ prefab, pile }) => prefab === "card" || pile);
+  const fresh = ![...table.replica.entities.values()].some(
+    ({ prefab, pile }) => table.catalog.get(prefab)?.kind === "card" || pile,
+  );
   const seated = table.replica.settings.seats.flatMap(({ seat, label, player = "" }) => {
     const name = table.replica.players.get(player)?.name;
     return name === undefined ? [] : { seat, label, name };
@@ -79,7 +81,9 @@ export function decks(table: Table): void {
   const isCard = playable(table, "card");
   const isTwoSided = (entity: Entity) => entity.hideWhenFaceDown === true && mayChange(table.sight);
   const isDeck = playable(table, "deck");
-  const hasCards = stocked(table, 1, "deck");
+  const deals = (bag: Entity) => bag.metadata?.deals === true && playable(table, "bag")(bag);
+  const hasCards = (source: Entity) =>
+    stocked(table, 1, "deck")(source) || (deals(source) && Boolean(source.count));
   const hasItems = stocked(table, 1, "deck", "bag");
   const divisible = (deck: Entity) => stocked(table, 2, "deck")(deck) && !deck.locked;
   const mixable = (source: Entity) => stocked(table, 2, "deck", "bag")(source) && !source.locked;
@@ -174,7 +178,7 @@ export function decks(table: Table): void {
       name: "Recall all its cards",
       needs: "recall",
       icon: { outline: "M9 8h6v8H9zM2 12h4M4 10l2 2-2 2M22 12h-4M20 10l-2 2 2 2" },
-      applies: (entity) => isDeck(entity) && !entity.pile,
+      applies: (deck) => (isDeck(deck) && !deck.pile) || deals(deck),
       run: plain("recall"),
     },
   ];

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import { moved } from "../../actions/hand-order";
-import { type Entity, TABLE_RIM } from "../../net";
+import { type Entity, type Seat, TABLE_RIM } from "../../net";
 import { tableSize } from "../../scene/furniture";
 import { showsFace } from "../../table/kinds";
 import { receiverAt, snapNear } from "../../table/receiver";
 import type { Hand } from "./hand";
-import { isOffTable, isOutOfHand } from "./hand-reach";
+import { isOffTable, isOutOfHand, seatAt } from "./hand-reach";
+import { otherSeats } from "./trades";
 
 /** CSS pixels that a press may wander and still be a click. */
 const slop = 8;
@@ -19,6 +20,8 @@ export interface Dragged {
   faceUp: boolean;
   /** Whether it has left the hand. */
   out: boolean;
+  /** The seat that it would be given to. */
+  recipient?: Seat;
   /** Over the table: where it would land, how wide it would look there, and if that is a bag or a face-down deck. */
   landing?: { point: Vector3; width: number; secret: boolean };
 }
@@ -82,7 +85,9 @@ export class HandDrag {
     const { x, y } = landing
       ? hand.table.stage.toPage(landing.point.clone())
       : { x: event.clientX, y: event.clientY };
-    this.dragged.value = { card, faceUp, x, y, out, landing };
+    const over = out ? seatAt(event) : undefined;
+    const recipient = otherSeats(hand.table).find((seat) => seat === over);
+    this.dragged.value = { card, faceUp, x, y, out, landing, recipient };
   }
 
   /** A card that is let go off the table stays in the hand. */
@@ -115,6 +120,9 @@ export class HandDrag {
     if (dropped.landing) {
       // The picture stays until the card is on the table, so that it does not jump back meanwhile.
       await hand.play([dropped.card], landsFaceUp(dropped), dropped.landing.point.toArray());
+      this.cancel();
+    } else if (dropped.recipient) {
+      await hand.table.send({ type: "give", ids: [dropped.card.id], seat: dropped.recipient });
       this.cancel();
     } else {
       this.dragged.value = undefined;

@@ -4,6 +4,7 @@ import type { Entity } from "../../net";
 import type { Carry } from "../../table/carry";
 import { playable } from "../../table/kinds";
 import { openHandMenu } from "../../table/menu";
+import { sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { CardPicture } from "./card-picture";
@@ -74,23 +75,26 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
   );
 }
 
-function DraggedCard({ drag }: { drag: HandDrag }) {
+function DraggedCard({ table, drag }: { table: Table; drag: HandDrag }) {
   if (!drag.dragged.value) return null;
-  const { card, x, y, out, landing } = drag.dragged.value;
+  const { card, x, y, out, landing, recipient } = drag.dragged.value;
   const faceUp = landsFaceUp(drag.dragged.value);
   const played = faceUp ? "Play face up, for all to see" : "Play face down";
+  const kept = recipient ? `Give it to ${sitterName(table.replica, recipient)}` : "Stays in your hand";
   const style = { left: `${x}px`, top: `${y}px`, width: landing ? `${landing.width * 1.15}px` : undefined };
   return (
     <div class="hand-dragged" style={style}>
-      <CardPicture card={faceUp || !landing ? card : { color: card.color, back: card.back }} />
+      <CardPicture
+        card={faceUp || !landing ? card : { prefab: card.prefab, color: card.color, back: card.back }}
+      />
       {out && (
         <p
           class="hand-intent panel"
-          data-reveals={faceUp && landing !== undefined}
+          data-reveals={(faceUp && landing !== undefined) || recipient !== undefined}
           data-below={y < labelRoom}
           role="status"
         >
-          {landing ? played : "Stays in your hand"}
+          {landing ? played : kept}
         </p>
       )}
     </div>
@@ -126,7 +130,10 @@ export function privateHand(table: Table): void {
   });
 
   hideHands(table);
-  otherHands(table);
+  otherHands(
+    table,
+    computed(() => drag.dragged.value?.out ?? false),
+  );
   handActions(hand, drag);
   pointer.onDrop((aim, carries) => {
     if (aim.at || !takeable(carries) || !carries[0].lifted || !isOver(fan.current, aim)) return false;
@@ -164,7 +171,7 @@ export function privateHand(table: Table): void {
       (fan.current?.matches(":focus-within") ? stage.element : fan.current?.querySelector("button"))?.focus(),
   });
 
-  table.slots.add("overlay", () => <DraggedCard drag={drag} />);
+  table.slots.add("overlay", () => <DraggedCard table={table} drag={drag} />);
   table.slots.add("bottom", () => {
     const cards = hand.cards.value;
     const faceUp = hand.faceUp.value;

@@ -1,3 +1,5 @@
+import { SEATS, type Seat } from "../../net";
+
 /** CSS pixels over the hand from which a card has left it. A slip of a finger is far less. */
 const lift = 48;
 /** CSS pixels around the hand within which a card that has left it is back. */
@@ -6,13 +8,23 @@ const margin = 24;
 /** CSS pixels around another seat's cards within which a card is taken to be meant for them. */
 const aroundOthers = 20;
 
-/** Whether a place is on a panel, or at another seat's cards. A card that is let go there is not meant for the table. */
-export function isOffTable({ clientX: x, clientY: y }: Pick<PointerEvent, "clientX" | "clientY">): boolean {
-  const atOthers = [...document.querySelectorAll(".other-hand")].some((cards) => {
-    const { left, right, top, bottom } = cards.getBoundingClientRect();
-    return Math.max(left - x, x - right, top - y, y - bottom) < aroundOthers;
+type Place = Pick<PointerEvent, "clientX" | "clientY">;
+
+/** The seat whose cards, or whose name in the list of players, is at a place. */
+export function seatAt({ clientX: x, clientY: y }: Place): Seat | undefined {
+  const found = [...document.querySelectorAll<HTMLElement>(".hud [data-seat]")].find((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return (
+      Math.max(left - x, x - right, top - y, y - bottom) < (element.matches(".other-hand") ? aroundOthers : 2)
+    );
   });
-  return atOthers || Boolean(document.elementFromPoint(x, y)?.closest(".hud :is(.panel, .button)"));
+  return SEATS.find((seat) => seat === found?.dataset.seat);
+}
+
+/** Whether a place is on a panel, or at a seat. A card that is let go there is not meant for the table. */
+export function isOffTable(place: Place): boolean {
+  const element = document.elementFromPoint(place.clientX, place.clientY);
+  return seatAt(place) !== undefined || Boolean(element?.closest(".hud :is(.panel, .button)"));
 }
 
 /**

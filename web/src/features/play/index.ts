@@ -5,6 +5,7 @@ import { decks } from "./decks";
 import { privateHand } from "./hand-panel";
 import { magnifying } from "./magnify";
 import { tossing } from "./tossing";
+import { trades } from "./trades";
 import { writing } from "./writing";
 
 /** What each kind of piece can do, and the player's hand. */
@@ -14,6 +15,7 @@ export function play(table: Table): void {
   tossing(table);
   writing(table);
   privateHand(table);
+  trades(table);
   magnifying(table);
   captions(table);
 }

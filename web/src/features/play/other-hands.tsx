@@ -1,11 +1,11 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import { cardsOf } from "../../actions/hand-order";
 import type { Entity, SeatView } from "../../net";
 import { tableSize } from "../../scene/furniture";
 import { seatColor } from "../../scene/seats";
 import { plural } from "../../table/describe";
-import { seatTitle } from "../../table/seat-chip";
+import { sitterName } from "../../table/seat-chip";
 import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
 import { CardPicture } from "./card-picture";
@@ -40,36 +40,42 @@ function OtherHand({
   cards: Entity[];
   at: string;
 }) {
-  const shown = cards.filter((card) => card.shown);
-  const name = table.replica.players.get(seat.player ?? "")?.name ?? seatTitle(seat);
+  // A teammate's faces are sent while teams share their hands.
+  const shown = cards.filter((card) => card.shown || card.face || card.label || card.text || card.image);
+  const name = sitterName(table.replica, seat.seat);
   const showing = shown.length > 0 ? `, and shows ${shown.map((card) => table.nameOf(card)).join(", ")}` : "";
   return (
     <div
       class="other-hand"
+      data-seat={seat.seat}
       role="img"
       aria-label={`${name} holds ${plural(cards.length, "card")}${showing}`}
       style={{ translate: at }}
     >
-      {[...cards.filter((card) => !card.shown).slice(0, mostBacks), ...shown].map((card) => (
-        <div key={card.id} class={card.shown ? "shown" : undefined}>
-          <CardPicture card={card} pixels={card.shown ? 140 : 70} />
+      {[...cards.filter((card) => !shown.includes(card)).slice(0, mostBacks), ...shown].map((card) => (
+        <div key={card.id} class={shown.includes(card) ? "shown" : undefined}>
+          <CardPicture card={card} pixels={shown.includes(card) ? 140 : 70} />
         </div>
       ))}
-      <b style={{ background: seatColor(seat.seat) }}>{cards.length}</b>
+      <b style={{ background: seatColor(seat.seat) }}>{cards.length || name}</b>
     </div>
   );
 }
 
 /**
  * Shows the other seats' hands at the table's rim. From above, cards that stand in a hand would be
- * edge on or out of the picture, and so would one that is shown.
+ * edge on or out of the picture, and so would one that is shown. While a card is `offered`, an empty
+ * hand shows too, as a place to drop it.
  */
-export function otherHands(table: Table): void {
+export function otherHands(table: Table, offered: ReadonlySignal<boolean>): void {
   const views = signal(0);
   const hands = table.watch(() =>
     table.replica.settings.seats
       .map((seat) => ({ seat, cards: cardsOf(table.replica, seat.seat).filter(({ heldBy }) => !heldBy) }))
-      .filter(({ seat, cards }) => seat.seat !== table.client.me?.seat && cards.length > 0),
+      .filter(
+        ({ seat, cards }) =>
+          seat.seat !== table.client.me?.seat && (cards.length > 0 || (offered.value && seat.player)),
+      ),
   );
   table.camera.on("moved", () => hands.peek().length > 0 && views.value++);
   table.slots.add("bottom", () => {

@@ -2,7 +2,7 @@ import { type Entity, MAX_TEXT_LENGTH } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { playable } from "../../table/kinds";
 import type { Table } from "../../table/table";
-import { askForm, askNumber } from "./questions";
+import { askForm, askNumber } from "../../widgets/questions";
 
 /** The looks that show an entity's `text`. */
 const lettered = ["note", "token"];

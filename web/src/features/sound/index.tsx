@@ -86,7 +86,11 @@ export function sounds(table: Table): void {
     const voice = voiceOfEvent(event, piece);
     if (voice) sound(voice, piece);
   });
-  replica.on("log", ({ chat, player }) => chat && player !== client.playerId && sound("chat"));
+  replica.on("log", ({ chat, player, key }) => {
+    if (chat && player !== client.playerId) sound("chat");
+    else if (key === "turns.began" && replica.single("turns")?.seat === client.me?.seat) sound("turn");
+    else if (key === "clocks.rang" || key === "clocks.flag-fell") sound("alarm");
+  });
 
   const offer = () => (speaker.muted.value ? "Turn the sound on" : "Turn the sound off");
   table.actions.add({

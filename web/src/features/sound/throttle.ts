@@ -6,6 +6,8 @@ const gaps: Partial<Record<Voice, number>> = {
   rattle: 400,
   ping: 300,
   chat: 1000,
+  turn: 500,
+  alarm: 1000,
   flip: 80,
   deal: 80,
 };

@@ -88,6 +88,17 @@ const recipes = {
       [0.075, 1, ring([880, 1, 0.06])],
     ],
   },
+  turn: {
+    peak: 0.24,
+    strokes: [
+      [0, 0.8, ring([523, 1, 0.12], [1046, 0.25, 0.06])],
+      [0.13, 1, ring([784, 1, 0.2], [1568, 0.25, 0.1])],
+    ],
+  },
+  alarm: {
+    peak: 0.3,
+    strokes: [0, 0.18, 0.36, 0.54].map((at) => [at, 1, ring([1320, 1, 0.07], [2730, 0.4, 0.04])]),
+  },
 } satisfies Record<string, Recipe>;
 
 export type Voice = keyof typeof recipes;

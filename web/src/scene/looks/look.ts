@@ -14,6 +14,7 @@ import { containerDesigners } from "./containers";
 import type { Designer, Look } from "./design";
 import { dieDesigner } from "./dice";
 import { discDesigners } from "./discs";
+import { dominoDesigner } from "./domino";
 import { figureDesigners } from "./figures";
 import { modelLook } from "./imported/model-look";
 import { printedDesign } from "./imported/printed";
@@ -31,6 +32,7 @@ export const designers = new Map<string, Designer>(
     card: cardDesigner,
     deck: deckDesigner,
     die: dieDesigner,
+    domino: dominoDesigner,
     ...avatarDesigners,
     ...boardDesigners,
     ...chessDesigners,

@@ -14,6 +14,7 @@ export type { Prefab };
 
 /** The fields of an entity that decide how it looks. */
 export interface Piece {
+  prefab?: string;
   size?: Triple;
   color?: string;
   label?: string;

@@ -26,6 +26,23 @@ const counter: Designer = (piece) => {
   });
 };
 
+/** The case of a clock. Its display is drawn over it on the table, so this one shows only in a menu. */
+const clock: Designer = (piece) =>
+  slab(piece, "clock", 0.45, (pen, width, depth) => {
+    const sides = width > 2 * depth ? [-1, 1] : [0];
+    const each = (width * 0.84) / sides.length;
+    for (const side of sides) {
+      const x = side * width * 0.235;
+      fill(pen, side < 0 ? "#f1e9d4" : "#11151b", panel(each, depth * 0.7, depth * 0.06, x, 0));
+      write(pen, "5:00", side < 0 ? "#1d1a16" : "#ffd98a", {
+        x,
+        width: each * 0.85,
+        height: depth * 0.6,
+        size: depth * 0.45,
+      });
+    }
+  });
+
 const note: Designer = (piece) => {
   const { label = "", text = "" } = piece;
   const ink = inkOn(piece.color);
@@ -64,4 +81,4 @@ const standee: Designer = (piece) => {
   };
 };
 
-export const signDesigners = { counter, note, standee };
+export const signDesigners = { clock, counter, note, standee };

@@ -1,5 +1,6 @@
 import { type BufferGeometry, Path, Shape } from "three";
 import { type Designer, fixed } from "../design";
+import { drawDomino } from "../domino";
 import { at, fill, inkOn, type Pen, panel, picture, seeded } from "../drawing";
 import { type Finish, MATT } from "../material";
 import { assemble, paint, project } from "../model";
@@ -126,10 +127,16 @@ export function drawPlainCard(target: HTMLCanvasElement | Pen, piece: Piece, def
   pen.save();
   pen.setTransform(width / WIDTH, 0, 0, height / HEIGHT, width / 2, height / 2);
   pen.clearRect(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT);
-  pen.clip(panel(WIDTH, HEIGHT, CORNER));
-  fill(pen, color, panel(WIDTH - CORNER, HEIGHT - CORNER));
-  if (words) drawWords(pen, ...words, inkOn(color));
-  else if (STANDARD.includes(face)) drawStandard(pen, face);
-  else drawBack(pen);
+  if (piece.prefab === "domino") {
+    pen.scale(HEIGHT / 200, HEIGHT / 200);
+    fill(pen, piece.color ?? PAPER, panel(100, 200, 9));
+    drawDomino(pen, face, inkOn(piece.color ?? PAPER));
+  } else {
+    pen.clip(panel(WIDTH, HEIGHT, CORNER));
+    fill(pen, color, panel(WIDTH - CORNER, HEIGHT - CORNER));
+    if (words) drawWords(pen, ...words, inkOn(color));
+    else if (STANDARD.includes(face)) drawStandard(pen, face);
+    else drawBack(pen);
+  }
   pen.restore();
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import type { Intent } from "../../net";
-import type { Table } from "../../table/table";
+import type { Intent } from "../net";
+import type { Table } from "./table";
 
 /** Sends intents from a dialog, which shows a refusal itself because it covers the page's messages. */
 export function useRequest({ client }: Table) {

@@ -1,6 +1,6 @@
-// The small forms that pieces' actions ask with.
+// The small forms that actions ask with.
 import type { ComponentChildren } from "preact";
-import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
+import { closeDialog, Dialog, openDialog } from "./dialog";
 import "./questions.css";
 
 /** Shows fields with a button that submits them. The answer is undefined if the dialog is dismissed. */

@@ -1,0 +1,31 @@
+import type { Turns } from "../../net";
+import { maySend } from "../../predict/permit";
+import { seatColor } from "../../scene/seats";
+import { sitterName } from "../../table/seat-chip";
+import type { Item, Page } from "../../table/side";
+import type { Table } from "../../table/table";
+import { mayDirect, scoreOf, seatsInPlay, whoseTurn } from "./turns";
+
+/** The turn and the scores, for a headset. */
+export function gamePage(table: Table, turns: Turns): Page {
+  const seats = seatsInPlay(table, turns);
+  const name = (seat: (typeof seats)[number]) => sitterName(table.replica, seat);
+  const items: Item[] = [];
+  if (mayDirect(table, turns)) {
+    items.push(
+      { label: "End the turn", on: true, run: () => table.send({ type: "endTurn" }) },
+      { label: "Reverse the order", run: () => table.send({ type: "reverseTurns" }) },
+    );
+  }
+  for (const seat of maySend(table.sight, "score") ? seats : []) {
+    for (const by of [-1, 1]) {
+      const label = `${name(seat)} ${by > 0 ? "+" : "−"}1`;
+      items.push({ label, swatch: seatColor(seat), run: () => table.send({ type: "score", seat, by }) });
+    }
+  }
+  return {
+    title: turns.seat ? `${whoseTurn(table, turns)} · round ${turns.round}` : "Scores",
+    text: [seats.map((seat) => `${name(seat)} ${scoreOf(table, seat)}`).join(" · ")],
+    items,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Table } from "../../table/table";
+import { useLoaded } from "../../widgets/use-loaded";
+import { gamePage } from "./headset-page";
+import { TurnBanner } from "./turn-banner";
+import { markTurn } from "./turn-mark";
+import { mayDirect, watchTurns } from "./turns";
+
+/** Turns, scores and teams. */
+export function game(table: Table): void {
+  const turns = watchTurns(table);
+  function View() {
+    const { value, error } = useLoaded(() => import("./game-tab"));
+    if (error) return <p class="problem">This could not be loaded. Reload the page to try again.</p>;
+    return value ? <value.GameTab table={table} turns={turns.value} /> : null;
+  }
+  table.side.add({
+    name: "Game",
+    icon: "flag",
+    order: 10,
+    View,
+    inHeadset: () => gamePage(table, turns.value),
+  });
+  table.slots.add("banner", () => <TurnBanner table={table} turns={turns.value} />, 60);
+  markTurn(table, turns);
+  table.actions.add(
+    {
+      name: "End the turn",
+      group: "Room",
+      keys: ["N"],
+      menu: "headset",
+      order: 0,
+      applies: () => turns.peek().seat === table.me.peek().seat && mayDirect(table, turns.peek()),
+      run: () => table.send({ type: "endTurn" }),
+    },
+    {
+      name: "Turns, scores and teams",
+      group: "Room",
+      icon: "flag",
+      menu: "room",
+      screenOnly: true,
+      order: 5,
+      run: () => table.side.open("Game"),
+    },
+  );
+}

@@ -1,0 +1,45 @@
+import { signal } from "@preact/signals";
+import type { Page } from "../../table/side";
+import type { Table } from "../../table/table";
+import { useLoaded } from "../../widgets/use-loaded";
+import { Drafts } from "./drafts";
+
+/** The notebook: tabs of text, for everyone or for some seats. */
+export function notebook(table: Table): void {
+  const { replica, side } = table;
+  const drafts = new Drafts(table);
+  const chosen = signal<string | undefined>(undefined);
+  drafts.on("moved", (from, to) => {
+    if ((chosen.peek() ?? from) === from) chosen.value = to;
+  });
+  const icon = { outline: "M6 3.5h13v17H6zM3.5 8H8M3.5 12H8M3.5 16H8M11.5 8.5H16M11.5 12H16" };
+
+  function View() {
+    const { value, error } = useLoaded(() => import("./notes-tab"));
+    if (error) return <p class="problem">The notebook could not be loaded. Reload the page to try again.</p>;
+    return value ? <value.NotesTab table={table} drafts={drafts} chosen={chosen} /> : null;
+  }
+  const inHeadset = (): Page => {
+    const tabs = [...replica.records("notebook").values()];
+    const tab = tabs.find(({ id }) => id === chosen.value) ?? tabs[0];
+    if (!tab) return { title: "Notes", text: ["There are no notes yet. Writing one needs a keyboard."] };
+    const step = (by: number) => () => {
+      chosen.value = tabs.at((tabs.indexOf(tab) + by) % tabs.length)?.id;
+    };
+    const items = [
+      { label: "Previous note", run: step(-1) },
+      { label: "Next note", run: step(1) },
+    ];
+    return { title: tab.title, text: tab.text.split(/\n+/), items: tabs.length > 1 ? items : [] };
+  };
+  side.add({ name: "Notes", icon, order: 20, View, inHeadset });
+  table.actions.add({
+    name: "Notebook",
+    group: "Room",
+    icon,
+    menu: "room",
+    screenOnly: true,
+    order: 5,
+    run: () => side.open("Notes"),
+  });
+}

@@ -1,0 +1,156 @@
+import type { Signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MAX_TAB_TITLE_LENGTH, type NotebookTab, type Seat } from "../../net";
+import { maySend } from "../../predict/permit";
+import { sitterName } from "../../table/seat-chip";
+import type { Table } from "../../table/table";
+import { ask, confirmDanger } from "../../widgets/dialog";
+import { Icon, IconButton } from "../../widgets/icon";
+import type { Draft, Drafts } from "./drafts";
+import "./notes-tab.css";
+
+interface Props {
+  table: Table;
+  drafts: Drafts;
+  chosen: Signal<string | undefined>;
+}
+
+/** Asks who may read a new note. The answer is no seats for everyone. */
+function askReaders({ me, replica }: Table): Promise<Seat[] | undefined> {
+  const { seat, team } = me.peek();
+  if (!seat) return Promise.resolve([]);
+  const mates = [...replica.players.values()].flatMap(
+    (player) => (team && player.team === team && player.seat) || [],
+  );
+  return ask("A new note", "Who may read it and write in it?", [
+    { label: "Only me", value: [seat] },
+    ...(mates.length > 1 ? [{ label: "My team", value: mates }] : []),
+    { label: "Everyone", value: [], tone: "primary" as const },
+  ]);
+}
+
+function readersOf({ replica, me }: Table, { seats = [] }: NotebookTab): string {
+  const names = seats.map((seat) => (seat === me.value.seat ? "you" : sitterName(replica, seat)));
+  return names.length > 0
+    ? `Only ${new Intl.ListFormat("en").format(names)} can read this`
+    : "Everyone can read this";
+}
+
+function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
+  const writes = maySend(table.sight, "saveTab");
+  const unsaved = tab.id in drafts.all.value;
+  const title = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (tab.revision === 1 && !tab.text && table.side.requests.peek() > 0) title.current?.select();
+  }, [tab.id]);
+  const share = async () => {
+    if (!(await confirmDanger("Share this note?", "Everyone in the room can then read it.", "Share"))) return;
+    await drafts.save();
+    const { id, revision, title, text } = table.replica.records("notebook").get(tab.id) ?? tab;
+    await table.send({ type: "saveTab", id, revision, title, text, seats: [] });
+  };
+  const remove = async () => {
+    if (
+      !(await confirmDanger(
+        `Delete “${tab.title}”?`,
+        "It goes for all who can read it. This cannot be undone.",
+        "Delete",
+      ))
+    )
+      return;
+    drafts.drop(tab.id);
+    if (table.replica.records("notebook").has(tab.id)) await table.send({ type: "deleteTab", id: tab.id });
+  };
+  // The host tidies a title, which must not happen under the cursor.
+  const typing = document.activeElement === title.current && title.current?.dataset.of === tab.id;
+  return (
+    <>
+      <input
+        ref={title}
+        class="note-title"
+        aria-label="Title"
+        data-of={tab.id}
+        maxLength={MAX_TAB_TITLE_LENGTH}
+        readOnly={!writes}
+        value={typing ? title.current?.value : tab.title}
+        onInput={(event) => drafts.edit(tab, { title: event.currentTarget.value })}
+        onBlur={() => drafts.save()}
+      />
+      <textarea
+        class="input note-text"
+        aria-label="Text"
+        placeholder={writes ? "Write here. It is saved as you type." : ""}
+        readOnly={!writes}
+        value={tab.text}
+        onInput={(event) => drafts.edit(tab, { text: event.currentTarget.value })}
+        onBlur={() => drafts.save()}
+      />
+      {tab.problem && (
+        <p class="problem" role="alert">
+          Not saved. {tab.problem} Your text stays here meanwhile.
+        </p>
+      )}
+      <div class="row note-foot">
+        <span class="hint grow clip">{unsaved && !tab.problem ? "Saving…" : readersOf(table, tab)}</span>
+        {writes && tab.seats && <IconButton shape="people" label="Share with everyone" onClick={share} />}
+        {writes && <IconButton shape="trash" label="Delete the note" onClick={remove} />}
+      </div>
+    </>
+  );
+}
+
+/** The notebook's tabs, and the chosen one to read and write. */
+export function NotesTab({ table, drafts, chosen }: Props) {
+  table.revision.value;
+  const known = new Map<string, Draft>([
+    ...table.replica.records("notebook"),
+    ...Object.entries(drafts.all.value),
+  ]);
+  const tab = known.get(chosen.value ?? "") ?? [...known.values()][0];
+  const writes = maySend(table.sight, "saveTab");
+  const add = async () => {
+    const seats = await askReaders(table);
+    const result = seats && (await table.send({ type: "saveTab", title: "", text: "", seats }));
+    if (result?.ok) chosen.value = result.id;
+  };
+  if (!tab) {
+    return (
+      <div class="stack notes-empty">
+        <p class="hint">Keep house rules, bids or a secret plan here.</p>
+        {writes && (
+          <button type="button" class="button" onClick={add}>
+            <Icon shape="plus" /> New note
+          </button>
+        )}
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="row">
+        <ul class="note-list grow" aria-label="Notes">
+          {[...known.values()].map(({ id, title, seats }) => (
+            <li key={id}>
+              <button
+                type="button"
+                class="row"
+                aria-pressed={id === tab.id}
+                ref={(button) => {
+                  if (id === tab.id) button?.scrollIntoView({ block: "nearest", inline: "nearest" });
+                }}
+                onClick={() => {
+                  chosen.value = id;
+                }}
+              >
+                {seats && <Icon shape="lock" />}
+                <span class="clip">{title || "Untitled"}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+        {writes && <IconButton shape="plus" label="New note" onClick={add} />}
+      </div>
+      <Note table={table} drafts={drafts} tab={tab} />
+    </>
+  );
+}
