@@ -15,14 +15,15 @@ type Viewer struct {
 	player string
 	reader string
 	seat   scene.Seat
+	team   string
 	owner  bool
 }
 
-// Viewer returns a player's projection. Two are equal while the player keeps their seat and their role.
+// Viewer returns a player's projection. Two are equal while the player keeps their seat, team and role.
 func (r *Room) Viewer(player string) Viewer {
 	v := Viewer{room: r, player: player}
 	if p := r.Player(player); p != nil {
-		v.reader, v.seat, v.owner = p.Reader(), p.Seat, p.Role == scene.RoleOwner
+		v.reader, v.seat, v.team, v.owner = p.Reader(), p.Seat, p.Team, p.Role == scene.RoleOwner
 	}
 	return v
 }

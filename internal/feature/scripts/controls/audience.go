@@ -44,13 +44,10 @@ func parseTargets(list string) (all targets) {
 func (t targets) admits(player targets) bool { return t == 0 || t&player != 0 }
 
 // targetsOf returns the names that apply to a player. Every owner is both Host and Admin.
-func (s *Set) targetsOf(p *room.Player) targets {
-	all, team := seatTarget(p.Seat), "none"
+func targetsOf(p *room.Player) targets {
+	all, team := seatTarget(p.Seat), cmp.Or(p.Team, "none")
 	if p.Role == scene.RoleOwner {
 		all |= target("host") | target("admin")
-	}
-	if s.options.Team != nil {
-		team = cmp.Or(s.options.Team(p), team)
 	}
 	all |= target(team) >> firstTeam << firstTeam // a team that is called "Host" is not the host
 	return all &^ nobody

@@ -36,7 +36,7 @@ type Place struct {
 	Zone  string
 }
 
-// Options are what a Set asks of the runtime. Any may be nil.
+// Options are what a Set asks of the runtime. Either may be nil.
 type Options struct {
 	// Art returns the asset that was imported for an image's URL, or "". Nothing else resolves a URL.
 	Art func(url string) string
@@ -44,8 +44,6 @@ type Options struct {
 	// with Z negated, to its entity's local space. For a zone it leads to the world. Its scale includes
 	// the size of an inch.
 	Frame func(Place) scene.Transform
-	// Team returns the name of a player's team, or "".
-	Team func(*room.Player) string
 }
 
 // Set is all the controls of one room. Like a script's variables, it is not rolled back with the room.

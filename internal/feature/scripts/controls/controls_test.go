@@ -91,6 +91,16 @@ func TestControlsOnPieces(t *testing.T) {
 			g.equal(g.red.presses("Go"), "onGo()")
 			g.equal(g.red.widget("").ID, g.red.widget("Go").Parent)
 		},
+		"a label fades with its button, unless its alpha makes up for that": func(g *rig) {
+			for alpha, want := range map[float64]string{1: "#00000003", 100: "#000000ff"} {
+				b := button("Go")
+				b.Color[3], b.FontColor[3] = 0, alpha
+				g.piece("box").ClearButtons()
+				g.must(g.piece("box").AddButton(b))
+				g.sync()
+				g.equal(strings.Contains(string(g.red.widget("Go").Style), want), true)
+			}
+		},
 		"an input keeps what its validation allows": func(g *rig) {
 			in := controls.NewInput()
 			in.Label, in.Handler, in.Validation = "Gold", "typed", 3

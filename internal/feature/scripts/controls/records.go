@@ -129,7 +129,7 @@ func (r *record) showsTo(v room.Viewer) (targets, bool) {
 			return 0, false
 		}
 	}
-	mine := s.targetsOf(player)
+	mine := targetsOf(player)
 	return mine, !slices.ContainsFunc(r.audiences, func(t targets) bool { return !t.admits(mine) })
 }
 

@@ -53,8 +53,7 @@ func newRig(t *testing.T) *rig {
 	g.must(err)
 	g.referee = intents.NewReferee(g.room, rigLimits)
 	g.Set = controls.New(g.room, controls.Options{
-		Art:  func(url string) string { return map[string]string{"http://art/logo": "logo-asset"}[url] },
-		Team: func(p *room.Player) string { return map[scene.Seat]string{"blue": "Hearts", "red": "Host"}[p.Seat] },
+		Art: func(url string) string { return map[string]string{"http://art/logo": "logo-asset"}[url] },
 	})
 	join := func(who intents.Applicant) *peer {
 		who.TokenHash = "token" + string(who.Seat)
@@ -70,7 +69,8 @@ func newRig(t *testing.T) *rig {
 	}
 	g.red, g.blue = join(intents.Applicant{Seat: "red"}), join(intents.Applicant{Seat: "blue"})
 	g.white, g.grey = join(intents.Applicant{Seat: "white", Owner: true}), join(intents.Applicant{Spectate: true})
-	g.sync()
+	g.white.does(`{"type": "assignTeam", "player": "` + g.blue.id + `", "team": "Hearts"}`)
+	g.white.does(`{"type": "assignTeam", "player": "` + g.red.id + `", "team": "Host"}`)
 	g.lasting = false
 	return g
 }

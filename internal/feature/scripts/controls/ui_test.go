@@ -54,6 +54,11 @@ func TestXMLUI(t *testing.T) {
 			g.red.does(`{"type": "seat", "seat": "green"}`)
 			g.equal(g.red.labels(), "G")
 		},
+		"so does a new member of a team": func(g *rig) {
+			g.xml(`<Button visibility="Hearts">H</Button>`)
+			g.white.does(`{"type": "assignTeam", "player": "` + g.red.id + `", "team": "hearts"}`)
+			g.equal(g.red.labels(), "H")
+		},
 		"defaults cascade, and apply to what follows them": func(g *rig) {
 			g.xml(`<Text>A</Text><Defaults><Text class="big" fontSize="30"/><text FONTSIZE="10" color="Red" width="50%"/></Defaults>
 				<Text id="b" class="other big" color="rgba(0, 1, 0, 0.5)">B</Text>`)

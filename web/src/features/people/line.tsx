@@ -1,7 +1,9 @@
 import type { LogLine, SeatView } from "../../net";
 import { seatColor } from "../../scene/seats";
 import { type FormulaRoll, formulaOf, type Roll, rollOf } from "../../table/rolls";
+import { scriptMessageOf } from "../../table/script-message";
 import { SeatChip } from "../../table/seat-chip";
+import { RichText } from "../../widgets/rich-text";
 import { wordsOf } from "./lines";
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -50,6 +52,7 @@ function Formula({ formula, working, secret }: FormulaRoll & { secret: boolean }
 /** One line of the log. Chat and rolls look unlike each other, so that nobody can type a roll. */
 export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
   const [roll, formula] = [rollOf(line), formulaOf(line)];
+  const message = scriptMessageOf(line);
   const sum = roll?.sum ?? formula?.total;
   const kind = roll || formula ? "roll" : line.chat ? "said" : "done";
   return (
@@ -72,7 +75,7 @@ export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
         )}
         {roll && <Dice {...roll} />}
         {formula && <Formula {...formula} secret={line.key !== "formulas.rolled"} />}
-        {kind !== "roll" && <bdi>{wordsOf(line)}</bdi>}
+        {kind !== "roll" && <bdi>{message ? <RichText spans={message.spans} /> : wordsOf(line)}</bdi>}
       </p>
       {sum !== undefined && <b class="sum"> = {sum}</b>}
       <time title={exact.format(line.time)} aria-hidden="true">

@@ -1,5 +1,6 @@
 import type { LogLine } from "../../net";
 import { isRoll } from "../../table/rolls";
+import { scriptMessageOf } from "../../table/script-message";
 
 /** A line without the name that it starts with. */
 export function wordsOf({ text, name, chat }: LogLine): string {
@@ -44,7 +45,7 @@ function lifeOf(line: LogLine): number {
 /** Adds a line to the recent ones. If they are too many, the earlier one that has least time left goes. */
 export function withRecent(recent: readonly Recent[], line: LogLine, now: number): Recent[] {
   const kept = recent.filter((old) => old.until > now && old.line.n !== line.replaces);
-  if (evident.test(line.key ?? "")) return kept;
+  if (evident.test(line.key ?? "") || scriptMessageOf(line)?.broadcast) return kept;
   if (kept.length >= mostRecent) {
     const soonest = Math.min(...kept.map(({ until }) => until));
     kept.splice(
