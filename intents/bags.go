@@ -76,7 +76,7 @@ func (a *act) allAlike(bag *room.Entity) bool {
 func identity(e scene.Entity) []byte {
 	t := withPlaceTraits(e.Traits, scene.Traits{})
 	t.Count = 0
-	data, _ := json.Marshal(scene.Entity{Prefab: e.Prefab, Traits: t, States: e.States, Contents: e.Contents}) // it was checked on the way in
+	data, _ := json.Marshal(scene.Entity{Prefab: e.Prefab, Traits: t, States: withoutScripted(e.States), Contents: withoutScripted(e.Contents)}) // it was checked on the way in
 	return data
 }
 

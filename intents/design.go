@@ -1,6 +1,8 @@
 package intents
 
 import (
+	"reflect"
+
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
@@ -46,8 +48,11 @@ func (in *putZone) apply(a *act) *Refusal {
 	} else if a.room.Zone(zone.ID) == nil {
 		return noZone(zone.ID)
 	}
-	if no := invalid(zone.Check()); no != nil {
+	if no := first(invalid(zone.Check()), a.admitScripts(&scene.Scene{Scripted: zone.Scripted})); no != nil {
 		return no
+	}
+	if before := a.room.Zone(zone.ID); before != nil && reflect.ValueOf(zone.Scripted).IsZero() { // no peer has that part to send back
+		zone.Scripted = before.Scripted
 	}
 	a.result.ID = zone.ID
 	return a.editZone(zone.ID, &zone)

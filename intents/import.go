@@ -39,7 +39,11 @@ func (in *addScene) apply(a *act) *Refusal {
 	for i := range in.scene.Shapes {
 		a.room.PutShape(&in.scene.Shapes[i])
 	}
-	s := a.adoptSheets(in.scene)
+	s, no := a.importScripts(in.scene)
+	if no != nil {
+		return no
+	}
+	s = a.adoptSheets(s)
 	a.addPrefabs(s.Prefabs)
 	open, packed, no := a.packSecrets(s)
 	if no != nil {

@@ -15,7 +15,7 @@ import (
 // since a table takes neither from a file. Each hand becomes a face-down pile. The hidden pieces go
 // into a bag for each group of seats, inside one bag that shows no count of them.
 func (a *act) packSecrets(s *scene.Scene) (open *scene.Assembly, packed []scene.Entity, no *Refusal) {
-	if !slices.ContainsFunc(s.Zones, func(z scene.Zone) bool { return z.Kind != scene.Restricted }) &&
+	if !slices.ContainsFunc(s.Zones, func(z scene.Zone) bool { return z.Kind == scene.Hidden || z.Kind == scene.Hand }) &&
 		!slices.ContainsFunc(s.Entities, func(e scene.Entity) bool { return e.Hand != "" }) {
 		return &scene.Assembly{Entities: slices.Clone(s.Entities), Joints: s.Joints}, nil, nil
 	}

@@ -42,6 +42,7 @@ func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 	}{
 		{"entities on the table", before.Entities, after.Entities, l.Entities},
 		{"items inside decks and bags", before.Contents, after.Contents, l.Contents},
+		{"bytes of scripts and their data", before.TextBytes, after.TextBytes, scene.MaxTextBytes},
 	} {
 		if c.after > c.limit && c.after > c.before {
 			return refuse(Limit, words.RoomFull(c.limit, c.what))

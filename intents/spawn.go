@@ -29,7 +29,8 @@ func (in *spawn) apply(a *act) *Refusal {
 	case hasScenery(&spec):
 		return refuse(Invalid, words.SpawnScenery)
 	}
-	if no := first(invalid(spec.Check()), a.limits.CheckScene(&scene.Scene{Entities: []scene.Entity{spec}})); no != nil {
+	whole := &scene.Scene{Entities: []scene.Entity{spec}}
+	if no := first(a.admitScripts(whole), invalid(spec.Check()), a.limits.CheckScene(whole)); no != nil {
 		return no
 	}
 	var parent *room.Entity

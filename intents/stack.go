@@ -62,7 +62,7 @@ func sameFootprint(e, other *room.Entity) bool {
 }
 
 func sameChips(e, other *room.Entity) bool {
-	return e.Prefab == other.Prefab && sameFootprint(e, other) && bytes.Equal(chipIdentity(e), chipIdentity(other)) &&
+	return e.Prefab == other.Prefab && e.Script == other.Script && sameFootprint(e, other) && bytes.Equal(chipIdentity(e), chipIdentity(other)) &&
 		chipCount(e)+chipCount(other) <= scene.MaxCount
 }
 

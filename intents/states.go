@@ -33,7 +33,7 @@ func (in *switchState) apply(a *act) *Refusal {
 	case to < 0 || to >= count:
 		return refuse(Invalid, words.NoSuchState(e.Name(), count-1))
 	}
-	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Contents: a.room.Unpack(e.Items)}
+	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Scripted: e.Scripted, Contents: a.room.Unpack(e.Items)}
 	left.State = 0
 	all := slices.Insert(slices.Clone(e.States), e.State.State, left)
 	next := all[to]
@@ -46,7 +46,11 @@ func (in *switchState) apply(a *act) *Refusal {
 	a.reshapes = true
 	a.room.Discard(e.Items)
 	items := a.room.Pack(next.Contents)
+	if next.GUID != "" && next.GUID != e.GUID {
+		next.GUID = a.room.FreeGUID(next.GUID)
+	}
 	a.resize(e, func(s *room.State) {
+		s.Scripted = next.Scripted
 		s.Prefab, s.Traits, s.Items = next.Prefab, withPlaceTraits(next.Traits, s.Traits), items
 		s.State, s.States = to, slices.Delete(all, to, to+1)
 	})

@@ -58,6 +58,7 @@ type transaction struct {
 func (r *Room) write(ref Ref, after any) {
 	s := r.shelves[ref.Kind]
 	before := s.get(r, ref.Key)
+	r.storeTexts(after)
 	r.install(ref, after)
 	r.open.writes = append(r.open.writes, Write{Ref: ref, Before: before, After: after, shelf: s})
 	if before == nil && s.facts().most > 0 && !slices.Contains(r.open.grown, s) {
@@ -117,6 +118,7 @@ func (r *Room) CommitStep(player string, step json.RawMessage) *Entry {
 	}
 	r.settle()
 	entry := r.journal(player, step)
+	r.sweepTexts()
 	r.publish()
 	return entry
 }

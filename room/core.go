@@ -23,6 +23,9 @@ const (
 	kindPrefab   = "prefab"
 	kindRoll     = "roll"
 	kindSheet    = "sheet"
+	kindText     = "text"
+	kindScript   = "script"
+	kindLink     = "link"
 	kindLine     = "line"
 )
 
@@ -33,6 +36,12 @@ var coreKinds = []AnyKind{
 		Name: kindSettings, Field: "settings", inScene: true, installed: (*Room).installSettings,
 		Project: func(v Viewer, _ *Settings) (string, any) { return "", v.Settings() },
 		Lasts:   func(before, after *Settings) bool { return !reflect.DeepEqual(before, after) },
+	},
+	&Kind[storedText]{Name: kindText, inScene: true, installed: (*Room).indexText},
+	&Kind[scene.Scripted]{Name: kindScript, inScene: true},
+	&Kind[scene.Link]{
+		Name: kindLink, inScene: true, Most: scene.MaxLinks, Plural: "images and models for scripts", installed: (*Room).indexLink,
+		Assets: func(l *scene.Link) []string { return []string{l.Asset} },
 	},
 	&Kind[scene.Scene]{Name: kindSetup, inScene: true, Assets: (*scene.Scene).Assets},
 	&Kind[Player]{
@@ -45,11 +54,7 @@ var coreKinds = []AnyKind{
 	Passes,
 	&Kind[scene.Zone]{
 		Name: kindZone, Field: "zones", Undone: true, inScene: true, inSettings: true, Most: scene.MaxZones, Plural: "zones",
-		Project: projectZone,
-		installed: func(r *Room, _ Key, _, _ *scene.Zone) {
-			r.indexZones()
-			r.deriveAll()
-		},
+		Project: projectZone, installed: (*Room).installZone,
 	},
 	&Kind[scene.Shape]{Name: kindShape, inScene: true, Most: scene.MaxShapes, Plural: "different models", installed: (*Room).installShape},
 	&Kind[Item]{Name: kindItem, Undone: true, inScene: true, Assets: (*Item).Assets, installed: (*Room).indexItem},

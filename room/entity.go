@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -17,6 +18,7 @@ type State struct {
 	ParentKey Key             `json:"parent,omitempty"`
 	Local     scene.Transform `json:"local"`
 	scene.Traits
+	scene.Scripted
 	// Items are what a deck or a bag holds. The first is the top of a face-down deck.
 	Items  []Key          `json:"items,omitempty"`
 	States []scene.Entity `json:"states,omitempty"`
@@ -99,6 +101,9 @@ type Entity struct {
 // Key returns the entity's permanent key.
 func (e *Entity) Key() Key { return e.key }
 
+// Check reports the first of the entity's fields that is out of range.
+func (s *State) Check() error { return cmp.Or(s.Traits.Check(), s.Scripted.Check()) }
+
 // Kind says which rules know about the entity's prefab.
 func (e *Entity) Kind() catalog.Kind { return e.prefab.Kind }
 
@@ -172,6 +177,7 @@ func (r *Room) CardsAndDecks() iter.Seq[*Entity] { return inOrder(r.faced) }
 func (r *Room) Add(s State) *Entity {
 	key := r.keyOr(0)
 	s.hold = hold{}
+	r.renewGUID(&s.Scripted)
 	r.write(Ref{kindEntity, key}, &s)
 	return r.entities[key]
 }

@@ -11,8 +11,10 @@ import (
 // keeps the indexes and all that is derived in step.
 func (r *Room) install(ref Ref, item any) {
 	s := r.shelves[ref.Kind]
+	before := s.get(r, ref.Key)
+	r.countTexts(ref, before, item)
 	if ref.Kind != kindEntity {
-		for _, key := range s.pieces(s.get(r, ref.Key)) {
+		for _, key := range s.pieces(before) {
 			r.entities[*key].hanging = without(r.entities[*key].hanging, ref)
 		}
 		for _, key := range s.pieces(item) {
@@ -69,6 +71,9 @@ func (r *Room) installEntity(key Key, next *State) {
 
 func (r *Room) index(e *Entity) {
 	r.byID[e.ID] = e
+	if e.GUID != "" {
+		r.byGUID[e.GUID] = append(r.byGUID[e.GUID], e)
+	}
 	if e.Cover != "" {
 		r.byCover[e.Cover] = e
 	}
@@ -92,6 +97,11 @@ func (r *Room) index(e *Entity) {
 
 func (r *Room) unindex(e *Entity) {
 	delete(r.byID, e.ID)
+	if others := without(r.byGUID[e.GUID], e); len(others) > 0 {
+		r.byGUID[e.GUID] = others
+	} else {
+		delete(r.byGUID, e.GUID)
+	}
 	delete(r.byCover, e.Cover)
 	delete(r.claimed, e.key)
 	delete(r.faced, e.key)

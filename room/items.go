@@ -52,7 +52,7 @@ func (r *Room) Discard(keys []Key) {
 
 // AsItem returns the entity as a deck or a bag would hold it: with its scale, and no id or place.
 func (e *Entity) AsItem() Item {
-	item := Item{scene.Entity{Prefab: e.Prefab, Traits: e.Traits, States: e.States}, e.Items}
+	item := Item{scene.Entity{Prefab: e.Prefab, Traits: e.Traits, Scripted: e.Scripted, States: e.States}, e.Items}
 	item.Scale = e.world.Placement().Scale
 	return item
 }
@@ -86,6 +86,7 @@ func (r *Room) Bring(key Key, s State) *Entity {
 	if key == 0 {
 		return r.Add(s)
 	}
+	r.renewGUID(&s.Scripted)
 	r.write(Ref{kindItem, key}, nil)
 	r.write(Ref{kindEntity, key}, &s)
 	return r.entities[key]

@@ -42,6 +42,8 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	before, _ := w.Before.(*State)
 	after, _ := w.After.(*State)
 	switch {
+	case w.Kind == kindText: // it outlasts the records that name it
+		return
 	case w.Kind == kindLine && w.After == nil: // the journal is the long log
 		return
 	case w.aside && before != nil && after != nil && before.Cover == after.Cover: // its pose is kept once it rests
@@ -55,7 +57,7 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	case w.Kind == kindEntity:
 		r.keepPose(entry, w.Key, before, after)
 	}
-	d, differs := diffOf(w.Ref, w.Before, w.After)
+	d, differs := diffOf(w.Ref, r.abridged(w.Before), r.abridged(w.After))
 	if !differs {
 		return
 	}

@@ -35,10 +35,14 @@ func New(s *scene.Scene, random *rand.Rand, kinds ...AnyKind) (r *Room, warnings
 func (r *Room) furnish(s *scene.Scene) ([]string, error) {
 	for _, z := range s.Zones {
 		z.ID = cmp.Or(z.ID, r.NewID())
+		r.renewGUID(&z.Scripted)
 		r.write(Ref{kindZone, r.keyOr(0)}, &z)
 	}
 	for i := range s.Sheets {
 		r.PutSheet(s.Sheets[i].Key, &s.Sheets[i])
+	}
+	if err := r.furnishScripts(s); err != nil {
+		return nil, err
 	}
 	b := builder{room: r, keepIDs: true}
 	if err := b.build(s.Entities, s.Joints); err != nil {
@@ -75,7 +79,7 @@ func (r *Room) Build(a *scene.Assembly) ([]*Entity, []string, error) {
 
 // StateOf returns the record that a scene's entity starts with, as a root and without its items.
 func StateOf(spec *scene.Entity) State {
-	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, States: spec.States}
+	s := State{ID: spec.ID, Prefab: spec.Prefab, Local: spec.Over(scene.Identity()), Traits: spec.Traits, Scripted: spec.Scripted, States: spec.States}
 	if !valueOr(spec.FaceUp, true) {
 		s.Local.Rotation = s.Local.Rotation.Mul(scene.Turn(scene.Vec3{0, 0, 1}, math.Pi))
 	}

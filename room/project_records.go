@@ -71,7 +71,7 @@ func publicPlayer(p *Player) scene.Player {
 }
 
 func projectZone(_ Viewer, z *scene.Zone) (string, any) {
-	return z.ID, scene.Zone{ID: z.ID, Kind: z.Kind, Label: z.Label, Position: z.Position, Rotation: z.Rotation, Size: z.Size, Seats: z.Seats}
+	return z.ID, scene.Zone{ID: z.ID, Kind: z.Kind, Label: z.Label, Position: z.Position, Rotation: z.Rotation, Size: z.Size, Seats: append([]scene.Seat{}, z.Seats...)}
 }
 
 // Settings returns the facts about the room, which are the same for everyone.

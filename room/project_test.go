@@ -18,23 +18,25 @@ import (
 const (
 	traitsOnTheBack = "size color back hideWhenFaceDown hand bodyType locked weld scenery syncParent"
 	traitsOnTheFace = "label face text image model book metadata value values count infinite state shown home pile mass friction bounce snaps grid"
+	forScripts      = "script scriptState ui guid tags gmNotes memo tts"
 )
 
 var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[scene.Traits](): {sent: traitsOnTheBack + " " + traitsOnTheFace},
 	reflect.TypeFor[room.State](): {
 		sent: "id prefab parent local claim animation cover " + traitsOnTheBack + " " + traitsOnTheFace,
-		kept: "items states exposed edition tosses",
+		kept: "items states exposed edition tosses " + forScripts,
 	},
 	reflect.TypeFor[room.Item](): {
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
-		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items",
+		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items " + forScripts,
 	},
 	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team", kept: "tokenHash awaySince firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Departure](): {sent: "id name", kept: "tokenHash removed team watching firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
 	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare", kept: "description former awaited"},
-	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats"},
+	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats", kept: forScripts},
+	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
 	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners run lasting"},
 	reflect.TypeFor[room.Score]():     {sent: "seat points"},

@@ -44,12 +44,12 @@ func (e *Entity) Ref() Ref { return Ref{kindEntity, e.key} }
 
 // Encode returns a record as storage keeps it, or nil if it does not exist.
 func (r *Room) Encode(ref Ref) ([]byte, error) {
-	item := r.record(ref)
+	item := r.abridged(r.record(ref))
 	if item == nil {
 		return nil, nil
 	}
 	if e := r.entities[ref.Key]; ref.Kind == kindEntity && e.body != nil {
-		stored := storedEntity{State: e.State, Asleep: e.body.Kind == rigid.Dynamic && !e.body.awake}
+		stored := storedEntity{State: *item.(*State), Asleep: e.body.Kind == rigid.Dynamic && !e.body.awake}
 		if e.body.awake && r.physics != nil {
 			stored.Velocity, stored.Spin = r.physics.Velocity(e.bodyID())
 		}
@@ -132,6 +132,9 @@ func (d *decoder) decode(ref Ref) error {
 	}
 	s := d.shelves[ref.Kind]
 	item, err := s.decode(d.stored[ref])
+	if err == nil {
+		item, err = d.unabridged(item)
+	}
 	if err != nil {
 		return err
 	}
@@ -183,7 +186,11 @@ func (d *decoder) decodeEntity(ref Ref, descendants int) error {
 	if len(stored.Contents) > 0 {
 		stored.Items, d.upgraded = d.Pack(stored.Contents), append(d.upgraded, ref)
 	}
-	d.install(ref, &stored.State)
+	state, err := d.unabridged(&stored.State)
+	if err != nil {
+		return err
+	}
+	d.install(ref, state)
 	d.entities[ref.Key].body = &body{Body: rigid.Body{Velocity: stored.Velocity, Spin: stored.Spin}, awake: !stored.Asleep}
 	return nil
 }

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+
+	"github.com/baize/baize/room/scene"
 )
 
-// Revertible reports whether a write changes the table, as opposed to its people, its log, a claim
-// or a hold.
+// Revertible reports whether a write changes the table, as opposed to its people, its log, a claim,
+// a hold or what is there for scripts.
 func (w Write) Revertible() bool {
 	if w.aside {
 		return false
@@ -16,10 +18,11 @@ func (w Write) Revertible() bool {
 	before, _ := w.Before.(*State)
 	after, _ := w.After.(*State)
 	if before == nil || after == nil {
-		return w.shelf.facts().undone
+		return w.shelf.facts().undone && (w.Before == nil || !onlyScriptedDiffers(w.Before, w.After))
 	}
 	same := *after
 	same.hold, same.placing, same.Exposed, same.Animation = before.hold, before.placing, before.Exposed, before.Animation
+	same.Scripted = before.Scripted
 	if before.Hand == after.Hand {
 		same.Claim = before.Claim
 	}
@@ -33,7 +36,19 @@ func (r *Room) Inverse(d *Diff) (Write, bool) {
 	if s == nil {
 		return Write{}, false
 	}
-	w := Write{Ref: d.Ref, Before: s.get(r, d.Key), shelf: s}
+	now := s.get(r, d.Key)
+	w, ok := inverse(Write{Ref: d.Ref, Before: r.abridged(now), shelf: s}, d)
+	if !ok {
+		return Write{}, false
+	}
+	after, err := r.unabridged(w.After)
+	w.Before, w.After = now, after
+	return w, err == nil
+}
+
+// inverse completes a write whose record is abridged, as a diff's are.
+func inverse(w Write, d *Diff) (Write, bool) {
+	s := w.shelf
 	switch {
 	case d.Deleted != nil:
 		deleted, err := s.decode(d.Deleted)
@@ -54,11 +69,17 @@ func (r *Room) Inverse(d *Diff) (Write, bool) {
 	return w, revertFields(next.Elem(), d)
 }
 
-// unchanged reports whether a record is as it was made, but for how a piece lies and who has it.
+// unchanged reports whether a record is as it was made, but for how a piece lies, who has it and what
+// is there for scripts.
 func unchanged(made, now any) bool {
-	if s, ok := made.(*State); ok {
+	switch made := made.(type) {
+	case *State:
 		now := now.(*State)
-		s.Local, s.Claim, s.Exposed, s.Animation = now.Local, now.Claim, now.Exposed, now.Animation
+		made.Local, made.Claim, made.Exposed, made.Animation, made.Scripted = now.Local, now.Claim, now.Exposed, now.Animation, now.Scripted
+	case *Item:
+		made.Scripted = now.(*Item).Scripted
+	case *scene.Zone:
+		made.Scripted = now.(*scene.Zone).Scripted
 	}
 	return bytes.Equal(encoded(made), encoded(now))
 }
@@ -83,13 +104,15 @@ func revertPiece(s *State, d *Diff) bool {
 // revertFields gives each field in a diff the value that it had before.
 func revertFields(next reflect.Value, d *Diff) bool {
 	fields := fieldsOf(next.Type())
+	hasScripted := d.Kind == kindEntity || d.Kind == kindItem || d.Kind == kindZone
 	for name, values := range d.Fields {
 		index, known := fields[name]
 		if !known {
 			return false
 		}
 		field := next.FieldByIndex(index)
-		if moved := d.Kind == kindEntity && name == localField; !moved && !bytes.Equal(encoded(field.Interface()), values[1]) {
+		mayDiffer := (d.Kind == kindEntity && name == localField) || (hasScripted && isScriptedField(name))
+		if !mayDiffer && !bytes.Equal(encoded(field.Interface()), values[1]) {
 			return false
 		}
 		field.SetZero()

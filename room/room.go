@@ -55,6 +55,10 @@ type Room struct {
 	// Indexes over the records.
 	byID       map[string]*Entity
 	byCover    map[string]*Entity
+	byGUID     map[string][]*Entity
+	zoneByGUID map[string]*scene.Zone
+	linkKeys   map[string]Key // by URL
+	texts      textIndex
 	solids     map[string]*solid // by model
 	presences  map[string]*presence
 	hands      map[scene.Seat][]*Entity
@@ -82,21 +86,25 @@ type Room struct {
 
 func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 	r := &Room{
-		Rand:      random,
-		shelves:   map[string]shelf{},
-		settings:  &Settings{},
-		entities:  map[Key]*Entity{},
-		solids:    map[string]*solid{},
-		nextKey:   firstKey,
-		byID:      map[string]*Entity{},
-		byCover:   map[string]*Entity{},
-		claimed:   map[Key]*Entity{},
-		faced:     map[Key]*Entity{},
-		presences: map[string]*presence{},
-		hands:     map[scene.Seat][]*Entity{},
-		rollOf:    map[Key]Key{},
-		flights:   map[Key]*flight{},
-		hidden:    map[Audience]int{},
+		Rand:       random,
+		shelves:    map[string]shelf{},
+		settings:   &Settings{},
+		entities:   map[Key]*Entity{},
+		solids:     map[string]*solid{},
+		nextKey:    firstKey,
+		byID:       map[string]*Entity{},
+		byCover:    map[string]*Entity{},
+		byGUID:     map[string][]*Entity{},
+		zoneByGUID: map[string]*scene.Zone{},
+		linkKeys:   map[string]Key{},
+		texts:      textIndex{keys: map[string]Key{}, named: map[Key]Key{}},
+		claimed:    map[Key]*Entity{},
+		faced:      map[Key]*Entity{},
+		presences:  map[string]*presence{},
+		hands:      map[scene.Seat][]*Entity{},
+		rollOf:     map[Key]Key{},
+		flights:    map[Key]*flight{},
+		hidden:     map[Audience]int{},
 	}
 	for _, kind := range slices.Concat(coreKinds, kinds) {
 		s := kind.newShelf()
@@ -137,10 +145,11 @@ func (r *Room) Settings() Settings { return *r.settings }
 func (r *Room) Configure(s Settings) { r.write(settingsRef, &s) }
 
 // Counts are how much a room holds. Entities leaves out avatars, and Contents are inside decks and bags.
-type Counts struct{ Entities, Contents int }
+// TextBytes are those of scripts and their data.
+type Counts struct{ Entities, Contents, TextBytes int }
 
 // Count returns how many pieces the room holds.
-func (r *Room) Count() Counts { return Counts{len(r.entities) - r.avatars, r.contents} }
+func (r *Room) Count() Counts { return Counts{len(r.entities) - r.avatars, r.contents, r.texts.spelt} }
 
 // Overfull returns the limit and the name of a kind of record that has grown past its limit since the
 // last commit, or 0.

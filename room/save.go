@@ -13,6 +13,10 @@ func (r *Room) Save() *scene.Scene {
 	s := &scene.Scene{
 		Version: scene.Version, Name: r.settings.Name, Description: r.settings.Description,
 		Table: r.settings.Table, Seats: r.settings.Suggested, Snaps: r.settings.Snaps, Sitters: r.sitters(),
+		Scripted: r.TableScripted(),
+	}
+	for link := range r.Links() {
+		s.Links = append(s.Links, *link)
 	}
 	for z := range r.Zones() {
 		s.Zones = append(s.Zones, *z)

@@ -119,7 +119,7 @@ func (r *Room) Witnesses() Audience {
 		}
 		witnesses := Everyone
 		switch w.Kind {
-		case kindItem, kindLine: // its container, or what it tells of, has changed too
+		case kindItem, kindText, kindLine: // its container, or what it tells of, has changed too
 			continue
 		case kindEntity:
 			witnesses = seenBy(w.Key)

@@ -24,12 +24,34 @@ func (r *Room) Zone(id string) *scene.Zone {
 
 // PutZone creates or replaces a zone, or with nil removes it.
 func (r *Room) PutZone(id string, z *scene.Zone) {
-	key, _ := find(r.zones, func(z *scene.Zone) bool { return z.ID == id })
+	key, before := find(r.zones, func(z *scene.Zone) bool { return z.ID == id })
+	if z != nil && (before == nil || before.GUID != z.GUID) {
+		z = new(*z)
+		r.renewGUID(&z.Scripted)
+	}
 	r.write(Ref{kindZone, r.keyOr(key)}, record(z))
 }
 
 // OfZone reports whether the diff is a zone's.
 func (d *Diff) OfZone() bool { return d.Kind == kindZone }
+
+// installZone spares the room a look at every piece for a change that can hide or restrict nothing.
+func (r *Room) installZone(_ Key, before, after *scene.Zone) {
+	if before != nil && r.zoneByGUID[before.GUID] == before {
+		delete(r.zoneByGUID, before.GUID)
+	}
+	if after != nil && after.GUID != "" {
+		r.zoneByGUID[after.GUID] = after
+	}
+	guards := func(z *scene.Zone) bool { return z != nil && z.Kind != scene.Scripting }
+	if !guards(before) && !guards(after) {
+		return
+	}
+	r.indexZones()
+	if before == nil || after == nil || !onlyScriptedDiffers(before, after) {
+		r.deriveAll()
+	}
+}
 
 func (r *Room) indexZones() {
 	r.restricted, r.screens = nil, nil

@@ -82,6 +82,7 @@ var (
 var (
 	SpawnIDGiven     = Plain(core, "spawn-id-given", "The host chooses the id of what is spawned.")
 	SpawnInHand      = Plain(core, "spawn-in-hand", "A card is spawned on the table, and then drawn.")
+	ScriptsForOwners = Plain(core, "scripts-for-owners", "A script sees every secret, so only an owner can add one.")
 	SpawnScenery     = Plain(core, "spawn-scenery", "Scenery comes from the scene file, and cannot be spawned.")
 	NoSuchPrefab     = With1[string](core, "no-such-prefab", "There is no prefab {name:%.60q}.")
 	CopyFaceDown     = Plain(core, "copy-face-down", "A face-down piece cannot be copied. Turn it over first.")

@@ -104,6 +104,9 @@ func (s *Scene) Assets() []string {
 	for _, r := range s.Records {
 		named = append(named, r.Assets...)
 	}
+	for _, link := range s.Links {
+		named = append(named, link.Asset)
+	}
 	slices.Sort(named)
 	return slices.Compact(named)
 }

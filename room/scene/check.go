@@ -130,7 +130,7 @@ func (e *Entity) checkItem() error {
 	if e.State < 0 || e.State > len(e.States) {
 		return fmt.Errorf("state must be between 0 and %d, the number of its other states", len(e.States))
 	}
-	return first(checkLength("id", e.ID, maxName), e.Placement.Check(), e.Traits.Check())
+	return first(checkLength("id", e.ID, maxName), e.Placement.Check(), e.Traits.Check(), e.Scripted.Check())
 }
 
 // Check reports the zone's first fault.
@@ -141,15 +141,15 @@ func (z *Zone) Check() error {
 		}
 	}
 	switch {
-	case !slices.Contains([]ZoneKind{Restricted, Hidden, Hand}, z.Kind):
-		return fmt.Errorf("kind %.40q is not restricted, hidden or hand", z.Kind)
+	case !slices.Contains([]ZoneKind{Restricted, Hidden, Hand, Scripting}, z.Kind):
+		return fmt.Errorf("kind %.40q is not restricted, hidden, hand or scripting", z.Kind)
 	case z.Kind == Hand && len(z.Seats) != 1:
 		return errors.New("a hand zone has exactly one seat")
 	}
 	if err := (Placement{Rotation: z.Rotation}).Check(); err != nil {
 		return err
 	}
-	return first(z.Transform().Fits(z.Size), checkLength("id", z.ID, maxName), checkLength("label", z.Label, maxName))
+	return first(z.Transform().Fits(z.Size), checkLength("id", z.ID, maxName), checkLength("label", z.Label, maxName), z.Scripted.Check())
 }
 
 // Check reports the first fault in the joint's own fields.

@@ -42,6 +42,9 @@ func (s *Scene) Check() error {
 	if len(s.Sheets) > MaxSheets {
 		return fmt.Errorf("the scene is past the limit of %d spreadsheets", MaxSheets)
 	}
+	if len(s.Links) > MaxLinks {
+		return fmt.Errorf("the scene is past the limit of %d links", MaxLinks)
+	}
 	for _, seat := range s.Seats {
 		if seat.Seat.Index() < 0 {
 			return unknownSeat(seat.Seat)
@@ -58,7 +61,9 @@ func (s *Scene) Check() error {
 		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),
 		checkList("shape", s.Shapes, func(s *Shape) string { return s.Model }, false),
 		checkList("sheet", s.Sheets, func(s *Sheet) string { return s.Key }, true),
-		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true))
+		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true),
+		checkList("link", s.Links, func(l *Link) string { return l.URL }, true),
+		s.Scripted.Check(), s.checkTextBytes())
 }
 
 // Check reports the assembly's first fault.

@@ -30,6 +30,9 @@ type Scene struct {
 	Records []Record `json:"records,omitempty"`
 	// Sitters are who had each seat when the table was saved.
 	Sitters []Sitter `json:"sitters,omitempty"`
+	// Scripted is the table's own, and Links are the art that any script may name.
+	Scripted
+	Links []Link `json:"links,omitempty"`
 
 	// Slips name what the scene's file says to no effect. They are not stored.
 	Slips []string `json:"-"`
@@ -66,6 +69,7 @@ type Entity struct {
 	// FaceUp false is shorthand for a half turn about Z.
 	FaceUp *bool `json:"faceUp,omitempty"`
 	Traits
+	Scripted
 	// Contents are what a deck or bag holds. The first is the top of a face-down deck.
 	Contents []Entity `json:"contents,omitempty"`
 	// Shuffle asks for the contents in a new order each time that the entity is made.
@@ -158,6 +162,8 @@ const (
 	Restricted ZoneKind = "restricted"
 	Hidden     ZoneKind = "hidden"
 	Hand       ZoneKind = "hand"
+	// Scripting zones restrict nothing. Scripts ask what lies in them.
+	Scripting ZoneKind = "scripting"
 )
 
 // Zone is a box that belongs to some seats.
@@ -169,6 +175,7 @@ type Zone struct {
 	Rotation *Quat    `json:"rotation,omitempty"`
 	Size     Vec3     `json:"size"`
 	Seats    []Seat   `json:"seats"`
+	Scripted
 }
 
 // Transform returns the zone's place in the world.

@@ -55,6 +55,7 @@ type Result struct {
 	bytes, allowance int64
 	pictures         map[string]Picture
 	solids           map[string]Solid
+	meshed           map[string]bool // models
 }
 
 // Picture is an image that has been added, with its size in pixels.
@@ -78,6 +79,7 @@ func NewResult(limits Limits) *Result {
 	return &Result{
 		Scene: &scene.Scene{Version: scene.Version, Entities: []scene.Entity{}}, Assets: map[string][]byte{}, Limits: limits,
 		allowance: fullImages * limits.Pixels, pictures: map[string]Picture{}, solids: map[string]Solid{},
+		meshed: map[string]bool{},
 	}
 }
 
@@ -159,6 +161,9 @@ func (r *Result) AddPDF(data []byte) (string, error) {
 	return name, r.keep(name, data)
 }
 
+// KeepMesh keeps a model's triangles though no piece of the scene collides as them.
+func (r *Result) KeepMesh(model string) { r.meshed[model] = true }
+
 // AddAsset checks and keeps an asset that a server has exported, and returns its name. That is a new
 // one if the asset had more than drawing needs.
 func (r *Result) AddAsset(data []byte) (string, error) {
@@ -214,14 +219,13 @@ func (r *Result) Finish() error {
 			counts.Images++
 		}
 	}
-	meshed := map[string]bool{}
-	counts.Cards = survey(r.Scene.Entities, meshed)
+	counts.Cards = survey(r.Scene.Entities, r.meshed)
 	for _, a := range r.Scene.Prefabs {
-		survey(a.Entities, meshed)
+		survey(a.Entities, r.meshed)
 	}
 	r.Scene.Shapes = slices.DeleteFunc(r.Scene.Shapes, func(s scene.Shape) bool { return unused(s.Model) })
 	for i := range r.Scene.Shapes {
-		if s := &r.Scene.Shapes[i]; !meshed[s.Model] {
+		if s := &r.Scene.Shapes[i]; !r.meshed[s.Model] {
 			s.Vertices, s.Triangles = nil, nil
 		}
 	}

@@ -40,7 +40,13 @@ func (j *job) scene(data []byte) (*scene.Scene, error) {
 			}
 		}
 	}
-	return renameAssets(s, renamed)
+	s, err = renameAssets(s, renamed)
+	if err == nil {
+		for _, link := range s.Links {
+			j.KeepMesh(link.Asset)
+		}
+	}
+	return s, err
 }
 
 // exportedAsset keeps a file once for all scenes, and returns its name as an asset, or "" if it is left out.

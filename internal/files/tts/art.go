@@ -27,6 +27,9 @@ type library struct {
 	cached  map[string]cachedFile // by stem
 	fetched map[string][]byte     // by URL
 
+	// linked, if set, has all the art that there is.
+	linked Links
+
 	images map[string]*importers.Picture // by link, and nil for what is missing
 	models map[string]*importers.Solid
 }
@@ -105,8 +108,24 @@ func (l *library) find(link string) (cachedFile, bool) {
 	return cachedFile{}, false
 }
 
+// artOf returns the references to an object's own images and models.
+func artOf(o *object) (references []text) {
+	for _, sheet := range o.CustomDeck {
+		if sheet != nil {
+			references = append(references, sheet.FaceURL, sheet.BackURL)
+		}
+	}
+	if o.CustomImage != nil && o.kind() != "custom_dice" {
+		references = append(references, o.CustomImage.ImageURL, o.CustomImage.ImageSecondaryURL)
+	}
+	if o.CustomMesh != nil {
+		references = append(references, o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
+	}
+	return references
+}
+
 // fetch asks for the art that no source has.
-func (l *library) fetch(s *save, fetcher Fetcher) {
+func (l *library) fetch(s *save, named []string, fetcher Fetcher) {
 	var urls []string
 	want := func(references ...text) {
 		for _, reference := range references {
@@ -121,30 +140,12 @@ func (l *library) fetch(s *save, fetcher Fetcher) {
 	if hasTableImage(s) {
 		want(s.TableURL)
 	}
-	var visit func(o *object)
-	visit = func(o *object) {
-		if o == nil {
-			return
-		}
-		for _, sheet := range o.CustomDeck {
-			if sheet != nil {
-				want(sheet.FaceURL, sheet.BackURL)
-			}
-		}
-		if o.CustomImage != nil && o.kind() != "custom_dice" {
-			want(o.CustomImage.ImageURL, o.CustomImage.ImageSecondaryURL)
-		}
-		if o.CustomMesh != nil {
-			want(o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
-		}
-		for _, state := range o.States {
-			visit(state)
-		}
-		for _, inner := range slices.Concat(o.ContainedObjects, o.ChildObjects) {
-			visit(inner)
+	visit(s.ObjectStates, func(o *object) { want(artOf(o)...) })
+	for _, link := range named {
+		if likelyArt.MatchString(link) {
+			want(text(link))
 		}
 	}
-	visit(&object{ContainedObjects: s.ObjectStates})
 	slices.Sort(urls)
 	fetcher(slices.Compact(urls), func(url string, data []byte, err error) {
 		if err != nil {
@@ -158,6 +159,9 @@ func (l *library) fetch(s *save, fetcher Fetcher) {
 var errMissing = errors.New("missing")
 
 func (l *library) read(link string) ([]byte, error) {
+	if link == hexagonLink {
+		return hexagonOBJ(), nil
+	}
 	if file, ok := l.find(link); ok {
 		return file.files.Read(file.name, l.result.Limits.AssetBytes)
 	}
@@ -169,11 +173,23 @@ func (l *library) read(link string) ([]byte, error) {
 
 // image returns the image that a reference names, or nil.
 func (l *library) image(reference text) *importers.Picture {
+	if l.linked != nil {
+		if link := l.linked.Find(string(reference)); link != nil && link.Size == nil {
+			return &importers.Picture{Asset: link.Asset, Width: max(link.Width, 1), Height: max(link.Height, 1)}
+		}
+		return nil
+	}
 	return load(l, l.images, reference, "Images", l.result.AddImage)
 }
 
 // model returns the OBJ that a reference names, or nil.
 func (l *library) model(reference text) *importers.Solid {
+	if l.linked != nil {
+		if link := l.linked.Find(string(reference)); link != nil && link.Size != nil {
+			return &importers.Solid{Asset: link.Asset, Size: *link.Size, Centre: link.Centre}
+		}
+		return nil
+	}
 	return load(l, l.models, reference, "Models", l.addOBJ)
 }
 

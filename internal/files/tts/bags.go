@@ -15,7 +15,7 @@ func (c *converter) fill(bag *piece, packing int) {
 			continue
 		}
 		item := c.convert(o, worldFrame, packing+1)
-		items = append(items, item)
+		item.packed, items = packedAt(o.Transform), append(items, item)
 		for _, member := range item.members() {
 			if packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
 				c.note("Bags that lay too deep were emptied into the bag around them", member.from)
@@ -30,6 +30,10 @@ func (c *converter) fill(bag *piece, packing int) {
 func (c *converter) tie(items []*piece) []*piece {
 	links := c.findLinks(items)
 	if len(links) == 0 {
+		return items
+	}
+	if c.scripted {
+		c.note("Joints inside bags were left out, since scripts take each piece by itself", links[0].a.from)
 		return items
 	}
 	lead, place := map[*piece]*piece{}, map[*piece]int{}

@@ -37,6 +37,7 @@ func (c *converter) card(p *piece, id *number, deck *object) {
 	}
 	n := max(id.whole(), 0)
 	sheet := sheetOf(n/100, p.from, deck)
+	p.cardID, p.sheet = &n, sheet
 	switch {
 	case sheet != nil:
 		c.printCard(p, sheet, n%100)
@@ -82,7 +83,7 @@ func sheetOf(key int, card, deck *object) *cardSheet {
 func (c *converter) printCard(p *piece, sheet *cardSheet, cell int) {
 	grid := scene.Image{Columns: int(sheet.NumWidth.within(1, 100, 10)), Rows: int(sheet.NumHeight.within(1, 100, 7)), Cell: cell}
 	onSheet := cell < grid.Columns*grid.Rows
-	cut := func(asset string) *scene.Image {
+	onGrid := func(asset string) *scene.Image {
 		image := grid
 		image.Asset = asset
 		if grid.Columns*grid.Rows == 1 {
@@ -95,14 +96,14 @@ func (c *converter) printCard(p *piece, sheet *cardSheet, cell int) {
 	} else if !bool(sheet.UniqueBack) && !strings.Contains(strings.ToLower(string(sheet.BackURL)), "{unique}") {
 		p.Back = &scene.Image{Asset: back.Asset}
 	} else if onSheet {
-		p.Back = cut(back.Asset)
+		p.Back = onGrid(back.Asset)
 	}
 	face := c.art.image(sheet.FaceURL)
 	if face != nil {
 		p.size[0] = cardDepth * clamp(float64(face.Width*grid.Rows)/float64(face.Height*grid.Columns), 0.1, 10)
 	}
 	if face != nil && onSheet {
-		p.Image = cut(face.Asset)
+		p.Image = onGrid(face.Asset)
 		return
 	}
 	p.Label = cmp.Or(p.Label, fmt.Sprint("Card ", cell+1))
@@ -126,7 +127,7 @@ func (c *converter) deck(p *piece, packing int) {
 		if c.made > maxEntities {
 			return
 		}
-		card := &piece{from: cmp.Or(from, &object{Name: "Card"}), frame: p.frame, pose: p.pose}
+		card := &piece{from: cmp.Or(from, &object{Name: "Card"}), frame: p.frame, pose: p.pose, scale: p.scale}
 		id := card.from.CardID
 		if parallel && (id == nil || (sheetOf(id.whole()/100, card.from, o) == nil && o.DeckIDs[i] >= 100)) {
 			id = &o.DeckIDs[i]
@@ -136,7 +137,10 @@ func (c *converter) deck(p *piece, packing int) {
 		if len(card.from.ChildObjects) > 0 {
 			c.note("The attachments of cards inside decks were left out", card.from)
 		}
-		c.card(card, id, o)
+		card.prefab = "card"
+		if !c.restoreNative(card, packing) {
+			c.card(card, id, o)
+		}
 		card.measure()
 		c.describe(card)
 		c.addStates(card, packing+1)

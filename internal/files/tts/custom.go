@@ -104,15 +104,13 @@ func (c *converter) tile(p *piece, image *customImage) {
 
 // hexagon makes a tile a model, so that its neighbours fit around it.
 func (c *converter) hexagon(p *piece) {
-	if c.prism == nil {
-		solid, err := c.art.addOBJ(hexagonOBJ())
-		if err != nil {
-			return
-		}
-		c.prism = &solid
+	prism := c.art.model(hexagonLink)
+	if prism == nil {
+		p.prefab, p.size[0], p.size[2] = "token", math.Sqrt(3), math.Sqrt(3)
+		return
 	}
 	p.prefab, p.size[2], p.color = "model", math.Sqrt(3), "#ffffff"
-	p.Model, p.Image, p.Back = &scene.Model{Asset: c.prism.Asset, Texture: p.Image.Asset}, nil, nil
+	p.Model, p.Image, p.Back = &scene.Model{Asset: prism.Asset, Texture: p.Image.Asset}, nil, nil
 }
 
 // hexagonOBJ is a prism with corners at ±X, and an image upright on each face.
@@ -221,6 +219,10 @@ func (c *converter) makeBag(p *piece, role, packing int) {
 // stackToBag turns a stack of like pieces into a bag that gives them.
 func (c *converter) stackToBag(p *piece) {
 	one := *p
+	single := *p.from
+	single.GUID, single.States = "", nil
+	single.Name = text(strings.NewReplacer("_Stack", "", "_stack", "", "CheckerStack", "Checker_red").Replace(string(single.Name)))
+	one.from = &single
 	one.measure()
 	one.Color = one.color
 	if one.HideWhenFaceDown {

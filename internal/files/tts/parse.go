@@ -47,9 +47,12 @@ func parse(data []byte, report *importers.Report) (s *save, err error) {
 	} else {
 		err = json.Unmarshal(data, s)
 	}
-	if s.ObjectStates == nil {
+	if _, isSyntax := errors.AsType[*json.SyntaxError](err); s.ObjectStates != nil && !isSyntax {
+		newKeeper(data).save(s)
+	} else {
 		lone := new(object)
 		if loneErr := json.Unmarshal(data, lone); loneErr == nil && lone.Name != "" && lone.Transform != nil {
+			newKeeper(data).object(lone)
 			s, err = &save{ObjectStates: []*object{lone}}, nil
 		}
 	}

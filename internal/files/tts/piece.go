@@ -69,6 +69,14 @@ type piece struct {
 	tied  []*piece
 	links []link
 
+	// How the entity lies in the object, with the offset as a share of its size.
+	scale, offset scene.Vec3
+	turn          scene.Quat
+	// packed is where an item was in its save. A card has an id, and may have a sheet.
+	packed *[2]scene.Vec3
+	cardID *int
+	sheet  *cardSheet
+
 	// Set while the table is laid.
 	stood   scene.Vec3 // its position in the save, with the floor at 0
 	jointed bool
@@ -107,9 +115,12 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 	}
 	c.made++
 	c.noteExtras(o)
+	p.scale = p.frame.scale()
 	p.Label, p.Locked = plain(o.Nickname, maxLabel), bool(o.Locked)
 	p.pose.Rotation = p.frame.Rotation.Mul(halfTurn)
-	c.shape(p, packing)
+	if !c.restoreNative(p, packing) {
+		c.shape(p, packing)
+	}
 	p.measure()
 	c.describe(p)
 	c.addStates(p, packing)
@@ -145,6 +156,8 @@ func (p *piece) measure() {
 	if p.known == unknown && p.Locked {
 		p.coverSnaps()
 	}
+	p.turn = p.frame.Rotation.Inverse().Mul(p.pose.Rotation)
+	p.offset = p.pose.Rotation.Inverse().Rotate(p.pose.Position.Sub(p.frame.Position)).Over(p.edges)
 }
 
 // shapeSize returns the size of the whole piece: a deck's height and a stack's follow their counts.
@@ -164,8 +177,10 @@ func (c *converter) describe(p *piece) {
 	o := p.from
 	p.Color = cmp.Or(p.Color, p.color)
 	if description := plain(o.Description, maxDescription); description != "" && p.Text == "" {
-		quoted, _ := json.Marshal(description)
-		p.Metadata = map[string]json.RawMessage{"description": quoted}
+		metadata := map[string]json.RawMessage{}
+		maps.Copy(metadata, p.Metadata)
+		metadata["description"], _ = json.Marshal(description)
+		p.Metadata = metadata
 	}
 	if body := o.Rigidbody; body != nil && body.UseGravity != nil && !*body.UseGravity && !o.Locked {
 		p.BodyType = scene.Kinematic
@@ -173,7 +188,9 @@ func (c *converter) describe(p *piece) {
 	if m := o.PhysicsMaterial; m != nil && m.DynamicFriction != nil && m.Bounciness != nil {
 		p.Friction, p.Bounce = new(rounded(clamp(m.DynamicFriction.or(0.5), 0.2, 1), 100)), new(rounded(clamp(m.Bounciness.or(0), 0, 0.8), 100))
 	}
-	p.Snaps = c.snaps(o.AttachedSnapPoints, p.frame, p.pose, p.name())
+	if len(o.AttachedSnapPoints) > 0 {
+		p.Snaps = c.snaps(o.AttachedSnapPoints, p.frame, p.pose, p.name())
+	}
 }
 
 // snaps returns the points of a frame in the space of a pose.
@@ -204,9 +221,7 @@ func (c *converter) addStates(p *piece, packing int) {
 		c.note("States that lay too deep inside bags were left out", p.from)
 		return
 	}
-	numberOf := func(key string) int { n, _ := strconv.Atoi(key); return n }
-	keys := slices.SortedFunc(maps.Keys(states), func(a, b string) int { return cmp.Or(cmp.Compare(numberOf(a), numberOf(b)), cmp.Compare(a, b)) })
-	for _, key := range keys {
+	for _, key := range stateKeys(p.from) {
 		if states[key] == nil || c.leftOutZone(states[key]) {
 			continue
 		}
@@ -222,12 +237,19 @@ func (c *converter) addStates(p *piece, packing int) {
 	}
 }
 
+func numberOf(key string) int { n, _ := strconv.Atoi(key); return n }
+
+func stateKeys(o *object) []string {
+	return slices.SortedFunc(maps.Keys(o.States), func(a, b string) int { return cmp.Or(cmp.Compare(numberOf(a), numberOf(b)), cmp.Compare(a, b)) })
+}
+
 // entity returns the piece with no id and no place.
 func (c *converter) entity(p *piece) scene.Entity {
 	c.written++
 	e := scene.Entity{Prefab: p.prefab, Traits: p.Traits}
 	e.Shuffle = len(p.contents) > 1 && p.from.Bag != nil && p.from.Bag.Order == randomOrder
 	e.Size = new(tidy(c.shrunk(p)))
+	e.Scripted = c.keep(p, &e.Traits)
 	for _, item := range p.contents {
 		if c.written <= maxEntities {
 			inner := c.item(item)
@@ -252,7 +274,11 @@ func plain(t text, limit int) string {
 	if strings.Contains(s, "[") {
 		s = strings.TrimSpace(markup.ReplaceAllString(s, ""))
 	}
-	s = strings.ReplaceAll(s, "\r\n", "\n")
+	return cut(strings.ReplaceAll(s, "\r\n", "\n"), limit)
+}
+
+// cut shortens a text to some characters.
+func cut(s string, limit int) string {
 	if len(s) > limit {
 		if runes := []rune(s); len(runes) > limit {
 			s = string(runes[:limit-1]) + "…"

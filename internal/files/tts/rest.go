@@ -24,6 +24,9 @@ const (
 // sidesteps are the distances that a piece with no steady place tries, in eight directions each.
 var sidesteps = []float64{0.02, 0.05, 0.1, 0.17, 0.25, 0.4, 0.6, 0.9, 1.3, 1.8, 2.5}
 
+// scriptedSidesteps is how many of those a piece in a scripted save tries: up to an eighth of an inch.
+const scriptedSidesteps = 2
+
 // stacker puts pieces down one at a time. It keeps their places on the table and works out their
 // heights anew, because our shapes are not the game's and any overlap would throw them about.
 type stacker struct {
@@ -123,7 +126,11 @@ func (s *stacker) fix(p *piece) {
 // drop lowers a loose piece where it stood or, if it would topple there, as near as it is steady.
 func (s *stacker) drop(p *piece) bool {
 	solids := s.solids(p)
-	for step := -1; step < 8*len(sidesteps) && s.budget > 0; step++ {
+	steps := 8 * len(sidesteps)
+	if s.scripted {
+		steps = 8 * scriptedSidesteps
+	}
+	for step := -1; step < steps && s.budget > 0; step++ {
 		var shift point
 		if step >= 0 {
 			z, x := math.Sincos(float64(step%8) * math.Pi / 4)
@@ -133,15 +140,27 @@ func (s *stacker) drop(p *piece) bool {
 			if step >= 0 {
 				s.note("Pieces that would have toppled were moved aside", p.from)
 			}
-			p.move(scene.Vec3{shift[0], lift, shift[1]})
-			for _, placed := range s.solids(p) {
-				placed.firm = placed.footprint.overlap(base)
-				s.placed.add(placed)
-			}
+			s.put(p, scene.Vec3{shift[0], lift, shift[1]}, base)
 			return true
 		}
 	}
-	return false
+	if s.scripted {
+		s.note("Pieces that may topple were left in place, where scripts look for them", p.from)
+		lift := 0.0
+		if s.budget > 0 {
+			lift, _, _ = s.try(p, solids, point{})
+		}
+		s.put(p, scene.Vec3{0, min(lift, maxClimb), 0}, nil)
+	}
+	return s.scripted
+}
+
+func (s *stacker) put(p *piece, by scene.Vec3, base polygon) {
+	p.move(by)
+	for _, placed := range s.solids(p) {
+		placed.firm = placed.footprint.overlap(base)
+		s.placed.add(placed)
+	}
 }
 
 // contact is where one solid of a piece is over one that has been placed.

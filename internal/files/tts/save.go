@@ -1,6 +1,7 @@
 package tts
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -17,9 +18,12 @@ type save struct {
 	Hands                             struct{ HandTransforms []handPlace }
 	Grid                              struct{ Snapping, Offset, BothSnapping flag }
 	TabStates                         map[string]struct{ Title, Body text }
-	LuaScript, XMLUI                  present
+	CustomUIAssets                    []uiAsset
 	Decals, VectorLines, MusicPlayer  present
+	verbatim
 }
+
+type uiAsset struct{ Name, URL text }
 
 type handPlace struct {
 	Color     text
@@ -59,7 +63,10 @@ type object struct {
 	States                              map[string]*object
 	JointFixed, JointHinge, JointSpring *joint
 
-	LuaScript, XMLUI, GMNotes           present
+	CustomUIAssets []uiAsset
+	Baize          *nativePiece
+	verbatim
+
 	AttachedDecals, AttachedVectorLines present
 }
 
@@ -74,7 +81,10 @@ type transform struct {
 
 type vector struct{ X, Y, Z number }
 
-type colour struct{ R, G, B number }
+type colour struct {
+	R, G, B number
+	A       *number
+}
 
 type snapPoint struct {
 	Position vector
@@ -90,6 +100,17 @@ type cardSheet struct {
 	FaceURL, BackURL    text
 	NumWidth, NumHeight number
 	UniqueBack          flag
+	// raw is its own JSON.
+	raw string
+}
+
+func (s *cardSheet) UnmarshalJSON(data []byte) error {
+	type fields cardSheet
+	var compact bytes.Buffer
+	if json.Unmarshal(data, (*fields)(s)) == nil && json.Compact(&compact, data) == nil {
+		s.raw = compact.String()
+	}
+	return nil
 }
 
 type customImage struct {
@@ -176,7 +197,7 @@ func (f *flag) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// present says only that a field, which may be megabytes of script, is not empty.
+// present says only that a field, which may be megabytes, is not empty.
 type present bool
 
 func (p *present) UnmarshalJSON(data []byte) error {

@@ -68,8 +68,12 @@ func (c *converter) splitFarPieces(roots []*piece) (near, loose []*piece) {
 		switch {
 		case distance(p) <= limit:
 			near = append(near, p)
-		case !p.fixed():
+		case !p.fixed() && !c.scripted:
 			loose = append(loose, p)
+		case !p.fixed():
+			p.BodyType = scene.Kinematic // or it would fall, with no table under it
+			p.move(inReach(p.pose.Position).Sub(p.pose.Position))
+			c.note("Loose pieces that were parked far from the table float there, where scripts look for them", p.from)
 		case distance(p) > reach:
 			p.move(inReach(p.pose.Position).Sub(p.pose.Position))
 			c.note("Locked pieces that were parked beyond the room's bounds were brought within them", p.from)

@@ -38,11 +38,22 @@ type converter struct {
 	report *importers.Report
 	art    *library
 
+	// scripted saves keep every object, and each in its place, since their scripts may look for it there.
+	scripted bool
+
 	made, written int
-	prism         *importers.Solid
+	texts         map[string]string
+	zoneFrames    []frame                 // of the scene's zones
 	hulls         map[string][]scene.Vec3 // by model
 	shares        map[string]float64      // of their first size that pieces keep, by kin
 	hands         []scene.Zone            // at the size that the save gives them
+}
+
+func newConverter(r *importers.Result, s *save, sources []*importers.Files) *converter {
+	return &converter{
+		save: s, scene: r.Scene, report: &r.Report, art: newLibrary(r, sources),
+		hulls: map[string][]scene.Vec3{}, shares: map[string]float64{}, texts: map[string]string{},
+	}
 }
 
 // Import fills an empty result from a save, in JSON or BSON.
@@ -54,12 +65,14 @@ func Import(r *importers.Result, data []byte, options Options) error {
 	if countObjects(s.ObjectStates) > maxObjects {
 		return asset.PastLimit("the save is past the limit of %d objects on the table", maxObjects)
 	}
-	c := &converter{
-		save: s, scene: r.Scene, report: &r.Report, art: newLibrary(r, options.Files),
-		hulls: map[string][]scene.Vec3{}, shares: map[string]float64{},
+	c := newConverter(r, s, options.Files)
+	c.scripted = s.hasScripts()
+	var named []string
+	if c.scripted {
+		named = s.scriptLinks()
 	}
 	if options.Fetch != nil {
-		c.art.fetch(s, options.Fetch)
+		c.art.fetch(s, named, options.Fetch)
 	}
 	var roots []*piece
 	for _, o := range s.ObjectStates {
@@ -80,6 +93,12 @@ func Import(r *importers.Result, data []byte, options Options) error {
 		return asset.PastLimit("the save is past the limit of %d pieces, cards and items", maxEntities)
 	}
 	c.describeGame()
+	for _, link := range named {
+		c.art.addNamed(link)
+	}
+	if c.scripted {
+		c.scene.Links = c.art.links()
+	}
 	return nil
 }
 
@@ -110,7 +129,9 @@ func (c *converter) layTable(roots []*piece) []*piece {
 			boards++
 		}
 	}
-	origin := c.origin(roots)
+	origin := tidy(c.origin(roots))
+	c.scene.Scripted = c.save.scripted
+	c.scene.TTS = &scene.Source{Name: cut(cmp.Or(string(c.save.Table), "Table_None"), maxLabel), Offset: origin, Kept: c.save.kept}
 	c.addZones(origin)
 	c.scene.Snaps = c.snaps(c.save.SnapPoints, worldFrame, scene.Pose{Position: origin, Rotation: unturned}, "the table")
 	var lying []*piece
@@ -131,7 +152,14 @@ func (c *converter) layTable(roots []*piece) []*piece {
 	}
 	shelved := append(far, c.rest(lying)...)
 	c.layOutBeside(shelved, c.covered(lying))
-	c.scene.Table.Size = tableSize(c.covered(append(lying, shelved...)), c.scene.Zones)
+	taken := c.covered(append(lying, shelved...))
+	if c.scripted {
+		area := c.playArea(origin)
+		taken = taken.with(area.low, area.high)
+	}
+	c.scene.Table.Size = tableSize(taken, c.scene.Zones)
+	c.stretchZones(lying)
+	c.fitZones(origin)
 	return roots
 }
 
@@ -168,7 +196,7 @@ func (c *converter) describeGame() {
 			c.report.Note("Notebook pages were left out", string(tab.Title))
 		}
 	}
-	c.noteExtras(&object{Nickname: "The table", LuaScript: s.LuaScript, XMLUI: s.XMLUI, AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
+	c.noteExtras(&object{Nickname: "The table", AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
 	if s.Grid.Snapping || s.Grid.Offset || s.Grid.BothSnapping {
 		c.report.Note("The table's grid was left out")
 	}
@@ -178,14 +206,8 @@ func (c *converter) describeGame() {
 }
 
 func (c *converter) noteExtras(o *object) {
-	if o.LuaScript || o.XMLUI {
-		c.note("Scripts and their interfaces were left out", o)
-	}
 	if o.AttachedDecals || o.AttachedVectorLines {
 		c.note("Decals and drawings were left out", o)
-	}
-	if o.GMNotes {
-		c.note("The game master's notes were left out", o)
 	}
 }
 

@@ -12,22 +12,27 @@ import (
 // handHeight is that of our own hand zones, in which cards stand halfway up.
 const handHeight = 2.4
 
-func isZone(o *object) bool { return strings.HasSuffix(o.kind(), "trigger") }
-
-// leftOutZone reports, and returns true for, a zone that lies inside another object.
-func (c *converter) leftOutZone(o *object) bool {
-	if isZone(o) {
-		c.note("Zones inside other objects were left out", o)
-	}
-	return isZone(o)
+func isZone(o *object) bool {
+	return strings.HasSuffix(o.kind(), "trigger") || o.kind() == "layoutzone" || o.kind() == "fogofwar"
 }
 
-// addZones converts the hands, which old saves list apart, and the hidden zones.
+// leftOutZone reports, and returns true for, a zone that lies inside another object. In a scripted save
+// such a zone becomes a stand-in.
+func (c *converter) leftOutZone(o *object) bool {
+	if !isZone(o) || c.scripted {
+		return false
+	}
+	c.note("Zones inside other objects were left out", o)
+	return true
+}
+
+// addZones converts the hands, which old saves list apart, and the other zones.
 func (c *converter) addZones(origin scene.Vec3) {
 	var objects []*object
 	for _, hand := range c.save.Hands.HandTransforms {
 		objects = append(objects, &object{Name: "HandTrigger", FogColor: hand.Color, Transform: hand.Transform})
 	}
+	var inert []*object // they come last, so that the limit takes no hand
 	for _, o := range append(objects, c.save.ObjectStates...) {
 		if o == nil || !isZone(o) {
 			continue
@@ -35,14 +40,23 @@ func (c *converter) addZones(origin scene.Vec3) {
 		seat := scene.Seat(strings.ToLower(string(o.FogColor)))
 		switch hand := o.kind() == "handtrigger"; {
 		case !hand && o.kind() != "fogofwartrigger":
-			c.note("Scripting and other zones that do nothing here were left out", o)
+			inert = append(inert, o)
+		case (o.Transform == nil || (hand && seat.Index() < 0)) && c.scripted:
+			inert = append(inert, o)
 		case o.Transform == nil || (hand && seat.Index() < 0):
 			c.note("Zones with no place, and hands with no seat, were left out", o)
-		case len(c.scene.Zones) == scene.MaxZones:
-			c.note(fmt.Sprintf("Zones past the first %d were left out", scene.MaxZones), o)
-		default:
+		case c.hasRoomFor(o):
 			c.addZone(o, seat, hand, origin)
 		}
+	}
+	for _, o := range inert {
+		if !c.hasRoomFor(o) {
+			continue
+		}
+		if o.kind() != "scriptingtrigger" {
+			c.note("Zones that do nothing here became scripting zones", o)
+		}
+		c.scene.Zones = append(c.scene.Zones, c.newZone(o, origin))
 	}
 	slices.SortFunc(c.scene.Seats, func(a, b scene.SeatLabel) int { return seatOrder(a.Seat) - seatOrder(b.Seat) })
 }
@@ -52,16 +66,43 @@ func seatOrder(seat scene.Seat) int {
 	return slices.Index([]int{0, 5, 2, 7, 1, 6, 9, 4, 3, 8}, seat.Index())
 }
 
-func (c *converter) addZone(o *object, seat scene.Seat, hand bool, origin scene.Vec3) {
+func (c *converter) hasRoomFor(zone *object) bool {
+	if len(c.scene.Zones) == scene.MaxZones {
+		c.note(fmt.Sprintf("Zones past the first %d were left out", scene.MaxZones), zone)
+	}
+	return len(c.scene.Zones) < scene.MaxZones
+}
+
+// newZone returns the scene's next zone, as a scripting one.
+func (c *converter) newZone(o *object, origin scene.Vec3) scene.Zone {
 	f, _ := worldFrame.child(o.Transform)
+	c.zoneFrames = append(c.zoneFrames, f)
 	z := scene.Zone{
-		ID: fmt.Sprint("zone-", len(c.scene.Zones)+1), Kind: scene.Hidden, Label: plain(o.Nickname, maxLabel),
-		Position: inReach(f.Position.Sub(origin)), Seats: []scene.Seat{},
-		Rotation: placementOf(scene.Pose{Rotation: scene.Turn(yAxis, yawOf(f.Rotation)*math.Pi/180)}).Rotation,
+		ID: fmt.Sprint("zone-", len(c.scene.Zones)+1), Kind: scene.Scripting, Label: plain(o.Nickname, maxLabel),
+		Position: tidy(inReach(f.Position.Sub(origin))), Rotation: placementOf(f.Pose).Rotation, Seats: []scene.Seat{},
 	}
 	for axis, edge := range f.scale().Mul(inch) {
-		z.Size[axis] = clamp(edge, thinnest, largest)
+		z.Size[axis] = rounded(clamp(edge, thinnest, largest), 1e4)
 	}
+	z.Scripted = scriptedOf(o, z.Label, "")
+	return z
+}
+
+// fitZones records how each zone lies in its object, so that scripts find the one that the save has.
+func (c *converter) fitZones(origin scene.Vec3) {
+	for i, f := range c.zoneFrames {
+		z := &c.scene.Zones[i]
+		place := z.Transform()
+		turn := f.Rotation.Inverse().Mul(place.Rotation)
+		z.TTS.Turn, z.TTS.Scale = turnOf(turn), f.scale().Over(along(turn.Inverse(), z.Size))
+		z.TTS.Offset = precise(place.Rotation.Inverse().Rotate(z.Position.Add(origin).Sub(f.Position)).Over(z.Size))
+	}
+}
+
+func (c *converter) addZone(o *object, seat scene.Seat, hand bool, origin scene.Vec3) {
+	z := c.newZone(o, origin)
+	yaw := yawOf(z.Transform().Rotation) * math.Pi / 180
+	z.Kind, z.Rotation = scene.Hidden, placementOf(scene.Pose{Rotation: scene.Turn(yAxis, yaw)}).Rotation
 	for _, other := range scene.Seats() {
 		if (other == seat) != (bool(o.FogReverseHiding) && !hand) {
 			z.Seats = append(z.Seats, other)

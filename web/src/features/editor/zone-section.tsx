@@ -8,6 +8,7 @@ const kinds = {
   restricted: "Only its seats may move what is inside.",
   hidden: "Only its seats see what is within its outline, at any height.",
   hand: "Its one seat sits here, and keeps a hand of cards.",
+  scripting: "It restricts nothing. Scripts can ask what is inside.",
 };
 
 export function zoneName({ label, kind, seats }: Zone): string {
@@ -39,11 +40,11 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
         <SelectField
           label="Kind"
           value={zone.kind}
-          options={{ restricted: "Restricted", hidden: "Hidden", hand: "Hand" }}
+          options={{ restricted: "Restricted", hidden: "Hidden", hand: "Hand", scripting: "Scripting" }}
           commit={(kind) => change({ kind, seats: kind === "hand" ? [seats[0] ?? SEATS[0]] : seats })}
         />
         <small>{kinds[zone.kind]}</small>
-        <fieldset class="seat-toggles" aria-label="Seats">
+        {zone.kind !== "scripting" && (<fieldset class="seat-toggles" aria-label="Seats">
           {SEATS.map((seat) => (
             <button
               key={seat}
@@ -55,7 +56,7 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
               {seatName(seat)}
             </button>
           ))}
-        </fieldset>
+        </fieldset>)}
       </Section>
       <Section title="Transform">
         <VectorField<Vec3>

@@ -79,7 +79,7 @@ function hiddenMeshes(replica: Replica, zone: Zone): Mesh[] {
   return floors.map((floor) => fence(zone, outlineOf(corners), floor, 1.2));
 }
 
-/** Draws restricted and hidden zones in the colour of their first seat. Hand zones are not drawn. */
+/** Draws restricted and hidden zones in the colour of their first seat. Other zones are not drawn. */
 export function zones({ stage, replica }: Table): void {
   const group = new Group();
   let meshes: Mesh[] = [];
@@ -87,7 +87,7 @@ export function zones({ stage, replica }: Table): void {
   const update = () => {
     for (const mesh of meshes) mesh.removeFromParent().geometry.dispose();
     meshes = [...replica.zones.values()]
-      .filter(({ kind }) => kind !== "hand")
+      .filter(({ kind }) => kind === "hidden" || kind === "restricted")
       .flatMap((zone) => (zone.kind === "hidden" ? hiddenMeshes(replica, zone) : restrictedMesh(zone)));
     for (const mesh of meshes) group.add(mesh);
     stage.invalidate();
