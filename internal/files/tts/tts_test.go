@@ -135,7 +135,7 @@ func TestPieces(t *testing.T) {
 		"a stack of giant chips fits a room":  {thing("ChipStack", `"Number": 1000, "Locked": true`, 0, 1, 0, 0, 0, 0, 1, 900), "chip [0.6 400 0.6]", "1 piece."},
 		"text is written on a mat":            {thing("3DText", `"Text": {"Text": "Discard"}`, 0, 1, 0, 90), "mat", "1 piece."},
 		"a missing model is a stand-in":       {thing("Custom_Model", `"Nickname": "Ship", "CustomMesh": {"MeshURL": "http://art.example/ship.obj"}`), "model", `stand-ins: "Ship"`},
-		"an asset bundle is a stand-in":       {thing("Custom_Assetbundle", `"LuaScript": "print(1)"`), "model", "Scripts"},
+		"an asset bundle is a stand-in":       {thing("Custom_Assetbundle", `"LuaScript": "print(1)"`), "model", "Asset bundles"},
 		"an unknown kind is a stand-in":       {thing("Hologram", ""), "model", `lacks became labelled stand-ins: "Hologram"`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -106,6 +106,21 @@ export interface Layer {
   speed: number;
 }
 
+/**
+ * `Link` gives an imported image or model the URL by which scripts and their interfaces name it. A server
+ * fetches nothing, so a URL without a link shows no art. Links stay on the host.
+ */
+export interface Link {
+  url: string;
+  asset: string;
+  /** `width` and Height are an image's, in pixels. */
+  width?: number;
+  height?: number;
+  /** `size` and Centre are a model's bounds, in the units of its file. */
+  size?: Vec3;
+  centre?: Vec3;
+}
+
 /** `LogLine` is one entry of the room's log. Text is plain, and never markup. */
 export interface LogLine {
   n: number;
@@ -273,7 +288,7 @@ export interface SavedRecord {
 }
 
 /** `Scene` is a built-in game, a save or the result of an import. */
-export interface Scene {
+export interface Scene extends Scripted {
   version?: number;
   name?: string;
   description?: string;
@@ -295,10 +310,11 @@ export interface Scene {
   records?: SavedRecord[];
   /** `sitters` are who had each seat when the table was saved. */
   sitters?: Sitter[];
+  links?: Link[];
 }
 
 /** `SceneEntity` is a piece as a file describes it. */
-export interface SceneEntity extends Placement, Traits {
+export interface SceneEntity extends Placement, Traits, Scripted {
   id?: string;
   prefab: string;
   parent?: string;
@@ -316,6 +332,23 @@ export interface SceneEntity extends Placement, Traits {
    */
   parts?: SceneEntity[];
   joints?: Joint[];
+}
+
+/**
+ * `Scripted` is the part of a piece, a zone or the table that is there for scripts. No peer is sent any
+ * of it (rule L2). Its tags and its source are shared between copies: replace them, never change them.
+ */
+export interface Scripted {
+  /** `script` is Lua, ScriptState what its onSave last returned, and UI its interface in XML. */
+  script?: string;
+  scriptState?: string;
+  ui?: string;
+  /** `guid` is the name by which scripts find it. Unlike an id, it lasts through decks and bags. */
+  guid?: string;
+  tags?: string[];
+  gmNotes?: string;
+  memo?: string;
+  tts?: Source;
 }
 
 /** `Seat` is a place at the table, named by its colour. The empty seat is a spectator's. */
@@ -440,6 +473,31 @@ export interface Snapshot {
   secrets?: Seat[];
 }
 
+/** `Source` is what an import remembers of an object of Tabletop Simulator, or of its table. */
+export interface Source {
+  /** `name` is the object's internal name, and Type its type in scripts. */
+  name?: string;
+  type?: string;
+  /** `scale` is the object's scale while the entity has none. */
+  scale?: Vec3;
+  /** `offset` leads from the object's origin to the entity's centre, in the entity's own space. */
+  offset?: Vec3;
+  /** `turn` is the entity's rotation in the object's space. Without it, that is a half turn about Y. */
+  turn?: Quat;
+  /** `packed` is the position and the angles that the save gave an object inside another. */
+  packed?: [Vec3, Vec3];
+  card?: number;
+  /** `nickname` is the object's name for as long as the entity's label is Label. */
+  nickname?: string;
+  label?: string;
+  /** `color` is the entity's colour as it was imported, which stands for the object's own tint. */
+  color?: string;
+  /** `description` is given where the entity has lost its markup or its end. */
+  description?: string;
+  /** `kept` is a JSON object of the fields that have no other place. */
+  kept?: string;
+}
+
 /** `Table` is the playing surface: its top is y = 0 and its centre the origin. */
 export interface Table {
   /** along X and Z */
@@ -530,7 +588,7 @@ export interface Turns {
 export type Vec3 = [number, number, number];
 
 /** `Zone` is a box that belongs to some seats. */
-export interface Zone {
+export interface Zone extends Scripted {
   id: string;
   kind: ZoneKind;
   label?: string;
@@ -541,4 +599,4 @@ export interface Zone {
 }
 
 /** `ZoneKind` says what a zone does to the seats that it leaves out (rule V2). */
-export type ZoneKind = "restricted" | "hidden" | "hand";
+export type ZoneKind = "restricted" | "hidden" | "hand" | "scripting";
