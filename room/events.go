@@ -59,6 +59,9 @@ func (r *Room) Emit(what any, piece *Entity, actor string) {
 	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.name()})
 }
 
+// ScriptsEdited is an owner's change to a script or to its XML, after which all scripts are loaded again.
+type ScriptsEdited struct{}
+
 // Announce records an event that is about no piece, and that stays on the host.
 func (r *Room) Announce(what any, actor string) {
 	r.open.events = append(r.open.events, Event{What: what, Actor: actor, Audience: Everyone})

@@ -152,6 +152,7 @@ func (s *Server) route(page page) {
 	s.routeAbout()
 	s.routeRooms()
 	s.routeSaves()
+	s.routeScripts()
 	s.routeTables()
 	s.routePasses()
 	s.routeImports()

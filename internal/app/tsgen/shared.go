@@ -39,6 +39,7 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[catalog.GameInfo](),
 	reflect.TypeFor[importers.Report](),
 	reflect.TypeFor[intents.SheetChoice](),
+	reflect.TypeFor[intents.ScriptText](),
 	reflect.TypeFor[controls.Control](),
 	reflect.TypeFor[controls.Widget](),
 	reflect.TypeFor[controls.Style](),

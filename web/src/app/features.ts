@@ -21,6 +21,7 @@ import { pointing } from "../features/pointing";
 import { presence } from "../features/presence";
 import { riding } from "../features/riding";
 import { roomActions } from "../features/room";
+import { scriptEditor } from "../features/script-editor";
 import { scripts } from "../features/scripts";
 import { selecting } from "../features/selecting";
 import { sounds } from "../features/sound";
@@ -69,6 +70,7 @@ export const features: Feature[] = [
   importing,
   roomActions,
   editing,
+  scriptEditor,
   headsets,
   help,
   inspection,

@@ -1,4 +1,6 @@
 import type { LogLine } from "../net";
+import { plainText } from "../widgets/rich-text";
+import { scriptMessageOf } from "./script-message";
 
 export interface Roll {
   /** A die shows a value, or else the word in `face`. A custom one has values of its own. */
@@ -29,6 +31,9 @@ export function formulaOf({ key, values }: LogLine): FormulaRoll | undefined {
 export const isRoll = (line: LogLine) => (rollOf(line) ?? formulaOf(line)) !== undefined;
 
 /** A line as plain words, with who said it to whom. */
-export function spoken({ chat, name, text, toName }: LogLine): string {
+export function spoken(line: LogLine): string {
+  const { chat, name, text, toName } = line;
+  const message = scriptMessageOf(line);
+  if (message) return plainText(message.spans);
   return chat ? `${name}${toName ? ` to ${toName}` : ""}: ${text}` : text;
 }

@@ -14,7 +14,8 @@ export function read<T>(store: Store, key: string): T | undefined {
   }
 }
 
-export function write(store: Store, key: string, value: unknown): void {
+/** Reports whether the browser has stored the value. */
+export function write(store: Store, key: string, value: unknown): boolean {
   try {
     if (value === undefined) window[store].removeItem(key);
     else window[store].setItem(key, JSON.stringify(value));
@@ -22,6 +23,7 @@ export function write(store: Store, key: string, value: unknown): void {
   } catch {
     unwritten.set(key, value);
   }
+  return !unwritten.has(key);
 }
 
 /** Reads a choice that outlasts the visit, such as the player's name. */

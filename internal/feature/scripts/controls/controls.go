@@ -5,6 +5,10 @@
 // ask, and calls Flush at the end of each act in which they ran. Its intents embed Press and Entry, hand
 // them to the Set, and run the Calls that come back. Positions, angles and sizes are kept as a script
 // gives them, in Tabletop Simulator's units.
+//
+// The page's console shows owners the log lines whose keys begin with "scripts.". It links one to the
+// editor if its values have a "line", with the "guid" of the script unless that is the table's, and the
+// "language" "ui" if the line is the XML's. The editor's changes reach a runtime as room.ScriptsEdited.
 package controls
 
 import (

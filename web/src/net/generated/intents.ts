@@ -464,6 +464,11 @@ export interface LayerChange {
   speed?: number;
 }
 
+/** `ListedScript` names a script for an owner. A secret piece's name is its GUID (rule L4). */
+export interface ListedScript extends ScriptAddress {
+  name: string;
+}
+
 export interface LockIntent {
   type: "lock";
   confirmed?: boolean;
@@ -651,6 +656,21 @@ export interface ScoreIntent {
   by?: number;
   /** To, if given, is the new score, to which By is added. */
   to?: number;
+}
+
+/** `ScriptAddress` says whose script is meant, by one of its fields. With none, it is the table's. */
+export interface ScriptAddress {
+  guid?: string;
+  piece?: string;
+  zone?: string;
+}
+
+/** `ScriptText` is what an author edits. It leaves out the script's saved state, which may hold secrets. */
+export interface ScriptText extends ListedScript {
+  script: string;
+  ui: string;
+  /** `revision` changes with either text. */
+  revision: string;
 }
 
 export interface SearchIntent {
