@@ -40,7 +40,7 @@ var (
 	Tossed        = With1[string](core, "tossed", "tossed {piece}.")
 	rolled        = With1[Dice](core, "rolled", "rolled {dice}.")
 	rolledMany    = With2[Dice, float64](core, "rolled-many", "rolled {dice} = {sum:%.15g}.")
-	AddedScripts  = With1[int](core, "added-scripts", "added {count|a script|# scripts}")
+	AddedScripts  = With1[int](core, "added-scripts", "added {count|a script|# scripts}.")
 	SavedPrefab   = With1[string](core, "saved-prefab", "saved the prefab “{name}”.")
 	DeletedPrefab = With1[string](core, "deleted-prefab", "deleted the prefab “{name}”.")
 	Undid         = With1[string](core, "undid", "undid their {step}.")

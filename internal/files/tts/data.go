@@ -134,9 +134,12 @@ func commonData(label string, s *scene.Scripted, at Transform) map[string]any {
 
 // object lays a piece's present state over its kept fields.
 func (s Space) object(e *scene.Entity, at Transform) map[string]any {
-	data, name, tint := commonData(e.Label, &e.Scripted, at), NameOf(e), Tint(e)
+	data, name := commonData(e.Label, &e.Scripted, at), NameOf(e)
 	data["Name"], data["Description"], data["Locked"] = name, Description(e), e.Locked || e.Scenery
-	data["ColorDiffuse"] = map[string]any{"r": tint[0], "g": tint[1], "b": tint[2], "a": tint[3]}
+	if isNative(&e.Scripted) || e.Color != e.TTS.Color {
+		tint := Tint(e)
+		data["ColorDiffuse"] = map[string]any{"r": tint[0], "g": tint[1], "b": tint[2], "a": tint[3]}
+	}
 	switch isStack := strings.HasSuffix(strings.ToLower(name), "stack"); {
 	case name == "ChipStack":
 		data["Number"], data["MeshIndex"] = float64(e.Count), float64(worthOf(e))

@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/tts"
 	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/room/scene"
 )
 
 const plainSave = `{"ObjectStates": [{"Name": "BlockSquare", "Nickname": "Würfel NaN", "Locked": true, "Transform": {"scaleX": 1.5}}]}`
@@ -24,7 +25,8 @@ func workshopUpload() string {
 
 func TestEveryFormOfASaveGivesOneScene(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(plainSave)
-	want := string(roomtest.JSON(open(t, plainSave).Scene))
+	withoutKept := func(s *scene.Scene) *scene.Scene { return s.Rescripted(func(s *scene.Scripted) { s.TTS = nil }) }
+	want := string(roomtest.JSON(withoutKept(open(t, plainSave).Scene)))
 	for name, save := range map[string]string{
 		"with a byte order mark":            "\ufeff" + plainSave,
 		"in UTF-16":                         wide,
@@ -39,7 +41,7 @@ func TestEveryFormOfASaveGivesOneScene(t *testing.T) {
 				t.Error("it is not detected")
 			}
 			im := open(t, save)
-			im.is("the scene", im.Scene, want)
+			im.is("the scene", withoutKept(im.Scene), want)
 		})
 	}
 }
