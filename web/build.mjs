@@ -1,5 +1,5 @@
 // Builds the page: `node build.mjs OUTDIR` writes OUTDIR/index.html and content-hashed files in OUTDIR/static.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -39,3 +39,18 @@ await writeFile(
   join(out, "index.html"),
   template.replace(/\/static\/(script|style|icon)\b/g, (_, name) => `/static/${basename(files[name])}`),
 );
+
+// What pdf.js fetches by name while it reads. The folder's name has the version, so a browser may keep it for good.
+const pdfjs = join(root, "node_modules/pdfjs-dist");
+const { version } = JSON.parse(await readFile(join(pdfjs, "package.json"), "utf8"));
+const folder = join(out, "static", `pdfjs-${version}`);
+await mkdir(folder, { recursive: true });
+await copyFile(join(pdfjs, "legacy/build/pdf.worker.min.mjs"), join(folder, "worker.js"));
+for (const [from, wanted] of [
+  ["cmaps", /\.bcmap$/],
+  ["standard_fonts", /^Foxit(Symbol|Dingbats)/],
+  ["wasm", /_nowasm_fallback\.js$/],
+]) {
+  for (const name of await readdir(join(pdfjs, from)))
+    if (wanted.test(name)) await copyFile(join(pdfjs, from, name), join(folder, name));
+}

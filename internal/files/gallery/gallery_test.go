@@ -16,7 +16,7 @@ import (
 )
 
 func stored(data []byte, reads *atomic.Int32) File {
-	return File{asset.PNG, int64(len(data)), func(to io.Writer) error {
+	return File{Type: asset.PNG, Bytes: int64(len(data)), Copy: func(to io.Writer) error {
 		reads.Add(1)
 		_, err := to.Write(data)
 		return err
@@ -60,7 +60,7 @@ func TestASheetIsDecodedOnceForAllItsCells(t *testing.T) {
 
 func TestASheetThatCouldNotBeReadIsTriedAgain(t *testing.T) {
 	g, grid, broken := New(t.Context(), memory.NewBudget(1<<20), scratch.Space{}), Grid{"a", 2, 1}, errors.New("broken")
-	g.Prepare("room", grid, File{asset.PNG, 1, func(io.Writer) error { return broken }})
+	g.Prepare("room", grid, File{Type: asset.PNG, Bytes: 1, Copy: func(io.Writer) error { return broken }})
 	f, err := g.Cell(t.Context(), "room", grid, stored(arttest.Sheet(2, 1), new(atomic.Int32)), 1)
 	if got := arttest.CellOf(contents(t, f, err)); got != 1 {
 		t.Errorf("got the cell %d", got)

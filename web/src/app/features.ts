@@ -4,6 +4,7 @@ import { touch } from "../devices/touch";
 import { headsets } from "../devices/xr";
 import { importedArt } from "../features/art";
 import { assemblies } from "../features/assemblies";
+import { books } from "../features/books";
 import { clipActions } from "../features/clips";
 import { clocks } from "../features/clocks";
 import { copying } from "../features/copying";
@@ -59,6 +60,7 @@ export const features: Feature[] = [
   play,
   scripts,
   clocks,
+  books,
 
   status,
   inviting,

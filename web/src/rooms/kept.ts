@@ -8,6 +8,12 @@ export interface Identity {
   token: string;
 }
 
+export interface SavedView {
+  name: string;
+  /** As the camera gives it. */
+  pose: [number, number, number, number, number];
+}
+
 export interface KeptRoom {
   id: string;
   name: string;
@@ -19,6 +25,10 @@ export interface KeptRoom {
   /** What was repaired when the room was made, until it has been shown. */
   warnings?: string[];
   report?: Report;
+  views?: SavedView[];
+  /** Whether the table was last seen from straight above. */
+  topDown?: boolean;
+  bookmarks?: [book: string, page: number][];
 }
 
 const roomPrefix = "baize.room.";

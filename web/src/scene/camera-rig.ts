@@ -5,9 +5,15 @@ import type { Elapsed, Stage } from "./stage";
 
 /** Radians from straight down. */
 const homeTilt = 0.62;
+/** Not quite 0, where the camera would have no heading. */
+const leastTilt = 0.002;
+const mostTilt = 1.45;
 const nearest = 2.5;
 /** CSS pixels at the top and bottom that the bars cover. */
 const bars = 36;
+
+/** The focus on the table, the distance from it, and radians from straight down and about the vertical. */
+export type CameraPose = [x: number, z: number, distance: number, tilt: number, yaw: number];
 
 const ray = new Ray();
 const from = new Vector3();
@@ -43,10 +49,29 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     return this.goalFocus;
   }
 
+  get pose(): CameraPose {
+    const { goalFocus, goal } = this;
+    return [goalFocus.x, goalFocus.z, goal.radius, goal.phi, goal.theta];
+  }
+
+  get looksDown(): boolean {
+    return this.goal.phi <= leastTilt;
+  }
+
+  goTo([x, z, distance, tilt, yaw]: CameraPose): void {
+    this.goalFocus.set(x, 0, z);
+    this.goal.set(
+      Math.max(distance, nearest),
+      MathUtils.clamp(tilt, leastTilt, mostTilt),
+      this.nearestTurn(yaw),
+    );
+    this.steer();
+  }
+
   /** Turns by a drag of so many CSS pixels. */
   orbit(x: number, y: number): void {
     this.goal.theta -= x * 0.006;
-    this.goal.phi = MathUtils.clamp(this.goal.phi - y * 0.005, 0.02, 1.45);
+    this.goal.phi = MathUtils.clamp(this.goal.phi - y * 0.005, leastTilt, mostTilt);
     this.steer();
   }
 
@@ -75,13 +100,14 @@ export class CameraRig extends Emitter<{ moved: [] }> {
   }
 
   /** Looks from the side given by `yaw` so that a box fills the view, but for more CSS pixels `below` it and `beside` it. */
-  frame(box: Box3, yaw: number, atOnce = false, { below = 0, beside = 0 } = {}): void {
+  frame(box: Box3, yaw: number, atOnce = false, { below = 0, beside = 0, topDown = false } = {}): void {
     const { camera, size } = this.stage;
     const tan = Math.tan((camera.fov * Math.PI) / 360);
     const slopeTo = (margin: number) => tan * Math.max(0.5, 1 - (2 * margin) / size.y);
     const tanX = tan * camera.aspect * Math.min(0.96, 1 - (2 * beside) / size.x);
     // A tall screen has room for a view from higher up.
-    const tilt = camera.aspect < 0.8 ? homeTilt * 0.6 : homeTilt;
+    const slant = camera.aspect < 0.8 ? homeTilt * 0.6 : homeTilt;
+    const tilt = topDown ? leastTilt : slant;
     const back = new Vector3().setFromSphericalCoords(1, tilt, yaw);
     const right = new Vector3(Math.cos(yaw), 0, -Math.sin(yaw));
     const above = back.clone().cross(right);
@@ -101,8 +127,7 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     const eye = right.multiplyScalar(across.middle).addScaledVector(above, upward.middle);
     eye.addScaledVector(back, Math.max(across.depth, upward.depth));
 
-    const whole = 2 * Math.PI;
-    this.goal.set(eye.y / back.y, tilt, yaw + whole * Math.round((this.angles.theta - yaw) / whole));
+    this.goal.set(eye.y / back.y, tilt, this.nearestTurn(yaw));
     this.goalFocus.copy(eye).addScaledVector(back, -this.goal.radius);
     this.steered = false;
     this.settled = false;
@@ -115,6 +140,12 @@ export class CameraRig extends Emitter<{ moved: [] }> {
     this.stage.camera.scale.setScalar(1);
     this.settled = false;
     this.stage.invalidate();
+  }
+
+  /** The same heading, reached the short way round. */
+  private nearestTurn(yaw: number): number {
+    const whole = 2 * Math.PI;
+    return yaw + whole * Math.round((this.angles.theta - yaw) / whole);
   }
 
   private slide(right: number, ahead: number): void {

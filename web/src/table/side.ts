@@ -21,6 +21,8 @@ export interface Page {
   /** Shows the end of the text first. */
   latest?: boolean;
   items?: Item[];
+  /** Is shown large, in place of the text, with the items in one row. The note stands in while there is no canvas. */
+  picture?: { canvas?: HTMLCanvasElement; note: string };
 }
 
 /** One subject of the side panel. */
@@ -36,7 +38,7 @@ export interface Tab {
   unread?: ReadonlySignal<number>;
   /** It needs most of the window, as a book does. */
   wide?: boolean;
-  /** Makes its page for a headset, which otherwise leaves the tab out. */
+  /** Makes its page for a headset, which otherwise leaves the tab out. The page follows the signals that this reads. */
   inHeadset?(): Page;
 }
 
@@ -57,8 +59,8 @@ export class Side {
   }
 
   open(name: string): void {
-    this.requests.value++;
     this.show(name);
+    this.requests.value++;
   }
 
   close(): void {

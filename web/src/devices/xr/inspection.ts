@@ -36,7 +36,7 @@ export function inspectHeadset({ rig, cards, menu, notices, panels, hands }: Par
       zoom: rig.zoom,
     }),
     words: () => ({
-      menu: menu.panel.visible ? [...menu.panel.words] : [],
+      menu: [menu.panel, menu.lectern.panel].flatMap(({ visible, words }) => (visible ? words : [])),
       notice: notices.panel.visible ? notices.panel.words.join(" ") : "",
       card: cards.preview.visible ? cards.preview.words[0] : "",
     }),

@@ -1,7 +1,9 @@
+import { effect, untracked } from "@preact/signals";
 import { Euler, Vector3 } from "three";
 import type { Entity } from "../../net";
 import type { Page } from "../../table/side";
 import type { Context } from "./context";
+import { Lectern } from "./lectern";
 import { INK, LINE, Panel } from "./panel";
 
 /** Makes a page as it is now, or nothing once it is out of date. */
@@ -20,12 +22,17 @@ const room = height - margin - top;
 /** The menu that floats in front of the player. */
 export class Menu {
   readonly panel = new Panel(width, height);
+  readonly lectern = new Lectern(
+    (label, place) => this.choose(label, place),
+    () => this.close(),
+  );
   /** The id of the piece whose menu was opened last. */
   subject: string | undefined;
 
   private tab = "View";
   private source: PageSource | undefined;
   private left: (() => void) | undefined;
+  private unfollow: (() => void) | undefined;
   private leaf = 0;
   private drawn = "";
 
@@ -57,13 +64,18 @@ export class Menu {
     this.left = left;
     this.source = source;
     this.leaf = 0;
-    this.refresh();
+    this.unfollow?.();
+    this.unfollow = effect(() => {
+      source();
+      untracked(() => this.refresh());
+    });
   }
 
   close(): void {
     this.left?.();
     this.left = undefined;
     this.source = undefined;
+    this.unfollow?.();
     this.refresh();
   }
 
@@ -71,20 +83,25 @@ export class Menu {
   refresh(): void {
     const page = this.source?.();
     if (!page) this.source = undefined;
-    this.panel.visible = page !== undefined;
+    this.panel.visible = page !== undefined && !page.picture;
+    this.lectern.show(page?.picture && page);
     const { table } = this.headset;
     const lit = page && this.source === this.tabs.Piece && this.subject;
     table.outlines.set("menu", new Map(lit ? [[lit, INK.brass]] : []));
     const key = JSON.stringify([page, this.tab, this.leaf, this.subject]);
-    if (page && key !== this.drawn) this.draw(page);
+    if (page && !page.picture && key !== this.drawn) this.draw(page);
     this.drawn = key;
   }
 
   private place(): void {
-    const { panel } = this;
     const { head, headYaw } = this.headset.rig;
-    panel.quaternion.setFromEuler(new Euler(-0.15, headYaw, 0, "YXZ"));
-    panel.position.copy(head.position).add(new Vector3(0, 0, -0.6).applyQuaternion(panel.quaternion));
+    for (const [panel, metres] of [
+      [this.panel, 0.6],
+      [this.lectern.panel, 0.8],
+    ] as const) {
+      panel.quaternion.setFromEuler(new Euler(-0.15, headYaw, 0, "YXZ"));
+      panel.position.copy(head.position).add(new Vector3(0, 0, -metres).applyQuaternion(panel.quaternion));
+    }
   }
 
   private draw({ title, text = [], latest, items = [] }: Page): void {

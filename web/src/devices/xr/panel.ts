@@ -105,6 +105,18 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     this.words.push(text);
   }
 
+  /** Draws as much of a picture as lies inside a frame. */
+  print(picture: HTMLCanvasElement, box: Box, frame: Box): void {
+    const { pen } = this;
+    pen.save();
+    pen.beginPath();
+    pen.rect(...frame);
+    pen.clip();
+    pen.imageSmoothingQuality = "medium";
+    pen.drawImage(picture, ...box);
+    pen.restore();
+  }
+
   /** Breaks a text into lines of at most this width. */
   wrap(text: string, width: number): string[] {
     this.pen.font = `600 ${type}px system-ui, sans-serif`;

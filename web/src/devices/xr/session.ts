@@ -49,7 +49,7 @@ class Headset implements Context {
     this.cards = new Cards(this);
     this.notices = new Notices(this);
     this.body = new Body(this);
-    this.panels = [this.menu.panel, this.cards.button];
+    this.panels = [this.menu.panel, this.menu.lectern.panel, this.cards.button];
     stage.scene.add(
       this.rig.add(stage.camera, ...this.panels, this.notices.panel, this.cards.preview),
       this.travel.mark,
@@ -60,6 +60,7 @@ class Headset implements Context {
       replica.on("updated", () => this.refresh()),
       grips.on("changed", () => this.cards.refresh()),
       mirrorDialogs(this.menu),
+      this.mirrorSide(),
     ];
     this.listen();
     this.assignSources();
@@ -86,8 +87,19 @@ class Headset implements Context {
     for (const hand of this.hands) hand.abandon();
     for (const stop of this.stops) stop();
     this.menu.close();
-    for (const part of [this.body, this.cards, this.notices, this.menu.panel]) part.dispose();
+    for (const part of [this.body, this.cards, this.notices, this.menu.panel, this.menu.lectern.panel])
+      part.dispose();
     for (const part of [this.rig, this.travel.mark, this.table.stage.camera]) part.removeFromParent();
+  }
+
+  /** Shows the page of a tab that an action opens. */
+  private mirrorSide(): () => void {
+    const { side } = this.table;
+    const before = side.requests.peek();
+    return side.requests.subscribe((requests) => {
+      const page = side.shown.peek()?.inHeadset;
+      if (page && requests > before) this.menu.show(page);
+    });
   }
 
   private arrive(): void {

@@ -1,7 +1,9 @@
 import { Box3, Quaternion, Vector3 } from "three";
+import { keepRoom, keptRoom } from "../../rooms/kept";
 import { tableSize } from "../../scene/furniture";
 import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
+import { savedViews } from "./saving";
 
 /** How much of the window's height is left for the hand, in a game with cards. */
 const handShare = 0.1;
@@ -24,10 +26,16 @@ function gameBounds({ pieces, replica }: Table): Box3 {
   return size.x * size.z < 0.3 * width * depth ? top : game.expandByVector(size.set(0.4, 0, 0.4));
 }
 
-/** Frames the game from the player's seat: at the start, on a change of seat, and on Space. */
+/** Frames the game from the player's seat, or from straight above: at the start, on a change of seat, and on Space. */
 export function homeView(table: Table): void {
   const { camera, replica, stage } = table;
-  const home = (atOnce: boolean) => {
+  let topDown = keptRoom(table.id)?.topDown === true;
+  const remember = (down: boolean) => {
+    if (down !== topDown) keepRoom(table.id, { topDown: down });
+    topDown = down;
+  };
+  const home = (atOnce: boolean, down = topDown) => {
+    remember(down);
     const seat = replica.settings.seats.find(({ seat }) => seat === table.client.me?.seat);
     const back = new Vector3(0, 0, 1).applyQuaternion(
       new Quaternion().fromArray(seat?.rotation ?? [0, 0, 0, 1]),
@@ -41,9 +49,10 @@ export function homeView(table: Table): void {
     const hand = cards && seat ? handShare * stage.size.y : 0;
     // Between rails, no bar lies below the game.
     const below = beside ? hand - bottomBar : hand;
-    camera.frame(gameBounds(table), Math.atan2(back.x, back.z), atOnce, { beside, below });
+    camera.frame(gameBounds(table), Math.atan2(back.x, back.z), atOnce, { beside, below, topDown });
   };
   stage.on("resized", () => camera.steered || home(true));
+  camera.on("moved", () => camera.steered && remember(camera.looksDown));
   replica.on("playerChanged", (player, before) => {
     if (player.id === table.client.playerId && player.seat !== before.seat) home(false);
   });
@@ -54,6 +63,19 @@ export function homeView(table: Table): void {
     keys: ["Space"],
     menu: "table",
     screenOnly: true,
-    run: () => home(false),
+    order: 70,
+    run: () => home(false, false),
   });
+  table.actions.add({
+    name: "Look from above, or from your seat",
+    label: () => (camera.looksDown ? "Look from your seat" : "Look from above"),
+    group: "View",
+    icon: { outline: "M4 4h16v16H4zM4 12h16M12 4v16" },
+    keys: ["O"],
+    menu: "table",
+    screenOnly: true,
+    order: 71,
+    run: () => home(false, !camera.looksDown),
+  });
+  savedViews(table);
 }
