@@ -1,4 +1,4 @@
-// Builds the page: `node build.mjs OUTDIR` writes OUTDIR/index.html and content-hashed files in OUTDIR/static.
+// Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there.
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,6 +25,16 @@ const { metafile } = await build({
   target: ["es2022", "chrome111", "firefox115", "safari16.4"],
   minify: true,
   metafile: true,
+  logLevel: "warning",
+});
+
+// A service worker keeps its address from one release to the next.
+await build({
+  absWorkingDir: root,
+  entryPoints: ["src/app/waiting.ts"],
+  outdir: out,
+  bundle: true,
+  minify: true,
   logLevel: "warning",
 });
 

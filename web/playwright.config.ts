@@ -18,6 +18,8 @@ export default defineConfig({
     viewport: { width: 640, height: 400 },
     // A quarter of the pixels to shade, with the same layout.
     deviceScaleFactor: 0.5,
+    // A test that replaces an answer must see every request.
+    serviceWorkers: "block",
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
     launchOptions: {

@@ -26,7 +26,6 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await desk.keyboard.press("Escape");
     await hand.reload();
     await expect(hand.getByRole("radio", { name: /Green Kept for you/ })).toBeChecked();
-    await hand.screenshot({ path: "/tmp/door-1.png" }); //SHOT
     await button(hand, "Join the table").tap();
     await bo.seated();
     expect(await bo.entity("card")).toMatchObject({ face: "AS" });
@@ -34,7 +33,6 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await bo.chooseInRoomMenu("Leave the table");
     await button(desk, "Seats").click();
     await desk.getByText("Have left (1)").click();
-    await desk.screenshot({ path: "/tmp/door-2.png" }); //SHOT
     await button(desk, "Remove Bo").click();
     await button(desk, "Remove").click();
     await expect(desk.getByText("Have left")).toBeHidden();
@@ -46,16 +44,9 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await heading(hand, "This room is closed");
     expect(`${await hand.title()} ${await hand.locator("body").textContent()}`).not.toMatch(/Playtest|Ann/);
     await expectAccessible(hand);
-    await hand.screenshot({ path: "/tmp/door-3.png" }); //SHOT
     await button(hand, "Knock").tap();
     await heading(hand, "You have knocked");
     await expect(desk.getByRole("alert")).toContainText("Bo is knocking");
-    await hand.screenshot({ path: "/tmp/door-4.png" }); //SHOT
-    await desk.screenshot({ path: "/tmp/door-5.png" }); //SHOT
-    const size = desk.viewportSize(); //SHOT
-    await desk.setViewportSize(phone.viewport); //SHOT
-    await desk.screenshot({ path: "/tmp/door-6.png" }); //SHOT
-    await desk.setViewportSize(size ?? phone.viewport); //SHOT
     await button(desk, "Turn away").click();
     await expect(hand.getByRole("alert")).toHaveText("An owner did not let you in.");
   });
@@ -66,7 +57,6 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await button(desk, "Replace the owner link…").click();
     await button(desk, "Replace the link").click();
     await expect(desk.getByRole("alert")).toContainText("This is the new link");
-    await desk.screenshot({ path: "/tmp/door-7.png" }); //SHOT
     await desk.goto("about:blank");
     await desk.goto(room.ownerUrl);
     await ann.seated();

@@ -96,7 +96,7 @@ test("an owner keeps named saves, and finds and deletes rooms on the start page"
   await rooms.last().getByRole("button", { name: "Delete Den" }).click();
   await page.getByRole("button", { name: "Delete room" }).click();
   await expect(rooms).toHaveCount(1);
-  await rooms.getByRole("button", { name: "Forget Den" }).click();
+  await rooms.getByRole("button", { name: "Forget Turn 1/2" }).click();
   await page.getByRole("button", { name: "Forget room" }).click();
   await expect(rooms).toHaveCount(0);
   await page.goto(room.url);
@@ -107,14 +107,13 @@ test("a wrong owner link, the fallback and a missing WebGL are each explained", 
   const { url } = await server.room(oneBlock);
   const guest = await visit(`${url}#owner=wrong`);
   const { page } = guest;
+  await page.getByRole("button", { name: "Join as a guest" }).click();
   await page.getByLabel("Your name").fill("Ada");
   await expectAccessible(page);
   // Without the host's candidates WebRTC cannot open, as where UDP is blocked.
   await page.evaluate(() => {
     RTCPeerConnection.prototype.setRemoteDescription = async () => undefined;
   });
-  await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Join as a guest" }).click();
   await guest.join("Ada");
   await guest.told("you are on a WebSocket");
   await page.getByRole("button", { name: "Connection" }).click();

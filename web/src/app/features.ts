@@ -13,6 +13,7 @@ import { game } from "../features/game";
 import { help } from "../features/help";
 import { importing } from "../features/importing";
 import { inviting } from "../features/inviting";
+import { library } from "../features/library";
 import { moving } from "../features/moving";
 import { notebook } from "../features/notebook";
 import { people } from "../features/people";
@@ -35,6 +36,7 @@ import { zones } from "../features/zones";
 import { furniture } from "../scene/furniture";
 import type { Feature } from "../table/table";
 import { inspection } from "./inspection";
+import { GamePicture } from "./start/game-picture";
 
 /** All that plugs into a table, in order: later press handlers and keys win over earlier ones. */
 export const features: Feature[] = [
@@ -70,6 +72,7 @@ export const features: Feature[] = [
   sounds,
   spawning,
   importing,
+  library(GamePicture),
   roomActions,
   editing,
   scriptEditor,

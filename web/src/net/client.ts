@@ -30,6 +30,8 @@ const KNOCK_PAUSE_MS = 1500;
 export interface ClientOptions extends Omit<Hello, "knock">, LinkOptions {
   /** Asks the owners of a closed room to be let in. `connect` then waits for their answer. */
   knock?: boolean | undefined;
+  /** False ends the connection as `expired` if the room has let this player go. By default a new player joins. */
+  rejoin?: boolean | undefined;
   /** Milliseconds; `performance.now` by default, which is the clock of animation frames. */
   now?: (() => number) | undefined;
 }
@@ -117,7 +119,17 @@ export class Client extends Emitter<ClientEvents> {
     const { name, seat, spectate, device, token, previous, ownerToken = address.ownerToken } = options;
     const knock = options.knock ? crypto.getRandomValues(new Uint32Array(4)).join() : undefined;
     this.socketUrl = address.socketUrl;
-    this.hello = { name, seat, spectate, device, token, previous, ownerToken, knock };
+    this.hello = {
+      name,
+      seat,
+      spectate,
+      device,
+      token,
+      previous,
+      ownerToken,
+      knock,
+      takeOver: options.takeOver,
+    };
     this.now = options.now ?? (() => performance.now());
     this.streams = new Streams(this.replica, {
       now: this.now,
@@ -243,6 +255,7 @@ export class Client extends Emitter<ClientEvents> {
       this.playerId = message.player;
       this.hello.token = message.token;
       this.hello.knock = undefined;
+      this.hello.takeOver = undefined;
       this.emit("welcome", message.player, message.token);
     }
   }
@@ -309,7 +322,9 @@ export class Client extends Emitter<ClientEvents> {
       this.hello.token = undefined;
     }
     const joining = this.state === "connecting";
-    const retry = expired || (cause.retry && !(joining && this.failures + 1 >= FIRST_TRIES));
+    const retry =
+      (expired && this.options.rejoin !== false) ||
+      (cause.retry && !(joining && this.failures + 1 >= FIRST_TRIES));
     if (!retry || this.leaving) {
       this.requests.abandon(cause.message);
       this.enter("closed", cause);

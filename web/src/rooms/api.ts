@@ -1,5 +1,5 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
-import type { GameInfo, Player, Prefab, Report, Seat, Settings } from "../net";
+import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot } from "../net";
 
 export interface ServerInfo {
   version: string;
@@ -16,6 +16,18 @@ export interface RoomInfo {
   owner?: boolean;
   /** It is that of this seat's last holder, who has left. */
   keptSeat?: Seat;
+  /** It is that of the member with this id. */
+  player?: string;
+  /** Its holder was removed, or had no seat. If `tied`, they get the place that they had, and no other. */
+  removed?: boolean;
+  watched?: boolean;
+  tied?: boolean;
+  /** Whose the empty seats are. */
+  absent?: Sitter[];
+  /** The empty seats with secrets in them. */
+  dealt?: Seat[];
+  /** The seats that were taken with the owner link. */
+  ownSeats?: Sitter[];
 }
 
 export interface Created {
@@ -28,6 +40,22 @@ export interface Created {
 export interface NamedSave {
   name: string;
   time: string;
+  /** Why the server made it, unless an owner did. */
+  automatic?: "reset" | "change" | "setup";
+}
+
+export interface Changed {
+  /** The name of the save that holds the table that was there. */
+  kept: string;
+  warnings: string[];
+  report?: Report;
+}
+
+/** Whom a link from another device stands for. */
+export interface Traveller {
+  name: string;
+  token: string;
+  ownerToken?: string;
 }
 
 export interface OwnedRoom {
@@ -69,8 +97,13 @@ export async function call(method: string, path: string, token?: string, body?: 
 }
 
 const get = async <T>(path: string, token?: string): Promise<T> => (await call("GET", path, token)).json();
-const roomRoute = (id: string) => `/rooms/${encodeURIComponent(id)}`;
+export const roomRoute = (id: string) => `/rooms/${encodeURIComponent(id)}`;
 const saveRoute = (id: string, name: string) => `${roomRoute(id)}/saves/${encodeURIComponent(name)}`;
+/** A named save, or without a name the room's set-up. */
+const tableRoute = (id: string, save?: string) =>
+  save === undefined ? `${roomRoute(id)}/setup` : saveRoute(id, save);
+const post = async <T>(path: string, token: string | undefined, fields: object): Promise<T> =>
+  (await call("POST", path, token, JSON.stringify(fields))).json();
 
 export const api = {
   games: () => get<GameInfo[]>("/games"),
@@ -82,20 +115,33 @@ export const api = {
     return "seats" in room.settings ? room : undefined;
   },
   /** The player with `token` stays an owner. */
-  replaceOwnerLink: async (room: OwnedRoom, token?: string): Promise<{ ownerToken: string }> =>
-    (
-      await call("POST", `${roomRoute(room.id)}/owner-link`, room.ownerToken, JSON.stringify({ token }))
-    ).json(),
+  replaceOwnerLink: (room: OwnedRoom, token?: string) =>
+    post<{ ownerToken: string }>(`${roomRoute(room.id)}/owner-link`, room.ownerToken, { token }),
+  issuePass: (id: string, token: string, ownerToken?: string) =>
+    post<{ code: string }>(`${roomRoute(id)}/passes`, token, { ownerToken }),
+  redeemPass: (id: string, code: string) =>
+    post<Traveller>(`${roomRoute(id)}/passes/use`, undefined, { code }),
   create: async (body: BodyInit, key?: string): Promise<Created> =>
     (await call("POST", "/rooms", key, body)).json(),
   deleteRoom: (room: OwnedRoom) => call("DELETE", roomRoute(room.id), room.ownerToken),
   archive: async (room: OwnedRoom) =>
     (await call("GET", `${roomRoute(room.id)}/archive`, room.ownerToken)).blob(),
-  saves: async (room: OwnedRoom) =>
-    (await get<NamedSave[] | null>(`${roomRoute(room.id)}/saves`, room.ownerToken)) ?? [],
+  library: (room: OwnedRoom) =>
+    get<{ game?: string; saves: NamedSave[] }>(`${roomRoute(room.id)}/library`, room.ownerToken),
+  snapshot: (room: OwnedRoom, save?: string) =>
+    get<Snapshot>(`${tableRoute(room.id, save)}/snapshot`, room.ownerToken),
+  copy: (room: OwnedRoom, fields: { save?: string; name: string; key: string }) =>
+    post<Created>(`${roomRoute(room.id)}/copies`, room.ownerToken, fields),
+  changeTable: async (
+    room: OwnedRoom,
+    table: Blob | { game: string } | { save: string },
+  ): Promise<Changed> => {
+    const body = table instanceof Blob ? table : JSON.stringify(table);
+    return (await call("PUT", `${roomRoute(room.id)}/table`, room.ownerToken, body)).json();
+  },
   saveAs: (room: OwnedRoom, name: string) => call("PUT", saveRoute(room.id, name), room.ownerToken),
-  saved: async (room: OwnedRoom, name: string) =>
-    (await call("GET", saveRoute(room.id, name), room.ownerToken)).blob(),
+  saved: async (room: OwnedRoom, save?: string) =>
+    (await call("GET", tableRoute(room.id, save), room.ownerToken)).blob(),
   savedArchive: async (room: OwnedRoom, name: string) =>
     (await call("GET", `${saveRoute(room.id, name)}/archive`, room.ownerToken)).blob(),
   deleteSave: (room: OwnedRoom, name: string) => call("DELETE", saveRoute(room.id, name), room.ownerToken),

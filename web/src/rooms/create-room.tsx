@@ -50,9 +50,9 @@ function askForKey(problem?: string): Promise<string | undefined> {
   );
 }
 
-/** Makes a room from a scene or a game's id, and goes there. */
-export function createRoom(source: Blob | { game: string }): Promise<void> {
-  return createRoomBy((key) => api.create(source instanceof Blob ? source : JSON.stringify(source), key));
+/** Makes a room of a built-in game, and goes there. */
+export function createRoom(game: string): Promise<void> {
+  return createRoomBy((key) => api.create(JSON.stringify({ game }), key));
 }
 
 /**

@@ -1,9 +1,9 @@
 // The rooms that this browser has made or joined, and who it was in them.
-import type { Report } from "../net";
+import { MAX_LABEL_LENGTH, type Report } from "../net";
 import { read, write } from "../widgets/storage";
+import type { OwnedRoom } from "./api";
 
 export interface Identity {
-  player: string;
   name: string;
   token: string;
 }
@@ -22,6 +22,8 @@ export interface KeptRoom {
   ownerToken?: string;
   /** Who last played here, in any tab. */
   identity?: Identity;
+  /** They have left, or have been told that their place is gone, and so are not put back in unasked. */
+  left?: boolean;
   /** What was repaired when the room was made, until it has been shown. */
   warnings?: string[];
   report?: Report;
@@ -54,6 +56,30 @@ export function keepRoom(id: string, changes: Partial<KeptRoom>): void {
   write("localStorage", roomPrefix + id, { id, name: "", ...keptRoom(id), ...changes, visited: Date.now() });
 }
 
+/** Forgets an owner token that the server has refused. That is no visit to the room. */
+export function forgetOwnerToken(id: string, token: string): void {
+  const room = keptRoom(id);
+  if (room?.ownerToken === token) write("localStorage", roomPrefix + id, { ...room, ownerToken: undefined });
+}
+
+/** A room as its owner knows it. The token is read each time, since the owner link may be replaced. */
+export function ownedRoom(id: string): OwnedRoom {
+  return {
+    id,
+    get ownerToken() {
+      return keptRoom(id)?.ownerToken ?? "";
+    },
+  };
+}
+
+/** Puts a number after a name that one of this browser's rooms has. */
+export function unusedRoomName(wanted: string): string {
+  const taken = new Set(keptRooms().map(({ name }) => name));
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted.slice(0, MAX_LABEL_LENGTH - 10)} (${n})`;
+  return name;
+}
+
 export function forgetRoom(id: string): void {
   write("localStorage", roomPrefix + id, undefined);
   write("sessionStorage", `baize.tab.${id}`, undefined);
@@ -66,7 +92,7 @@ export function tabIdentity(room: string): Identity | undefined {
 
 export function keepIdentity(room: string, identity: Identity): void {
   write("sessionStorage", `baize.tab.${room}`, identity);
-  keepRoom(room, { identity });
+  keepRoom(room, { identity, left: undefined });
 }
 
 /** The browser still knows who it was, since that opens their seat to them again. */

@@ -18,6 +18,11 @@ export function openDialog(content: VNode, closed?: () => void): void {
   stack.value = [...stack.value, { key: nextKey++, content, closed }];
 }
 
+/** Takes away the dialog with this content, whatever has opened above it. Its `closed` is not called. */
+export function withdrawDialog(content: VNode): void {
+  stack.value = stack.value.filter((shown) => shown.content !== content);
+}
+
 /** Closes the topmost dialog. */
 export function closeDialog(): void {
   const top = stack.value.at(-1);

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { MAX_PLAYER_NAME_LENGTH, type Seat, type SeatView } from "../../net";
+import { MAX_PLAYER_NAME_LENGTH } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import type { Identity } from "../../rooms/kept";
-import { seatName } from "../../scene/seats";
-import { SeatChip, seatTitle } from "../../table/seat-chip";
+import { seatTitle } from "../../table/seat-chip";
 import { preference, setPreference } from "../../widgets/storage";
 import { Sheet } from "../notice";
-import type { Entrance } from "./visit";
+import { defaultPlace, type Entrance, isOpen, isVisible, type Place } from "./entrance";
+import { SeatChoices } from "./seat-choices";
 import "./join.css";
 
 interface Props {
@@ -16,92 +16,104 @@ interface Props {
   elsewhere?: Identity;
   problem?: string;
   lookUp(): Promise<RoomInfo | undefined>;
-  join(entrance: Entrance): void;
+  join(entrance: Entrance, room?: RoomInfo): void;
 }
 
-function SeatChoice(props: {
-  seat?: Seat;
-  seats: SeatView[];
-  title: string;
-  note: string;
-  chosen: boolean;
-  taken?: boolean;
-  choose(): void;
-}) {
-  return (
-    <label class="seat-choice row">
-      <input type="radio" name="seat" checked={props.chosen} disabled={props.taken} onChange={props.choose} />
-      <SeatChip seat={props.seat} seats={props.seats} />
-      <span class="grow">
-        <strong class="clip">{props.title}</strong> <small class="clip">{props.note}</small>
-      </span>
-    </label>
-  );
+function company({ players }: RoomInfo): string {
+  const present = (players ?? []).filter(({ connected }) => connected).map(({ name }) => name);
+  return present.length === 0
+    ? "Nobody is here yet."
+    : `Here now: ${new Intl.ListFormat("en").format(present)}.`;
 }
 
-export function JoinForm({ room: first, elsewhere, problem, lookUp, join }: Props) {
-  const room = useSignal(first);
+/** What someone should know of the place that they have chosen. */
+function caution(room: RoomInfo, place: Place): string | undefined {
+  if (room.tied) return "An owner has turned off changing seats.";
+  if (place === "watch" || place === room.keptSeat || !room.dealt?.includes(place)) return undefined;
+  const whose = room.absent?.find(({ seat }) => seat === place)?.name;
+  return whose
+    ? `You will see the secrets of ${whose}, and the log will say so.`
+    : "You will see this seat's secrets.";
+}
+
+/** The players that this visitor is already, in another tab or on another device. */
+function Selves({ room, elsewhere, join }: Pick<Props, "room" | "elsewhere" | "join">) {
+  if (elsewhere)
+    return (
+      <p class="elsewhere row hint">
+        <span class="grow">You are here as {elsewhere.name} in another tab, or on another device.</span>
+        <button type="button" class="button" onClick={() => join(elsewhere)}>
+          Move to this tab
+        </button>
+      </p>
+    );
+  if (!room?.ownSeats || room.keptSeat) return null;
+  return room.ownSeats.map(({ seat, name = "" }) => (
+    <p key={seat} class="elsewhere row hint">
+      <span class="grow">{name} has a seat here by this owner link.</span>
+      <button type="button" class="button primary" onClick={() => join({ name, seat, takeOver: true })}>
+        <span class="clip">Go on as {name}</span>
+      </button>
+    </p>
+  ));
+}
+
+export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, join }: Props) {
+  const latest = useSignal(first);
   const name = useSignal(preference("name") ?? "");
-  const wanted = useSignal<Seat | "watch" | undefined>(undefined);
-  const showsAll = useSignal(false);
+  const place = useSignal(first && defaultPlace(first));
+  const problem = useSignal(refusal);
   const nameField = useRef<HTMLInputElement>(null);
+  // Others take seats meanwhile. If a look fails, joining says why.
+  const look = async () => {
+    const room = await lookUp().catch(() => latest.value);
+    latest.value = room;
+    if (!room) return;
+    const lost = room.settings.seats.find((view) => view.seat === place.value && !isOpen(room, view));
+    if (lost || !place.value) place.value = defaultPlace(room);
+    if (lost) problem.value = `“${seatTitle(lost)}” has just been taken. Check your choice before you join.`;
+  };
   useEffect(() => {
     nameField.current?.select();
-    // Others take seats meanwhile. If a look fails, joining says why.
-    const watch = setInterval(async () => {
-      if (!document.hidden) room.value = await lookUp().catch(() => room.value);
-    }, 5000);
+    const watch = setInterval(() => document.hidden || look(), 5000);
     return () => clearInterval(watch);
   }, []);
 
-  const { settings, keptSeat, owner } = room.value ?? {};
-  const players = room.value?.players ?? [];
-  const all = settings?.seats ?? [];
-  const knock = !settings || (settings.closed && !owner && !keptSeat);
-  const isFree = (seat: SeatView) => seat.seat === keptSeat || (!seat.player && !seat.reserved);
-  const free = all.filter(isFree).map(({ seat }) => seat);
-  const suggested = all.filter((seat) => seat.suggested || seat.seat === keptSeat);
-  const watches = wanted.value === "watch";
-  const seat = watches ? undefined : (free.find((seat) => seat === wanted.value) ?? keptSeat ?? free[0]);
-  const seats = !showsAll.value && suggested.some((seat) => seat.suggested && isFree(seat)) ? suggested : all;
-  const present = players.filter((player) => player.connected).map((player) => player.name);
-  const company =
-    present.length === 0 ? "Nobody is here yet." : `Here now: ${new Intl.ListFormat("en").format(present)}.`;
-  const noteOf = (view: SeatView) => {
-    if (view.seat === keptSeat) return "Kept for you";
-    if (!isFree(view)) return players.find((player) => player.id === view.player)?.name ?? "Reserved";
-    return view.label && view.label !== seatName(view.seat) ? `Free · ${view.seat}` : "Free";
+  const room = latest.value;
+  const knock = !room || (room.settings.closed && !room.owner && !room.keptSeat);
+  const chosen = knock ? undefined : place.value;
+  const warning = room && chosen && caution(room, chosen);
+  const hasSelf = room?.ownSeats && !room.keptSeat && !elsewhere;
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const called = name.value.trim();
+    if (!isVisible(called)) {
+      problem.value = "Your name needs something in it that others can see.";
+      return;
+    }
+    setPreference("name", called);
+    join(
+      { name: called, seat: chosen === "watch" ? undefined : chosen, spectate: chosen === "watch", knock },
+      room,
+    );
   };
 
   return (
     <Sheet>
       <div>
-        <h1>{settings ? settings.name || "Join the table" : "This room is closed"}</h1>
-        <p class="hint">{knock ? "You can knock, and an owner decides whether to let you in." : company}</p>
-      </div>
-      {elsewhere && (
-        <p class="elsewhere row hint">
-          <span class="grow">You are here as {elsewhere.name} in another tab.</span>
-          <button type="button" class="button" onClick={() => join(elsewhere)}>
-            Move to this tab
-          </button>
+        <h1>{room ? room.settings.name || "Join the table" : "This room is closed"}</h1>
+        <p class="hint">
+          {knock ? "You can knock, and an owner decides whether to let you in." : company(room)}
         </p>
-      )}
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setPreference("name", name.value.trim());
-          join({ name: name.value.trim(), seat, spectate: !seat && all.length > 0, knock });
-        }}
-      >
+      </div>
+      <Selves room={room} elsewhere={elsewhere} join={join} />
+      <form class="join stack" onSubmit={submit}>
         <label class="field">
           <span>Your name</span>
           <input
             ref={nameField}
             class="input"
             required
-            pattern=".*\S.*"
             maxLength={MAX_PLAYER_NAME_LENGTH}
             autocomplete="nickname"
             placeholder="What your friends call you"
@@ -111,53 +123,27 @@ export function JoinForm({ room: first, elsewhere, problem, lookUp, join }: Prop
             }}
           />
         </label>
-        <fieldset hidden={!settings}>
-          <legend>Your seat</legend>
-          <div class="seat-choices">
-            {seats.map((view) => (
-              <SeatChoice
-                key={view.seat}
-                seat={view.seat}
-                seats={settings?.seats ?? []}
-                title={seatTitle(view)}
-                note={noteOf(view)}
-                chosen={seat === view.seat}
-                taken={!isFree(view)}
-                choose={() => {
-                  wanted.value = view.seat;
-                }}
-              />
-            ))}
-            <SeatChoice
-              seats={settings?.seats ?? []}
-              title="Spectator"
-              note="Only watch"
-              chosen={!seat}
-              choose={() => {
-                wanted.value = "watch";
-              }}
-            />
-            {seats.length < all.length && (
-              <button
-                type="button"
-                class="more-seats hint"
-                onClick={() => {
-                  showsAll.value = true;
-                }}
-              >
-                More seats…
-              </button>
-            )}
-          </div>
-        </fieldset>
-        {problem && (
-          <p class="problem" role="alert">
-            {problem}
-          </p>
+        {room && chosen && (
+          <SeatChoices
+            room={room}
+            place={chosen}
+            choose={(wanted) => {
+              place.value = wanted;
+              problem.value = undefined;
+            }}
+          />
         )}
-        <button type="submit" class="button primary">
-          {knock ? "Knock" : "Join the table"}
-        </button>
+        <div class="join-foot stack tight">
+          {problem.value && (
+            <p class="problem" role="alert">
+              {problem.value}
+            </p>
+          )}
+          {warning && <p class="hint">{warning}</p>}
+          <button type="submit" class={hasSelf ? "button" : "button primary"}>
+            {knock ? "Knock" : "Join the table"}
+          </button>
+        </div>
       </form>
     </Sheet>
   );

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { ByeReason } from "../../net";
 import { forgetRoom, keptRoom } from "../../rooms/kept";
-import { Notice, Waiting } from "../notice";
+import { Notice, Sheet, Waiting } from "../notice";
 import { Hud } from "./hud";
 import { JoinForm } from "./join";
 import { type Phase, Visit } from "./visit";
@@ -18,7 +18,7 @@ interface Ending {
 const endings: Record<ByeReason, Ending> = {
   left: {
     title: "You have left the table",
-    text: "Your seat is free. The table stays as it is.",
+    text: "The table stays as it is. Any cards in your hand are kept for you.",
     again: "Join again",
   },
   version: { title: "This page is out of date", again: "Reload", reloads: true },
@@ -43,13 +43,19 @@ const endings: Record<ByeReason, Ending> = {
   unreachable: { title: "The room cannot be reached", again: "Try again" },
 };
 
+const gone: Ending = {
+  title: "This room has been deleted",
+  text: "An owner deleted it, or it went unused for longer than this server keeps rooms.",
+};
+
 function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & { name: "ended" } }) {
   const { reason, message } = phase.cause;
-  const { title, text = message, again, reloads } = endings[reason] ?? endings.unreachable;
+  // A link that has worked in this browser is not cut short.
+  const deleted = reason === "not-found" && keptRoom(id)?.name;
+  const { title, text = message, again, reloads } = deleted ? gone : (endings[reason] ?? endings.unreachable);
   const ways: [string, () => unknown][] = [];
   if (reason === "replaced") ways.push(["Join as someone else", () => visit.startAsAnother()]);
-  if (phase.wrongLink) ways.push(["Join as a guest", () => visit.startAsGuest()]);
-  else if (again) ways.push([again, () => (reloads ? location.reload() : visit.start())]);
+  if (again) ways.push([again, () => (reloads ? location.reload() : visit.start())]);
   if (reason === "not-found" && keptRoom(id)) {
     ways.push([
       "Remove from my rooms",
@@ -84,6 +90,27 @@ export function RoomPage({ id }: { id: string }) {
       return <Waiting text="Finding the room…" />;
     case "connecting":
       return <Waiting text="Taking your seat…" />;
+    case "waiting":
+      return (
+        <Sheet>
+          <h1>Waiting for the server</h1>
+          <p class="row hint" role="status">
+            <span class="spinner" />
+            {phase.problem ?? "It does not answer just now."} This page keeps trying.
+          </p>
+        </Sheet>
+      );
+    case "wrong-link":
+      return (
+        <Notice
+          title="This owner link does not work"
+          text="It may be cut short, or an owner has replaced it."
+        >
+          <button type="button" class="button primary" onClick={() => visit.startAsGuest()}>
+            Join as a guest
+          </button>
+        </Notice>
+      );
     case "incomplete":
       return (
         <Notice title="The table could not be loaded" text="Check your connection, and reload the page.">
@@ -103,7 +130,13 @@ export function RoomPage({ id }: { id: string }) {
         />
       );
     case "join":
-      return <JoinForm {...phase} lookUp={() => visit.lookUp()} join={(entrance) => visit.join(entrance)} />;
+      return (
+        <JoinForm
+          {...phase}
+          lookUp={() => visit.credentials.lookUp()}
+          join={(entrance, room) => visit.submit(entrance, room)}
+        />
+      );
     case "knocking":
       return (
         <Notice

@@ -14,9 +14,14 @@ import { detectQuality } from "../../scene/quality";
 import type { Table } from "../../table/table";
 import { closeAllDialogs } from "../../widgets/dialog";
 import { messageOf } from "../../widgets/toasts";
+import { Credentials } from "./credentials";
+import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
+import { secretsIn } from "./link";
 
 export type Phase =
-  | { name: "loading" | "connecting" }
+  | { name: "loading" | "connecting" | "wrong-link" }
+  /** The server does not answer, and is asked again. */
+  | { name: "waiting"; problem?: string }
   /** The code of the table could not be fetched. */
   | { name: "incomplete" }
   /** Without a `problem`, the browser has no WebGL 2. */
@@ -25,16 +30,9 @@ export type Phase =
   | { name: "join"; room: RoomInfo | undefined; elsewhere?: Identity; problem?: string }
   | { name: "knocking"; giveUp(): void }
   | { name: "playing"; table: Table }
-  | { name: "ended"; cause: Pick<Bye, "reason" | "message">; wrongLink?: boolean };
+  | { name: "ended"; cause: Pick<Bye, "reason" | "message"> };
 
-export type Entrance = Pick<ClientOptions, "name" | "seat" | "spectate" | "token" | "knock">;
-
-/** Takes the owner token out of the address bar, where it would be shared by mistake. */
-function takeOwnerToken(): string | undefined {
-  const token = new URLSearchParams(location.hash.slice(1)).get("owner");
-  if (token !== null) history.replaceState(null, "", location.pathname + location.search);
-  return token || undefined;
-}
+const longestPauseMs = 5000;
 
 /** `?transport=websocket` or `webrtc` chooses, for finding out why a connection is poor. */
 function chosenTransport(): ClientOptions["transport"] {
@@ -42,41 +40,48 @@ function chosenTransport(): ClientOptions["transport"] {
   return chosen === "websocket" || chosen === "webrtc" ? chosen : undefined;
 }
 
+const mayPass = (error: unknown): error is HttpError =>
+  error instanceof HttpError && (error.status === 0 || error.status === 429 || error.status >= 500);
+
 /** This tab's way into a room and out of it. */
 export class Visit {
   readonly phase = signal<Phase>({ name: "loading" });
+  readonly credentials: Credentials;
   private readonly quality = detectQuality();
   /** Fetched while the room is looked up and the player fills in the form. Nothing if that failed. */
   private readonly code = import("./set-table").catch(() => undefined);
-  /** The owner token that this tab was opened with, right or wrong. */
-  private linkToken = takeOwnerToken();
-  private ownerToken: string | undefined;
-  /** Who this tab was until they left or were removed. */
-  private former: Identity | undefined;
   private catalog = new Map<string, Prefab>();
+  /** Tries in a row that the server has not answered. */
+  private failures = 0;
 
   constructor(private readonly id: string) {
-    // A kept token is replaced only by one that the host has accepted.
-    if (this.linkToken && !keptRoom(id)?.ownerToken) keepRoom(id, { ownerToken: this.linkToken });
-    addEventListener("hashchange", () => location.hash.includes("owner=") && location.reload());
+    this.credentials = new Credentials(id);
+    addEventListener(
+      "hashchange",
+      () => Object.keys(secretsIn(location.hash)).length > 0 && location.reload(),
+    );
     void this.start();
   }
 
   /** Goes back in as the player that this tab or browser was, or else asks who is joining. */
-  async start(problem?: string): Promise<void> {
+  async start(refusal?: string): Promise<void> {
     const found = await this.load();
     if (!found) return;
-    const { room } = found;
-    const own = tabIdentity(this.id);
-    const known = this.known();
-    const player = room?.players?.find(({ id }) => id === known?.player);
-    if (known && player && !problem && (own || !player.connected)) {
-      await this.join({ name: player.name, seat: player.seat, spectate: !player.seat, token: known.token });
-    } else if (own && room?.keptSeat && !problem) {
-      await this.join({ name: own.name, token: own.token });
-    } else {
-      this.phase.value = { name: "join", room, problem, elsewhere: player && known };
+    const { credentials } = this;
+    const { room, problem = refusal } = found;
+    const { identity } = credentials;
+    const member = room?.players?.find(({ id }) => id === room.player);
+    const inUse = member?.connected && !tabIdentity(this.id);
+    const expected = identity && !inUse && !refusal && (member || !credentials.hasLeft);
+    const entrance = expected ? wayBack(room, identity) : undefined;
+    if (entrance) return this.join(entrance);
+    if (credentials.hasWrongLink) {
+      this.phase.value = { name: "wrong-link" };
+      return;
     }
+    if (expected) credentials.leave();
+    const elsewhere = member && identity;
+    this.phase.value = { name: "join", room, elsewhere, problem: expected ? whyNoWayBack(room) : problem };
   }
 
   /** Starts again as somebody new, and leaves the player that this tab was to another. */
@@ -87,67 +92,47 @@ export class Visit {
 
   /** Starts again without an owner token that the host has refused. */
   startAsGuest(): void {
-    this.linkToken = undefined;
+    this.credentials.dropWrongLink();
     void this.start();
   }
 
-  /** Asks what this browser may know of the room, and finds out which owner token is right. */
-  async lookUp(): Promise<RoomInfo | undefined> {
-    const { id } = this;
-    const room = await api.room(id, this.known()?.token);
-    for (const token of new Set([this.linkToken, keptRoom(id)?.ownerToken])) {
-      // What cannot go in a header is no token.
-      const asOwner = token && /^\w+$/.test(token) ? await api.room(id, token) : undefined;
-      if (asOwner?.owner) {
-        this.ownerToken = token;
-        keepRoom(id, { ownerToken: token });
-        return { ...asOwner, keptSeat: room?.keptSeat };
-      }
-      if (token && keptRoom(id)?.ownerToken === token) keepRoom(id, { ownerToken: undefined });
-    }
-    this.ownerToken = this.linkToken;
-    return room;
+  /** Goes in as the form says. Whoever goes back to their seat keeps their token, by which saves know them. */
+  submit(entrance: Entrance, room: RoomInfo | undefined): Promise<void> {
+    const { identity } = this.credentials;
+    const same = entrance.seat && entrance.seat === room?.keptSeat && entrance.name === identity?.name;
+    return this.join(same ? identity : entrance);
   }
 
   async join(entrance: Entrance): Promise<void> {
-    const { id, quality, ownerToken } = this;
+    const { id, quality, credentials } = this;
     if (!quality) return;
-    this.phase.value = { name: "connecting" };
+    if (this.phase.peek().name !== "waiting") this.phase.value = { name: "connecting" };
     const code = await this.code;
     if (!code) {
       this.phase.value = { name: "incomplete" };
       return;
     }
-    const previous = entrance.token ? undefined : this.known()?.token;
     const client = new Client(roomLink(id), {
       ...entrance,
-      previous,
-      ownerToken,
+      previous: entrance.token ? undefined : (credentials.identity ?? credentials.borrowed)?.token,
+      ownerToken: credentials.ownerToken,
       transport: chosenTransport(),
+      rejoin: false,
     });
     const closed = new AbortController();
-    let identity: Identity | undefined;
+    let welcomed = false;
     client.on("knocking", () => {
       this.phase.value = { name: "knocking", giveUp: () => client.close() };
     });
-    client.on("welcome", (player, token) => {
-      identity = { player, token, name: entrance.name };
-      keepIdentity(id, identity);
+    client.on("welcome", (_, token) => {
+      welcomed = true;
+      keepIdentity(id, { token, name: entrance.name });
     });
     client.on("state", (state, cause) => {
       if (state !== "closed" || !cause) return;
       closed.abort();
       closeAllDialogs();
-      if (identity && (cause.reason === "left" || cause.reason === "kicked")) {
-        this.former = identity;
-        forgetTabIdentity(id);
-      }
-      if (cause.reason === "seat") void this.start(cause.message);
-      else if (cause.reason === "left" && !identity) void this.start();
-      else {
-        const wrongLink = ownerToken !== undefined && cause.reason === "forbidden";
-        this.phase.value = { name: "ended", cause, wrongLink };
-      }
+      void (welcomed ? this.parted(cause) : this.turnedAway(cause, entrance));
     });
     // If this fails, the listener above has shown why.
     client.connect().then(
@@ -156,12 +141,31 @@ export class Visit {
     );
   }
 
-  private known(): Identity | undefined {
-    return tabIdentity(this.id) ?? this.former ?? keptRoom(this.id)?.identity;
+  private async parted(cause: Bye): Promise<void> {
+    if (cause.reason === "left" || cause.reason === "kicked") this.credentials.leave();
+    // The room has let them go while they were away, and its door can say why.
+    if (cause.reason === "expired" || cause.reason === "forbidden") await this.start();
+    else this.phase.value = { name: "ended", cause };
+  }
+
+  private async turnedAway(cause: Bye, entrance: Entrance): Promise<void> {
+    const { reason, message } = cause;
+    if (reason === "unreachable" || reason === "unavailable") {
+      await this.pause(reason === "unavailable" ? message : undefined);
+      await this.join(entrance);
+    } else if (reason === "seat" || reason === "expired") await this.start(message);
+    else if (reason === "left" || (reason === "forbidden" && !entrance.knock))
+      await this.start(reason === "left" ? undefined : message);
+    else this.phase.value = { name: "ended", cause };
   }
 
   private play(client: Client, setTable: () => Table): void {
-    keepRoom(this.id, { name: client.replica.settings.name });
+    const { id } = this;
+    this.failures = 0;
+    keepRoom(id, { name: client.replica.settings.name });
+    const identity = tabIdentity(id);
+    // The host may have put a number after their name.
+    if (identity && client.me) keepIdentity(id, { ...identity, name: client.me.name });
     try {
       this.phase.value = { name: "playing", table: setTable() };
     } catch (error) {
@@ -170,19 +174,40 @@ export class Visit {
     }
   }
 
-  private async load(): Promise<{ room: RoomInfo | undefined } | undefined> {
+  private pause(problem?: string): Promise<void> {
+    this.phase.value = { name: "waiting", problem };
+    const ms = Math.min(longestPauseMs, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    return new Promise((resolve) => setTimeout(resolve, ms));
+  }
+
+  /** Keeps asking for as long as the server does not answer. */
+  private async load(): Promise<{ room: RoomInfo | undefined; problem?: string } | undefined> {
     this.phase.value = { name: this.quality ? "loading" : "undrawable" };
-    if (!this.quality) return undefined;
-    try {
-      const [room, prefabs] = await Promise.all([this.lookUp(), api.catalog()]);
-      this.catalog = new Map(prefabs.map((prefab) => [prefab.name, prefab]));
-      document.title = `${room?.settings.name || "Table"} · Baize`;
-      if (room && keptRoom(this.id)) keepRoom(this.id, { name: room.settings.name });
-      return { room };
-    } catch (error) {
-      const reason = error instanceof HttpError && error.status === 404 ? "not-found" : "unreachable";
-      this.phase.value = { name: "ended", cause: { reason, message: messageOf(error) } };
-      return undefined;
+    while (this.quality) {
+      try {
+        return await this.ask();
+      } catch (error) {
+        if (!mayPass(error)) {
+          const reason = error instanceof HttpError && error.status === 404 ? "not-found" : "unreachable";
+          this.phase.value = { name: "ended", cause: { reason, message: messageOf(error) } };
+          break;
+        }
+        await this.pause(error.status === 0 ? undefined : error.message);
+      }
     }
+    return undefined;
+  }
+
+  private async ask(): Promise<{ room: RoomInfo | undefined; problem?: string }> {
+    const { id, credentials } = this;
+    const problem = await credentials.redeemPass();
+    const [first, prefabs] = await Promise.all([credentials.lookUp(), api.catalog()]);
+    const room = (await credentials.borrow(first)) ? await credentials.lookUp() : first;
+    // A browser does not fetch again a script that it once failed to get.
+    if (this.failures > 0 && !(await this.code)) location.reload();
+    this.catalog = new Map(prefabs.map((prefab) => [prefab.name, prefab]));
+    document.title = `${room?.settings.name || "Table"} · Baize`;
+    if (room && keptRoom(id)) keepRoom(id, { name: room.settings.name });
+    return { room, problem };
   }
 }

@@ -9,6 +9,7 @@ import { confirmDanger } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
 import { toastError } from "../../widgets/toasts";
 import { useLoaded } from "../../widgets/use-loaded";
+import { MyLibrary } from "./my-library";
 
 const firstShown = 3;
 
@@ -49,7 +50,7 @@ function RoomRow({ room, origin, changed }: { room: KeptRoom; origin?: string; c
   );
 }
 
-/** The rooms that this browser has made or joined. A newcomer sees nothing of it. */
+/** The rooms that this browser has made or joined, and their saves. A newcomer sees nothing of it. */
 export function MyRooms() {
   const rooms = useSignal(keptRooms());
   const showsAll = useSignal(false);
@@ -66,28 +67,31 @@ export function MyRooms() {
   if (rooms.value.length === 0) return null;
   const shown = showsAll.value ? rooms.value : rooms.value.slice(0, firstShown);
   return (
-    <section class="stack" aria-labelledby="my-rooms">
-      <div class="row">
-        <h2 id="my-rooms" class="grow">
-          My rooms
-        </h2>
-        {shown.length < rooms.value.length && (
-          <button
-            type="button"
-            class="button quiet"
-            onClick={() => {
-              showsAll.value = true;
-            }}
-          >
-            Show all {rooms.value.length}
-          </button>
-        )}
-      </div>
-      <ul class="my-rooms">
-        {shown.map((room) => (
-          <RoomRow key={room.id} room={room} origin={origin} changed={refresh} />
-        ))}
-      </ul>
-    </section>
+    <>
+      <section class="stack" aria-labelledby="my-rooms">
+        <div class="row">
+          <h2 id="my-rooms" class="grow">
+            My rooms
+          </h2>
+          {shown.length < rooms.value.length && (
+            <button
+              type="button"
+              class="button quiet"
+              onClick={() => {
+                showsAll.value = true;
+              }}
+            >
+              Show all {rooms.value.length}
+            </button>
+          )}
+        </div>
+        <ul class="my-rooms">
+          {shown.map((room) => (
+            <RoomRow key={room.id} room={room} origin={origin} changed={refresh} />
+          ))}
+        </ul>
+      </section>
+      <MyLibrary rooms={rooms.value.length} checked={refresh} />
+    </>
   );
 }

@@ -40,7 +40,7 @@ export function StartPage() {
     if (opening.value) return;
     opening.value = source;
     try {
-      await createRoom({ game: source.id });
+      await createRoom(source.id);
     } catch (error) {
       openDialog(
         <Dialog title={`“${source.name}” could not be opened`}>

@@ -5,7 +5,7 @@ import { maySend } from "../../predict/permit";
 import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
 import { showReport } from "../../rooms/importing/report";
-import { keepRoom, keptRoom, tabIdentity } from "../../rooms/kept";
+import { keepRoom, keptRoom, ownedRoom, tabIdentity } from "../../rooms/kept";
 import { library } from "../../scene/art/library";
 import { tablePoint } from "../../scene/pick";
 import type { Table } from "../../table/table";
@@ -17,7 +17,10 @@ import "../../rooms/importing/importing.css";
 export function importing(table: Table): void {
   const mayAdd = () => maySend(table.sight, "spawn");
   const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
-    if (mayAdd()) void importFiles(files, { room: table.id, token: tabIdentity(table.id)?.token ?? "", at });
+    const onto = { room: table.id, token: tabIdentity(table.id)?.token ?? "", at };
+    const room = ownedRoom(table.id);
+    const instead = table.me.peek().role === "owner" && room.ownerToken ? room : undefined;
+    if (mayAdd()) void importFiles(files, { onto, instead });
     else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });
   };
 

@@ -18,6 +18,20 @@ export function inviting(table: Table): void {
     order: 0,
     run: open,
   });
+  table.actions.add({
+    name: "Move to another device…",
+    group: "Room",
+    icon: { outline: "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1zM11 18h2" },
+    menu: "room",
+    screenOnly: true,
+    order: 79,
+    run: () =>
+      table.load(
+        "The link",
+        () => import("./other-device"),
+        ({ OtherDevice }) => openDialog(<OtherDevice table={table} />),
+      ),
+  });
   table.slots.add(
     "bar",
     () => (

@@ -1,28 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { encode } from "uqr";
 import { api, inviteOrigins, isLoopback, roomLink } from "../../rooms/api";
 import type { Table } from "../../table/table";
 import { CopyField } from "../../widgets/clipboard";
 import { Dialog } from "../../widgets/dialog";
 import { useLoaded } from "../../widgets/use-loaded";
 import { OwnerLink } from "./owner-link";
+import { QrCode } from "./qr-code";
 import "./invite.css";
-
-function QrCode({ text }: { text: string }) {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label="The link as a QR code"
-      shape-rendering="crispEdges"
-    >
-      <path d={squares.join("")} />
-    </svg>
-  );
-}
 
 function describe(origin: string): string {
   if (isLoopback(origin)) return "This computer only";

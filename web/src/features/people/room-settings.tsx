@@ -4,7 +4,7 @@ import { MAX_LABEL_LENGTH, type Permission, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { useRequest } from "../../table/use-request";
-import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
+import { Dialog, openDialog } from "../../widgets/dialog";
 import "./dialogs.css";
 
 const permissionLabels: Record<Permission, string> = {
@@ -96,14 +96,7 @@ function RoomSettings({ table }: { table: Table }) {
   );
 }
 
-async function reset(table: Table): Promise<void> {
-  const warning =
-    "Every piece and every hand goes back to the set-up, for everyone. Pieces that were added and zones that were drawn since then are removed. This cannot be undone.";
-  if (await confirmDanger("Reset the table?", warning, "Reset the table"))
-    await table.send({ type: "reset" });
-}
-
-/** An owner's say over the room: its name, who may join, what players may do, and starting over. */
+/** An owner's say over the room: its name, who may join and what players may do. */
 export function roomSettings(table: Table): void {
   const shared = {
     group: "Room",
@@ -111,18 +104,15 @@ export function roomSettings(table: Table): void {
     screenOnly: true,
     applies: () => table.me.peek().role === "owner",
   } as const;
-  table.actions.add(
-    {
-      ...shared,
-      name: "Room settings…",
-      icon: {
-        outline: "M4 8h9M17 8h3M4 16h3M11 16h9M15 6a2 2 0 100 4 2 2 0 000-4zM9 14a2 2 0 100 4 2 2 0 000-4z",
-      },
-      order: 6,
-      run: () => openDialog(<RoomSettings table={table} />),
+  table.actions.add({
+    ...shared,
+    name: "Room settings…",
+    icon: {
+      outline: "M4 8h9M17 8h3M4 16h3M11 16h9M15 6a2 2 0 100 4 2 2 0 000-4zM9 14a2 2 0 100 4 2 2 0 000-4z",
     },
-    { ...shared, name: "Reset the table…", icon: "turnLeft", order: 40, run: () => reset(table) },
-  );
+    order: 6,
+    run: () => openDialog(<RoomSettings table={table} />),
+  });
   const name = table.watch(() => table.replica.settings.name);
   const stop = effect(() => {
     document.title = [table.headline.value, name.value || "Table", "Baize"].filter(Boolean).join(" · ");

@@ -1,32 +1,18 @@
 import type { Action } from "../../actions/actions";
 import { api } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
-import { keptRoom } from "../../rooms/kept";
+import { downloadArchive } from "../../rooms/download";
+import { ownedRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
-import { openDialog } from "../../widgets/dialog";
 import { toastError } from "../../widgets/toasts";
-import { downloadArchive, Saves } from "./saves";
 
-/** The room's menu: leaving, and for an owner saves, edit mode and deleting. */
+/** The room's menu: leaving, and for an owner downloading, edit mode and deleting. */
 export function roomActions(table: Table): void {
-  const room = {
-    id: table.id,
-    // The owner link may be replaced during the visit.
-    get ownerToken() {
-      return keptRoom(table.id)?.ownerToken ?? "";
-    },
-  };
+  const room = ownedRoom(table.id);
   const isOwner = () => table.me.peek().role === "owner";
   const hasToken = () => isOwner() && room.ownerToken !== "";
   const settings = () => table.replica.settings;
   const actions: Omit<Action, "group" | "menu">[] = [
-    {
-      name: "Named saves…",
-      icon: "save",
-      order: 10,
-      applies: hasToken,
-      run: () => openDialog(<Saves room={room} />),
-    },
     {
       name: "Download the room",
       icon: "download",

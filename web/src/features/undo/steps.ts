@@ -30,7 +30,8 @@ export class Steps {
     client.on("state", (state) => state === "connected" && this.askSoon());
     replica.on(
       "log",
-      ({ key = "" }) => /^(undid|redid|reset-table|finished-editing)/.test(key) && this.askSoon(),
+      ({ key = "" }) =>
+        /^(undid|redid|reset-table|changed-table|finished-editing)/.test(key) && this.askSoon(),
     );
     closed.addEventListener("abort", () => clearTimeout(this.timer));
     this.askSoon();

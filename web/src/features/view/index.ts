@@ -56,6 +56,7 @@ export function homeView(table: Table): void {
   replica.on("playerChanged", (player, before) => {
     if (player.id === table.client.playerId && player.seat !== before.seat) home(false);
   });
+  replica.on("log", ({ key }) => key === "changed-table" && home(false));
   table.actions.add({
     name: "Reset the view",
     group: "View",

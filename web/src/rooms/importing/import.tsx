@@ -1,11 +1,11 @@
 import type { Report, SheetChoice, Vec3 } from "../../net";
-import { ask, Dialog, openDialog } from "../../widgets/dialog";
+import { ask, type Choice, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf, toast } from "../../widgets/toasts";
-import type { Created } from "../api";
+import { type Changed, type Created, type OwnedRoom, roomRoute } from "../api";
 import { createRoomBy } from "../create-room";
 import { askChoices, type Choices } from "./choices";
-import { classify, type Picked } from "./files";
-import { showReport } from "./report";
+import { classify, type Kind, type Picked } from "./files";
+import { showChange, showReport } from "./report";
 import { askUpdates, NEW_DECK } from "./updates";
 import { Cancelled, upload } from "./upload";
 
@@ -16,21 +16,44 @@ export interface Destination {
   at: Vec3;
 }
 
+/** What files may do to a live table: be added to it, or for its owner take its place. With neither they make a room. */
+export interface Ways {
+  onto?: Destination;
+  instead?: OwnedRoom;
+}
+
 interface Added {
   ids: string[];
   report: Report;
   warnings: string[];
 }
 
-function askWhere(name: string): Promise<"here" | "new" | undefined> {
+type Where = "here" | "instead" | "new";
+
+function askWhere(name: string, replacing: boolean): Promise<Where | undefined> {
+  const choices: Choice<Where>[] = [
+    { label: "Add to this table", value: "here" },
+    { label: "Open as a new room", value: "new", tone: replacing ? undefined : "primary" },
+  ];
+  if (replacing) choices.push({ label: "Play it here instead", value: "instead", tone: "primary" });
+  const whole = replacing
+    ? "Played here instead, or in a new room, it brings its own table, hands and hidden zones. The present game is kept as a save."
+    : "A new room also gets the file's own table, hands and hidden zones.";
   return ask(
     `Where should ${name} go?`,
-    "A new room also gets the file's own table, hands and hidden zones. On this table, what those hide is packed away.",
-    [
-      { label: "Add to this table", value: "here" },
-      { label: "Open as a new room", value: "new", tone: "primary" },
-    ],
+    `${whole} Added to this table, what those hide is packed away.`,
+    choices,
   );
+}
+
+async function whereTo(kind: Kind, name: string, { onto, instead }: Ways): Promise<Where | undefined> {
+  if (!onto) return instead ? "instead" : "new";
+  return kind === "table" || kind === "archive" ? askWhere(name, instead !== undefined) : "here";
+}
+
+async function replaceWith(room: OwnedRoom, name: string, files: Picked[], choices: Choices) {
+  const route = `${roomRoute(room.id)}/table?${new URLSearchParams(choices)}`;
+  showChange(await upload<Changed>(route, name, files, room.ownerToken, "PUT"));
 }
 
 async function addTo({ room, token, at }: Destination, name: string, files: Picked[], choices: Choices) {
@@ -54,8 +77,8 @@ async function addTo({ room, token, at }: Destination, name: string, files: Pick
 
 let underWay = false;
 
-/** Asks what is left open, imports files on to a table or else as a new room, and shows how that went. */
-export async function importFiles(picking: Picked[] | Promise<Picked[]>, table?: Destination): Promise<void> {
+/** Asks what is left open, imports files on to a table, in its place or as a new room, and shows how that went. */
+export async function importFiles(picking: Picked[] | Promise<Picked[]>, ways: Ways = {}): Promise<void> {
   if (underWay)
     return toast({ text: "One import at a time: finish or close the other first.", tone: "warning" });
   underWay = true;
@@ -68,9 +91,10 @@ export async function importFiles(picking: Picked[] | Promise<Picked[]>, table?:
     const choices =
       kind === "images" || kind === "models" ? await askChoices({ kind, name, files: main }) : {};
     if (!choices) return;
-    const where = table && (kind === "table" || kind === "archive") ? await askWhere(name) : "here";
+    const where = await whereTo(kind, name, ways);
     if (!where) return;
-    if (table && where === "here") await addTo(table, name, files, choices);
+    if (ways.onto && where === "here") await addTo(ways.onto, name, files, choices);
+    else if (ways.instead && where === "instead") await replaceWith(ways.instead, name, files, choices);
     else
       await createRoomBy((key) =>
         upload<Created>(`/imports?${new URLSearchParams(choices)}`, name, files, key),

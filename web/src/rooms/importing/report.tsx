@@ -1,6 +1,7 @@
 import type { Report } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
+import type { Changed } from "../api";
 import "./importing.css";
 
 const nouns: Record<keyof Report["counts"], string> = {
@@ -68,4 +69,20 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
       </button>
     </Dialog>,
   );
+}
+
+/** Says where the table that was there has gone, and how the new one differs from its file. */
+export function showChange({ kept, warnings, report }: Changed): void {
+  toast({ text: `The last table is in the library, as “${kept}”.` });
+  if (report) showReport(report, warnings);
+  else if (warnings.length > 0)
+    openDialog(
+      <Dialog title="The table is set">
+        <ul class="import-notes stack tight">
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      </Dialog>,
+    );
 }

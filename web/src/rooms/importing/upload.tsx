@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
+import { Dialog, openDialog, withdrawDialog } from "../../widgets/dialog";
 import { bearer, HttpError, refusalOf, UNREACHABLE } from "../api";
 import type { Picked } from "./files";
 import "./importing.css";
@@ -19,14 +19,21 @@ function Progress({ name, sent }: { name: string; sent: Signal<number> }) {
   );
 }
 
-/** Posts files to a route under /api behind a dialog of progress. `fetch` could not tell of any. */
-export function upload<T>(route: string, name: string, files: Picked[], token?: string): Promise<T> {
+/** Sends files to a route under /api behind a dialog of progress. `fetch` could not tell of any. */
+export function upload<T>(
+  route: string,
+  name: string,
+  files: Picked[],
+  token?: string,
+  method = "POST",
+): Promise<T> {
   const form = new FormData();
   for (const { path, file } of files) form.append("file", file, path);
   const request = new XMLHttpRequest();
   const sent = signal(0);
+  const progress = <Progress name={name} sent={sent} />;
   return new Promise<T>((resolve, reject) => {
-    request.open("POST", `/api${route}`);
+    request.open(method, `/api${route}`);
     if (token) request.setRequestHeader("Authorization", bearer(token));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => {
@@ -34,16 +41,16 @@ export function upload<T>(route: string, name: string, files: Picked[], token?: 
     };
     request.onabort = () => reject(new Cancelled());
     request.onerror = () => {
-      closeDialog();
+      withdrawDialog(progress);
       reject(new HttpError(0, UNREACHABLE));
     };
     request.onload = () => {
       const { status, response } = request;
-      closeDialog();
+      withdrawDialog(progress);
       if (status < 300) resolve(response);
       else reject(refusalOf(status, response));
     };
     request.send(form);
-    openDialog(<Progress name={name} sent={sent} />, () => request.abort());
+    openDialog(progress, () => request.abort());
   });
 }

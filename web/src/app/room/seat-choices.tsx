@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import type { Seat, SeatView } from "../../net";
+import type { RoomInfo } from "../../rooms/api";
+import { seatName } from "../../scene/seats";
+import { SeatChip, seatTitle } from "../../table/seat-chip";
+import { gameSeats, isOpen, type Place } from "./entrance";
+
+function SeatChoice(props: {
+  seat?: Seat;
+  seats: SeatView[];
+  title: string;
+  note: string;
+  chosen: boolean;
+  taken?: boolean;
+  choose(): void;
+}) {
+  return (
+    <label class="seat-choice row">
+      <input type="radio" name="seat" checked={props.chosen} disabled={props.taken} onChange={props.choose} />
+      <SeatChip seat={props.seat} seats={props.seats} />
+      <span class="grow">
+        <strong class="clip">{props.title}</strong> <small class="clip">{props.note}</small>
+      </span>
+    </label>
+  );
+}
+
+function noteOf(room: RoomInfo, view: SeatView): string {
+  const { seat, label, player, reserved } = view;
+  const absent = room.absent?.find((sitter) => sitter.seat === seat)?.name;
+  if (player) return room.players?.find(({ id }) => id === player)?.name ?? "Taken";
+  if (seat === room.keptSeat) return "Kept for you";
+  if (reserved) return absent ? `Kept for ${absent}` : "Reserved";
+  if (absent) return `${absent} sat here`;
+  if (room.dealt?.includes(seat)) return "Has secrets";
+  return label && label !== seatName(seat) ? `Free · ${seat}` : "Free";
+}
+
+/** The game's seats and watching. The other seats come on request. */
+export function SeatChoices({
+  room,
+  place,
+  choose,
+}: {
+  room: RoomInfo;
+  place: Place;
+  choose(place: Place): void;
+}) {
+  const showsAll = useSignal(false);
+  const all = room.settings.seats;
+  const usual = gameSeats(room);
+  const someones = ({ seat }: SeatView) => seat === room.keptSeat || room.dealt?.includes(seat);
+  const seats = showsAll.value ? all : all.filter((view) => usual.includes(view) || someones(view));
+  return (
+    <fieldset>
+      <legend>Your seat</legend>
+      <div class="seat-choices">
+        {seats.map((view) => (
+          <SeatChoice
+            key={view.seat}
+            seat={view.seat}
+            seats={all}
+            title={seatTitle(view)}
+            note={noteOf(room, view)}
+            chosen={place === view.seat}
+            taken={!isOpen(room, view)}
+            choose={() => choose(view.seat)}
+          />
+        ))}
+        <SeatChoice
+          seats={all}
+          title="Spectator"
+          note="Only watch"
+          chosen={place === "watch"}
+          choose={() => choose("watch")}
+        />
+        {seats.length < all.length && !room.tied && (
+          <button
+            type="button"
+            class="more-seats hint"
+            onClick={() => {
+              showsAll.value = true;
+            }}
+          >
+            More seats…
+          </button>
+        )}
+      </div>
+    </fieldset>
+  );
+}

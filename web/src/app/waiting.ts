@@ -1,0 +1,35 @@
+// A service worker. If a room's link is opened while the server is down, it shows a page that waits for the
+// server, in place of the browser's error. It keeps nothing, so it never serves an old page.
+
+interface FetchEvent extends Event {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
+const page = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Baize</title>
+<body style="display:grid;place-items:center;min-height:100dvh;margin:0;font:100%/1.45 system-ui,sans-serif;color:#f4efe2;background:radial-gradient(70rem 42rem at 50% 35%,#1b4533,#101714 75%)">
+<main style="max-width:26rem;margin:1rem;padding:1.75rem;border:1px solid #f4efe221;border-radius:16px;background:#19231e">
+<h1 style="margin:0 0 1rem;font:600 1.75rem/1.15 Palatino,Georgia,serif">Waiting for the server</h1>
+<p role="status" style="margin:0;font-size:.875rem;color:#aebbb1">It does not answer just now. This page keeps trying.</p>
+</main>
+<script>setInterval(() => fetch("/api/server").then(({ ok }) => ok && location.reload(), () => {}), 2000)</script>`;
+
+/** What a proxy answers for a server that is down. */
+const gatewayErrors = [502, 503, 504];
+
+async function open(request: Request): Promise<Response> {
+  const answer = await fetch(request).catch(() => undefined);
+  if (answer && !gatewayErrors.includes(answer.status)) return answer;
+  return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+addEventListener("fetch", (event) => {
+  const fetching = event as FetchEvent;
+  if (fetching.request.mode === "navigate") fetching.respondWith(open(fetching.request));
+});
+
+export {};

@@ -1,0 +1,76 @@
+import { useSignal } from "@preact/signals";
+import type { Player, Seat, SeatView } from "../../net";
+import { SeatChip, seatTitle } from "../../table/seat-chip";
+import type { Table } from "../../table/table";
+import { closeDialog, Dialog } from "../../widgets/dialog";
+import { proposeSeating } from "./seating";
+import "./library.css";
+
+/** Offers an owner to move the players whose seats a new game does not list. */
+export function Reseat({ table, players }: { table: Table; players: Player[] }) {
+  const { seats } = table.settings.value;
+  const { entities, zones } = table.replica;
+  const dealt = ({ seat, reserved }: SeatView) =>
+    reserved || [...entities.values()].some(({ hand }) => hand === seat);
+  const screened = ({ seat }: SeatView) =>
+    [...zones.values()].some((zone) => zone.kind === "hidden" && zone.seats.includes(seat));
+  const listed = seats.filter(({ suggested }) => suggested);
+  // Where every seat has a screen, having one sets no seat apart.
+  const secret = (seat: SeatView) => dealt(seat) || (screened(seat) && !listed.every(screened));
+  const plan = useSignal(proposeSeating(players, seats, secret));
+  const choose = (player: string, seat: Seat | null) => {
+    const others = [...plan.value].map(([id, theirs]) => [id, theirs === seat ? null : theirs] as const);
+    plan.value = new Map([...others, [player, seat]]);
+  };
+  const apply = async () => {
+    closeDialog();
+    for (const [player, seat] of plan.value) {
+      const stays = table.replica.players.get(player)?.seat === seat;
+      if (!stays) await table.send({ type: "assignSeat", player, seat });
+    }
+  };
+  return (
+    <Dialog title="Seats for this game">
+      <p class="hint">
+        This game has {listed.length === 1 ? "one seat" : `${listed.length} seats`}, and these players sit
+        elsewhere. They can also stay where they are.
+      </p>
+      <ul class="stack tight">
+        {players.map(({ id, name, seat: present }) => (
+          <li key={id}>
+            <label class="reseat row">
+              <SeatChip seat={plan.value.get(id) ?? undefined} seats={seats} />
+              <strong class="grow clip">{name}</strong>
+              <select
+                class="input"
+                value={plan.value.get(id) ?? ""}
+                onChange={({ currentTarget }) =>
+                  choose(id, seats.find(({ seat }) => seat === currentTarget.value)?.seat ?? null)
+                }
+              >
+                {listed
+                  .filter(({ player }) => !player)
+                  .map((seat) => (
+                    <option key={seat.seat} value={seat.seat}>
+                      {seatTitle(seat)}
+                      {secret(seat) && ", with its secrets"}
+                    </option>
+                  ))}
+                <option value="">Watches</option>
+                <option value={present}>Stays at {present}</option>
+              </select>
+            </label>
+          </li>
+        ))}
+      </ul>
+      <div class="row end">
+        <button type="button" class="button quiet" onClick={closeDialog}>
+          Leave them
+        </button>
+        <button type="button" class="button primary" data-default onClick={apply}>
+          Seat them
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,96 @@
+import { useSignal } from "@preact/signals";
+import { MAX_SAVE_NAME_LENGTH } from "../../net";
+import { api, type OwnedRoom } from "../../rooms/api";
+import { ownedRoom } from "../../rooms/kept";
+import { allEntries, type Entry, entriesOf } from "../../rooms/library/entries";
+import { Shelf } from "../../rooms/library/shelf";
+import type { Table } from "../../table/table";
+import { confirmDanger } from "../../widgets/dialog";
+import { messageOf } from "../../widgets/toasts";
+import { useLoaded } from "../../widgets/use-loaded";
+
+function Problem({ error }: { error: unknown }) {
+  return error === undefined ? null : (
+    <p class="problem" role="alert">
+      {messageOf(error)}
+    </p>
+  );
+}
+
+function SaveForm({ room, entries, saved }: { room: OwnedRoom; entries: Entry[]; saved(): Promise<void> }) {
+  const name = useSignal("");
+  const busy = useSignal(false);
+  const failure = useSignal<unknown>(undefined);
+  const save = async (wanted: string) => {
+    const taken = entries.some(({ save }) => save?.name === wanted);
+    if (
+      taken &&
+      !(await confirmDanger(`Replace “${wanted}”?`, "The earlier save of this name is lost.", "Replace"))
+    )
+      return;
+    await api.saveAs(room, wanted);
+    name.value = "";
+    await saved();
+  };
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (busy.value) return;
+    busy.value = true;
+    failure.value = await save(name.value.trim()).catch((error: unknown) => error);
+    busy.value = false;
+  };
+  return (
+    <>
+      <form class="row" onSubmit={submit}>
+        <input
+          class="input"
+          aria-label="Name of the save"
+          placeholder="Name this moment"
+          required
+          pattern=".*[^\s.].*"
+          maxLength={MAX_SAVE_NAME_LENGTH}
+          data-default={matchMedia("(pointer: fine)").matches}
+          value={name}
+          onInput={(event) => {
+            name.value = event.currentTarget.value;
+          }}
+        />
+        <button type="submit" class="button primary" aria-busy={busy.value}>
+          Save
+        </button>
+      </form>
+      <Problem error={failure.value} />
+    </>
+  );
+}
+
+/** This room's saves, with the way to make one, and those of the owner's other rooms. */
+export function Saves({ table, play }: { table: Table; play(entry: Entry): Promise<void> }) {
+  const room = ownedRoom(table.id);
+  const own = useLoaded(() => entriesOf(room, table.replica.settings.name));
+  const others = useLoaded(() => allEntries(room.id));
+  return (
+    <>
+      <SaveForm room={room} entries={own.value ?? []} saved={own.reload} />
+      <Problem error={own.error ?? others.error} />
+      {!own.value && !own.error && <span class="spinner" />}
+      {own.value?.length === 0 && (
+        <p class="hint no-saves">
+          The room keeps itself as you play. A named save holds a moment to come back to.
+        </p>
+      )}
+      {own.value && own.value.length > 0 && (
+        <section class="stack tight" aria-label="This room">
+          <h3>This room</h3>
+          <Shelf entries={own.value} play={play} deleted={own.reload} />
+        </section>
+      )}
+      {others.value && others.value.length > 0 && (
+        <section class="stack tight" aria-label="Your other rooms">
+          <h3>Your other rooms</h3>
+          <Shelf entries={others.value} namesRooms play={play} deleted={others.reload} />
+        </section>
+      )}
+    </>
+  );
+}
