@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/netip"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -45,6 +46,10 @@ func roomOf(r *http.Request) (id string, ok bool) {
 	return id, ok
 }
 
+// fromStore matches the routes that any node answers from the database. A start page asks them of many
+// rooms, which should not all be loaded for it.
+var fromStore = regexp.MustCompile(`^` + roomsPath + `[^/]+/(library|(setup|saves/[^/]+)/snapshot)$`)
+
 // ForNodes returns the handler for host.Options.NodeAddress, at which the other nodes of a cluster
 // pass on their clients' requests. It never passes one on again, so none can go in a circle.
 func (s *Server) ForNodes() http.Handler {
@@ -69,6 +74,7 @@ func (s *Server) ForNodes() http.Handler {
 func (s *Server) forward(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		id, ok := roomOf(r)
+		ok = ok && !fromStore.MatchString(r.URL.EscapedPath())
 		deadline := time.Now().Add(moveTime)
 		for pause := movePause; ok && !visitorOf(r).forwarded && time.Now().Before(deadline); pause = min(2*pause, 5*movePause) {
 			node, err := s.options.Host.Locate(r.Context(), id)

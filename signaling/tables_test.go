@@ -132,3 +132,14 @@ func TestABrowserGetsThePageAtAWrongAddress(t *testing.T) {
 	}
 	f.expect(f.ask("GET /api/nope", nil, "Accept: text/html"), http.StatusNotFound, "nothing at this address")
 }
+
+func TestAnyNodeShowsTheLibraryAndChangesTheTable(t *testing.T) {
+	r, near, far := twoNodes(t, signaling.Options{})
+	path := "/api/rooms/" + r.ID
+	for _, f := range []*fixture{near, far} {
+		kept := read[struct{ Kept string }](f, f.ask("PUT "+path+"/table", oneBlock(), r.owner()), http.StatusOK).Kept
+		f.expect(f.ask("GET "+path+"/library", nil, r.owner()), http.StatusOK, kept)
+		f.expect(f.ask("GET "+path+"/saves/"+url.PathEscape(kept)+"/snapshot", nil, r.owner()), http.StatusOK, `"prefab":"block"`)
+		f.expect(f.ask("GET "+path+"/setup/snapshot", nil, "Authorization: Bearer wrong"), http.StatusForbidden, "owner link")
+	}
+}

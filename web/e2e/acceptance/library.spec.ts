@@ -51,10 +51,17 @@ test("the same people go on to another game, and come back to their hands", asyn
   });
 
   await test.step("to a file, on a table of another size", async () => {
-    const wide = { table: { size: [80, 50] }, entities: [{ id: "far", prefab: "block", position: [35, 0.5, 20] }] };
+    const wide = {
+      table: { size: [80, 50] },
+      entities: [{ id: "far", prefab: "block", position: [35, 0.5, 20] }],
+    };
     const chooser = page.waitForEvent("filechooser");
     await ann.chooseInRoomMenu("Import files…");
-    await (await chooser).setFiles({ name: "wide.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(wide)) });
+    await (await chooser).setFiles({
+      name: "wide.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(wide)),
+    });
     await button(page, "Play it here instead").tap();
     await ann.told("The last table is in the library");
     await expect.poll(() => bo.page.evaluate(() => window.baize.reach("far"))).toBeDefined();
@@ -69,6 +76,7 @@ test("a save opens from the start page as a room that knows its players", async 
   await setTick(ann, "Anyone with the link can join", false);
   await asOwner(room, "PUT", "/saves/Friday");
   await ann.chooseInRoomMenu("Start page");
+  await button(page, "Open Friday as a new room").scrollIntoViewIfNeeded();
   await expect(page.locator("canvas[data-drawn]").first()).toBeVisible();
   await expectAccessible(page);
   await button(page, "Open Friday as a new room").click();
@@ -84,7 +92,10 @@ test("a save opens from the start page as a room that knows its players", async 
 
   await test.step("a save of another room is played in this one", async () => {
     await ann.chooseInRoomMenu("Named saves…");
-    await page.getByRole("region", { name: "Your other rooms" }).getByRole("button", { name: "Play Friday here" }).click();
+    await page
+      .getByRole("region", { name: "Your other rooms" })
+      .getByRole("button", { name: "Play Friday here" })
+      .click();
     await button(page, "Change the game").click();
     await bo.told("An owner changed the game");
     await holds(bo, "KH");

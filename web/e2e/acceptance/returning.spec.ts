@@ -8,7 +8,11 @@ async function manage({ page }: Player, name: string, action: string): Promise<v
   await page.getByRole("button", { name: action }).click();
 }
 
-test("a player whom the room has let go is back in their seat, with nobody else there", async ({ server, visit, expectedErrors }) => {
+test("a player whom the room has let go is back in their seat, with nobody else there", async ({
+  server,
+  visit,
+  expectedErrors,
+}) => {
   expectedErrors.push(/ERR_CONNECTION_REFUSED|status of 50[23]/);
   const room = await server.room(dealt);
   const ann = await (await visit(room.ownerUrl)).join("Ann", "White");
@@ -43,11 +47,15 @@ test("a player whom the room has let go is back in their seat, with nobody else 
   });
 });
 
-test("a link moves a player to another device once, and the owner link offers the owner's seat", async ({ server, visit, expectedErrors }) => {
+test("a link moves a player to another device once, and the owner link offers the owner's seat", async ({
+  server,
+  visit,
+  expectedErrors,
+}) => {
   expectedErrors.push(/status of 410/);
   const room = await server.room(dealt);
   const ann = await (await visit(room.ownerUrl)).join("Ann", "White");
-  await ann.chooseInRoomMenu("Move to another device…");
+  await ann.chooseInRoomMenu("Switch device…");
   const link = await ann.page.getByRole("textbox", { name: "Link to your seat" }).inputValue();
   await expectAccessible(ann.page);
   const moved = await visit(link, phone);
@@ -92,7 +100,7 @@ test("a guest cannot undo being benched, and is told of being removed", async ({
   await ann.page.reload();
   await ann.seated();
   await manage(ann, "Bo", "Remove from the room");
-  await button(ann.page, "Remove").click();
+  await expect.poll(() => ann.page.evaluate(() => window.baize.players().length)).toBe(1);
   await ann.page.reload();
   await ann.seated();
   await button(ann.page, "Invite").click();

@@ -30,7 +30,7 @@ function createStudio() {
   const [lamp, glow] = createLights();
   lamp.castShadow = true;
   lamp.shadow.mapSize.setScalar(1024);
-  lamp.shadow.bias = -0.001;
+  lamp.shadow.bias = -0.0002;
   return { renderer, lamp, scene: new Scene().add(lamp, glow), camera: new PerspectiveCamera(28) };
 }
 
@@ -118,6 +118,7 @@ function render(
   Object.assign(camera, { near: distance / 4, far: distance * 4 }).updateProjectionMatrix();
   const reach = size.length() / 2 + centre.length();
   lamp.position.setLength(reach + 20);
+  lamp.shadow.normalBias = (4 * reach) / lamp.shadow.mapSize.x;
   Object.assign(lamp.shadow.camera, {
     left: -reach,
     right: reach,

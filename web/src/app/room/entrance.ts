@@ -16,9 +16,10 @@ export function wayBack(room: RoomInfo | undefined, { name, token }: Identity): 
 }
 
 /** Tells someone why they have no way back. */
-export function whyNoWayBack(room: RoomInfo | undefined): string {
+export function whyNoWayBack(room: RoomInfo | undefined, { name }: Identity): string {
   if (!room)
     return "You no longer have a place at this table. An owner may have removed you, or freed your seat.";
+  if (room.ownSeats?.some((sitter) => sitter.name === name)) return "Your seat has moved to another device.";
   return room.removed
     ? "An owner removed you from this room while you were away."
     : "While you were away, your seat was freed or went to someone else.";

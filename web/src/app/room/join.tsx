@@ -50,7 +50,7 @@ function Selves({ room, elsewhere, join }: Pick<Props, "room" | "elsewhere" | "j
   if (!room?.ownSeats || room.keptSeat) return null;
   return room.ownSeats.map(({ seat, name = "" }) => (
     <p key={seat} class="elsewhere row hint">
-      <span class="grow">{name} has a seat here by this owner link.</span>
+      <span class="grow">Are you {name}? This owner link has a seat here already.</span>
       <button type="button" class="button primary" onClick={() => join({ name, seat, takeOver: true })}>
         <span class="clip">Go on as {name}</span>
       </button>

@@ -81,7 +81,12 @@ export class Visit {
     }
     if (expected) credentials.leave();
     const elsewhere = member && identity;
-    this.phase.value = { name: "join", room, elsewhere, problem: expected ? whyNoWayBack(room) : problem };
+    this.phase.value = {
+      name: "join",
+      room,
+      elsewhere,
+      problem: expected ? whyNoWayBack(room, identity) : problem,
+    };
   }
 
   /** Starts again as somebody new, and leaves the player that this tab was to another. */

@@ -21,9 +21,10 @@ export function MyLibrary({ rooms, checked }: { rooms: number; checked(): void }
   return (
     <section class="stack" aria-labelledby="my-library">
       <div class="row">
-        <h2 id="my-library" class="grow">
-          My library
-        </h2>
+        <div class="grow">
+          <h2 id="my-library">My library</h2>
+          <p class="hint">Each opens as a new room.</p>
+        </div>
         {shown.length < entries.length && (
           <button
             type="button"

@@ -19,7 +19,7 @@ export function inviting(table: Table): void {
     run: open,
   });
   table.actions.add({
-    name: "Move to another device…",
+    name: "Switch device…",
     group: "Room",
     icon: { outline: "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1zM11 18h2" },
     menu: "room",

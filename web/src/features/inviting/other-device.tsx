@@ -29,15 +29,13 @@ export function OtherDevice({ table }: { table: Table }) {
       {!link && error === undefined && <span class="spinner" />}
       {link && (
         <>
-          <div class="invite-ways">
+          <p class="hint">
+            Scan the code or open the link there, and go on as {table.me.value.name}. It works once, within
+            ten minutes, and whoever opens it gets your seat and your hand.
+            {isLoopback(link) && " This address works on this computer only."}
+          </p>
+          <div class="pass-code">
             <QrCode text={link} />
-            <div class="stack tight">
-              <p>Scan the code or open the link there, and go on as {table.me.value.name}.</p>
-              <p class="hint">
-                It works once, within ten minutes. Whoever opens it gets your seat and your hand.
-              </p>
-              {isLoopback(link) && <p class="hint">This address works on this computer only.</p>}
-            </div>
           </div>
           <CopyField label="Link to your seat" link={link} primary />
         </>

@@ -32,8 +32,7 @@ export function Reseat({ table, players }: { table: Table; players: Player[] }) 
   return (
     <Dialog title="Seats for this game">
       <p class="hint">
-        This game has {listed.length === 1 ? "one seat" : `${listed.length} seats`}, and these players sit
-        elsewhere. They can also stay where they are.
+        Not everyone is in one of this game’s seats. Move them, or let them stay where they are.
       </p>
       <ul class="stack tight">
         {players.map(({ id, name, seat: present }) => (

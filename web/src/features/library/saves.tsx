@@ -69,6 +69,11 @@ export function Saves({ table, play }: { table: Table; play(entry: Entry): Promi
   const room = ownedRoom(table.id);
   const own = useLoaded(() => entriesOf(room, table.replica.settings.name));
   const others = useLoaded(() => allEntries(room.id));
+  const sections = [
+    ["This room", own.value?.filter(({ save }) => !save?.automatic), own],
+    ["Kept automatically", own.value?.filter(({ save }) => save?.automatic), own],
+    ["Your other rooms", others.value, others],
+  ] as const;
   return (
     <>
       <SaveForm room={room} entries={own.value ?? []} saved={own.reload} />
@@ -79,17 +84,15 @@ export function Saves({ table, play }: { table: Table; play(entry: Entry): Promi
           The room keeps itself as you play. A named save holds a moment to come back to.
         </p>
       )}
-      {own.value && own.value.length > 0 && (
-        <section class="stack tight" aria-label="This room">
-          <h3>This room</h3>
-          <Shelf entries={own.value} play={play} deleted={own.reload} />
-        </section>
-      )}
-      {others.value && others.value.length > 0 && (
-        <section class="stack tight" aria-label="Your other rooms">
-          <h3>Your other rooms</h3>
-          <Shelf entries={others.value} namesRooms play={play} deleted={others.reload} />
-        </section>
+      {sections.map(
+        ([title, entries, from]) =>
+          entries &&
+          entries.length > 0 && (
+            <section key={title} class="stack tight" aria-label={title}>
+              <h3>{title}</h3>
+              <Shelf entries={entries} namesRooms={from === others} play={play} deleted={from.reload} />
+            </section>
+          ),
       )}
     </>
   );

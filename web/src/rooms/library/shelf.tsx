@@ -20,7 +20,7 @@ interface Props {
 
 function caption({ save, roomName }: Entry, namesRoom: boolean): string {
   const when = save ? ago(Date.parse(save.time)) : "Set-up";
-  return namesRoom && roomName ? `${when} · ${roomName}` : when;
+  return namesRoom && roomName ? `${when}, in ${roomName}` : when;
 }
 
 function Card({ entry, namesRooms = false, play, deleted }: Omit<Props, "entries"> & { entry: Entry }) {
@@ -52,7 +52,6 @@ function Card({ entry, namesRooms = false, play, deleted }: Omit<Props, "entries
         onClick={() => attempt(() => (play ?? openAsNewRoom)(entry))}
       >
         <EntryPicture entry={entry} />
-        {save?.automatic && <span class="badge">Automatic</span>}
         <strong>{name}</strong>
         <small class="clip">{caption(entry, namesRooms)}</small>
       </button>
