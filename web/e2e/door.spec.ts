@@ -67,7 +67,7 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await desk.keyboard.press("Escape");
   });
 
-  await test.step("an owner in VR lets them in", async () => {
+  await test.step("an owner in VR lets them in, to watch while the seats are taken or reserved", async () => {
     await button(hand, "Try again").tap();
     await button(hand, "Knock").tap();
     const wearer = await (await Wearer.of(ann)).enter();
@@ -75,7 +75,6 @@ test("an owner keeps the door and replaces the owner link", async ({ server, vis
     await ann.told("Bo is knocking");
     for (const label of ["Menu", "More", "Answer the door", "Let in"]) await wearer.pick(label);
     await bo.seated();
-    expect((await bo.status()).me).toMatchObject({ name: "Bo", role: "player" });
-    expect((await bo.status()).me?.seat).not.toBe("green");
+    expect((await bo.status()).me).toMatchObject({ name: "Bo", role: "spectator" });
   });
 });
