@@ -119,7 +119,7 @@ func (a *act) partOfTable(point scene.Vec3) string {
 			continue
 		}
 		if distance := flatDistance(a.room.HeadPose(seat.Seat).Position, point); distance < nearest {
-			name, nearest = words.TableSide(seat).Text, distance
+			name, nearest = words.TableSide(a.sitter(seat.Seat)).Text, distance
 		}
 	}
 	return name

@@ -36,7 +36,7 @@ func TestTheLogTellsWhatAPlayerWouldNotice(t *testing.T) {
 			tb.drop("red", "a", 2, 6)
 			tb.Now++
 			tb.drop("red", "b", 1, 6)
-		}, "red moved 2 pieces to the white seat's side."},
+		}, "red moved 2 pieces to owner's side."},
 		"a count from its first value to its last": {func(tb *table) {
 			count(tb, "red", -1)
 			count(tb, "red", -2)

@@ -87,6 +87,19 @@ func TestTeammatesShareOnlyWhileTheyAreTeammatesAndShare(t *testing.T) {
 	sees("once red has stood up", false)
 }
 
+func TestTeamsStayForTheNextGameButShareNothingOfIt(t *testing.T) {
+	tb := parse(t, dealtHands)
+	for _, who := range []string{"red", "blue"} {
+		tb.does("owner", `{"type": "assignTeam", "player": %q, "team": "Sun"}`, tb.players[who])
+	}
+	tb.does("owner", `{"type": "configure", "teamsShare": true}`)
+	if _, err := tb.Replace(tb.Setup()); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "blue's team", tb.Seated("blue").Team, "Sun")
+	expect(t, "whether blue sees red's card", tb.Hand("red")[0].ShowsFace("blue"), false)
+}
+
 func TestAScoreIsUndoneSavedAndReset(t *testing.T) {
 	tb := parse(t, dealtHands)
 	tb.does("red", `{"type": "score", "seat": "red", "by": 5}`)

@@ -72,6 +72,9 @@ func (r *Room) Replace(s *scene.Scene) (warnings []string, err error) {
 		return nil, err
 	}
 	r.clear(false)
+	settings := r.Settings()
+	settings.TeamsShare = false // the next game's partners may have secrets from each other
+	r.Configure(settings)
 	for _, kind := range []string{kindPrefab, kindShape, kindSheet} {
 		for _, key := range r.shelves[kind].keys(r) {
 			r.write(Ref{kind, key}, nil)

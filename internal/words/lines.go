@@ -125,7 +125,7 @@ var (
 // The places that log lines name.
 var (
 	TableMiddle = Plain(core, "table-middle", "the middle of the table")
-	TableSide   = With1[scene.SeatLabel](core, "table-side", "the {seat} seat's side")
+	TableSide   = With1[string](core, "table-side", "{player}'s side")
 	TheSeat     = With1[scene.SeatLabel](core, "the-seat", "the {seat} seat")
 )
 

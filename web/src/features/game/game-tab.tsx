@@ -45,6 +45,7 @@ async function askScore(table: Table, seat: Seat): Promise<void> {
 }
 
 function SeatRow({ table, turns, seat }: Props & { seat: Seat }) {
+  table.revision.value;
   const { replica } = table;
   const name = sitterName(replica, seat);
   const team = [...replica.players.values()].find((player) => player.seat === seat)?.team;
@@ -84,6 +85,7 @@ function SeatRow({ table, turns, seat }: Props & { seat: Seat }) {
 }
 
 function TeamTotals({ table }: { table: Table }) {
+  table.revision.value;
   const totals = new Map<string, number>();
   for (const { team, seat } of table.replica.players.values())
     if (team && seat) totals.set(team, (totals.get(team) ?? 0) + scoreOf(table, seat));

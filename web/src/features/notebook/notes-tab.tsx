@@ -37,6 +37,7 @@ function readersOf({ replica, me }: Table, { seats = [] }: NotebookTab): string 
 }
 
 function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
+  table.revision.value;
   const writes = maySend(table.sight, "saveTab");
   const unsaved = tab.id in drafts.all.value;
   const title = useRef<HTMLInputElement>(null);

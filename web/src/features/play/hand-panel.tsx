@@ -48,6 +48,7 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
       style={{ "--place": place }}
       aria-label={card.shown ? `${name}, shown` : name}
       aria-haspopup="menu"
+      data-prefab={card.prefab}
       onPointerDown={(event) => drag.press(card, event, event.currentTarget.parentElement as Element)}
       onClick={(event) => (event.detail === 0 || !drag.travelled) && openMenu(event)}
       onContextMenu={openMenu}
