@@ -37,6 +37,7 @@ export class Stage extends Emitter<{ resized: [] }> {
   private sharpening = 0;
   private ratio = 0;
   private stale = true;
+  private fine = false;
   private last = 0;
   private readonly elapsed = { seconds: 1 / 60 };
 
@@ -85,6 +86,12 @@ export class Stage extends Emitter<{ resized: [] }> {
     this.wake();
   }
 
+  /** Draws a small change, such as a clock's. While nothing moves, the picture does not turn coarse for it. */
+  touchUp(): void {
+    this.fine = this.asleep;
+    this.invalidate();
+  }
+
   get asleep(): boolean {
     return this.request === 0 && this.sharpening === 0;
   }
@@ -103,7 +110,9 @@ export class Stage extends Emitter<{ resized: [] }> {
         changed ||= moved;
       }
     }
-    if (changed || this.stale || this.renderer.xr.isPresenting) this.draw(this.quality.movingPixels);
+    if (changed || this.stale || this.renderer.xr.isPresenting)
+      this.draw(this.fine && !changed ? this.quality.stillPixels : this.quality.movingPixels);
+    this.fine = false;
     if (changed || this.request || this.renderer.xr.isPresenting) this.last = now;
     else this.last = 0;
     return changed;

@@ -69,13 +69,15 @@ export function showFaces({ replica, pieces, stage, client, closed }: Table): vo
   const refresh = () => {
     clearTimeout(timer);
     const now = client.time();
+    let changed = false;
     let soonest = Number.POSITIVE_INFINITY;
     for (const face of faces) {
       const piece = replica.entities.get(face.id);
       const clock = piece && clockOf(replica, piece);
-      if (clock && face.show(clock, now)) stage.invalidate();
+      changed = (clock && face.show(clock, now)) || changed;
       if (clock?.ends && clock.ends > now) soonest = Math.min(soonest, untilNextReading(clock.ends - now));
     }
+    if (changed) stage.touchUp();
     if (Number.isFinite(soonest) && !closed.aborted) timer = setTimeout(refresh, soonest);
   };
   const list = () => {

@@ -1,6 +1,6 @@
 import { Shape } from "three";
 import type { Designer } from "./design";
-import { circle, fill, inkOn, type Pen, panel, picture } from "./drawing";
+import { circle, fill, inkOn, type Pen, panel, picture, stroke } from "./drawing";
 import { assemble, project } from "./model";
 import { plate, roundedOutline } from "./solids";
 
@@ -9,6 +9,7 @@ const layouts = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01
 
 /** Draws a face such as "3-5" about the centre of a tile of 100 by 200. Any other is a secret, and shows the back. */
 export function drawDomino(pen: Pen, face: string | undefined, ink: string): void {
+  stroke(pen, `${ink}50`, 4, panel(98, 198, 9));
   const halves = /^(\d)-(\d)$/.exec(face ?? "")?.slice(1);
   if (!halves) {
     fill(pen, `${ink}30`, "M0-34L20 0 0 34-20 0Z");
