@@ -15,6 +15,10 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 	"img-src 'self' blob: data:; media-src 'self' blob: data:; connect-src 'self' blob: data:; " +
 	"worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
+// pdfPolicy is for the worker that parses strangers' PDFs. It may compile its image decoders, and may
+// make no request but for the server's scripts.
+const pdfPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'"
+
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

@@ -59,7 +59,7 @@ await copyFile(join(pdfjs, "legacy/build/pdf.worker.min.mjs"), join(folder, "wor
 for (const [from, wanted] of [
   ["cmaps", /\.bcmap$/],
   ["standard_fonts", /^Foxit(Symbol|Dingbats)/],
-  ["wasm", /_nowasm_fallback\.js$/],
+  ["wasm", /^(jbig2|openjpeg)/],
 ]) {
   for (const name of await readdir(join(pdfjs, from)))
     if (wanted.test(name)) await copyFile(join(pdfjs, from, name), join(folder, name));

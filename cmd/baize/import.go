@@ -31,7 +31,7 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 		}
 	}
 	if i.Download {
-		downloader := download.Downloader{FileBytes: options.Limits.AssetBytes, TotalBytes: options.Limits.PackageBytes, Progress: c.err}
+		downloader := download.Downloader{FileBytes: max(options.Limits.AssetBytes, options.Limits.PDFBytes), TotalBytes: options.Limits.PackageBytes, Progress: c.err}
 		options.Fetch = func(urls []string, done func(string, []byte, error)) { downloader.All(ctx, urls, done) }
 	}
 	result, err := intake.ImportPath(i.File, options)

@@ -32,6 +32,7 @@ type library struct {
 
 	images map[string]*importers.Picture // by link, and nil for what is missing
 	models map[string]*importers.Solid
+	pdfs   map[string]*string
 }
 
 type cachedFile struct {
@@ -42,7 +43,7 @@ type cachedFile struct {
 func newLibrary(result *importers.Result, sources []*importers.Files) *library {
 	l := &library{
 		result: result, sources: sources, cached: map[string]cachedFile{}, fetched: map[string][]byte{},
-		images: map[string]*importers.Picture{}, models: map[string]*importers.Solid{},
+		images: map[string]*importers.Picture{}, models: map[string]*importers.Solid{}, pdfs: map[string]*string{},
 	}
 	for _, files := range slices.Backward(sources) {
 		for _, name := range files.Names() {
@@ -108,7 +109,7 @@ func (l *library) find(link string) (cachedFile, bool) {
 	return cachedFile{}, false
 }
 
-// artOf returns the references to an object's own images and models.
+// artOf returns the references to an object's own images, models and PDF.
 func artOf(o *object) (references []text) {
 	for _, sheet := range o.CustomDeck {
 		if sheet != nil {
@@ -120,6 +121,9 @@ func artOf(o *object) (references []text) {
 	}
 	if o.CustomMesh != nil {
 		references = append(references, o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
+	}
+	if o.CustomPDF != nil {
+		references = append(references, o.CustomPDF.PDFUrl)
 	}
 	return references
 }
@@ -163,7 +167,11 @@ func (l *library) read(link string) ([]byte, error) {
 		return hexagonOBJ(), nil
 	}
 	if file, ok := l.find(link); ok {
-		return file.files.Read(file.name, l.result.Limits.AssetBytes)
+		limit := l.result.Limits.AssetBytes
+		if strings.EqualFold(path.Ext(file.name), ".pdf") {
+			limit = l.result.Limits.PDFBytes
+		}
+		return file.files.Read(file.name, limit)
 	}
 	if data, ok := l.fetched[urlOf(link)]; ok {
 		return data, nil

@@ -52,6 +52,8 @@ func (c *converter) shape(p *piece, packing int) {
 	case kind == "custom_dice":
 		c.listedDie(p, [...]int{4, 6, 8, 10, 12, 20}[max(image.CustomDice.Type.whole(), 0)%6])
 		c.note("Dice with their own pictures show their values in place of them", o)
+	case kind == "custom_pdf":
+		c.book(p)
 	case kind == "3dtext":
 		sign(p)
 	case strings.HasPrefix(kind, "custom_model") && o.CustomMesh != nil:

@@ -56,6 +56,7 @@ func cache() *importers.Files {
 	files.Add("Mods/Images/httpcloud3steamusercontentcomugc7.png", picture(20, 10))
 	files.Add("Mods/Images/httpartexamplebrokenpng.png", []byte("<html>"))
 	files.Add("Mods/Models/httpartexamplewedgeobj.obj", []byte(wedge))
+	files.Add("Mods/PDF/httpartexamplerulespdf.PDF", []byte(rulesPDF))
 	files.Add("art/Local.png", picture(10, 10))
 	return files
 }

@@ -81,7 +81,7 @@ func (l *library) addNamed(link string) {
 	switch {
 	case err != nil && likelyArt.MatchString(link):
 		l.result.Report.Note("Art that scripts name was not found", link)
-	case err != nil:
+	case err != nil, asset.Type(data) == asset.PDF:
 	case asset.Type(data) != "":
 		l.image(text(link))
 	case objVertex.Match(data):

@@ -44,6 +44,7 @@ type object struct {
 	CustomDeck map[string]*cardSheet
 
 	CustomImage       *customImage
+	CustomPDF         *customPDF
 	CustomMesh        *customMesh
 	CustomAssetbundle *struct{ TypeIndex number }
 	Bag               *struct{ Order number }

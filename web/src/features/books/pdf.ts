@@ -24,7 +24,7 @@ const MOST_IMAGE_PIXELS = 100e6;
 
 GlobalWorkerOptions.workerSrc = `${FOLDER}worker.js`;
 
-/** Given no address for fonts, pdf.js uses the device's for text, and asks here only for its symbols. */
+/** Given no address for fonts, pdf.js uses the device's for text, and asks here for its symbols, maps and decoders. */
 class BundledFiles {
   async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
     const response = await fetch(FOLDER + encodeURIComponent(filename));
@@ -145,8 +145,7 @@ export async function openPDF(asset: string, { password, signal, lost }: Opening
     disableAutoFetch: true,
     disableStream: true,
     BinaryDataFactory: BundledFiles,
-    // The page's policy allows no WebAssembly, so JPEG 2000 and JBIG2 are decoded by the scripts in this folder.
-    useWasm: false,
+    // For the slower decoders in script, where a proxy's policy forbids WebAssembly.
     wasmUrl: FOLDER,
     maxImageSize: MOST_IMAGE_PIXELS,
     verbosity: VerbosityLevel.ERRORS,

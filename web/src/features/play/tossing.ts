@@ -54,7 +54,11 @@ export function tossing(table: Table): void {
   pointer.on("doubleClick", ({ hit }) => {
     const entity = hit?.piece.entity;
     if (entity && isDie(entity)) void roll(entity);
-    else if (entity && (isCard(entity) || (entity.hideWhenFaceDown && flips(entity))) && !entity.hand)
+    else if (
+      entity &&
+      (isCard(entity) || (entity.hideWhenFaceDown && !entity.book && flips(entity))) &&
+      !entity.hand
+    )
       void flip(entity);
   });
   table.actions.hints.push({
