@@ -127,7 +127,7 @@ func (in *recall) apply(a *act) *Refusal {
 	var beyond []*room.Entity
 	for e := range a.room.CardsAndDecks() {
 		switch {
-		case e == deck || (e.Hand == "" && a.checkVisible(e) != nil):
+		case e == deck || (e.Hand == "" && (!a.knows(e) || e.Scenery)):
 		case e.Hand == "" && a.check(e, structure) != nil:
 			beyond = append(beyond, e)
 		case e.Kind() == catalog.Card && e.Home == deck.ID:
@@ -144,7 +144,7 @@ func (in *recall) apply(a *act) *Refusal {
 	a.noteLeftOut(deck, beyond)
 	a.setItems(deck, cards)
 	a.room.Shuffle(deck)
-	a.irreversible = true
+	a.irreversible, a.recalled = true, true
 	a.emit(room.Shuffled{}, deck)
 	return nil
 }
@@ -194,9 +194,4 @@ func (a *act) takeCardsOf(deck, pile *room.Entity) []room.Key {
 		a.dissolvePile(pile)
 	}
 	return own
-}
-
-func (a *act) checkVisible(e *room.Entity) *Refusal {
-	_, no := a.find(e.ID)
-	return no
 }

@@ -34,12 +34,18 @@ func (a *act) find(id string) (*room.Entity, *Refusal) {
 	switch {
 	case id == "":
 		return nil, refuse(Invalid, words.NeedsID)
-	case e == nil:
+	case e == nil, a.recalled && a.mightHaveBeenRecalled(e):
 		return nil, refuse(NotFound, words.NoSuchPiece(id))
 	case e.Scenery:
 		return nil, refuse(Scenery, words.IsScenery(e.Name()))
 	}
 	return e, nil
+}
+
+// mightHaveBeenRecalled reports whether it is a secret that a recall has left a piece. The rest of a batch
+// must not find it, or it could probe for such pieces and be rolled back.
+func (a *act) mightHaveBeenRecalled(e *room.Entity) bool {
+	return !a.trusted && e.Existed() && (e.Pile || (e.Kind() == catalog.Card && !a.knowsFace(e)))
 }
 
 func (a *act) viewer() room.Viewer { return a.room.Viewer(a.actor.ID) }

@@ -55,6 +55,8 @@ type act struct {
 	revises, replaces bool
 	// noStep keeps a change out of the history, where it would stand in the way of earlier steps.
 	noStep bool
+	// recalled marks the rest of a batch after a recall.
+	recalled bool
 	// reshapes marks an edit, to which joints may be fitted (rule B4).
 	reshapes bool
 	// rewinds marks an undo or a redo that no later step is in the way of, and so restores joints as they were.

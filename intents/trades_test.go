@@ -121,3 +121,11 @@ func TestDominoesAreDealtFromTheirBagAndRecalledToIt(t *testing.T) {
 	tb.does("blue", `{"type": "recall", "id": "boneyard"}`)
 	expect(t, "the tiles in the bag", len(tb.Entity("boneyard").Items), 28)
 }
+
+func TestABatchCannotProbeWhatARecallLeft(t *testing.T) {
+	tb := parse(t, deck("AS")+`, {"id": "own", "prefab": "card", "home": "deck", "hand": "red"}, {"id": "foreign", "prefab": "card", "hand": "red"}`)
+	for _, id := range []string{"own", "foreign"} {
+		tb.refused(intents.NotFound, "blue", `{"type": "batch", "intents": [{"type": "recall", "id": "deck"}, {"type": "grab", "id": %q}]}`, id)
+	}
+	tb.does("blue", `{"type": "batch", "intents": [{"type": "recall", "id": "deck"}, {"type": "draw", "id": "deck", "count": 2}]}`)
+}

@@ -32,6 +32,9 @@ func (e *Entity) KnownTo(seat scene.Seat) bool {
 	return e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))
 }
 
+// Existed reports whether the entity was on the table at the last commit.
+func (e *Entity) Existed() bool { return e.known.valid }
+
 // LostTo reports whether a seat does not see the entity, though it did at the last commit or the entity is new.
 func (e *Entity) LostTo(seat scene.Seat) bool {
 	return !e.seenBy.Has(seat) && (!e.known.valid || e.known.entity.Has(seat))

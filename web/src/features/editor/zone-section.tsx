@@ -44,19 +44,21 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
           commit={(kind) => change({ kind, seats: kind === "hand" ? [seats[0] ?? SEATS[0]] : seats })}
         />
         <small>{kinds[zone.kind]}</small>
-        {zone.kind !== "scripting" && (<fieldset class="seat-toggles" aria-label="Seats">
-          {SEATS.map((seat) => (
-            <button
-              key={seat}
-              type="button"
-              style={{ "--seat": seatColor(seat) }}
-              aria-pressed={seats.includes(seat)}
-              onClick={() => toggle(seat)}
-            >
-              {seatName(seat)}
-            </button>
-          ))}
-        </fieldset>)}
+        {zone.kind !== "scripting" && (
+          <fieldset class="seat-toggles" aria-label="Seats">
+            {SEATS.map((seat) => (
+              <button
+                key={seat}
+                type="button"
+                style={{ "--seat": seatColor(seat) }}
+                aria-pressed={seats.includes(seat)}
+                onClick={() => toggle(seat)}
+              >
+                {seatName(seat)}
+              </button>
+            ))}
+          </fieldset>
+        )}
       </Section>
       <Section title="Transform">
         <VectorField<Vec3>

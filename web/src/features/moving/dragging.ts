@@ -31,20 +31,31 @@ export function dragging(table: Table): void {
   );
   const applies = () => mayChange(table.sight);
   const shared = { menu: undefined, repeats: true, applies };
+  // Tiles that are laid end to end are only ever turned by quarters.
+  const isTile = ({ prefab }: Entity) => table.catalog.get(prefab)?.single === true;
+  const stepOf = (entity: Entity) => (isTile(entity) ? Math.PI / 2 : turnStep);
   table.actions.addForPiece(
     {
       ...shared,
       name: "Turn left",
       keys: ["Q"],
       icon: "turnLeft",
-      run: (entity) => turn(table, entity, turnStep),
+      run: (entity) => turn(table, entity, stepOf(entity)),
     },
     {
       ...shared,
       name: "Turn right",
       keys: ["E"],
       icon: "turnRight",
-      run: (entity) => turn(table, entity, -turnStep),
+      run: (entity) => turn(table, entity, -stepOf(entity)),
+    },
+    {
+      name: "Turn a quarter",
+      icon: "turnRight",
+      order: 5,
+      needs: "grab",
+      applies: (entity) => applies() && isTile(entity),
+      run: (entity) => turn(table, entity, -Math.PI / 2),
     },
   );
   table.actions.add({

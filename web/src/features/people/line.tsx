@@ -59,9 +59,9 @@ export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
     <div class={`line ${kind}`} data-private={line.to !== undefined}>
       {line.name && <SeatChip seat={line.seat} seats={seats} />}
       <p class="grow">
-      <time title={exact.format(line.time)} aria-hidden="true">
-        {clock.format(line.time)}
-      </time>
+        <time title={exact.format(line.time)} aria-hidden="true">
+          {clock.format(line.time)}
+        </time>
         {line.name && (
           <>
             <strong style={{ color: seatColor(line.seat) }}>
