@@ -14,9 +14,12 @@ func TestASweepKeepsTheArtThatARoomOrASaveNames(t *testing.T) {
 	showing := func(digit string) string {
 		return fmt.Sprintf(`{"entities": [{"id": "a", "prefab": "bag", "contents": [{"prefab": "card", "image": {"asset": %q}}]}]}`, art(digit))
 	}
+	books := fmt.Sprintf(`{"entities": [{"id": "a", "prefab": "book", "book": {"images": [%q]}},
+		{"id": "b", "prefab": "bag", "contents": [{"prefab": "book", "book": {"pdf": %q}}]}]}`, art("2"), art("3"))
 	for name, c := range map[string]struct{ save, kept string }{
 		"art that nothing names goes":        {`{"entities": []}`, "1"},
 		"art that only a save names stays":   {showing("2"), "12"},
+		"so do books, in a bag or not":       {books, "123"},
 		"all stays if a save cannot be read": {`{"entities": [`, "123"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -60,3 +60,13 @@ func TestAPDFHasALimitOfItsOwn(t *testing.T) {
 		t.Errorf("the archive brought %d bytes of %d", len(got.body), len(rules))
 	}
 }
+
+func TestOnlyThePDFWorkerMayCompileAndItMayNotConnect(t *testing.T) {
+	f := start(t, signaling.Options{})
+	for route, isWorker := range map[string]bool{"/": false, "/static/main-1a.js": false, "/static/pdfjs-1/worker.js": true} {
+		policy := f.ask("GET "+route, nil).header.Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "wasm") != isWorker || strings.Contains(policy, "connect-src") == isWorker {
+			t.Errorf("%s has the policy %q", route, policy)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.Cleanup(pgtest.Exi
 
 var script = strings.Repeat("console.log('baize');\n", 100)
 
-// fixture is a real server on loopback, with a page of two files.
+// fixture is a real server on loopback, with a page of three files.
 type fixture struct {
 	*testing.T
 	ctx  context.Context
@@ -84,7 +84,7 @@ func startOn(t *testing.T, options signaling.Options, database string) *fixture 
 	f.udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	f.check(err)
 	options.Host, options.UDP = rooms, f.udp
-	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}}
+	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}, "static/pdfjs-1/worker.js": {}}
 	handler, err := signaling.New(options)
 	f.check(err)
 	server := httptest.NewServer(handler)
