@@ -146,6 +146,7 @@ test("three friends play an evening in one room, and are back at their hands a w
     });
     await player.page.close();
   }
+  await expect.poll(() => server.log.match(/peer parted/g)?.length, { timeout: 60_000 }).toBe(3);
   await server.stop();
   server.sleep("168h");
   await server.start();
