@@ -165,7 +165,7 @@ test("three friends play an evening in one room, and are back at their hands a w
     await button(again.page, /^Chat/).tap();
     await expect(logOf(again)).toContainText("Ann whispers to Cy: thanks");
     await tab(again, "Game");
-    await expect(again.page.getByLabel("Teams", { exact: true })).toHaveText("Sun1Moon0");
+    await expect(again.page.getByLabel("Teams", { exact: true })).toHaveText("Moon0Sun1");
     await tab(again, "Notes");
     await button(again.page, "Untitled").tap();
     await expect(again.page.getByLabel("Text", { exact: true })).toHaveValue("Ann is out of clubs");

@@ -34,8 +34,9 @@ const turns: Record<string, (hand: Hand, turn: number) => Promise<void>> = {
   backgammon: (hand, turn) => rolls(hand, "white-die-1", turn),
   dice: (hand, turn) => rolls(hand, ["d20", "d6", "red-d6-1"][turn], turn),
   async go({ player, drag }, turn) {
-    await drag("black-bowl", [0.15, 0.5, 0.08]);
     const point: Vec3 = [[0, 0.6, 0][turn], 0, [0, 0, 0.6][turn]];
+    // Each is dropped nearest to the middle point, which the first has taken.
+    await drag("black-bowl", [point[0] * 0.4, 0.5, point[2] * 0.4]);
     await expect.poll(() => over(player, point)).toMatchObject([{ prefab: "stone" }]);
   },
   async poker({ player, drag, choose }, turn) {

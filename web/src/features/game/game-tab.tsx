@@ -91,7 +91,7 @@ function TeamTotals({ table }: { table: Table }) {
     if (team && seat) totals.set(team, (totals.get(team) ?? 0) + scoreOf(table, seat));
   return totals.size === 0 ? null : (
     <dl class="team-totals" aria-label="Teams">
-      {[...totals].map(([team, total]) => (
+      {[...totals].sort().map(([team, total]) => (
         <div key={team}>
           <dt class="clip">{team}</dt>
           <dd>{Number(total.toPrecision(12))}</dd>
