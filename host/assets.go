@@ -121,6 +121,9 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if snaps := len(imported.Scene.Snaps); snaps > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own snap points, so the file's %d are left out.", snaps))
 	}
+	if len(imported.Scene.Records) > 0 {
+		warnings = append(warnings, "This table keeps its own notebook and turns. Open the file as a new room to get those in it.")
+	}
 	intent := intents.Import(imported.Scene, at)
 	if imported.Spreadsheets {
 		intent = intents.ImportSheets(imported.Scene, at, updates)

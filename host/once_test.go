@@ -96,6 +96,7 @@ var everyKind = map[string][]string{
 	"spread": {`"spread", "id": "deck"`}, "stack": {`"stack", "id": "card", "onto": "deck"`}, "state": {`"state", "id": "sign"`},
 	"steps": {`"delete", "id": "a"`, `"steps"`},
 	"take":  {`"take", "id": "deck"`}, "undo": {`"delete", "id": "die"`, `"delete", "id": "a"`, `"undo"`},
+	"picture": {`"editMode", "on": true`, `"picture", "id": "a", "slot": "image", "asset": "` + strings.Repeat("a", 64) + `"`},
 	"unjoint": {`"unjoint", "id": "rope"`}, "unzone": {`"editMode", "on": true`, `"unzone", "id": "zone"`},
 	"give": {`"give", "ids": ["left"], "seat": "red"`}, "steal": {`"give", "ids": ["left"], "seat": "red"`, `"steal", "seat": "red"`},
 	"passHands": {`"passHands", "direction": "left"`}, "score": {`"score", "seat": "red", "by": 1`},

@@ -112,6 +112,7 @@ var kinds = map[string]kind{
 	"peek":         of[peek](play, "peek"),
 	"batch":        of[batch](play, ""),
 	"zone":         of[putZone](design, ""),
+	"picture":      of[picture](design, ""),
 	"unzone":       of[unzone](design, ""),
 	"undo":         of[undo](control, "undo"),
 	"redo":         of[redo](control, "undo"),

@@ -36,7 +36,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
 	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare", kept: "description former awaited"},
 	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats", kept: forScripts},
-	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre"},
+	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre pdf"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
 	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners run lasting"},
 	reflect.TypeFor[room.Score]():     {sent: "seat points"},

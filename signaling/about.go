@@ -25,10 +25,11 @@ func (s *Server) routeAbout() {
 	}))
 	s.router.Get("/api/server", s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		return writeJSON(w, http.StatusOK, map[string]any{
-			"version":  s.options.Version,
-			"needsKey": s.options.CreateKey != "",
-			"origins":  s.otherOrigins(visitorOf(r)),
-			"invite":   invitations(visitorOf(r).origin(), s.otherOrigins(visitorOf(r))),
+			"version":     s.options.Version,
+			"uploadBytes": s.options.Limits.UploadBytes,
+			"needsKey":    s.options.CreateKey != "",
+			"origins":     s.otherOrigins(visitorOf(r)),
+			"invite":      invitations(visitorOf(r).origin(), s.otherOrigins(visitorOf(r))),
 		})
 	}))
 	s.router.Get("/api/games", s.constant(catalog.Games()))

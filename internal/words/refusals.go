@@ -83,6 +83,8 @@ var (
 	SpawnIDGiven     = Plain(core, "spawn-id-given", "The host chooses the id of what is spawned.")
 	SpawnInHand      = Plain(core, "spawn-in-hand", "A card is spawned on the table, and then drawn.")
 	ScriptsForOwners = Plain(core, "scripts-for-owners", "A script sees every secret, so only an owner can add one.")
+	BadPicture       = Plain(core, "bad-picture", "A picture needs a slot, which is image, back or texture, and the name of an asset.")
+	NoSuchPicture    = With1[string](core, "no-such-picture", "{piece} has no place for such a picture.")
 	SpawnScenery     = Plain(core, "spawn-scenery", "Scenery comes from the scene file, and cannot be spawned.")
 	NoSuchPrefab     = With1[string](core, "no-such-prefab", "There is no prefab {name:%.60q}.")
 	CopyFaceDown     = Plain(core, "copy-face-down", "A face-down piece cannot be copied. Turn it over first.")

@@ -9,7 +9,7 @@ const (
 	MaxURL = 2000
 )
 
-// Link gives an imported image or model the URL by which scripts and their interfaces name it. A server
+// Link gives an imported image, model or PDF the URL by which scripts and their interfaces name it. A server
 // fetches nothing, so a URL without a link shows no art. Links stay on the host.
 type Link struct {
 	URL   string `json:"url"`
@@ -20,6 +20,7 @@ type Link struct {
 	// Size and Centre are a model's bounds, in the units of its file.
 	Size   *Vec3 `json:"size,omitempty"`
 	Centre Vec3  `json:"centre,omitzero"`
+	PDF    bool  `json:"pdf,omitempty"`
 }
 
 // Check reports the link's first fault.

@@ -43,9 +43,11 @@ type Source struct {
 	Offset Vec3 `json:"offset,omitzero"`
 	// Turn is the entity's rotation in the object's space. Without it, that is a half turn about Y.
 	Turn *Quat `json:"turn,omitempty"`
-	// Packed is the position and the angles that the save gave an object inside another.
-	Packed *[2]Vec3 `json:"packed,omitempty"`
-	Card   *int     `json:"card,omitempty"`
+	// Saved is the position and the angles that the save gave the object, unless it was attached or in a deck.
+	Saved *[2]Vec3 `json:"saved,omitempty"`
+	// Lacks are the slots whose art was not found. The kept fields have its URLs.
+	Lacks []Slot `json:"lacks,omitempty"`
+	Card  *int   `json:"card,omitempty"`
 	// Nickname is the object's name for as long as the entity's label is Label.
 	Nickname string `json:"nickname,omitempty"`
 	Label    string `json:"label,omitempty"`
@@ -56,6 +58,20 @@ type Source struct {
 	// Kept is a JSON object of the fields that have no other place.
 	Kept string `json:"kept,omitempty"`
 }
+
+// Slot is a place for art on a piece.
+type Slot string
+
+// The slots.
+const (
+	ImageSlot   Slot = "image"
+	BackSlot    Slot = "back"
+	ModelSlot   Slot = "model"
+	TextureSlot Slot = "texture"
+	PDFSlot     Slot = "pdf"
+)
+
+var slots = []Slot{ImageSlot, BackSlot, ModelSlot, TextureSlot, PDFSlot}
 
 // HasScript reports whether there is anything that only an owner may bring in (rule L1).
 func (s *Scripted) HasScript() bool { return s.Script != "" || s.ScriptState != "" || s.UI != "" }
@@ -114,10 +130,12 @@ func (s *Source) check() error {
 	switch {
 	case s == nil:
 		return nil
-	case !bounded(s.Offset[:]...) || (s.Packed != nil && !(bounded(s.Packed[0][:]...) && bounded(s.Packed[1][:]...))):
-		return errors.New("tts.offset or tts.packed is too large")
+	case !bounded(s.Offset[:]...) || (s.Saved != nil && !(bounded(s.Saved[0][:]...) && bounded(s.Saved[1][:]...))):
+		return errors.New("tts.offset or tts.saved is too large")
 	case s.Scale != Vec3{} && !(positive(s.Scale[:]...) && slices.Min(s.Scale[:]) > 1/maxNumber):
 		return errors.New("tts.scale must be positive on each axis")
+	case len(s.Lacks) > len(slots) || slices.ContainsFunc(s.Lacks, func(slot Slot) bool { return !slices.Contains(slots, slot) }):
+		return fmt.Errorf("tts.lacks may list only %v", slots)
 	case Placement{Rotation: s.Turn}.Check() != nil:
 		return errors.New("tts.turn must be a quaternion of length 1")
 	}

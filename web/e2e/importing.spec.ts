@@ -4,7 +4,7 @@ import { artLoaded, clipLead, drop, dropAs, hueAt, pyramid, stripes } from "./fi
 
 const save = JSON.stringify({
   SaveName: "Three colours",
-  LuaScript: "print('hello')",
+  SkyURL: "http://art.invalid/sky",
   ObjectStates: [
     {
       Name: "Deck",
@@ -65,7 +65,7 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
     "httpartinvalidback.png": await stripes(page, "#00f"),
   });
   await ada.join("Ada");
-  await expect(page.getByRole("dialog", { name: "Imported" })).toContainText(/2 cards.*script/is);
+  await expect(page.getByRole("dialog", { name: "Imported" })).toContainText(/2 cards.*background/is);
   await expectAccessible(page);
   await page.getByRole("button", { name: "To the table" }).click();
 

@@ -13,6 +13,8 @@ const maxNames = 8
 type Report struct {
 	Counts Counts `json:"counts"`
 	Notes  []Note `json:"notes,omitempty"`
+	// Missing is how many files of art a save names that did not come with it. They can be supplied later.
+	Missing int `json:"missing,omitempty"`
 }
 
 // Counts are what a scene holds. Pieces have no parent, and cards may be inside decks and bags.
@@ -33,10 +35,17 @@ type Note struct {
 	Text  string   `json:"text"`
 	Count int      `json:"count"`
 	Names []string `json:"names,omitempty"`
+	// OfMissing marks a note that is true only until the missing art is supplied.
+	OfMissing bool `json:"ofMissing,omitempty"`
 }
 
 // Note records a change for each name, or once if there is none. Equal texts make one note.
-func (r *Report) Note(text string, names ...string) {
+func (r *Report) Note(text string, names ...string) { r.note(text, names) }
+
+// NoteMissing is Note for what follows from missing art.
+func (r *Report) NoteMissing(text string, names ...string) { r.note(text, names).OfMissing = true }
+
+func (r *Report) note(text string, names []string) *Note {
 	i := slices.IndexFunc(r.Notes, func(n Note) bool { return n.Text == text })
 	if i < 0 {
 		i, r.Notes = len(r.Notes), append(r.Notes, Note{Text: text})
@@ -49,6 +58,7 @@ func (r *Report) Note(text string, names ...string) {
 			note.Names = append(note.Names, name)
 		}
 	}
+	return note
 }
 
 // Lines words the report: the counts, then a line for each note.

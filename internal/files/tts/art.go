@@ -119,11 +119,11 @@ func artOf(o *object) (references []text) {
 	if o.CustomImage != nil && o.kind() != "custom_dice" {
 		references = append(references, o.CustomImage.ImageURL, o.CustomImage.ImageSecondaryURL)
 	}
-	if o.CustomMesh != nil {
-		references = append(references, o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
-	}
 	if o.CustomPDF != nil {
 		references = append(references, o.CustomPDF.PDFUrl)
+	}
+	if o.CustomMesh != nil {
+		references = append(references, o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
 	}
 	return references
 }
@@ -182,7 +182,7 @@ func (l *library) read(link string) ([]byte, error) {
 // image returns the image that a reference names, or nil.
 func (l *library) image(reference text) *importers.Picture {
 	if l.linked != nil {
-		if link := l.linked.Find(string(reference)); link != nil && link.Size == nil {
+		if link := l.linked.Find(string(reference)); link != nil && link.Size == nil && !link.PDF {
 			return &importers.Picture{Asset: link.Asset, Width: max(link.Width, 1), Height: max(link.Height, 1)}
 		}
 		return nil
@@ -218,7 +218,7 @@ func load[T any](l *library, known map[string]*T, reference text, what string, a
 	known[link] = nil
 	switch {
 	case errors.Is(err, errMissing):
-		l.result.Report.Note(what+" were not found; bring them in a .ttsmod, or with --mods or --download", link)
+		l.result.Report.NoteMissing(what+" were not found; bring them in a .ttsmod, or with --mods or --download", link)
 	case err != nil:
 		l.result.Report.Note(what+" could not be read", fmt.Sprintf("%.50s: %v", link, err))
 	default:

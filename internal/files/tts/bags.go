@@ -15,7 +15,7 @@ func (c *converter) fill(bag *piece, packing int) {
 			continue
 		}
 		item := c.convert(o, worldFrame, packing+1)
-		item.packed, items = packedAt(o.Transform), append(items, item)
+		items = append(items, item)
 		for _, member := range item.members() {
 			if packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
 				c.note("Bags that lay too deep were emptied into the bag around them", member.from)

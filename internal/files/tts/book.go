@@ -18,12 +18,17 @@ func (c *converter) book(p *piece) {
 		if pdf.PDFPassword != "" {
 			c.note("PDFs with a password ask each reader for it", p.from)
 		}
+	} else {
+		p.lack(scene.PDFSlot, pdf.PDFUrl)
 	}
 }
 
-// pdf returns the name of the PDF that a reference names, or nil. A room's links have none.
+// pdf returns the name of the PDF that a reference names, or nil.
 func (l *library) pdf(reference text) *string {
 	if l.linked != nil {
+		if link := l.linked.Find(string(reference)); link != nil && link.PDF {
+			return &link.Asset
+		}
 		return nil
 	}
 	return load(l, l.pdfs, reference, "PDFs", l.result.AddPDF)

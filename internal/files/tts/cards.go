@@ -93,6 +93,7 @@ func (c *converter) printCard(p *piece, sheet *cardSheet, cell int) {
 	}
 	if back := c.art.image(sheet.BackURL); back == nil {
 		p.color = colourFor(sheet.BackURL, backColours...)
+		p.lack(scene.BackSlot, sheet.BackURL)
 	} else if !bool(sheet.UniqueBack) && !strings.Contains(strings.ToLower(string(sheet.BackURL)), "{unique}") {
 		p.Back = &scene.Image{Asset: back.Asset}
 	} else if onSheet {
@@ -101,13 +102,15 @@ func (c *converter) printCard(p *piece, sheet *cardSheet, cell int) {
 	face := c.art.image(sheet.FaceURL)
 	if face != nil {
 		p.size[0] = cardDepth * clamp(float64(face.Width*grid.Rows)/float64(face.Height*grid.Columns), 0.1, 10)
+	} else {
+		p.lack(scene.ImageSlot, sheet.FaceURL)
 	}
 	if face != nil && onSheet {
 		p.Image = onGrid(face.Asset)
 		return
 	}
 	p.Label = cmp.Or(p.Label, fmt.Sprint("Card ", cell+1))
-	c.report.Note("Cards with no art became labelled stand-ins", p.Label)
+	c.report.NoteMissing("Cards with no art became labelled stand-ins", p.Label)
 }
 
 // deck fills a deck from its objects or, as old saves have it, from its ids alone. Both list the top

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -78,9 +79,14 @@ func (c *converter) shape(p *piece, packing int) {
 func (c *converter) print(p *piece, image *customImage) float64 {
 	p.kin = string(image.ImageURL)
 	face := c.art.image(image.ImageURL)
+	// A board has no back.
+	if back := image.ImageSecondaryURL; back != image.ImageURL && p.from.kind() != "custom_board" && (face == nil || c.art.image(back) == nil) {
+		p.lack(scene.BackSlot, back)
+	}
 	if face == nil {
+		p.lack(scene.ImageSlot, image.ImageURL)
 		p.Label, p.color = cmp.Or(p.Label, titled(strings.Trim(strings.NewReplacer("custom", "", "stack", "").Replace(p.from.kind()), "_"))), colourFor(image.ImageURL, standInColours...)
-		c.report.Note("Pieces with no art became labelled stand-ins", p.Label)
+		c.report.NoteMissing("Pieces with no art became labelled stand-ins", p.Label)
 		return image.WidthScale.within(0.05, 20, 1)
 	}
 	p.Image, p.color = &scene.Image{Asset: face.Asset}, p.from.ColorDiffuse.tint()
@@ -92,7 +98,7 @@ func (c *converter) tile(p *piece, image *customImage) {
 	aspect, tile := c.print(p, image), image.CustomTile
 	p.form = footed("tile", 2, tile.Thickness.within(0.05, 10, 0.2), 2, p.color)
 	switch shape := tile.Type.whole(); {
-	case shape == hexTile && p.Image != nil && *p.Back == *p.Image:
+	case shape == hexTile && p.Image != nil && *p.Back == *p.Image && len(p.lacks) == 0:
 		c.hexagon(p)
 	case shape == hexTile:
 		p.prefab, p.size[0], p.size[2] = "token", math.Sqrt(3), math.Sqrt(3)
@@ -163,12 +169,16 @@ func sign(p *piece) {
 func (c *converter) model(p *piece, packing int) {
 	o, mesh := p.from, p.from.CustomMesh
 	solid, role := c.art.model(mesh.MeshURL), mesh.TypeIndex.whole()
+	if solid == nil || c.art.image(mesh.DiffuseURL) == nil {
+		p.lack(scene.TextureSlot, mesh.DiffuseURL)
+	}
 	if solid == nil {
+		p.lack(scene.ModelSlot, mesh.MeshURL)
 		c.standIn(p, role, mesh.MeshURL+mesh.DiffuseURL, packing)
 		if mesh.DiffuseURL == "" {
 			p.color = cmp.Or(o.ColorDiffuse.hex(), p.color)
 		}
-		c.report.Note("Pieces with no art became labelled stand-ins", p.Label)
+		c.report.NoteMissing("Pieces with no art became labelled stand-ins", p.Label)
 		return
 	}
 	p.form = form{prefab: "model", size: solid.Size, centre: solid.Centre, color: cmp.Or(o.ColorDiffuse.hex(), "#ffffff")}
@@ -181,7 +191,7 @@ func (c *converter) model(p *piece, packing int) {
 	}
 	if role == diceType && !modelDie(p) {
 		if sides := len(o.RotationValues); dieHeights[sides] > 0 {
-			p.Model = nil
+			p.Model, p.lacks = nil, nil
 			c.die(p, sides)
 			c.note("Dice with their own pictures show their values in place of them", o)
 			return
@@ -245,6 +255,7 @@ func (c *converter) stackToBag(p *piece) {
 		p.pose.Rotation = flattened(p.pose.Rotation, yAxis)
 	}
 	p.prefab, p.Image, p.Back, p.HideWhenFaceDown = "bag", nil, nil, false
+	p.lacks = slices.DeleteFunc(slices.Clone(p.lacks), func(slot scene.Slot) bool { return slot == scene.BackSlot || one.liesFaceDown() })
 	if p.Model == nil {
 		scale := p.frame.scale()
 		side := clamp(min(one.edges[0], one.edges[2])/inch, 1, 3)

@@ -29,8 +29,8 @@ func (s Space) ItemData(item, container *scene.Entity) map[string]any {
 	}
 	fit, world := FitOf(&e), scene.Placement{Scale: e.Scale}.Over(scene.Identity())
 	at := s.Read(fit, world)
-	if e.TTS != nil && e.TTS.Packed != nil {
-		at.Position, at.Rotation = e.TTS.Packed[0], e.TTS.Packed[1]
+	if e.TTS != nil && e.TTS.Saved != nil {
+		at.Position, at.Rotation = e.TTS.Saved[0], e.TTS.Saved[1]
 	}
 	return s.assembly(&e, s.Place(fit, at), e.Parts)
 }

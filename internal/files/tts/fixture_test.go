@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/tts"
 	"github.com/baize/baize/internal/testing/roomtest"
@@ -95,7 +97,7 @@ func opened(t testing.TB, r *importers.Result) imported {
 	if err != nil {
 		t.Fatal(err)
 	}
-	live, warnings, err := room.New(s, roomtest.Seeded(1).Rand)
+	live, warnings, err := room.New(s, roomtest.Seeded(1).Rand, intents.Kinds(features.All())...)
 	if err != nil || len(warnings) > 0 {
 		t.Fatalf("the room does not open as it is: %v %q", err, warnings)
 	}

@@ -18,7 +18,7 @@ var (
 	urlInText = regexp.MustCompile(`https?://[^\s"'<>\\\[\]{}]+`)
 	// likelyArt matches the URLs that are worth a download or a mention. A script has others too, such as
 	// those of web services.
-	likelyArt = regexp.MustCompile(`(?i)\.(png|jpe?g|webp|obj)($|\?)|^https?://[^/]*steamusercontent[^/]*/`)
+	likelyArt = regexp.MustCompile(`(?i)\.(png|jpe?g|webp|obj|pdf)($|\?)|^https?://[^/]*steamusercontent[^/]*/`)
 )
 
 // Links finds the art that a room has for a URL, or returns nil. Room.Link is one.
@@ -75,13 +75,15 @@ func (s *save) scriptLinks() []string {
 	return slices.DeleteFunc(slices.Compact(links), func(link string) bool { return link == "" || len(link) > scene.MaxURL })
 }
 
-// addNamed imports what a script names, whether that is an image or a model.
+// addNamed imports what a script names, whether that is an image, a model or a PDF.
 func (l *library) addNamed(link string) {
 	data, err := l.read(link)
 	switch {
 	case err != nil && likelyArt.MatchString(link):
-		l.result.Report.Note("Art that scripts name was not found", link)
-	case err != nil, asset.Type(data) == asset.PDF:
+		l.result.Report.NoteMissing("Art that scripts name was not found", link)
+	case err != nil:
+	case asset.Type(data) == asset.PDF:
+		l.pdf(text(link))
 	case asset.Type(data) != "":
 		l.image(text(link))
 	case objVertex.Match(data):
@@ -104,6 +106,11 @@ func (l *library) links() []scene.Link {
 	for _, link := range slices.Sorted(maps.Keys(l.models)) {
 		if solid := l.models[link]; solid != nil {
 			byURL[canonical(link)] = scene.Link{URL: canonical(link), Asset: solid.Asset, Size: new(solid.Size), Centre: solid.Centre}
+		}
+	}
+	for _, link := range slices.Sorted(maps.Keys(l.pdfs)) {
+		if pdf := l.pdfs[link]; pdf != nil {
+			byURL[canonical(link)] = scene.Link{URL: canonical(link), Asset: *pdf, PDF: true}
 		}
 	}
 	maps.DeleteFunc(byURL, func(url string, _ scene.Link) bool { return len(url) > scene.MaxURL })

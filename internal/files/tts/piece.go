@@ -72,8 +72,9 @@ type piece struct {
 	// How the entity lies in the object, with the offset as a share of its size.
 	scale, offset scene.Vec3
 	turn          scene.Quat
-	// packed is where an item was in its save. A card has an id, and may have a sheet.
-	packed *[2]scene.Vec3
+	lacks         []scene.Slot
+	// saved is where the save has it. A card has an id, and may have a sheet.
+	saved  *[2]scene.Vec3
 	cardID *int
 	sheet  *cardSheet
 
@@ -116,6 +117,9 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 	c.made++
 	c.noteExtras(o)
 	p.scale = p.frame.scale()
+	if parent == worldFrame {
+		p.saved = savedAt(o.Transform)
+	}
 	p.Label, p.Locked = plain(o.Nickname, maxLabel), bool(o.Locked)
 	p.pose.Rotation = p.frame.Rotation.Mul(halfTurn)
 	if !c.restoreNative(p, packing) {
@@ -239,9 +243,11 @@ func (c *converter) addStates(p *piece, packing int) {
 
 func numberOf(key string) int { n, _ := strconv.Atoi(key); return n }
 
-func stateKeys(o *object) []string {
-	return slices.SortedFunc(maps.Keys(o.States), func(a, b string) int { return cmp.Or(cmp.Compare(numberOf(a), numberOf(b)), cmp.Compare(a, b)) })
+func byNumber(a, b string) int {
+	return cmp.Or(cmp.Compare(numberOf(a), numberOf(b)), cmp.Compare(a, b))
 }
+
+func stateKeys(o *object) []string { return slices.SortedFunc(maps.Keys(o.States), byNumber) }
 
 // entity returns the piece with no id and no place.
 func (c *converter) entity(p *piece) scene.Entity {

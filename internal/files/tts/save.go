@@ -17,7 +17,8 @@ type save struct {
 	SnapPoints                        []snapPoint
 	Hands                             struct{ HandTransforms []handPlace }
 	Grid                              struct{ Snapping, Offset, BothSnapping flag }
-	TabStates                         map[string]struct{ Title, Body text }
+	TabStates                         map[string]notebookTab
+	Turns                             turnSettings
 	CustomUIAssets                    []uiAsset
 	Decals, VectorLines, MusicPlayer  present
 	verbatim

@@ -68,7 +68,8 @@ func (c *converter) keep(p *piece, t *scene.Traits) scene.Scripted {
 	s := scriptedOf(p.from, t.Label, shownDescription(p.prefab, t))
 	source := s.TTS
 	source.Scale, source.Offset, source.Turn = precise(p.scale), tidy(p.offset.Times(*t.Size)), turnOf(p.turn)
-	source.Card, source.Color, source.Packed = p.cardID, t.Color, p.packed
+	source.Card, source.Color, source.Saved = p.cardID, t.Color, p.saved
+	source.Lacks = p.lacks
 	if p.sheet != nil {
 		source.Kept = c.shared(withSheet(source.Kept, *p.cardID/100, p.sheet))
 	}
@@ -109,8 +110,8 @@ func (c *converter) shared(text string) string {
 	return c.texts[text]
 }
 
-// packedAt returns the place that a save gives an object inside another, or nil.
-func packedAt(t *transform) *[2]scene.Vec3 {
+// savedAt returns the place that a save gives an object, or nil.
+func savedAt(t *transform) *[2]scene.Vec3 {
 	if t == nil {
 		return nil
 	}

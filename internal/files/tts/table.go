@@ -138,6 +138,8 @@ func hasTableImage(s *save) bool {
 	return s.TableURL != "" && strings.HasPrefix(strings.ToLower(string(s.Table)), "table_custom")
 }
 
+const clothName = "Table"
+
 // cloth returns the image of a custom table as scenery, or nil.
 func (c *converter) cloth() *piece {
 	if !hasTableImage(c.save) {
@@ -147,7 +149,7 @@ func (c *converter) cloth() *piece {
 	if image == nil {
 		return nil
 	}
-	p := &piece{form: form{prefab: "mat"}, from: &object{Name: "Table"}, edges: scene.Vec3{88 * inch, thinnest, 52 * inch}, pose: worldFrame.Pose}
+	p := &piece{form: form{prefab: "mat"}, from: &object{Name: clothName}, edges: scene.Vec3{88 * inch, thinnest, 52 * inch}, pose: worldFrame.Pose}
 	if strings.Contains(strings.ToLower(string(c.save.Table)), "square") {
 		p.edges[0], p.edges[2] = 44*inch, 44*inch
 	}

@@ -4,8 +4,6 @@ package tts
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/baize/baize/internal/files/asset"
@@ -99,6 +97,7 @@ func Import(r *importers.Result, data []byte, options Options) error {
 	if c.scripted {
 		c.scene.Links = c.art.links()
 	}
+	c.report.Missing = LackingIn(c.scene).Count()
 	return nil
 }
 
@@ -191,11 +190,8 @@ func (c *converter) describeGame() {
 		c.scene.Name = plain(s.ObjectStates[0].Nickname, maxLabel)
 	}
 	c.scene.Description = plain(text(strings.TrimSpace(string(s.Note+"\n\n"+s.Rules))), maxText)
-	for _, key := range slices.Sorted(maps.Keys(s.TabStates)) {
-		if tab := s.TabStates[key]; tab.Body != "" && tab.Body != s.Rules {
-			c.report.Note("Notebook pages were left out", string(tab.Title))
-		}
-	}
+	c.addNotebook()
+	c.addTurns()
 	c.noteExtras(&object{Nickname: "The table", AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
 	if s.Grid.Snapping || s.Grid.Offset || s.Grid.BothSnapping {
 		c.report.Note("The table's grid was left out")

@@ -21,7 +21,9 @@ type Resting struct {
 // Rest opens a scene, which must need no repair, and runs the real engine until nothing moves.
 func Rest(s *scene.Scene) (Resting, error) {
 	var rest Resting
-	r, warnings, err := room.New(s, Seeded(1).Rand)
+	pieces := *s
+	pieces.Records = nil // they are the features'
+	r, warnings, err := room.New(&pieces, Seeded(1).Rand)
 	if err != nil || len(warnings) > 0 {
 		return rest, errors.Join(err, fmt.Errorf("the scene does not open as it is: %q", warnings))
 	}

@@ -4,6 +4,8 @@ import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot
 export interface ServerInfo {
   version: string;
   needsKey: boolean;
+  /** The most that one upload may have. */
+  uploadBytes: number;
   origins?: string[] | null;
   /** The origins to pass on, the best first. */
   invite: string[];

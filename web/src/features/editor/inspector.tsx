@@ -12,6 +12,7 @@ import { join, whyNotJoin } from "./joining";
 import { JointButtons } from "./joint-section";
 import { LockFields } from "./lock-fields";
 import { chooseParent, KeepField } from "./parent-section";
+import { PictureSection } from "./picture-section";
 import { PieceSections } from "./piece-sections";
 import { reparent } from "./reparent";
 import { ZoneSections, zoneName } from "./zone-section";
@@ -91,9 +92,17 @@ function contentsOf(editor: Editor): Contents {
   }
   if (pieces.length === 0) {
     const text = selected[0]
-      ? `${selected[0].scenery ? "Scenery comes from the scene file, and" : "A player’s avatar"} cannot be edited.`
+      ? selected[0].scenery
+        ? "Scenery comes from the scene file, and cannot be edited, but for its pictures."
+        : "A player’s avatar cannot be edited."
       : "Click a piece, on the table or in the hierarchy. Ctrl+click adds another.";
-    return { title: selected[0] ? table.nameOf(selected[0]) : "", body: <p class="hint">{text}</p> };
+    const body = (
+      <>
+        <p class="hint">{text}</p>
+        {selected[0]?.scenery && <PictureSection table={table} entity={selected[0]} />}
+      </>
+    );
+    return { title: selected[0] ? table.nameOf(selected[0]) : "", body };
   }
   const one = pieces.length === 1;
   return {

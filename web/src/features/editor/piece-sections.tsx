@@ -18,6 +18,7 @@ import { JointSection } from "./joint-section";
 import { LockFields } from "./lock-fields";
 import { MetadataSection } from "./metadata";
 import { ParentSection } from "./parent-section";
+import { PictureSection } from "./picture-section";
 
 type Changes = Omit<Extract<Intent, { type: "set" }>, "type" | "id">;
 type Setter = (changes: Changes) => unknown;
@@ -149,6 +150,7 @@ export function PieceSections({ editor, entity }: { editor: Editor; entity: Enti
         />
         <VectorField<Vec3> label="Size" value={sizeOf(entity, prefab)} commit={(size) => set({ size })} />
       </Section>
+      <PictureSection table={table} entity={entity} />
       <Section title={entity.parent === undefined ? "Transform" : "Local transform"}>
         <VectorField<Vec3> label="Position" value={[...position]} commit={(position) => set({ position })} />
         <RotationField value={[...rotation]} commit={(rotation) => set({ rotation })} />

@@ -4,7 +4,7 @@ import type { Vec3 } from "../../net";
 import { maySend } from "../../predict/permit";
 import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
-import { showReport } from "../../rooms/importing/report";
+import { offerMissingArt, showReport } from "../../rooms/importing/report";
 import { keepRoom, keptRoom, ownedRoom, tabIdentity } from "../../rooms/kept";
 import { library } from "../../scene/art/library";
 import { tablePoint } from "../../scene/pick";
@@ -16,10 +16,12 @@ import "../../rooms/importing/importing.css";
 /** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
 export function importing(table: Table): void {
   const mayAdd = () => maySend(table.sight, "spawn");
+  const isOwner = () => table.me.peek().role === "owner";
+  const asPlayer = () => ({ id: table.id, token: tabIdentity(table.id)?.token ?? "" });
   const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
-    const onto = { room: table.id, token: tabIdentity(table.id)?.token ?? "", at };
+    const onto = { room: table.id, token: asPlayer().token, at, isOwner: isOwner() };
     const room = ownedRoom(table.id);
-    const instead = table.me.peek().role === "owner" && room.ownerToken ? room : undefined;
+    const instead = isOwner() && room.ownerToken ? room : undefined;
     if (mayAdd()) void importFiles(files, { onto, instead });
     else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });
   };
@@ -59,6 +61,16 @@ export function importing(table: Table): void {
       run: ({ point }) => chooseFiles((files) => bring(files, point ?? table.camera.centre.toArray())),
     });
   }
+  table.actions.add({
+    name: "Find missing art…",
+    menu: "room",
+    screenOnly: true,
+    group: "Room",
+    icon: "upload",
+    order: 16,
+    applies: isOwner,
+    run: () => offerMissingArt(asPlayer()),
+  });
 
   const art = signal(library.status());
   const stop = library.on("changed", () => {
@@ -78,8 +90,8 @@ export function importing(table: Table): void {
     90,
   );
 
-  const report = keptRoom(table.id)?.report;
+  const { report, ownerToken } = keptRoom(table.id) ?? {};
   if (!report) return;
   keepRoom(table.id, { report: undefined });
-  showReport(report, []);
+  showReport(report, [], "Imported", ownerToken ? { id: table.id, token: ownerToken } : undefined);
 }

@@ -6,6 +6,8 @@
 export interface Report {
   counts: ReportCounts;
   notes?: ReportNote[];
+  /** `missing` is how many files of art a save names that did not come with it. They can be supplied later. */
+  missing?: number;
 }
 
 /** `ReportCounts` are what a scene holds. Pieces have no parent, and cards may be inside decks and bags. */
@@ -26,4 +28,6 @@ export interface ReportNote {
   text: string;
   count: number;
   names?: string[];
+  /** `ofMissing` marks a note that is true only until the missing art is supplied. */
+  ofMissing?: boolean;
 }

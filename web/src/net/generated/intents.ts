@@ -336,6 +336,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   own: { scope: "play", permission: "lock" },
   passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
+  picture: { scope: "design" },
   ping: { scope: "social", permission: "chat" },
   play: { scope: "play", permission: "move" },
   promote: { scope: "govern" },
@@ -406,6 +407,7 @@ export type Intent =
   | OwnIntent
   | PassHandsIntent
   | PeekIntent
+  | PictureIntent
   | PingIntent
   | PlayIntent
   | PromoteIntent
@@ -517,6 +519,15 @@ export interface PeekIntent {
 
 /** A kind of action that an owner can keep from players. */
 export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" | "notes" | "peek" | "seat" | "spawn" | "undo";
+
+/** `picture` replaces one of a piece's pictures, even that of scenery. A deck's back is that of all its cards. */
+export interface PictureIntent {
+  type: "picture";
+  confirmed?: boolean;
+  id: string;
+  slot: "image" | "back" | "texture";
+  asset: string;
+}
 
 export interface PingIntent {
   type: "ping";

@@ -107,7 +107,7 @@ export interface Layer {
 }
 
 /**
- * `Link` gives an imported image or model the URL by which scripts and their interfaces name it. A server
+ * `Link` gives an imported image, model or PDF the URL by which scripts and their interfaces name it. A server
  * fetches nothing, so a URL without a link shows no art. Links stay on the host.
  */
 export interface Link {
@@ -119,6 +119,7 @@ export interface Link {
   /** `size` and Centre are a model's bounds, in the units of its file. */
   size?: Vec3;
   centre?: Vec3;
+  pdf?: boolean;
 }
 
 /** `LogLine` is one entry of the room's log. Text is plain, and never markup. */
@@ -453,6 +454,9 @@ export interface Sitter {
   mark?: string;
 }
 
+/** `Slot` is a place for art on a piece. */
+export type Slot = "image" | "back" | "model" | "texture" | "pdf";
+
 /** `Snap` is a point, in its entity's local space, that dropped pieces settle on. */
 export interface Snap {
   position: Vec3;
@@ -484,8 +488,10 @@ export interface Source {
   offset?: Vec3;
   /** `turn` is the entity's rotation in the object's space. Without it, that is a half turn about Y. */
   turn?: Quat;
-  /** `packed` is the position and the angles that the save gave an object inside another. */
-  packed?: [Vec3, Vec3];
+  /** `saved` is the position and the angles that the save gave the object, unless it was attached or in a deck. */
+  saved?: [Vec3, Vec3];
+  /** `lacks` are the slots whose art was not found. The kept fields have its URLs. */
+  lacks?: Slot[];
   card?: number;
   /** `nickname` is the object's name for as long as the entity's label is Label. */
   nickname?: string;

@@ -55,9 +55,9 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Pick
   return (await Promise.all(entries.map(within))).flat();
 }
 
-/** Opens the system's chooser. It takes any file, since a model's side files may have any name. */
-export function chooseFiles(chosen: (files: Picked[]) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+/** Opens the system's chooser. It takes any files, since a model's side files may have any name, or one of some types. */
+export function chooseFiles(chosen: (files: Picked[]) => void, accept = ""): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: !accept, accept });
   input.addEventListener("change", () => input.files?.length && chosen([...input.files].map(picked)));
   input.click();
 }

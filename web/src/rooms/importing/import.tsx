@@ -6,6 +6,7 @@ import { createRoomBy } from "../create-room";
 import { askChoices, type Choices } from "./choices";
 import { classify, type Kind, type Picked } from "./files";
 import { showChange, showReport } from "./report";
+import { gather, type Shipment, supply } from "./supply";
 import { askUpdates, NEW_DECK } from "./updates";
 import { Cancelled, upload } from "./upload";
 
@@ -14,6 +15,8 @@ export interface Destination {
   room: string;
   token: string;
   at: Vec3;
+  /** Only an owner can send art once the pieces are there. */
+  isOwner: boolean;
 }
 
 /** What files may do to a live table: be added to it, or for its owner take its place. With neither they make a room. */
@@ -51,12 +54,31 @@ async function whereTo(kind: Kind, name: string, { onto, instead }: Ways): Promi
   return kind === "table" || kind === "archive" ? askWhere(name, instead !== undefined) : "here";
 }
 
-async function replaceWith(room: OwnedRoom, name: string, files: Picked[], choices: Choices) {
-  const route = `${roomRoute(room.id)}/table?${new URLSearchParams(choices)}`;
-  showChange(await upload<Changed>(route, name, files, room.ownerToken, "PUT"));
+async function replaceWith(
+  { id, ownerToken }: OwnedRoom,
+  name: string,
+  shipment: Shipment,
+  choices: Choices,
+) {
+  const route = `${roomRoute(id)}/table?${new URLSearchParams(choices)}`;
+  const changed = await upload<Changed>(route, name, shipment.first, ownerToken, {
+    method: "PUT",
+    share: shipment.share,
+  });
+  const owned = { id, token: ownerToken };
+  showChange(
+    { ...changed, report: changed.report && (await supply(owned, shipment, changed.report)) },
+    owned,
+  );
 }
 
-async function addTo({ room, token, at }: Destination, name: string, files: Picked[], choices: Choices) {
+async function addTo(
+  { room, token, at, isOwner }: Destination,
+  name: string,
+  shipment: Shipment,
+  choices: Choices,
+) {
+  const files = shipment.first;
   const query = new URLSearchParams({ ...choices, x: at[0].toFixed(2), z: at[2].toFixed(2) });
   const route = `/rooms/${encodeURIComponent(room)}/imports`;
   const answer = await upload<Added | { choices: SheetChoice[] }>(
@@ -64,8 +86,13 @@ async function addTo({ room, token, at }: Destination, name: string, files: Pick
     name,
     files,
     token,
+    { share: shipment.share },
   );
-  if (!("choices" in answer)) return showReport(answer.report, answer.warnings);
+  if (!("choices" in answer)) {
+    const owned = { id: room, token };
+    const report = await supply(owned, shipment, answer.report);
+    return showReport(report, answer.warnings, "Imported", isOwner ? owned : undefined);
+  }
 
   const updates = await askUpdates(name, answer.choices);
   if (!updates) return;
@@ -73,6 +100,17 @@ async function addTo({ room, token, at }: Destination, name: string, files: Pick
   const { ids, report, warnings } = await upload<Added>(`${route}?${query}`, name, files, token);
   const verb = updates.every((id) => id === NEW_DECK) ? "Imported" : "Updated";
   showReport({ ...report, counts: { ...report.counts, pieces: ids.length } }, warnings, verb);
+}
+
+async function create(name: string, shipment: Shipment, choices: Choices, key: string): Promise<Created> {
+  const route = `/imports?${new URLSearchParams(choices)}`;
+  const created = await upload<Created & { report: Report }>(route, name, shipment.first, key, {
+    share: shipment.share,
+  });
+  return {
+    ...created,
+    report: await supply({ id: created.id, token: created.ownerToken }, shipment, created.report),
+  };
 }
 
 let underWay = false;
@@ -93,12 +131,11 @@ export async function importFiles(picking: Picked[] | Promise<Picked[]>, ways: W
     if (!choices) return;
     const where = await whereTo(kind, name, ways);
     if (!where) return;
-    if (ways.onto && where === "here") await addTo(ways.onto, name, files, choices);
-    else if (ways.instead && where === "instead") await replaceWith(ways.instead, name, files, choices);
-    else
-      await createRoomBy((key) =>
-        upload<Created>(`/imports?${new URLSearchParams(choices)}`, name, files, key),
-      );
+    const shipment = await gather(files, where === "here" && !ways.onto?.isOwner);
+    if (!shipment) return;
+    if (ways.onto && where === "here") await addTo(ways.onto, name, shipment, choices);
+    else if (ways.instead && where === "instead") await replaceWith(ways.instead, name, shipment, choices);
+    else await createRoomBy((key) => create(name, shipment, choices, key));
   } catch (error) {
     if (error instanceof Cancelled) return;
     openDialog(

@@ -2,6 +2,7 @@ import type { Report } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
 import type { Changed } from "../api";
+import { type ArtRoom, filesOfArt, findMissingArt } from "./supply";
 import "./importing.css";
 
 const nouns: Record<keyof Report["counts"], string> = {
@@ -36,11 +37,41 @@ function Note({ text, count, names }: NonNullable<Report["notes"]>[number]) {
   );
 }
 
-/** Says what came in: in passing if all of it did, and else with what was changed or left out. */
-export function showReport(report: Report, warnings: string[], verb = "Imported"): void {
+/** Asks for the Mods folder, supplies what a room lacks, and says how that went. */
+export async function offerMissingArt(room: ArtRoom): Promise<void> {
+  const report = await findMissingArt(room);
+  if (report) showReport(report, [], "Added", room);
+}
+
+function Missing({ count, room }: { count: number; room?: ArtRoom }) {
+  const find = (owned: ArtRoom) => {
+    closeDialog();
+    void offerMissingArt(owned);
+  };
+  return (
+    <div class="import-missing row">
+      <p>
+        {filesOfArt(count)} {count === 1 ? "is" : "are"} missing, so some pieces are stand-ins.
+        {!room && " An owner can supply them."}
+      </p>
+      {room && (
+        <button type="button" class="button" onClick={() => find(room)}>
+          Find missing art…
+        </button>
+      )}
+    </div>
+  );
+}
+
+/**
+ * Says what came in: in passing if all of it did, and else with what was changed or left out. An owner's
+ * room lets them supply the art that is missing.
+ */
+export function showReport(report: Report, warnings: string[], verb = "Imported", room?: ArtRoom): void {
   const counts = countsOf(report);
-  const { notes = [] } = report;
-  if (notes.length + warnings.length === 0) {
+  const { missing = 0 } = report;
+  const notes = report.notes?.filter(({ ofMissing }) => !ofMissing) ?? [];
+  if (notes.length + warnings.length + missing === 0) {
     toast({ text: `${verb} ${counts.map((count) => count.join(" ")).join(", ") || "an empty table"}.` });
     return;
   }
@@ -53,7 +84,8 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
           </li>
         ))}
       </ul>
-      <h3>Changed or left out</h3>
+      {missing > 0 && <Missing count={missing} room={room} />}
+      {notes.length + warnings.length > 0 && <h3>Changed or left out</h3>}
       <ul class="import-notes stack tight">
         {notes.map((note) => (
           <li key={note.text}>
@@ -72,9 +104,9 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
 }
 
 /** Says where the table that was there has gone, and how the new one differs from its file. */
-export function showChange({ kept, warnings, report }: Changed): void {
+export function showChange({ kept, warnings, report }: Changed, room?: ArtRoom): void {
   toast({ text: `The last table is in the library, as “${kept}”.` });
-  if (report) showReport(report, warnings);
+  if (report) showReport(report, warnings, "Imported", room);
   else if (warnings.length > 0)
     openDialog(
       <Dialog title="The table is set">

@@ -2,18 +2,39 @@ import { type Signal, signal } from "@preact/signals";
 import { Dialog, openDialog, withdrawDialog } from "../../widgets/dialog";
 import { bearer, HttpError, refusalOf, UNREACHABLE } from "../api";
 import type { Picked } from "./files";
+import { bytesOf } from "./mods";
 import "./importing.css";
 
 /** The player has closed the dialog. */
 export class Cancelled extends Error {}
 
-function Progress({ name, sent }: { name: string; sent: Signal<number> }) {
-  const sending = sent.value < 1;
+/** The bytes that go before and after an upload that is one of several. */
+export interface Share {
+  before: number;
+  after: number;
+}
+
+const megabytes = (bytes: number) => (bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0);
+
+function Progress(props: { name: string; sent: Signal<number>; bytes: number; share: Share }) {
+  const { name, sent, bytes, share } = props;
+  const [done, total] = [share.before + sent.value * bytes, share.before + bytes + share.after];
+  const sending = sent.value < 1 || share.after > 0;
   return (
     <Dialog title={`Importing ${name}`}>
-      <progress class="import-progress" aria-label="Progress" value={sending ? sent.value : undefined} />
+      <progress
+        class="import-progress"
+        aria-label="Progress"
+        value={sending ? done / (total || 1) : undefined}
+      />
       <p class="hint" role="status">
         {sending ? "Sending the files…" : "Checking the art and setting the pieces out…"}
+        {sending && total > 1e6 && (
+          <span aria-hidden="true">
+            {" "}
+            {megabytes(done)} of {megabytes(total)} MB
+          </span>
+        )}
       </p>
     </Dialog>
   );
@@ -25,13 +46,13 @@ export function upload<T>(
   name: string,
   files: Picked[],
   token?: string,
-  method = "POST",
+  { method = "POST", share = { before: 0, after: 0 } }: { method?: string; share?: Share } = {},
 ): Promise<T> {
   const form = new FormData();
   for (const { path, file } of files) form.append("file", file, path);
   const request = new XMLHttpRequest();
   const sent = signal(0);
-  const progress = <Progress name={name} sent={sent} />;
+  const progress = <Progress name={name} sent={sent} bytes={bytesOf(files)} share={share} />;
   return new Promise<T>((resolve, reject) => {
     request.open(method, `/api${route}`);
     if (token) request.setRequestHeader("Authorization", bearer(token));

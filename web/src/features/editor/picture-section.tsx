@@ -1,0 +1,67 @@
+import type { Entity, Intent } from "../../net";
+import { roomRoute } from "../../rooms/api";
+import { chooseFiles } from "../../rooms/importing/files";
+import { Cancelled, upload } from "../../rooms/importing/upload";
+import { tabIdentity } from "../../rooms/kept";
+import type { Table } from "../../table/table";
+import { messageOf, toast } from "../../widgets/toasts";
+import { Section } from "./fields";
+
+type Slot = Extract<Intent, { type: "picture" }>["slot"];
+
+const twoSided = ["card", "token", "cutout", "tile", "standee"];
+const oneSided = ["board", "map", "mat"];
+const names: Record<Slot, string> = { image: "Face", back: "Back", texture: "Texture" };
+
+/** The pictures that a piece can have, each with the asset that it shows. */
+function picturesOf({ prefab, image, back, model }: Entity): [Slot, string | undefined][] {
+  if (model) return [["texture", model.texture]];
+  if (prefab === "deck") return [["back", back?.asset]];
+  if (oneSided.includes(prefab)) return [["image", image?.asset]];
+  if (!twoSided.includes(prefab)) return [];
+  return [
+    ["image", image?.asset],
+    ["back", back?.asset],
+  ];
+}
+
+function replace(table: Table, id: string, slot: Slot): void {
+  chooseFiles(async (files) => {
+    const route = `${roomRoute(table.id)}/pictures`;
+    try {
+      const { asset } = await upload<{ asset: string }>(
+        route,
+        "the picture",
+        files,
+        tabIdentity(table.id)?.token,
+      );
+      await table.send({ type: "picture", id, slot, asset });
+    } catch (error) {
+      if (!(error instanceof Cancelled)) toast({ text: messageOf(error), tone: "warning" });
+    }
+  }, "image/png,image/jpeg,image/webp");
+}
+
+/** A piece's pictures, each with a button that replaces it. */
+export function PictureSection({ table, entity }: { table: Table; entity: Entity }) {
+  const pictures = picturesOf(entity);
+  if (pictures.length === 0) return null;
+  return (
+    <Section title="Pictures">
+      {pictures.map(([slot, asset]) => (
+        <div key={slot} class="picture row">
+          {asset ? <img src={`/api/assets/${encodeURIComponent(asset)}`} alt="" /> : <span />}
+          <span class="grow">{names[slot]}</span>
+          <button
+            type="button"
+            class="button"
+            aria-label={`${asset ? "Replace" : "Choose"} the ${names[slot].toLowerCase()}`}
+            onClick={() => replace(table, entity.id, slot)}
+          >
+            {asset ? "Replace…" : "Choose…"}
+          </button>
+        </div>
+      ))}
+    </Section>
+  );
+}
