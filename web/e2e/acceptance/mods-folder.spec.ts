@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdir, mkdtemp, rm, truncate, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page, TestInfo } from "@playwright/test";
+import type { Page, Route, TestInfo } from "@playwright/test";
 import { test as base, expect, expectAccessible, type Player } from "../fixtures";
 import { Designer } from "../fixtures/designer";
 import { artLoaded, drop, hueAt, stripes } from "../fixtures/files";
@@ -138,20 +138,15 @@ test("a save opens with its art from a Mods folder of 2 GB, and only its own fil
   await expectAccessible(page);
   await shoot(page, info, "question");
 
-  const [reached, released] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-  await page.route("**/art", async (route) => {
-    if (uploads.length === 3) {
-      reached.resolve();
-      await released.promise;
-    }
-    await route.continue();
-  });
+  // The second of the uploads that follow the save is held up.
+  const requests: Route[] = [];
+  await page.route("**/art", (route) => (requests.push(route) === 3 ? undefined : route.continue()));
   await choose(page, "Choose your Mods folder", mods);
-  await reached.promise;
+  await expect.poll(() => requests.length).toBe(3);
   const share = Number(await page.getByRole("progressbar").getAttribute("value"));
   expect(share > 0.3 && share < 0.9, `the progress is ${share}`).toBe(true);
   await shoot(page, info, "progress");
-  released.resolve();
+  await requests[2].continue();
 
   await ada.join("Ada");
   expect(uploads.flat().sort()).toEqual(["TS_Save_7.json", ...own].sort());
