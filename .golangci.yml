@@ -58,16 +58,28 @@ linters:
             - github.com/baize/baize/internal/net/reach
             - github.com/baize/baize/internal/net/wire
             - github.com/baize/baize/room/scene
-        # A feature is one package, and imports neither another feature nor the host.
-        features-and-intents:
+        # Scripts are the one feature that uses others, since their API has the turns and the notebook.
+        scripts:
           list-mode: lax
-          files: ["${config-path}/internal/feature/**", "${config-path}/intents/**", "!$test"]
+          files: ["${config-path}/internal/feature/scripts/**", "!$test"]
           deny: *module
           allow:
             - github.com/baize/baize/intents
-            - github.com/baize/baize/internal/feature/scripts/controls
+            - github.com/baize/baize/internal/feature/notebook
+            - github.com/baize/baize/internal/feature/scripts/
+            - github.com/baize/baize/internal/feature/turns
             - github.com/baize/baize/internal/files/
             - github.com/baize/baize/internal/lua
+            - github.com/baize/baize/internal/words
+            - github.com/baize/baize/room
+        # A feature is one package, and imports neither another feature nor the host.
+        features-and-intents:
+          list-mode: lax
+          files: ["${config-path}/internal/feature/**", "!${config-path}/internal/feature/scripts/**", "${config-path}/intents/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/baize/baize/intents
+            - github.com/baize/baize/internal/files/
             - github.com/baize/baize/internal/net/
             - github.com/baize/baize/internal/physics
             - github.com/baize/baize/internal/store

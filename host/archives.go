@@ -43,7 +43,7 @@ func (h *Host) Export(ctx context.Context, id, ownerToken string) (*scene.Scene,
 		if len(saves) > 0 {
 			t.announce(words.OpenedSave)
 		}
-		now, setup, b.Closed, b.Denied = t.room.Save(), t.room.Setup(), t.room.Settings().Closed, t.room.Settings().Denied
+		now, setup, b.Closed, b.Denied = t.save(), t.room.Setup(), t.room.Settings().Closed, t.room.Settings().Denied
 	}); err != nil {
 		return nil, b, err
 	}

@@ -104,7 +104,7 @@ func (h *Host) snapshot(ctx context.Context, stored string, announcement words.S
 	answer := make(chan *scene.Scene, 1)
 	if _, err := h.visit(ctx, stored, func(t *table) {
 		t.announce(announcement)
-		answer <- t.room.Save()
+		answer <- t.save()
 	}); err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 const (
@@ -26,8 +27,6 @@ const (
 	slowMoves = 200
 	// An engine that breaks again soon after a rebuild is rebuilt no more often than this.
 	rebuildPause = time.Second
-	// mostEchoes is how often in a row features hear of what features did.
-	mostEchoes = 8
 )
 
 // setup is all that a table takes from outside.
@@ -41,7 +40,7 @@ type setup struct {
 	metrics  *metrics
 	readOnly string
 	cells    room.CellNames
-	// stopwatch only cuts a long batch short, and may be nil.
+	// stopwatch only cuts a long batch or a feature's long work short, and may be nil.
 	stopwatch func() time.Duration
 	// phase is how long before now tick 0 was.
 	phase time.Duration
@@ -203,23 +202,10 @@ func (t *table) snapshotTicks(p *peer) uint32 {
 // publish hands the room's changes to their readers: storage, each peer's replica, and the features,
 // which may make more.
 func (t *table) publish() {
-	events := t.drain()
-	for round := 0; len(events) > 0 && round < mostEchoes; round++ {
-		t.referee.Hear(events)
-		events = t.drain()
-	}
-}
-
-// drain returns the events among the changes, if any feature hears them.
-func (t *table) drain() (events []room.Event) {
 	players := false
-	t.referee.FollowDrags()
-	t.room.Drain(func(c *room.Changes) {
+	t.referee.Publish(func(c *room.Changes) {
 		t.commits.note(c)
 		players = c.Players
-		if t.referee.Listens() {
-			events = c.Events
-		}
 		for _, p := range t.peers {
 			if players && t.room.Player(p.player) == nil {
 				continue
@@ -229,11 +215,11 @@ func (t *table) drain() (events []room.Event) {
 				t.queue(parcel{peer: p, data: encodeUpdate(update)})
 			}
 		}
+	}, func() {
+		if players {
+			t.reviewPlayers()
+		}
 	})
-	if players {
-		t.reviewPlayers()
-	}
-	return events
 }
 
 // reviewPlayers lets go of what the table keeps for players who are no longer in the room.
@@ -245,6 +231,13 @@ func (t *table) reviewPlayers() {
 	}
 	t.receipts.keepOnly(func(player string) bool { return t.room.Player(player) != nil })
 	t.expiry = t.now // who is away, or an owner, may have changed
+}
+
+// save returns the table as a scene, with all that the features keep.
+func (t *table) save() *scene.Scene {
+	t.referee.BeforeStore()
+	t.publish()
+	return t.room.Save()
 }
 
 func (t *table) announce(s words.Sentence) {

@@ -95,13 +95,7 @@ func (in *cut) apply(a *act) *Refusal {
 	if n < 1 || n >= len(cards) {
 		return refuse(Invalid, words.BadCut)
 	}
-	upper, rest := cards[:n], cards[n:]
-	if deck.FacesUp() {
-		upper, rest = cards[len(cards)-n:], cards[:len(cards)-n]
-	}
-	a.leaveDeck(deck, upper)
-	a.setItems(deck, rest)
-	pile := a.addPile(deck, upper)
+	pile := a.liftOff(deck, n)
 	a.setBeside(pile, deck)
 	a.irreversible = a.irreversible || deck.Exposed
 	a.emit(room.Cut{}, deck)
@@ -109,6 +103,18 @@ func (in *cut) apply(a *act) *Refusal {
 	a.dissolvePile(pile)
 	a.dissolvePile(deck)
 	return nil
+}
+
+// liftOff makes a pile, just above a deck, of so many cards from its top.
+func (a *act) liftOff(deck *room.Entity, count int) *room.Entity {
+	cards := slices.Clone(deck.Items)
+	upper, rest := cards[:count:count], cards[count:]
+	if deck.FacesUp() {
+		upper, rest = cards[len(cards)-count:], slices.Clip(cards[:len(cards)-count])
+	}
+	a.leaveDeck(deck, upper)
+	a.setItems(deck, rest)
+	return a.addPile(deck, upper)
 }
 
 // recall gathers a deck's cards from the table, from piles and from every hand, and shuffles them

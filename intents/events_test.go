@@ -82,7 +82,7 @@ func TestEvents(t *testing.T) {
 func TestARollComesToRestAndIsLoggedWithItsDice(t *testing.T) {
 	tb := parse(t, `{"id": "die", "prefab": "d6", "position": [0, 1, 0]}`).simulated()
 	hook, _ := tb.heard("blue", `{"type": "roll", "id": "die"}`)
-	expect(t, "what a hook hears", hook, "CameToRest die, Rolled die")
+	expect(t, "what a hook hears", hook, "Tossed die, CameToRest die, Rolled die")
 	viewer := tb.Viewer(tb.players["blue"])
 	lines, value := viewer.Log(nil), *viewer.View(tb.Entity("die")).Value
 	line := lines[len(lines)-1]

@@ -1,6 +1,8 @@
 package intents
 
 import (
+	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -26,6 +28,14 @@ type Feature struct {
 type Hooks struct {
 	// Forbid may turn away a player's intent before its rule runs. It changes nothing.
 	Forbid func(a *Act, intent string) *Refusal
+	// Admit may keep a player from putting a piece into a deck or a bag, or on a card or a stack. It
+	// changes nothing.
+	Admit func(a *Act, piece, container *room.Entity) *Refusal
+	// Overhear is told what a player is about to say to everyone, and reports whether that was meant for
+	// the feature alone. The line is then left out of the log.
+	Overhear func(a *Act, player *room.Player, text string) bool
+	// Watch reads each change set, and changes nothing. If the feature is then due, it is woken at once.
+	Watch func(c *room.Changes)
 	// Hear is told of each event once it is committed.
 	Hear func(a *Act, e room.Event) *Refusal
 	// Due returns when the feature wants Wake called, in Unix milliseconds, or 0.
@@ -33,6 +43,20 @@ type Hooks struct {
 	Wake func(a *Act) *Refusal
 	// BeforeStore writes what must be stored together with the changes so far.
 	BeforeStore func(a *Act) *Refusal
+	// RolledBack is told why what one of these hooks did has been taken back.
+	RolledBack func(why *Refusal)
+	// State is what the feature keeps in memory for this room. Its intents find it with StateOf.
+	State any
+}
+
+// StateOf returns the Hooks.State that has a type.
+func StateOf[T any](a *Act) (state T) {
+	for _, h := range a.hooks {
+		if found, ok := h.State.(T); ok {
+			return found
+		}
+	}
+	return state
 }
 
 type featureHooks struct {
@@ -170,74 +194,11 @@ func (in Intent) needsHand() bool {
 	return slices.Contains([]string{"grab", "release", "own", "disown", "batch"}, in.name) || (taking != nil && taking.Grab)
 }
 
-func (a *act) askFeatures(in Intent) *Refusal {
-	for _, h := range a.hooks {
-		if h.Forbid == nil || a.trusted {
-			continue
-		}
-		if no := h.Forbid((*Act)(a), in.name); no != nil {
-			return no
-		}
-	}
-	return nil
-}
+// Subject returns the piece that the intent under way names, if the actor knows of one.
+func (a *Act) Subject() *room.Entity { return (*act)(a).viewer().Entity(idOf(a.asking)) }
 
-// actFor runs a hook as its feature's own act, which is no step for undo.
-func (ref *Referee) actFor(h featureHooks, hook func(*Act) *Refusal) {
-	a := &act{Referee: ref, actor: &room.Player{}, trusted: true}
-	a.actor.Name = h.name
-	a.transact(false, func() *Refusal { return hook((*Act)(a)) })
-}
-
-// Listens reports whether any feature hears events.
-func (ref *Referee) Listens() bool {
-	return slices.ContainsFunc(ref.hooks, func(h featureHooks) bool { return h.Hear != nil })
-}
-
-// Hear tells the features of committed events.
-func (ref *Referee) Hear(events []room.Event) {
-	for _, e := range events {
-		for _, h := range ref.hooks {
-			if h.Hear != nil {
-				ref.actFor(h, func(a *Act) *Refusal { return h.Hear(a, e) })
-			}
-		}
-	}
-}
-
-// Due returns when a feature next wants to be woken, in Unix milliseconds, or 0. None is while the room
-// cannot be stored.
-func (ref *Referee) Due() int64 {
-	var next int64
-	for _, h := range ref.hooks {
-		if due := ref.due(h); due != 0 && (next == 0 || due < next) {
-			next = due
-		}
-	}
-	return next
-}
-
-func (ref *Referee) due(h featureHooks) int64 {
-	if h.Due == nil || ref.ReadOnly != "" {
-		return 0
-	}
-	return h.Due()
-}
-
-// Wake wakes the features that are due.
-func (ref *Referee) Wake() {
-	for _, h := range ref.hooks {
-		if due := ref.due(h); due != 0 && due <= ref.room.Now {
-			ref.actFor(h, h.Wake)
-		}
-	}
-}
-
-// BeforeStore lets the features write what belongs with the next commit to the store.
-func (ref *Referee) BeforeStore() {
-	for _, h := range ref.hooks {
-		if h.BeforeStore != nil {
-			ref.actFor(h, h.BeforeStore)
-		}
-	}
+// Fields decodes the fields of the intent under way into a struct.
+func (a *Act) Fields(into any) error {
+	data, err := json.Marshal(fieldsOf(a.asking))
+	return cmp.Or(err, json.Unmarshal(data, into))
 }

@@ -137,7 +137,9 @@ func (in *release) letGo(a *act, e *room.Entity, final scene.Placement) *Refusal
 		a.takeOffMarker(e)
 		rolled := a.room.StartRoll(e, a.actor.ID)
 		a.irreversible = a.irreversible || rolled
-		if !rolled {
+		if rolled {
+			a.emit(room.Tossed{}, e)
+		} else {
 			a.narrate(words.Threw(e.Name()), e)
 		}
 	} else if in.Land && !tethered {

@@ -48,6 +48,8 @@ type act struct {
 	trusted bool
 	// confirmed is the intent's field, or else that of its batch.
 	confirmed *bool
+	// asking is the intent about which the features are being asked.
+	asking action
 
 	// irreversible marks a step that cannot be undone (rule A9).
 	irreversible bool
@@ -192,7 +194,7 @@ func (a *act) isOwner() bool { return a.actor.Role == scene.RoleOwner }
 func (a *act) editing() bool { return a.isOwner() && a.room.Settings().EditMode }
 
 // note logs what the actor did to an entity, for those who see it.
-func (a *act) note(e *room.Entity, s words.Sentence) { a.room.Note(e.SeenBy(), a.actor, s) }
+func (a *act) note(e *room.Entity, s words.Sentence) { a.narrate(s, e) }
 
 // announce logs what the actor did, for everyone.
 func (a *act) announce(s words.Sentence) { a.room.Note(room.Everyone, a.actor, s) }

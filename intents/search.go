@@ -60,6 +60,7 @@ func (in *search) apply(a *act) *Refusal {
 	for _, i := range order {
 		a.result.Items = append(a.result.Items, a.viewer().Glimpse(a.unpacked(e, e.Items[i])))
 	}
+	a.emit(room.Searched{}, e)
 	a.note(e, words.Searched(e.Name()))
 	return nil
 }
@@ -80,6 +81,7 @@ func (in *peek) apply(a *act) *Refusal {
 		item = a.unpacked(e, e.Items[topIndex(e)])
 	}
 	a.result.Items = []scene.Entity{a.viewer().Glimpse(item)}
+	a.emit(room.Peeked{}, e)
 	a.note(e, choose(e.TwoSided(), words.Peeked, words.PeekedAtTop)(e.Name()))
 	return nil
 }

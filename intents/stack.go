@@ -45,7 +45,9 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 	case e == onto:
 		return refuse(Invalid, words.StackOnItself)
 	case onto.Kind() == catalog.Bag:
-		return a.checkBagging(e, onto)
+		if no := a.checkBagging(e, onto); no != nil {
+			return no
+		}
 	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
 		return refuse(Invalid, words.StackNotLoose)
 	case e.HasFace() && onto.HasFace() && !e.Single() && !onto.Single() && sameFootprint(e, onto):
@@ -53,7 +55,7 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 	default:
 		return refuse(Invalid, words.DoesNotStack(e.Name(), onto.Name()))
 	}
-	return nil
+	return a.askToAdmit(e, onto)
 }
 
 func sameFootprint(e, other *room.Entity) bool {

@@ -35,6 +35,8 @@ func (in *chat) apply(a *act) *Refusal {
 			return no
 		}
 		line.Readers, line.ToName = room.Readers{Private: true, Players: []string{a.actor.Reader(), p.Reader()}}, p.Name
+	case a.overheard(line.Text):
+		return nil
 	}
 	a.room.AddLine(a.actor, line)
 	return nil

@@ -58,6 +58,7 @@ func (in *roll) apply(a *act) *Refusal {
 	}
 	a.room.Toss(e)
 	a.irreversible = true
+	a.emit(room.Tossed{}, e)
 	if !a.room.StartRoll(e, a.actor.ID) {
 		a.note(e, words.Tossed(e.Name()))
 	}

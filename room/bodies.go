@@ -38,6 +38,26 @@ func (r *Room) Throw(e *Entity, velocity, spin scene.Vec3) {
 	r.launch(e, throw{velocity: atMost(velocity, maxSpeed), spin: atMost(spin, maxSpin)})
 }
 
+// Velocity returns how a loose entity moves, or will when it leaves the next commit.
+func (r *Room) Velocity(e *Entity) (velocity, spin scene.Vec3) {
+	if thrown, isThrown := r.open.throws[e]; isThrown {
+		return thrown.velocity, thrown.spin
+	}
+	if r.physics == nil || e.gone || e.body == nil || !e.body.awake {
+		return velocity, spin
+	}
+	return r.physics.Velocity(e.bodyID())
+}
+
+// Suspend takes an entity out of the physics, so that it hangs where it is and touches nothing, or puts
+// it back. That is not stored, nor rolled back, and whoever grabs the entity holds it as usual.
+func (r *Room) Suspend(e *Entity, on bool) {
+	if e.suspended != on {
+		e.suspended = on
+		r.markStale(e)
+	}
+}
+
 func (r *Room) launch(e *Entity, t throw) {
 	if r.open.throws == nil {
 		r.open.throws = map[*Entity]throw{}
@@ -160,7 +180,7 @@ func (r *Room) syncBodies() {
 // syncBody appends the joints that act on the body, if it had to be rebuilt.
 func (r *Room) syncBody(e *Entity, joints []Key) []Key {
 	next, known := &body{}, len(joints)
-	if e.movesItself() && e.Hand == "" {
+	if e.movesItself() && e.Hand == "" && (!e.suspended || e.hold.player != "") {
 		frame := scene.Identity()
 		frame.Scale = e.world.Scale
 		joints = next.gather(r, e, e, frame, joints)

@@ -74,18 +74,23 @@ func (r *Room) Rollback() {
 	r.closeTransaction()
 }
 
-// Try makes a change, and takes that change alone back if it reports false.
-func (r *Room) Try(change func() bool) bool {
+// Try makes a change, and takes that change alone back if it reports false or panics.
+func (r *Room) Try(change func() bool) (kept bool) {
 	writes, events := len(r.open.writes), len(r.open.events)
-	if change() {
-		return true
-	}
-	for _, w := range slices.Backward(r.open.writes[writes:]) {
-		r.install(w.Ref, w.Before)
-	}
-	r.open.writes, r.open.events = r.open.writes[:writes], r.open.events[:events]
-	return false
+	defer func() {
+		if kept {
+			return
+		}
+		for _, w := range slices.Backward(r.open.writes[writes:]) {
+			r.install(w.Ref, w.Before)
+		}
+		r.open.writes, r.open.events = r.open.writes[:writes], r.open.events[:events]
+	}()
+	return change()
 }
+
+// Uncommitted returns the writes and the events since the last commit.
+func (r *Room) Uncommitted() ([]Write, []Event) { return r.open.writes, r.open.events }
 
 // setAside keeps the open writes, from one on, out of undo.
 func (r *Room) setAside(first int) {

@@ -85,6 +85,7 @@ type Entity struct {
 	// handSeenBy sees the face of a card in a hand.
 	handSeenBy Audience
 	gone       bool
+	suspended  bool
 
 	// As of the last commit.
 	known   secrecy

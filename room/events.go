@@ -42,6 +42,12 @@ type (
 	Dealt struct{}
 	// Cut is a deck whose upper part was lifted off.
 	Cut struct{}
+	// Tossed is a piece that a player has thrown up, or a die that they have rolled.
+	Tossed struct{}
+	// Searched is a deck or a bag that a player has looked through.
+	Searched struct{}
+	// Peeked is a piece whose hidden face a player has looked at.
+	Peeked struct{}
 	// Stacked is a deck, a bag or a stack of chips that had something put on or in it.
 	Stacked struct{}
 )

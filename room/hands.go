@@ -20,7 +20,7 @@ func (r *Room) Hand(seat scene.Seat) []*Entity {
 // Undo does not take this back: it fans the hands again.
 func (r *Room) Fan(seat scene.Seat, cards []*Entity) {
 	const lean, widest = 70 * math.Pi / 180, 0.7
-	zone, facing := r.handZone(seat), r.Facing(seat)
+	zone, facing := r.HandZone(seat), r.Facing(seat)
 	width := 2 * math.Abs(zone.Transform().Extent(zone.Size).Dot(facing.Rotate(scene.Vec3{1, 0, 0})))
 	step := min(widest, max(width-1, 0.5)/float64(len(cards)))
 	first := len(r.open.writes)
@@ -84,6 +84,6 @@ func (r *Room) sortedInHand(e *Entity) bool {
 	if e.Hand == "" || e.hold.player == "" {
 		return false
 	}
-	zone := r.handZone(e.Hand)
+	zone := r.HandZone(e.Hand)
 	return zone.Contains(e.world.Position)
 }

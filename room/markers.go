@@ -40,6 +40,15 @@ func (r *Room) Markers() iter.Seq[*Marker] {
 	}
 }
 
+// Pointer returns where a player points, if they do.
+func (r *Room) Pointer(player string) (scene.Pose, bool) {
+	p := r.presences[player]
+	if p == nil {
+		return scene.Pose{}, false
+	}
+	return p.markers[0].pose, p.markers[0].posed
+}
+
 // ShowMarkers shows the player's markers whose bits are set, and hides the others.
 func (r *Room) ShowMarkers(player string, shown uint8) {
 	p := r.presences[player]

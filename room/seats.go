@@ -53,7 +53,7 @@ func (r *Room) Facing(seat scene.Seat) scene.Quat {
 	if seat == "" {
 		return scene.Identity().Rotation
 	}
-	return r.sideOf(r.handZone(seat).Position)
+	return r.sideOf(r.HandZone(seat).Position)
 }
 
 func (r *Room) sideOf(point scene.Vec3) scene.Quat {
@@ -70,13 +70,13 @@ func (r *Room) sideOf(point scene.Vec3) scene.Quat {
 // HeadPose returns where the head of a seat's player starts.
 func (r *Room) HeadPose(seat scene.Seat) scene.Pose {
 	facing := r.Facing(seat)
-	position := r.handZone(seat).Position.Add(facing.Rotate(scene.Vec3{0, 0, headBack}))
+	position := r.HandZone(seat).Position.Add(facing.Rotate(scene.Vec3{0, 0, headBack}))
 	position[1] = headHeight
 	return scene.Pose{Position: inBounds(position), Rotation: facing}
 }
 
-// handZone returns the scene's hand zone for a seat, or else one just beyond the table's edge.
-func (r *Room) handZone(seat scene.Seat) scene.Zone {
+// HandZone returns the scene's hand zone for a seat, or else one just beyond the table's edge.
+func (r *Room) HandZone(seat scene.Seat) scene.Zone {
 	for z := range r.Zones() {
 		if z.Kind == scene.Hand && z.Seats[0] == seat {
 			return *z
@@ -96,7 +96,7 @@ func (r *Room) handZone(seat scene.Seat) scene.Zone {
 // HandAt returns the seat whose hand zone holds a point, or "".
 func (r *Room) HandAt(point scene.Vec3) scene.Seat {
 	for _, seat := range scene.Seats() {
-		if zone := r.handZone(seat); zone.Contains(point) {
+		if zone := r.HandZone(seat); zone.Contains(point) {
 			return seat
 		}
 	}

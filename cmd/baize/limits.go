@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/feature/scripts"
 	"github.com/baize/baize/signaling"
 )
 
@@ -47,28 +48,31 @@ func defaults() kong.Vars {
 		data = filepath.Join(config, "baize")
 	}
 	return kong.Vars{
-		"data":        data,
-		"rooms":       strconv.Itoa(h.Rooms),
-		"stored":      size(h.StoredBytes).String(),
-		"connections": strconv.Itoa(s.Connections),
-		"peers":       strconv.Itoa(h.PerRoom.Peers),
-		"entities":    strconv.Itoa(h.PerRoom.Entities),
-		"contents":    strconv.Itoa(h.PerRoom.Contents),
-		"scene":       size(s.Files.SceneBytes).String(),
-		"upload":      size(s.UploadBytes).String(),
-		"package":     size(s.Files.PackageBytes).String(),
-		"memory":      size(h.FileMemory).String(),
-		"asset":       size(s.Files.AssetBytes).String(),
-		"pdf":         size(s.Files.PDFBytes).String(),
-		"megapixels":  strconv.FormatInt(s.Files.Pixels>>20, 10),
-		"intent":      size(h.PerRoom.IntentBytes).String(),
-		"metadata":    size(h.PerRoom.MetadataBytes).String(),
-		"budget":      size(h.PeerBytesPerSecond).String(),
-		"intents":     strconv.Itoa(h.IntentsPerSecond),
-		"requests":    strconv.Itoa(s.RequestsPerMinute),
-		"joins":       strconv.Itoa(s.JoinsPerMinute),
-		"creations":   strconv.Itoa(s.RoomsPerHour),
-		"share":       strconv.Itoa(s.ConnectionsPerAddress),
+		"data":         data,
+		"rooms":        strconv.Itoa(h.Rooms),
+		"stored":       size(h.StoredBytes).String(),
+		"connections":  strconv.Itoa(s.Connections),
+		"peers":        strconv.Itoa(h.PerRoom.Peers),
+		"entities":     strconv.Itoa(h.PerRoom.Entities),
+		"contents":     strconv.Itoa(h.PerRoom.Contents),
+		"scene":        size(s.Files.SceneBytes).String(),
+		"upload":       size(s.UploadBytes).String(),
+		"package":      size(s.Files.PackageBytes).String(),
+		"memory":       size(h.FileMemory).String(),
+		"asset":        size(s.Files.AssetBytes).String(),
+		"pdf":          size(s.Files.PDFBytes).String(),
+		"megapixels":   strconv.FormatInt(s.Files.Pixels>>20, 10),
+		"intent":       size(h.PerRoom.IntentBytes).String(),
+		"metadata":     size(h.PerRoom.MetadataBytes).String(),
+		"budget":       size(h.PeerBytesPerSecond).String(),
+		"intents":      strconv.Itoa(h.IntentsPerSecond),
+		"requests":     strconv.Itoa(s.RequestsPerMinute),
+		"joins":        strconv.Itoa(s.JoinsPerMinute),
+		"creations":    strconv.Itoa(s.RoomsPerHour),
+		"scriptTime":   scripts.DefaultOptions().Call.String(),
+		"scriptStart":  scripts.DefaultOptions().Start.String(),
+		"scriptMemory": size(scripts.DefaultOptions().Memory).String(),
+		"share":        strconv.Itoa(s.ConnectionsPerAddress),
 	}
 }
 

@@ -46,6 +46,9 @@ type serveCommand struct {
 	ClusterListen  string   `group:"Cluster" default:":8081" placeholder:"ADDRESS" help:"With --database, the private address at which other nodes reach this one. The default is :8081."`
 	ClusterAddress hostPort `group:"Cluster" placeholder:"HOST[:PORT]" help:"The name or address that they should dial, if it is not this machine's first private one."`
 
+	Scripts string      `group:"Scripts" default:"on" enum:"on,off" help:"off runs no script. Rooms keep theirs."`
+	Budgets scriptFlags `embed:"" group:"Scripts"`
+
 	limitFlags `group:"Limits"`
 }
 
@@ -56,15 +59,17 @@ func (s *serveCommand) Validate() error {
 	if s.Domain != "" && !isDomain(s.Domain) {
 		return errors.New("--domain takes a bare name, such as table.example.com")
 	}
-	return nil
+	return s.Budgets.check()
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	hostLimits, webLimits := s.limits()
+	scripting := s.Budgets.options()
+	scripting.Off = s.Scripts == "off"
 	options := service.Options{
 		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
 		ClusterListen: s.ClusterListen, ClusterAddress: string(s.ClusterAddress),
-		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Features: features.All(), Expiry: time.Duration(s.Expiry)},
+		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Features: features.With(scripting), Expiry: time.Duration(s.Expiry)},
 		Signaling: signaling.Options{CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
 		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
 	}

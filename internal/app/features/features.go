@@ -6,15 +6,20 @@ import (
 	"github.com/baize/baize/internal/feature/clocks"
 	"github.com/baize/baize/internal/feature/formulas"
 	"github.com/baize/baize/internal/feature/notebook"
+	"github.com/baize/baize/internal/feature/scripts"
 	"github.com/baize/baize/internal/feature/turns"
 )
 
-// All returns the features, in the order in which their hooks run.
-func All() []intents.Feature {
+// All returns the features as they are by default.
+func All() []intents.Feature { return With(scripts.DefaultOptions()) }
+
+// With returns the features, in the order in which their hooks run.
+func With(options scripts.Options) []intents.Feature {
 	return []intents.Feature{
 		turns.Feature(),
 		notebook.Feature(),
 		clocks.Feature(),
 		formulas.Feature(),
+		scripts.Feature(options),
 	}
 }

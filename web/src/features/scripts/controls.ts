@@ -1,12 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Control, Entry, Intent, Press, Span, Widget, WidgetEvent } from "../../net";
+import type { Control, Intent, Press, Span, Widget, WidgetEvent } from "../../net";
 import type { Table } from "../../table/table";
 import { Forest, type Node, sameItems } from "./tree";
 
 /** Milliseconds from one report of a drag, or of typing, to the next. */
 const reportEvery = 100;
 
-type Use = ({ type: "press" } & Press) | ({ type: "input" } & Entry);
+type Use = Extract<Intent, { type: "press" | "input" }>;
 
 export interface Tooltip {
   spans: Span[];
@@ -66,11 +66,11 @@ export class Controls {
 
   /** Sends an intent whose refusal nobody is told of. */
   tell(intent: Use): void {
-    void this.table.client.send(intent as unknown as Intent);
+    void this.table.client.send(intent);
   }
 
   private async send(intent: Use): Promise<boolean> {
-    return (await this.table.send(intent as unknown as Intent)).ok;
+    return (await this.table.send(intent)).ok;
   }
 
   private seldom(id: string, send: () => void): void {

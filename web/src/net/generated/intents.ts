@@ -2,6 +2,7 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
+import type { Entry, Press } from "./controls";
 import type { BodyType, Device, Grid, Joint, Json, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
@@ -329,6 +330,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   freeSeat: { scope: "govern" },
   give: { scope: "play", permission: "move" },
   grab: { scope: "play", permission: "move" },
+  input: { scope: "control" },
   joint: { scope: "play", permission: "edit" },
   keepSetup: { scope: "govern" },
   kick: { scope: "govern" },
@@ -339,6 +341,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   picture: { scope: "design" },
   ping: { scope: "social", permission: "chat" },
   play: { scope: "play", permission: "move" },
+  press: { scope: "control" },
   promote: { scope: "govern" },
   recall: { scope: "play", permission: "cards" },
   redo: { scope: "control", permission: "undo" },
@@ -372,6 +375,11 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   zone: { scope: "design" },
 };
 
+/** `input` sets a script's input, slider or dropdown, or answers its dialog. */
+export interface InputIntent extends Header, Entry {
+  type: "input";
+}
+
 /** What a player may ask of the host. */
 export type Intent =
   | AnimateIntent
@@ -400,6 +408,7 @@ export type Intent =
   | FreeSeatIntent
   | GiveIntent
   | GrabIntent
+  | InputIntent
   | JointIntent
   | KeepSetupIntent
   | KickIntent
@@ -410,6 +419,7 @@ export type Intent =
   | PictureIntent
   | PingIntent
   | PlayIntent
+  | PressIntent
   | PromoteIntent
   | RecallIntent
   | RedoIntent
@@ -543,6 +553,11 @@ export interface PlayIntent {
   /** `position` is where, seen from above. Without it the card goes in front of the actor. */
   position?: Vec3;
   faceUp?: boolean;
+}
+
+/** `press` uses a button, a toggle, a menu item or a hotkey of a script's, or answers its dialog. */
+export interface PressIntent extends Header, Press {
+  type: "press";
 }
 
 export interface PromoteIntent {

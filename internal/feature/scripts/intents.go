@@ -1,0 +1,145 @@
+package scripts
+
+import (
+	"strconv"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/feature/scripts/controls"
+	"github.com/baize/baize/internal/lua"
+	"github.com/baize/baize/room"
+)
+
+// mostBehind is how many jobs may wait before a press is refused.
+const mostBehind = 10_000
+
+// pressed is the event of a control that has been used. Its handlers run once that is committed, and
+// before the intent is answered.
+type pressed struct {
+	by    room.Player
+	calls []controls.Call
+}
+
+// named is the handler of a button or an input, which is looked up when it is used.
+type named struct {
+	owner    *object
+	function string
+}
+
+// callback is the handler of a menu item, a hotkey or a dialog.
+type callback struct {
+	owner    *script
+	function lua.Value
+}
+
+// press uses a button, a toggle, a menu item or a hotkey of a script's, or answers its dialog.
+type press struct {
+	intents.Header
+	controls.Press
+}
+
+func (in *press) Apply(a *intents.Act) *intents.Refusal {
+	return use(a, func(set *controls.Set) ([]controls.Call, *intents.Refusal) { return set.Press(a.Actor(), in.Press) })
+}
+
+// input sets a script's input, slider or dropdown, or answers its dialog.
+type input struct {
+	intents.Header
+	controls.Entry
+}
+
+func (in *input) Apply(a *intents.Act) *intents.Refusal {
+	return use(a, func(set *controls.Set) ([]controls.Call, *intents.Refusal) { return set.Input(a.Actor(), in.Entry) })
+}
+
+func use(a *intents.Act, on func(*controls.Set) ([]controls.Call, *intents.Refusal)) *intents.Refusal {
+	rt := intents.StateOf[*life](a).current()
+	if rt == nil {
+		return intents.Refuse(intents.NotFound, noControl)
+	}
+	if len(rt.jobs) > mostBehind {
+		return intents.Refuse(intents.Limit, busy)
+	}
+	calls, no := on(rt.controls)
+	if no == nil {
+		rt.room.Announce(pressed{*a.Actor(), calls}, a.Actor().ID)
+	}
+	return no
+}
+
+func (rt *runtime) answer(p pressed) {
+	rt.pressing = true
+	defer func() { rt.pressing = false }()
+	color := colorOf(&p.by)
+	for _, c := range p.calls {
+		on := rt.global
+		if c.Place.Piece != 0 {
+			on = rt.byKey[c.Place.Piece]
+		} else if c.Place.Zone != "" {
+			on = rt.byZone[c.Place.Zone]
+		}
+		if on == nil { // it has gone since
+			continue
+		}
+		switch handler := c.Handler.(type) {
+		case named:
+			if c.Type == controls.PieceInput {
+				handler.owner.callByName(handler.function, on, color, c.Value, c.Editing)
+			} else {
+				handler.owner.callByName(handler.function, on, color, c.Alt)
+			}
+		case callback:
+			handler.owner.call(handler.function, rt.callbackArguments(c, on, color)...)
+		default:
+			if c.Type == controls.XMLElement {
+				rt.answerElement(c, on, &p.by)
+			}
+		}
+	}
+}
+
+func (rt *runtime) callbackArguments(c controls.Call, on *object, color string) []any {
+	switch position := rt.space.GamePoint(c.Position); {
+	case c.Type == controls.HotkeyEntry:
+		return []any{color, rt.byKey[c.Over], position, c.Up}
+	case c.Type == controls.MenuEntry && on == rt.global:
+		return []any{color, position}
+	case c.Type == controls.MenuEntry:
+		return []any{color, on.transform().Position, on}
+	case c.Dialog == controls.OptionsDialog:
+		return []any{c.Value, c.Index, color}
+	case c.Dialog == controls.ColorDialog:
+		return []any{c.Color, color}
+	case c.Dialog == controls.ConfirmDialog:
+		return []any{color}
+	}
+	return []any{c.Value, color}
+}
+
+func (rt *runtime) answerElement(c controls.Call, owner *object, by *room.Player) {
+	if c.Target == "Global" {
+		owner = rt.global
+	} else if target := rt.withGUID(c.Target); target != nil {
+		owner = target
+	} else if c.Target != "" {
+		rt.fail(owner.scriptOrNew(), failed(owner.title(), "its XML calls a function of "+strconv.Quote(shortened(c.Target, 100))+", which is not on the table"))
+		return
+	}
+	owner.callByName(c.Function, rt.playerFor(by), c.Value, orNil(c.ElementID))
+}
+
+// callByName runs a script's global function as a call of its own. A name that is none is no error, since
+// games give one to each button that is only a label.
+func (o *object) callByName(name string, args ...any) {
+	if f := o.function(name); f != nil {
+		o.script.call(f, args...)
+	}
+}
+
+// function returns a global of an object's script, or tells owners that there is none and returns nil.
+func (o *object) function(name string) lua.Value {
+	if o.load(); o.script != nil && o.script.env.Globals.Field(name) != nil {
+		return o.script.env.Globals.Field(name)
+	}
+	o.rt.note(noFunction(o.title(), name))
+	return nil
+}
