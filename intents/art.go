@@ -19,7 +19,11 @@ func (ref *Referee) SupplyArt(art *scene.Scene) Result {
 		for i := range art.Shapes {
 			a.room.PutShape(&art.Shapes[i])
 		}
-		a.room.Note(room.Everyone, nil, words.SuppliedArt(len(art.Links)))
+		a.actor.Name = "An owner"
+		a.room.NoteRun(room.Everyone, a.actor, "art", func(run *room.Run, _ bool) (words.Sentence, bool) {
+			run.Count += len(art.Links) // one folder takes several uploads
+			return words.SuppliedArt(run.Count), true
+		})
 		return first(a.supplyTable(art), a.supplySetup(art))
 	})
 }

@@ -26,7 +26,7 @@ func TestOnlyAnOwnerListsAndSuppliesMissingArt(t *testing.T) {
 	f.check(guest.Sync(f.ctx))
 	tile, _ := guest.Entity("tile-1")
 	log := string(roomtest.JSON(guest.Table().Log))
-	if tile.Image == nil || !strings.Contains(log, "An owner listed the art") || !strings.Contains(log, "supplied a file") || strings.Contains(log, "art.invalid") {
+	if tile.Image == nil || !strings.Contains(log, "An owner listed the art") || !strings.Contains(log, "An owner supplied a file") || strings.Contains(log, "art.invalid") {
 		t.Errorf("a guest sees %+v, and reads %s", tile, log)
 	}
 

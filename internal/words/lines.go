@@ -132,7 +132,7 @@ var (
 // Log lines that name no player.
 var (
 	ListedLackingArt    = Plain(core, "listed-lacking-art", "An owner listed the art that the table lacks, that of hidden pieces included.")
-	SuppliedArt         = With1[int](core, "supplied-art", "An owner supplied {count|a file|# files} of art that the table lacked.")
+	SuppliedArt         = With1[int](core, "supplied-art", "supplied {count|a file|# files} of art that the table lacked.")
 	DownloadedTable     = Plain(core, "downloaded-table", "An owner downloaded the table, which shows all that is hidden on it.")
 	ChangedTable        = With1[string](core, "changed-table", "An owner changed the game to {game}.")
 	SavedTable          = Plain(core, "saved-table", "An owner saved the table.")

@@ -133,6 +133,11 @@ test("a save opens with its art from a Mods folder of 2 GB, and only its own fil
   const { page } = ada;
   const own = await fill(mods, page);
   const uploads = await watchUploads(page);
+  await page.getByRole("button", { name: "Where are my saves?" }).scrollIntoViewIfNeeded();
+  await shoot(page, info, "start");
+  await page.getByRole("button", { name: "Where are my saves?" }).click();
+  await expect(page.getByRole("dialog")).toContainText("My Games");
+  await page.keyboard.press("Escape");
   await drop(page, { "TS_Save_7.json": save });
   await expect(page.getByRole("dialog")).toContainText(/names 12 files of art.*Linux.*Windows.*macOS/s);
   await expectAccessible(page);
@@ -151,7 +156,9 @@ test("a save opens with its art from a Mods folder of 2 GB, and only its own fil
   await ada.join("Ada");
   expect(uploads.flat().sort()).toEqual(["TS_Save_7.json", ...own].sort());
   expect(uploads.length).toBeGreaterThan(3);
-  await ada.told(/12 images, 1 model/);
+  await expect(page.getByRole("dialog", { name: "Imported" })).toContainText(/12 images.*1 model/s);
+  await expect(page.getByRole("dialog")).not.toContainText("missing");
+  await page.getByRole("button", { name: "To the table" }).click();
   await expectAllArt(ada);
   await shoot(page, info, "table");
 

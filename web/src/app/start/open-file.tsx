@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { picked, watchDrops } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
-import { Icon } from "../../widgets/icon";
+import { showWhereabouts } from "../../rooms/importing/mods-folder";
+import { Icon, IconButton } from "../../widgets/icon";
 
 /** Makes a room of files from a chooser, or from a drop anywhere on the page. */
 export function OpenFile() {
@@ -17,7 +18,7 @@ export function OpenFile() {
     return () => watching.abort();
   }, []);
   return (
-    <>
+    <div class="open-file-place">
       <button
         type="button"
         class={dragging.value ? "game open-file dragging" : "game open-file"}
@@ -31,6 +32,7 @@ export function OpenFile() {
             : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models or a saved table."}
         </span>
       </button>
+      <IconButton shape="help" label="Where are my saves?" onClick={showWhereabouts} />
       <input
         ref={chooser}
         type="file"
@@ -41,6 +43,6 @@ export function OpenFile() {
           currentTarget.value = "";
         }}
       />
-    </>
+    </div>
   );
 }

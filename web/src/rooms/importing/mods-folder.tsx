@@ -32,6 +32,16 @@ function Whereabouts() {
   );
 }
 
+/** Tells where to find a save to open. */
+export function showWhereabouts(): void {
+  openDialog(
+    <Dialog title="Find your saves">
+      <p>Tabletop Simulator keeps its games in this folder. Each is a file that ends in .json.</p>
+      <Whereabouts />
+    </Dialog>,
+  );
+}
+
 interface Question {
   title: string;
   text: string;
