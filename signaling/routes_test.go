@@ -32,7 +32,7 @@ func TestRoutes(t *testing.T) {
 		text        string
 	}{
 		{"health", "GET /healthz", nil, "", 200, "ok"},
-		{"the server", "GET /api/server", nil, "", 200, `"needsKey":false,"origins":[],"version":"v1.2.3"}`},
+		{"the server", "GET /api/server", nil, "", 200, `"needsKey":false,"origins":[],"uploadBytes":268435456,"version":"v1.2.3"}`},
 		{"the games", "GET /api/games", nil, "", 200, `"chess"`},
 		{"the catalog", "GET /api/catalog", nil, "", 200, `"d20"`},
 		{"the start page", "GET /", nil, "", 200, "doctype"},

@@ -45,7 +45,7 @@ type verbatim struct {
 type keeper struct {
 	data []byte
 	at   int
-	// shared has one string for all the texts that are alike, by their JSON.
+	// shared has one string for all the texts that are alike.
 	shared map[string]string
 }
 
@@ -107,14 +107,19 @@ func (k *keeper) members(opens byte) iter.Seq[string] {
 
 // text returns a string's content, and any other value but null as it is written.
 func (k *keeper) text(raw []byte) string {
-	s, known := k.shared[string(raw)]
-	if !known {
-		if json.Unmarshal(raw, &s) != nil {
-			s = string(raw)
+	if raw[0] == '"' && bytes.IndexByte(raw, '\\') < 0 { // as nearly every key is
+		if s, known := k.shared[string(raw[1:len(raw)-1])]; known {
+			return s
 		}
-		k.shared[string(raw)] = s
 	}
-	return s
+	var s string
+	if json.Unmarshal(raw, &s) != nil {
+		s = string(raw)
+	}
+	if _, known := k.shared[s]; !known {
+		k.shared[s] = s
+	}
+	return k.shared[s]
 }
 
 func (k *keeper) list(objects []*object) {

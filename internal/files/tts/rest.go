@@ -24,9 +24,6 @@ const (
 // sidesteps are the distances that a piece with no steady place tries, in eight directions each.
 var sidesteps = []float64{0.02, 0.05, 0.1, 0.17, 0.25, 0.4, 0.6, 0.9, 1.3, 1.8, 2.5}
 
-// scriptedSidesteps is how many of those a piece in a scripted save tries: up to an eighth of an inch.
-const scriptedSidesteps = 2
-
 // stacker puts pieces down one at a time. It keeps their places on the table and works out their
 // heights anew, because our shapes are not the game's and any overlap would throw them about.
 type stacker struct {
@@ -127,8 +124,9 @@ func (s *stacker) fix(p *piece) {
 func (s *stacker) drop(p *piece) bool {
 	solids := s.solids(p)
 	steps := 8 * len(sidesteps)
-	if s.scripted {
-		steps = 8 * scriptedSidesteps
+	if s.scripted { // it must still cover the point where a script would look for it
+		steps, _ = slices.BinarySearch(sidesteps, min(p.edges[0], p.edges[2])/2)
+		steps *= 8
 	}
 	for step := -1; step < steps && s.budget > 0; step++ {
 		var shift point

@@ -130,7 +130,7 @@ func TestAScriptedSaveIsNotTidiedAway(t *testing.T) {
 	im := open(t, scriptedSave(objects...))
 	im.near("the parked piece", im.read(im.room.WithGUID("far")).Position, scene.Vec3{900, 3, 0})
 	for i := range 8 {
-		if at := im.read(im.room.WithGUID(fmt.Sprint("heap", i))).Position; math.Hypot(at[0], at[2]) > 0.13 {
+		if at := im.read(im.room.WithGUID(fmt.Sprint("heap", i))).Position; math.Hypot(at[0], at[2]) > 0.5 {
 			t.Errorf("ball %d of the heap is at %v", i, at)
 		}
 	}
