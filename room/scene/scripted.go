@@ -130,7 +130,7 @@ func (s *Source) check() error {
 	switch {
 	case s == nil:
 		return nil
-	case !bounded(s.Offset[:]...) || (s.Saved != nil && !(bounded(s.Saved[0][:]...) && bounded(s.Saved[1][:]...))):
+	case !bounded(s.Offset[:]...) || (s.Saved != nil && !bounded(slices.Concat(s.Saved[0][:], s.Saved[1][:])...)):
 		return errors.New("tts.offset or tts.saved is too large")
 	case s.Scale != Vec3{} && !(positive(s.Scale[:]...) && slices.Min(s.Scale[:]) > 1/maxNumber):
 		return errors.New("tts.scale must be positive on each axis")
