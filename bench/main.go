@@ -33,6 +33,8 @@ var benchmarks = []benchmark{
 	{"allocations", allocations},
 	{"idle-room", idleRoom},
 	{"game-night", gameNight},
+	{"scripted-idle", scriptedIdle},
+	{"scripted-start", scriptedStart},
 }
 
 func main() {

@@ -295,6 +295,17 @@ var secrets = []secret{
 		g.step("red's lines arrive", 4, func() {})
 		g.does(g.spy, `{"type": "chat", "text": "well?"}`)
 	}},
+	{"a script's text and state, and what it shows and says to red", func(g *twin) string {
+		word := either(g, "spy", "loyal "+strings.Repeat("y", 2000))
+		return piece("it", "block", fmt.Sprintf(`"scriptState": %q, "gmNotes": %[1]q, "script": %q`, word, `
+			function onLoad(saved) word = saved self.UI.setXml('<Button visibility="Red" onClick="tell">' .. word .. '</Button>') end
+			function onSave() return word end
+			function tell(player) word = word .. "!" player.print(word) player.showInfoDialog(word) end -- `+word))
+	}, func(g *twin) {
+		g.does(g.red, `{"type": "press", "id": %q}`, g.red.controls()[0].ID)
+		g.tries(g.spy, `{"type": "press", "id": %q}`, g.red.controls()[0].ID)
+		g.tries(g.spy, `{"type": "duplicate", "ids": ["it"]}`)
+	}},
 	{"a secret roll", func(*twin) string { return knownAndDeck }, func(g *twin) {
 		g.does(g.red, `{"type": "rollDice", "formula": %q, "secret": true}`, either(g, "d20", "8d6+3"))
 		g.does(g.spy, `{"type": "rollDice", "formula": "d20"}`)

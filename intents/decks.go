@@ -147,7 +147,9 @@ func (in *recall) apply(a *act) *Refusal {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	a.note(deck, words.Recalled(len(cards)-len(deck.Items), deck.Name()))
-	a.noteLeftOut(deck, beyond)
+	if !a.trusted {
+		a.noteLeftOut(deck, beyond)
+	}
 	a.setItems(deck, cards)
 	a.room.Shuffle(deck)
 	a.irreversible, a.recalled = true, true

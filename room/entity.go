@@ -85,7 +85,10 @@ type Entity struct {
 	// handSeenBy sees the face of a card in a hand.
 	handSeenBy Audience
 	gone       bool
+
+	// A feature sets these, and anew each time that the room is loaded.
 	suspended  bool
+	veiledFrom Audience
 
 	// As of the last commit.
 	known   secrecy

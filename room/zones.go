@@ -91,11 +91,25 @@ func (r *Room) audienceOf(e *Entity) Audience {
 	if e.Kind() == catalog.Avatar || e.Hand != "" {
 		return Everyone
 	}
-	seenBy := r.AudienceAt(e.world.Position)
+	seenBy := r.AudienceAt(e.world.Position) &^ e.veiledFrom
 	if e.parent != nil {
 		seenBy &= e.parent.seenBy
 	}
 	return seenBy
+}
+
+// Veil hides an entity from some seats wherever it lies, as a hidden zone would, and so from spectators
+// too. With no seat it lifts the veil. That is not stored, nor rolled back.
+func (r *Room) Veil(e *Entity, from ...scene.Seat) {
+	var veiled Audience
+	if len(from) > 0 {
+		veiled = Only(from...) | Only("")
+	}
+	if changed := veiled != e.veiledFrom; changed {
+		if e.veiledFrom = veiled; !e.gone {
+			r.derive(e)
+		}
+	}
 }
 
 func (r *Room) setSeenBy(e *Entity, seenBy Audience) {

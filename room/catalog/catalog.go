@@ -11,7 +11,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-//go:embed prefabs.json games.json games/*.json
+//go:embed prefabs.json games.json games/*.json games/*.lua
 var files embed.FS
 
 // GameInfo describes a built-in game to someone who is choosing one.
@@ -91,7 +91,14 @@ var games = sync.OnceValue(func() []GameInfo {
 	return all
 })
 
-func readGame(id string) *scene.Scene { return read[*scene.Scene]("games/" + id + ".json") }
+// readGame gives a game the script that lies beside its scene, if there is one.
+func readGame(id string) *scene.Scene {
+	game := read[*scene.Scene]("games/" + id + ".json")
+	if script, err := files.ReadFile("games/" + id + ".lua"); err == nil {
+		game.Script = string(script)
+	}
+	return game
+}
 
 // read panics on a bad file: the files are part of the binary, and the tests read every one.
 func read[T any](name string) T {

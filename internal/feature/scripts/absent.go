@@ -15,7 +15,6 @@ var ordinaryComponents = []string{"Transform", "Rigidbody", "BoxCollider", "Mesh
 func bindAbsentOfObject(b members[*object]) {
 	b = b.inert()
 	b.answers("highlightOn highlightOff addToPlayerSelection removeFromPlayerSelection moveToHandStash addDecal", true)
-	b.answers("setHiddenFrom setInvisibleTo attachHider attachInvisibleHider", true)
 	b.answers("getSelectingPlayers getChildren getComponents getComponentsInChildren getMaterials getMaterialsInChildren", []any{})
 	b.answers("getChild getHighlightColor", nil)
 	for _, name := range [...]string{"getComponent", "getComponentInChildren"} {

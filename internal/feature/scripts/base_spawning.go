@@ -139,7 +139,7 @@ func (c *call) data(o *object) map[string]any {
 	}
 	switch {
 	case o.zone != nil:
-		return c.space.ZoneData(o.currentZone())
+		return c.space.ZoneData(o.zone)
 	case o.piece == nil:
 		c.must(errOnlyPieces)
 	}

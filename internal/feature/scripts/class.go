@@ -6,20 +6,11 @@ import (
 	"github.com/baize/baize/internal/lua"
 )
 
-// Support says how much of a member of the API there is.
-type Support int
-
-// The degrees of support. A member that is WithoutEffect is named once in the owners' console when it is used.
-const (
-	Supported Support = iota
-	WithoutEffect
-	Missing
-)
-
 // member is a function or a variable of a class.
 type member struct {
-	name    string
-	support Support
+	name string
+	// idle marks one that is accepted without effect. It is named once in the owners' console when it is used.
+	idle bool
 	// old marks a spelling that the manual no longer has.
 	old    bool
 	method func(self any, c *call) any
@@ -49,8 +40,7 @@ func (k *class) find(name string) *member {
 // members adds to a class whose instances stand for a T.
 type members[T any] struct {
 	*class
-	support Support
-	old     bool
+	idle, old bool
 }
 
 func newClass[T any](all *[]*class, name string) members[T] {
@@ -60,11 +50,11 @@ func newClass[T any](all *[]*class, name string) members[T] {
 }
 
 // inert adds members that are accepted without effect, and outdated those that only old scripts use.
-func (b members[T]) inert() members[T]    { return members[T]{b.class, WithoutEffect, b.old} }
-func (b members[T]) outdated() members[T] { return members[T]{b.class, b.support, true} }
+func (b members[T]) inert() members[T]    { return members[T]{b.class, true, b.old} }
+func (b members[T]) outdated() members[T] { return members[T]{b.class, b.idle, true} }
 
 func (b members[T]) add(m member) {
-	m.support, m.old = b.support, b.old
+	m.idle, m.old = b.idle, b.old
 	b.members, b.byName[m.name] = append(b.members, &m), &m
 	if b.byName[folded(m.name)] == nil {
 		b.byName[folded(m.name)] = &m
@@ -104,7 +94,7 @@ func (b members[T]) variable(name string, get func(T, *call) any, set func(T, ar
 func (b members[T]) alias(old, name string) {
 	m := *b.byName[name]
 	m.name = old
-	members[T]{b.class, m.support, true}.add(m)
+	members[T]{b.class, m.idle, true}.add(m)
 }
 
 // instance is a value of a class, as scripts hold it.
@@ -156,7 +146,7 @@ func (in *instance) SetIndex(s *lua.State, key, value lua.Value) {
 
 func (in *instance) use(m *member) {
 	in.rt.lua.Charge(callSteps)
-	if m.support == WithoutEffect {
+	if m.idle {
 		in.rt.note(noEffect(qualified(in.class, m)))
 	}
 }

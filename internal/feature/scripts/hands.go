@@ -10,7 +10,7 @@ import (
 
 // handSeat returns whose hand a zone is, or "". A seat's further hands are hidden zones here.
 func (o *object) handSeat() scene.Seat {
-	if z := o.currentZone(); z != nil && len(z.Seats) == 1 && (z.Kind == scene.Hand || z.TTS != nil && z.TTS.Name == "HandTrigger") {
+	if z := o.zone; z != nil && len(z.Seats) == 1 && (z.Kind == scene.Hand || z.TTS != nil && z.TTS.Name == "HandTrigger") {
 		return z.Seats[0]
 	}
 	return ""
@@ -23,6 +23,7 @@ func (rt *runtime) handsOf(seat scene.Seat) []*scene.Zone {
 	}
 	rt.lua.Charge(10 * len(rt.byZone))
 	hands := []*scene.Zone{new(rt.room.HandZone(seat))}
+	hands[0].Seats = []scene.Seat{seat}
 	for z := range rt.room.Zones() {
 		if o := rt.byZone[z.ID]; o != nil && o.handSeat() == seat && z.ID != hands[0].ID {
 			hands = append(hands, z)
@@ -134,7 +135,7 @@ func setHandTransform(p *player, c *call) any {
 	at = tts.Transform{Position: given.field("position").vectorOr(at.Position), Rotation: given.field("rotation").vectorOr(at.Rotation), Scale: given.field("scale").vectorOr(at.Scale)}
 	z := c.placeZone(hand, at)
 	if z.ID == "" {
-		z.ID, z.Seats = c.room.NewID(), []scene.Seat{p.seat}
+		z.ID = c.room.NewID()
 	}
 	c.change(func() *intents.Refusal { return c.putZone(z) })
 	return true

@@ -55,7 +55,7 @@ func (c *call) edit(o *object, change func(*room.State)) {
 			c.room.Edit(o.piece, change)
 			return intents.NotPossible(o.piece.Check())
 		case o.zone != nil:
-			z := *o.currentZone()
+			z := *o.zone
 			state := room.State{Traits: scene.Traits{Label: z.Label}, Scripted: z.Scripted}
 			change(&state)
 			z.Label, z.Scripted = state.Label, state.Scripted
@@ -98,7 +98,7 @@ func (o *object) spec() *scene.Entity {
 	}
 	spec := &scene.Entity{Scripted: *o.scripted()}
 	if o.zone != nil {
-		spec.Label = o.currentZone().Label
+		spec.Label = o.zone.Label
 	}
 	return spec
 }
@@ -126,7 +126,7 @@ func (o *object) names() (name, typeName string) {
 	case o.piece != nil:
 		return tts.NameOf(o.spec()), tts.TypeOf(o.spec())
 	case o.zone != nil:
-		return tts.ZoneName(o.currentZone())
+		return tts.ZoneName(o.zone)
 	case o == o.rt.global:
 		return "Global", "Global"
 	}

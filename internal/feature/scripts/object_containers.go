@@ -146,6 +146,7 @@ func (c *call) take(o *object, index int, beside bool) *object {
 			rt.dissolve(o)
 		})
 	}
+	c.byKey[taken.Key()].source = source.Key()
 	return c.byKey[taken.Key()]
 }
 

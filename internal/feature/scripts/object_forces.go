@@ -32,13 +32,6 @@ func (c *call) throw(o *object, velocity, spin scene.Vec3) {
 	}
 }
 
-func (rt *runtime) cutFlight(o *object) {
-	rt.cancel(o.flight)
-	rt.room.Suspend(o.piece, false)
-	o.flight, o.gliding, o.aimed = nil, false, false
-	o.stir()
-}
-
 // push returns the change of velocity that a force of one of the manual's four types makes.
 func (c *call) push(o *object) scene.Vec3 {
 	const force, acceleration, impulse = 1, 2, 3

@@ -119,7 +119,7 @@ func reload(o *object, c *call) any {
 		return o
 	}
 	c.retire(o)
-	next := c.enrol(o.piece, o.currentZone())
+	next := c.enrol(o.piece, o.zone)
 	c.noteMove(next)
 	return next
 }

@@ -10,46 +10,11 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// pace is how a script moves a piece.
-type pace int
-
-const (
-	jump pace = iota
-	fast
-	smooth
-)
-
-// flightTimes are how long a piece hangs at its goal, while peers see it go there. Then it is let go.
-var flightTimes = [...]float64{jump: 2 * frame, fast: 12 * frame, smooth: 24 * frame}
-
-// motion is what scripts have done to move an object.
-type motion struct {
-	// flight ends a move, and gliding is whether that is a smooth one.
-	flight  *wait
-	gliding bool
-	// aimed is whether it was sent with setPositionSmooth, and so goes into a bag that it is let go over.
-	aimed bool
-	// stirredUntil is the scripts' time up to which it does not count as resting, since the physics has yet to see it.
-	stirredUntil float64
-	// inHand is the rotation that a card in a hand will have when it leaves.
-	inHand     *scene.Vec3
-	pickedUpAt tts.Transform
-	// drawnFrom marks a deck that scripts have taken from in this frame.
-	drawnFrom bool
-}
-
-func (o *object) currentZone() *scene.Zone {
-	if o.zone != nil && !o.dead && o.rt.room.Zone(o.zone.ID) != nil {
-		return o.rt.room.Zone(o.zone.ID)
-	}
-	return o.zone
-}
-
 // transform returns an object's place as scripts know it. A card in a hand stands, but reads as lying face up.
 func (o *object) transform() tts.Transform {
 	rt := o.rt
 	if o.zone != nil {
-		return rt.space.ReadZone(o.currentZone())
+		return rt.space.ReadZone(o.zone)
 	}
 	if o.piece == nil {
 		return tts.Transform{Scale: ones}
@@ -100,7 +65,7 @@ func (c *call) move(o *object, to tts.Transform, p pace) {
 		if o.piece != nil {
 			return c.put(o, to)
 		}
-		return c.putZone(c.placeZone(o.currentZone(), to))
+		return c.putZone(c.placeZone(o.zone, to))
 	})
 	if o.piece != nil {
 		c.fly(o, p)
@@ -134,56 +99,6 @@ func (rt *runtime) put(o *object, to tts.Transform) *intents.Refusal {
 	return nil
 }
 
-// fly keeps a piece that has been moved out of the physics for a while, as if it were on its way. So
-// cards that are sent to one place do not collide, and arrive one after the other.
-func (rt *runtime) fly(o *object, p pace) {
-	e := o.piece
-	if o.stir(); p == jump && (o.flight != nil || !e.HasFace() || o.locked() || e.Hand != "") {
-		return
-	}
-	rt.cancel(o.flight)
-	rt.room.Suspend(e, !o.locked())
-	o.gliding = p != jump
-	o.flight = rt.after(flightTimes[p], func() { rt.land(o) })
-}
-
-// land ends a flight. A card joins the cards that it is let go over, as when a player drops it.
-func (rt *runtime) land(o *object) {
-	aimed := o.aimed
-	rt.cancel(o.flight)
-	if o.flight, o.gliding, o.aimed = nil, false, false; !o.alive() {
-		return
-	}
-	e := o.piece
-	rt.room.Suspend(e, false)
-	o.stir()
-	rt.noteMove(o)
-	if o.locked() || e.Hand != "" || e.Holder() != "" || !e.Alone() {
-		return
-	}
-	onto := rt.act.DropTarget(e)
-	if onto == nil || rt.byKey[onto.Key()] == nil || rt.byKey[onto.Key()].flight != nil {
-		return
-	}
-	switch {
-	case onto.Kind() == catalog.Bag && (!aimed || !isAbove(e, onto)), onto.Kind() != catalog.Bag && onto.Locked:
-		return
-	case onto.Kind() == catalog.Card && e.Script != "" && !aimed: // a card that was dealt for its script keeps running it
-		return
-	}
-	rt.try(func() *intents.Refusal { // if they cannot be joined after all, the piece simply falls
-		_, no := rt.act.Stack(e, onto, false)
-		return no
-	})
-}
-
-// isAbove reports whether a piece is over the middle of a bag.
-func isAbove(e, bag *room.Entity) bool {
-	low, high := bag.Bounds()
-	offset := e.World().Position.Sub(bag.World().Position)
-	return offset[1] > 0 && math.Hypot(offset[0], offset[2]) < 0.3*min(high[0]-low[0], high[2]-low[2])
-}
-
 func (c *call) pace() pace {
 	if c.arg(2).truthOr(false) {
 		return fast
@@ -197,7 +112,9 @@ func bindTransform(b members[*object]) {
 			at := o.transform()
 			change(&at, c.arg(0))
 			c.move(o, at, p(c))
-			o.aimed = o.aimed || name == "setPositionSmooth" && o.flight != nil
+			if name == "setPositionSmooth" && o.flight != nil {
+				o.aimed, o.source = true, 0
+			}
 		})
 	}
 	atOnce, smoothly := func(*call) pace { return jump }, (*call).pace

@@ -150,8 +150,8 @@ func getValue(o *object, c *call) any {
 	case "Tablet":
 		return o.keptOr("Browser.url", "")
 	case "Hand", "Fog":
-		if o.zone != nil && len(o.currentZone().Seats) == 1 {
-			return colorOfSeat(o.currentZone().Seats[0])
+		if o.zone != nil && len(o.zone.Seats) == 1 {
+			return colorOfSeat(o.zone.Seats[0])
 		}
 		return "Black"
 	}
@@ -195,7 +195,7 @@ func (c *call) giveZone(o *object, seat scene.Seat) {
 	if !c.changeable(o) {
 		return
 	}
-	z := *o.currentZone()
+	z := *o.zone
 	if z.Seats = []scene.Seat{seat}; seat == "" {
 		z.Seats = []scene.Seat{}
 	}

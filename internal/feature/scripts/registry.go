@@ -36,6 +36,8 @@ type object struct {
 	// remainder is the last card of a deck that has been used up.
 	remainder   *object
 	untouchable bool
+	// hiders have the seats that it is hidden from, by the names that scripts give them.
+	hiders map[string][]scene.Seat
 	motion
 	surroundings
 }
@@ -114,8 +116,6 @@ func (o *object) scripted() *scene.Scripted {
 	switch {
 	case o.piece != nil:
 		return &o.piece.Scripted
-	case o.zone != nil && !o.dead && o.rt.room.Zone(o.zone.ID) != nil:
-		return &o.rt.room.Zone(o.zone.ID).Scripted
 	case o.zone != nil:
 		return &o.zone.Scripted
 	case o == o.rt.global:
@@ -172,8 +172,8 @@ func (rt *runtime) syncPiece(key room.Key) {
 			rt.afterSpawn(next, func() { rt.tell(next, onStateChange, []any{o.guid}, onObjectStateChange, next, o.guid) })
 		}
 	}
-	if o = rt.byKey[key]; o != nil {
-		rt.noteMove(o)
+	if present := rt.byKey[key]; present != nil {
+		rt.noteMove(present)
 	}
 }
 
@@ -222,7 +222,7 @@ func (rt *runtime) enrol(e *room.Entity, z *scene.Zone) *object {
 
 func (o *object) storeGUID() {
 	if o.alive() {
-		o.rt.act.Try(o.editScripted(func(s *scene.Scripted) { s.GUID = o.guid })) // six letters pass every limit
+		o.rt.try(o.editScripted(func(s *scene.Scripted) { s.GUID = o.guid })) // six letters pass every limit
 	}
 }
 
@@ -243,9 +243,7 @@ func (rt *runtime) retire(o *object) {
 	if o.piece != nil {
 		delete(rt.byKey, o.piece.Key())
 		rt.departed[o.piece.Key()] = o
-		if o.flight != nil && o.alive() {
-			rt.room.Suspend(o.piece, false)
-		}
+		o.restore()
 	} else {
 		delete(rt.byZone, o.zone.ID)
 	}
@@ -264,6 +262,14 @@ func (rt *runtime) retire(o *object) {
 			}
 		})
 	})
+}
+
+// restore takes back what the room does not keep of a script's doings to a piece.
+func (o *object) restore() {
+	if o.flight != nil && o.rt.room.At(o.piece.Key()) == o.piece {
+		o.rt.room.Suspend(o.piece, false)
+	}
+	o.rt.room.Veil(o.piece)
 }
 
 func (o *object) announceEnd() {

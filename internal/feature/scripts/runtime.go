@@ -98,8 +98,10 @@ func (rt *runtime) roots(visit func(lua.Value)) {
 func (rt *runtime) within(a *intents.Act, work func()) {
 	rt.act, rt.stopwatch = a, a.Stopwatch
 	work()
-	rt.review()
-	rt.controls.Flush()
+	rt.metered(func() {
+		rt.review()
+		rt.controls.Flush()
+	})
 	rt.flushLines()
 	rt.act = nil
 }
@@ -130,8 +132,8 @@ func (rt *runtime) start() {
 func (rt *runtime) shutDown() {
 	rt.controls.Clear()
 	for _, o := range rt.objects {
-		if o.alive() && o.piece != nil {
-			rt.room.Suspend(o.piece, false)
+		if o.piece != nil && !o.dead {
+			o.restore()
 		}
 	}
 }

@@ -227,7 +227,7 @@ func (s *script) save() {
 		return
 	}
 	state = clean(state)
-	if no := rt.act.Try(s.editScripted(func(kept *scene.Scripted) { kept.ScriptState = state })); no != nil {
+	if no := rt.try(s.editScripted(func(kept *scene.Scripted) { kept.ScriptState = state })); no != nil {
 		rt.fail(s, notSaved(s.title(), no.Message))
 	}
 }

@@ -20,7 +20,7 @@ func (o *object) box() box {
 		world := o.piece.World()
 		return box{centre: world.Position, half: o.piece.Shape().Times(world.Scale).Mul(0.5), turn: world.Rotation}
 	case o.zone != nil:
-		z := o.currentZone()
+		z := o.zone
 		return box{centre: z.Position, half: z.Size.Mul(0.5), turn: z.Transform().Rotation}
 	}
 	size := o.rt.room.Settings().Table.Size

@@ -6,8 +6,12 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// touching is how near two boxes must be to collide, in the room's units.
-const touching = 0.01
+const (
+	// touching is how near two boxes must be to collide, in the room's units.
+	touching = 0.01
+	// mostContacts is how many of the pieces that touch one are followed.
+	mostContacts = 500
+)
 
 // surroundings are the zones that a piece is in and what it touches, as scripts were last told.
 type surroundings struct {
@@ -18,6 +22,8 @@ type surroundings struct {
 	sensing, listed bool
 	// newcomer is whether it came after the start, so that even its first contacts are events.
 	newcomer bool
+	// These say that the next look only finds out how things lie.
+	zonesUnknown, contactsUnknown bool
 	// speed is its velocity when it last moved.
 	speed scene.Vec3
 }
@@ -40,7 +46,7 @@ func (zone *object) contains(o *object, anyTags bool) bool {
 	if !o.tangible() {
 		return false
 	}
-	if z := zone.currentZone(); z.Kind == scene.Hand && o.piece.Hand != "" {
+	if z := zone.zone; z.Kind == scene.Hand && o.piece.Hand != "" {
 		return o.piece.Hand == z.Seats[0]
 	}
 	tags := zone.scripted().Tags
@@ -77,38 +83,23 @@ func (o *object) touches(other *object) bool {
 	return shape.meets(other.box())
 }
 
-func (rt *runtime) contactsOf(o *object) (contacts []*object) {
-	for _, other := range rt.objects {
-		if o.touches(other) {
-			contacts = append(contacts, other)
-		}
-	}
-	if o.touches(rt.surface) {
-		contacts = append(contacts, rt.surface)
-	}
-	return contacts
-}
-
 // watchNeighbours starts to follow what scripts now listen for. How things lie at that moment is no event,
 // or each restart would count every piece again.
 func (rt *runtime) watchNeighbours(zones bool) {
-	if zones && !rt.followsZones {
-		all := rt.allZones()
-		for _, o := range rt.objects {
-			o.zones = zonesOf(o, all)
-		}
-	}
+	began := zones && !rt.followsZones
 	rt.followsZones, rt.sensors = zones, nil
 	for _, o := range rt.objects {
 		senses := o.piece != nil && !o.dead && (o.registered || o.script != nil && o.script.wants&wantsContacts != 0)
-		if senses && !o.sensing && o.newcomer {
+		if senses {
 			rt.sensors = append(rt.sensors, o)
+		}
+		if began && o.piece != nil {
+			o.zonesUnknown = true
 			rt.noteMove(o)
-		} else if senses {
-			rt.sensors = append(rt.sensors, o)
-			if !o.sensing {
-				o.contacts = rt.contactsOf(o)
-			}
+		}
+		if senses && !o.sensing {
+			o.contactsUnknown = !o.newcomer
+			rt.noteMove(o)
 		}
 		o.sensing = senses
 	}
@@ -116,7 +107,7 @@ func (rt *runtime) watchNeighbours(zones bool) {
 
 // reviewNeighbours adds a job for each change around some of the objects that have moved.
 func (rt *runtime) reviewNeighbours() {
-	const atOnce = 50
+	const atOnce = 10
 	moved, zones := rt.moved[:min(atOnce, len(rt.moved))], rt.allZones()
 	rt.moved = rt.moved[len(moved):]
 	for _, o := range moved {
@@ -131,6 +122,7 @@ func (rt *runtime) reviewNeighbours() {
 				rt.setInZone(o, zones[i], zones[i].contains(o, false))
 			}
 			rt.reviewContacts(o)
+			o.zonesUnknown, o.contactsUnknown = false, false
 		}
 	}
 }
@@ -168,6 +160,9 @@ func (rt *runtime) setInZone(o, zone *object, in bool) {
 	} else {
 		o.zones, ofAny, ofScripting = slices.Delete(o.zones, at, at+1), onObjectLeaveZone, onObjectLeaveScriptingZone
 	}
+	if o.zonesUnknown {
+		return
+	}
 	rt.later(func() {
 		if zone.dead || o.buried {
 			return
@@ -181,11 +176,16 @@ func (rt *runtime) setInZone(o, zone *object, in bool) {
 func (rt *runtime) setContact(o, other *object, touches bool) {
 	own, all := onCollisionStay, onObjectCollisionStay
 	switch at := slices.Index(o.contacts, other); {
+	case touches && at < 0 && len(o.contacts) >= mostContacts:
+		return
 	case touches && at < 0:
 		o.contacts, own, all = append(o.contacts, other), onCollisionEnter, onObjectCollisionEnter
 	case !touches && at >= 0:
 		o.contacts, own, all = slices.Delete(o.contacts, at, at+1), onCollisionExit, onObjectCollisionExit
 	case !touches || !o.staying && !o.script.handles(own):
+		return
+	}
+	if o.contactsUnknown {
 		return
 	}
 	point, speed := rt.space.GamePoint(o.box().nearest(other.box().nearest(o.box().centre))), other.speed.Sub(o.speed)

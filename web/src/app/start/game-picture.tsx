@@ -47,6 +47,16 @@ const pictures: Record<string, [string, VNode]> = {
       <Disc x={224} y={140} r={21} color={red} count={5} />
     </>,
   ],
+  blackjack: [
+    "#17505c",
+    <>
+      <path d="M10 20q150 150 300 0" fill="none" stroke={brass} stroke-width="2" opacity="0.6" />
+      <Card x={134} y={88} turn={-8} rank="A" suit="spade" />
+      <Card x={176} y={94} turn={7} rank="J" suit="heart" />
+      <Disc x={62} y={130} r={21} color={brass} count={4} />
+      <Disc x={258} y={130} r={21} color={red} count={6} />
+    </>,
+  ],
   spades: [
     "#235079",
     <>
