@@ -41,7 +41,7 @@ func scriptedIdle(context.Context) ([]figure, error) {
 	game, _ := catalog.Game("blackjack")
 	for i := range 8 {
 		game.Entities = append(game.Entities, scene.Entity{
-			Prefab: "block", Placement: scene.Placement{Position: &scene.Vec3{float64(2*i - 7), 0.5, -5.2}},
+			ID: fmt.Sprint("counter-", i), Prefab: "block", Placement: scene.Placement{Position: &scene.Vec3{float64(2*i - 7), 0.5, -5.2}},
 			Scripted: scene.Scripted{Script: counterScript, ScriptState: `{"count": 20}`},
 		})
 	}

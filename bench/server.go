@@ -11,8 +11,8 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/host"
-	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/room/scene"
 	"github.com/baize/baize/signaling"
 )

@@ -116,7 +116,7 @@ func (g *game) read(seat string) (texts []string) {
 }
 
 func (g *game) errors() (texts []string) {
-	for _, line := range g.Table.Log {
+	for _, line := range g.Log {
 		if line.Error {
 			texts = append(texts, line.Text)
 		}
@@ -184,8 +184,8 @@ func (e effect) check(t *testing.T) {
 	g := open(t, furnish(t, strings.ReplaceAll(prelude, "\n", " ")+e.code+"\nprint('test\\ndone') end"), DefaultOptions())
 	for read, frames := 0, 0; frames < 1200 && len(g.errors()) == 0; frames++ {
 		g.run(time.Second / 30)
-		for ; read < len(g.Table.Log); read++ {
-			if request := strings.Split(g.Table.Log[read].Text, "\n"); request[0] == "test" && request[1] == "done" && len(g.errors()) == 0 {
+		for ; read < len(g.Log); read++ {
+			if request := strings.Split(g.Log[read].Text, "\n"); request[0] == "test" && request[1] == "done" && len(g.errors()) == 0 {
 				return
 			} else if request[0] == "test" && request[1] != "done" {
 				answer := g.serve(request[1], request[2], request[3:])

@@ -50,7 +50,7 @@ func TestAnErrorNamesItsScriptAndItsLineToOwners(t *testing.T) {
 			g := open(t, s, DefaultOptions())
 			expect(t, "what an owner reads", g.read("white"), c.want)
 			expect(t, "what a player reads", g.read("red"))
-			for _, line := range g.Table.Log {
+			for _, line := range g.Log {
 				if line.Error && (line.Values["guid"] != c.guid || line.Values["line"] == nil) {
 					t.Errorf("its values are %v", line.Values)
 				}
@@ -198,10 +198,10 @@ func TestScriptsThatAreOffDoNotRun(t *testing.T) {
 func TestWhatScriptsDoIsNotNarrated(t *testing.T) {
 	g := open(t, withButton(t, `local deck = getObjectFromGUID("deck") deck.shuffle() deck.deal(1) deck.takeObject().flip() deck.reset()
 		getObjectFromGUID("shifter").setState(2).destruct() self.addAttachment(self.clone())`), DefaultOptions())
-	before := len(g.Table.Log)
+	before := len(g.Log)
 	g.press("red", "Go")
-	if g.run(tenth); len(g.Table.Log) > before {
-		t.Errorf("the log has %+v", g.Table.Log[before:])
+	if g.run(tenth); len(g.Log) > before {
+		t.Errorf("the log has %+v", g.Log[before:])
 	}
 }
 

@@ -41,8 +41,8 @@ func (rt *runtime) noteMove(o *object) {
 	}
 }
 
-// contains reports whether a piece lies in a zone. One that has tags takes only pieces that share one.
-func (zone *object) contains(o *object, anyTags bool) bool {
+// liesIn reports whether an object is a piece in a zone. One that has tags takes only pieces that share one.
+func (o *object) liesIn(zone *object, anyTags bool) bool {
 	if !o.tangible() {
 		return false
 	}
@@ -55,7 +55,7 @@ func (zone *object) contains(o *object, anyTags bool) bool {
 
 func (rt *runtime) occupants(zone *object, anyTags bool) []*object {
 	rt.lua.Charge(5 * len(rt.objects))
-	return rt.objectsWhere(func(o *object) bool { return zone.contains(o, anyTags) })
+	return rt.objectsWhere(func(o *object) bool { return o.liesIn(zone, anyTags) })
 }
 
 func (rt *runtime) allZones() []*object {
@@ -64,7 +64,7 @@ func (rt *runtime) allZones() []*object {
 
 func zonesOf(o *object, zones []*object) (in []*object) {
 	for _, zone := range zones {
-		if zone.contains(o, false) {
+		if o.liesIn(zone, false) {
 			in = append(in, zone)
 		}
 	}
@@ -115,11 +115,11 @@ func (rt *runtime) reviewNeighbours() {
 		case o.dead:
 		case o.zone != nil && rt.followsZones:
 			for _, other := range rt.objects {
-				rt.setInZone(other, o, o.contains(other, false))
+				rt.setInZone(other, o, other.liesIn(o, false))
 			}
 		case o.piece != nil:
 			for i := 0; rt.followsZones && i < len(zones); i++ {
-				rt.setInZone(o, zones[i], zones[i].contains(o, false))
+				rt.setInZone(o, zones[i], o.liesIn(zones[i], false))
 			}
 			rt.reviewContacts(o)
 			o.zonesUnknown, o.contactsUnknown = false, false
