@@ -73,6 +73,28 @@ func TestDraggingAJointedPiece(t *testing.T) {
 	}
 }
 
+func TestJointsHoldAfterAPauseInTheHand(t *testing.T) {
+	for id, c := range map[string]struct {
+		to      vec
+		partner string
+		want    vec
+	}{
+		"lid":   {vec{0, 2, -9}, "lid", lidAt(110)},
+		"box":   {vec{5, 1, 4}, "lid", vec{5, 1.6, 4}},
+		"token": {vec{-6, 0.8, 6}, "board", vec{-7, 0.6, 5}},
+	} {
+		t.Run(id, func(t *testing.T) {
+			tb := jointed(t)
+			grab, pose := tb.does("red", `{"type": "grab", "id": %q}`, id), tb.Entity(id).World().Pose
+			tb.settle()
+			pose.Position = c.to
+			tb.Stream(tb.players["red"], grab.Stream, pose)
+			tb.settle()
+			tb.expectAt(c.partner, c.want, 0.02)
+		})
+	}
+}
+
 func TestALidThatIsLetGoFarAwayStaysOpenOnItsBox(t *testing.T) {
 	tb := jointed(t)
 	tb.pull("lid", vec{0, 2, -9}, 20)

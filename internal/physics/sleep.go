@@ -19,13 +19,16 @@ func (w *World) enlist(b *body) {
 	}
 }
 
-// wake lets a simulated body move again.
+// wake lets a simulated body move again, with its partners: the engine skips a joint to a sleeping body.
 func (w *World) wake(b *body) {
 	if b.simulated && !b.parked && (!b.awake || b.addedAsleep) {
 		w.endFallingAsleep(b)
 		w.engine.wakeBody(b.handle)
 		w.enlist(b)
 		b.calm, b.addedAsleep = 0, false
+		for _, j := range b.joints {
+			w.wake(w.bodies[j.other(b)])
+		}
 	}
 }
 
