@@ -69,6 +69,7 @@ var typeNames = map[string]string{
 	"catalog.Kind":     "PrefabKind",
 	"catalog.Shape":    "ColliderPart",
 	"controls.Event":   "WidgetEvent",
+	"importers.Column": "ReportColumn",
 	"importers.Counts": "ReportCounts",
 	"importers.Note":   "ReportNote",
 	"intents.Refusal":  "RefusalFields",

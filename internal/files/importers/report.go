@@ -13,6 +13,8 @@ const maxNames = 8
 type Report struct {
 	Counts Counts `json:"counts"`
 	Notes  []Note `json:"notes,omitempty"`
+	// Columns say what was read from each column of a spreadsheet.
+	Columns []Column `json:"columns,omitempty"`
 	// Missing is how many files of art a save names that did not come with it. They can be supplied later.
 	Missing int `json:"missing,omitempty"`
 }
@@ -27,6 +29,25 @@ type Counts struct {
 	Images   int `json:"images"`
 	Models   int `json:"models"`
 	PDFs     int `json:"pdfs,omitempty"`
+}
+
+// Column is a spreadsheet's heading, and what it gave the cards: names, copies, faces and so on.
+type Column struct {
+	Gives   string `json:"gives"`
+	Heading string `json:"heading"`
+}
+
+// NoteColumn records what a column gave, once for any number of sheets that agree.
+func (r *Report) NoteColumn(gives, heading string) {
+	if column := (Column{gives, heading}); !slices.Contains(r.Columns, column) {
+		r.Columns = append(r.Columns, column)
+	}
+}
+
+// Mark returns a function that takes back all that is reported from now on.
+func (r *Report) Mark() (undo func()) {
+	notes, columns := slices.Clone(r.Notes), len(r.Columns)
+	return func() { r.Notes, r.Columns = notes, r.Columns[:columns] }
 }
 
 // Note is one kind of change, how often it was made, and the first things that it was made to.
@@ -61,9 +82,16 @@ func (r *Report) note(text string, names []string) *Note {
 	return note
 }
 
-// Lines words the report: the counts, then a line for each note.
+// Lines words the report: the counts, the columns, then a line for each note.
 func (r *Report) Lines() []string {
 	lines := []string{"Imported " + r.Counts.String() + "."}
+	var columns []string
+	for _, c := range r.Columns {
+		columns = append(columns, fmt.Sprintf("%s from %q", c.Gives, c.Heading))
+	}
+	if len(columns) > 0 {
+		lines = append(lines, "Read "+strings.Join(columns, ", ")+".")
+	}
 	for _, note := range r.Notes {
 		lines = append(lines, note.String())
 	}

@@ -82,6 +82,9 @@ func (b *builder) addDeck(rows []row) error {
 		return err
 	}
 	b.noteColumns()
+	for _, r := range rows[:b.header.at] {
+		b.Report.Note("Rows above the header were left out", fmt.Sprintf("row %d: %s", r.number, strings.Trim(strings.Join(r.cells, ", "), ", ")))
+	}
 	noteArt(&b.Report, &b.sheet)
 	b.place()
 	return nil
@@ -193,9 +196,13 @@ func (b *builder) noteColumns() {
 		switch r := b.header.roles[i]; {
 		case r == privateRole:
 			b.Report.Note("Columns of notes were left out", title)
-		case r == extraRole && title != "":
+		case r != extraRole:
+			b.Report.NoteColumn(purposes[spellings[r][0]], title)
+		case !b.header.has(countRole) && slices.Contains(vague, wordOf(title)):
+			b.Report.Note("A column is written on the cards; name it count if it gives the number of copies", title)
+		case title != "":
 			b.Report.Note("Other columns are written on the cards, above their text", title)
-		case r == extraRole:
+		default:
 			b.Report.Note("Columns with no heading were left out", fmt.Sprint("column ", i+1))
 		}
 	}

@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// searchedRows is how far down the header may be, below a title or notes.
-const searchedRows = 30
-
 // role is what a column holds.
 type role int
 
@@ -28,7 +25,7 @@ const (
 // spellings are each role's headings, the best first, in lower case and with letters alone.
 var spellings = [roles][]string{
 	nameRole:    strings.Fields("name cardname title cardtitle label card names nom nombre nome naam titel"),
-	countRole:   strings.Fields("count copies quantity qty amount cardcount itemcount numberofcopies noofcopies numcopies ofcopies counts anzahl quantité cantidad aantal"),
+	countRole:   strings.Fields("count copies quantity qty cardcount itemcount numberofcopies noofcopies numcopies ofcopies counts anzahl quantité cantidad aantal"),
 	faceRole:    strings.Fields("face faceimage front frontimage image cardface cardfront cardimage img picture art artwork imagefile imagepath imageurl faceurl file filename bild"),
 	backRole:    strings.Fields("back backimage cardback backurl reverse rückseite"),
 	textRole:    strings.Fields("text cardtext rulestext rules description effect ability body texte texto"),
@@ -36,8 +33,17 @@ var spellings = [roles][]string{
 	privateRole: strings.Fields("notes note comments comment designnotes remarks remark status"),
 }
 
-// decoration is what a heading has beside its words: a remark in brackets, spaces and signs.
-var decoration = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]|\P{L}`)
+// purposes say what each role's column gives a card, for the report.
+var purposes = map[string]string{"name": "names", "count": "copies", "face": "faces", "back": "backs", "text": "text", "id": "ids", "deck": "decks"}
+
+var (
+	// decoration is what a heading has beside its words: a remark in brackets, spaces and signs.
+	decoration = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]|\P{L}`)
+	// measure marks a heading such as "Quantity (kg)" or "Count in $", which counts something other than cards.
+	measure = regexp.MustCompile(`(?i)[\p{Sc}%]|[(\[]\s*(k?g|ml|l|gold|gp|coins?|money|points?|vp|usd|eur|gbp)\s*[)\]]`)
+	// vague headings may mean copies, but as often mean money or a card's number.
+	vague = strings.Fields("amount amt number num no total")
+)
 
 // header says which column has each role.
 type header struct {
@@ -45,27 +51,25 @@ type header struct {
 	titles []string
 	roles  []role
 	known  int
+	// certainty ranks the rows that could be a header.
+	certainty int
+	// guessed is whether no heading says plainly that this is a list of cards.
+	guessed bool
 }
 
-// findHeader returns the row near the top that names the most columns.
-func findHeader(rows []row) (best header, found bool) {
-	for i, r := range rows[:min(len(rows), searchedRows)] {
-		h := headerOf(r.cells)
-		describesCard := h.has(nameRole) || h.has(faceRole) || h.has(textRole)
-		h.at = i
-		if describesCard && (h.known > best.known || (h.known == best.known && len(best.titles) == 1 && len(h.titles) > 1)) {
-			best, found = h, true
-		}
+func wordOf(title string) string {
+	if len(title) >= 100 {
+		return ""
 	}
-	return best, found
+	return strings.ToLower(decoration.ReplaceAllString(title, ""))
 }
 
 func headerOf(titles []string) header {
 	h := header{titles: titles, roles: make([]role, len(titles))}
 	words := make([]string, len(titles))
 	for i, title := range titles {
-		if len(title) < 100 {
-			words[i] = strings.ToLower(decoration.ReplaceAllString(title, ""))
+		if !measure.MatchString(title) {
+			words[i] = wordOf(title)
 		}
 	}
 	for r, list := range spellings {
@@ -78,6 +82,22 @@ func headerOf(titles []string) header {
 	}
 	return h
 }
+
+// nameFirstColumn takes the names from the first column that has no role, if no other has them and its heading fits.
+func (h *header) nameFirstColumn(fits func(word string) bool) {
+	for i, title := range h.titles {
+		if title == "" || h.roles[i] == idRole || h.roles[i] == countRole {
+			continue
+		}
+		if h.roles[i] == extraRole && !h.has(nameRole) && fits(wordOf(title)) {
+			h.guessed = !h.describesCard()
+			h.roles[i], h.known = nameRole, h.known+1
+		}
+		return
+	}
+}
+
+func (h header) describesCard() bool { return h.has(nameRole) || h.has(faceRole) || h.has(textRole) }
 
 func (h header) has(r role) bool { return slices.Contains(h.roles, r) }
 

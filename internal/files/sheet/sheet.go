@@ -3,6 +3,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -26,6 +27,8 @@ type row struct {
 type page struct {
 	name string
 	rows []row
+	// err is why a worksheet could not be read.
+	err error
 }
 
 // Import adds a face-down deck to a result: one for each worksheet that has a header. The images that
@@ -49,6 +52,8 @@ func Import(r *importers.Result, name string, data []byte, files *importers.File
 	if err != nil {
 		return err
 	}
+	var first error
+	decks := len(r.Scene.Entities)
 	for _, p := range pages {
 		b := &builder{Result: r, files: files, folder: path.Dir(name), images: map[string]*importers.Picture{}}
 		b.sheet = scene.Sheet{Label: title, File: fileOf(name)}
@@ -56,13 +61,35 @@ func Import(r *importers.Result, name string, data []byte, files *importers.File
 			b.sheet.Label = fmt.Sprintf("%s: %.60s", title, p.name)
 		}
 		b.sheet.Key = strings.ToLower(b.sheet.Label)
-		if err := b.addDeck(p.rows); err != nil && p.name != "" {
-			return fmt.Errorf("worksheet %q: %w", p.name, err)
-		} else if err != nil {
+		err := b.addPage(p)
+		if err == nil {
+			continue
+		} else if p.name == "" {
 			return err
 		}
+		first = cmp.Or(first, fmt.Errorf("worksheet %.60q: %w", p.name, err))
+		if errors.Is(err, importers.ErrLimit) && p.err == nil {
+			return fmt.Errorf("worksheet %.60q: %w", p.name, err)
+		}
+		r.Report.Note(fmt.Sprintf("A worksheet was left out, because of a fault: %v", err), p.name)
+	}
+	if len(r.Scene.Entities) == decks {
+		return first
 	}
 	return nil
+}
+
+// addPage reports nothing of a page that fails.
+func (b *builder) addPage(p page) error {
+	if p.err != nil {
+		return p.err
+	}
+	undo := b.Report.Mark()
+	err := b.addDeck(p.rows)
+	if err != nil {
+		undo()
+	}
+	return err
 }
 
 // fileOf returns a sheet's name with the folder that it is in.

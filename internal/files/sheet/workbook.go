@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/xuri/excelize/v2"
 
@@ -12,7 +13,7 @@ import (
 
 const maxWorksheets = 50
 
-// readWorkbook returns the visible worksheets that have a header or, if none has, the first.
+// readWorkbook returns the visible worksheets that may be decks.
 func readWorkbook(data []byte, r *importers.Result) (pages []page, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the library trusts the indexes in a file
@@ -37,33 +38,47 @@ func readWorkbook(data []byte, r *importers.Result) (pages []page, err error) {
 	if len(names) == 0 || len(names) > maxWorksheets {
 		return nil, fmt.Errorf("a workbook of decks has 1 to %d worksheets, and this has %d", maxWorksheets, len(names))
 	}
-	var others []page
+	var all []page
 	cells := 0
 	for _, name := range names {
 		p := page{name: name}
 		if visible, _ := book.GetSheetVisible(name); visible {
-			p.rows, err = readWorksheet(book, name, &cells)
-			if err != nil {
-				return nil, fmt.Errorf("worksheet %.60q: %w", name, err)
-			}
+			p.rows, p.err = readWorksheet(book, name, &cells)
 		}
-		if h, ok := findHeader(p.rows); ok && h.at+1 < len(p.rows) {
-			pages = append(pages, p)
+		all = append(all, p)
+	}
+	return decksAmong(all, &r.Report), nil
+}
+
+// decksAmong returns the worksheets that hold cards or could not be read, or else the first that has rows. One whose
+// header had to be guessed counts only if no other is a deck.
+func decksAmong(all []page, report *importers.Report) []page {
+	holdsCards := func(p page, guessing bool) bool {
+		h, found := findHeader(p.rows)
+		return found && h.at+1 < len(p.rows) && (guessing || !h.guessed)
+	}
+	guessing := !slices.ContainsFunc(all, func(p page) bool { return holdsCards(p, false) })
+	var decks []page
+	for _, p := range all {
+		if p.err != nil || holdsCards(p, guessing) {
+			decks = append(decks, p)
 		} else {
-			others = append(others, p)
+			report.Note("Worksheets that are hidden or hold no deck were left out", p.name)
 		}
 	}
-	if len(pages) == 0 {
-		return others[:1], nil
+	if len(decks) == 0 {
+		return all[max(0, slices.IndexFunc(all, func(p page) bool { return len(p.rows) > 0 })):][:1]
 	}
-	for _, p := range others {
-		r.Report.Note("Worksheets that are hidden or hold no deck were left out", p.name)
-	}
-	return pages, nil
+	return decks
 }
 
 // readWorksheet adds the cells that it reads to a count for the whole workbook.
 func readWorksheet(book *excelize.File, name string, count *int) (rows []row, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			rows, err = nil, fmt.Errorf("it is damaged: %v", cause)
+		}
+	}()
 	source, err := book.Rows(name)
 	if err != nil {
 		return nil, nil // a chart

@@ -6,8 +6,16 @@
 export interface Report {
   counts: ReportCounts;
   notes?: ReportNote[];
+  /** `columns` say what was read from each column of a spreadsheet. */
+  columns?: ReportColumn[];
   /** `missing` is how many files of art a save names that did not come with it. They can be supplied later. */
   missing?: number;
+}
+
+/** `ReportColumn` is a spreadsheet's heading, and what it gave the cards: names, copies, faces and so on. */
+export interface ReportColumn {
+  gives: string;
+  heading: string;
 }
 
 /** `ReportCounts` are what a scene holds. Pieces have no parent, and cards may be inside decks and bags. */

@@ -71,8 +71,10 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
   const counts = countsOf(report);
   const { missing = 0 } = report;
   const notes = report.notes?.filter(({ ofMissing }) => !ofMissing) ?? [];
+  const columns = report.columns?.map(({ gives, heading }) => `${gives} from “${heading}”`).join(", ");
   if (notes.length + warnings.length + missing === 0) {
-    toast({ text: `${verb} ${counts.map((count) => count.join(" ")).join(", ") || "an empty table"}.` });
+    const what = counts.map((count) => count.join(" ")).join(", ") || "an empty table";
+    toast({ text: `${verb} ${what}.${columns ? ` Read ${columns}.` : ""}` });
     return;
   }
   openDialog(
@@ -84,6 +86,7 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
           </li>
         ))}
       </ul>
+      {columns && <p class="hint">Read {columns}.</p>}
       {missing > 0 && <Missing count={missing} room={room} />}
       {notes.length + warnings.length > 0 && <h3>Changed or left out</h3>}
       <ul class="import-notes stack tight">
