@@ -149,6 +149,11 @@ export class Client extends Emitter<ClientEvents> {
     return this.playerId === undefined ? undefined : this.replica.players.get(this.playerId);
   }
 
+  /** The size of the largest intent that the host takes. */
+  get maxIntentBytes(): number {
+    return this.welcome?.maxIntentBytes || Number.POSITIVE_INFINITY;
+  }
+
   /** Reconnects with another owner token from now on, as after the owner link is replaced. */
   useOwnerToken(token: string): void {
     this.hello.ownerToken = token;

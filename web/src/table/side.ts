@@ -17,6 +17,8 @@ export interface Item {
 /** What a headset shows in place of a panel. */
 export interface Page {
   title: string;
+  /** Names what is read. Once it changes, the reader is back at the start of the text. */
+  id?: string;
   text?: string[];
   /** Shows the end of the text first. */
   latest?: boolean;

@@ -6,17 +6,30 @@ import { toast } from "../../widgets/toasts";
 
 /** Milliseconds of quiet after which what was typed is saved. */
 const quiet = 700;
+/** About how many bytes a save takes besides its title and text. */
+const otherFields = 100;
 
 /** A tab as it was typed, with the revision that the typing began from. */
 export interface Draft extends NotebookTab {
+  /** The text of that revision. Another game, or a reset, can bring a tab with the same id and revision. */
+  began?: string;
   /** Why the host has not taken it. */
   problem?: string;
 }
 
 interface Room {
   id: string;
-  client: Pick<Client, "send" | "me">;
+  client: Pick<Client, "send" | "me" | "replica" | "maxIntentBytes">;
   closed: AbortSignal;
+}
+
+/** Says that a text is too long in letters, since the bytes of an intent mean nothing to its writer. */
+function tooLong({ title, text }: Draft, maxIntentBytes: number): string | undefined {
+  const bytes = new TextEncoder().encode(JSON.stringify([title, text])).length;
+  const room = maxIntentBytes - otherFields;
+  if (bytes <= room) return undefined;
+  const [most, has] = [Math.floor((text.length * room) / bytes / 100) * 100, text.length];
+  return `A note holds about ${most.toLocaleString("en")} letters, and this one has ${has.toLocaleString("en")}.`;
 }
 
 /** What has been typed and is not yet saved. It outlasts the panel and a reload, so no text is lost. */
@@ -35,7 +48,7 @@ export class Drafts extends Emitter<{ moved: [from: string, to: string] }> {
   }
 
   edit(tab: NotebookTab, change: Partial<Pick<NotebookTab, "title" | "text">>): void {
-    this.put(tab.id, { ...(this.all.peek()[tab.id] ?? tab), ...change });
+    this.put(tab.id, { ...(this.all.peek()[tab.id] ?? { ...tab, began: tab.text }), ...change });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save(), quiet);
   }
@@ -56,11 +69,15 @@ export class Drafts extends Emitter<{ moved: [from: string, to: string] }> {
     const { client } = this.room;
     const draft = this.all.peek()[id];
     if (!draft) return;
+    const saved = client.replica.records("notebook").get(id);
+    // A reload can come between a save and its answer.
+    if (saved?.text === draft.text && saved.title === draft.title) return this.drop(id);
+    const replaced = saved?.revision === draft.revision && saved.text !== (draft.began ?? saved.text);
     let { title } = draft;
     let result = await client.send({
       type: "saveTab",
       id,
-      revision: draft.revision,
+      revision: replaced ? 0 : draft.revision,
       title,
       text: draft.text,
     });
@@ -72,10 +89,17 @@ export class Drafts extends Emitter<{ moved: [from: string, to: string] }> {
     }
     const latest = this.all.peek()[id];
     if (!latest) return;
-    if (!result.ok) return this.put(id, { ...latest, problem: result.message });
+    if (!result.ok)
+      return this.put(id, { ...latest, problem: tooLong(draft, client.maxIntentBytes) ?? result.message });
     this.drop(id);
     if (latest !== draft) {
-      const typedSince = { ...latest, id: result.id, revision: result.revision, problem: undefined };
+      const typedSince = {
+        ...latest,
+        id: result.id,
+        revision: result.revision,
+        began: draft.text,
+        problem: undefined,
+      };
       this.put(result.id, latest.title === draft.title ? { ...typedSince, title } : typedSince);
     }
     if (result.id !== id) this.emit("moved", id, result.id);

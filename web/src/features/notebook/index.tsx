@@ -1,4 +1,5 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import { maySend } from "../../predict/permit";
 import type { Page } from "../../table/side";
 import type { Table } from "../../table/table";
 import { useLoaded } from "../../widgets/use-loaded";
@@ -12,6 +13,14 @@ export function notebook(table: Table): void {
   drafts.on("moved", (from, to) => {
     if ((chosen.peek() ?? from) === from) chosen.value = to;
   });
+  // What was refused in edit mode, or while notes were off, is saved once that is over.
+  const writes = table.watch(() => maySend(table.sight, "saveTab"));
+  const stop = effect(() => {
+    if (writes.value) void drafts.save();
+  });
+  table.closed.addEventListener("abort", stop);
+  // A phone may put a hidden page to sleep before its typist has paused.
+  document.addEventListener("visibilitychange", () => drafts.save(), { signal: table.closed });
   const icon = { outline: "M6 3.5h13v17H6zM3.5 8H8M3.5 12H8M3.5 16H8M11.5 8.5H16M11.5 12H16" };
 
   function View() {
@@ -30,7 +39,7 @@ export function notebook(table: Table): void {
       { label: "Previous note", run: step(-1) },
       { label: "Next note", run: step(1) },
     ];
-    return { title: tab.title, text: tab.text.split(/\n+/), items: tabs.length > 1 ? items : [] };
+    return { id: tab.id, title: tab.title, text: tab.text.split(/\n+/), items: tabs.length > 1 ? items : [] };
   };
   side.add({ name: "Notes", icon, order: 20, View, inHeadset });
   table.actions.add({

@@ -6,6 +6,7 @@ import { sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { ask, confirmDanger } from "../../widgets/dialog";
 import { Icon, IconButton } from "../../widgets/icon";
+import { showText } from "./caret";
 import type { Draft, Drafts } from "./drafts";
 import "./notes-tab.css";
 
@@ -44,6 +45,20 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
   useLayoutEffect(() => {
     if (tab.revision === 1 && !tab.text && table.side.requests.peek() > 0) title.current?.select();
   }, [tab.id]);
+  const body = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const field = body.current;
+    if (!field) return;
+    // A text that has only moved to a new note is still being typed.
+    const another = field.dataset.of !== tab.id && field.value !== tab.text;
+    field.dataset.of = tab.id;
+    showText(field, tab.text);
+    if (another) field.scrollTop = 0;
+  }, [tab.id, tab.text]);
+  const discard = async () => {
+    if (await confirmDanger("Discard your changes?", "What has not been saved is lost.", "Discard"))
+      drafts.drop(tab.id);
+  };
   const share = async () => {
     if (!(await confirmDanger("Share this note?", "Everyone in the room can then read it.", "Share"))) return;
     await drafts.save();
@@ -76,13 +91,19 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
         value={typing ? title.current?.value : tab.title}
         onInput={(event) => drafts.edit(tab, { title: event.currentTarget.value })}
         onBlur={() => drafts.save()}
+        enterKeyHint="next"
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.isComposing) return;
+          event.preventDefault();
+          body.current?.focus();
+        }}
       />
       <textarea
+        ref={body}
         class="input note-text"
         aria-label="Text"
         placeholder={writes ? "Write here. It is saved as you type." : ""}
         readOnly={!writes}
-        value={tab.text}
         onInput={(event) => drafts.edit(tab, { text: event.currentTarget.value })}
         onBlur={() => drafts.save()}
       />
@@ -93,6 +114,7 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
       )}
       <div class="row note-foot">
         <span class="hint grow clip">{unsaved && !tab.problem ? "Saving…" : readersOf(table, tab)}</span>
+        {tab.problem && <IconButton shape="turnLeft" label="Discard your changes" onClick={discard} />}
         {writes && tab.seats && <IconButton shape="people" label="Share with everyone" onClick={share} />}
         {writes && <IconButton shape="trash" label="Delete the note" onClick={remove} />}
       </div>
