@@ -1,18 +1,16 @@
-import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { LogLine } from "../../net";
 import { spoken } from "../../table/rolls";
 import type { Table } from "../../table/table";
 import { Composer } from "./composer";
 import { Line } from "./line";
 import { filtered, type Topic, topics } from "./lines";
+import { useScrollback } from "./scrollback";
 import { Talk } from "./talk";
 import "./chat.css";
 
 const bubble = { outline: "M4 5h16v11h-9l-4.5 4v-4H4zM8 9h8M8 12.2h5" };
-/** How many more lines are drawn each time that the player reaches the top. */
-const leaf = 200;
 const day = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
 const dayOf = (time: number) => new Date(time).toDateString();
 
@@ -76,55 +74,37 @@ function Filter({ talk }: { talk: Talk }) {
 }
 
 function Chat({ table, talk }: Props) {
-  const scroller = useRef<HTMLDivElement>(null);
-  /** Pixels from the top of the view to the end of the log, while earlier lines are on their way. */
-  const anchor = useRef<number | undefined>(undefined);
-  const following = useRef(true);
-  const drawn = useSignal(leaf);
   const [all, topic, search] = [talk.lines.value, talk.topic.value, talk.search.value];
   const matching = useMemo(() => filtered(all, topic, search), [all, topic, search]);
-  const lines = matching.slice(-drawn.value);
   const { moreLog } = table.replica;
-  const wantsAll = drawn.value > leaf || topic !== "Everything" || search !== "";
+  const back = useScrollback(matching, moreLog, `${topic} ${search}`);
+  const { lines, earlier, following } = back;
+  const wantsAll = back.needsAll || topic !== "Everything" || search !== "";
   useEffect(() => {
     if (wantsAll && moreLog) void table.client.send({ type: "wholeLog" });
   }, [wantsAll, moreLog]);
-  useLayoutEffect(() => {
-    following.current = true;
-  }, [topic, search]);
-  useLayoutEffect(() => {
-    const box = scroller.current;
-    if (following.current) box?.scrollTo(0, box.scrollHeight);
-    else if (anchor.current !== undefined) box?.scrollTo(0, box.scrollHeight - anchor.current);
-    if (!moreLog) anchor.current = undefined;
-  }, [matching, drawn.value]);
-  const earlier = lines.length < matching.length || moreLog;
-  const showEarlier = () => {
-    const { scrollHeight = 0, scrollTop = 0 } = scroller.current ?? {};
-    [anchor.current, following.current] = [scrollHeight - scrollTop, false];
-    drawn.value += leaf;
+  const follow = () => {
+    following.value = true;
   };
   const sent = () => {
-    [talk.topic.value, talk.search.value, following.current] = ["Everything", "", true];
+    talk.showAll();
+    follow();
   };
   return (
     <div class="chat open">
       <Filter talk={talk} />
       <div
-        ref={scroller}
+        ref={back.box}
         class="log"
         role="log"
         aria-label="Chat and log"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: keys scroll it.
         tabIndex={0}
         data-keys
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < 24;
-          if (scrollTop < 24 && !following.current && earlier && anchor.current === undefined) showEarlier();
-        }}
+        onScroll={back.onScroll}
       >
         {earlier && (
-          <button type="button" class="button quiet" onClick={showEarlier}>
+          <button type="button" class="button quiet" onClick={back.showEarlier}>
             Earlier lines
           </button>
         )}
@@ -138,6 +118,11 @@ function Chat({ table, talk }: Props) {
           </Fragment>
         ))}
       </div>
+      {!following.value && (
+        <button type="button" class="button to-latest" onClick={follow}>
+          Latest lines
+        </button>
+      )}
       <Composer table={table} talk={talk} sent={sent} />
     </div>
   );

@@ -2,6 +2,18 @@ import type { Intent, Player } from "../../net";
 
 export const commandHelp = "Try /roll 2d6+1, /secret d20, /team hello or /w Name hello.";
 
+/** People put an @ before a name, and a comma or a colon after it. */
+function whisper(typed: string, players: Iterable<Player>): Intent | string {
+  for (const { id, name } of [...players].sort((a, b) => b.name.length - a.name.length)) {
+    for (const called of [name, `@${name}`]) {
+      const [, text] = /^[,:]?(\s.*|)$/.exec(typed.slice(called.length)) ?? [];
+      if (text !== undefined && typed.slice(0, called.length).toLowerCase() === called.toLowerCase())
+        return { type: "chat", text, to: id };
+    }
+  }
+  return "Nobody here has that name. Write /w, the whole name and then your words.";
+}
+
 /**
  * The intent for what was typed, or else why there is none. `to` is who plain words go to. A command that
  * cannot be read is never said aloud, since it may be a whisper with a slip in it.
@@ -20,13 +32,10 @@ export function intentFor(typed: string, to: string, players: Iterable<Player>):
     case "team":
       return { type: "chat", text: rest, to: "team" };
     case "w":
-    case "whisper": {
-      const [listener] = [...players]
-        .filter(({ name }) => `${rest} `.toLowerCase().startsWith(`${name.toLowerCase()} `))
-        .sort((a, b) => b.name.length - a.name.length);
-      if (!listener) return "Nobody here has that name. Write /w, the whole name and then your words.";
-      return { type: "chat", text: rest.slice(listener.name.length), to: listener.id };
-    }
+    case "whisper":
+      return whisper(rest, players);
+    case "help":
+      return commandHelp;
   }
   return `There is no command /${command}. ${commandHelp}`;
 }

@@ -37,13 +37,15 @@ export function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent
     if (typeof intent === "string") return;
     talk.draft.value = "";
     sent();
-    const result = await table.send(intent);
-    if (!result.ok) talk.draft.value ||= text;
+    const result = await table.client.send(intent);
+    if (result.ok) return;
+    talk.draft.value ||= text;
+    problem.value = result.message;
   };
   const prompt = to ? `Only to ${choices.get(to)}` : "Say something, or /roll";
   return (
     <>
-      {talk.draft.value.startsWith("/") && (
+      {(problem.value || talk.draft.value.startsWith("/")) && (
         <p class={problem.value ? "problem" : "hint"} role={problem.value ? "alert" : undefined}>
           {problem.value || commandHelp}
         </p>

@@ -7,11 +7,13 @@ export function wordsOf({ text, name, chat }: LogLine): string {
   return !chat && name && text.startsWith(`${name} `) ? text.slice(name.length + 1) : text;
 }
 
+const tellsOfRoll = (line: LogLine) => isRoll(line) || line.key === "formulas.rolled-in-secret";
+
 export const topics = {
   Everything: () => true,
   Chat: ({ chat }: LogLine) => chat === true,
-  Rolls: (line: LogLine) => isRoll(line) || line.key === "formulas.rolled-in-secret",
-  Play: (line: LogLine) => !line.chat && !isRoll(line),
+  Rolls: tellsOfRoll,
+  Play: (line: LogLine) => !line.chat && !tellsOfRoll(line),
 };
 export type Topic = keyof typeof topics;
 

@@ -29,9 +29,16 @@ export class Talk {
       if (line.chat && line.player !== client.playerId && !this.open.peek()) this.unread.value++;
     });
     effect(() => {
-      if (this.open.value) this.unread.value = 0;
+      if (!this.open.value) return;
+      // A filter from earlier would hide the messages that the player has come to read.
+      if (this.unread.peek() > 0) this.showAll();
+      this.unread.value = 0;
     });
     closed.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  showAll(): void {
+    [this.topic.value, this.search.value] = ["Everything", ""];
   }
 
   private showRecent(recent: readonly Recent[]): void {
