@@ -34,6 +34,7 @@ export class Menu {
   private left: (() => void) | undefined;
   private unfollow: (() => void) | undefined;
   private leaf = 0;
+  private reading: string | undefined;
   private drawn = "";
 
   constructor(
@@ -83,6 +84,7 @@ export class Menu {
   refresh(): void {
     const page = this.source?.();
     if (!page) this.source = undefined;
+    if (page?.id !== this.reading) [this.reading, this.leaf] = [page?.id, 0];
     this.panel.visible = page !== undefined && !page.picture;
     this.lectern.show(page?.picture && page);
     const { table } = this.headset;

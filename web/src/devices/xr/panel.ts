@@ -10,6 +10,7 @@ import {
   Vector3,
 } from "three";
 import type { Item } from "../../table/side";
+import { wrap } from "./wrap";
 
 /** The page's palette. */
 export const INK = {
@@ -120,13 +121,7 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   /** Breaks a text into lines of at most this width. */
   wrap(text: string, width: number): string[] {
     this.pen.font = `600 ${type}px system-ui, sans-serif`;
-    const lines: string[] = [];
-    for (const word of text.match(/\S{1,30}/gu) ?? []) {
-      const longer = `${lines.at(-1)} ${word}`;
-      if (lines.length > 0 && this.pen.measureText(longer).width <= width) lines[lines.length - 1] = longer;
-      else lines.push(word);
-    }
-    return lines;
+    return wrap(text, (line) => this.pen.measureText(line).width <= width);
   }
 
   button(item: Item, box: Box): void {
