@@ -42,7 +42,7 @@ export function TurnBanner({ table, turns }: { table: Table; turns: Turns }) {
           title={mine ? "End the turn (N)" : "Nobody sits there now"}
           onClick={() => table.send({ type: "endTurn" })}
         >
-          <Icon shape="check" />
+          <Icon shape={mine ? "check" : { outline: "M6 5v14l9-7zM18 5v14" }} />
           <span class="wordy">{mine ? "End turn" : "Skip"}</span>
         </button>
       )}

@@ -171,7 +171,8 @@ export function decks(table: Table): void {
       needs: "stack",
       icon: underIcon,
       keys: ["U"],
-      applies: (entity) => isCard(entity) || (hasCards(entity) && entity.pile === true),
+      applies: (entity) =>
+        (isCard(entity) && entity.prefab !== "domino") || (hasCards(entity) && entity.pile === true),
       run: (entity) => putUnder(table, entity),
     },
     {
