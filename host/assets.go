@@ -124,9 +124,14 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if len(imported.Scene.Records) > 0 {
 		warnings = append(warnings, "This table keeps its own notebook and turns. Open the file as a new room to get those in it.")
 	}
+	if imported.Scene.Table.Grid != nil {
+		warnings = append(warnings, "This table keeps its own grid, so the file's is left out.")
+	}
 	intent := intents.Import(imported.Scene, at)
 	if imported.Spreadsheets {
 		intent = intents.ImportSheets(imported.Scene, at, updates)
+	} else if imported.Decklists {
+		intent = intents.ImportDecklist(imported.Scene, at)
 	}
 	var result intents.Result
 	written := make(chan error, 1)
@@ -142,6 +147,8 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	}
 	if imported.Spreadsheets {
 		sheet.ReviewArt(&imported.Report, result.Sheets)
+	} else if imported.Decklists {
+		sheet.ReviewNames(&imported.Report, result.Unmatched)
 	}
 	return Added{result.IDs, append(warnings, result.Warnings...)}, refused(result.Refusal)
 }

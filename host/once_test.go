@@ -65,6 +65,7 @@ const everyKindScene = `{"entities": [
 	{"id": "a", "prefab": "block", "position": [-8, 0.5, 0]}, {"id": "b", "prefab": "block", "position": [-6, 0.5, 0]},
 	{"id": "die", "prefab": "d6", "position": [-4, 0.2, 0]}, {"id": "score", "prefab": "counter", "position": [-2, 0.5, 0]},
 	{"id": "sign", "prefab": "block", "position": [0, 0.5, 0], "states": [{"prefab": "block", "label": "Two"}, {"prefab": "block", "label": "Three"}]},
+	{"id": "sack", "prefab": "bag", "position": [-8, 0.65, -4]},
 	{"id": "card", "prefab": "card", "face": "AS", "position": [3, 0.1, 0]},
 	{"id": "left", "prefab": "card", "face": "2S", "hand": "white"}, {"id": "right", "prefab": "card", "face": "3S", "hand": "white"}],
 	"zones": [{"id": "zone", "kind": "restricted", "position": [9, 1, -5], "size": [1, 1, 1], "seats": ["red"]}],
@@ -101,8 +102,14 @@ var everyKind = map[string][]string{
 	"give": {`"give", "ids": ["left"], "seat": "red"`}, "steal": {`"give", "ids": ["left"], "seat": "red"`, `"steal", "seat": "red"`},
 	"passHands": {`"passHands", "direction": "left"`}, "score": {`"score", "seat": "red", "by": 1`},
 	"assignTeam": {`"assignTeam", "player": "@red", "team": "Sun"`}, "wholeLog": {`"wholeLog"`},
-	"weld": {`"weld", "id": "a", "on": true`},
-	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
+	"tap": {`"tap", "ids": ["card"], "on": true`}, "setDie": {`"setDie", "id": "die", "face": 2`},
+	"discard": {`"discard", "ids": ["left"], "deck": "deck"`}, "refill": {`"mill", "id": "deck"`, `"refill", "id": "deck"`},
+	"setDeck": {`"setDeck", "id": "deck", "market": 1`}, "mill": {`"mill", "id": "deck"`}, "turnUp": {`"turnUp", "id": "deck"`},
+	"scry": {`"scry", "id": "deck"`}, "reorder": {`"scry", "id": "deck"`, `"reorder", "id": "deck", "bottom": [0]`},
+	"pour":      {`"pour", "id": "deck", "into": "sack"`},
+	"tableGrid": {`"editMode", "on": true`, `"tableGrid", "grid": {"kind": "hex", "cell": 1}`},
+	"weld":      {`"weld", "id": "a", "on": true`},
+	"zone":      {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
 }
 
 func TestEveryKindOfIntentAppliesOnce(t *testing.T) {

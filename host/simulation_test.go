@@ -17,7 +17,9 @@ var seeds = flag.Int("seeds", 40, "how many seeds the simulation runs")
 
 var simFaces = strings.Fields("2S 3S 4S 5S 6S AS")
 
-func isCards(e *mirror.Entity) bool { return e.Prefab == "card" || e.Prefab == "deck" }
+func isCards(e *mirror.Entity) bool {
+	return e.Prefab == "card" || e.Prefab == "deck" || e.Prefab == "bag"
+}
 
 // act has a client do one thing that its own replica makes plausible.
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
@@ -86,6 +88,7 @@ func (c *simClient) wander(chance roomtest.Chance) {
 func simScene(chance roomtest.Chance) *scene.Scene {
 	s := chance.Scene(8, scene.Restricted, scene.Hidden)
 	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...), scene.Entity{ID: "clock", Prefab: "chess-clock", Placement: scene.Placement{Position: &scene.Vec3{9, 0.2, 6}}})
+	s.Entities = append(s.Entities, scene.Entity{ID: "bag", Prefab: "bag", Placement: scene.Placement{Position: &scene.Vec3{-9, 0.65, 6}}})
 	return s
 }
 

@@ -69,7 +69,7 @@ func faceDown(name, prefab, cover string) secret {
 
 func piece(id, prefab, fields string) string {
 	return fmt.Sprintf(`{"id": %q, "prefab": %q, "position": [2, %g, 0], "faceUp": %t, %s}`, id, prefab,
-		map[string]float64{"bag": 1, "block": 0.5, "deck": 0.1, "card": 0.02, "tile": 0.05, "token": 0.04}[prefab], prefab == "bag" || prefab == "block", fields)
+		map[string]float64{"bag": 1, "block": 0.5, "deck": 0.1, "card": 0.02, "tile": 0.05, "token": 0.04, "hex-tile": 0.04}[prefab], prefab == "bag" || prefab == "block", fields)
 }
 
 // copies has the spy copy a piece, in one of the two ways, and returns the copy.
@@ -164,6 +164,46 @@ var secrets = []secret{
 		g.pry(4)
 		g.tries(g.spy, `{"type": "recall", "id": "it"}`)
 	}},
+	{"the top cards that a player has looked at", func(g *twin) string { return piece("it", "deck", g.cards(simFaces...)) }, func(g *twin) {
+		g.does(g.red, `{"type": "scry", "id": "it", "count": 3}`)
+		g.tries(g.spy, `{"type": "reorder", "id": "it", "top": [0, 1, 2]}`)
+		for _, intent := range []string{"scry", "mill", "turnUp"} {
+			g.tries(g.spy, `{"type": "batch", "intents": [{"type": %q, "id": "it", "count": 2}, {"type": "state", "id": "it"}]}`, intent)
+		}
+		g.does(g.red, `{"type": "reorder", "id": "it", "top": [2, 0], "bottom": [1]}`)
+		g.pry(4)
+	}},
+	{"the order in which top cards were put back", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "scry", "id": "deck", "count": 3}`)
+		g.does(g.red, `{"type": "reorder", "id": "deck", %s}`, either(g, `"top": [0, 1], "bottom": [2]`, `"top": [2, 1], "bottom": [0]`))
+		g.tries(g.spy, `{"type": "undo"}`)
+		g.pry(4)
+	}},
+	{"whether the card that was put back is the one that was drawn", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "draw", "id": "deck"}`)
+		g.does(g.spy, `{"type": "scry", "id": "deck"}`)
+		g.does(g.red, `{"type": "draw", "id": "deck"}`)
+		hand := g.hand()
+		g.does(g.red, `{"type": "arrange", "ids": [%q]}`, either(g, hand[0], hand[1]))
+		g.does(g.red, `{"type": "stack", "id": %q, "onto": "deck"}`, g.hand()[0])
+		g.tries(g.spy, `{"type": "reorder", "id": "deck", "top": [0]}`)
+	}},
+	{"the cards under the top of a discard pile, and their order after a refill", func(g *twin) string {
+		return piece("it", "deck", `"refills": true, `+g.cards("AS", "KH")) + `, {"id": "known", "prefab": "card", "face": "2C", "position": [6, 0.02, 3]}`
+	}, func(g *twin) {
+		hand := g.does(g.red, `{"type": "draw", "id": "it", "count": 2}`).IDs
+		g.does(g.red, `{"type": "tap", "ids": ["known"], "on": true}`)
+		g.does(g.red, `{"type": "discard", "ids": [%q, %q, "known"], "deck": "it"}`, hand[0], hand[1])
+		g.does(g.red, `{"type": "draw", "id": "it", "count": 2}`)
+		g.pry(4)
+	}},
+	{"the order of a deck that is poured into a bag", func(g *twin) string {
+		return piece("it", "deck", g.cards("AS", "KH")) + `, {"id": "pouch", "prefab": "bag", "position": [5, 0.65, 4]}`
+	}, func(g *twin) {
+		g.shuffles(func() { g.does(g.spy, `{"type": "pour", "id": "it", "into": "pouch"}`) })
+		g.does(g.spy, `{"type": "draw", "id": "pouch", "count": 2}`)
+	}},
+	faceDown("the face of a hex tile", "hex-tile", `"color": "#35594a"`),
 	{"the order of items that differ only in value or metadata", func(g *twin) string {
 		return piece("it", "bag", g.inOrder(
 			`{"prefab": "token", "value": 1}`, `{"prefab": "token", "value": 2}`, `{"prefab": "token", "metadata": {"a": 1}}`,

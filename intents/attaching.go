@@ -5,6 +5,8 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
 )
 
 // marksFigure reports whether a marker is over a standing piece, from which no snap point may pull it.
@@ -32,11 +34,74 @@ func (a *act) attachBelow(e, former *room.Entity) {
 	if bearer != nil && !bearer.Scenery && first(a.check(bearer, structure), a.checkLink(e, bearer)) == nil {
 		a.room.Place(e, bearer, room.Under(bearer, e.World()))
 	}
+	a.noteBearer(e, former)
+}
+
+func (a *act) noteBearer(e, former *room.Entity) {
 	switch parent := e.Parent(); parent {
 	case former:
 	case nil:
 		a.note(e, words.Detached(e.Name()))
 	default:
 		a.note(e, words.Attached(e.Name(), parent.Name()))
+	}
+}
+
+// cardBelow returns the card that a counter, a die or a token is over, also if other riders lie between
+// them, or nil.
+func (a *act) cardBelow(e *room.Entity) *room.Entity {
+	if !e.Rides() || !e.Alone() || a.editing() {
+		return nil
+	}
+	card := a.beneath(e)
+	if card != nil && card.Riding {
+		card = card.Parent()
+	}
+	if card == nil || card.Kind() != catalog.Card || card.Sides() > 0 || card.Single() || card.Scenery {
+		return nil
+	}
+	return card
+}
+
+// rideBelow makes a piece go with the card that it was dropped on. It came off former, or nil.
+func (a *act) rideBelow(e, former *room.Entity) {
+	if card := a.cardBelow(e); card != nil && first(a.check(card, structure), a.checkLink(e, card)) == nil {
+		a.room.Place(e, card, room.Under(card, e.World()))
+		a.room.Edit(e, func(s *room.State) { s.Riding = true })
+	}
+	a.noteBearer(e, former)
+}
+
+// sheds reports whether a piece would be loose without its riders, and the actor may leave those behind.
+func (a *act) sheds(e *room.Entity) bool {
+	riders, only := e.Riders()
+	return only && !slices.ContainsFunc(riders, func(rider *room.Entity) bool { return !a.knows(rider) || a.check(rider, 0) != nil })
+}
+
+// shed leaves a card's riders where they are, so that it can leave the table.
+func (a *act) shed(card *room.Entity) *Refusal {
+	if !a.sheds(card) {
+		return refuse(Invalid, words.CardAttached)
+	}
+	riders, _ := card.Riders()
+	for _, rider := range riders {
+		a.room.Place(rider, nil, rider.World())
+	}
+	return nil
+}
+
+// keepRiders lifts the riders off a card that is about to be turned over. Its result sets them back on top.
+func (a *act) keepRiders(card *room.Entity) (restore func()) {
+	riders, _ := card.Riders()
+	places := make([]scene.Transform, len(riders))
+	for i, rider := range riders {
+		places[i] = rider.World()
+		a.room.Place(rider, nil, places[i])
+	}
+	return func() {
+		for i, rider := range riders {
+			a.room.Place(rider, card, room.Under(card, places[i]))
+			a.room.Edit(rider, func(s *room.State) { s.Riding = true })
+		}
 	}
 }

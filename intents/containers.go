@@ -116,7 +116,7 @@ func (a *act) bringOut(container *room.Entity, key room.Key) *room.Entity {
 
 // addAbove puts the item with a key on the table, or with 0 a new piece, just above another.
 func (a *act) addAbove(base *room.Entity, key room.Key, item room.Item, rotation scene.Quat) *room.Entity {
-	if key == 0 || base.Kind() != catalog.Bag || item.Prefab != "deck" || !a.isRecalledTo(item.ID) {
+	if key == 0 || base.Kind() != catalog.Bag || !catalog.IsDeck(item.Prefab) || !a.isRecalledTo(item.ID) {
 		item.ID = a.room.NewID()
 	}
 	item.FaceUp, item.Hand, item.Locked, item.Scenery = nil, "", false, false
@@ -153,9 +153,10 @@ func (a *act) liftAbove(base, e *room.Entity) {
 	a.room.Move(e, pose)
 }
 
-// dissolvePile turns a pile of one card back into that card, and clears away a pile of none.
+// dissolvePile turns a pile of one card back into that card, and clears away a pile of none. A deck's
+// discards keep their place.
 func (a *act) dissolvePile(pile *room.Entity) {
-	if !pile.Pile || len(pile.Items) > 1 || !pile.Alone() || pile.Locked || pile.Holder() != "" {
+	if !pile.Pile || len(pile.Items) > 1 || !pile.Alone() || pile.Locked || pile.Holder() != "" || a.deckOf(pile) != nil {
 		return
 	}
 	if pose := pile.World().Pose; len(pile.Items) == 1 {
@@ -206,6 +207,7 @@ func (in *take) apply(a *act) *Refusal {
 
 // takeItem returns an assembly as one piece, until loosen frees the parts that are only jointed.
 func (a *act) takeItem(in *take) (taken *room.Entity, loosen func(), no *Refusal) {
+	a.topUp(in.ID, choose(in.Pick == nil, 1, 0))
 	source, no := a.container(in.ID, evenLocked)
 	if no != nil {
 		return nil, nil, no

@@ -27,9 +27,7 @@ type deal struct {
 }
 
 func (in *deal) apply(a *act) *Refusal {
-	deck, no := a.cardSource(in.ID)
-	n, badCount := howMany(in.Count)
-	no = first(badCount, no)
+	n, no := howMany(in.Count)
 	if no != nil {
 		return no
 	}
@@ -41,7 +39,11 @@ func (in *deal) apply(a *act) *Refusal {
 			seats = append(seats, seat)
 		}
 	}
+	a.topUp(in.ID, min(n, scene.MaxCount)*len(seats))
+	deck, no := a.cardSource(in.ID)
 	switch {
+	case no != nil:
+		return no
 	case len(seats) == 0 || len(seats) < len(in.Seats):
 		return refuse(Invalid, words.DealNeedsSeats)
 	case n > len(deck.Items)/len(seats):

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -87,3 +88,21 @@ func (a *act) editZone(id string, zone *scene.Zone) *Refusal {
 }
 
 func noZone(id string) *Refusal { return refuse(NotFound, words.NoSuchZone(id)) }
+
+// tableGrid gives the table a grid of its own, or with none takes it away.
+type tableGrid struct {
+	header
+	Grid *scene.Lattice `json:"grid,omitzero"`
+}
+
+func (in *tableGrid) apply(a *act) *Refusal {
+	if no := invalid(in.Grid.Check()); no != nil {
+		return no
+	}
+	settings := a.room.Settings()
+	settings.Table.Grid = in.Grid
+	a.room.Configure(settings)
+	a.noStep = true // undo does not cover the settings
+	a.room.NoteRun(room.Everyone, a.actor, "grid", func(*room.Run, bool) (words.Sentence, bool) { return words.ChangedGrid, true })
+	return nil
+}

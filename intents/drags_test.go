@@ -71,6 +71,9 @@ func TestUndoOrEscapePutsBackAllThatAnyDragMoved(t *testing.T) {
 				by := scene.Vec3{3 * math.Cos(heading), chance.Float64(), 3 * math.Sin(heading)} // low enough to knock things over
 				tb.carry("owner", grip, by, 10+chance.IntN(20))
 				ending := []string{"escape", "undo", "undo at once"}[chance.IntN(3)]
+				if held := tb.Entity(grip.Target); held.Kind() == catalog.Card && (tb.HandAt(held.World().Position) != "" || held.Home == "market") {
+					ending = "escape" // putting it down would show a card, which no undo takes back
+				}
 				tb.does("owner", `{"type": "release", "id": %q, "land": true, "cancel": %t}`, grip.Target, ending == "escape")
 				if ending == "undo" {
 					tb.settle()

@@ -27,7 +27,10 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 		if card.Hand != "" {
 			a.room.LeaveHand(card, false)
 		}
-		a.room.Edit(card, func(s *room.State) { s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{} })
+		a.room.Edit(card, func(s *room.State) {
+			s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{}
+			s.Tapped, s.PlayedBy = false, ""
+		})
 	}
 	a.room.Fan(seat, append(hand, cards...))
 	a.irreversible = true
@@ -37,7 +40,7 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 func (a *act) leaveHand(card *room.Entity) {
 	seat, faceUp := card.Hand, card.FacesUp()
 	a.room.LeaveHand(card, !faceUp)
-	a.room.Edit(card, func(s *room.State) { s.Exposed = faceUp })
+	a.room.Edit(card, func(s *room.State) { s.Exposed, s.PlayedBy = faceUp, seat })
 	a.room.Fan(seat, a.room.Hand(seat))
 	a.result.ID = card.ID
 	a.note(card, choose(faceUp, words.Played, words.PlayedFaceDown)(a.shownName(card)))
@@ -82,8 +85,8 @@ func (in *draw) apply(a *act) *Refusal {
 	cards := []*room.Entity{source}
 	if source.Kind() == catalog.Card {
 		no = a.check(source, 0)
-		if no == nil && !source.Alone() {
-			no = refuse(Invalid, words.CardAttached)
+		if no == nil {
+			no = a.shed(source)
 		}
 		a.note(source, words.TookInHand(source.Name()))
 	} else {
@@ -115,6 +118,7 @@ func (a *act) cardSource(id string) (*room.Entity, *Refusal) {
 }
 
 func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
+	a.topUp(in.ID, choose(in.Pick == nil, n, 0))
 	source, no := a.cardSource(in.ID)
 	if no != nil {
 		return nil, no

@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/baize/baize/internal/words"
@@ -26,8 +27,8 @@ func (a *act) land(e *room.Entity) {
 	bearer := a.takeOffMarker(e)
 	if e.Parent() == nil {
 		a.room.Move(e, scene.Pose{Position: e.World().Position, Rotation: level(e)})
-		if point, ok := a.nearestSnap(e); ok && e.Kind() != catalog.Die && !a.marksFigure(e) {
-			a.snap(e, point)
+		if e.Kind() != catalog.Die && !a.marksFigure(e) && a.cardBelow(e) == nil {
+			a.align(e)
 		}
 		if onto := a.dropTarget(e); onto != nil {
 			a.merge(e, onto, false)
@@ -35,8 +36,24 @@ func (a *act) land(e *room.Entity) {
 		}
 	}
 	a.lower(e)
-	if e.Parent() == nil && e.AttachesOnDrop() {
+	switch {
+	case e.Parent() != nil:
+	case e.AttachesOnDrop():
 		a.attachBelow(e, bearer)
+	case e.Rides():
+		a.rideBelow(e, bearer)
+	}
+}
+
+// align moves a piece to the nearest snap point or, with none in reach, to the table's grid or beside a tile.
+func (a *act) align(e *room.Entity) {
+	if point, ok := a.nearestSnap(e); ok {
+		a.snap(e, point)
+		if point.Yaw == nil && point.board != nil && point.board.Grid != nil {
+			a.squareTo(e, yawOf(point.board))
+		}
+	} else if lattice := cmp.Or(a.room.Settings().Table.Grid, a.neighbourLattice(e)); lattice != nil {
+		a.snapToLattice(e, lattice)
 	}
 }
 
@@ -56,6 +73,10 @@ func level(e *room.Entity) scene.Quat {
 // above its underside is its load, and holds nothing up.
 func (a *act) lower(e *room.Entity) {
 	const touching, tallestStack = 0.01, 50
+	if isTile(e) {
+		a.lowerTile(e)
+		return
+	}
 	low, high := e.SubtreeBounds()
 	underside := max(low[1], 0)
 	surfaceBelow := a.room.Surfaces(low, high, e, a.actor.Seat)

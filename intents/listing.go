@@ -38,6 +38,10 @@ var resultFields = map[string][]string{
 	"play":      {"id"},
 	"search":    {"items"},
 	"peek":      {"items"},
+	"scry":      {"items"},
+	"discard":   {"id"},
+	"mill":      {"id"},
+	"turnUp":    {"ids"},
 	"steps":     {"steps"},
 	"batch":     {"results"},
 }

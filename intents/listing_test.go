@@ -50,7 +50,8 @@ func TestAResultHasTheFieldsThatTheListPromises(t *testing.T) {
 			{"type": "search", "id": "deck"}, {"type": "peek", "id": "deck"}, {"type": "duplicate", "ids": []string{"deck"}},
 			{"type": "search", "id": "bag"}, {"type": "batch", "intents": []string{}}, {"type": "duplicate", "ids": []string{}},
 			{"type": "editMode", "on": true}, {"type": "zone", "kind": "restricted", "position": []int{20, 0, 0}, "size": []int{1, 1, 1}, "seats": []string{"red"}},
-			{"type": "editMode", "on": false}, {"type": "steps"},
+			{"type": "editMode", "on": false}, {"type": "steps"}, {"type": "scry", "id": "deck"},
+			{"type": "mill", "id": "deck"}, {"type": "turnUp", "id": "deck"},
 			{"type": "deal", "id": "deck", "seats": []string{"red"}}, {"type": "steal", "seat": "red"},
 		} {
 			check(tb, intent)

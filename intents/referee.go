@@ -25,11 +25,13 @@ type Referee struct {
 	history  history
 	// ownerLeft is when an owner last left for good, in Unix milliseconds.
 	ownerLeft int64
+	// looks has each player's last look at the top of a deck.
+	looks map[string]look
 }
 
 // NewReferee returns a referee for a room, which has the features' kinds.
 func NewReferee(r *room.Room, limits Limits, features ...Feature) *Referee {
-	ref := &Referee{room: r, limits: limits, features: features}
+	ref := &Referee{room: r, limits: limits, features: features, looks: map[string]look{}}
 	for _, f := range features {
 		if f.Start != nil && !f.Off {
 			ref.hooks = append(ref.hooks, featureHooks{f.Name, f.Start(r)})
@@ -67,6 +69,8 @@ type act struct {
 	gesture string
 	// drags and discards go into the step's terms.
 	drags, discards []uint64
+	// looked becomes the actor's last look, unless the intent is refused.
+	looked *look
 	// deeds are what the step is named by.
 	deeds []deed
 	// exempt has the locks that do not block the step that is being undone.
@@ -87,6 +91,7 @@ func (ref *Referee) Apply(player string, in Intent) Result {
 	}
 	result := a.transact(in.kind.scope <= design, func() *Refusal { return a.run(in) })
 	if result.OK {
+		a.keepLook()
 		ref.giveUpOldSeats()
 	}
 	return result
@@ -151,6 +156,9 @@ func (a *act) run(in Intent) *Refusal {
 	confined := a.confinedTo(in.action)
 	if no := a.applyNamed(in); no != nil {
 		return no
+	}
+	if in.kind.scope == play {
+		a.restockMarkets()
 	}
 	writes, _ := a.room.Resolve()
 	if no := a.checkSlip(in.action, writes[a.checked:], confined); no != nil {

@@ -74,6 +74,8 @@ type Result struct {
 	Steps []NextStep `json:"steps,omitzero"`
 	// Sheets are an import's spreadsheets as the table has taken them, for its report.
 	Sheets []scene.Sheet `json:"-"`
+	// Unmatched are the names in an imported decklist for which the room has no card.
+	Unmatched []string `json:"-"`
 }
 
 // Refused returns the result of an intent that the host turns away without asking the referee.

@@ -48,14 +48,19 @@ func (a *act) checkStack(e, onto *room.Entity) *Refusal {
 		if no := a.checkBagging(e, onto); no != nil {
 			return no
 		}
-	case !e.Alone() || (onto.Kind() == catalog.Card && !onto.Alone()):
+	case !a.sheds(e) || (onto.Kind() == catalog.Card && !onto.Alone()):
 		return refuse(Invalid, words.StackNotLoose)
-	case e.HasFace() && onto.HasFace() && !e.Single() && !onto.Single() && sameFootprint(e, onto):
+	case piles(e, onto):
 	case e.Kind() == catalog.Chip && sameChips(e, onto):
 	default:
 		return refuse(Invalid, words.DoesNotStack(e.Name(), onto.Name()))
 	}
 	return a.askToAdmit(e, onto)
+}
+
+// piles reports whether two cards, tiles or decks are alike enough to make one pile.
+func piles(e, onto *room.Entity) bool {
+	return e.HasFace() && onto.HasFace() && !e.Single() && !onto.Single() && e.PilePrefab() == onto.PilePrefab() && sameFootprint(e, onto)
 }
 
 func sameFootprint(e, other *room.Entity) bool {
@@ -128,14 +133,16 @@ func (a *act) mergeCards(e, onto *room.Entity, bottom bool) (deck *room.Entity) 
 		a.setItems(pile, a.takeCards(onto, pile))
 		onto = pile
 	}
-	a.setItems(onto, joined(a.takeCards(e, onto), onto.Items, inFront))
+	cards := a.takeCards(e, onto)
+	a.adopt(a.deckOf(onto), cards)
+	a.setItems(onto, joined(cards, onto.Items, inFront))
 	return onto
 }
 
 // addPile puts a new pile above a card or deck, with the same back.
 func (a *act) addPile(like *room.Entity, cards []room.Key) *room.Entity {
-	pile := room.Item{Entity: scene.Entity{Prefab: "deck", Placement: like.AsItem().Placement, Traits: room.Back(like.Traits)}, Items: cards}
-	pile.Pile, pile.Weld = true, false
+	pile := room.Item{Entity: scene.Entity{Prefab: like.PilePrefab(), Placement: like.AsItem().Placement, Traits: room.Back(like.Traits)}, Items: cards}
+	pile.Pile, pile.Weld, pile.Tapped, pile.PlayedBy = true, false, false, ""
 	return a.addAbove(like, 0, pile, like.World().Rotation)
 }
 

@@ -66,5 +66,6 @@ func (in *switchState) apply(a *act) *Refusal {
 func withPlaceTraits(form, from scene.Traits) scene.Traits {
 	form.BodyType, form.Locked, form.Weld, form.Scenery, form.SyncParent = from.BodyType, from.Locked, from.Weld, from.Scenery, from.SyncParent
 	form.Hand, form.Shown, form.Home = from.Hand, from.Shown, from.Home
+	form.Tapped, form.PlayedBy, form.Riding = from.Tapped, from.PlayedBy, from.Riding
 	return form
 }

@@ -21,7 +21,8 @@ var stepWords = map[string]func(piece string) words.Sentence{
 	"spawn": words.StepAdd, "duplicate": words.StepCopy, "delete": words.StepDelete, "lock": words.StepLock,
 	"take": words.StepTake, "stack": words.StepStack, "draw": words.StepDraw, "play": words.StepPlay,
 	"show": words.StepShow, "shuffle": words.StepShuffle, "deal": words.StepDeal, "cut": words.StepCut,
-	"spread": words.StepSpread, "recall": words.StepRecall,
+	"spread": words.StepSpread, "recall": words.StepRecall, "tap": words.StepTap, "discard": words.StepDiscard,
+	"mill": words.StepDiscard, "refill": words.StepShuffle, "pour": words.StepShuffle,
 }
 
 // deed is what one intent of a step does to which piece, in words for all who see that piece.

@@ -1,8 +1,11 @@
 package intents
 
 import (
+	"strconv"
+
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -19,6 +22,7 @@ func (in *flip) apply(a *act) *Refusal {
 	if e.WeldTop() != nil {
 		return refuse(Invalid, words.FlipWelded(e.Name()))
 	}
+	defer a.keepRiders(e)()
 	before, _ := e.SubtreeBounds()
 	pose := scene.Pose{Position: e.World().Position, Rotation: turnedOver(e.World().Rotation)}
 	a.room.PlaceAt(e, pose)
@@ -53,6 +57,9 @@ func (in *roll) apply(a *act) *Refusal {
 		return no
 	}
 	a.room.Release(e)
+	if e.Riding {
+		a.takeOffMarker(e)
+	}
 	if a.room.EffectiveBodyType(e) != scene.Dynamic {
 		return refuse(Invalid, words.RollNotLoose(e.Name()))
 	}
@@ -62,5 +69,37 @@ func (in *roll) apply(a *act) *Refusal {
 	if !a.room.StartRoll(e, a.actor.ID) {
 		a.note(e, words.Tossed(e.Name()))
 	}
+	return nil
+}
+
+// setDie turns a die to a face, with no roll.
+type setDie struct {
+	header
+	ID string `json:"id"`
+	// Face counts from 1, also on a die with values of its own.
+	Face int `json:"face"`
+}
+
+func (in *setDie) apply(a *act) *Refusal {
+	e, no := a.findAllowed(in.ID, subtree)
+	switch {
+	case no != nil:
+		return no
+	case e.Kind() != catalog.Die:
+		return refuse(Invalid, words.NotADie(e.Name()))
+	case e.WeldTop() != nil || e.Jointed():
+		return refuse(Invalid, words.RollNotLoose(e.Name()))
+	case a.room.Rolling(e):
+		return refuse(Conflict, words.StillRolling(e.Name()))
+	}
+	a.room.Release(e)
+	die, ok := a.room.SetFace(e, in.Face)
+	if !ok {
+		return refuse(Invalid, words.NoSuchFace(e.Name(), in.Face))
+	}
+	if die.Value != nil {
+		die.Face = strconv.FormatFloat(*die.Value, 'f', -1, 64)
+	}
+	a.narrateRun(e, "die", func(*room.Run, bool) words.Sentence { return words.SetDie(e.Name(), die.Face) })
 	return nil
 }

@@ -191,3 +191,19 @@ func (r *Room) rollAudience(roll *Roll) Audience {
 	}
 	return 0
 }
+
+// Rolling reports whether a die is on its way to a face that was drawn for it.
+func (r *Room) Rolling(e *Entity) bool {
+	_, rolling := r.rollOf[e.key]
+	return rolling
+}
+
+// SetFace turns a die to the face with a number, and returns what that says. It is false if there is none.
+func (r *Room) SetFace(e *Entity, number int) (words.Die, bool) {
+	face := slices.IndexFunc(e.prefab.Faces, func(f catalog.Face) bool { return f.Value == number })
+	if face < 0 {
+		return words.Die{}, false
+	}
+	r.setDown(e, face)
+	return e.reading(face), true
+}

@@ -117,6 +117,25 @@ func (e *Entity) Upright() bool { return e.prefab.Upright }
 // Single reports whether the piece is a card that never makes a pile.
 func (e *Entity) Single() bool { return e.prefab.Single }
 
+// Sides returns 4 or 6 for a tile that meets its like edge to edge, or a stack of them, and else 0.
+func (e *Entity) Sides() int { return e.prefab.Sides }
+
+// PilePrefab names the prefab of the pile that a card or a deck makes with others.
+func (e *Entity) PilePrefab() string { return e.prefab.Pile() }
+
+// Rides reports whether the piece goes with a card on which it is dropped.
+func (e *Entity) Rides() bool { return e.prefab.Rides }
+
+// Riders returns the pieces that were dropped on a card, and whether nothing else is linked to it.
+func (e *Entity) Riders() (riders []*Entity, only bool) {
+	for _, child := range e.children {
+		if child.Riding {
+			riders = append(riders, child)
+		}
+	}
+	return riders, e.parent == nil && len(e.joints) == 0 && len(riders) == len(e.children)
+}
+
 // Deals reports whether the piece is a bag that recalls its cards, as a deck does.
 func (e *Entity) Deals() bool {
 	return e.Kind() == catalog.Bag && !e.Infinite && string(e.Metadata["deals"]) == "true"
@@ -133,7 +152,7 @@ func (e *Entity) Shape() scene.Vec3 {
 	}
 	switch e.Kind() {
 	case catalog.Deck:
-		size[1] = catalog.DeckHeight(len(e.Items))
+		size[1] = e.prefab.Height(len(e.Items))
 	case catalog.Chip:
 		size[1] *= float64(max(e.Count, 1))
 	}

@@ -90,7 +90,7 @@ func (e *Entity) WeldTop() *Entity {
 // AttachesOnDrop reports whether the piece is a marker, which attaches to what it is dropped on and comes
 // off when it is dragged away. One whose face is secret is none, or it would give its metadata away.
 func (e *Entity) AttachesOnDrop() bool {
-	return string(e.Metadata["attachesOnDrop"]) == "true" && e.faceSeenBy() == Everyone
+	return (e.Riding && e.parent != nil) || (string(e.Metadata["attachesOnDrop"]) == "true" && e.faceSeenBy() == Everyone)
 }
 
 // Bounds returns the corners of the axis-aligned box around the entity's own shape.
@@ -156,6 +156,7 @@ func (r *Room) PlaceAt(e *Entity, pose scene.Pose) { r.place(e, e.parent, e.loca
 
 func (r *Room) place(e, parent *Entity, local scene.Transform, jump bool) {
 	r.Edit(e, func(s *State) {
+		s.Riding = s.Riding && parent == e.parent
 		s.ParentKey, s.Local, s.placing = 0, local, placing{s.placing.count + 1, jump}
 		if parent != nil {
 			s.ParentKey = parent.key

@@ -71,9 +71,9 @@ func (r *Room) StowWhole(root *Entity) Key {
 }
 
 func (r *Room) stowAs(e *Entity, item Item) Key {
-	item.Hand, item.Shown = "", false
+	item.Hand, item.Shown, item.Tapped, item.PlayedBy = "", false, false, ""
 	if e.Kind() == catalog.Deck { // its cards name it as their home
-		item.ID = e.ID
+		item.ID, item.Home = e.ID, ""
 	}
 	r.takeOff(e)
 	r.PutItem(e.key, item)

@@ -116,6 +116,9 @@ func checkPrefabs(spec *scene.Entity) error {
 		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Kind != catalog.Card {
 			return fmt.Errorf("a deck holds only cards, and item %d is a %s", i+1, item.Prefab)
 		}
+		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Pile() != prefab.Name {
+			return fmt.Errorf("item %d is a %s, which belongs in a %s", i+1, item.Prefab, inner.Pile())
+		}
 		if prefab.Kind == catalog.Deck && len(item.Parts) > 0 {
 			return fmt.Errorf("a card in a deck has no parts, and item %d has", i+1)
 		}

@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -60,7 +61,7 @@ func (r *Room) BringParts(root *Entity, item *Item, isRecalledTo func(id string)
 		if part.Parent == "" {
 			part.Placement, part.FaceUp = root.world.Compose(StateOf(part).Local).Placement(), nil
 		}
-		if b.keepHomes && part.Prefab == "deck" && isRecalledTo(part.ID) {
+		if b.keepHomes && catalog.IsDeck(part.Prefab) && isRecalledTo(part.ID) {
 			b.newIDs[part.ID] = part.ID
 		}
 	}

@@ -141,7 +141,7 @@ func (v Viewer) View(e *Entity) scene.View {
 		view.Count = len(e.Items)
 	case catalog.Die:
 		view.Value, view.Face = nil, ""
-		if top, flat := e.topFace(); flat && e.parent == nil && e.Resting() && e.hold.player == "" {
+		if top, flat := e.topFace(); flat && (e.parent == nil || e.Riding) && e.Resting() && e.hold.player == "" {
 			shown := e.reading(top)
 			view.Value, view.Face = shown.Value, shown.Face
 		}
@@ -182,6 +182,7 @@ func Back(t scene.Traits) scene.Traits {
 	return scene.Traits{
 		Size: t.Size, Color: t.Color, Back: t.Back, HideWhenFaceDown: t.HideWhenFaceDown, Hand: t.Hand,
 		BodyType: t.BodyType, Locked: t.Locked, Weld: t.Weld, Scenery: t.Scenery, SyncParent: t.SyncParent,
+		Tapped: t.Tapped, PlayedBy: t.PlayedBy, Riding: t.Riding,
 	}
 }
 
@@ -189,7 +190,7 @@ func Back(t scene.Traits) scene.Traits {
 func front(t scene.Traits) scene.Traits {
 	shown := Back(t)
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
-	shown.Book = t.Book
+	shown.Book, shown.Refills, shown.Market, shown.HandSize = t.Book, t.Refills, t.Market, t.HandSize
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
 	shown.Shown, shown.Home, shown.Pile, shown.Values = t.Shown, t.Home, t.Pile, t.Values
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid

@@ -21,6 +21,8 @@ var (
 	StepCut      = With1[string](core, "step-cut", "cut of {piece}")
 	StepSpread   = With1[string](core, "step-spread", "spread of {piece}")
 	StepRecall   = With1[string](core, "step-recall", "recall to {piece}")
+	StepTap      = With1[string](core, "step-tap", "tapping or untapping of {piece}")
+	StepDiscard  = With1[string](core, "step-discard", "discard to {piece}")
 	StepUpdate   = With1[string](core, "step-update", "update of “{deck}”")
 	StepScore    = With1[string](core, "step-score", "change to the score of {player}")
 	StepAndMore  = With2[string, int](core, "step-and-more", "{step} and {count} more")

@@ -36,7 +36,7 @@ func sizeOf(e scene.Entity, prefab *catalog.Prefab) scene.Vec3 {
 		size[1] *= float64(max(1, e.Count))
 	}
 	if prefab.Kind == catalog.Deck {
-		size[1] = catalog.DeckHeight(len(e.Contents))
+		size[1] = prefab.Height(len(e.Contents))
 	}
 	return size
 }

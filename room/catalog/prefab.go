@@ -36,6 +36,12 @@ type Prefab struct {
 	Upright bool `json:"upright,omitempty"`
 	// Single cards, such as dominoes, never make a pile.
 	Single bool `json:"single,omitempty"`
+	// Sides is 4 or 6 for a tile that meets its like edge to edge, and for a stack of them.
+	Sides int `json:"sides,omitempty"`
+	// Stack names the prefab of a pile of these cards, unless that is "deck".
+	Stack string `json:"stack,omitempty"`
+	// Rides marks a piece that goes with a card on which it is dropped.
+	Rides bool `json:"rides,omitempty"`
 	// Look names the client's drawing of the piece, and Color is its default tint.
 	Look  string `json:"look"`
 	Color string `json:"color"`

@@ -27,6 +27,12 @@ const (
 // MaxCount is the most chips in one stack.
 const MaxCount = 1000
 
+// The most cards in a deck's market, and in the hand that it deals for a turn.
+const (
+	MaxMarket   = 12
+	MaxHandSize = 30
+)
+
 const (
 	maxName   = 200 // characters of an id, a label or a face
 	maxText   = 4000
@@ -83,6 +89,12 @@ func (t *Traits) Check() error {
 		return fmt.Errorf("count must be between 0 and %d", MaxCount)
 	case t.Hand != "" && t.Hand.Index() < 0:
 		return unknownSeat(t.Hand)
+	case t.PlayedBy != "" && t.PlayedBy.Index() < 0:
+		return unknownSeat(t.PlayedBy)
+	case t.Market < 0 || t.Market > MaxMarket:
+		return fmt.Errorf("a market has 0 to %d cards", MaxMarket)
+	case t.HandSize < 0 || t.HandSize > MaxHandSize:
+		return fmt.Errorf("handSize must be between 0 and %d", MaxHandSize)
 	case len(t.Snaps) > maxSnaps:
 		return fmt.Errorf("it has more than %d snap points", maxSnaps)
 	}

@@ -54,7 +54,7 @@ func (s *Scene) Check() error {
 		}
 	}
 	return first(
-		(&Traits{Snaps: s.Snaps}).Check(), checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
+		(&Traits{Snaps: s.Snaps}).Check(), s.Table.Grid.Check(), checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
 		checkSitters(s.Sitters),
 		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
 		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),

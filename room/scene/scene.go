@@ -58,6 +58,7 @@ type Assembly struct {
 type Table struct {
 	Size  [2]float64 `json:"size,omitzero"`   // along X and Z
 	Color string     `json:"color,omitempty"` // of the felt
+	Grid  *Lattice   `json:"grid,omitempty"`
 }
 
 // Entity is a piece as a file describes it.
@@ -118,10 +119,23 @@ type Traits struct {
 	Hand Seat `json:"hand,omitempty"`
 	// Shown turns a card in a hand towards everyone.
 	Shown bool `json:"shown,omitempty"`
-	// Home is the id of the deck that a card came from, and that can recall it.
+	// Home is the id of the deck that a card came from, and that can recall it. On a pile it is the
+	// deck whose discards it holds.
 	Home string `json:"home,omitempty"`
 	// Pile marks a deck that play has made. It goes with its last card.
 	Pile bool `json:"pile,omitempty"`
+	// Tapped marks a piece that has been given a quarter turn, which untapping takes back.
+	Tapped bool `json:"tapped,omitempty"`
+	// PlayedBy is the seat that played or first tapped a card, or that plays with a deck.
+	PlayedBy Seat `json:"playedBy,omitempty"`
+	// Riding marks a child that was dropped on its card, and comes off when it is dragged away.
+	Riding bool `json:"riding,omitempty"`
+	// Refills makes a deck take its discards back when a draw runs out.
+	Refills bool `json:"refills,omitempty"`
+	// Market is how many cards a deck keeps face up in a row to its right.
+	Market int `json:"market,omitempty"`
+	// HandSize is how many cards a deck's player draws after discarding all, at the end of a turn.
+	HandSize int `json:"handSize,omitempty"`
 	// State is how many of the entity's states come before the one that it is in.
 	State int `json:"state,omitempty"`
 

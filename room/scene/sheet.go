@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // The metadata by which a room knows the cards of a spreadsheet that is imported again. A deck has the
@@ -206,4 +209,15 @@ func (s *Sheet) Check() error {
 		}
 	}
 	return (&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check()
+}
+
+// CardKey returns what two spellings of a card's name have in common: its letters and digits, in lower
+// case and without accents.
+func CardKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(name))
 }

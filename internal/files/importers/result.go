@@ -47,6 +47,8 @@ type Result struct {
 	Limits     Limits
 	// Spreadsheets is whether the scene is made of those alone, so that it may update a table's cards.
 	Spreadsheets bool
+	// Decklists is whether it is made of those alone, so that its cards may take their faces from a table's.
+	Decklists bool
 	// Memory pays for the import, the assets that it keeps included. It may be nil.
 	Memory *memory.Share
 

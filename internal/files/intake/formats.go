@@ -2,7 +2,9 @@ package intake
 
 import (
 	"bytes"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/plaintext"
@@ -65,4 +67,36 @@ func (j *job) sheet(name string) error {
 		return err
 	}
 	return sheet.Import(j.Result, name, data, j.files)
+}
+
+// textFormat tells a decklist from a spreadsheet that was saved as text. Beside other files, a text that is
+// neither is only a note. A file that is no text keeps the format that it was taken for.
+func (j *job) textFormat(name string, taken format, alone bool) format {
+	const head = 16 << 10
+	if !strings.EqualFold(path.Ext(name), ".txt") || (taken != unknownFormat && taken != sheetFormat) {
+		return taken
+	}
+	data, err := j.files.Head(name, int(min(j.files.Size(name), head)))
+	switch {
+	case err != nil:
+		return taken
+	case alone && sheet.HasHeader(data):
+		return sheetFormat
+	case alone || (sheet.LooksLikeList(data) && !sheet.HasHeader(data)):
+		return listFormat
+	}
+	return taken
+}
+
+func (j *job) decklist(name string) error {
+	defer j.giveBack()()
+	data, err := j.readText(name)
+	if err == nil {
+		err = j.Take(sheetMemory(data, j.Options.Limits))
+	}
+	if err != nil {
+		return err
+	}
+	j.Decklists = true
+	return sheet.ImportList(j.Result, name, data, j.files)
 }

@@ -23,7 +23,7 @@ type Options struct {
 	Limits importers.Limits
 	// Main names the one file to import, with the others as its side files. Without it all count.
 	Main string
-	// As is card (the default), token, standee, board, map or book for images, and piece (the default) or
+	// As is card (the default), tile, hex, token, standee, board, map or book for images, and piece (the default) or
 	// terrain for models.
 	As string
 	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
@@ -43,6 +43,7 @@ type format int
 const (
 	tableFormat format = iota // a scene, or another program's save
 	sheetFormat
+	listFormat // a decklist
 	modelFormat
 	imageFormat
 	pdfFormat
@@ -60,7 +61,7 @@ var extensions = map[string]format{
 	".zip": zipFormat, ".ttsmod": zipFormat, ".baize": zipFormat,
 }
 
-const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, PNG, JPEG and WebP images, " +
+const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, decklists as TXT, PNG, JPEG and WebP images, " +
 	"glTF, GLB and OBJ models, PDFs, its own scenes, and ZIP archives of these"
 
 // job is one import.
@@ -85,6 +86,8 @@ func Import(files *importers.Files, options Options) (*importers.Result, error) 
 		err = j.table(names)
 	case sheetFormat:
 		err = j.each(names, j.sheet)
+	case listFormat:
+		err = j.each(names, j.decklist)
 	case modelFormat:
 		err = j.models(names)
 	case pdfFormat:
@@ -115,6 +118,7 @@ func (j *job) choose() (format, []string, error) {
 				return 0, nil, err
 			}
 		}
+		kind = j.textFormat(name, kind, len(given) == 1)
 		if kind != zipFormat {
 			byFormat[kind] = append(byFormat[kind], name)
 			continue
@@ -124,12 +128,13 @@ func (j *job) choose() (format, []string, error) {
 			return 0, nil, about(name, err)
 		}
 		for _, name := range inner {
-			byFormat[formatOf(name)] = append(byFormat[formatOf(name)], name)
+			kind := j.textFormat(name, formatOf(name), false)
+			byFormat[kind] = append(byFormat[kind], name)
 		}
 	}
 	byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return path.Base(name) == manifestFile })
 	// A pack of models or cards often has some other program's JSON beside them.
-	if len(byFormat[sheetFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat])+len(byFormat[pdfFormat]) > 0 {
+	if len(byFormat[sheetFormat])+len(byFormat[listFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat])+len(byFormat[pdfFormat]) > 0 {
 		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return !j.isTable(name) })
 	}
 	for kind, names := range byFormat[:zipFormat] {
@@ -149,8 +154,10 @@ func (j *job) noteUnused(chosen format, byFormat [][]string) {
 	unused := slices.Clone(byFormat[zipFormat])
 	switch chosen {
 	case tableFormat:
-		unused = append(unused, byFormat[sheetFormat]...)
+		unused = slices.Concat(unused, byFormat[sheetFormat], byFormat[listFormat])
 	case sheetFormat:
+		unused = slices.Concat(unused, byFormat[listFormat], byFormat[modelFormat])
+	case listFormat:
 		unused = append(unused, byFormat[modelFormat]...)
 	case imageFormat, pdfFormat:
 		unused = append(unused, byFormat[unknownFormat]...)

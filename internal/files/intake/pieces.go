@@ -18,6 +18,9 @@ const (
 	// The longest side of each kind of piece, in units.
 	cardSide, tokenSide, standeeSide, boardSide, figureSide, terrainSide = 1.4, 0.9, 1.5, 10, 1.6, 8
 
+	// A tile is this wide from edge to edge, and this thick.
+	tileSide, tileThickness = 1.2, 0.08
+
 	defaultColumns, maxColumns = 20, 200
 	unitsPerMetre              = 1 / 0.0635
 	gap                        = 0.4 // between pieces that come together
@@ -38,8 +41,8 @@ func (p picture) fit(longest float64) (width, height float64) {
 func (j *job) images(names []string) error {
 	as := cmp.Or(j.As, "card")
 	switch {
-	case !slices.Contains([]string{"card", "token", "standee", "board", "map", "book"}, as):
-		return fmt.Errorf("an image becomes a card, token, standee, board, map or book, and not a %.40q", as)
+	case !slices.Contains([]string{"card", "tile", "hex", "token", "standee", "board", "map", "book"}, as):
+		return fmt.Errorf("an image becomes a card, tile, hex, token, standee, board, map or book, and not a %.40q", as)
 	case j.Columns < 0 || j.Columns > maxColumns:
 		return fmt.Errorf("a map has 1 to %d cells across", maxColumns)
 	}
@@ -69,25 +72,29 @@ func (j *job) images(names []string) error {
 		return nil
 	}
 	var back *scene.Image
-	if i := slices.IndexFunc(pictures, isBack); i >= 0 && len(pictures) > 1 && (as == "card" || as == "token") {
+	if i := slices.IndexFunc(pictures, isBack); i >= 0 && len(pictures) > 1 && slices.Contains([]string{"card", "tile", "hex", "token"}, as) {
 		back = &scene.Image{Asset: pictures[i].Asset}
 		pictures = slices.Delete(pictures, i, i+1)
 	}
 	pieces := make([]scene.Entity, len(pictures))
 	for i, p := range pictures {
 		pieces[i] = j.pieceOf(p, as)
+		if as == "tile" || as == "hex" { // all are cut alike, or they would not meet
+			pieces[i] = j.pieceOf(pictures[0], as)
+		}
 		pieces[i].Label, pieces[i].Image, pieces[i].Back = p.label, &scene.Image{Asset: p.Asset}, back
 	}
-	if as == "card" && len(pieces) > 1 {
+	if prefab, _ := catalog.Lookup(pieces[0].Prefab); prefab.Kind == catalog.Card && len(pieces) > 1 {
 		size := *pieces[0].Size
 		for i := range pieces { // or scans that differ by a pixel would be marked cards
 			if pieces[i].Size.Sub(size).Len() < 0.1 {
 				pieces[i].Size = pieces[0].Size
 			}
 		}
-		size[1] = catalog.DeckHeight(len(pieces))
-		pieces = []scene.Entity{{Prefab: "deck", FaceUp: new(false), Traits: scene.Traits{Size: &size}, Contents: pieces}}
-		j.Scene.Name = "Cards" // and not after the first of them, which is face down
+		pile, _ := catalog.Lookup(prefab.Pile())
+		size[1] = pile.Height(len(pieces))
+		pieces = []scene.Entity{{Prefab: pile.Name, FaceUp: new(false), Traits: scene.Traits{Size: &size}, Contents: pieces}}
+		j.Scene.Name = prefab.Label + "s" // and not after the first of them, which is face down
 	}
 	j.layOut(pieces)
 	return nil
@@ -107,6 +114,14 @@ func (j *job) pieceOf(p picture, as string) scene.Entity {
 	switch as {
 	case "card":
 		flat(cardSide, 0.02)
+	case "tile":
+		e.Prefab, e.Size = "square-tile", &scene.Vec3{tileSide, tileThickness, tileSide}
+	case "hex":
+		long := tileSide * 2 / math.Sqrt(3)
+		e.Prefab, e.Size = "hex-tile", &scene.Vec3{tileSide, tileThickness, long}
+		if p.Width > p.Height {
+			e.Prefab, e.Size = "flat-hex-tile", &scene.Vec3{long, tileThickness, tileSide}
+		}
 	case "token":
 		e.Prefab = "cutout"
 		flat(tokenSide, 0.08)

@@ -59,6 +59,7 @@ func (b *builder) addDeck(rows []row) error {
 	}
 	b.keys = map[string]int{}
 	total := 0
+	var piles []pile
 	for _, r := range rows[b.header.at+1:] {
 		card, err := b.card(r, total)
 		if err != nil {
@@ -70,13 +71,14 @@ func (b *builder) addDeck(rows []row) error {
 		}
 		if card.Count > 0 {
 			b.sheet.Rows = append(b.sheet.Rows, card)
+			piles = addToPile(piles, b.header.cell(r, deckRole), card)
+		}
+		if len(b.Scene.Sheets)+len(piles) > scene.MaxSheets {
+			return asset.PastLimit("it is past the limit of %d decks in one import", scene.MaxSheets)
 		}
 	}
-	switch {
-	case total == 0:
+	if total == 0 {
 		return fmt.Errorf("there are no cards below the header, which is row %d", rows[b.header.at].number)
-	case len(b.Scene.Sheets) == scene.MaxSheets:
-		return asset.PastLimit("it is past the limit of %d decks in one import", scene.MaxSheets)
 	}
 	if err := b.addSharedBack(); err != nil {
 		return err
@@ -86,8 +88,33 @@ func (b *builder) addDeck(rows []row) error {
 		b.Report.Note("Rows above the header were left out", fmt.Sprintf("row %d: %s", r.number, strings.Trim(strings.Join(r.cells, ", "), ", ")))
 	}
 	noteArt(&b.Report, &b.sheet)
-	b.place()
+	whole := b.sheet
+	for _, p := range piles {
+		b.sheet = whole
+		b.sheet.Rows = p.rows
+		if p.name != "" && len(piles) > 1 {
+			b.sheet.Label = fmt.Sprintf("%.130s: %.60s", whole.Label, p.name)
+			b.sheet.Key = strings.ToLower(b.sheet.Label)
+		}
+		b.place()
+	}
 	return nil
+}
+
+// pile is the rows that have one name in the deck column.
+type pile struct {
+	name string
+	rows []scene.Row
+}
+
+func addToPile(piles []pile, name string, card scene.Row) []pile {
+	name = strings.Join(strings.Fields(name), " ")
+	i := slices.IndexFunc(piles, func(p pile) bool { return strings.EqualFold(p.name, name) })
+	if i < 0 {
+		i, piles = len(piles), append(piles, pile{name: name})
+	}
+	piles[i].rows = append(piles[i].rows, card)
+	return piles
 }
 
 // place puts the deck on the table, beside any others. Sheets of one name are labelled by their paths.

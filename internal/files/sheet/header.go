@@ -17,6 +17,8 @@ const (
 	backRole
 	textRole
 	idRole
+	// deckRole names the pile that a card goes in.
+	deckRole
 	// privateRole is the designer's own, and is on no card.
 	privateRole
 	roles
@@ -30,6 +32,7 @@ var spellings = [roles][]string{
 	backRole:    strings.Fields("back backimage cardback backurl reverse rückseite"),
 	textRole:    strings.Fields("text cardtext rulestext rules description effect ability body texte texto"),
 	idRole:      strings.Fields("id cardid key"),
+	deckRole:    strings.Fields("deck pile deckname"),
 	privateRole: strings.Fields("notes note comments comment designnotes remarks remark status"),
 }
 

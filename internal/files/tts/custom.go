@@ -30,6 +30,9 @@ var (
 
 // shape gives a piece its form and its art, by its object's kind.
 func (c *converter) shape(p *piece, packing int) {
+	if c.stackTiles(p) {
+		return
+	}
 	o := p.from
 	image := cmp.Or(o.CustomImage, &customImage{})
 	switch kind := strings.TrimSuffix(o.kind(), "_stack"); {
@@ -230,23 +233,9 @@ func (c *converter) makeBag(p *piece, role, packing int) {
 
 // stackToBag turns a stack of like pieces into a bag that gives them.
 func (c *converter) stackToBag(p *piece) {
-	one := *p
-	single := *p.from
-	single.GUID, single.States = "", nil
-	single.Name = text(strings.NewReplacer("_Stack", "", "_stack", "", "CheckerStack", "Checker_red").Replace(string(single.Name)))
-	one.from = &single
-	one.measure()
-	one.Color = one.color
+	one := c.unstack(p)
 	if one.HideWhenFaceDown {
-		c.describe(&one)
-	}
-	count := int(p.from.Number.within(1, scene.MaxCount, 1))
-	c.made += count
-	if c.made > maxEntities {
-		return
-	}
-	for range count {
-		p.contents = append(p.contents, &one)
+		c.describe(one)
 	}
 	if p.liesFaceDown() { // the bag must not say what it holds
 		blank := *p.from
@@ -288,4 +277,24 @@ func (p *piece) coverSnaps() {
 	if len(p.contents) > 0 {
 		p.prefab, p.Text, p.HideWhenFaceDown = "bag", "", false
 	}
+}
+
+// unstack fills a stack with as many of one piece as it counts, and returns that piece.
+func (c *converter) unstack(p *piece) *piece {
+	one := *p
+	single := *p.from
+	single.GUID, single.States = "", nil
+	single.Name = text(strings.NewReplacer("_Stack", "", "_stack", "", "CheckerStack", "Checker_red").Replace(string(single.Name)))
+	one.from = &single
+	one.measure()
+	one.Color = one.color
+	count := int(p.from.Number.within(1, scene.MaxCount, 1))
+	c.made += count
+	if c.made > maxEntities {
+		return &one
+	}
+	for range count {
+		p.contents = append(p.contents, &one)
+	}
+	return &one
 }

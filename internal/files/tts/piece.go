@@ -143,7 +143,9 @@ func (p *piece) measure() {
 	case catalog.Die:
 		scale = scene.Vec3{1, 1, 1}.Mul((scale[0] + scale[1] + scale[2]) / 3)
 	case catalog.Card, catalog.Deck:
-		scale[1] = inch
+		if p.prefabOf().Sides == 0 {
+			scale[1] = inch
+		}
 	}
 	for axis, edge := range p.size.Times(scale) {
 		p.edges[axis] = clamp(edge, thinnest, largest)
@@ -169,7 +171,7 @@ func (p *piece) shapeSize() scene.Vec3 {
 	size := p.edges
 	switch p.prefabOf().Kind {
 	case catalog.Deck:
-		size[1] = catalog.DeckHeight(len(p.contents))
+		size[1] = p.prefabOf().Height(len(p.contents))
 	case catalog.Chip:
 		size[1] *= float64(max(p.Count, 1))
 	}

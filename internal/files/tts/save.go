@@ -16,7 +16,7 @@ type save struct {
 	ObjectStates                      []*object
 	SnapPoints                        []snapPoint
 	Hands                             struct{ HandTransforms []handPlace }
-	Grid                              struct{ Snapping, Offset, BothSnapping flag }
+	Grid                              grid
 	TabStates                         map[string]notebookTab
 	Turns                             turnSettings
 	CustomUIAssets                    []uiAsset

@@ -132,6 +132,7 @@ func (c *converter) layTable(roots []*piece) []*piece {
 	c.scene.Scripted = c.save.scripted
 	c.scene.TTS = &scene.Source{Name: cut(cmp.Or(string(c.save.Table), "Table_None"), maxLabel), Offset: origin, Kept: c.save.kept}
 	c.addZones(origin)
+	c.scene.Table.Grid = c.tableGrid(origin)
 	c.scene.Snaps = c.snaps(c.save.SnapPoints, worldFrame, scene.Pose{Position: origin, Rotation: unturned}, "the table")
 	var lying []*piece
 	if cloth := c.cloth(); cloth != nil {
@@ -193,9 +194,6 @@ func (c *converter) describeGame() {
 	c.addNotebook()
 	c.addTurns()
 	c.noteExtras(&object{Nickname: "The table", AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
-	if s.Grid.Snapping || s.Grid.Offset || s.Grid.BothSnapping {
-		c.report.Note("The table's grid was left out")
-	}
 	if s.SkyURL != "" || s.MusicPlayer {
 		c.report.Note("The background and the music were left out")
 	}

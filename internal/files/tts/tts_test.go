@@ -131,7 +131,7 @@ func TestPieces(t *testing.T) {
 		"of translations, English is taken":   {thing("Figurine_Custom", image("{fr}http://art.example/x.png{en}http://art.example/back.png", "")), "standee", "1 image"},
 		"a chess piece is ours":               {thing("Chess_Knight", `"MaterialIndex": 1`), "chess-knight", "1 piece."},
 		"a stack of chips keeps its count":    {thing("ChipStack", `"MeshIndex": 50, "Number": 4`), "chip [0.6 0.264 0.6]", "1 piece."},
-		"a stack of tiles is a bag of them":   {thing("Custom_Tile_Stack", `"Number": 3, `+image("http://art.example/faces.png", "")), "bag", "became bags"},
+		"a stack of tiles is a stack":         {thing("Custom_Tile_Stack", `"Number": 3, `+image("http://art.example/faces.png", "")), "square-stack", "1 piece"},
 		"a stack of giant chips fits a room":  {thing("ChipStack", `"Number": 1000, "Locked": true`, 0, 1, 0, 0, 0, 0, 1, 900), "chip [0.6 400 0.6]", "1 piece."},
 		"text is written on a mat":            {thing("3DText", `"Text": {"Text": "Discard"}`, 0, 1, 0, 90), "mat", "1 piece."},
 		"a missing model is a stand-in":       {thing("Custom_Model", `"Nickname": "Ship", "CustomMesh": {"MeshURL": "http://art.example/ship.obj"}`), "model", `stand-ins: "Ship"`},

@@ -178,7 +178,19 @@ func (c Chance) Release(id string) Object {
 // CardPlay returns an intent about the cards and decks with these ids. None makes or destroys a card.
 func (c Chance) CardPlay(ids []string) Object {
 	id := c.id(ids)
-	switch c.IntN(12) {
+	switch c.IntN(19) {
+	case 12, 13:
+		return Object{"type": "discard", "ids": []string{id}, "deck": Pick(c, "deck", c.id(ids))}
+	case 14:
+		return Object{"type": "tap", "ids": []string{id, c.id(ids)}, "on": c.OneIn(2)}
+	case 15:
+		return Object{"type": Pick(c, "mill", "turnUp", "scry"), "id": id, "count": 1 + c.IntN(2)}
+	case 16:
+		return Object{"type": "batch", "intents": []Object{{"type": "scry", "id": id, "count": 2}, {"type": "reorder", "id": id, "top": []int{1}, "bottom": []int{0}}}}
+	case 17:
+		return Object{"type": "setDeck", "id": Pick(c, "deck", id), "refills": !c.OneIn(4), "market": c.IntN(3)}
+	case 18:
+		return Pick(c, Object{"type": "refill", "id": id}, Object{"type": "refill", "id": "deck"}, Object{"type": "pour", "id": id, "into": "bag"})
 	case 0, 1:
 		return Object{"type": Pick(c, "draw", "deal"), "id": id, "count": 1 + c.IntN(2)}
 	case 2, 3:

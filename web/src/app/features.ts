@@ -8,6 +8,7 @@ import { books } from "../features/books";
 import { clipActions } from "../features/clips";
 import { clocks } from "../features/clocks";
 import { copying } from "../features/copying";
+import { deckPlay } from "../features/deck-play";
 import { editing } from "../features/editor";
 import { game } from "../features/game";
 import { help } from "../features/help";
@@ -60,6 +61,7 @@ export const features: Feature[] = [
   riding,
   pointing,
   play,
+  deckPlay,
   scripts,
   clocks,
   books,

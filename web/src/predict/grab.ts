@@ -8,7 +8,8 @@ export interface Grab {
 }
 
 /** Whether a piece attaches to what it is dropped on, and comes off when it is dragged away. */
-export const isMarker = ({ metadata }: Entity) => metadata?.attachesOnDrop === true;
+export const isMarker = ({ metadata, riding, parent }: Entity) =>
+  metadata?.attachesOnDrop === true || (riding === true && parent !== undefined);
 
 /** The outermost ancestor with `weld` on, for a welded member. No weld reaches through a marker. */
 export function weldRoot({ replica }: Sight, entity: Entity): Entity | undefined {

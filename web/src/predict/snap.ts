@@ -1,12 +1,10 @@
 // The snap point on which the host puts a piece that lands, as intents/snap_points.go finds it.
 import {
-  type Entity,
   FREE_CELLS,
   GRID_REACH,
   identity,
   LEAST_UPWARD,
   type Pose,
-  type Prefab,
   type Replica,
   rotate,
   SNAP_RADIUS,
@@ -21,14 +19,8 @@ import {
 import { descendants, editing, isAvatar, type Sight } from "./gate";
 import { isMarker } from "./grab";
 import { type Cell, cellsAround, nearestCell, pointOf } from "./grid";
-
-/** An entity as it is drawn. `size` is before any scale. */
-export interface Solid {
-  entity: Entity;
-  prefab: Pick<Prefab, "kind" | "upright"> | undefined;
-  world: Transform;
-  size: readonly number[];
-}
+import { latticeSnap } from "./lattice";
+import type { Solid } from "./solid";
 
 /** Where a piece is let go: its centre, and the height of its top. A board over that does not count. */
 export interface Drop {
@@ -151,7 +143,7 @@ export function nearestSnap(replica: Replica, solids: Iterable<Solid>, drop: Dro
 
 /**
  * The point that a held piece goes to if it is put down at a pose. A die, a jointed piece, a child that
- * stays one and a marker over a figure go to none.
+ * stays one, a marker over a figure and a counter over a card go to none.
  */
 export function predictSnap(
   sight: Sight,
@@ -171,7 +163,13 @@ export function predictSnap(
   const drop = { position: pose.position, top: pose.position[1] + halfHeight };
   const isFigureBelow = (other: Solid) =>
     other.prefab?.upright && liesOnTable(other) && isBelow(other, drop, 0);
-  return isMarker(entity) && others.some(isFigureBelow)
-    ? undefined
-    : nearestSnap(sight.replica, others, drop);
+  const isCardBelow = (other: Solid) =>
+    other.prefab?.kind === "card" &&
+    !other.prefab.sides &&
+    !other.prefab.single &&
+    liesOnTable(other) &&
+    isBelow(other, drop, 0);
+  if (entity.metadata?.attachesOnDrop === true && others.some(isFigureBelow)) return undefined;
+  if (prefab?.rides && !editing(sight) && others.some(isCardBelow)) return undefined;
+  return nearestSnap(sight.replica, others, drop) ?? latticeSnap(sight.replica, others, piece, pose.position);
 }

@@ -18,7 +18,7 @@ export function describe(piece: View, catalog: Catalog): string {
   const kind = catalog.get(piece.prefab)?.kind;
   switch (kind) {
     case "deck":
-      return count ? plural(count, "card") : "Empty";
+      return count ? plural(count, catalog.get(piece.prefab)?.sides ? "tile" : "card") : "Empty";
     case "bag":
       return !count ? "Empty" : infinite ? "Never runs out" : plural(count, "piece");
     case "chip":

@@ -2,16 +2,21 @@ import type { Ray, Vector3 } from "three";
 import { PLAY_HEIGHT, type Vec3 } from "../net";
 import type { Sight } from "../predict/gate";
 import { isMarker } from "../predict/grab";
+import { latticeSnap } from "../predict/lattice";
 import { predictReparent } from "../predict/reparent";
 import { nearestSnap } from "../predict/snap";
+import type { Solid } from "../predict/solid";
 import type { Prefab } from "../scene/looks";
 import { type Hit, pick } from "../scene/pick";
 import type { Piece } from "../scene/pieces";
 import type { World } from "../scene/world";
 
 /** The snap point near a place on a surface, as the host finds it for a card that is played there. */
-export function snapNear({ pieces, replica }: World, position: Vec3): Vec3 | undefined {
-  return nearestSnap(replica, pieces.all.values(), { position, top: position[1] + PLAY_HEIGHT });
+export function snapNear({ pieces, replica }: World, position: Vec3, card?: Solid): Vec3 | undefined {
+  const others = [...pieces.all.values()];
+  const point = nearestSnap(replica, others, { position, top: position[1] + PLAY_HEIGHT });
+  const cell = point || !card ? undefined : latticeSnap(replica, others, card, position);
+  return cell ? [cell[0], position[1], cell[2]] : point;
 }
 
 /** The middle of the bag, deck or stack that is hit, if a piece of this kind is meant to go into it. */
@@ -31,7 +36,7 @@ export function bearerAt(
   others: Piece[],
   ray: Ray,
 ): Vector3 | undefined {
-  if (!carried || !isMarker(carried.entity)) return undefined;
+  if (carried?.entity.metadata?.attachesOnDrop !== true) return undefined;
   const hit = pick(others, ray);
   if (!hit) return undefined;
   const { entity } = hit.piece;

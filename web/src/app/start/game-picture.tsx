@@ -10,6 +10,25 @@ const lattice = (lines: number) =>
 const points = (first: number) =>
   [0, 2, 4].map((n) => `M${first + n} 0l.5 3l.5-3zM${1 - first + n} 7l.5-3l.5 3z`).join("");
 
+const hexagon = "M0-1l.866.5v1L0 1l-.866-.5v-1z";
+const [wood, lake, hill, grain] = ["#4c8a4b", "#4a9bc7", "#aa9f94", "#e6c35c"];
+/** Tiles by their column and row, with the ground of each half. */
+const valley = [
+  [0, 0, wood, lake],
+  [1, 0, lake, lake],
+  [2, 0, lake, grain],
+  [0.5, 1, hill, wood],
+  [1.5, 1, wood, grain],
+  [2.5, 1, grain, hill],
+  [1, 2, hill, wood],
+  [2, 2, wood, wood],
+] as const;
+const wares = [
+  [92, 100, -13, "#7a5a9e", 3, "M0-16l4 12 12 4-12 4-4 12-4-12-12-4 12-4z"],
+  [228, 100, 13, "#962f55", 8, "M-15 12l-4-22 11 9 8-14 8 14 11-9-4 22z"],
+  [160, 88, 0, "#256d96", 6, "M-19 9h38l-8 9h-23zM2-19q16 12 14 25H2zM-2-13V6h-14z"],
+] as const;
+
 /** Each built-in game's felt colour and picture, by the game's id. */
 const pictures: Record<string, [string, VNode]> = {
   chess: [
@@ -64,6 +83,52 @@ const pictures: Record<string, [string, VNode]> = {
       <Card x={136} y={84} turn={-7} rank="K" suit="heart" />
       <Card x={182} y={84} turn={8} rank="A" suit="heart" />
       <Card x={226} y={98} turn={23} rank="2" suit="spade" />
+    </>,
+  ],
+  saltmarket: [
+    "#24566b",
+    <g>
+      {wares.map(([x, y, turn, color, price, emblem]) => (
+        <g key={x} transform={`translate(${x} ${y}) rotate(${turn})`}>
+          <rect x="-37" y="-52" width="80" height="112" rx="6" opacity="0.25" />
+          <rect
+            x="-40"
+            y="-56"
+            width="80"
+            height="112"
+            rx="6"
+            fill={color}
+            stroke="#1c2a38"
+            stroke-width="3"
+          />
+          <rect x="-33" y="-36" width="66" height="50" rx="3" fill="#f3e3bd" />
+          <rect x="-33" y="18" width="66" height="31" rx="3" fill="#fbf7ec" />
+          <path d="M-22 29h44M-15 38h30" stroke="#1c2a3866" stroke-width="3" />
+          <path d={emblem} transform="translate(0 -11)" fill="#1c2a38" />
+          <circle cx="-28" cy="-44" r="11" fill={brass} stroke="#1c2a38" stroke-width="2" />
+          <text x="-28" y="-39" text-anchor="middle" font-size="14" font-weight="700" fill="#1c2a38">
+            {price}
+          </text>
+        </g>
+      ))}
+    </g>,
+  ],
+  farvale: [
+    "#4a3d33",
+    <>
+      {valley.map(([column, row, left, right]) => (
+        <g
+          key={`${column} ${row}`}
+          transform={`translate(${72 + column * 70} ${48 + row * 42}) scale(40 28)`}
+        >
+          <path d={hexagon} transform="translate(0 .2)" fill="#a8946b" />
+          <path d={hexagon} fill={left} />
+          <path d="M0-1l.866.5v1L0 1C.4.3-.4-.3 0-1" fill={right} />
+          <path d={hexagon} fill="none" stroke="#2a201466" stroke-width="0.03" />
+        </g>
+      ))}
+      <Figure x={196} y={98} kind="pawn" color={red} scale={0.9} />
+      <Figure x={128} y={138} kind="pawn" color={ivory} scale={0.9} />
     </>,
   ],
   dominoes: [

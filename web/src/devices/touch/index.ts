@@ -4,6 +4,8 @@ import { afterLongPress } from "../../table/long-press";
 import { closeMenu, openPieceMenu } from "../../table/menu";
 import type { Spot } from "../../table/pointer";
 import type { Table } from "../../table/table";
+import { naturalStep, twist } from "../../table/turning";
+import { Twist } from "./twisting";
 
 /** CSS pixels that a finger may wander and still be at rest. */
 const slop = 10;
@@ -44,11 +46,23 @@ interface Stroke {
   stopWaiting(): void;
 }
 
-/** One finger drags a piece or slides the table, two orbit and zoom, and a long press opens the menu. */
+/** One finger drags a piece or slides the table, two orbit and zoom or twist a piece, and a long press opens the menu. */
 export function touch(table: Table): void {
   const { pointer, camera, stage } = table;
   const fingers = new Map<number, Vector2>();
   let stroke: Stroke | undefined;
+  let twisting: Twist | undefined;
+
+  /** A twist for the card or tile between two fingers, or else under the first. */
+  const twistOf = (event: PointerEvent): Twist | undefined => {
+    const [one, other] = fingers.values();
+    const piece = [one.clone().lerp(other, 0.5), one]
+      .map(({ x, y }) => pointer.aimAt({ ...spotOf(event), clientX: x, clientY: y }).hit?.piece.entity)
+      .find(
+        (entity) => entity && naturalStep(table, entity) && !predictGrab(table.sight, entity, false).refusal,
+      );
+    return piece && new Twist(one, other, (clockwise) => twist(table, piece.id, clockwise));
+  };
 
   const abandon = () => {
     stroke?.stopWaiting();
@@ -62,7 +76,12 @@ export function touch(table: Table): void {
     // A palm that comes down during a drag must not end it.
     if (stroke?.does === "press" && stroke.moved) return;
     fingers.set(event.pointerId, at);
-    if (fingers.size > 1) return abandon();
+    twisting = undefined;
+    if (fingers.size > 1) {
+      abandon();
+      if (fingers.size === 2) twisting = twistOf(event);
+      return;
+    }
     const spot = pointer.tool.peek() ? spotOf(event) : pieceUnder(table, event);
     // A board may be covered in buttons, so a finger that slides from one moves the view.
     const presses = spot && !pointer.aimAt(spot).target;
@@ -87,6 +106,8 @@ export function touch(table: Table): void {
   const steer = (finger: Vector2, to: Vector2) => {
     const other = [...fingers.values()].find((each) => each !== finger);
     if (!other) return;
+    const [first, second] = [...fingers.values()].map((each) => (each === finger ? to : each));
+    if (twisting?.follow(first, second)) return;
     const before = finger.clone().sub(other);
     const after = to.clone().sub(other);
     if (Math.min(before.length(), after.length()) < slop) return;
@@ -145,6 +166,7 @@ export function touch(table: Table): void {
   table.actions.hints.push(
     { group, name: "Move a piece, or slide the table", keys: ["One finger"] },
     { group, name: "Orbit and zoom", keys: ["Two fingers"] },
+    { group, name: "Turn a tile, or tap a card", keys: ["Twist two fingers"] },
     { group, name: "Open a menu", keys: ["Hold"] },
     { group, name: "Move a whole deck, or select", keys: ["Hold, then drag"] },
   );

@@ -21,6 +21,8 @@ const hasArt = ({ image, back, model }: Entity) => Boolean(image ?? back ?? mode
 /** What the replica's pieces need, the player's hand first and then what covers most of the table. */
 function wantsOf(table: Table): Map<string, Want> {
   const wants = new Map<string, Want & { weight: number }>();
+  const inAtlas = ({ prefab }: Entity) =>
+    PACKED.includes(prefab) || table.catalog.get(prefab)?.sides !== undefined;
   for (const entity of table.replica.entities.values()) {
     if (!hasArt(entity)) continue;
     const scale = table.motion.world(entity.id)?.scale ?? [1, 1, 1];
@@ -44,7 +46,7 @@ function wantsOf(table: Table): Map<string, Want> {
       });
     };
     for (const image of [entity.image, entity.back])
-      add(image?.asset, "image", x, entity.prefab === "standee" ? y : z, PACKED.includes(entity.prefab));
+      add(image?.asset, "image", x, entity.prefab === "standee" ? y : z, inAtlas(entity));
     // A model's surface is unwrapped on to about this much.
     const skin = 1.5 * Math.max(x, y, z);
     add(entity.model?.asset, "model", skin, skin);

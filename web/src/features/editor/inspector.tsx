@@ -8,6 +8,7 @@ import type { Table } from "../../table/table";
 import { BothDynamic } from "./both-dynamic";
 import type { Editor } from "./editor";
 import { ColorField, Section } from "./fields";
+import { GridSection } from "./grid-section";
 import { join, whyNotJoin } from "./joining";
 import { JointButtons } from "./joint-section";
 import { LockFields } from "./lock-fields";
@@ -100,6 +101,7 @@ function contentsOf(editor: Editor): Contents {
       <>
         <p class="hint">{text}</p>
         {selected[0]?.scenery && <PictureSection table={table} entity={selected[0]} />}
+        {!selected[0] && <GridSection table={table} />}
       </>
     );
     return { title: selected[0] ? table.nameOf(selected[0]) : "", body };

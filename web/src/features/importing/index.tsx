@@ -11,6 +11,7 @@ import { tablePoint } from "../../scene/pick";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
+import { askDecklist, looksLikeList } from "./decklist";
 import "../../rooms/importing/importing.css";
 
 /** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
@@ -41,7 +42,7 @@ export function importing(table: Table): void {
     over.value ? (
       <div class="import-drop">
         <p class="panel row">
-          <Icon shape="upload" /> Drop a save, a spreadsheet, images, models or a PDF
+          <Icon shape="upload" /> Drop a save, a spreadsheet, a decklist, images, models or a PDF
         </p>
       </div>
     ) : null,
@@ -71,6 +72,32 @@ export function importing(table: Table): void {
     applies: isOwner,
     run: () => offerMissingArt(asPlayer()),
   });
+
+  const pasteList = async (at: Vec3, text?: string) => {
+    const list = await askDecklist(`${table.me.peek().name}’s deck`, text);
+    if (list) bring([list], at);
+  };
+  table.actions.add({
+    name: "Paste a decklist…",
+    menu: "table",
+    screenOnly: true,
+    group: "Room",
+    icon: { outline: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1" },
+    order: 16,
+    applies: mayAdd,
+    run: ({ point }) => pasteList(point ?? table.camera.centre.toArray()),
+  });
+  addEventListener(
+    "paste",
+    ({ target, clipboardData }) => {
+      const text = clipboardData?.getData("text/plain") ?? "";
+      const typing =
+        target instanceof Element && target.closest("input, textarea, dialog, [contenteditable]");
+      if (!typing && mayAdd() && looksLikeList(text))
+        void pasteList((table.pointer.aim.peek()?.point ?? table.camera.centre).toArray(), text);
+    },
+    { signal: table.closed },
+  );
 
   const art = signal(library.status());
   const stop = library.on("changed", () => {

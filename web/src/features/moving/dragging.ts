@@ -1,26 +1,9 @@
-import { Vector3 } from "three";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { Carry } from "../../table/carry";
 import { drag } from "../../table/drag";
+import { isPlainCard } from "../../table/kinds";
 import type { Table } from "../../table/table";
-
-const turnStep = Math.PI / 12;
-
-function turn(table: Table, entity: Entity, radians: number): void {
-  const carries = table.pointer.carries.peek();
-  for (const carry of carries) carry.turn(radians);
-  if (carries.length > 0) return;
-  table.grips.together(() => {
-    for (const each of table.selection.or(entity)) {
-      const grip = table.grips.grab(each, false);
-      if (!grip) continue;
-      const carry = new Carry(table, grip, new Vector3().fromArray(grip.pose.position));
-      carry.turn(radians);
-      void carry.drop(Number.POSITIVE_INFINITY);
-    }
-  });
-}
+import { fineStep, naturalStep, turn } from "../../table/turning";
 
 /** Moving and turning pieces with the pointer. */
 export function dragging(table: Table): void {
@@ -31,9 +14,8 @@ export function dragging(table: Table): void {
   );
   const applies = () => mayChange(table.sight);
   const shared = { menu: undefined, repeats: true, applies };
-  // Tiles that are laid end to end are only ever turned by quarters.
-  const isTile = ({ prefab }: Entity) => table.catalog.get(prefab)?.single === true;
-  const stepOf = (entity: Entity) => (isTile(entity) ? Math.PI / 2 : turnStep);
+  const stepOf = (entity: Entity) => naturalStep(table, entity) ?? fineStep;
+  const tappable = (entity: Entity) => applies() && isPlainCard(table, entity) && !entity.hand;
   table.actions.addForPiece(
     {
       ...shared,
@@ -50,12 +32,37 @@ export function dragging(table: Table): void {
       run: (entity) => turn(table, entity, -stepOf(entity)),
     },
     {
-      name: "Turn a quarter",
+      ...shared,
+      name: "Turn by a little",
+      keys: ["Shift+Q", "Shift+E"],
+      run: (entity, key) => turn(table, entity, key === "Shift+Q" ? fineStep : -fineStep),
+    },
+    {
+      name: "Turn by a step",
+      label: (entity) => (stepOf(entity) < Math.PI / 2 ? "Turn a sixth" : "Turn a quarter"),
       icon: "turnRight",
-      order: 5,
+      order: 8,
       needs: "grab",
-      applies: (entity) => applies() && isTile(entity),
-      run: (entity) => turn(table, entity, -Math.PI / 2),
+      applies: (entity) => applies() && !entity.locked && naturalStep(table, entity) !== undefined,
+      run: (entity) => turn(table, entity, -stepOf(entity)),
+    },
+    {
+      name: "Tap or untap",
+      label: ({ tapped }) => (tapped ? "Untap" : "Tap"),
+      icon: { outline: "M3 11h14v9H3zM12 4h4a4 4 0 014 4v3M17.5 8.5L20 11l2.5-2.5" },
+      keys: ["K"],
+      order: 5,
+      needs: "tap",
+      applies: (entity) => tappable(entity) && !table.pointer.busy,
+      run: (entity) =>
+        table.send({
+          type: "tap",
+          ids: table.selection
+            .or(entity)
+            .filter(tappable)
+            .map(({ id }) => id),
+          on: !entity.tapped,
+        }),
     },
   );
   table.actions.add({

@@ -1,13 +1,20 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Vector3 } from "three";
+import type { Entity } from "../../net";
 import { describe, totals } from "../../table/describe";
 import { menuIsOpen } from "../../table/menu";
 import type { Aim } from "../../table/pointer";
 import type { Table } from "../../table/table";
 import "./caption.css";
 
-/** The name and the figures for what is held or pointed at. The keyboard's focus names every piece. */
-function wordsFor(table: Table, aim: Aim): [string, string] | undefined {
+/** What a piece's author says of it, and what a card says if that is not a picture. */
+function descriptionOf({ metadata, text, image }: Entity, kind: string | undefined): string {
+  if (typeof metadata?.description === "string") return metadata.description;
+  return kind === "card" && !image ? (text ?? "") : "";
+}
+
+/** The name, the figures and the description of what is held or pointed at. The keyboard's focus names every piece. */
+function wordsFor(table: Table, aim: Aim): [string, string, string?] | undefined {
   const { pointer, selection, catalog, replica } = table;
   const [carry] = pointer.carries.value;
   const entity = replica.entities.get(carry?.grip.target ?? aim.hit?.piece.entity.id ?? "");
@@ -17,8 +24,11 @@ function wordsFor(table: Table, aim: Aim): [string, string] | undefined {
     return [`${selected.length} selected`, totals(selected, catalog)];
   if (!entity || entity.scenery) return undefined;
   const figures = describe(entity, catalog);
-  if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures];
-  return figures ? [table.nameOf(entity), figures] : undefined;
+  const description = pointer.busy ? "" : descriptionOf(entity, catalog.get(entity.prefab)?.kind);
+  if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures, description];
+  // A board lies under the pointer most of the time, so its name alone is not worth a caption.
+  const named = entity.label && !pointer.busy && aim.hit && aim.hit.piece.radius < 2;
+  return figures || description || named ? [table.nameOf(entity), figures, description] : undefined;
 }
 
 function Caption({ table }: { table: Table }) {
@@ -51,6 +61,7 @@ function Caption({ table }: { table: Table }) {
         <div ref={element} class="caption panel" role="tooltip" aria-hidden="true">
           <span class="clip">{words[0]}</span>
           {words[1] && <strong>{words[1]}</strong>}
+          {words[2] && <p>{words[2]}</p>}
         </div>
       )}
       <div class="unseen" role="status" aria-label="In focus">

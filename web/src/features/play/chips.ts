@@ -24,7 +24,9 @@ function gatherings(table: Table, pointed: Entity): (Intent & { type: "stack" })
 async function gather(table: Table, pointed: Entity): Promise<void> {
   let stackings = gatherings(table, pointed);
   // Two cards become a pile with an id of its own, which the rest must name.
-  const first = stackings.find(({ onto }) => table.replica.entities.get(onto)?.prefab === "card");
+  const first = stackings.find(
+    ({ onto }) => table.catalog.get(table.replica.entities.get(onto)?.prefab ?? "")?.kind === "card",
+  );
   if (first) {
     const pile = await table.send(first);
     if (!pile.ok) return;

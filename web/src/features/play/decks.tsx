@@ -1,7 +1,7 @@
 import type { PieceAction } from "../../actions/actions";
 import type { Entity, Intent, Seat } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { digits, playable, showsFace, stocked } from "../../table/kinds";
+import { digits, drawable, playable, showsFace, stocked } from "../../table/kinds";
 import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
@@ -24,7 +24,7 @@ function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | 
     `Deal from “${table.nameOf(deck)}”`,
     "Deal",
     <>
-      <NumberField label="Cards for each" value={count} most={deck.count} />
+      <NumberField label="Cards for each" value={count} most={drawable(table, deck)} />
       <fieldset class="choices">
         <legend>To</legend>
         {seated.map(({ seat, label, name }) => (
@@ -83,7 +83,7 @@ export function decks(table: Table): void {
   const isDeck = playable(table, "deck");
   const deals = (bag: Entity) => bag.metadata?.deals === true && playable(table, "bag")(bag);
   const hasCards = (source: Entity) =>
-    stocked(table, 1, "deck")(source) || (deals(source) && Boolean(source.count));
+    (isDeck(source) && drawable(table, source) > 0) || (deals(source) && Boolean(source.count));
   const hasItems = stocked(table, 1, "deck", "bag");
   const divisible = (deck: Entity) => stocked(table, 2, "deck")(deck) && !deck.locked;
   const mixable = (source: Entity) => stocked(table, 2, "deck", "bag")(source) && !source.locked;
@@ -118,7 +118,7 @@ export function decks(table: Table): void {
       keys: ["Shift+D"],
       applies: hasCards,
       async run(deck) {
-        const answer = await askDeal(table, deck, Math.min(dealt, deck.count ?? 1));
+        const answer = await askDeal(table, deck, Math.min(dealt, drawable(table, deck)));
         if (!answer) return;
         dealt = Number(answer.get("number"));
         const { id } = deck;
@@ -163,7 +163,9 @@ export function decks(table: Table): void {
       needs: "peek",
       icon: "eye",
       keys: ["Shift+Z"],
-      applies: (entity) => (hasCards(entity) || isCard(entity) || isTwoSided(entity)) && !showsFace(entity),
+      applies: (entity) =>
+        ((hasCards(entity) && hasItems(entity)) || isCard(entity) || isTwoSided(entity)) &&
+        !showsFace(entity),
       run: (entity) => peek(table, entity),
     },
     {

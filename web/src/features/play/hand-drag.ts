@@ -3,6 +3,7 @@ import { MathUtils, Vector3 } from "three";
 import { moved } from "../../actions/hand-order";
 import { type Entity, type Seat, TABLE_RIM } from "../../net";
 import { tableSize } from "../../scene/furniture";
+import { sizeOf } from "../../scene/looks";
 import { showsFace } from "../../table/kinds";
 import { receiverAt, snapNear } from "../../table/receiver";
 import type { Hand } from "./hand";
@@ -104,11 +105,12 @@ export class HandDrag {
       return undefined;
     point.x = MathUtils.clamp(point.x, -width / 2, width / 2);
     point.z = MathUtils.clamp(point.z, -depth / 2, depth / 2);
-    point.fromArray(snapNear(hand.table, point.toArray()) ?? point.toArray());
+    const prefab = hand.table.catalog.get(card.prefab);
+    const size = sizeOf(card, prefab);
+    const solid = receiver ? undefined : { entity: card, prefab, size, world: card.local };
+    point.fromArray(snapNear(hand.table, point.toArray(), solid) ?? point.toArray());
     const middle = stage.toPage(point.clone());
-    const across = new Vector3()
-      .setFromMatrixColumn(stage.camera.matrixWorld, 0)
-      .multiplyScalar(card.size?.[0] ?? 1);
+    const across = new Vector3().setFromMatrixColumn(stage.camera.matrixWorld, 0).multiplyScalar(size[0]);
     return { point, width: stage.toPage(across.add(point)).x - middle.x, secret };
   }
 

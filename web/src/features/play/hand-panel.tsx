@@ -1,13 +1,13 @@
 import { computed, effect } from "@preact/signals";
 import { createRef } from "preact";
 import type { Entity } from "../../net";
+import { CardPicture } from "../../table/card-picture";
 import type { Carry } from "../../table/carry";
 import { playable } from "../../table/kinds";
 import { openHandMenu } from "../../table/menu";
 import { sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
-import { CardPicture } from "./card-picture";
 import { Hand } from "./hand";
 import { handActions } from "./hand-actions";
 import { HandDrag, isOver, landsFaceUp } from "./hand-drag";

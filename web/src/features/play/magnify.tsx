@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
+import { CardPicture } from "../../table/card-picture";
 import { showsFace } from "../../table/kinds";
 import type { Table } from "../../table/table";
-import { CardPicture } from "./card-picture";
 import "./magnify.css";
 
 const power = 3;

@@ -4,11 +4,11 @@ import { cardsOf } from "../../actions/hand-order";
 import type { Entity, SeatView } from "../../net";
 import { tableSize } from "../../scene/furniture";
 import { seatColor } from "../../scene/seats";
+import { CardPicture } from "../../table/card-picture";
 import { plural } from "../../table/describe";
 import { sitterName } from "../../table/seat-chip";
 import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
-import { CardPicture } from "./card-picture";
 import "./other-hands.css";
 
 /** More backs than this tell nothing that the count does not. */

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Entity, SceneEntity } from "../../net";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
+import { CardPicture } from "../../table/card-picture";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
-import { CardPicture } from "./card-picture";
 import { byFace } from "./sort";
 import "./search.css";
 
@@ -89,7 +89,7 @@ export async function peek(table: Table, { id }: Entity): Promise<void> {
   openDialog(
     <Dialog title={nameOf(table, card)}>
       <div class="peeked">
-        {image || card.prefab === "card" ? (
+        {image || table.catalog.get(card.prefab)?.kind === "card" ? (
           <CardPicture card={{ ...card, image, size }} pixels={500} />
         ) : (
           <Picture table={table} item={card} />

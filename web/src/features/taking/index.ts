@@ -1,7 +1,7 @@
 import type { Entity } from "../../net";
 import type { Carry } from "../../table/carry";
 import { drag } from "../../table/drag";
-import { stocked } from "../../table/kinds";
+import { drawable, stocked } from "../../table/kinds";
 import { afterLongPress } from "../../table/long-press";
 import type { Aim, Gesture } from "../../table/pointer";
 import type { Table } from "../../table/table";
@@ -40,7 +40,11 @@ function dragOff(table: Table, source: Entity, press: Aim): Gesture {
 
 /** A drag takes the top card, the next item or one chip. After a long press or with Shift it takes the whole. */
 export function taking(table: Table): void {
-  const gives = [stocked(table, 1, "deck", "bag"), stocked(table, 2, "chip")];
+  const gives = [
+    stocked(table, 1, "deck", "bag"),
+    stocked(table, 2, "chip"),
+    (deck: Entity) => stocked(table, 0, "deck")(deck) && drawable(table, deck) > 0,
+  ];
   table.pointer.onPress((aim) => {
     const source = aim.hit?.piece.entity;
     const editing = table.replica.settings.editMode;

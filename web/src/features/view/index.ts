@@ -43,7 +43,8 @@ export function homeView(table: Table): void {
     const [width, depth] = tableSize(replica.settings);
     camera.range.set(width / 2 + 2, depth / 2 + 2);
     const cards = [...replica.entities.values()].some(
-      ({ prefab, hand, metadata }) => prefab === "deck" || prefab === "card" || hand || metadata?.deals,
+      ({ prefab, hand, metadata }) =>
+        ["deck", "card"].includes(table.catalog.get(prefab)?.kind ?? "") || hand || metadata?.deals,
     );
     const beside = railWidth();
     const hand = cards && seat ? handShare * stage.size.y : 0;

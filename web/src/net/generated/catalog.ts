@@ -46,6 +46,12 @@ export interface Prefab {
   upright?: boolean;
   /** `single` cards, such as dominoes, never make a pile. */
   single?: boolean;
+  /** `sides` is 4 or 6 for a tile that meets its like edge to edge, and for a stack of them. */
+  sides?: number;
+  /** `stack` names the prefab of a pile of these cards, unless that is "deck". */
+  stack?: string;
+  /** `rides` marks a piece that goes with a card on which it is dropped. */
+  rides?: boolean;
   /** `look` names the client's drawing of the piece, and Color is its default tint. */
   look: string;
   color: string;

@@ -33,8 +33,12 @@ export const MAX_CHAT_LENGTH = 500;
 
 export const MAX_COORDINATE = 512;
 
+export const MAX_HAND_SIZE = 30;
+
 /** characters of an id, a label or a face */
 export const MAX_LABEL_LENGTH = 200;
+
+export const MAX_MARKET = 12;
 
 export const MAX_PLAYER_NAME_LENGTH = 32;
 
@@ -44,6 +48,9 @@ export const MAX_SAVE_NAME_LENGTH = 80;
 export const MAX_TAB_TITLE_LENGTH = 200;
 
 export const MAX_TEXT_LENGTH = 4000;
+
+/** `MOST_TOP_CARDS` is how many cards one intent looks at or turns up. */
+export const MOST_TOP_CARDS = 60;
 
 /** `PLAY_HEIGHT` is how far over the place that it is played to a card is let go. */
 export const PLAY_HEIGHT = 1;
@@ -60,9 +67,20 @@ export const SNAP_REACH = 2;
  */
 export const SNAP_TOLERANCE = 0.0001;
 
+/** Tiles are thicker, but a stack that was as tall as they are would topple. */
+export const STACK_PITCH = 0.04;
+
 /** the table reaches this far past its size */
 export const TABLE_RIM = 1;
 
 export const TALLEST_DECK = 4;
 
+export const TALLEST_STACK = 0.9;
+
 export const THINNEST_DECK = 0.02;
+
+/** `TILE_GAP` is left between neighbours, so that physics never pushes them apart. */
+export const TILE_GAP = 0.006;
+
+/** `TILE_REACH` is how far from a tile another may be dropped and still line up with it, in tiles. */
+export const TILE_REACH = 1.9;

@@ -3,12 +3,16 @@
 // biome-ignore-all assist/source/organizeImports: generated
 
 import type { Entry, Press } from "./controls";
-import type { BodyType, Device, Grid, Joint, Json, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
+import type { BodyType, Device, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {
   batch: {
     results: Outcome[];
+  };
+  discard: {
+    /** `id` and IDs name what the intent made. */
+    id: string;
   };
   draw: {
     ids: string[];
@@ -22,6 +26,10 @@ interface Additions {
     stream: number;
   };
   joint: {
+    /** `id` and IDs name what the intent made. */
+    id: string;
+  };
+  mill: {
     /** `id` and IDs name what the intent made. */
     id: string;
   };
@@ -50,6 +58,10 @@ interface Additions {
     /** `revision` is that of a tab that was saved. */
     revision: number;
   };
+  scry: {
+    /** `items` are what a search or a peek shows. */
+    items: SceneEntity[];
+  };
   search: {
     /** `items` are what a search or a peek shows. */
     items: SceneEntity[];
@@ -75,6 +87,9 @@ interface Additions {
     /** `target` is what a grab took, and Stream the number for its poses. */
     target?: string;
     stream?: number;
+  };
+  turnUp: {
+    ids: string[];
   };
   zone: {
     /** `id` and IDs name what the intent made. */
@@ -219,6 +234,14 @@ export interface DeviceIntent {
   solidHands?: boolean | null;
 }
 
+/** `discard` puts cards from the actor's hand or from the table on a deck's discard pile. */
+export interface DiscardIntent {
+  type: "discard";
+  confirmed?: boolean;
+  ids: string[];
+  deck: string;
+}
+
 export interface DisownIntent {
   type: "disown";
   confirmed?: boolean;
@@ -320,6 +343,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   deletePrefab: { scope: "play", permission: "delete" },
   deleteTab: { scope: "control", permission: "notes" },
   device: { scope: "social" },
+  discard: { scope: "play", permission: "move" },
   disown: { scope: "play" },
   draw: { scope: "play", permission: "move" },
   duplicate: { scope: "play", permission: "spawn" },
@@ -335,17 +359,21 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   keepSetup: { scope: "govern" },
   kick: { scope: "govern" },
   lock: { scope: "play", permission: "lock" },
+  mill: { scope: "play", permission: "cards" },
   own: { scope: "play", permission: "lock" },
   passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
   picture: { scope: "design" },
   ping: { scope: "social", permission: "chat" },
   play: { scope: "play", permission: "move" },
+  pour: { scope: "play", permission: "cards" },
   press: { scope: "control" },
   promote: { scope: "govern" },
   recall: { scope: "play", permission: "cards" },
   redo: { scope: "control", permission: "undo" },
+  refill: { scope: "play", permission: "cards" },
   release: { scope: "play" },
+  reorder: { scope: "play", permission: "peek" },
   reparent: { scope: "play", permission: "edit" },
   reset: { scope: "govern" },
   reverseTurns: { scope: "control" },
@@ -354,9 +382,12 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   savePrefab: { scope: "play", permission: "spawn" },
   saveTab: { scope: "control", permission: "notes" },
   score: { scope: "play", permission: "notes" },
+  scry: { scope: "play", permission: "peek" },
   search: { scope: "play", permission: "peek" },
   seat: { scope: "social", permission: "seat" },
   set: { scope: "play", permission: "edit" },
+  setDeck: { scope: "play", permission: "cards" },
+  setDie: { scope: "play", permission: "move" },
   show: { scope: "play", permission: "move" },
   shuffle: { scope: "play", permission: "cards" },
   spawn: { scope: "play", permission: "spawn" },
@@ -365,7 +396,10 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   state: { scope: "play", permission: "move" },
   steal: { scope: "play", permission: "cards" },
   steps: { scope: "control", permission: "undo" },
+  tableGrid: { scope: "design" },
   take: { scope: "play", permission: "move" },
+  tap: { scope: "play", permission: "move" },
+  turnUp: { scope: "play", permission: "cards" },
   turns: { scope: "govern" },
   undo: { scope: "control", permission: "undo" },
   unjoint: { scope: "play", permission: "edit" },
@@ -398,6 +432,7 @@ export type Intent =
   | DeletePrefabIntent
   | DeleteTabIntent
   | DeviceIntent
+  | DiscardIntent
   | DisownIntent
   | DrawIntent
   | DuplicateIntent
@@ -413,17 +448,21 @@ export type Intent =
   | KeepSetupIntent
   | KickIntent
   | LockIntent
+  | MillIntent
   | OwnIntent
   | PassHandsIntent
   | PeekIntent
   | PictureIntent
   | PingIntent
   | PlayIntent
+  | PourIntent
   | PressIntent
   | PromoteIntent
   | RecallIntent
   | RedoIntent
+  | RefillIntent
   | ReleaseIntent
+  | ReorderIntent
   | ReparentIntent
   | ResetIntent
   | ReverseTurnsIntent
@@ -432,9 +471,12 @@ export type Intent =
   | SavePrefabIntent
   | SaveTabIntent
   | ScoreIntent
+  | ScryIntent
   | SearchIntent
   | SeatIntent
   | SetIntent
+  | SetDeckIntent
+  | SetDieIntent
   | ShowIntent
   | ShuffleIntent
   | SpawnIntent
@@ -443,7 +485,10 @@ export type Intent =
   | StateIntent
   | StealIntent
   | StepsIntent
+  | TableGridIntent
   | TakeIntent
+  | TapIntent
+  | TurnUpIntent
   | TurnsIntent
   | UndoIntent
   | UnjointIntent
@@ -486,6 +531,14 @@ export interface LockIntent {
   confirmed?: boolean;
   id: string;
   on: boolean;
+}
+
+/** `mill` puts a deck's top cards on its discard pile. */
+export interface MillIntent {
+  type: "mill";
+  confirmed?: boolean;
+  id: string;
+  count?: number;
 }
 
 /** `NextStep` is a step that an undo or a redo would take back. */
@@ -555,6 +608,14 @@ export interface PlayIntent {
   faceUp?: boolean;
 }
 
+/** `pour` puts each item of a deck, a stack or a bag into a bag, and shuffles that (rule C4). */
+export interface PourIntent {
+  type: "pour";
+  confirmed?: boolean;
+  id: string;
+  into: string;
+}
+
 /** `press` uses a button, a toggle, a menu item or a hotkey of a script's, or answers its dialog. */
 export interface PressIntent extends Header, Press {
   type: "press";
@@ -586,6 +647,13 @@ export interface RedoIntent {
   player?: string;
 }
 
+/** `refill` shuffles a deck's discards and puts them under it. */
+export interface RefillIntent {
+  type: "refill";
+  confirmed?: boolean;
+  id: string;
+}
+
 /** `RefusalFields` says why nothing happened, to a program and to a person. */
 export interface RefusalFields {
   reason: Reason;
@@ -606,6 +674,16 @@ export interface ReleaseIntent {
   land?: boolean;
   /** `cancel` puts the piece, and all that the drag has moved, back as they were. The other fields mean nothing then. */
   cancel?: boolean;
+}
+
+/** `reorder` puts back the cards of the actor's last scry. */
+export interface ReorderIntent {
+  type: "reorder";
+  confirmed?: boolean;
+  id: string;
+  /** `top` and Bottom are indexes into the scry's items, each list from the top down. */
+  top?: number[];
+  bottom?: number[];
 }
 
 export interface ReparentIntent {
@@ -699,6 +777,14 @@ export interface ScriptText extends ListedScript {
   revision: string;
 }
 
+/** `scry` shows the top cards, in order, to the actor alone (rule C3). */
+export interface ScryIntent {
+  type: "scry";
+  confirmed?: boolean;
+  id: string;
+  count?: number;
+}
+
 export interface SearchIntent {
   type: "search";
   confirmed?: boolean;
@@ -709,6 +795,26 @@ export interface SeatIntent {
   type: "seat";
   confirmed?: boolean;
   seat: Seat | null;
+}
+
+/** `setDeck` changes how a deck is played. A field that is left out stays as it was. */
+export interface SetDeckIntent {
+  type: "setDeck";
+  confirmed?: boolean;
+  id: string;
+  refills?: boolean | null;
+  market?: number | null;
+  handSize?: number | null;
+  playedBy?: Seat | null;
+}
+
+/** `setDie` turns a die to a face, with no roll. */
+export interface SetDieIntent {
+  type: "setDie";
+  confirmed?: boolean;
+  id: string;
+  /** `face` counts from 1, also on a die with values of its own. */
+  face: number;
 }
 
 export interface SetIntent extends Placement {
@@ -827,6 +933,13 @@ export interface StepsIntent {
   confirmed?: boolean;
 }
 
+/** `tableGrid` gives the table a grid of its own, or with none takes it away. */
+export interface TableGridIntent {
+  type: "tableGrid";
+  confirmed?: boolean;
+  grid?: Lattice;
+}
+
 /** `take` lifts the next item out of a deck or a bag, or some chips off a stack. */
 export interface TakeIntent {
   type: "take";
@@ -837,6 +950,22 @@ export interface TakeIntent {
   pick?: number;
   /** `grab` starts a hold on what was taken. Without it, that is put down beside its source. */
   grab?: boolean;
+}
+
+/** `tap` gives cards a quarter turn clockwise, or takes it back. One that lies so already is left alone. */
+export interface TapIntent {
+  type: "tap";
+  confirmed?: boolean;
+  ids: string[];
+  on: boolean;
+}
+
+/** `turnUp` lays a deck's top cards face up beside it. */
+export interface TurnUpIntent {
+  type: "turnUp";
+  confirmed?: boolean;
+  id: string;
+  count?: number;
 }
 
 /** `turns` switches turns on or off. A field that is left out stays as it was. */

@@ -94,6 +94,20 @@ export interface Knock {
   name: string;
 }
 
+/** `Lattice` is a grid with no edge, in world space: the table's own, or the one that a tile sets. */
+export interface Lattice {
+  /** `kind` is "square" or "hex". Before any yaw, rows run along X and hexagons point along Z. */
+  kind: "square" | "hex";
+  /** `cell` is the distance between neighbouring points. */
+  cell: number;
+  /** `origin` is the X and Z of one of the points. */
+  origin?: [number, number];
+  /** `yaw` turns the whole about that point, in degrees. */
+  yaw?: number;
+  /** `drawn` asks clients to draw a cell around each point. */
+  drawn?: boolean;
+}
+
 /** `Layer` plays one state, such as a model's clip. */
 export interface Layer {
   state: string;
@@ -510,6 +524,7 @@ export interface Table {
   size?: [number, number];
   /** of the felt */
   color?: string;
+  grid?: Lattice;
 }
 
 /**
@@ -546,10 +561,25 @@ export interface Traits {
   hand?: Seat;
   /** `shown` turns a card in a hand towards everyone. */
   shown?: boolean;
-  /** `home` is the id of the deck that a card came from, and that can recall it. */
+  /**
+   * `home` is the id of the deck that a card came from, and that can recall it. On a pile it is the
+   * deck whose discards it holds.
+   */
   home?: string;
   /** `pile` marks a deck that play has made. It goes with its last card. */
   pile?: boolean;
+  /** `tapped` marks a piece that has been given a quarter turn, which untapping takes back. */
+  tapped?: boolean;
+  /** `playedBy` is the seat that played or first tapped a card, or that plays with a deck. */
+  playedBy?: Seat;
+  /** `riding` marks a child that was dropped on its card, and comes off when it is dragged away. */
+  riding?: boolean;
+  /** `refills` makes a deck take its discards back when a draw runs out. */
+  refills?: boolean;
+  /** `market` is how many cards a deck keeps face up in a row to its right. */
+  market?: number;
+  /** `handSize` is how many cards a deck's player draws after discarding all, at the end of a turn. */
+  handSize?: number;
   /** `state` is how many of the entity's states come before the one that it is in. */
   state?: number;
   /** `image` is drawn on the face, and Back on the other side. */

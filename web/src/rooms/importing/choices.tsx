@@ -12,6 +12,8 @@ type Option = [value: string, label: string, hint: string];
 const options: Record<"images" | "models", Option[]> = {
   images: [
     ["card", "Card", "Several make a deck. One named “back” is their back."],
+    ["tile", "Square tile", "Meets its neighbours edge to edge. Several make a stack."],
+    ["hex", "Hex tile", "The same, with six sides."],
     ["token", "Token", "Round, or cut to a clear background."],
     ["standee", "Standee", "Upright, on a foot."],
     ["board", "Board", "Large, and locked in place."],

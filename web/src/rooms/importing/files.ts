@@ -22,7 +22,7 @@ export function classify(files: Picked[]): { kind: Kind; main: Picked[] } {
     const main = files.filter(({ path }) => pattern.test(path));
     if (main.length > 0) return { kind, main };
   }
-  return { kind: "table", main: files };
+  return { kind: files.every(({ path }) => /\.txt$/i.test(path)) ? "deck" : "table", main: files };
 }
 
 export const picked = (file: File): Picked => ({ path: file.name, file });

@@ -9,6 +9,7 @@ import { avatarDesigners } from "./avatar";
 import { boardDesigners } from "./boards";
 import { bookDesigner } from "./book";
 import { cardDesigner, deckDesigner } from "./cards/card";
+import { tileDesigner } from "./cards/tile";
 import { chessDesigners } from "./chess";
 import { containerDesigners } from "./containers";
 import type { Designer, Look } from "./design";
@@ -33,6 +34,7 @@ export const designers = new Map<string, Designer>(
     deck: deckDesigner,
     die: dieDesigner,
     domino: dominoDesigner,
+    edged: tileDesigner,
     ...avatarDesigners,
     ...boardDesigners,
     ...chessDesigners,

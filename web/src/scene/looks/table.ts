@@ -3,16 +3,19 @@ import {
   CanvasTexture,
   Float32BufferAttribute,
   Group,
+  LineSegments,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
   PlaneGeometry,
   RepeatWrapping,
 } from "three";
+import type { Lattice } from "../../net";
 import { picture, seeded } from "./drawing";
 import { disposeMaterial, materialOf } from "./material";
 import { bare, join, paint } from "./model";
 import { both, lathe, roundedOutline } from "./solids";
+import { tableGrid } from "./table-grid";
 import { GRAIN_SPAN, WOOD } from "./wood";
 
 /** From the floor to the felt: 75 cm. */
@@ -134,19 +137,22 @@ function felt(width: number, depth: number, color: string): Mesh {
 export function tableLook({
   size = [24, 16],
   color,
+  grid,
 }: {
+  grid?: Lattice;
   size?: readonly number[];
   color?: string;
 } = {}): Object3D {
   const [width, depth] = size.map((length) => length + 2 * MARGIN);
   const table = new Group().add(felt(width, depth, color || "#1f6347"), frame(width, depth));
   for (const part of table.children) part.receiveShadow = true;
+  if (grid?.drawn) table.add(tableGrid(grid, size[0], size[1]));
   return table;
 }
 
 export function disposeTable(table: Object3D): void {
   for (const part of table.children) {
-    if (!(part instanceof Mesh)) continue;
+    if (!(part instanceof Mesh || part instanceof LineSegments)) continue;
     part.geometry.dispose();
     disposeMaterial(part.material);
   }

@@ -2,6 +2,7 @@
 import { fetchAsset, resizing, withDecoded } from "../../art/fetch";
 import type { Pen } from "../drawing";
 import type { Piece } from "../piece";
+import { cornersOf, tileForm } from "./tile";
 
 const LONGEST = 840;
 const KEPT = 32;
@@ -54,7 +55,8 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
   const draw = () => {
     if (!closeUp.bitmap) return;
     const { width, height } = pen.canvas;
-    const [across, , down] = piece.size ?? [5, 0, 7];
+    const form = tileForm(piece.prefab);
+    const [across, , down] = piece.size ?? (form ? [form.width, 0, form.depth] : [5, 0, 7]);
     const scale = Math.min(width / across, height / down);
     const frame = [
       (width - across * scale) / 2,
@@ -66,7 +68,10 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.beginPath();
-    pen.roundRect(...frame, 0.055 * Math.min(frame[2], frame[3]));
+    if (form) {
+      for (const { x, y } of cornersOf(form))
+        pen.lineTo(width / 2 + (x / form.width) * frame[2], height / 2 + (y / form.depth) * frame[3]);
+    } else pen.roundRect(...frame, 0.055 * Math.min(frame[2], frame[3]));
     pen.clip();
     pen.fillStyle = paper;
     pen.fill();

@@ -7,8 +7,10 @@ import { assemble, paint, project } from "../model";
 import { countOf, type Piece } from "../piece";
 import { plate, roundedOutline } from "../solids";
 import { drawCardImage } from "./card-image";
+import { drawEmblem } from "./emblem";
 import { drawBack, drawStandard, drawWords, HEIGHT, STANDARD, WIDTH } from "./faces";
 import { PAPER } from "./suits";
+import { drawTile, outlineOf, tileForm } from "./tile";
 
 const CORNER = 30;
 const ROUGHNESS = 0.75;
@@ -74,6 +76,10 @@ function wordsOf({ face = "", label = "", text = "" }: Piece): [string, string] 
   return !STANDARD.includes(face) && (face || label || text) ? [label || face, text] : undefined;
 }
 
+function drawOwnFace(pen: Pen, { face = "" }: Piece, words: [string, string], ink: string): void {
+  if (!drawEmblem(pen, face, ...words)) drawWords(pen, ...words, ink);
+}
+
 export const cardDesigner: Designer = (piece) => {
   const words = wordsOf(piece);
   if (!words) {
@@ -82,11 +88,11 @@ export const cardDesigner: Designer = (piece) => {
     return { shape: "card", model: () => model(ATLAS, BACK), finish: STANDARD_FINISH, cell };
   }
   const ink = inkOn(piece.color);
-  const decal = () => drawSheet(SINGLE, 840, [(pen) => drawWords(pen, ...words, ink)]);
+  const decal = () => drawSheet(SINGLE, 840, [(pen) => drawOwnFace(pen, piece, words, ink)]);
   return {
     shape: "card",
     model: () => model(SINGLE, FIRST_FACE),
-    finish: { key: ["card", words, ink], roughness: ROUGHNESS, decal },
+    finish: { key: ["card", piece.face, words, ink], roughness: ROUGHNESS, decal },
   };
 };
 
@@ -127,14 +133,19 @@ export function drawPlainCard(target: HTMLCanvasElement | Pen, piece: Piece, def
   pen.save();
   pen.setTransform(width / WIDTH, 0, 0, height / HEIGHT, width / 2, height / 2);
   pen.clearRect(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT);
-  if (piece.prefab === "domino") {
+  const form = tileForm(piece.prefab);
+  if (form) {
+    pen.scale(WIDTH / form.width, WIDTH / form.width);
+    pen.clip(new Path2D(outlineOf(form)));
+    drawTile(pen, piece, form);
+  } else if (piece.prefab === "domino") {
     pen.scale(HEIGHT / 200, HEIGHT / 200);
     fill(pen, piece.color ?? PAPER, panel(100, 200, 9));
     drawDomino(pen, face, inkOn(piece.color ?? PAPER));
   } else {
     pen.clip(panel(WIDTH, HEIGHT, CORNER));
     fill(pen, color, panel(WIDTH - CORNER, HEIGHT - CORNER));
-    if (words) drawWords(pen, ...words, inkOn(color));
+    if (words) drawOwnFace(pen, piece, words, inkOn(color));
     else if (STANDARD.includes(face)) drawStandard(pen, face);
     else drawBack(pen);
   }

@@ -1,9 +1,11 @@
-import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture } from "three";
+import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture, Vector2 } from "three";
 import type { Side } from "../../art/atlas";
 import { library } from "../../art/library";
 import { drawPlainCard } from "../cards/card";
 import { PAPER } from "../cards/suits";
+import { cornersOf, drawTile, tileForm } from "../cards/tile";
 import type { Design, Subject } from "../design";
+import { picture } from "../drawing";
 import { bare, join, paint, project } from "../model";
 import { countOf, type Piece, type Prefab } from "../piece";
 import { box, plate, roundedOutline } from "../solids";
@@ -60,8 +62,10 @@ const keyOf = (side: Side | undefined) => side?.texture.id;
 
 /** The side of a card that has no image: its words, a standard face, or the standard back. */
 function drawnSide(piece: Piece): Side {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 200, height: 280 });
-  drawPlainCard(canvas, piece);
+  const form = tileForm(piece.prefab);
+  const canvas = form
+    ? picture(form.width, form.depth, 256, (pen) => drawTile(pen, piece, form))
+    : picture(200, 280, 280, (pen) => drawPlainCard(pen, piece));
   const texture = Object.assign(new CanvasTexture(canvas), {
     colorSpace: SRGBColorSpace,
     flipY: false,
@@ -70,24 +74,36 @@ function drawnSide(piece: Piece): Side {
   return { texture, columns: 1, rows: 1, cell: 0 };
 }
 
-/** Cards of one colour share the standard back. */
+/** Cards of one form and colour share the standard back. */
 const standardBacks = new Map<string, Side>();
 
-function standardBack(color: string): Side {
-  const side = standardBacks.get(color) ?? drawnSide({ color });
-  standardBacks.set(color, side);
+function standardBack(prefab: string | undefined, color: string): Side {
+  const key = JSON.stringify([tileForm(prefab), color]);
+  const side = standardBacks.get(key) ?? drawnSide({ prefab, color });
+  standardBacks.set(key, side);
   return side;
 }
 
 function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | undefined): Design {
   const { face, label, text, color, size } = piece;
-  const back = ownBack ?? standardBack(color);
+  const back = ownBack ?? standardBack(piece.prefab, color);
+  const form = tileForm(piece.prefab);
   // A card with no face to show is a secret, and has its back on both sides.
   const front = image ?? (face || label || text ? undefined : back);
   const aspect = Math.max(0.1, Math.round((10 * size[0]) / size[2]) / 10);
   return {
-    shape: ["printed card", aspect],
-    model: () => join(paint(PAPER, flat(cardOutline(aspect)))),
+    shape: ["printed card", form ?? aspect],
+    model: () =>
+      join(
+        paint(
+          PAPER,
+          flat(
+            form
+              ? new Shape(cornersOf(form).map(({ x, y }) => new Vector2(x / form.width, y / form.depth)))
+              : cardOutline(aspect),
+          ),
+        ),
+      ),
     cell: [front?.cell ?? 0, back.cell],
     finish: {
       key: [keyOf(front) ?? [face, label, text, color], keyOf(back)],

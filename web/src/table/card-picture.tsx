@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { drawCard, type Piece } from "../../scene/looks";
+import { drawCard, type Piece } from "../scene/looks";
 import "./card-picture.css";
 
 /** A card's face, or its back if the face is a secret, as wide as its parent. `pixels` is its resolution across. */

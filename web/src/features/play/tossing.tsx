@@ -2,6 +2,29 @@ import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { playable, type Test } from "../../table/kinds";
 import type { Table } from "../../table/table";
+import { askForm } from "../../widgets/questions";
+
+async function setFace(table: Table, die: Entity): Promise<void> {
+  const numbers = (table.catalog.get(die.prefab)?.faces ?? [])
+    .map(({ value }) => value)
+    .sort((a, b) => a - b);
+  const wording = (number: number) => String(die.values?.[number - 1] ?? number) || "blank";
+  const answer = await askForm(
+    `Set “${table.nameOf(die)}”`,
+    "Set",
+    <label class="field">
+      <span>Face. The log says that it was set, and not rolled.</span>
+      <select class="input" name="face">
+        {numbers.map((number) => (
+          <option key={number} value={number} selected={wording(number) === String(die.value ?? die.face)}>
+            {wording(number)}
+          </option>
+        ))}
+      </select>
+    </label>,
+  );
+  if (answer) await table.send({ type: "setDie", id: die.id, face: Number(answer.get("face")) });
+}
 
 /** Rolling dice and flipping what lies flat: one piece, all that is selected, or all that is held. */
 export function tossing(table: Table): void {
@@ -38,6 +61,14 @@ export function tossing(table: Table): void {
       order: 5,
       applies: (entity) => those(entity, isDie).length > 0,
       run: roll,
+    },
+    {
+      name: "Set its face…",
+      needs: "setDie",
+      icon: "pencil",
+      order: 6,
+      applies: (entity) => isDie(entity) && !entity.locked,
+      run: (die) => setFace(table, die),
     },
     {
       name: "Flip",
