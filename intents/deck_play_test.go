@@ -11,14 +11,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-func (tb *table) order(id string) string {
-	var faces []string
-	for _, card := range tb.Unpack(tb.Entity(id).Items) {
-		faces = append(faces, card.Face)
-	}
-	return strings.Join(faces, " ")
-}
-
 const besideDeck = `{"id": "loose", "prefab": "card", "face": "KH", "position": [5, 0.01, 0]}, {"id": "held", "prefab": "card", "face": "QH", "hand": "red"},
 	{"id": "hex", "prefab": "hex-tile", "face": "A", "position": [8, 0.04, 0]}, {"id": "die", "prefab": "d6", "position": [5, 0.2, 4]},
 	{"id": "bag", "prefab": "bag", "position": [-6, 0.65, 0]}, {"id": "endless", "prefab": "bag", "infinite": true, "position": [-9, 0.65, 0], "contents": [{"prefab": "token"}]}, `
@@ -84,13 +76,13 @@ func TestAMarketRestocksOnlyOnceACardHasGone(t *testing.T) {
 	expect(t, "the market after a change of mind", tb.faces("blue"), "2S AS")
 	tb.does("red", `{"type": "draw", "id": %q}`, ace)
 	expect(t, "the market after a purchase", tb.faces("blue"), "2S 3S")
-	tb.expectLog("blue", "turned up “3S” from the deck.")
+	tb.expectLog("blue", "turned up “secret-3S” from the deck.")
 }
 
 func TestTapsInARowMakeOneLine(t *testing.T) {
 	tb := parse(t, deck("AS 2S 3S")).simulated()
 	ids := tb.does("red", `{"type": "turnUp", "id": "deck", "count": 2}`).IDs
-	tb.expectLog("blue", "turned up “AS”, “2S” from the deck.")
+	tb.expectLog("blue", "turned up “secret-AS”, “secret-2S” from the deck.")
 	for _, id := range ids {
 		tb.does("red", `{"type": "tap", "ids": [%q], "on": true}`, id)
 	}

@@ -44,7 +44,7 @@ type entry struct {
 }
 
 func linesOf(data []byte) []string {
-	text := strings.ToValidUTF8(string(bytes.TrimRight(plaintext.UTF8(data), "\x00\x1a")), "\ufffd")
+	text := strings.ToValidUTF8(string(bytes.TrimRight(plaintext.WithoutCodeMarks(plaintext.UTF8(data)), "\x00\x1a")), "\ufffd")
 	return strings.Split(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "").Replace(text), "\n")
 }
 
@@ -80,7 +80,7 @@ func readList(data []byte, report *importers.Report) ([]entry, error) {
 	section, headed := "", false
 	for i, line := range linesOf(data) {
 		if strings.ContainsRune(line, 0) {
-			return nil, errors.New("it is not text")
+			return nil, fmt.Errorf("line %d is not text; save the list as plain text", i+1)
 		}
 		if len(line) > maxListLine {
 			return nil, fmt.Errorf("line %d is longer than %d bytes; put each card on a line of its own", i+1, maxListLine)

@@ -185,7 +185,8 @@ func (s *Supplier) supplyOne(e *scene.Entity) (shift scene.Transform, reshaped b
 	fresh, lacked := s.again(e), *e
 	gains := func(slot scene.Slot) bool { return s.offered(&lacked, slot) != nil }
 	source := editSource(&e.Scripted)
-	if e.Prefab != "card" && (gains(scene.ImageSlot) || gains(scene.ModelSlot) || gains(scene.PDFSlot)) && canBecome(e, fresh.Prefab) {
+	stacked := asStacked(e, &fresh)
+	if e.Prefab != "card" && (gains(scene.ImageSlot) || gains(scene.ModelSlot) || gains(scene.PDFSlot)) && (stacked || canBecome(e, fresh.Prefab)) {
 		shift, reshaped = reshape(e, &fresh), true
 		if !slices.Contains(source.Lacks, scene.BackSlot) && lacked.Back != nil {
 			e.Back = lacked.Back
@@ -203,6 +204,7 @@ func (s *Supplier) supplyOne(e *scene.Entity) (shift scene.Transform, reshaped b
 		case slot == scene.BackSlot && e.Prefab == "card":
 			e.Back = fresh.Back
 			recolour(e, &fresh)
+		case stacked && len(e.Contents) > 0: // a stack shows the pictures of its tiles
 		case slot == scene.BackSlot && e.Image != nil:
 			e.Back = &scene.Image{Asset: s.offered(&lacked, slot).Asset}
 		case slot == scene.TextureSlot && e.Model != nil:

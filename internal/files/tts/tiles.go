@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -63,5 +64,26 @@ func (c *converter) stackTiles(p *piece) bool {
 		blank.Description = ""
 		p.from, p.Label = &blank, ""
 	}
+	return true
+}
+
+// asStacked reports whether a piece is a stack of tiles or came out of one. If so, it gives what was made
+// anew from the piece's source the form that a stack's tiles have, and keeps a face-down stack nameless.
+func asStacked(e, fresh *scene.Entity) bool {
+	prefab, known := catalog.Lookup(e.Prefab)
+	if !known || prefab.Sides == 0 {
+		return false
+	}
+	if fresh.Model != nil {
+		face := &scene.Image{Asset: fresh.Model.Texture}
+		fresh.Image, fresh.Back, fresh.Model, fresh.Color = face, face, nil, e.Color
+	}
+	if prefab.Sides == 6 {
+		fresh.Size = e.Size
+	}
+	if prefab.Kind == catalog.Deck && e.Label == "" {
+		fresh.Label = ""
+	}
+	fresh.Prefab, fresh.HideWhenFaceDown = e.Prefab, e.HideWhenFaceDown
 	return true
 }
