@@ -5,10 +5,7 @@ import { cardsOnTable, handOf, spotInHand } from "../fixtures/cards";
 import { button } from "../fixtures/evening";
 import { Fingers, phone } from "../fixtures/fingers";
 
-const desktop = { viewport: { width: 1200, height: 760 } };
-const SHOT = process.env.SHOT;
-test.use({ everyFrame: Boolean(SHOT), deviceScaleFactor: SHOT ? 1 : 0.5 });
-const shot = async (p: Player, n: string) => SHOT && p.page.screenshot({ path: `/tmp/mod-${n}.png` });
+const desktop = { viewport: { width: 1000, height: 640 } };
 
 /** What a turn is made of, with a mouse or with fingers. */
 interface Hands {
@@ -97,7 +94,6 @@ test("two turns each of the deck-builder, by mouse and on a phone", async ({ ser
         .poll(async () => (await player.entity(`${seat}-discards`))?.count)
         .toBe(round === 1 ? 1 : 7);
       expect(await market()).toHaveLength(5);
-      if (round === 2) await shot(player, `salt${n}`);
 
       await button(player.page, "Discard and draw 5").click();
       await button(player.page, "End turn").click();
@@ -124,7 +120,6 @@ test("two turns each of the tile game, by mouse and on a phone", async ({ server
     const { player } = hands;
     await hands.choose("stack", "Draw");
     await expect(handOf(player)).toHaveCount(1);
-    if (turn > 1) await shot(player, `far${turn % 2}`);
     const { id, drawn } = await playTo(hands, [column * pitch + 0.25, 0, row * pitch - 0.2]);
     await hands.turn(id, "e");
     const turned = async () => {
@@ -190,8 +185,6 @@ test("two turns each of a duel from pasted lists, by mouse and on a phone", asyn
   await ann.page.getByRole("combobox").selectOption("2");
   await button(ann.page, /^Set$/).click();
   await expect.poll(async () => (await ann.entity("die"))?.value).toBe(2);
-  await ann.click(decks[0], "right");
-  await shot(ann, "duel0");
 
   const { page } = touch.player;
   await touch.choose(decks[1], "Top cards…");
@@ -199,7 +192,6 @@ test("two turns each of a duel from pasted lists, by mouse and on a phone", asyn
   await button(page, /on the bottom$/)
     .first()
     .click();
-  await shot(touch.player, "duel1");
   await expectAccessible(page);
   await button(page, "Put them back").click();
   await expect(ann.page.getByRole("log")).toContainText("and 1 on the bottom");

@@ -4,10 +4,10 @@ import type { ComponentType } from "preact";
 /**
  * The places around the table: `bar` is the row at the top right, `tools` the row at the bottom
  * left, `left` and `right` the columns at the sides, `banner` and `bottom` the middle of the top
- * and of the bottom, `under` the space between those rows, behind all other panels, and `overlay` the
+ * and of the bottom, `hand` a button's place beside the hand, `under` the space between those rows, behind all other panels, and `overlay` the
  * whole window.
  */
-export type Slot = "bar" | "tools" | "left" | "right" | "banner" | "bottom" | "under" | "overlay";
+export type Slot = "bar" | "tools" | "left" | "right" | "banner" | "bottom" | "hand" | "under" | "overlay";
 
 let nextKey = 0;
 

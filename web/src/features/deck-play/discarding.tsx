@@ -95,22 +95,18 @@ export function discarding(table: Table): void {
     { ...ofHand, name: "Discard my hand and what I played", order: 60, run: () => discard(table, spent()) },
   );
 
-  table.slots.add(
-    "banner",
-    () => {
-      table.revision.value;
-      const action = [newHand, untapAll].find((each) => each.applies?.({}));
-      return action ? (
-        <button
-          type="button"
-          class="button turn-chore"
-          title={`${action.name} (${action.keys})`}
-          onClick={() => action.run({})}
-        >
-          {action.label?.({})}
-        </button>
-      ) : null;
-    },
-    61,
-  );
+  table.slots.add("hand", () => {
+    table.revision.value;
+    const action = [newHand, untapAll].find((each) => each.applies?.({}));
+    return action ? (
+      <button
+        type="button"
+        class="button turn-chore"
+        title={`${action.name} (${action.keys})`}
+        onClick={() => action.run({})}
+      >
+        {action.label?.({})}
+      </button>
+    ) : null;
+  });
 }

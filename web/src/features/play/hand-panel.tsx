@@ -195,6 +195,11 @@ export function privateHand(table: Table): void {
             {faceUp ? "Face up" : "Face down"}
           </button>
         )}
+        <div class="hand-beside">
+          {table.slots.in("hand").map(({ key, View }) => (
+            <View key={key} table={table} />
+          ))}
+        </div>
       </section>
     );
   });
