@@ -101,7 +101,8 @@ var objectEffects = []effect{
 		a.setPosition({0, 2.21, 15}) is(b.getPosition().z, 15) a.jointTo() is(#b.getJoints(), 0)`},
 	{"Object: getSnapPoints setSnapPoints", `for _, o in ipairs({a, card, Global}) do o.setSnapPoints({{position = {1, 2, 3}, rotation = {0, 30, 0}, rotation_snap = true, tags = {"t"}}})
 		local p = o.getSnapPoints()[1] is({p.position, p.rotation, p.rotation_snap, p.tags}, "1 2 3,0 30 0,true,t") end is(#JSON.decode(ask("piece", "red", "a", "snaps")), 1)`},
-	{"Object: getZones getObjects", `a.setPosition(zone.getPosition()) b.setPosition(zone.getPosition()) is({zone.getObjects(), a.getZones(), #die.getZones()}, "a,b,zone,0")
+	{"Object: getZones getObjects", `spawnObject({type = "3DText", position = zone.getPosition()})
+		a.setPosition(zone.getPosition()) b.setPosition(zone.getPosition()) is({zone.getObjects(), a.getZones(), #die.getZones()}, "a,b,zone,0")
 		zone.addTag("heavy") is({zone.getObjects(), zone.getObjects(true)}, "a,a,b")`},
 
 	{"Object: call getVar setVar getTable setTable", `is({b.call("twice", {n = 4}), b.getVar("n")}, "8,1") b.getTable("list")[2][1] = 5 is(b.getTable("list"), "1,2")

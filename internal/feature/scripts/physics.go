@@ -25,9 +25,11 @@ func bindPhysics(b members[*runtime]) {
 	rememberPairs(b, record{"Gravity", scene.Vec3{0, -25, 0}})
 }
 
-// tangible reports whether an object is a piece that scripts can find by its place. An empty deck is none.
+// tangible reports whether an object is a piece that scripts can find by its place. An empty deck is none,
+// and nor is text on the table, which has no body in Tabletop Simulator.
 func (o *object) tangible() bool {
-	return o.piece != nil && !o.dead && (o.piece.Kind() != catalog.Deck || len(o.piece.Items) > 0)
+	e := o.piece
+	return e != nil && !o.dead && (e.Kind() != catalog.Deck || len(e.Items) > 0) && (e.TTS == nil || e.TTS.Type != "3D Text")
 }
 
 // hits lists the pieces, and the table's top, that a shape meets on its way, the nearest first.

@@ -57,7 +57,7 @@ local function offer(mat, z, choices)
   for i, choice in ipairs(choices) do
     mat.createButton({
       click_function = choice[2], label = choice[1], position = { (i - (#choices + 1) / 2) * pitch, 0.06, z },
-      width = pitch * 230, height = 400, font_size = 300, color = choice[3] or IVORY, font_color = INK,
+      width = pitch * 460, height = 720, font_size = 320, color = choice[3] or IVORY, font_color = INK,
     })
   end
 end
