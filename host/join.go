@@ -31,7 +31,9 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Hos
 	h.peers.Add(1)
 	defer h.peers.Add(-1)
 
-	err = h.read(ctx, l, p, r)
+	calls := &caller{link: l, peer: p, room: r}
+	defer calls.hangUp()
+	err = h.read(ctx, l, p, r, calls)
 	bye, _ := errors.AsType[*wire.Bye](err)
 	if bye != nil {
 		l.CloseWith(encode(bye))
@@ -49,7 +51,7 @@ func (h *Host) enter(ctx context.Context, id string, hello wire.Hello, p *peer) 
 
 // read decodes a peer's messages, off the room's goroutine, until the link or the room ends. A
 // peer that floods waits here, and slows nobody else.
-func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error {
+func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner, calls *caller) error {
 	flood := perSecond(h.limits.IntentsPerSecond * messagesPerIntent)
 	for {
 		received, err := l.Receive(ctx)
@@ -67,7 +69,9 @@ func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner) error 
 		if err := flood.Wait(ctx); err != nil {
 			return nil
 		}
-		if posted := r.post(ctx, m); !posted {
+		if m.request != nil && m.request.Type == wire.TypeCall {
+			calls.answer(ctx, m.request)
+		} else if posted := r.post(ctx, m); !posted {
 			return nil
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	dto "github.com/prometheus/client_model/go"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/feature/voice"
 	"github.com/baize/baize/internal/testing/roomtest"
 )
 
@@ -102,7 +103,8 @@ var everyKind = map[string][]string{
 	"give": {`"give", "ids": ["left"], "seat": "red"`}, "steal": {`"give", "ids": ["left"], "seat": "red"`, `"steal", "seat": "red"`},
 	"passHands": {`"passHands", "direction": "left"`}, "score": {`"score", "seat": "red", "by": 1`},
 	"assignTeam": {`"assignTeam", "player": "@red", "team": "Sun"`}, "wholeLog": {`"wholeLog"`},
-	"tap": {`"tap", "ids": ["card"], "on": true`}, "setDie": {`"setDie", "id": "die", "face": 2`},
+	"voice": {`"voice", "on": true, "to": "team"`}, "mute": {`"mute", "player": "@red", "on": true`},
+	"configureVoice": {`"configureVoice", "spectators": true`}, "tap": {`"tap", "ids": ["card"], "on": true`}, "setDie": {`"setDie", "id": "die", "face": 2`},
 	"discard": {`"discard", "ids": ["left"], "deck": "deck"`}, "refill": {`"mill", "id": "deck"`, `"refill", "id": "deck"`},
 	"setDeck": {`"setDeck", "id": "deck", "market": 1`}, "mill": {`"mill", "id": "deck"`}, "turnUp": {`"turnUp", "id": "deck"`},
 	"scry": {`"scry", "id": "deck"`}, "reorder": {`"scry", "id": "deck"`, `"reorder", "id": "deck", "bottom": [0]`},
@@ -113,7 +115,7 @@ var everyKind = map[string][]string{
 }
 
 func TestEveryKindOfIntentAppliesOnce(t *testing.T) {
-	for _, kind := range intents.List() {
+	for _, kind := range intents.List(voice.Feature()) {
 		t.Run(kind.Type, func(t *testing.T) {
 			if len(everyKind[kind.Type]) == 0 {
 				t.Fatal("everyKind needs an example")

@@ -8,6 +8,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/net/relay"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/internal/store"
@@ -53,6 +54,8 @@ type table struct {
 	room    *room.Room
 	referee *intents.Referee
 	peers   []*peer
+	// relay is nil until someone calls.
+	relay *relay.Relay
 	// ownerHash is of the owner token. It is ahead of the store's while a new one is being written.
 	ownerHash []byte
 
@@ -206,6 +209,9 @@ func (t *table) publish() {
 	t.referee.Publish(func(c *room.Changes) {
 		t.commits.note(c)
 		players = c.Players
+		if t.relay != nil && (players || len(c.Records) > 0) {
+			t.permitVoices()
+		}
 		for _, p := range t.peers {
 			if players && t.room.Player(p.player) == nil {
 				continue

@@ -346,6 +346,14 @@ var secrets = []secret{
 		g.tries(g.spy, `{"type": "press", "id": %q}`, g.red.controls()[0].ID)
 		g.tries(g.spy, `{"type": "duplicate", "ids": ["it"]}`)
 	}},
+	{"whether red talks to the team", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.others[1], `{"type": "assignTeam", "player": %q, "team": "Sun"}`, g.table.room.Seated("red").ID)
+		g.does(g.spy, `{"type": "voice", "on": true}`)
+		g.does(g.red, `{"type": "voice", "on": true}`)
+		g.does(g.red, `{"type": "voice", "on": true, "to": %q}`, either(g, "all", "team"))
+		g.truth = append(g.truth, either(g, "all", "team")...)
+		g.does(g.red, `{"type": "voice", "on": false}`)
+	}},
 	{"a secret roll", func(*twin) string { return knownAndDeck }, func(g *twin) {
 		g.does(g.red, `{"type": "rollDice", "formula": %q, "secret": true}`, either(g, "d20", "8d6+3"))
 		g.does(g.spy, `{"type": "rollDice", "formula": "d20"}`)

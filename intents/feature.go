@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
@@ -21,6 +22,8 @@ type Feature struct {
 	Intents map[string]Type
 	// Start returns the hooks for one room, each time that it is loaded.
 	Start func(r *room.Room) Hooks
+	// Voices returns what each player who is in voice may do there. It changes nothing.
+	Voices func(r *room.Room) map[string]wire.Permit
 }
 
 // Hooks let a feature take part in a room's life. Any may be nil. Those that return a refusal are rolled
@@ -71,6 +74,16 @@ func Kinds(features []Feature) []room.AnyKind {
 		all = append(all, f.Kinds...)
 	}
 	return all
+}
+
+// Voices returns the permits of the players who are in voice.
+func (ref *Referee) Voices() map[string]wire.Permit {
+	for _, f := range ref.features {
+		if f.Voices != nil && !f.Off {
+			return f.Voices(ref.room)
+		}
+	}
+	return nil
 }
 
 // Rule is a feature's intent: a struct of its fields that embeds Header. Apply may refuse after it has

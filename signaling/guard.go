@@ -23,6 +23,7 @@ func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("Permissions-Policy", "microphone=(self), camera=()")
 		header.Set("X-Content-Type-Options", "nosniff")
 		// A room's address is its secret: no other site and no search engine may learn it.
 		header.Set("Referrer-Policy", "same-origin")

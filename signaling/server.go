@@ -165,6 +165,9 @@ func (s *Server) route(page page) {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.ServeHTTP(w, r) }
 
+// ServeICE takes over a TCP connection that carries voice, for a network that blocks UDP.
+func (s *Server) ServeICE(conn net.Conn) { s.port.ServeICE(conn) }
+
 // Close ends every socket and then the UDP port, within a few seconds. Close the host first, so
 // that its peers are told to come back.
 func (s *Server) Close() error {

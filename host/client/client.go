@@ -71,6 +71,7 @@ type Client struct {
 	events   eventQueue
 	stats    Stats
 	clock    hostClock
+	voice    voice
 }
 
 // Join connects to the room of a room link or an owner link. It returns once the replica is in sync

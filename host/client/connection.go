@@ -138,8 +138,10 @@ func (c *Client) connect(life context.Context) error {
 		c.link = nil
 		c.requests.open = false
 		c.stopSending()
+		c.notify()
 		c.mu.Unlock()
 		l.Close()
+		c.hangUp()
 	}()
 
 	for {
@@ -178,6 +180,8 @@ func (c *Client) receive(m link.Message) error {
 		return handle(m.Data, c.requests.answerIntent)
 	case wire.TypeBarrier:
 		return handle(m.Data, c.requests.answerBarrier)
+	case wire.TypeCall:
+		return handle(m.Data, c.callAnswered)
 	case wire.TypeBye:
 		return handle(m.Data, func(bye *wire.Bye) error { return bye })
 	}

@@ -69,7 +69,7 @@ func answerLines(ctx context.Context, c *client.Client, in io.Reader, out io.Wri
 		line []byte
 		err  error
 	}
-	reader := bufio.NewReader(in)
+	reader, heard := bufio.NewReader(in), &ears{packets: map[string]int{}}
 	for {
 		// A read cannot be interrupted, so it must not keep a dismissed bot alive.
 		next := make(chan input, 1)
@@ -84,7 +84,7 @@ func answerLines(ctx context.Context, c *client.Client, in io.Reader, out io.Wri
 			return c.Err()
 		case input := <-next:
 			if len(input.line) > 0 {
-				if err := encoder.Encode(answer(ctx, c, input.line)); err != nil {
+				if err := encoder.Encode(answer(ctx, c, heard, input.line)); err != nil {
 					return err
 				}
 			}

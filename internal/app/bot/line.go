@@ -15,10 +15,13 @@ import (
 
 const maxMoveSeconds = 3600
 
-// command is one line of input: a move, a view, or else an intent.
+// command is one line of input: one of the bot's own, or else an intent.
 type command struct {
 	move   *move
 	view   *view
+	voice  *voice
+	speak  *speak
+	heard  bool
 	intent json.RawMessage
 }
 
@@ -47,6 +50,14 @@ func parse(line []byte) (c command, err error) {
 	case "move":
 		c.move = &move{Seconds: 0.3}
 		return c, c.move.read(line)
+	case "voice":
+		c.voice = &voice{}
+		return c, c.voice.read(line)
+	case "speak":
+		c.speak = &speak{}
+		return c, c.speak.read(line)
+	case "heard":
+		return command{heard: true}, nil
 	}
 	return command{intent: line}, nil
 }
@@ -64,7 +75,7 @@ func (m *move) read(line []byte) error {
 }
 
 // answer does what a line asks, and returns the line to print.
-func answer(ctx context.Context, c *client.Client, line []byte) any {
+func answer(ctx context.Context, c *client.Client, e *ears, line []byte) any {
 	if len(line) > maxLine {
 		return client.Result{Reason: "limit", Message: fmt.Sprintf("The line is longer than %d bytes.", maxLine)}
 	}
@@ -76,6 +87,12 @@ func answer(ctx context.Context, c *client.Client, line []byte) any {
 		return outcome(command.move.run(ctx, c))
 	case command.view != nil:
 		return command.view.run(ctx, c)
+	case command.voice != nil:
+		return outcome(command.voice.run(ctx, c, e))
+	case command.speak != nil:
+		return outcome(command.speak.run(ctx, c))
+	case command.heard:
+		return e.heard()
 	}
 	result, err := c.Do(ctx, command.intent)
 	if result.JSON == nil {
@@ -114,6 +131,9 @@ func (v *view) run(ctx context.Context, c *client.Client) any {
 }
 
 func outcome(err error) client.Result {
+	if refusal, ok := errors.AsType[*client.RefusedError](err); ok {
+		return refusal.Result
+	}
 	reason := "unavailable"
 	switch {
 	case err == nil:

@@ -8,6 +8,7 @@ import (
 	"github.com/baize/baize/internal/feature/notebook"
 	"github.com/baize/baize/internal/feature/scripts"
 	"github.com/baize/baize/internal/feature/turns"
+	"github.com/baize/baize/internal/feature/voice"
 )
 
 // All returns the features as they are by default.
@@ -20,6 +21,7 @@ func With(options scripts.Options) []intents.Feature {
 		notebook.Feature(),
 		clocks.Feature(),
 		formulas.Feature(),
+		voice.Feature(),
 		scripts.Feature(options),
 	}
 }

@@ -22,7 +22,7 @@ func serve(t *testing.T, tcp net.Listener, c *Certificates) {
 	server := &http.Server{Handler: c.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, "secure: ", r.TLS != nil)
 	}))}
-	go func() { _ = server.Serve(Listen(tcp, c.Config)) }()
+	go func() { _ = server.Serve(Listen(tcp, c.Config, func(conn net.Conn) { _ = conn.Close() })) }()
 	t.Cleanup(func() {
 		_ = server.Close()
 		c.Close()

@@ -9,6 +9,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"github.com/baize/baize/internal/net/link"
 )
 
 const (
@@ -24,15 +26,17 @@ type listener struct {
 	net.Listener
 	config *tls.Config
 	sorted chan net.Conn
+	ice    func(net.Conn)
 
 	ctx     context.Context
 	cancel  context.CancelFunc
 	running sync.WaitGroup
 }
 
-// Listen returns a listener whose connections are TLS or plain, as each client chooses.
-func Listen(inner net.Listener, config *tls.Config) net.Listener {
-	l := &listener{Listener: inner, config: config, sorted: make(chan net.Conn)}
+// Listen returns a listener whose connections are TLS or plain, as each client chooses. Those
+// that speak ICE go to ice instead.
+func Listen(inner net.Listener, config *tls.Config, ice func(net.Conn)) net.Listener {
+	l := &listener{Listener: inner, config: config, ice: ice, sorted: make(chan net.Conn)}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.running.Go(func() {
 		for {
@@ -64,6 +68,10 @@ func (l *listener) sort(raw net.Conn) {
 	}
 	_ = raw.SetReadDeadline(time.Time{})
 	var conn net.Conn = &peeked{Conn: raw, unread: first}
+	if link.StartsICE(first[0]) {
+		l.ice(conn)
+		return
+	}
 	if first[0] == handshakeRecord {
 		conn = tls.Server(conn, l.config)
 	}

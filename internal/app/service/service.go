@@ -104,7 +104,8 @@ func Run(ctx context.Context, options Options) (err error) {
 	public := newHTTPServer(certificates.Handler(handler), options.Log)
 	servers := []*http.Server{public}
 	defer func() { stop(servers) }()
-	go func() { failed <- public.Serve(https.Listen(limitConnections(sockets.tcp, web), certificates.Config)) }()
+	listener := https.Listen(limitConnections(sockets.tcp, web), certificates.Config, handler.ServeICE)
+	go func() { failed <- public.Serve(listener) }()
 	if sockets.metrics != nil {
 		private := newHTTPServer(metricsHandler(registry), options.Log)
 		servers = append(servers, private)

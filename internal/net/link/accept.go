@@ -60,6 +60,7 @@ func Accept(ctx context.Context, w http.ResponseWriter, r *http.Request, options
 	}
 	s := newSocket(ws, hijacker.conn)
 	accepted := &Accepted{Conn: &Conn{socket: s, limit: options.MaxMessage, host: true, keepAlive: cmp.Or(options.keepAlive, keepAliveTime)}}
+	accepted.port, accepted.addresses = options.Port, options.Addresses
 
 	_ = s.raw.SetDeadline(time.Now().Add(helloTime))
 	stop := context.AfterFunc(ctx, func() { _ = s.raw.SetReadDeadline(time.Now()) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -27,6 +28,9 @@ type Conn struct {
 	ownPort  *Port     // nil on the host, whose links share one
 	limit    int       // bytes in a received message
 	host     bool      // which side this is
+	// port and addresses are where a host answers calls.
+	port      *Port
+	addresses func() []netip.AddrPort
 	// keepAlive is how often a host pings a socket that carries no messages.
 	keepAlive time.Duration
 

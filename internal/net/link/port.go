@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"crypto/x509/pkix"
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -20,10 +21,13 @@ import (
 	"github.com/pion/webrtc/v4"
 )
 
-// Port is one UDP socket, which carries any number of WebRTC connections.
+// Port is one UDP socket, which carries any number of WebRTC connections. Calls may also come
+// over TCP, through ServeICE.
 type Port struct {
 	address     netip.AddrPort
 	mux         familyMux
+	stream      *streamPort
+	settings    webrtc.SettingEngine
 	api         *webrtc.API
 	certificate webrtc.Certificate
 }
@@ -58,6 +62,7 @@ func NewPort(conn *net.UDPConn) (*Port, error) {
 	settings.SetSCTPRTOMax(500 * time.Millisecond)
 	settings.SetSCTPMaxMessageSize(maxFrame)
 	settings.DetachDataChannels()
+	p.settings, p.stream = settings, newStreamPort(int(p.address.Port()), quiet.NewLogger("mux"))
 	p.api = webrtc.NewAPI(
 		webrtc.WithSettingEngine(settings),
 		webrtc.WithMediaEngine(&webrtc.MediaEngine{}),
@@ -72,7 +77,7 @@ func (p *Port) Address() netip.AddrPort {
 }
 
 // Close ends the socket. Close the links on it first, or their last messages are lost.
-func (p *Port) Close() error { return p.mux.Close() }
+func (p *Port) Close() error { return errors.Join(p.mux.Close(), p.stream.mux.Close()) }
 
 // newCertificate outlasts any process: pion's own expires after a month, and then refuses to connect.
 func newCertificate() (*webrtc.Certificate, error) {

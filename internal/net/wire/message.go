@@ -52,6 +52,8 @@ type Request struct {
 	Client string          `json:"client,omitempty"`
 	Intent json.RawMessage `json:"intent,omitempty"`
 	Settle bool            `json:"settle,omitempty"`
+	// SDP is the offer of a call.
+	SDP string `json:"sdp,omitempty"`
 }
 
 // Welcome is the host's first message on the reliable channel.

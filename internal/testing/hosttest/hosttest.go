@@ -16,6 +16,13 @@ import (
 // Room serves a scene until the test ends, and returns the room's link.
 func Room(t testing.TB, sceneJSON string) string {
 	t.Helper()
+	link, _ := OwnedRoom(t, sceneJSON)
+	return link
+}
+
+// OwnedRoom is Room that also returns the owner link.
+func OwnedRoom(t testing.TB, sceneJSON string) (link, ownerLink string) {
+	t.Helper()
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -38,5 +45,6 @@ func Room(t testing.TB, sceneJSON string) string {
 	})
 	created, err := h.Create(t.Context(), parsed)
 	must(err)
-	return server.URL + "/r/" + created.ID
+	link = server.URL + "/r/" + created.ID
+	return link, link + "#owner=" + created.OwnerToken
 }

@@ -178,6 +178,15 @@ export interface ConfigureIntent {
   teamsShare?: boolean | null;
 }
 
+/** `configureVoice` sets the room's rules for voice. What it leaves out stays as it is. */
+export interface ConfigureVoiceIntent extends Header {
+  type: "configureVoice";
+  /** `on` is false to switch voice off, which takes everyone out of it. */
+  on?: boolean;
+  /** `spectators` lets those who have no seat speak. */
+  spectators?: boolean;
+}
+
 /**
  * `count` adds to a counter. Unlike a set, two players' presses both count, and a locked counter
  * still works.
@@ -336,6 +345,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   chat: { scope: "social", permission: "chat" },
   clock: { scope: "control", permission: "move" },
   configure: { scope: "govern" },
+  configureVoice: { scope: "govern" },
   count: { scope: "play", permission: "move" },
   cut: { scope: "play", permission: "cards" },
   deal: { scope: "play", permission: "cards" },
@@ -360,6 +370,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   kick: { scope: "govern" },
   lock: { scope: "play", permission: "lock" },
   mill: { scope: "play", permission: "cards" },
+  mute: { scope: "govern" },
   own: { scope: "play", permission: "lock" },
   passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
@@ -404,6 +415,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   undo: { scope: "control", permission: "undo" },
   unjoint: { scope: "play", permission: "edit" },
   unzone: { scope: "design" },
+  voice: { scope: "social" },
   weld: { scope: "play", permission: "edit" },
   wholeLog: { scope: "social" },
   zone: { scope: "design" },
@@ -425,6 +437,7 @@ export type Intent =
   | ChatIntent
   | ClockIntent
   | ConfigureIntent
+  | ConfigureVoiceIntent
   | CountIntent
   | CutIntent
   | DealIntent
@@ -449,6 +462,7 @@ export type Intent =
   | KickIntent
   | LockIntent
   | MillIntent
+  | MuteIntent
   | OwnIntent
   | PassHandsIntent
   | PeekIntent
@@ -493,6 +507,7 @@ export type Intent =
   | UndoIntent
   | UnjointIntent
   | UnzoneIntent
+  | VoiceIntent
   | WeldIntent
   | WholeLogIntent
   | ZoneIntent;
@@ -539,6 +554,13 @@ export interface MillIntent {
   confirmed?: boolean;
   id: string;
   count?: number;
+}
+
+/** `mute` has the host drop a player's speech, or forward it again. */
+export interface MuteIntent extends Header {
+  type: "mute";
+  player: string;
+  on: boolean;
 }
 
 /** `NextStep` is a step that an undo or a redo would take back. */
@@ -996,6 +1018,16 @@ export interface UnzoneIntent {
   type: "unzone";
   confirmed?: boolean;
   id: string;
+}
+
+/** `voice` joins or leaves voice, or changes how its sender speaks. */
+export interface VoiceIntent extends Header {
+  type: "voice";
+  on: boolean;
+  /** `to` is who hears the sender; everyone in voice, by default. */
+  to?: "all" | "team";
+  /** `silent` shows the others that the sender only listens, and the host forwards nothing of theirs. */
+  silent?: boolean;
 }
 
 export interface WeldIntent {

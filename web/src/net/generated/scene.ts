@@ -270,6 +270,21 @@ export interface Player {
   team?: string;
 }
 
+/** `PlayerVoice` is how a player takes part in voice (rules T1 and T2). */
+export interface PlayerVoice {
+  /** `id` is that of the player. */
+  id: string;
+  /** `source` is the contributing source that the packets of their speech name. */
+  source: number;
+  /** `on` says that they have joined voice. */
+  on?: boolean;
+  /** `silent` is their own choice to send nothing, and Muted an owner's. */
+  silent?: boolean;
+  muted?: boolean;
+  /** `toTeam` says that only their team hears them. Nobody else is told of it. */
+  toTeam?: boolean;
+}
+
 /** `Pose` is a position and a rotation. */
 export interface Pose {
   position: Vec3;
@@ -622,6 +637,13 @@ export interface Turns {
 
 /** `Vec3` is a point or a direction: Y is up, and one unit is 63.5 mm. */
 export type Vec3 = [number, number, number];
+
+/** `VoiceRules` are what the owners have decided about voice in a room. */
+export interface VoiceRules {
+  off?: boolean;
+  /** `spectators` lets those who have no seat speak. */
+  spectators?: boolean;
+}
 
 /** `Zone` is a box that belongs to some seats. */
 export interface Zone extends Scripted {

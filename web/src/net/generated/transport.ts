@@ -92,6 +92,9 @@ export const TICK_RATE = 60;
 /** `VERSION` is the protocol that this build speaks. */
 export const VERSION = 1;
 
+/** `VOICE_LANES` is the most streams of sound that a call carries to a peer. */
+export const VOICE_LANES = 8;
+
 /** `WHOLE_SURPRISE` is the residual to expect after a whole pose, which tells no speed. */
 export const WHOLE_SURPRISE = 128;
 

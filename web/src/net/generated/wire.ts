@@ -20,6 +20,15 @@ export interface ByeMessage {
   retry?: boolean;
 }
 
+/** `CallMessage` answers a Request of the same type, with a session description or with why there is none. */
+export interface CallMessage {
+  type: "call";
+  seq: number;
+  sdp?: string;
+  reason?: string;
+  message?: string;
+}
+
 /** `EntityRecord` is a View with the handle under which its poses travel. */
 export interface EntityRecord extends PlacedView {
   /**
@@ -72,6 +81,8 @@ export interface RequestMessage {
   client?: string;
   intent?: Json;
   settle?: boolean;
+  /** `sdp` is the offer of a call. */
+  sdp?: string;
 }
 
 /** `ResultMessage` answers one intent. It follows the Update that holds the intent's effects. */
