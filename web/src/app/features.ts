@@ -33,6 +33,7 @@ import { status } from "../features/status";
 import { taking } from "../features/taking";
 import { undoing } from "../features/undo";
 import { homeView } from "../features/view";
+import { voice } from "../features/voice";
 import { zones } from "../features/zones";
 import { furniture } from "../scene/furniture";
 import type { Feature } from "../table/table";
@@ -71,6 +72,7 @@ export const features: Feature[] = [
   people,
   game,
   notebook,
+  voice,
   sounds,
   spawning,
   importing,

@@ -38,6 +38,7 @@ export interface Inspection {
     player: string;
     head: Pose;
     gesture?: string;
+    speaking: boolean;
     hands: { side: string; position: Vec3; curls: number[] }[];
   }[];
   /** Only while the page is in a headset. */
@@ -99,10 +100,11 @@ export function inspection(table: Table): void {
     avatars: () =>
       stage.scene.children
         .filter((child) => child instanceof Figure)
-        .map(({ player, head, gesture, hands }) => ({
+        .map(({ player, head, gesture, speaking, hands }) => ({
           player: player.id,
           head: { position: head.position.toArray(), rotation: head.quaternion.toArray() },
           gesture: gesture?.name,
+          speaking,
           hands: hands
             .filter(({ shown }) => shown)
             .map(({ side, position, curls }) => ({ side, position: position.toArray(), curls: [...curls] })),

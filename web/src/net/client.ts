@@ -8,6 +8,7 @@ import { Link, type LinkOptions } from "./link";
 import {
   type Bye,
   bye,
+  type CallMessage,
   type Hello,
   type HostMessage,
   TICK_MS,
@@ -27,7 +28,7 @@ const FIRST_TRIES = 3;
 const LEAVE_MS = 3000;
 const KNOCK_PAUSE_MS = 1500;
 
-export interface ClientOptions extends Omit<Hello, "knock">, LinkOptions {
+export interface ClientOptions extends Omit<Hello, "knock">, Omit<LinkOptions, "fellBack"> {
   /** Asks the owners of a closed room to be let in. `connect` then waits for their answer. */
   knock?: boolean | undefined;
   /** False ends the connection as `expired` if the room has let this player go. By default a new player joins. */
@@ -65,6 +66,8 @@ export interface ClientEvents {
   snapshot: [tick: number];
   /** An intent of this client's has been accepted. */
   accepted: [intent: Intent];
+  /** The answer to `offerCall`. */
+  call: [answer: CallMessage];
 }
 
 /** Why `connect` failed. */
@@ -203,6 +206,11 @@ export class Client extends Emitter<ClientEvents> {
     return this.state === "closed" ? Promise.resolve(false) : this.requests.barrier(settle);
   }
 
+  /** Offers the host a connection for voice. `Voice` does this for you. */
+  offerCall(seq: number, sdp: string): void {
+    if (this.state === "connected") this.link?.send({ type: "call", seq, sdp });
+  }
+
   /** Gives up the seat, and resolves when the host has confirmed it or 3 s have passed. */
   async leave(): Promise<void> {
     if (this.state === "connected") {
@@ -233,7 +241,9 @@ export class Client extends Emitter<ClientEvents> {
     this.decoder = new Decoder();
     this.counted = { received: 0, lost: 0 };
     const avoid = this.avoidWebRtc && this.options.transport !== "webrtc";
-    const options: LinkOptions = avoid ? { ...this.options, transport: "websocket" } : this.options;
+    const options: LinkOptions = avoid
+      ? { ...this.options, transport: "websocket" }
+      : { ...this.options, fellBack: this.stats.fallback };
     this.link = new Link(this.socketUrl, this.hello, options, {
       started: (transport) => {
         this.stats.transport = transport;
@@ -255,6 +265,7 @@ export class Client extends Emitter<ClientEvents> {
     if (message.type === "update") this.update(message);
     else if (message.type === "result") this.requests.answerIntent(message.seq, message.tick, message.result);
     else if (message.type === "barrier") this.requests.answerBarrier(message.seq, message.ok);
+    else if (message.type === "call") this.emit("call", message);
     else if (message.type === "welcome") {
       this.welcome = message;
       this.playerId = message.player;

@@ -3,6 +3,7 @@ import { DATAGRAM_FRAME, MAX_FRAME, VERSION } from "./generated/transport";
 import { type Bye, bye, type Hello, type HostMessage, type Request, type Transport } from "./messages";
 
 const FALLBACK_MS = 3000;
+const FALLBACK_AGAIN_MS = 1000;
 /** With WebRTC forced there is nothing to fall back to, so each attempt gets longer. */
 const ATTEMPT_MS = 8000;
 const ATTEMPTS = 3;
@@ -15,6 +16,8 @@ const OPEN = 1;
 export interface LinkOptions {
   /** `auto` tries WebRTC, and falls back to the WebSocket after 3 s. */
   transport?: Transport | "auto" | undefined;
+  /** The last connection fell back, so WebRTC gets only 1 s. */
+  fellBack?: boolean | undefined;
   /** For runtimes that have no global of that name. Without WebRTC, `auto` uses the WebSocket. */
   WebSocket?: typeof WebSocket | undefined;
   RTCPeerConnection?: typeof RTCPeerConnection | undefined;
@@ -156,7 +159,8 @@ export class Link {
       this.start("websocket");
       return;
     }
-    if (this.options.transport !== "webrtc") this.after(FALLBACK_MS, () => this.start("websocket"));
+    if (this.options.transport !== "webrtc")
+      this.after(this.options.fellBack ? FALLBACK_AGAIN_MS : FALLBACK_MS, () => this.start("websocket"));
     this.offer();
   }
 

@@ -5,6 +5,7 @@ import { TICK_RATE } from "./generated/transport";
 import type {
   BarrierMessage,
   ByeMessage,
+  CallMessage,
   EntityRecord,
   HelloMessage,
   HostByeReason,
@@ -22,13 +23,15 @@ import type {
   NotebookTab,
   PieceClock,
   Player,
+  PlayerVoice,
   RoomEvent,
   Settings,
   Turns,
+  VoiceRules,
   Zone,
 } from "./scene";
 
-export type { EntityRecord, MarkerRecord, Welcome };
+export type { CallMessage, EntityRecord, MarkerRecord, Welcome };
 
 /** Milliseconds in one tick of the host's clock. */
 export const TICK_MS = 1000 / TICK_RATE;
@@ -39,7 +42,7 @@ export type Transport = "webrtc" | "websocket";
 export type Hello = Omit<HelloMessage, "type" | "version">;
 
 export interface Request extends Omit<RequestMessage, "intent"> {
-  type: "ready" | "leave" | "intent" | "barrier";
+  type: "ready" | "leave" | "intent" | "barrier" | "call";
   intent?: Intent;
 }
 
@@ -56,6 +59,7 @@ export interface Records {
   widgets: Widget;
   notebook: NotebookTab;
   clocks: PieceClock;
+  voices: PlayerVoice;
   /** These two are sent to owners only. */
   knocks: Knock;
   departed: Departed;
@@ -65,6 +69,7 @@ export interface Records {
 export interface SingleRecords {
   settings: Settings;
   turns: Turns;
+  voiceRules: VoiceRules;
 }
 
 export type RecordKind = keyof Records;
@@ -101,7 +106,12 @@ export interface Bye extends ByeMessage {
 }
 
 export type HostMessage =
-  Welcome | Update | (Omit<ResultMessage, "result"> & { result: Outcome }) | BarrierMessage | Bye;
+  | Welcome
+  | Update
+  | (Omit<ResultMessage, "result"> & { result: Outcome })
+  | BarrierMessage
+  | CallMessage
+  | Bye;
 
 export function bye(reason: ByeReason, message: string, retry = false): Bye {
   return { type: "bye", reason, message, retry };

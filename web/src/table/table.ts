@@ -58,6 +58,8 @@ export class Table implements World {
   readonly settings = this.watch(() => this.replica.settings);
   /** What the browser's tab says before the room's name. */
   readonly headline = signal("");
+  /** The ids of the players whose voices this page hears now, and its own while that is heard. */
+  readonly speaking = signal<ReadonlySet<string>>(new Set());
   private readonly loading = new Set<string>();
 
   /** `client` is in sync. */

@@ -51,6 +51,12 @@ if (job.drag) {
     holder.evaluate((drag) => probe.drag(drag), job.drag),
   ]);
   await writeFile(job.resultFile, JSON.stringify(seen));
+} else if (job.talk) {
+  await (await join(false)).evaluate(() => probe.talk());
+  await writeFile(
+    job.resultFile,
+    JSON.stringify(await watcher.evaluate((time) => probe.hear(time), job.talk)),
+  );
 } else {
   await writeFile(
     job.resultFile,

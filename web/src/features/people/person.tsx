@@ -14,8 +14,12 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
     !player.connected && "away",
   ];
   const detail = brief ? "roomy" : "";
+  const speaking = table.speaking.value.has(player.id);
   return (
-    <span class={player.connected ? "person row grow" : "person row grow away"} title={player.name}>
+    <span
+      class={`person row grow ${!player.connected ? "away" : speaking ? "speaking" : ""}`}
+      title={player.name}
+    >
       <SeatChip seat={player.seat} seats={table.settings.value.seats} />
       <span class={`grow ${detail}`}>
         <strong class="clip">{player.name}</strong>{" "}
@@ -26,6 +30,7 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
           {seat.score ?? 0}
         </b>
       )}
+      {speaking && <span class="unseen">speaking</span>}
       {player.device === "vr" && (
         <span class={detail} role="img" aria-label="In VR" title="In VR">
           <Icon shape="headset" />

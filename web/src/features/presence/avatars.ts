@@ -87,6 +87,10 @@ export function avatars(table: Table): void {
     figure?.perform((data as { name: string }).name);
   });
   update();
+  table.speaking.subscribe(() => {
+    if (figures.some(({ player, speaking }) => speaking !== table.speaking.peek().has(player.id)))
+      stage.invalidate();
+  });
 
   stage.onFrame("follow", (now, { seconds }) => {
     const inside = stage.renderer.xr.isPresenting;
@@ -98,6 +102,7 @@ export function avatars(table: Table): void {
     faint.clear();
     for (let i = 0; i < figures.length; i++) {
       const figure = figures[i];
+      figure.speak(table.speaking.peek().has(figure.player.id));
       const moved = figure.pose(time, inside);
       if (moved) moving = true;
       const view = onlooker.judge(figure.head.position, head);

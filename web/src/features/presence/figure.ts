@@ -40,13 +40,14 @@ export class FigureHand {
 /** One other player's head, hands and name. */
 export class Figure extends Object3D {
   readonly head: Mesh;
-  readonly tag: Tag;
+  tag: Tag;
   readonly hands = SIDES.map((side) => new FigureHand(side));
   readonly color: Color;
   /** A player at a screen has a pointer in place of hands. */
   pointer: Transform | undefined;
   holding = false;
   riding = false;
+  speaking = false;
   gesture: { name: string; until: number } | undefined;
 
   private readonly size: Vector3;
@@ -68,6 +69,15 @@ export class Figure extends Object3D {
     this.faint = Object.assign(this.solid.clone(), { transparent: true, opacity: 0.3 });
     this.faint.onBeforeCompile = this.solid.onBeforeCompile;
     this.add(this.head, this.tag);
+  }
+
+  /** Marks the name while its player speaks. */
+  speak(on: boolean): void {
+    if (on === this.speaking) return;
+    this.speaking = on;
+    this.tag.free();
+    this.tag = new Tag(this.player.name, seatColor(this.player.seat), false, on);
+    this.add(this.tag);
   }
 
   /** Lets what lies behind the head show through. */

@@ -1,0 +1,74 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Table } from "../../table/table";
+import { Icon } from "../../widgets/icon";
+import { toast } from "../../widgets/toasts";
+import { microphoneOn } from "./icons";
+import type { Started } from "./start";
+
+/** Talking at the table. All but the ways in is fetched when a player first wants it. */
+export function voice(table: Table): void {
+  const { replica, side, client } = table;
+  const started = signal<Started | undefined>(undefined);
+  const load = (then?: (started: Started) => void) =>
+    table.load(
+      "Voice",
+      () => import("./start"),
+      ({ start }) => {
+        started.value ??= start(table);
+        then?.(started.value);
+      },
+    );
+  const join = () => load(({ talk }) => talk.join());
+  const talking = table.watch(
+    () =>
+      [...replica.records("voices").values()].filter(
+        ({ id, on }) => on && id !== client.playerId && replica.players.get(id)?.connected,
+      ).length,
+  );
+
+  side.add({
+    name: "Voice",
+    icon: microphoneOn,
+    order: 30,
+    View() {
+      useEffect(() => void load(), []);
+      return started.value ? <started.value.Tab /> : null;
+    },
+    inHeadset() {
+      if (!started.value) void load();
+      return started.value?.page() ?? { title: "Voice", text: ["Loading…"] };
+    },
+  });
+  table.actions.add({
+    name: "Voice",
+    group: "Room",
+    icon: microphoneOn,
+    menu: "room",
+    order: 5,
+    run: () => side.open("Voice"),
+  });
+  // The bar has nothing for voice until someone is in it.
+  function InBar() {
+    if (started.value?.talk.joined.value) return <started.value.Button />;
+    return talking.value > 0 ? (
+      <button
+        type="button"
+        class="button square"
+        aria-label="Join voice"
+        title={`Join voice: ${talking.value} talking`}
+        style={{ color: "var(--good)" }}
+        onClick={join}
+      >
+        <Icon shape={microphoneOn} />
+      </button>
+    ) : null;
+  }
+  table.slots.add("bar", InBar, 14);
+
+  // A page that has been loaded anew does not open the microphone unasked.
+  if (replica.records("voices").get(client.playerId ?? "")?.on) {
+    void client.send({ type: "voice", on: false });
+    toast({ text: "You were in voice.", offers: [{ label: "Join again", run: join }] });
+  }
+}

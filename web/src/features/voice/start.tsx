@@ -1,0 +1,38 @@
+import type { ComponentType } from "preact";
+import type { Page } from "../../table/side";
+import type { Table } from "../../table/table";
+import { voicePage } from "./headset-page";
+import { MicrophoneButton } from "./microphone-button";
+import { pushKey } from "./push-key";
+import { Talk } from "./talk";
+import { VoiceTab } from "./voice-tab";
+import "./voice.css";
+
+export interface Started {
+  talk: Talk;
+  Tab: ComponentType;
+  Button: ComponentType;
+  page(): Page;
+}
+
+/** Sets voice up, without joining it. */
+export function start(table: Table): Started {
+  const talk = new Talk(table);
+  pushKey(table, talk);
+  table.actions.add({
+    name: "Mute or unmute yourself",
+    label: () => (talk.muted.value ? "Unmute yourself" : "Mute yourself"),
+    group: "Room",
+    keys: ["Shift+B"],
+    menu: "headset",
+    order: 1,
+    applies: () => talk.joined.value,
+    run: () => talk.toggleMute(),
+  });
+  return {
+    talk,
+    Tab: () => <VoiceTab table={table} talk={talk} />,
+    Button: () => <MicrophoneButton table={table} talk={talk} />,
+    page: () => voicePage(table, talk),
+  };
+}
