@@ -35,6 +35,7 @@ var benchmarks = []benchmark{
 	{"game-night", gameNight},
 	{"scripted-idle", scriptedIdle},
 	{"scripted-start", scriptedStart},
+	{"voice", voice},
 }
 
 func main() {

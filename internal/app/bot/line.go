@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -120,10 +121,14 @@ func (v *view) run(ctx context.Context, c *client.Client) any {
 	}
 	result := outcome(roundTrip(ctx))
 	table := c.Table()
-	line, _ := json.Marshal(struct { // plain data
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(struct { // plain data
 		client.Result
 		client.Table
 	}{result, table})
+	line := bytes.TrimSpace(text.Bytes())
 	for _, field := range slices.Sorted(maps.Keys(table.Others)) {
 		line = fmt.Appendf(line[:len(line)-1], ",%q:%s}", field, table.Others[field])
 	}

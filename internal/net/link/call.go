@@ -141,7 +141,7 @@ func (p *Port) AnswerCall(offer string, addresses []netip.AddrPort, hear func(So
 	if err != nil {
 		return nil, "", err
 	}
-	c, err := newCall(p.stream.adapt(p.settings), p.certificate, true, hear)
+	c, err := newCall(p.stream().adapt(p.settings), p.certificate, true, hear)
 	if err != nil {
 		return nil, "", err
 	}

@@ -14,11 +14,7 @@ import (
 
 func callPort(t *testing.T) *Port {
 	t.Helper()
-	udp, err := net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	port, err := NewPort(udp)
+	port, err := NewPort(loopbackUDP(t))
 	if err != nil {
 		t.Fatal(err)
 	}

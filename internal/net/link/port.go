@@ -12,6 +12,7 @@ import (
 	"math/big"
 	"net"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -26,10 +27,11 @@ import (
 type Port struct {
 	address     netip.AddrPort
 	mux         familyMux
-	stream      *streamPort
 	settings    webrtc.SettingEngine
 	api         *webrtc.API
 	certificate webrtc.Certificate
+	// stream is made when it is first wanted.
+	stream func() *streamPort
 }
 
 // NewPort serves WebRTC on conn, which it closes in the end, or now if it fails.
@@ -62,7 +64,8 @@ func NewPort(conn *net.UDPConn) (*Port, error) {
 	settings.SetSCTPRTOMax(500 * time.Millisecond)
 	settings.SetSCTPMaxMessageSize(maxFrame)
 	settings.DetachDataChannels()
-	p.settings, p.stream = settings, newStreamPort(int(p.address.Port()), quiet.NewLogger("mux"))
+	p.settings = settings
+	p.stream = sync.OnceValue(func() *streamPort { return newStreamPort(int(p.address.Port()), quiet.NewLogger("mux")) })
 	p.api = webrtc.NewAPI(
 		webrtc.WithSettingEngine(settings),
 		webrtc.WithMediaEngine(&webrtc.MediaEngine{}),
@@ -77,7 +80,7 @@ func (p *Port) Address() netip.AddrPort {
 }
 
 // Close ends the socket. Close the links on it first, or their last messages are lost.
-func (p *Port) Close() error { return errors.Join(p.mux.Close(), p.stream.mux.Close()) }
+func (p *Port) Close() error { return errors.Join(p.mux.Close(), p.stream().mux.Close()) }
 
 // newCertificate outlasts any process: pion's own expires after a month, and then refuses to connect.
 func newCertificate() (*webrtc.Certificate, error) {

@@ -45,13 +45,14 @@ func StartsICE(first byte) bool { return first <= 1 }
 
 // ServeICE takes over a TCP connection that speaks ICE.
 func (p *Port) ServeICE(conn net.Conn) {
-	local := &net.TCPAddr{IP: standIn6, Port: p.stream.port}
+	s := p.stream()
+	local := &net.TCPAddr{IP: standIn6, Port: s.port}
 	if remote, ok := conn.RemoteAddr().(*net.TCPAddr); ok && remote.IP.To4() != nil {
 		local.IP = standIn4
 	}
 	select {
-	case p.stream.conns <- streamConn{conn, local}:
-	case <-p.stream.closed.done:
+	case s.conns <- streamConn{conn, local}:
+	case <-s.closed.done:
 		_ = conn.Close()
 	}
 }
