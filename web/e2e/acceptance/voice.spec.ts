@@ -163,7 +163,6 @@ test("a headset joins and leaves voice from its menu", async ({ server, visit, t
   await bo.enter();
   for (const label of ["More", "Voice", "Join voice"]) await bo.pick(label);
   await heard(bo, ann).toBeGreaterThan(audible);
-  if (process.env.SHOT) (await import("node:fs")).writeFileSync("/tmp/voice-vr.jpg", await bo.page.evaluate(() => wearer.picture([0.25, 1.3, -0.7])), "base64"); // SHOT
   await bo.pick("Leave voice");
   await expect(ann.page.getByRole("tabpanel")).toContainText("Nobody else has joined yet.");
 });
