@@ -3,7 +3,7 @@ import { expect, type Player, test } from "../fixtures";
 const desktop = { viewport: { width: 1200, height: 720 } };
 const cards = async (player: Player) => (await player.entities()).filter(({ prefab }) => prefab === "card");
 
-test("two play a round of blackjack against the scripted dealer", async ({ server, visit }, info) => {
+test("two play a round of blackjack against the scripted dealer", async ({ server, visit }) => {
   const room = await server.room("blackjack");
   const ada = await (await visit(room.url, desktop)).join("Ada", "Player 1");
   const bo = await (await visit(room.url, { deviceScaleFactor: 0.25 })).join("Bo", "Player 2");
@@ -16,8 +16,6 @@ test("two play a round of blackjack against the scripted dealer", async ({ serve
     .toHaveLength(3);
   await ada.click([0, 0.03, -1.18]); // Deal
   await expect.poll(() => cards(bo)).toHaveLength(6);
-  await ada.still();
-  await ada.page.screenshot({ path: info.outputPath("dealt.png") });
 
   // Stand is in the middle of three buttons. A natural leaves a player, or both, no choice.
   await expect(async () => {
@@ -28,6 +26,4 @@ test("two play a round of blackjack against the scripted dealer", async ({ serve
     });
   }).toPass();
   expect((await cards(bo)).every(({ face }) => face)).toBe(true);
-  await ada.still();
-  await ada.page.screenshot({ path: info.outputPath("paid.png") });
 });
