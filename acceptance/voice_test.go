@@ -30,8 +30,10 @@ func TestClusterMovesVoiceToAnotherNode(t *testing.T) {
 		t.Logf("%s, voice took %v", word, time.Since(began).Round(time.Millisecond))
 	}
 	tells("at first")
-	c.busiest().end(syscall.SIGTERM)
+	drained := c.busiest()
+	drained.end(syscall.SIGTERM)
 	tells("after a drain")
+	drained.start()
 	c.busiest().end(syscall.SIGKILL)
 	tells("after a crash")
 }
