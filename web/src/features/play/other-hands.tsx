@@ -50,7 +50,7 @@ function OtherHand({
       data-seat={seat.seat}
       role="img"
       aria-label={`${name} holds ${plural(cards.length, "card")}${showing}`}
-      style={{ translate: at }}
+      style={{ translate: at, "--x": at.split(" ")[0] }}
     >
       {[...cards.filter((card) => !shown.includes(card)).slice(0, mostBacks), ...shown].map((card) => (
         <div key={card.id} class={shown.includes(card) ? "shown" : undefined}>
