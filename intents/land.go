@@ -46,13 +46,14 @@ func (a *act) land(e *room.Entity) {
 }
 
 // align moves a piece to the nearest snap point or, with none in reach, to the table's grid or beside a tile.
+// Those two never pull it off a deck or a bag that it would go into.
 func (a *act) align(e *room.Entity) {
 	if point, ok := a.nearestSnap(e); ok {
 		a.snap(e, point)
 		if point.Yaw == nil && point.board != nil && point.board.Grid != nil {
 			a.squareTo(e, yawOf(point.board))
 		}
-	} else if lattice := cmp.Or(a.room.Settings().Table.Grid, a.neighbourLattice(e)); lattice != nil {
+	} else if lattice := cmp.Or(a.room.Settings().Table.Grid, a.neighbourLattice(e)); lattice != nil && a.dropTarget(e) == nil {
 		a.snapToLattice(e, lattice)
 	}
 }

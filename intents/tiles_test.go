@@ -82,6 +82,12 @@ func TestPiecesLandOnTheTablesGrid(t *testing.T) {
 	}
 }
 
+func TestTheTablesGridPullsNothingOffADeck(t *testing.T) {
+	tb := parse(t, `{"id": "deck", "prefab": "deck", "position": [2, 0.01, 2], "contents": [{"prefab": "card"}]}, {"id": "card", "prefab": "card", "position": [-5, 0.01, 0]}`,
+		`"table": {"grid": {"kind": "square", "cell": 5}}`).simulated()
+	expect(t, "what the card went into", tb.drop("red", "card", 2, 2).ID, "deck")
+}
+
 func TestTwoTilesMakeAStackOfTheirOwnKind(t *testing.T) {
 	tb := parse(t, `{"id": "a", "prefab": "hex-tile", "face": "A", "position": [0, 0.04, 0]}, {"id": "b", "prefab": "hex-tile", "face": "B", "position": [5, 0.04, 0]}`).simulated()
 	stack := tb.Entity(tb.drop("red", "b", 0.1, 0.1).ID)

@@ -171,5 +171,9 @@ export function predictSnap(
     isBelow(other, drop, 0);
   if (entity.metadata?.attachesOnDrop === true && others.some(isFigureBelow)) return undefined;
   if (prefab?.rides && !editing(sight) && others.some(isCardBelow)) return undefined;
-  return nearestSnap(sight.replica, others, drop) ?? latticeSnap(sight.replica, others, piece, pose.position);
+  const receives = ({ prefab: other }: Solid) =>
+    other?.kind === "bag" || (other?.kind === "deck" && (prefab?.kind === "card" || prefab?.kind === "deck"));
+  const goesIn = others.some((other) => receives(other) && liesOnTable(other) && isBelow(other, drop, 0));
+  const point = nearestSnap(sight.replica, others, drop);
+  return point || goesIn ? point : latticeSnap(sight.replica, others, piece, pose.position);
 }

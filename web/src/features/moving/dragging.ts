@@ -43,7 +43,8 @@ export function dragging(table: Table): void {
       icon: "turnRight",
       order: 8,
       needs: "grab",
-      applies: (entity) => applies() && !entity.locked && naturalStep(table, entity) !== undefined,
+      applies: (entity) =>
+        applies() && !entity.locked && entity.count === undefined && naturalStep(table, entity) !== undefined,
       run: (entity) => turn(table, entity, -stepOf(entity)),
     },
     {
