@@ -7,6 +7,9 @@ import type { Controls } from "./controls";
 import { Keys } from "./entry";
 import { GameKeys } from "./hotkeys";
 
+/** Milliseconds in which a player can reach the toolbar, though a script asks without end. */
+const pauseAfterDismissal = 3000;
+
 interface Props {
   widget: Widget;
   inHeadset: boolean;
@@ -78,10 +81,13 @@ export function dialogs(controls: Controls): void {
       closeDialog();
     };
     const closed = () => {
-      open = false;
       if (answer !== undefined) void controls.enter(widget, answer);
       else controls.tell({ type: "press", id: widget.id, alt: true });
-      setTimeout(showNext);
+      const resume = () => {
+        open = false;
+        showNext();
+      };
+      setTimeout(resume, answer === undefined ? pauseAfterDismissal : 0);
     };
     open = true;
     shown.add(widget.id);
