@@ -46,8 +46,6 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[controls.Control](),
 	reflect.TypeFor[controls.Widget](),
 	reflect.TypeFor[controls.Style](),
-	reflect.TypeFor[controls.Press](),
-	reflect.TypeFor[controls.Entry](),
 }
 
 // typeNames are for the types whose Go name is taken in TypeScript, or says too little without its package.

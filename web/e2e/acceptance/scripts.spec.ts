@@ -5,9 +5,9 @@ import { Wearer } from "../fixtures/headset";
 import { counterScene } from "../fixtures/scripted";
 
 const [button, input, wave]: Vec3[] = [
-  [0.8, 0.7, 0],
-  [-0.8, 0.7, 0],
-  [0, 0.7, 0.8],
+  [1.2, 0.7, 0],
+  [-1.2, 0.7, 0],
+  [0, 0.7, 1.2],
 ];
 
 const hears = ({ page }: Player, text: string) =>

@@ -1,12 +1,10 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Control, Intent, Press, Span, Widget, WidgetEvent } from "../../net";
+import type { Control, InputIntent, Press, PressIntent, Span, Widget, WidgetEvent } from "../../net";
 import type { Table } from "../../table/table";
 import { Forest, type Node, sameItems } from "./tree";
 
 /** Milliseconds from one report of a drag, or of typing, to the next. */
 const reportEvery = 100;
-
-type Use = Extract<Intent, { type: "press" | "input" }>;
 
 export interface Tooltip {
   spans: Span[];
@@ -65,11 +63,11 @@ export class Controls {
   }
 
   /** Sends an intent whose refusal nobody is told of. */
-  tell(intent: Use): void {
+  tell(intent: PressIntent | InputIntent): void {
     void this.table.client.send(intent);
   }
 
-  private async send(intent: Use): Promise<boolean> {
+  private async send(intent: PressIntent | InputIntent): Promise<boolean> {
     return (await this.table.send(intent)).ok;
   }
 
