@@ -217,6 +217,9 @@ func (rt *runtime) frame(place controls.Place) scene.Transform {
 	if e := rt.room.At(place.Piece); e != nil {
 		frame := tts.FitOf(specOf(e)).Local(tts.Transform{Scale: ones})
 		frame.Scale = frame.Scale.Mul(inch)
+		if e.TTS != nil && e.TTS.Name == "Bag" { // the game draws a stock bag's controls smaller, and scripts make up for that
+			frame.Scale = frame.Scale.Mul(0.8)
+		}
 		return frame
 	}
 	if z := rt.room.Zone(place.Zone); z != nil {

@@ -50,7 +50,10 @@ func (f *Surface) lookOf(e *element) *look {
 		kind = ButtonControl
 	}
 	style, art := parseStyle(e.all, f.art)
-	c := Control{Kind: kind, Label: cmp.Or(Plain(w.Text), e.innerText(), Plain(style.Tooltip))}
+	c := Control{Kind: kind}
+	if kind != "" {
+		c.Label = cmp.Or(Plain(w.Text), e.innerText(), Plain(style.Tooltip))
+	}
 	switch kind {
 	case ToggleControl:
 		c.Value = e.is("isOn", false)
@@ -74,8 +77,14 @@ func (f *Surface) lookOf(e *element) *look {
 // innerText names a button by the Text inside it, unless that is for fewer players than the button is.
 func (e *element) innerText() string {
 	for _, child := range e.children {
-		if child.tag == "text" && child.drawn() && child.all["visibility"] == "" {
+		if !child.drawn() || child.all["visibility"] != "" {
+			continue
+		}
+		if child.tag == "text" {
 			return Plain(Rich(child.text()))
+		}
+		if text := child.innerText(); text != "" {
+			return text
 		}
 	}
 	return ""

@@ -142,8 +142,8 @@ func (f *Surface) change(e *element, own []Attribute, value string) error {
 	}
 	*e, f.ui.load = next, f.ui.load.plus(more)
 	f.ui.index(e)
-	if e.parent != nil { // it may show an option, or be named by a text
-		e.parent.look = nil
+	for above := e.parent; above != nil; above = above.parent { // it may show an option, or be named by a text
+		above.look = nil
 	}
 	return nil
 }

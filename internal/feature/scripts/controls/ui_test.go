@@ -85,6 +85,12 @@ func TestXMLUI(t *testing.T) {
 			g.xml(g.screen().XML())
 			g.equal(g.red.labels(), "<C & D>")
 		},
+		"a button is named by the text inside it": func(g *rig) {
+			g.xml(`<Button><Image/><Panel><Text id="t">Start</Text></Panel></Button>`)
+			g.equal(g.red.labels(), "Start")
+			g.attribute("t", "text", "Next")
+			g.equal(g.red.labels(), "Next")
+		},
 		"one change among 2,000 elements sends one of them, however it is made": func(g *rig) {
 			var text strings.Builder
 			for i := range 2000 {

@@ -25,7 +25,7 @@ function placeOf({ values }: LogLine): Wanted | undefined {
 export function ConsoleLine({ line, open }: { line: LogLine; open(wanted: Wanted): void }) {
   const [message, place] = [scriptMessageOf(line), placeOf(line)];
   return (
-    <li class={isError(line) ? "console-line problem" : "console-line"}>
+    <li class={isError(line) ? "console-line failed" : "console-line"}>
       {place ? (
         <button type="button" title="Show the line" onClick={() => open(place)}>
           {line.text}
