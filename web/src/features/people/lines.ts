@@ -30,6 +30,11 @@ export function filtered(lines: readonly LogLine[], topic: Topic, search: string
 const evident =
   /^(moved.*|threw|turned-over|took-out|took-chips|put-(on|in|chips)|edited|turns\.began|notebook\.wrote)$/;
 
+/** A broadcast shows over the table, and a note for a script's author in the console. */
+function showsElsewhere(line: LogLine): boolean {
+  return scriptMessageOf(line)?.broadcast ?? (line.key?.startsWith("scripts.") === true && !line.error);
+}
+
 /** A line that shows while the chat is closed, until a time in milliseconds. */
 export interface Recent {
   line: LogLine;
@@ -47,7 +52,7 @@ function lifeOf(line: LogLine): number {
 /** Adds a line to the recent ones. If they are too many, the earlier one that has least time left goes. */
 export function withRecent(recent: readonly Recent[], line: LogLine, now: number): Recent[] {
   const kept = recent.filter((old) => old.until > now && old.line.n !== line.replaces);
-  if (evident.test(line.key ?? "") || scriptMessageOf(line)?.broadcast) return kept;
+  if (evident.test(line.key ?? "") || showsElsewhere(line)) return kept;
   if (kept.length >= mostRecent) {
     const soonest = Math.min(...kept.map(({ until }) => until));
     kept.splice(

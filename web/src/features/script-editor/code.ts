@@ -46,7 +46,7 @@ export class Code {
     const root = this.element.attachShadow({ mode: "open" });
     this.element.className = "script-code";
     this.element.dataset.keys = "";
-    this.view = new EditorView({ root, parent: root });
+    this.view = new EditorView({ root, parent: root, extensions: EditorView.editable.of(false) });
   }
 
   show(key: string, language: Language, text: string): void {

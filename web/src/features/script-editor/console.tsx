@@ -9,7 +9,7 @@ import "./script-editor.css";
 
 const TAB = "Console";
 
-export const isError = (line: LogLine) => "error" in line && line.error === true;
+export const isError = (line: LogLine) => line.error === true;
 
 export const consoleLines = ({ replica }: Table) =>
   replica.log.filter(({ key }) => key?.startsWith("scripts."));

@@ -87,7 +87,7 @@ export function editorFor(table: Table, wanted: Signal<Wanted | undefined>): Com
             </button>
           ))}
         </div>
-        <div ref={holder} class="script-holder" inert={!ready} />
+        <div ref={holder} class="script-holder" />
         <Errors table={table} desk={desk} open={open} />
         <div class="row">
           <span class="hint grow">

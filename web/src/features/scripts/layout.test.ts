@@ -92,6 +92,11 @@ test.each<[string, Node, string[]]>([
     ["0 0 150 40", "160 0 150 40", "0 45 150 40"],
   ],
   [
+    "one number spaces both its axes",
+    element("gridlayout", { cellSize: [300, 40], spacing: [10] }, leaf(), leaf()),
+    ["0 0 300 40", "0 50 300 40"],
+  ],
+  [
     "a grid starts in its corner, along its axis",
     element(
       "gridlayout",

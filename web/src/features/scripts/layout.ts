@@ -1,7 +1,7 @@
 // Places XML elements as Unity's rect transforms and layout groups do. It draws nothing.
 import type { Style } from "../../net";
 import { AXES, type Axis, alignmentOf, clamp, inside, type Pair, pair, type Rect } from "./rect";
-import { gridShape, laidOut, type Need, needIn, needOf, rowAxis, sum } from "./sizes";
+import { cellOf, gridShape, laidOut, type Need, needIn, needOf, rowAxis, sum } from "./sizes";
 import type { Node } from "./tree";
 
 /** An element in its place. */
@@ -108,24 +108,18 @@ function placeInRow(node: Node, space: Rect, along: Axis): Place[] {
 }
 
 function placeInGrid(node: Node, space: Rect): Place[] {
-  const {
-    cellSize = [],
-    spacing = [],
-    startAxis,
-    startCorner = "upperleft",
-    childAlignment = "upperleft",
-  } = node.style;
+  const { startAxis, startCorner = "upperleft", childAlignment = "upperleft" } = node.style;
   const children = laidOut(node);
   const [main, cross] = startAxis === "vertical" ? [1, 0] : [0, 1];
   const counts = gridShape(node, space.size);
   counts[main] = Math.min(counts[main], children.length);
   counts[cross] = Math.ceil(children.length / counts[main]);
-  const size = pair((axis) => cellSize[axis] ?? 100);
+  const size = pair((axis) => cellOf(node.style, axis)[0]);
   const [corner, aligned] = [alignmentOf(startCorner), alignmentOf(childAlignment)];
   return children.map((_, n) => ({
     size,
     at: pair((axis) => {
-      const gap = spacing[axis] ?? 0;
+      const [, gap] = cellOf(node.style, axis);
       const step = axis === main ? n % counts[main] : Math.floor(n / counts[main]);
       const spare = space.size[axis] + gap - counts[axis] * (size[axis] + gap);
       return (

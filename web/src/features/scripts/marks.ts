@@ -29,7 +29,7 @@ export type Mark = Fill | Writing;
 
 const [WHITE, INK, BLACK] = ["#ffffffff", "#323232ff", "#000000ff"];
 /** Stands in for an image that the game came without. */
-const MISSING = "#80808040";
+const MISSING = "#a8a8a890";
 const RADIUS = 4;
 
 export const channelsOf = (hex: string) =>

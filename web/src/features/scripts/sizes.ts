@@ -40,15 +40,20 @@ function textNeed({ widget: { text }, style }: Node, axis: Axis, width?: number)
   return axis ? heightOf(lines) : widestOf(lines);
 }
 
+/** The size of a grid's cells, and the gap between them. One number serves both axes. */
+export function cellOf({ cellSize = [], spacing = [] }: Style, axis: Axis): [size: number, gap: number] {
+  return [cellSize[axis] ?? cellSize[0] ?? 100, spacing[axis] ?? spacing[0] ?? 0];
+}
+
 /** The columns and the rows of a grid that has this much space for its cells. */
 export function gridShape(node: Node, space: readonly number[]): [number, number] {
-  const { constraint, constraintCount = 2, cellSize = [], spacing = [] } = node.style;
+  const { constraint, constraintCount = 2 } = node.style;
   const [count, fixed] = [Math.max(1, laidOut(node).length), Math.max(1, Math.floor(constraintCount))];
   if (constraint === "fixedcolumncount") return [fixed, Math.ceil(count / fixed)];
   if (constraint === "fixedrowcount") return [Math.ceil(count / fixed), fixed];
   const fit = (axis: Axis) => {
-    const gap = spacing[axis] ?? 0;
-    return Math.max(1, Math.floor((space[axis] + gap + 0.001) / ((cellSize[axis] ?? 100) + gap)) || 1);
+    const [cell, gap] = cellOf(node.style, axis);
+    return Math.max(1, Math.floor((space[axis] + gap + 0.001) / (cell + gap)) || 1);
   };
   return node.style.startAxis === "vertical" && Number.isFinite(space[1])
     ? [Math.ceil(count / fit(1)), fit(1)]
@@ -68,7 +73,7 @@ function contentNeed(node: Node, axis: Axis, width?: number): Need {
     return fixed(before + after + rows - (style.cellSpacing ?? 0));
   }
   if (widget.tag === "gridlayout") {
-    const [cell, gap] = [style.cellSize?.[axis] ?? 100, style.spacing?.[axis] ?? 0];
+    const [cell, gap] = cellOf(style, axis);
     const square = Math.ceil(Math.sqrt(children.length)) * (cell + gap);
     const size =
       before +
