@@ -34,6 +34,15 @@ const theme = EditorView.theme(
   { dark: true },
 );
 
+/** Left to type over a selection, Chromium copies its style inline, which the page's policy reports. */
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 /** One text in CodeMirror. It is in a shadow root, where its styles need no exception to the page's policy. */
 export class Code {
   readonly element = document.createElement("div");
@@ -97,7 +106,7 @@ export class Code {
           indentOnInput(),
           history(),
         ],
-        [theme, syntaxHighlighting(colors)],
+        [theme, syntaxHighlighting(colors), typingOver],
         keymap.of([...keys, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorView.contentAttributes.of({ "aria-label": LANGUAGE_NAMES[language] }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
