@@ -26,7 +26,8 @@ type frame struct {
 // into the payload.
 func unpack(frames []frame, packet frame) []frame {
 	payload, earlier := packet.data, 0
-	for ; len(payload) > earlier*earlierHeader && payload[earlier*earlierHeader]&follows != 0; earlier++ {
+	for len(payload) > earlier*earlierHeader && payload[earlier*earlierHeader]&follows != 0 {
+		earlier++
 	}
 	if earlier > maxEarlier || len(payload) <= earlier*earlierHeader {
 		return frames
