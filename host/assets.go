@@ -66,9 +66,13 @@ func (h *Host) keepAssets(ctx context.Context, stored string, imported *importer
 	missing, err := h.store.UseAssets(ctx, stored, names)
 	lost := 0
 	for _, name := range missing {
-		if data := imported.Assets[name]; data == nil {
+		var data []byte
+		if err == nil {
+			data, err = imported.Asset(name)
+		}
+		if data == nil {
 			lost++
-		} else if err == nil {
+		} else {
 			err = h.store.PutAsset(ctx, stored, name, asset.Type(data), data)
 		}
 	}

@@ -67,6 +67,9 @@ func DefaultLimits() Limits {
 	}
 }
 
+// RoomShare returns the bytes that one room may fill.
+func (l Limits) RoomShare() int64 { return cmp.Or(l.RoomBytes, l.StoredBytes/4) }
+
 // Host keeps rooms and runs those that are in use. It is safe for concurrent use.
 type Host struct {
 	// Fixed after Open.
@@ -111,7 +114,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	}
 	db, err := store.Open(ctx, store.Options{
 		Dir: options.DataDir, Database: options.Database, MaxRooms: options.Limits.Rooms, MaxBytes: options.Limits.StoredBytes,
-		RoomBytes:     cmp.Or(options.Limits.RoomBytes, options.Limits.StoredBytes/4),
+		RoomBytes:     options.Limits.RoomShare(),
 		UploaderBytes: cmp.Or(options.Limits.AddressBytes, options.Limits.StoredBytes/2),
 	})
 	if err != nil {

@@ -74,6 +74,34 @@ func TestADownloadGivesEverythingBack(t *testing.T) {
 	}
 }
 
+func TestADownloadOpensThoughItIsLargerThanAnUpload(t *testing.T) {
+	here := start(t, signaling.Options{})
+	heavy := string(arttest.WithChunk([]byte(rear), "iCCP", strings.Repeat("x", 100_000)))
+	first := here.importRoom("heavy.png", heavy)
+	archive := here.ownerGets(first, "/archive")
+	size := int64(len(archive))
+	for name, c := range map[string]struct {
+		file      string
+		roomBytes int64
+		status    int
+		says      string
+	}{
+		"as a room may be":        {"room.BAIZE", 2 * size, http.StatusCreated, `"images":1`},
+		"but not than a room":     {"room.baize", size + 1, http.StatusRequestEntityTooLarge, "may have at most"},
+		"unlike any other upload": {"room.zip", 2 * size, http.StatusRequestEntityTooLarge, "An upload may have at most"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			limits := signaling.DefaultLimits()
+			limits.UploadBytes, limits.Files.PackageBytes, limits.Files.RoomBytes = size/8, size/8, c.roomBytes
+			there := start(t, signaling.Options{Limits: limits})
+			there.expect(there.upload("/api/imports", "", c.file, archive), c.status, c.says)
+			if c.status == http.StatusCreated {
+				there.expect(there.ask(assetRoute(heavy), nil), http.StatusOK, "PNG")
+			}
+		})
+	}
+}
+
 func TestEachVersionOfTheArchiveOpens(t *testing.T) {
 	f := start(t, signaling.Options{})
 	for file, saves := range map[string]string{"table-only.baize": "[]", "version1.baize": `"name":"Friday"`} {

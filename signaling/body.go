@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/files/scratch"
 	"github.com/baize/baize/internal/net/quota"
 )
@@ -20,11 +21,11 @@ const (
 	// where it keeps nobody waiting, however slow it is.
 	smallBody = scratch.InMemory
 	// largeBodyTime lets the largest scene cross a line of 2 Mbit/s, and stallTime ends an upload that
-	// has stopped.
+	// has stopped. An upload that is let past its limit gets the time again for each multiple of that.
 	largeBodyTime = 5 * time.Minute
 	stallTime     = 10 * time.Second
 	// The disk for uploads is given out in lots, as their bytes arrive. There is enough for so many of the
-	// largest, in all and from one address.
+	// largest, in all and from one address, and for a room's download beside them.
 	lotsPerUpload, uploadsInAll, uploadsPerAddress = 64, 16, 4
 )
 
@@ -36,8 +37,9 @@ type upload struct {
 	source   io.Reader
 	control  *http.ResponseController
 	deadline time.Time
-	limit    int64
-	tooLarge error
+	// what names it in a refusal, as in "A scene". declared is its size, or -1.
+	what            string
+	limit, declared int64
 	// read is the bytes so far. The next part of them is due when they reach paced.
 	read, paced int64
 
@@ -46,17 +48,42 @@ type upload struct {
 	lots, lotBytes int64
 }
 
-// receive starts on a body of at most limit bytes. what names it in a refusal, as in "A scene".
+// receive starts on a body of at most limit bytes. One that says it has more is refused unread.
 func (s *Server) receive(w http.ResponseWriter, r *http.Request, what string, limit int64) (*upload, error) {
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "%s may have at most %s on this server.", what, humanize.IBytes(uint64(limit)))
 	if r.ContentLength > limit {
-		return nil, tooLarge
+		return nil, tooLarge(what, limit)
 	}
+	return s.open(w, r, what, limit), nil
+}
+
+func (s *Server) open(w http.ResponseWriter, r *http.Request, what string, limit int64) *upload {
 	return &upload{
 		file: s.options.Host.Scratch(), source: r.Body, control: http.NewResponseController(w),
-		deadline: time.Now().Add(largeBodyTime), limit: limit, tooLarge: tooLarge, paced: smallBody,
+		deadline: time.Now().Add(largeBodyTime), what: what, limit: limit, declared: r.ContentLength, paced: smallBody,
 		disk: s.uploads, client: visitorOf(r).Client, lotBytes: max(s.options.Limits.UploadBytes, limit)/lotsPerUpload + 1,
-	}, nil
+	}
+}
+
+func tooLarge(what string, limit int64) error {
+	return refuse(http.StatusRequestEntityTooLarge, "%s may have at most %s on this server.", what, humanize.IBytes(uint64(limit)))
+}
+
+// uploadDisk returns the lots of disk that uploads share.
+func uploadDisk(limits Limits) *quota.Slots {
+	room := int(limits.Files.RoomBytes / (limits.UploadBytes/lotsPerUpload + 1))
+	return &quota.Slots{Total: uploadsInAll*lotsPerUpload + room, Share: max(uploadsPerAddress*lotsPerUpload, room+1)}
+}
+
+// expect is told of each file before its bytes. A room's download may be as large as a room.
+func (u *upload) expect(file string, roomBytes int64) error {
+	if intake.IsRoom(file) && roomBytes > u.limit {
+		u.deadline = u.deadline.Add(time.Duration(roomBytes/u.limit) * largeBodyTime)
+		u.what, u.limit = "A room's download", roomBytes
+	}
+	if u.declared > u.limit {
+		return tooLarge(u.what, u.limit)
+	}
+	return nil
 }
 
 var errTooSlow = refuse(http.StatusRequestTimeout, "The upload was too slow.")
@@ -74,7 +101,7 @@ func (u *upload) Read(to []byte) (int, error) {
 	n, err := u.source.Read(to)
 	u.read += int64(n)
 	if u.read > u.limit {
-		return 0, u.tooLarge
+		return 0, tooLarge(u.what, u.limit)
 	}
 	for u.read > smallBody+u.lots*u.lotBytes {
 		if u.disk.TakeOrYield(u.client, int(u.lots)) != quota.Granted {

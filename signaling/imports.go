@@ -87,12 +87,12 @@ func (s *Server) withImport(w http.ResponseWriter, r *http.Request, use func(*im
 		return err
 	}
 	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files}
-	body, err := s.receive(w, r, "An upload", limits.UploadBytes)
-	if err != nil {
-		return err
+	if r.ContentLength > max(limits.UploadBytes, limits.Files.RoomBytes) {
+		return tooLarge("An upload", limits.UploadBytes)
 	}
+	body := s.open(w, r, "An upload", limits.UploadBytes)
 	defer body.close()
-	files, err := filesOf(r, body)
+	files, err := filesOf(r, body, limits.Files.RoomBytes)
 	if err != nil {
 		return err
 	}
@@ -134,12 +134,16 @@ func cannotBe(done string, err error) error {
 }
 
 // filesOf reads a form's files, or takes the whole body as one.
-func filesOf(r *http.Request, body *upload) (*importers.Files, error) {
+func filesOf(r *http.Request, body *upload, roomBytes int64) (*importers.Files, error) {
 	files := &importers.Files{}
 	kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
+		name := cmp.Or(r.URL.Query().Get("name"), "upload")
+		if err := body.expect(name, roomBytes); err != nil {
+			return nil, err
+		}
 		kept, err := body.keep(body)
-		files.AddSection(cmp.Or(r.URL.Query().Get("name"), "upload"), kept)
+		files.AddSection(name, kept)
 		return files, err
 	}
 	form := multipart.NewReader(body, parameters["boundary"])
@@ -150,6 +154,9 @@ func filesOf(r *http.Request, body *upload) (*importers.Files, error) {
 			return files, err
 		}
 		var kept *io.SectionReader
+		if err == nil && part.FileName() != "" {
+			err = body.expect(part.FileName(), roomBytes)
+		}
 		if err == nil {
 			kept, err = body.keep(part)
 		}

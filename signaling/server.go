@@ -130,7 +130,7 @@ func New(options Options) (*Server, error) {
 		joins:        quota.NewRate(limits.JoinsPerMinute, time.Minute),
 		creations:    quota.NewRate(limits.RoomsPerHour, time.Hour),
 		connections:  &quota.Slots{Total: limits.Connections, Share: limits.ConnectionsPerAddress},
-		uploads:      &quota.Slots{Total: uploadsInAll * lotsPerUpload, Share: uploadsPerAddress * lotsPerUpload},
+		uploads:      uploadDisk(*limits),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.route(page)

@@ -92,6 +92,7 @@ func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	s.UploadBytes, s.Files.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
 	s.Files.AssetBytes, s.Files.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
 	s.Files.PDFBytes = int64(f.MaxPDFBytes)
+	s.Files.RoomBytes = h.RoomShare() + s.Files.SceneBytes // scenes are larger as text than as they are stored
 
 	if f.RateLimit == "off" {
 		h.IntentsPerSecond, s.ConnectionsPerAddress, s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = 0, 0, 0, 0, 0

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 
@@ -29,17 +30,20 @@ type Limits struct {
 	PDFBytes           int64
 	// PackageBytes bounds an archive once unpacked, and the assets of one import together.
 	PackageBytes int64
+	// RoomBytes takes its place for a room's download, if it is more.
+	RoomBytes int64
 }
 
 // DefaultLimits returns the limits of a server that sets none.
 func DefaultLimits() Limits {
-	return Limits{SceneBytes: 64 << 20, AssetBytes: 32 << 20, Pixels: 64 << 20, PDFBytes: 100 << 20, PackageBytes: 1 << 30}
+	return Limits{SceneBytes: 64 << 20, AssetBytes: 32 << 20, Pixels: 64 << 20, PDFBytes: 100 << 20, PackageBytes: 1 << 30, RoomBytes: 2624 << 20}
 }
 
 // Result is an import, under way or finished. It belongs to one goroutine.
 type Result struct {
 	Scene *scene.Scene
-	// Assets are checked images, models and PDFs, by the names that the scene knows them by.
+	// Assets are checked images, models and PDFs, by the names that the scene knows them by. Asset has
+	// these and the exported ones.
 	Assets map[string][]byte
 	// Belongings are an archive's, and are for a new room only.
 	Belongings Belongings
@@ -58,6 +62,9 @@ type Result struct {
 	pictures         map[string]Picture
 	solids           map[string]Solid
 	meshed           map[string]bool // models
+	exported         map[string]exported
+	// rereading is the memory that is kept for reading one exported asset again.
+	rereading int64
 }
 
 // Picture is an image that has been added, with its size in pixels.
@@ -81,7 +88,7 @@ func NewResult(limits Limits) *Result {
 	return &Result{
 		Scene: &scene.Scene{Version: scene.Version, Entities: []scene.Entity{}}, Assets: map[string][]byte{}, Limits: limits,
 		allowance: fullImages * limits.Pixels, pictures: map[string]Picture{}, solids: map[string]Solid{},
-		meshed: map[string]bool{},
+		meshed: map[string]bool{}, exported: map[string]exported{},
 	}
 }
 
@@ -92,8 +99,8 @@ func (r *Result) assetBudget() asset.Budget {
 // Take takes memory for the import, before it is allocated.
 func (r *Result) Take(bytes int64) error { return r.noted(r.assetBudget().Take(bytes)) }
 
-// Kept returns the bytes of the assets so far.
-func (r *Result) Kept() int64 { return r.bytes }
+// Kept returns the memory that the assets so far take.
+func (r *Result) Kept() int64 { return r.bytes + r.rereading }
 
 func (r *Result) noted(err error) error {
 	if r.starved == nil && (errors.Is(err, memory.ErrBusy) || errors.Is(err, memory.ErrTooMuch)) {
@@ -166,25 +173,6 @@ func (r *Result) AddPDF(data []byte) (string, error) {
 // KeepMesh keeps a model's triangles though no piece of the scene collides as them.
 func (r *Result) KeepMesh(model string) { r.meshed[model] = true }
 
-// AddAsset checks and keeps an asset that a server has exported, and returns its name. That is a new
-// one if the asset had more than drawing needs.
-func (r *Result) AddAsset(data []byte) (string, error) {
-	if asset.Type(data) == asset.PDF {
-		return r.AddPDF(data)
-	}
-	cleaning := asset.CleanMemory(data)
-	if err := r.Take(cleaning); err != nil {
-		return "", err
-	}
-	data = asset.Clean(data)
-	r.Memory.Give(cleaning)
-	if err := asset.Check(data, r.assetBudget()); err != nil {
-		return "", r.noted(err)
-	}
-	name := asset.Name(data)
-	return name, r.keep(name, data)
-}
-
 func (r *Result) keep(name string, data []byte) error {
 	if r.Assets[name] == nil {
 		if r.bytes+int64(len(data)) > r.Limits.PackageBytes {
@@ -209,13 +197,12 @@ func (r *Result) Finish() error {
 	used := slices.Sorted(slices.Values(slices.Concat(r.Scene.Assets(), r.Belongings.Art)))
 	unused := func(name string) bool { _, found := slices.BinarySearch(used, name); return !found }
 	counts := Counts{Joints: len(r.Scene.Joints), Zones: len(r.Scene.Zones)}
-	for name, data := range r.Assets {
-		switch {
-		case unused(name):
-			delete(r.Assets, name)
-		case asset.Type(data) == asset.GLB:
+	maps.DeleteFunc(r.Assets, func(name string, _ []byte) bool { return unused(name) })
+	for _, kind := range r.assetTypes() {
+		switch kind {
+		case asset.GLB:
 			counts.Models++
-		case asset.Type(data) == asset.PDF:
+		case asset.PDF:
 			counts.PDFs++
 		default:
 			counts.Images++

@@ -17,6 +17,9 @@ import (
 
 const manifestBytes = 256 << 10
 
+// IsRoom reports whether a file is named as a room's download is.
+func IsRoom(name string) bool { return strings.EqualFold(path.Ext(name), ".baize") }
+
 // scene opens a Baize scene, with the assets that lie among the files under their own names.
 func (j *job) scene(data []byte) (*scene.Scene, error) {
 	s, err := ReadScene(data)
@@ -59,10 +62,7 @@ func (j *job) exportedAsset(file string) (string, error) {
 	if formatOf(file) == pdfFormat {
 		limit = j.Options.Limits.PDFBytes
 	}
-	data, err := j.readAsset(file, limit)
-	if err == nil {
-		name, err = j.AddAsset(data)
-	}
+	name, err := j.AddExported(func() ([]byte, error) { return j.readAsset(file, limit) })
 	if errors.Is(err, asset.ErrLimit) {
 		return "", about(file, err)
 	} else if err != nil {

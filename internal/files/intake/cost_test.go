@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/files/memory"
@@ -51,5 +52,28 @@ func TestAnImportKeepsWithinItsMemory(t *testing.T) {
 				t.Errorf("got %v, want %v, with %d bytes held", err, c.want, share.Held())
 			}
 		})
+	}
+}
+
+func TestARoomsDownloadMayHaveMoreArtThanAnImportHasMemory(t *testing.T) {
+	files := &importers.Files{}
+	var pieces []string
+	for shade := range byte(20) {
+		file := arttest.WithChunk(arttest.PNG(1, 1, shade, 255), "iCCP", strings.Repeat("x", 100_000))
+		name := asset.Name(file)
+		files.Add("assets/"+name+".png", file)
+		pieces = append(pieces, `{"id": "`+name[:8]+`", "prefab": "token", "image": {"asset": "`+name+`"}}`)
+	}
+	files.Add("scene.json", []byte(`{"entities": [`+strings.Join(pieces, ",")+`]}`))
+	share := memory.NewBudget(1 << 20).Open(t.Context())
+	defer share.Close()
+	r, err := intake.Import(files, intake.Options{Limits: importers.DefaultLimits(), Memory: share})
+	if err != nil || r.Report.Counts.Images != len(pieces) {
+		t.Fatalf("got %+v and %v", r, err)
+	}
+	for _, name := range r.Scene.Assets() {
+		if data, err := r.Asset(name); err != nil || asset.Name(data) != name {
+			t.Errorf("%s is read again as %d other bytes, with %v", name, len(data), err)
+		}
 	}
 }

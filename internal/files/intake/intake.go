@@ -75,6 +75,9 @@ type job struct {
 
 // Import converts files to a scene with its assets.
 func Import(files *importers.Files, options Options) (*importers.Result, error) {
+	if IsRoom(options.Main) || options.Main == "" && slices.ContainsFunc(files.Names(), IsRoom) {
+		options.Limits.PackageBytes = max(options.Limits.PackageBytes, options.Limits.RoomBytes)
+	}
 	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files, exported: map[string]string{}}
 	j.Result.Memory = options.Memory
 	kind, names, err := j.choose()

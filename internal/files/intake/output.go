@@ -25,7 +25,7 @@ func (d *FromDisk) WriteScene(to io.Writer) error {
 			return errIsInput
 		}
 	}
-	if len(d.Assets) > 0 {
+	if c := d.Report.Counts; c.Images+c.Models+c.PDFs > 0 {
 		d.Report.Note("JSON names the images and models but does not hold them; write an archive with -o NAME.baize to keep them")
 	}
 	if d.Belongings.Any() {
@@ -39,7 +39,10 @@ func (d *FromDisk) WritePath(name string) error {
 	write := d.WriteScene
 	if slices.Contains([]string{".baize", ".zip"}, strings.ToLower(filepath.Ext(name))) {
 		write = func(to io.Writer) error {
-			return WriteArchive(to, d.Scene, d.Belongings, func(name string) (gallery.File, error) { return held(d.Assets[name]), nil })
+			return WriteArchive(to, d.Scene, d.Belongings, func(name string) (gallery.File, error) {
+				data, err := d.Asset(name)
+				return held(data), err
+			})
 		}
 	}
 	if info, err := os.Stat(name); err == nil && d.isInput(info) {
