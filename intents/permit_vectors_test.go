@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
@@ -18,6 +19,7 @@ type permitVector struct {
 
 func TestPermitVectorsAreCurrent(t *testing.T) {
 	var vectors []any
+	all := features.All()
 	for _, denied := range [][]string{{}, {"move", "spawn", "lock", "undo", "chat"}, {"delete", "edit", "cards", "peek", "seat"}} {
 		for _, editMode := range []bool{false, true} {
 			for _, actor := range []struct {
@@ -25,11 +27,12 @@ func TestPermitVectorsAreCurrent(t *testing.T) {
 				role scene.Role
 			}{{"owner", scene.RoleOwner}, {"red", scene.RolePlayer}, {"watcher", scene.RoleSpectator}} {
 				v := permitVector{actor.role, editMode, denied, []string{}}
-				for _, in := range intents.List() {
+				for _, in := range intents.List(all...) {
 					tb := parse(t, "")
+					tb.referee = intents.NewReferee(tb.Room, limits, all...)
 					tb.does("owner", `{"type": "configure", "denied": %s}`, roomtest.JSON(denied))
 					tb.does("owner", `{"type": "editMode", "on": %t}`, editMode)
-					result := tb.referee.Apply(tb.players[actor.name], intents.Parse(roomtest.JSON(roomtest.Object{"type": in.Type}), limits))
+					result := tb.referee.Apply(tb.players[actor.name], intents.Parse(roomtest.JSON(roomtest.Object{"type": in.Type}), limits, all...))
 					if !result.OK && result.Reason == intents.Forbidden {
 						v.Forbidden = append(v.Forbidden, in.Type)
 					}
