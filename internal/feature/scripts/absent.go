@@ -14,9 +14,9 @@ var ordinaryComponents = []string{"Transform", "Rigidbody", "BoxCollider", "Mesh
 
 func bindAbsentOfObject(b members[*object]) {
 	b = b.inert()
-	b.answers("highlightOn highlightOff addToPlayerSelection removeFromPlayerSelection moveToHandStash addDecal", true)
+	b.answers("addToPlayerSelection removeFromPlayerSelection moveToHandStash addDecal", true)
 	b.answers("getSelectingPlayers getChildren getComponents getComponentsInChildren getMaterials getMaterialsInChildren", []any{})
-	b.answers("getChild getHighlightColor", nil)
+	b.answers("getChild", nil)
 	for _, name := range [...]string{"getComponent", "getComponentInChildren"} {
 		b.fn(name, func(_ *object, c *call) any {
 			if name := c.arg(0).text(); slices.Contains(ordinaryComponents, name) {

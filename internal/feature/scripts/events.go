@@ -29,6 +29,7 @@ var (
 	onObjectEnterContainer     = event{"onObjectEnterContainer"}
 	onObjectEnterScriptingZone = event{"onObjectEnterScriptingZone"}
 	onObjectEnterZone          = event{"onObjectEnterZone"}
+	onObjectHover              = event{"onObjectHover"}
 	onObjectLeaveContainer     = event{"onObjectLeaveContainer"}
 	onObjectLeaveScriptingZone = event{"onObjectLeaveScriptingZone"}
 	onObjectLeaveZone          = event{"onObjectLeaveZone"}
@@ -49,6 +50,8 @@ var (
 	onPlayerTurn               = event{"onPlayerTurn"}
 	onPlayerTurnEnd            = event{"onPlayerTurnEnd"}
 	onPlayerTurnStart          = event{"onPlayerTurnStart"}
+	onScriptingButtonDown      = event{"onScriptingButtonDown"}
+	onScriptingButtonUp        = event{"onScriptingButtonUp"}
 	tryObjectEnterContainer    = event{"tryObjectEnterContainer", "filterObjectEnterContainer"}
 	tryObjectRandomize         = event{"tryObjectRandomize"}
 	tryObjectRotate            = event{"tryObjectRotate"}
@@ -62,6 +65,7 @@ var (
 	onCollisionStay  = event{"onCollisionStay"}
 	onDestroy        = event{"onDestroy"}
 	onDrop           = event{"onDrop", "onDropped"}
+	onHover          = event{"onHover"}
 	onPeek           = event{"onPeek"}
 	onPickUp         = event{"onPickUp", "onPickedUp"}
 	onRandomize      = event{"onRandomize"}
@@ -83,12 +87,13 @@ var heard = []event{
 	onPlayerDisconnect, onPlayerPing, onPlayerTurn, onPlayerTurnEnd, onPlayerTurnStart, tryObjectEnterContainer, tryObjectRandomize,
 	tryObjectRotate, tryObjectStateChange, onCollisionEnter, onCollisionExit, onCollisionStay, onDestroy, onDrop, onPeek, onPickUp,
 	onRandomize, onRotate, onSearchEnd, onSearchStart, onStateChange, tryObjectEnter, tryRandomize, tryRotate, tryStateChange,
+	onHover, onObjectHover, onScriptingButtonDown, onScriptingButtonUp,
 }
 
 // unheard are the handlers of what cannot happen here.
-var unheard = strings.Fields(`onBlindfold onExternalMessage onFlick onGroupSort onHover onNumberTyped onObjectFlick onObjectHover
+var unheard = strings.Fields(`onBlindfold onExternalMessage onFlick onGroupSort onNumberTyped onObjectFlick
 	onObjectLoopingEffect onObjectNumberTyped onObjectPageChange onObjectTriggerEffect onPageChange onPlayerChatTyping
-	onPlayerHandChoice onScriptingButtonDown onScriptingButtonUp onZoneGroupSort`)
+	onPlayerHandChoice onZoneGroupSort`)
 
 // handler returns a script's global function, unless it has none by that name that does anything.
 func (s *script) handler(name string) *lua.Function {

@@ -88,7 +88,7 @@ func seen[T any](g *game, seat, field string) (list []T) {
 // control returns the id of the last control, hotkey or dialog that has a label, or "".
 func (g *game) control(seat, label string) (id string) {
 	for _, w := range seen[controls.Widget](g, seat, "widgets") {
-		if controls.Plain(w.Text) == label || string(w.Dialog) == label {
+		if controls.Plain(w.Text) == label || string(w.Dialog) == label || string(w.Type) == label {
 			id = w.ID
 		}
 	}
@@ -204,6 +204,8 @@ func (g *game) serve(what, seat string, args []string) string {
 		result = g.send(seat, "%s", args[0])
 	case "press":
 		result = g.send(seat, `{"type": "press", "id": %q}`, g.control(seat, args[0]))
+	case "use": // with more fields of a press
+		result = g.send(seat, `{"type": "press", "id": %q, %s}`, g.control(seat, args[0]), args[1])
 	case "input":
 		result = g.send(seat, `{"type": "input", "id": %q, "value": %q}`, g.control(seat, args[0]), args[1])
 	case "join":

@@ -80,6 +80,12 @@ var eventEffects = []effect{
 		listen(c, "onDestroy") is(c.getVar("loaded"), 5) c.destruct() play("red", {type = "delete", id = "a"})
 		is(heard, {"onObjectSpawn " .. c.guid, "onDestroy", "onObjectDestroy " .. c.guid, "onObjectDestroy a"}) -- b has onLoad and onSave`},
 	{"Events: onUpdate onFixedUpdate", `local frames = 0 function onUpdate() frames = frames + 1 end function onFixedUpdate() frames = frames + 1 end pause(0.2) frames = 0 pause(1) is(frames, 120)`},
+	{"Events: onScriptingButtonDown onScriptingButtonUp", `is(ask("sees", "red", "Scripting key 1"), false) listen(Global, "onScriptingButtonDown") listen(a, "onScriptingButtonUp") clearHotkeys() pause()
+		ask("press", "red", "Scripting key 10") ask("use", "red", "Scripting key 10", '"event": "mouseup"') is(heard, "onScriptingButtonDown 10 Red,onScriptingButtonUp 10 Red")
+		onScriptingButtonDown = nil a.destruct() pause() is(ask("sees", "red", "Scripting key 1"), false)`},
+	{"Events: onHover onObjectHover", `is(ask("sees", "red", "hover"), false) listen(a, "onHover") listen(Global, "onObjectHover") pause()
+		for _, id in ipairs({"a", "a", "b", ""}) do ask("use", "red", "hover", '"over": "' .. id .. '"') end
+		is(heard, "onHover Red,onObjectHover Red a,onObjectHover Red b,onObjectHover Red ")`},
 	{"Events: onChat", `function onChat(text, p) hear(text, p) a.setName(text) return text ~= "!secret" end play("red", {type = "chat", text = "!secret"}) play("red", {type = "chat", text = "hi"})
 		is({heard, a.getName(), ask("reads", "white", "!secret"), ask("reads", "white", "hi")}, "!secret Red,hi Red,hi,false,true")`},
 	{"Events: onPickUp onDrop onObjectPickUp onObjectDrop", `listen(a, "onPickUp") listen(a, "onDropped") listen(a, "onDrop") listen(Global, "onObjectPickUp") listen(b, "onObjectDrop")

@@ -67,6 +67,10 @@ func use(a *intents.Act, on func(*controls.Set) ([]controls.Call, *intents.Refus
 }
 
 func (rt *runtime) answer(p pressed) {
+	if len(p.calls) == 1 && p.calls[0].Type == controls.HoverListener { // nobody asks for it, so its errors are not repeated
+		rt.hover(&p.by, p.calls[0].Over)
+		return
+	}
 	rt.pressing = true
 	defer func() { rt.pressing = false }()
 	color := colorOf(&p.by)
@@ -89,6 +93,12 @@ func (rt *runtime) answer(p pressed) {
 			}
 		case callback:
 			handler.owner.call(handler.function, rt.callbackArguments(c, on, color)...)
+		case scriptingKey:
+			if c.Up {
+				rt.tellAll(onScriptingButtonUp, int(handler), color)
+			} else {
+				rt.tellAll(onScriptingButtonDown, int(handler), color)
+			}
 		default:
 			if c.Type == controls.XMLElement {
 				rt.answerElement(c, on, &p.by)

@@ -78,6 +78,11 @@ var objectEffects = []effect{
 		local piles = deck.split(2) is({piles[1].getQuantity(), piles[2].getQuantity()}, "2,2")
 		local cards = halves[2].spread(3) is({names(cards), cards[1].getPosition():distance(cards[2].getPosition())}, "1,2,3")`},
 
+	{"Object: highlightOn highlightOff getHighlightColor", `local shown = |seat| ask("sees", seat, "highlight")
+		a.highlightOn({0, 1, 0}, 0.3) is({a.getHighlightColor().g, shown("red")}, "1,true") pause(0.4) is(a.getHighlightColor(), nil) is(shown("red"), false)
+		a.highlightOn("Red", 0.1) a.highlightOn("Blue") pause(0.3) is(shown("red"), true) a.setInvisibleTo({"Red"}) is({shown("red"), shown("white")}, "false,true")
+		a.highlightOff() is(shown("white"), false) card.flip() card.highlightOn("Red") is(shown("red"), true)
+		card.deal(1, "White") is({shown("red"), shown("white")}, "false,true")`},
 	{"Object: createButton editButton getButtons removeButton clearButtons", `function go(...) hear(...) end is(a.getButtons(), nil)
 		a.createButton({click_function = "go", label = "One"}) a.createButton({click_function = "go", label = 2}) a.editButton({index = 0, label = "Uno"})
 		ask("press", "red", "Uno") is(heard, "a Red false") a.removeButton(0) is({a.getButtons()[1].label, a.getButtons()[1].index, a.editButton({index = 5})}, "2,0,false")

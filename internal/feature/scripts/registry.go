@@ -38,6 +38,8 @@ type object struct {
 	untouchable bool
 	// hiders have the seats that it is hidden from, by the names that scripts give them.
 	hiders map[string][]scene.Seat
+	// fading ends its highlight.
+	fading *wait
 	motion
 	surroundings
 }
@@ -247,6 +249,7 @@ func (rt *runtime) retire(o *object) {
 	} else {
 		delete(rt.byZone, o.zone.ID)
 	}
+	rt.cancel(o.fading)
 	o.dead, o.flight = true, nil
 	rt.deaths++
 	rt.later(func() {

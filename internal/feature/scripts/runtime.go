@@ -50,8 +50,10 @@ type runtime struct {
 	// kept has the values of settings that scripts can only set and read back, and the clipboard.
 	kept map[string]lua.Value
 	// hotkeys and dialogs are the handlers that the controls hold.
-	hotkeys   map[string]lua.Value
-	dialogs   []lua.Value
+	hotkeys map[string]lua.Value
+	dialogs []lua.Value
+	// hovered has what each player was last said to point at.
+	hovered   map[string]*object
 	startedAt int64
 }
 
@@ -59,7 +61,7 @@ func newRuntime(r *room.Room, options Options) *runtime {
 	rt := &runtime{
 		room: r, api: theAPI(), space: tts.SpaceOf(r.TableScripted()), startedAt: r.Now,
 		budget: newBudget(options, r.Now), console: newConsole(), schedule: newSchedule(r.Now), registry: newRegistry(), presence: newPresence(r),
-		chunks: map[string]*lua.Chunk{}, kept: map[string]lua.Value{}, hotkeys: map[string]lua.Value{},
+		chunks: map[string]*lua.Chunk{}, kept: map[string]lua.Value{}, hotkeys: map[string]lua.Value{}, hovered: map[string]*object{},
 	}
 	rt.lua = lua.New(lua.Options{
 		Memory: options.Memory, Roots: rt.roots, Interrupt: rt.interrupt, Random: r.Rand,

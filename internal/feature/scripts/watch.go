@@ -110,6 +110,8 @@ const (
 	wantsFrames wants = 1 << iota
 	wantsZones
 	wantsContacts
+	wantsKeys
+	wantsHovering
 )
 
 // review looks at the handlers that scripts have now, and forgets what has ended.
@@ -133,6 +135,7 @@ func (rt *runtime) review() {
 	}
 	rt.setFrames(all&wantsFrames != 0)
 	rt.watchNeighbours(all&wantsZones != 0)
+	rt.listenToPlayers(all)
 }
 
 func (s *script) listWants() (w wants) {
@@ -143,6 +146,8 @@ func (s *script) listWants() (w wants) {
 		{wantsFrames, []event{onUpdate, onFixedUpdate}},
 		{wantsZones, []event{onObjectEnterZone, onObjectLeaveZone, onObjectEnterScriptingZone, onObjectLeaveScriptingZone}},
 		{wantsContacts, []event{onCollisionEnter, onCollisionExit, onCollisionStay}},
+		{wantsKeys, []event{onScriptingButtonDown, onScriptingButtonUp}},
+		{wantsHovering, []event{onHover, onObjectHover}},
 	} {
 		if slices.ContainsFunc(each.events, s.handles) {
 			w |= each.wants

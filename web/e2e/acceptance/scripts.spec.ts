@@ -161,6 +161,30 @@ test("a hotkey opens a dialog for its player, whose answer reaches the script", 
   await hears(player, "Oak");
 });
 
+test("a script hears of hovering and of the number pad, and highlights a piece", async ({ server, visit }) => {
+  const script = `function onObjectHover(_, over) if over then over.highlightOn("Green") end end
+    function onScriptingButtonDown(n, color) broadcastToAll(color .. " holds " .. n) end
+    function onScriptingButtonUp(n) broadcastToAll("Let go of " .. n) getObjects()[1].highlightOff() end`;
+  const room = await server.room({ entities: [{ id: "box", prefab: "block", position: [0, 0.5, 0] }], script });
+  const player = await (await visit(room.url)).join("Rita", "Red");
+  const { page } = player;
+  const highlighted = () => page.evaluate(() => window.baize.outlined("highlighted"));
+  await player.point("box");
+  await expect.poll(highlighted).toEqual(["box"]);
+  await page.keyboard.down("Numpad0");
+  await hears(player, "Red holds 10");
+  await page.keyboard.up("Numpad0");
+  await hears(player, "Let go of 10");
+  await expect.poll(highlighted).toEqual([]);
+
+  await player.chooseInRoomMenu("Game keys…");
+  await page.getByRole("button", { name: "Scripting key 2: Numpad 2" }).click();
+  await page.keyboard.press("j");
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.keyboard.press("j");
+  await hears(player, "Let go of 2");
+});
+
 test("an owner follows an error to its line, mends it, and loses no text on the way", async ({
   server,
   visit,

@@ -57,7 +57,7 @@ interface Group {
 
 /** Coloured lines around pieces. */
 export class Outlines {
-  private readonly layers = new Map<string, ReadonlyMap<string, string>>();
+  private layers = new Map<string, ReadonlyMap<string, string>>();
   private readonly groups = new Map<BufferGeometry, Group>();
   private drawn: Group[] = [];
   private stale = false;
@@ -77,6 +77,12 @@ export class Outlines {
       return;
     this.stale = true;
     this.stage.wake();
+  }
+
+  /** Is `set` for a layer that every other wins over. */
+  setBeneath(layer: string, colors: ReadonlyMap<string, string>): void {
+    if (!this.layers.has(layer)) this.layers = new Map([[layer, new Map()], ...this.layers]);
+    this.set(layer, colors);
   }
 
   /** The ids in one layer. */

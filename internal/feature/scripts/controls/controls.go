@@ -72,8 +72,14 @@ type Surface struct {
 	menu    []*item[MenuItem]
 	hotkeys []*item[Hotkey]
 	dialogs []*item[Dialog]
-	ui      document
-	assets  []Asset
+	// keys are the scripting keys, which stay when the hotkeys are cleared.
+	keys []*item[Hotkey]
+	// Each of these has one item at most.
+	highlight []*item[Highlight]
+	hover     []*item[hoverListener]
+
+	ui     document
+	assets []Asset
 	// urls has the assets by their names, in lower case.
 	urls map[string]string
 

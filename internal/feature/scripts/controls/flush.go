@@ -94,7 +94,10 @@ func (f *Surface) write() bool {
 	writeList(f, frame, f.inputs)
 	writeList(f, frame, f.menu)
 	writeList(f, frame, f.hotkeys)
+	writeList(f, frame, f.keys)
 	writeList(f, frame, f.dialogs)
+	writeList(f, frame, f.hover)
+	writeList(f, "", f.highlight) // it is also for those who do not get the frame of a card that lies face down
 	f.writeElements(frame, nil, f.ui.roots)
 	f.sweep()
 	if f.place != (Place{}) {

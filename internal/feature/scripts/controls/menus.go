@@ -33,6 +33,8 @@ type Hotkey struct {
 	Label   string
 	// OnKeyUp also calls the handler when the key is let go.
 	OnKeyUp bool
+	// usualKey is bound to it until a player chooses another.
+	usualKey string
 }
 
 // AddHotkey adds a hotkey, or replaces the one that has its label.
@@ -47,10 +49,26 @@ func (s *Set) AddHotkey(h Hotkey) error {
 // ClearHotkeys removes every hotkey.
 func (s *Set) ClearHotkeys() { removeAll(s.table(), &s.table().hotkeys) }
 
+// SetScriptingKeys offers a hotkey on the number pad for each handler, from 1 on, in place of those that it has offered.
+func (s *Set) SetScriptingKeys(handlers []any) error {
+	f := s.table()
+	if len(f.keys) == len(handlers) {
+		return nil
+	}
+	removeAll(f, &f.keys)
+	for i, handler := range handlers {
+		key := Hotkey{Handler: handler, Label: fmt.Sprint("Scripting key ", i+1), OnKeyUp: true, usualKey: fmt.Sprint("Numpad ", (i+1)%10)}
+		if err := add(f, &f.keys, key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (h Hotkey) bytes() int { return weigh(h.Label) }
 
 func (h Hotkey) look() *look {
-	l := &look{widget: Widget{Type: HotkeyEntry, Text: Rich(h.Label)}}
+	l := &look{widget: Widget{Type: HotkeyEntry, Text: Rich(h.Label), Value: h.usualKey}}
 	if h.OnKeyUp {
 		l.widget.Events = []Event{MouseUp}
 	}

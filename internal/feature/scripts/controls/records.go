@@ -48,7 +48,7 @@ type Widget struct {
 	Tag   Word            `json:"tag,omitempty"`
 	Text  []Span          `json:"text,omitempty"`
 	Style json.RawMessage `json:"style,omitempty" ts:"type=Style"`
-	// Value is the text of an input, or what a dropdown or a dialog has chosen among its Options.
+	// Value is the text of an input, a hotkey's usual key, or what a dropdown or a dialog has chosen among its Options.
 	Value   string   `json:"value,omitempty"`
 	Options []string `json:"options,omitempty"`
 	// Events are what the script wants to hear of, beside a plain press or input.
@@ -69,6 +69,9 @@ const (
 	HotkeyEntry WidgetType = "hotkey"
 	DialogBox   WidgetType = "dialog"
 	XMLElement  WidgetType = "element"
+	// A PieceHighlight has an Entity, and a colour as its Value.
+	PieceHighlight WidgetType = "highlight"
+	HoverListener  WidgetType = "hover"
 )
 
 // look is all that peers may be told of one control or element, wherever it is. It never changes.
@@ -117,7 +120,8 @@ func (r *record) pieces() []*room.Key {
 }
 
 // showsTo is rule L2: a control is no more visible than its piece, and on a card or a tile with a secret
-// side no more than that side. It returns the names that apply to the viewer.
+// side no more than that side. A highlight is around both sides, except in a hand, where it could give a
+// card away. It returns the names that apply to the viewer.
 func (r *record) showsTo(v room.Viewer) (targets, bool) {
 	s := r.surface.set
 	player := s.room.Player(v.Player())
@@ -125,7 +129,11 @@ func (r *record) showsTo(v room.Viewer) (targets, bool) {
 		return 0, false
 	}
 	if r.piece != 0 {
-		if e := s.room.At(r.piece); e == nil || !v.Sees(e) || (e.TwoSided() && !e.ShowsFace(v.Seat())) {
+		e := s.room.At(r.piece)
+		if e == nil || !v.Sees(e) {
+			return 0, false
+		}
+		if onFace := r.widget.Type != PieceHighlight || e.Hand != ""; onFace && e.TwoSided() && !e.ShowsFace(v.Seat()) {
 			return 0, false
 		}
 	}
@@ -142,9 +150,9 @@ func projectWidget(v room.Viewer, r *record) (string, any) {
 	w.ID, w.Parent, w.After = r.id, r.parent, r.earlier.seenBy(mine)
 	if w.Type == FrameRoot {
 		w.Frame = new(r.surface.frame())
-		if r.piece != 0 {
-			w.Entity = v.PieceID(r.piece)
-		}
+	}
+	if r.piece != 0 && w.Parent == "" {
+		w.Entity = v.PieceID(r.piece)
 	}
 	return r.id, w
 }

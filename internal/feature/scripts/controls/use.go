@@ -116,7 +116,7 @@ func (s *Set) Press(player *room.Player, p Press) ([]Call, *intents.Refusal) {
 	case p.Event != "" && (!slices.Contains(w.widget.Events, p.Event) || p.Event == Submit || p.Event == ValueChanged):
 		return nil, intents.Refuse(intents.NotFound, noControl)
 	case p.Event != "" && p.Event != Click:
-	case call.Type == HotkeyEntry || call.Type == DialogBox:
+	case call.Type == HotkeyEntry || call.Type == DialogBox || call.Type == HoverListener:
 	case kind == "":
 		return nil, intents.Refuse(intents.NotFound, noControl)
 	case p.Event == "" && (kind == InputControl || kind == SliderControl || kind == DropdownControl):

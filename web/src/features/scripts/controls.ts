@@ -18,7 +18,7 @@ export class Controls {
   readonly screen = signal<Node[]>([]);
   /** One for each piece or zone that has controls. */
   readonly frames = signal<Node[]>([]);
-  /** The table's own menu items, hotkeys and dialogs. */
+  /** The table's own menu items, hotkeys and dialogs, and the highlights. */
   readonly loose = signal<Node[]>([]);
   /** Changes when the player becomes able to use controls, or unable. */
   readonly usable = signal(0);
@@ -50,6 +50,12 @@ export class Controls {
     const send = () => this.tell({ type: "press", id, event, alt });
     if (event === "drag") this.seldom(id, send);
     else send();
+  }
+
+  /** Reports the piece that the player points at, a few times a second at most. */
+  hover({ id }: Widget, over: string | undefined): void {
+    if (this.table.me.peek().role === "spectator") return;
+    this.seldom(id, () => this.tell({ type: "press", id, over }));
   }
 
   /** Sends a value on its way to the last one, a few times a second at most. */

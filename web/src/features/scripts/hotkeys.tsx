@@ -13,6 +13,14 @@ const revision = signal(0);
 /** The browser remembers a key by the hotkey's words, so it holds in every room of a game. */
 const nameOf = ({ text }: Widget) => `hotkey.${plainText(text).slice(0, 100)}`;
 
+const NO_KEY = "None";
+
+const boundTo = (hotkey: Widget) => preference(nameOf(hotkey)) ?? hotkey.value ?? NO_KEY;
+
+/** The number pad's digits are keys of their own, whatever Num Lock says. */
+const keyOf = (event: KeyboardEvent) =>
+  /^Numpad\d$/.test(event.code) ? `Numpad ${event.code.at(-1)}` : keyName(event);
+
 const isModifier = ({ key }: KeyboardEvent) => ["Shift", "Control", "Alt", "Meta"].includes(key);
 
 function Binding({ hotkey }: { hotkey: Widget }) {
@@ -23,10 +31,10 @@ function Binding({ hotkey }: { hotkey: Widget }) {
     event.preventDefault();
     listen(false);
     if (event.key === "Escape") return;
-    setPreference(nameOf(hotkey), event.key === "Backspace" ? undefined : keyName(event));
+    setPreference(nameOf(hotkey), event.key === "Backspace" ? NO_KEY : keyOf(event));
     revision.value++;
   };
-  const key = listening ? "Press a key" : (preference(nameOf(hotkey)) ?? "None");
+  const key = listening ? "Press a key" : boundTo(hotkey);
   return (
     <li class="row">
       <span class="grow">
@@ -95,7 +103,7 @@ export function hotkeys(controls: Controls): void {
         return;
       const bound = controls
         .ofType("hotkey")
-        .filter((hotkey) => preference(nameOf(hotkey)) === keyName(event));
+        .filter((hotkey) => boundTo(hotkey) === keyOf(event));
       if (bound.length === 0) return;
       event.preventDefault();
       if (event.repeat) return;

@@ -6,6 +6,7 @@ import { dialogs } from "./dialogs";
 import { hotkeys } from "./hotkeys";
 import { menus } from "./menus";
 import { OnPieces } from "./on-pieces";
+import { pointing } from "./pointing";
 import { screen } from "./screen";
 import "./controls.css";
 
@@ -32,6 +33,7 @@ export function showControls(table: Table): void {
   menus(controls);
   hotkeys(controls);
   dialogs(controls);
+  pointing(controls);
   table.slots.add("overlay", () => (controls.tooltip.value ? <Tip {...controls.tooltip.value} /> : null));
   table.actions.hints.push(
     { group: "Pieces", name: "Press a game's button the other way", keys: ["Right-click", "Hold"] },

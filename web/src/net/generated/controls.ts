@@ -200,7 +200,7 @@ export interface Widget {
   tag?: Word;
   text?: Span[];
   style?: Style;
-  /** `value` is the text of an input, or what a dropdown or a dialog has chosen among its Options. */
+  /** `value` is the text of an input, a hotkey's usual key, or what a dropdown or a dialog has chosen among its Options. */
   value?: string;
   options?: string[];
   /** `events` are what the script wants to hear of, beside a plain press or input. */
@@ -213,7 +213,7 @@ export interface Widget {
 export type WidgetEvent = "mouseenter" | "mouseexit" | "mousedown" | "mouseup" | "begindrag" | "drag" | "enddrag" | "click" | "submit" | "valuechanged";
 
 /** `WidgetType` says what made a widget. */
-export type WidgetType = "frame" | "button" | "input" | "menu" | "hotkey" | "dialog" | "element";
+export type WidgetType = "frame" | "button" | "input" | "menu" | "hotkey" | "dialog" | "element" | "highlight" | "hover";
 
 /** `Word` is one of the manual's options for an attribute, in lower case. */
 export type Word = string;
