@@ -13,9 +13,9 @@ import (
 
 var (
 	editorBook       = words.NewBook("editor.")
-	changedScript    = words.With1[string](editorBook, "changed-script", "changed the script of {of}")
-	reloadedScripts  = words.Plain(editorBook, "reloaded-scripts", "loaded the scripts again")
-	readSecretScript = words.Plain(editorBook, "read-secret-script", "read the script of a piece whose face is a secret")
+	changedScript    = words.With1[string](editorBook, "changed-script", "changed the script of {of}.")
+	reloadedScripts  = words.Plain(editorBook, "reloaded-scripts", "loaded the scripts again.")
+	readSecretScript = words.Plain(editorBook, "read-secret-script", "read the script of a piece whose face is a secret.")
 	noSuchScript     = words.Plain(editorBook, "no-such-script", "That piece or zone is no longer on the table.")
 	scriptIsNewer    = words.Plain(editorBook, "script-is-newer", "The script has been changed since you opened it.")
 )

@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/baize/baize/intents"
@@ -60,10 +61,51 @@ func use(a *intents.Act, on func(*controls.Set) ([]controls.Call, *intents.Refus
 		return intents.Refuse(intents.Limit, busy)
 	}
 	calls, no := on(rt.controls)
-	if no == nil {
-		rt.room.Announce(pressed{*a.Actor(), calls}, a.Actor().ID)
+	if no != nil {
+		return no
 	}
-	return no
+	// A dialog must close all the same.
+	if slices.ContainsFunc(calls, func(c controls.Call) bool { return c.Type != controls.DialogBox && rt.scriptFor(c).stopped() }) {
+		return intents.Refuse(intents.Forbidden, notAnswering)
+	}
+	rt.room.Announce(pressed{*a.Actor(), calls}, a.Actor().ID)
+	return nil
+}
+
+// scriptFor returns the one script that is to answer a control, or nil.
+func (rt *runtime) scriptFor(c controls.Call) *script {
+	switch handler := c.Handler.(type) {
+	case named:
+		return handler.owner.script
+	case callback:
+		return handler.owner
+	}
+	if owner := rt.targetOf(c); owner != nil && c.Type == controls.XMLElement {
+		return owner.script
+	}
+	return nil
+}
+
+// objectIn returns the object of a place, or nil if it has gone.
+func (rt *runtime) objectIn(place controls.Place) *object {
+	switch {
+	case place.Piece != 0:
+		return rt.byKey[place.Piece]
+	case place.Zone != "":
+		return rt.byZone[place.Zone]
+	}
+	return rt.global
+}
+
+// targetOf returns the object whose function an XML element names, or nil.
+func (rt *runtime) targetOf(c controls.Call) *object {
+	switch c.Target {
+	case "":
+		return rt.objectIn(c.Place)
+	case "Global":
+		return rt.global
+	}
+	return rt.withGUID(c.Target)
 }
 
 func (rt *runtime) answer(p pressed) {
@@ -75,21 +117,16 @@ func (rt *runtime) answer(p pressed) {
 	defer func() { rt.pressing = false }()
 	color := colorOf(&p.by)
 	for _, c := range p.calls {
-		on := rt.global
-		if c.Place.Piece != 0 {
-			on = rt.byKey[c.Place.Piece]
-		} else if c.Place.Zone != "" {
-			on = rt.byZone[c.Place.Zone]
-		}
+		on := rt.objectIn(c.Place)
 		if on == nil { // it has gone since
 			continue
 		}
 		switch handler := c.Handler.(type) {
 		case named:
 			if c.Type == controls.PieceInput {
-				handler.owner.callByName(handler.function, on, color, c.Value, c.Editing)
+				handler.owner.answerByName(handler.function, on, color, c.Value, c.Editing)
 			} else {
-				handler.owner.callByName(handler.function, on, color, c.Alt)
+				handler.owner.answerByName(handler.function, on, color, c.Alt)
 			}
 		case callback:
 			handler.owner.call(handler.function, rt.callbackArguments(c, on, color)...)
@@ -125,31 +162,21 @@ func (rt *runtime) callbackArguments(c controls.Call, on *object, color string) 
 	return []any{c.Value, color}
 }
 
-func (rt *runtime) answerElement(c controls.Call, owner *object, by *room.Player) {
-	if c.Target == "Global" {
-		owner = rt.global
-	} else if target := rt.withGUID(c.Target); target != nil {
-		owner = target
-	} else if c.Target != "" {
-		rt.fail(owner.scriptOrNew(), failed(owner.title(), "its XML calls a function of "+strconv.Quote(shortened(c.Target, 100))+", which is not on the table"))
+func (rt *runtime) answerElement(c controls.Call, on *object, by *room.Player) {
+	owner := rt.targetOf(c)
+	if owner == nil {
+		rt.fail(on.scriptOrNew(), failed(on.title(), "its XML calls a function of "+strconv.Quote(shortened(c.Target, 100))+", which is not on the table"))
 		return
 	}
-	owner.callByName(c.Function, rt.playerFor(by), c.Value, orNil(c.ElementID))
+	owner.answerByName(c.Function, rt.playerFor(by), c.Value, orNil(c.ElementID))
 }
 
-// callByName runs a script's global function as a call of its own. A name that is none is no error, since
-// games give one to each button that is only a label.
-func (o *object) callByName(name string, args ...any) {
+// answerByName runs the function that a control names. A name that is none is no error, since games give
+// one to each button that is only a label.
+func (o *object) answerByName(name string, args ...any) {
 	if f := o.function(name); f != nil {
 		o.script.call(f, args...)
+	} else {
+		o.rt.note(noFunction(o.title(), name))
 	}
-}
-
-// function returns a global of an object's script, or tells owners that there is none and returns nil.
-func (o *object) function(name string) lua.Value {
-	if o.load(); o.script != nil && o.script.env.Globals.Field(name) != nil {
-		return o.script.env.Globals.Field(name)
-	}
-	o.rt.note(noFunction(o.title(), name))
-	return nil
 }

@@ -35,12 +35,19 @@ func hasScripts(r *room.Room) bool {
 	return found
 }
 
-func (l *life) watch(c *room.Changes) {
+func startsAfresh(c *room.Changes) bool {
 	for _, e := range c.Events {
 		switch e.What.(type) {
 		case room.TableSet, room.ScriptsEdited:
-			l.wanted, l.rollbacks = l.running != nil || hasScripts(l.room), nil
+			return true
 		}
+	}
+	return false
+}
+
+func (l *life) watch(c *room.Changes) {
+	if startsAfresh(c) {
+		l.wanted, l.rollbacks = l.running != nil || hasScripts(l.room), nil
 	}
 	switch {
 	case l.wanted:

@@ -70,10 +70,19 @@ func listOrNil(list []record) any {
 	return list
 }
 
-// edited reports whether there was a control to edit or to remove, and tells owners if there was none.
+// edited reports whether there was a control to remove or an element to change, and tells owners if there
+// was none. That is no error, since published games do it as they start, and go on.
 func (c *call) edited(o *object, found bool, what string) bool {
 	if !found && !o.dead {
 		c.note(noSuchControl(c.caller().title(), c.name, what))
+	}
+	return found
+}
+
+// mustFind fails a call that edits a button or an input which is not there, unless its object has only just gone.
+func (c *call) mustFind(o *object, found bool, index int) bool {
+	if !found && !o.dead {
+		c.errorf("%s has none with the index %d", o.title(), index)
 	}
 	return found
 }
@@ -100,7 +109,7 @@ func bindButtons(b members[*object]) {
 		if found {
 			c.must(o.controls().EditButton(index, readButton(c.arg(0), button, "click_function")))
 		}
-		return c.edited(o, found, "a button")
+		return c.mustFind(o, found, index)
 	})
 	b.fn("editInput", func(o *object, c *call) any {
 		index := c.arg(0).field("index").wholeOr(0)
@@ -108,7 +117,7 @@ func bindButtons(b members[*object]) {
 		if found {
 			c.must(o.controls().EditInput(index, readInput(c.arg(0), in)))
 		}
-		return c.edited(o, found, "an input")
+		return c.mustFind(o, found, index)
 	})
 	b.fn("removeButton", func(o *object, c *call) any {
 		return c.edited(o, c.controlsOf(o).RemoveButton(c.arg(0).whole()), "a button")

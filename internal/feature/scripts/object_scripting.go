@@ -17,14 +17,36 @@ func bindScripting(b members[*object]) {
 }
 
 func callFunction(o *object, c *call) any {
-	function := o.function(c.arg(0).text())
-	if function == nil {
+	function := c.functionOf(o, c.arg(0).text())
+	return c.callLua(o.script, function, c.arg(1).value)
+}
+
+// function returns a global of an object's script, or nil.
+func (o *object) function(name string) lua.Value {
+	if o.load(); o.script == nil {
 		return nil
 	}
-	if o.script.overruns >= mostOverruns {
+	return o.script.env.Globals.Field(name)
+}
+
+// functionOf is function for a call that fails without it.
+func (c *call) functionOf(o *object, name string) lua.Value {
+	function := o.function(name)
+	if o.script.stopped() {
 		c.errorf("the script of %s has been stopped", o.title())
+	} else if function == nil {
+		c.errorf("%s has no function %.100q", o.title(), name)
 	}
-	return c.callLua(o.script, function, c.arg(1).value)
+	return function
+}
+
+// callByName runs a timer's or a callback's function as a call of its own, unless its script has ended.
+func (o *object) callByName(name string, args ...any) {
+	if f := o.function(name); f != nil {
+		o.script.call(f, args...)
+	} else if s := o.scriptOrNew(); !s.ended {
+		o.rt.fail(s, noFunction(o.title(), name))
+	}
 }
 
 func getVar(o *object, c *call) any {

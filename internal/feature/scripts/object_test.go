@@ -85,7 +85,7 @@ var objectEffects = []effect{
 		card.deal(1, "White") is({shown("red"), shown("white")}, "false,true")`},
 	{"Object: createButton editButton getButtons removeButton clearButtons", `function go(...) hear(...) end is(a.getButtons(), nil)
 		a.createButton({click_function = "go", label = "One"}) a.createButton({click_function = "go", label = 2}) a.editButton({index = 0, label = "Uno"})
-		ask("press", "red", "Uno") is(heard, "a Red false") a.removeButton(0) is({a.getButtons()[1].label, a.getButtons()[1].index, a.editButton({index = 5})}, "2,0,false")
+		ask("press", "red", "Uno") is(heard, "a Red false") a.removeButton(0) is({a.getButtons()[1].label, a.getButtons()[1].index, a.removeButton(5)}, "2,0,false")
 		a.clearButtons() is(ask("sees", "red", "2"), false)`},
 	{"Object: createInput editInput getInputs removeInput clearInputs", `function typed(...) hear(...) end a.createInput({input_function = "typed", label = "Name"})
 		ask("input", "red", "Name", "Ada") is({heard, a.getInputs()[1].value}, "a Red Ada false,Ada") a.editInput({index = 0, value = "Bo"}) is(a.getInputs()[1].value, "Bo")

@@ -59,6 +59,33 @@ func TestAnErrorNamesItsScriptAndItsLineToOwners(t *testing.T) {
 	}
 }
 
+func TestWhatIsNotThereIsAnErrorUnlessGamesRelyOnGoingOn(t *testing.T) {
+	for code, c := range map[string]struct {
+		says    string
+		isError bool
+	}{
+		`self.call("gone")`:                                        {`call: Anvil (a) has no function "gone"`, true},
+		`startLuaCoroutine(self, "gone")`:                          {`has no function "gone"`, true},
+		`Timer.create({identifier = "t", function_name = "gone"})`: {`has no function "gone"`, true},
+		`self.editButton({index = 1})`:                             {"has none with the index 1", true},
+		`self.editInput({index = 0})`:                              {"has none with the index 0", true},
+		`self.removeButton(1)`:                                     {"a button that is not there", false},
+		`self.createButton(nil)`:                                   {"a button that is not there", false},
+		`UI.setAttribute("x", "text", 1)`:                          {`an element "x" that is not there`, false},
+		`go = nil`:                                                 {`has no function "go"`, false},
+	} {
+		t.Run(code, func(t *testing.T) {
+			g := open(t, withButton(t, code), DefaultOptions())
+			g.press("red", "Go")
+			g.press("red", "Go")
+			g.run(tenth)
+			if lines := g.read("white"); len(lines) == 0 || !strings.Contains(lines[0], c.says) || (len(g.errors()) > 0) != c.isError {
+				t.Errorf("an owner reads %q, of which the errors are %q", lines, g.errors())
+			}
+		})
+	}
+}
+
 func TestAScriptThatKeepsOverrunningIsStoppedAndTheOthersGoOn(t *testing.T) {
 	for name, code := range map[string]string{
 		"a loop":                     "while true do end",
@@ -79,6 +106,9 @@ func TestAScriptThatKeepsOverrunningIsStoppedAndTheOthersGoOn(t *testing.T) {
 			}
 			if !slices.ContainsFunc(g.errors(), func(text string) bool { return strings.Contains(text, "is stopped") }) {
 				t.Errorf("the errors are %q", g.errors())
+			}
+			if result := g.send("red", `{"type": "press", "id": %q}`, g.control("red", "Go")); result.Message != notAnswering.Text {
+				t.Errorf("a press of its button gets %+v", result)
 			}
 			g.press("red", "Ping")
 			g.run(tenth)
@@ -193,6 +223,15 @@ func TestScriptsThatAreOffDoNotRun(t *testing.T) {
 	if g.run(tenth); g.control("red", "Go") != "" || g.Room.Entity("a").Script == "" {
 		t.Error("a script has run, or is lost")
 	}
+	g.does("red", `{"type": "grab", "id": "a"}`)
+	expect(t, "what a player reads", g.read("red"), allOff.Text)
+	g.Referee.WriteScript(g.players["white"], intents.ScriptText{Script: "printToAll('ran')"})
+	g.run(tenth)
+	expect(t, "what they read after an edit", g.read("red"), allOff.Text, allOff.Text)
+
+	plain := open(t, sceneOf(t, `{"entities": [{"id": "a", "prefab": "block"}]}`), Options{Off: true})
+	plain.run(tenth)
+	expect(t, "what they read at a table with no script", plain.read("red"))
 }
 
 func TestWhatScriptsDoIsNotNarrated(t *testing.T) {

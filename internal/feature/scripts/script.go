@@ -144,12 +144,15 @@ func (s *script) protect(work func()) (ok bool) {
 		s.overruns++
 	}
 	rt.report(s, err)
-	if s.overruns >= mostOverruns {
+	if s.stopped() {
 		rt.fail(s, stopped(s.title(), mostOverruns))
 		s.end()
 	}
 	return false
 }
+
+// stopped reports whether there is a script, and it has overrun its budget too often.
+func (s *script) stopped() bool { return s != nil && s.overruns >= mostOverruns }
 
 func isOverrun(err *lua.Error) bool {
 	return err.Kind == lua.OutOfSteps || err.Kind == lua.OutOfMemory || err.Kind == lua.Interrupted

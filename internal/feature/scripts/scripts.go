@@ -10,6 +10,8 @@ import (
 	"github.com/baize/baize/room"
 )
 
+const featureName = "A script"
+
 // Options are what a self-hoster chooses. Each budget is for one room.
 type Options struct {
 	Off bool
@@ -26,9 +28,11 @@ func DefaultOptions() Options {
 
 // Feature returns the scripts.
 func Feature(options Options) intents.Feature {
+	if options.Off {
+		return switchedOff()
+	}
 	return intents.Feature{
-		Name:  "A script",
-		Off:   options.Off,
+		Name:  featureName,
 		Kinds: controls.Kinds(),
 		Intents: map[string]intents.Type{
 			"press": intents.Control[press](""),

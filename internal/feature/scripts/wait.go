@@ -165,8 +165,8 @@ func bindTime(b members[*runtime]) {
 // startLuaCoroutine runs a function until it first yields, and then once in each frame.
 func startLuaCoroutine(rt *runtime, c *call) any {
 	owner := c.arg(0).owner(rt.global)
-	function := owner.function(c.arg(1).text())
-	if function == nil || owner.script.ended {
+	function := c.functionOf(owner, c.arg(1).text())
+	if owner.script.ended {
 		return false
 	}
 	routine := rt.lua.NewCoroutine(function)

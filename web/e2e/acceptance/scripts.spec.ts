@@ -161,11 +161,17 @@ test("a hotkey opens a dialog for its player, whose answer reaches the script", 
   await hears(player, "Oak");
 });
 
-test("a script hears of hovering and of the number pad, and highlights a piece", async ({ server, visit }) => {
+test("a script hears of hovering and of the number pad, and highlights a piece", async ({
+  server,
+  visit,
+}) => {
   const script = `function onObjectHover(_, over) if over then over.highlightOn("Green") end end
     function onScriptingButtonDown(n, color) broadcastToAll(color .. " holds " .. n) end
     function onScriptingButtonUp(n) broadcastToAll("Let go of " .. n) getObjects()[1].highlightOff() end`;
-  const room = await server.room({ entities: [{ id: "box", prefab: "block", position: [0, 0.5, 0] }], script });
+  const room = await server.room({
+    entities: [{ id: "box", prefab: "block", position: [0, 0.5, 0] }],
+    script,
+  });
   const player = await (await visit(room.url)).join("Rita", "Red");
   const { page } = player;
   const highlighted = () => page.evaluate(() => window.baize.outlined("highlighted"));
@@ -183,6 +189,26 @@ test("a script hears of hovering and of the number pad, and highlights a piece",
   await page.getByRole("button", { name: "Close" }).click();
   await page.keyboard.press("j");
   await hears(player, "Let go of 2");
+});
+
+test("the first player sees what a game broadcasts as it starts", async ({ server, visit }) => {
+  const room = await server.room({ entities: [], script: `function onLoad() broadcastToAll("Welcome") end` });
+  const player = await visit(room.url);
+  await Promise.all([hears(player, "Welcome"), player.join("Rita")]);
+});
+
+test("an error in the last line leaves that line in view", async ({ server, visit }) => {
+  const room = await server.room({ entities: [], script: "\n".repeat(200) });
+  const { page } = await (await visit(room.ownerUrl, { viewport: { width: 1100, height: 600 } })).join(
+    "Olga",
+  );
+  await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await page.getByRole("button", { name: "Script", exact: true }).click();
+  await page.getByRole("textbox", { name: "Lua" }).press("Control+End");
+  await page.keyboard.type("whlie true");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByRole("list", { name: "Errors" })).toContainText("line 201");
+  await expect(page.locator(".cm-activeLine")).toBeInViewport({ ratio: 0.9 });
 });
 
 test("an owner follows an error to its line, mends it, and loses no text on the way", async ({

@@ -81,7 +81,8 @@ export class Outlines {
 
   /** Is `set` for a layer that every other wins over. */
   setBeneath(layer: string, colors: ReadonlyMap<string, string>): void {
-    if (!this.layers.has(layer)) this.layers = new Map([[layer, new Map()], ...this.layers]);
+    if (!this.layers.has(layer))
+      this.layers = new Map<string, typeof colors>([[layer, new Map()], ...this.layers]);
     this.set(layer, colors);
   }
 

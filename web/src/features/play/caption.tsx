@@ -26,8 +26,8 @@ function wordsFor(table: Table, aim: Aim): [string, string, string?] | undefined
   const figures = describe(entity, catalog);
   const description = pointer.busy ? "" : descriptionOf(entity, catalog.get(entity.prefab)?.kind);
   if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures, description];
-  // A board lies under the pointer most of the time, so its name alone is not worth a caption.
-  const named = entity.label && !pointer.busy && aim.hit && aim.hit.piece.radius < 2;
+  // A board lies under the pointer most of the time, so its name alone is not worth a caption. Nor is that of a piece behind a button.
+  const named = entity.label && !aim.target && !pointer.busy && aim.hit && aim.hit.piece.radius < 2;
   return figures || description || named ? [table.nameOf(entity), figures, description] : undefined;
 }
 

@@ -56,6 +56,9 @@ export class Code {
     this.element.className = "script-code";
     this.element.dataset.keys = "";
     this.view = new EditorView({ root, parent: root, extensions: EditorView.editable.of(false) });
+    // An error that appears below the text, or a phone's keyboard, must not cover the line that is being typed.
+    const { view } = this;
+    new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(this.element);
   }
 
   show(key: string, language: Language, text: string): void {

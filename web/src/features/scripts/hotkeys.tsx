@@ -101,9 +101,7 @@ export function hotkeys(controls: Controls): void {
         event.target.closest("input, textarea, select, dialog, [role=menu], [data-keys]")
       )
         return;
-      const bound = controls
-        .ofType("hotkey")
-        .filter((hotkey) => boundTo(hotkey) === keyOf(event));
+      const bound = controls.ofType("hotkey").filter((hotkey) => boundTo(hotkey) === keyOf(event));
       if (bound.length === 0) return;
       event.preventDefault();
       if (event.repeat) return;
