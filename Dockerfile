@@ -1,4 +1,4 @@
-# The page and the physics engine are built by npm, driven by a small Go program.
+# The page, the physics engine and the decoders are built by npm, driven by a small Go program.
 FROM --platform=$BUILDPLATFORM golang:1.26-alpine AS modules
 WORKDIR /src
 ENV CGO_ENABLED=0
@@ -11,13 +11,15 @@ WORKDIR /src
 COPY --from=modules /prebuild /prebuild
 COPY web web
 COPY internal/physics internal/physics
-RUN /prebuild web internal/physics
+COPY internal/files/decode internal/files/decode
+RUN /prebuild web internal/physics internal/files/decode
 
 FROM modules AS build
 ARG TARGETOS TARGETARCH VERSION=dev
 COPY . .
 COPY --from=npm /src/web/prebuilt web/prebuilt
 COPY --from=npm /src/internal/physics/prebuilt internal/physics/prebuilt
+COPY --from=npm /src/internal/files/decode/prebuilt internal/files/decode/prebuilt
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
     export GOOS=$TARGETOS GOARCH=$TARGETARCH && \
     go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/ ./cmd/baize && \

@@ -13,12 +13,12 @@ BAIZE_SAMPLES ?= $(abspath ../shared/data)
 
 .PHONY: build prebuilt test lint acceptance bench fuzz dist clean
 
-# bin/baize, with the page and the physics engine inside.
+# bin/baize, with the page, the physics engine and the decoders inside.
 build: prebuilt
 	$(GO_BUILD) -o bin/ ./cmd/baize
 
 prebuilt:
-	go run ./internal/npmbuild/prebuild web internal/physics
+	go run ./internal/npmbuild/prebuild web internal/physics internal/files/decode
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
@@ -55,4 +55,4 @@ dist: prebuilt
 	cd dist && $$(command -v sha256sum || echo shasum -a 256) *.tar.gz >SHA256SUMS
 
 clean:
-	rm -rf bin dist web/prebuilt/*/ internal/physics/prebuilt/*/
+	rm -rf bin dist web/prebuilt/*/ internal/physics/prebuilt/*/ internal/files/decode/prebuilt/*/

@@ -9,6 +9,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/baize/baize/internal/physics/linear"
 )
 
 // The module expects JavaScript objects, by their slots in wasm-bindgen's table.
@@ -39,16 +41,15 @@ type instance struct {
 type instanceKey struct{}
 
 func (e *Engine) instantiate() (*instance, error) {
-	reserved, err := reserve(memoryLimit)
+	memory, err := linear.Reserve(memoryLimit)
 	if err != nil {
 		return nil, fmt.Errorf("reserving memory for physics: %w", err)
 	}
-	linear := &memory{reserved}
 	m := &instance{functions: map[string]api.Function{}}
 	m.ctx = context.WithValue(context.Background(), instanceKey{}, m)
-	m.module, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(m.ctx, linear), e.code, wazero.NewModuleConfig().WithName(""))
+	m.module, err = e.runtime.InstantiateModule(experimental.WithMemoryAllocator(m.ctx, memory), e.code, wazero.NewModuleConfig().WithName(""))
 	if err != nil {
-		linear.Free()
+		memory.Free()
 		return nil, fmt.Errorf("starting the physics engine: %w", err)
 	}
 	return m, nil

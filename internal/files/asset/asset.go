@@ -32,6 +32,8 @@ type Budget struct {
 	// Allowance, if set, is the pixels that may still be decoded. It bounds the time that many
 	// small files can take, and so is spent on damaged ones too.
 	Allowance *int64
+	// Drawn, if set, is the fewest pixels along the longest side of an SVG.
+	Drawn int
 	// Memory pays for decoding, and may be nil.
 	Memory *memory.Share
 }

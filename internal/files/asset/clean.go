@@ -7,7 +7,8 @@ import (
 
 // Clean returns an image or a model with only what drawing it needs: its pixels, its colour space and
 // its orientation. Nothing else stays, so neither does where, when or with what a photo was taken.
-// What is clean already comes back equal, and what is damaged comes back damaged.
+// What is clean already comes back equal, and what is damaged comes back damaged, unless it only lacks
+// its end or has a fault in a part that can go.
 func Clean(data []byte) []byte {
 	if Type(data) == GLB {
 		return cleanGLB(data)
@@ -29,6 +30,9 @@ func CleanMemory(data []byte) int64 {
 func cleanImage(data []byte) []byte {
 	if codec, ok := codecs[Type(data)]; ok {
 		return codec.clean(data)
+	}
+	if isKTX2(data) {
+		return cleanKTX2(data)
 	}
 	return data
 }

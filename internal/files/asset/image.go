@@ -51,7 +51,7 @@ type coded struct {
 	rows *rowPNG
 }
 
-var errNoImage = errors.New("it is not a PNG, JPEG or WebP image")
+var errNoImage = errors.New("it is not a PNG, JPEG, WebP, AVIF or SVG image")
 
 func readHeader(data []byte) (coded, error) {
 	codec, ok := codecs[Type(data)]

@@ -81,7 +81,7 @@ func (o orientation) jpegSegment() []byte {
 
 func cleanJPEG(data []byte) []byte {
 	const headSize = 12 // of JFIF and Adobe segments, which say how the colours are coded
-	out, turned := append(make([]byte, 0, len(data)), jpegStart...), false
+	out, turned, open := append(make([]byte, 0, len(data)), jpegStart...), false, false
 	for s := range jpegSegments(data) {
 		switch {
 		case s.is(jfifMarker, "JFIF\x00") && len(s.body) >= headSize:
@@ -92,7 +92,11 @@ func cleanJPEG(data []byte) []byte {
 			out, turned = append(out, orientationOf(s.body).jpegSegment()...), true
 		case s.is(iccMarker, iccPrefix), s.marker < jfifMarker:
 			out, turned = append(out, s.whole...), turned || s.marker == scanMarker
+			open = s.marker == scanMarker
 		}
+	}
+	if open { // a browser needs no end marker, and pixels that are cut short still fail to decode
+		out = append(out, 0xff, endMarker)
 	}
 	return out
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"net/url"
 	"slices"
 	"strings"
@@ -16,13 +15,6 @@ import (
 	"github.com/baize/baize/internal/files/plaintext"
 	"github.com/baize/baize/room/scene"
 )
-
-// unplayable are the extensions that the page has no decoder for, or that would multiply a model
-// past what was measured.
-var unplayable = []string{
-	"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_texture_basisu",
-	"EXT_texture_avif", "EXT_mesh_gpu_instancing",
-}
 
 // Model is a model that has been packed and measured, in the units of its file.
 type Model struct {
@@ -32,6 +24,8 @@ type Model struct {
 	Textured     bool
 	// Plain names the textures and material files that were missing or unusable.
 	Plain []string
+	// Remarks are sentences that tell what else is drawn otherwise than the file says.
+	Remarks []string
 }
 
 // SideFiles reads a file that a model names.
@@ -40,14 +34,14 @@ type SideFiles func(name string) ([]byte, error)
 // packer gathers a model and its side files into one document.
 type packer struct {
 	*document
-	files  SideFiles
-	budget Budget
-	plain  []string
+	files          SideFiles
+	budget         Budget
+	plain, remarks []string
 	// pixels is what the textures so far have left of the limit.
 	pixels int64
 }
 
-// ReadModel reads a glTF, GLB or OBJ.
+// ReadModel reads a glTF, GLB, OBJ or STL.
 func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 	if err := budget.checkBytes(len(data)); err != nil {
 		return nil, err
@@ -57,11 +51,13 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 		return nil, err
 	}
 	p := &packer{files: files, budget: budget, pixels: budget.Pixels}
-	if Type(data) != GLB {
+	if Type(data) != GLB && !isBinarySTL(data) {
 		data = plaintext.UTF8(data)
 	}
 	read := p.readOBJ
-	if Type(data) == GLB || bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+	if isBinarySTL(data) || isTextSTL(data) {
+		read = p.readSTL
+	} else if Type(data) == GLB || bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		read = p.readGLTF
 	}
 	if err := read(data); err != nil {
@@ -74,7 +70,7 @@ func ReadModel(data []byte, files SideFiles, budget Budget) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Plain: p.plain, Textured: p.pixels < budget.Pixels}
+	m := &Model{Plain: p.plain, Remarks: p.remarks, Textured: p.pixels < budget.Pixels}
 	m.Size, m.Centre, err = surface.normalize()
 	if err != nil {
 		return nil, err
@@ -97,6 +93,8 @@ func modelMemory(data []byte) int64 {
 	text := data
 	if Type(data) == GLB && len(data) >= 12 {
 		text, _ = chunk(data[12:], jsonChunk)
+	} else if isBinarySTL(data) {
+		text = data[:len(data)/16] // a triangle takes about 140 bytes while its corners are joined
 	}
 	return modelCopies*int64(len(data)) + min(perTextByte*int64(len(text)), mostForText)
 }
@@ -107,45 +105,48 @@ func (p *packer) readGLTF(data []byte) error {
 		return err
 	}
 	p.document = &document{root: source.root}
-	if err := p.dropExtensions(); err != nil {
+	if err := p.checkExtensions(); err != nil {
 		return err
 	}
 	if err := p.mergeBuffers(source.bin); err != nil {
 		return err
 	}
-	views := p.root.objects("bufferViews")
-	for _, picture := range p.root.objects("images") {
-		if err := p.embed(picture, at(views, picture.count("bufferView", -1))); err != nil {
+	if err := p.expandDraco(); err != nil {
+		return err
+	}
+	p.convertGloss()
+	views, spare := p.root.objects("bufferViews"), p.chooseSources()
+	for i, picture := range p.root.objects("images") {
+		if spare[i] {
+			picture["mimeType"], picture["bufferView"] = PNG, p.addView(white())
+		} else if err := p.embed(picture, at(views, picture.count("bufferView", -1)), picture.text("uri")); err != nil {
 			return err
 		}
 	}
+	p.markBasis()
+	p.dropExtensions()
 	walk(map[string]any(p.root), func(o object) { delete(o, "uri") })
 	return nil
 }
 
-func (p *packer) dropExtensions() error {
-	required, _ := p.root["extensionsRequired"].([]any)
-	for _, name := range unplayable {
-		if slices.Contains(required, any(name)) {
-			return fmt.Errorf("it needs %s, which Baize does not read; export it again without that", name)
-		}
-		if used, ok := p.root["extensionsUsed"].([]any); ok {
-			p.root["extensionsUsed"] = slices.DeleteFunc(used, func(other any) bool { return other == name })
-		}
-	}
-	walk(map[string]any(p.root), func(o object) {
-		for _, name := range unplayable {
-			delete(o, name)
-		}
-	})
-	return nil
-}
-
+// mergeBuffers puts all the buffers in one, and decodes the views that are compressed.
 func (p *packer) mergeBuffers(own []byte) error {
 	var starts []int
+	views, needed := p.root.objects("bufferViews"), map[int]bool{}
+	source := func(view object) object { // the buffer that a compressed view names itself need not exist
+		if extension := meshoptOf(view); extension != nil {
+			return extension
+		}
+		return view
+	}
+	for _, view := range views {
+		needed[source(view).count("buffer", -1)] = true
+	}
 	for i, buffer := range p.root.objects("buffers") {
 		data, uri := own, buffer.text("uri")
-		if uri != "" || i > 0 {
+		if !needed[i] {
+			data = nil
+		} else if uri != "" || i > 0 {
 			var err error
 			data, err = p.fetch(uri)
 			if err != nil {
@@ -158,15 +159,20 @@ func (p *packer) mergeBuffers(own []byte) error {
 		starts = append(starts, p.store(data))
 	}
 	starts = append(starts, len(p.bin))
-	for _, view := range p.root.objects("bufferViews") {
-		buffer := view.count("buffer", -1)
+	for _, view := range views {
+		buffer := source(view).count("buffer", -1)
 		if buffer < 0 || buffer >= len(starts)-1 {
 			return errors.New("the model is damaged: it names a buffer that it does not have")
 		}
-		if _, err := span(p.bin[starts[buffer]:starts[buffer+1]], view); err != nil {
+		data, err := span(p.bin[starts[buffer]:starts[buffer+1]], source(view))
+		if extension := meshoptOf(view); err == nil && extension != nil {
+			err = p.expandView(view, extension, data)
+		} else {
+			view["buffer"], view["byteOffset"] = 0.0, float64(starts[buffer]+view.count("byteOffset", 0))
+		}
+		if err != nil {
 			return err
 		}
-		view["buffer"], view["byteOffset"] = 0.0, float64(starts[buffer]+view.count("byteOffset", 0))
 	}
 	return nil
 }
@@ -193,15 +199,17 @@ func (p *packer) sideFile(name string) ([]byte, error) {
 	return data, cmp.Or(err, p.budget.spend(int64(len(data))), p.budget.Take(modelCopies*int64(len(data))))
 }
 
-// embed checks a texture and puts it in the buffer, or else a white one in its place.
-func (p *packer) embed(picture, view object) error {
-	uri := picture.text("uri")
-	var data []byte
-	var err error
-	if view != nil {
-		data, err = span(p.bin, view)
-	} else {
-		data, err = p.fetch(uri)
+// embed checks a texture and puts it in the buffer, or else a white one in its place. One with no view is the first
+// of some files that is there.
+func (p *packer) embed(picture, view object, uris ...string) error {
+	uri := uris[0]
+	data, err := span(p.bin, view)
+	for i := 0; view == nil && err != nil && !errors.Is(err, ErrLimit) && i < len(uris); i++ {
+		data, err = p.fetch(uris[i])
+	}
+	if err == nil && (isAVIF(data) || isSVG(data)) {
+		data, _, err = Standard(data, p.budget)
+		view, err = nil, cmp.Or(err, p.budget.Take(modelCopies*int64(len(data))))
 	}
 	if err == nil {
 		err = p.checkTexture(cleanImage(data))
@@ -215,7 +223,7 @@ func (p *packer) embed(picture, view object) error {
 		}
 		p.plain, data, view = append(p.plain, uri), white(), nil
 	}
-	picture["mimeType"] = Type(data)
+	picture["mimeType"] = cmp.Or(Type(data), ktx2Type)
 	if view == nil {
 		picture["bufferView"] = p.addView(data)
 	}
@@ -226,7 +234,11 @@ func (p *packer) embed(picture, view object) error {
 func (p *packer) checkTexture(texture []byte) error {
 	left := p.budget
 	left.Pixels = p.pixels
-	size, err := ReadImage(texture, left)
+	read := ReadImage
+	if isKTX2(texture) {
+		read = readKTX2
+	}
+	size, err := read(texture, left)
 	if _, ok := errors.AsType[limitError](err); ok && p.budget.spend(0) == nil {
 		return PastLimit("its textures are past the limit of %.4g megapixels for a model", float64(p.budget.Pixels)/(1<<20))
 	}
@@ -235,9 +247,7 @@ func (p *packer) checkTexture(texture []byte) error {
 }
 
 func white() []byte {
-	var file bytes.Buffer
-	_ = png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{color.White})) // a buffer takes every write
-	return file.Bytes()
+	return EncodePNG(image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{color.White}))
 }
 
 // checkGLB accepts what ReadModel writes.
@@ -249,7 +259,7 @@ func checkGLB(data []byte, budget Budget) error {
 	if err := budget.Take(modelMemory(data)); err != nil {
 		return err
 	}
-	forbidden := slices.Concat(unplayable, []string{"uri"})
+	forbidden := slices.Concat(unstored, []string{"uri"})
 	d, err := parseGLTF(data)
 	if err != nil {
 		return err

@@ -55,7 +55,8 @@ var modelCases = []struct {
 		text: gltf(`"images": [{"uri": "https://art.invalid/a.png"}]`, `"extras": {"uri": "https://art.invalid/b"}`)},
 	{name: "a buffer on the web is missing", text: gltf(`"buffers": [{"uri": "https://art.invalid/a.bin"}]`), says: `needs the file "https://art.invalid/a.bin"`},
 	{name: "a texture bomb is refused", text: gltf(`"images": [{"uri": "bomb.png"}]`), says: "limit of 1 megapixels"},
-	{name: "Draco is named", text: gltf(`"extensionsRequired": ["KHR_draco_mesh_compression"]`), says: "needs KHR_draco"},
+	{name: "an extension that we do not know is named", text: gltf(`"extensionsRequired": ["ACME_voxels"]`), says: "needs ACME_voxels"},
+	{name: "so is instancing", text: gltf(`"extensionsRequired": ["EXT_mesh_gpu_instancing"]`), says: "needs EXT_mesh_gpu"},
 	{name: "glTF 1 is named", text: `{"asset": {"version": "1.0"}}`, says: "reads glTF 2"},
 	{name: "a cycle of nodes is damage", text: gltf(`"nodes": [{"children": [0]}]`), says: "tree"},
 	{name: "so is data past its buffer", text: gltf(`"bufferViews": [{"buffer": 0, "byteLength": 12}]`), says: "damaged"},
@@ -67,7 +68,7 @@ var modelCases = []struct {
 	{name: "or without them", text: "mtllib gone.mtl\n" + arttest.Top, size: scene.Vec3{2, 4, 2}, plain: []string{"gone.mtl"}},
 	{name: "a plane gets a thickness", text: "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3", size: scene.Vec3{1, 0.01, 1}},
 	{name: "a face's bad vertex names its line", text: "v 0 0 0\nf 1 2 3", says: "line 2"},
-	{name: "prose is no model", text: "Dear reader", says: "not a glTF, GLB or OBJ"},
+	{name: "prose is no model", text: "Dear reader", says: "not a glTF, GLB, OBJ or STL"},
 }
 
 func TestReadModel(t *testing.T) {

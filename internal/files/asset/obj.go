@@ -1,7 +1,7 @@
 package asset
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -30,12 +30,20 @@ type objFile struct {
 	byMaterial map[string]*objPart
 	current    *objPart
 	libraries  []string
-	corners    int
+	// colors are those of the positions, as far as the last that has one.
+	colors            [][3]float32
+	corners, earTests int
+}
+
+func newOBJ() *objFile {
+	f := &objFile{byMaterial: map[string]*objPart{}}
+	f.use("")
+	return f
 }
 
 var objLists = map[string]int{"v": 0, "vt": 1, "vn": 2}
 
-// statements hands over the first word and the rest of each line, and names the line in an error.
+// statements hands over the first word and the rest of each line, with any comment, and names the line in an error.
 func statements(text string, take func(keyword, rest string) error) error {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
@@ -43,7 +51,6 @@ func statements(text string, take func(keyword, rest string) error) error {
 	number := 0
 	for line := range strings.Lines(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(text)) {
 		number++
-		line, _, _ = strings.Cut(line, "#")
 		line = strings.TrimSpace(line)
 		if end := strings.IndexAny(line, " \t"); end > 0 {
 			if err := take(line[:end], strings.TrimSpace(line[end:])); err != nil {
@@ -54,28 +61,33 @@ func statements(text string, take func(keyword, rest string) error) error {
 	return nil
 }
 
-// triple reads up to three numbers. Exporters in some locales write decimal commas.
-func triple(text string) (v [3]float32, err error) {
-	i := 0
+// numbers reads up to six numbers before any comment. Exporters in some locales write decimal commas.
+func numbers(text string) (v [6]float32, n int, err error) {
+	text, _, _ = strings.Cut(text, "#")
 	for word := range strings.FieldsSeq(text) {
 		x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return v, fmt.Errorf("%.20q is not a number", word)
-		}
-		v[i], i = float32(x), i+1
-		if i == len(v) {
+		if bad := err != nil || math.IsNaN(x) || math.IsInf(x, 0); bad && n < 3 {
+			return v, n, fmt.Errorf("%.20q is not a number", word)
+		} else if bad || n == len(v) {
 			break
 		}
+		v[n], n = float32(x), n+1
 	}
-	return v, nil
+	return v, n, nil
 }
 
 func (f *objFile) take(keyword, rest string) error {
 	switch keyword {
 	case "v", "vt", "vn":
-		v, err := triple(rest)
+		v, n, err := numbers(rest)
+		if keyword == "v" && n == len(v) {
+			for len(f.colors) < len(f.lists[0]) {
+				f.colors = append(f.colors, [3]float32{-1})
+			}
+			f.colors = append(f.colors, [3]float32(v[3:]))
+		}
 		list := &f.lists[objLists[keyword]]
-		*list = append(*list, v)
+		*list = append(*list, [3]float32(v[:3]))
 		if len(*list) > maxVertices {
 			return errTooFine
 		}
@@ -105,10 +117,10 @@ func (f *objFile) use(material string) {
 	}
 }
 
-// face adds a polygon as a fan.
+// face adds a polygon as triangles.
 func (f *objFile) face(text string) error {
-	part, n := f.current, 0
-	var first, last uint32
+	text, _, _ = strings.Cut(text, "#")
+	part, polygon := f.current, make([]uint32, 0, 4)
 	for word := range strings.FieldsSeq(text) {
 		corner, rest := objCorner{-1, -1, -1}, word
 		for list := range corner {
@@ -133,138 +145,63 @@ func (f *objFile) face(text string) error {
 			index = uint32(len(part.vertices))
 			part.indexOf[corner], part.vertices = index, append(part.vertices, corner)
 		}
-		n++
-		if n == 1 {
-			first = index
-		} else if n > 2 {
-			part.corners = append(part.corners, first, last, index)
-		}
-		last, f.corners = index, f.corners+1
+		polygon, f.corners = append(polygon, index), f.corners+1
 		if f.corners > maxCorners || len(part.vertices) > maxVertices {
 			return errTooFine
 		}
 	}
-	return nil
+	if len(polygon) == 3 {
+		part.corners = append(part.corners, polygon...)
+		return nil
+	}
+	points := make([][3]float32, len(polygon))
+	for i, index := range polygon {
+		points[i] = f.lists[0][part.vertices[index][0]]
+	}
+	corners, err := triangulate(points, &f.earTests)
+	for _, corner := range corners {
+		part.corners = append(part.corners, polygon[corner])
+	}
+	return err
 }
 
 func (p *packer) readOBJ(data []byte) error {
-	f := objFile{byMaterial: map[string]*objPart{}}
-	f.use("")
+	f := newOBJ()
 	if err := statements(string(data), f.take); err != nil {
 		return err
 	}
 	if len(f.lists[0]) == 0 {
-		return errors.New("it is not a glTF, GLB or OBJ model")
+		return errors.New("it is not a glTF, GLB, OBJ or STL model, or it is cut short")
 	}
-	p.document = &document{root: object{"asset": map[string]any{"version": "2.0"}}}
-	materials, textures, mesh := p.readMaterials(f.libraries), map[string]float64{}, object{}
-	for _, part := range f.parts {
-		if len(part.corners) == 0 {
-			continue
-		}
-		material, err := p.addMaterial(materials[part.material], textures)
-		if err != nil {
-			return err
-		}
-		indices, _ := binary.Append(nil, binary.LittleEndian, part.corners) // a slice of words always encodes
-		mesh.add("primitives", object{
-			"attributes": p.addAttributes(&f, part), "material": material,
-			"indices": p.root.add("accessors", object{
-				"bufferView": p.addView(indices), "componentType": float64(typeUint32), "count": float64(len(part.corners)), "type": "SCALAR",
-			}),
-		})
+	materials, err := p.readMaterials(f.libraries)
+	if err := cmp.Or(err, p.budget.spend(int64(f.earTests/turnsPerPixel))); err != nil {
+		return err
 	}
-	p.root.add("scenes", object{"nodes": []any{p.root.add("nodes", object{"mesh": p.root.add("meshes", mesh)})}})
-	return nil
+	f.linearColors()
+	return p.addMesh(f, materials)
 }
 
-func (p *packer) addAttributes(f *objFile, part *objPart) map[string]any {
-	attributes := map[string]any{}
-	for list, name := range [3]string{"POSITION", "TEXCOORD_0", "NORMAL"} {
-		lacks := func(c objCorner) bool { return c[list] < 0 }
-		if len(f.lists[list]) == 0 || (name == "NORMAL" && slices.ContainsFunc(part.vertices, lacks)) {
-			continue
-		}
-		var data []byte
-		var low, high [3]float32
-		components := 3
-		for i, corner := range part.vertices {
-			v := f.lists[list][max(corner[list], 0)]
-			if name == "TEXCOORD_0" { // glTF counts down from the top
-				v[1], components = 1-v[1], 2
-			}
-			if i == 0 {
-				low, high = v, v
-			}
-			for axis, x := range v[:components] {
-				data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
-				low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
-			}
-		}
-		attributes[name] = p.root.add("accessors", object{
-			"bufferView": p.addView(data), "componentType": float64(typeFloat), "count": float64(len(part.vertices)),
-			"type": "VEC" + strconv.Itoa(components), "min": low[:components], "max": high[:components],
-		})
+// linearColors reads the vertices' colours as sRGB, from 0 to 1 or to 255. A vertex with none is white.
+func (f *objFile) linearColors() {
+	full := 1.0
+	if slices.ContainsFunc(f.colors, func(c [3]float32) bool { return slices.Max(c[:]) > 1.5 }) {
+		full = 255
 	}
-	return attributes
-}
-
-type objMaterial struct {
-	color   *[3]float32
-	texture string
-}
-
-// readMaterials keeps the colour and the texture of each material that can be read.
-func (p *packer) readMaterials(libraries []string) map[string]objMaterial {
-	materials := map[string]objMaterial{}
-	for _, library := range libraries {
-		data, err := p.sideFile(library)
-		name := ""
-		if err == nil {
-			err = statements(string(data), func(keyword, rest string) error {
-				m := materials[name]
-				switch strings.ToLower(keyword) {
-				case "newmtl":
-					name = rest
-					return nil
-				case "kd":
-					if color, err := triple(rest); err == nil {
-						m.color = &color
-					}
-				case "map_kd":
-					m.texture = rest
-					if strings.HasPrefix(rest, "-") { // options come before the name
-						m.texture = rest[strings.LastIndexAny(rest, " \t")+1:]
-					}
-				}
-				materials[name] = m
-				if len(materials) > maxParts {
-					return errTooFine
-				}
-				return nil
-			})
-		}
-		if err != nil {
-			p.plain = append(p.plain, library)
+	for i, color := range f.colors {
+		for channel, x := range color {
+			level := min(max(float64(x)/full, 0), 1)
+			switch {
+			case color[0] == -1:
+				level = 1
+			case level < 0.04045:
+				level /= 12.92
+			default:
+				level = math.Pow((level+0.055)/1.055, 2.4)
+			}
+			f.colors[i][channel] = float32(level)
 		}
 	}
-	return materials
-}
-
-func (p *packer) addMaterial(m objMaterial, textures map[string]float64) (float64, error) {
-	surface := map[string]any{"metallicFactor": 0, "roughnessFactor": 0.7}
-	if m.texture != "" {
-		if _, known := textures[m.texture]; !known {
-			picture := object{"uri": m.texture}
-			if err := p.embed(picture, nil); err != nil {
-				return 0, err
-			}
-			delete(picture, "uri")
-			textures[m.texture] = p.root.add("textures", object{"source": p.root.add("images", picture)})
-		}
-		surface["baseColorTexture"] = object{"index": textures[m.texture]}
-	} else if c := m.color; c != nil {
-		surface["baseColorFactor"] = []float32{min(max(c[0], 0), 1), min(max(c[1], 0), 1), min(max(c[2], 0), 1), 1}
+	for len(f.colors) > 0 && len(f.colors) < len(f.lists[0]) {
+		f.colors = append(f.colors, [3]float32{1, 1, 1})
 	}
-	return p.root.add("materials", object{"pbrMetallicRoughness": surface, "doubleSided": true}), nil
 }

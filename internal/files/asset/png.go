@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	pngPixelChunks  = []string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}
+	pngPixelChunks  = []string{"IHDR", "PLTE", "IDAT"}
 	pngColourChunks = []string{"gAMA", "cHRM", "sRGB", "iCCP", "cICP", "mDCV", "cLLI"}
 )
 
@@ -42,16 +42,32 @@ func pngChunk(kind string, body []byte) []byte {
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
 
+func hasChecksum(chunk []byte) bool {
+	end := len(chunk) - 4
+	return crc32.ChecksumIEEE(chunk[4:end]) == binary.BigEndian.Uint32(chunk[end:])
+}
+
+// cleanPNG passes over an optional chunk whose checksum is wrong, as a browser does, and always writes the end.
 func cleanPNG(data []byte) []byte {
 	out := append(make([]byte, 0, len(data)), pngMagic...)
 	for kind, chunk := range pngChunks(data) {
-		if slices.Contains(pngPixelChunks, kind) || slices.Contains(pngColourChunks, kind) {
+		if slices.Contains(pngPixelChunks, kind) || ((kind == "tRNS" || slices.Contains(pngColourChunks, kind)) && hasChecksum(chunk)) {
 			out = append(out, chunk...)
 		} else if turn := orientationOf(chunk[8 : len(chunk)-4]); kind == "eXIf" && turn > 1 {
 			out = append(out, pngChunk(kind, turn.exif())...)
 		}
 	}
-	return out
+	return append(out, pngChunk("IEND", nil)...)
+}
+
+// pngTurn returns the orientation that a PNG gives, wherever in the file that is.
+func pngTurn(data []byte) orientation {
+	for kind, chunk := range pngChunks(data) {
+		if kind == "eXIf" {
+			return orientationOf(chunk[8 : len(chunk)-4])
+		}
+	}
+	return 1
 }
 
 func surveyPNG(data []byte) survey {

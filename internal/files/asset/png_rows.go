@@ -6,7 +6,6 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"io"
 	"slices"
@@ -58,12 +57,11 @@ func (p *rowPNG) rowBytes() int { return p.width * p.pixelBytes }
 func (p *rowPNG) read(use func(row []byte)) error {
 	packed, ended := make([]byte, 0, len(p.data)), false
 	for kind, chunk := range pngChunks(p.data) {
-		end := len(chunk) - 4
-		if crc32.ChecksumIEEE(chunk[4:end]) != binary.BigEndian.Uint32(chunk[end:]) {
+		if !hasChecksum(chunk) {
 			return errors.New("a checksum is wrong")
 		}
 		if kind == "IDAT" {
-			packed = append(packed, chunk[8:end]...)
+			packed = append(packed, chunk[8:len(chunk)-4]...)
 		}
 		ended = kind == "IEND"
 	}

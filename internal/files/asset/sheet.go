@@ -104,10 +104,10 @@ func (s *Sheet) bounds(columns, rows, cell int) image.Rectangle {
 		}
 		return from, to
 	}
-	t := s.turn
-	x0, x1 := along(s.size.Width, columns, cell%columns, t == 2 || t == 3 || t == 6 || t == 7)
-	y0, y1 := along(s.size.Height, rows, cell/columns, t == 3 || t == 4 || t == 7 || t == 8)
-	if t.sideways() {
+	flipX, flipY := s.turn.flips()
+	x0, x1 := along(s.size.Width, columns, cell%columns, flipX)
+	y0, y1 := along(s.size.Height, rows, cell/columns, flipY)
+	if s.turn.sideways() {
 		return image.Rect(y0, x0, y1, x1)
 	}
 	return image.Rect(x0, y0, x1, y1)

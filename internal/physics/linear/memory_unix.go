@@ -1,6 +1,6 @@
 //go:build unix
 
-package physics
+package linear
 
 import "golang.org/x/sys/unix"
 
