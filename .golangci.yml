@@ -116,6 +116,7 @@ linters:
           files: ["${config-path}/internal/files/**", "!$test"]
           deny: *module
           allow:
+            - github.com/baize/baize/internal/npmbuild
             - github.com/baize/baize/internal/files/
             - github.com/baize/baize/internal/net/link
             - github.com/baize/baize/internal/net/mirror

@@ -165,7 +165,7 @@ func (in *picture) putOn(t *scene.Traits, s *scene.Scripted) {
 	case scene.BackSlot:
 		t.Back = image
 	default:
-		t.Model = &scene.Model{Asset: t.Model.Asset, Texture: in.Asset, Mesh: t.Model.Mesh}
+		t.Model = t.Model.WithTexture(in.Asset)
 	}
 	if s.TTS != nil && slices.Contains(s.TTS.Lacks, in.Slot) {
 		s.TTS = new(*s.TTS)

@@ -105,7 +105,7 @@ func (a *act) bringOut(container *room.Entity, key room.Key) *room.Entity {
 	rotation := container.World().Rotation
 	if container.Kind() == catalog.Bag {
 		rotation = a.room.Facing(a.actor.Seat)
-		if prefab, _ := catalog.Lookup(item.Prefab); item.TwoSided() || prefab.Kind == catalog.Deck {
+		if prefab, _ := catalog.Lookup(item.Prefab); item.TwoSided() || prefab.Kind == catalog.Deck || (item.FaceUp != nil && !*item.FaceUp) {
 			rotation = turnedOver(rotation)
 		}
 	}

@@ -37,17 +37,18 @@ type set struct {
 	scene.Placement
 	Metadata map[string]json.RawMessage `json:"metadata,omitzero"`
 
-	Label    patch[string]         `json:"label"`
-	BodyType patch[scene.BodyType] `json:"bodyType"`
-	Size     patch[*scene.Vec3]    `json:"size"`
-	Color    patch[string]         `json:"color"`
-	Mass     patch[*float64]       `json:"mass"`
-	Friction patch[*float64]       `json:"friction"`
-	Bounce   patch[*float64]       `json:"bounce"`
-	Text     patch[string]         `json:"text"`
-	Value    patch[*float64]       `json:"value"`
-	Snaps    patch[[]scene.Snap]   `json:"snaps"`
-	Grid     patch[*scene.Grid]    `json:"grid"`
+	Label    patch[string]           `json:"label"`
+	BodyType patch[scene.BodyType]   `json:"bodyType"`
+	Size     patch[*scene.Vec3]      `json:"size"`
+	Color    patch[string]           `json:"color"`
+	Mass     patch[*float64]         `json:"mass"`
+	Friction patch[*float64]         `json:"friction"`
+	Bounce   patch[*float64]         `json:"bounce"`
+	Text     patch[string]           `json:"text"`
+	Value    patch[*float64]         `json:"value"`
+	Values   patch[[]scene.DieValue] `json:"values"`
+	Snaps    patch[[]scene.Snap]     `json:"snaps"`
+	Grid     patch[*scene.Grid]      `json:"grid"`
 }
 
 func (in *set) apply(a *act) *Refusal {
@@ -65,6 +66,7 @@ func (in *set) apply(a *act) *Refusal {
 	in.Bounce.into(&t.Bounce)
 	in.Text.into(&t.Text)
 	in.Value.into(&t.Value)
+	in.Values.into(&t.Values)
 	in.Snaps.into(&t.Snaps)
 	in.Grid.into(&t.Grid)
 	blind := e.TwoSided() && !a.knowsFace(e)
@@ -75,7 +77,7 @@ func (in *set) apply(a *act) *Refusal {
 		t.Metadata = merged(t.Metadata, in.Metadata)
 		no = a.limits.checkMetadata(&t)
 	}
-	no = first(no, invalid(t.Check()), invalid(in.Check()))
+	no = first(no, invalid(t.Check()), invalid(in.Check()), invalid(room.CheckValues(e.Prefab, t.Values)))
 	if no != nil {
 		return no
 	}

@@ -98,7 +98,7 @@ func (v version) followedBy(next scene.Sheet) version {
 	if next.Folder() == "" {
 		next.File = cmp.Or(v.File, next.File)
 	}
-	shaped := false
+	lead, pictured := 0, false // of the faces that were brought over those that are kept
 	for i := range next.Rows {
 		row, before := &next.Rows[i], earlier[next.Rows[i].Key]
 		brought := row.Image != nil
@@ -108,12 +108,15 @@ func (v version) followedBy(next scene.Sheet) version {
 				row.Image = before.Image
 			}
 		}
-		if row.Image != nil && !shaped { // the first image sets the shape
-			next.Size, shaped = choose(brought, next.Size, v.Size), true
+		if row.Image != nil {
+			lead, pictured = lead+choose(brought, 1, -1), true
 		}
 		if row.LacksBack() {
 			row.Back = cmp.Or(find(row.BackCell), v.rows[row.Key].card.Back)
 		}
+	}
+	if pictured && lead <= 0 && v.Size != nil { // most faces set the shape
+		next.Size = v.Size
 	}
 	next.Spare = spareOf(known, next.Rows)
 	return versionOf(next)

@@ -59,7 +59,7 @@ func (n CellNames) show(image *scene.Image) *scene.Image {
 	binary.BigEndian.PutUint16(cell[sheetBytes+2:], uint16(image.Cell))
 	tag := n.sum(cell)[:tagBytes]
 	subtle.XORBytes(cell, cell, n.sum(tag))
-	return &scene.Image{Asset: hex.EncodeToString(slices.Concat(n.room[:], tag, cell))}
+	return &scene.Image{Asset: hex.EncodeToString(slices.Concat(n.room[:], tag, cell)), Sideways: image.Sideways}
 }
 
 // Open returns the cell that has a name. Its Asset is only the start of the sheet's name.

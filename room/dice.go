@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -206,4 +207,12 @@ func (r *Room) SetFace(e *Entity, number int) (words.Die, bool) {
 	}
 	r.setDown(e, face)
 	return e.reading(face), true
+}
+
+// CheckValues reports a die whose own values are not one for each face.
+func CheckValues(name string, values []scene.DieValue) error {
+	if prefab, _ := catalog.Lookup(name); len(values) > 0 && prefab.Kind == catalog.Die && len(values) != len(prefab.Faces) {
+		return fmt.Errorf("a %s needs %d values, one for each face, and has %d", name, len(prefab.Faces), len(values))
+	}
+	return nil
 }

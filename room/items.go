@@ -64,6 +64,9 @@ func (r *Room) Stow(e *Entity) Key { return r.stowAs(e, e.AsItem()) }
 // StowWhole is Stow for a root that goes into a bag, with all that is attached or jointed to it.
 func (r *Room) StowWhole(root *Entity) Key {
 	item := root.AsItem()
+	if upturned := root.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1] < -0.5; upturned && !root.TwoSided() && root.prefab.LiesEitherWay() {
+		item.FaceUp = new(false)
+	}
 	if !root.Alone() {
 		r.packParts(root, &item)
 	}

@@ -100,8 +100,9 @@ func checkPrefabs(spec *scene.Entity) error {
 		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
 	case spec.HideWhenFaceDown && !prefab.CanHideFace() && prefab.Kind != catalog.Card && prefab.Kind != catalog.Deck:
 		return fmt.Errorf("hideWhenFaceDown: a %s cannot hide its face, but a token or a tile can", spec.Prefab)
-	case len(spec.Values) > 0 && prefab.Kind == catalog.Die && len(spec.Values) != len(prefab.Faces):
-		return fmt.Errorf("a %s needs %d values, one for each face, and has %d", spec.Prefab, len(prefab.Faces), len(spec.Values))
+	}
+	if err := CheckValues(spec.Prefab, spec.Values); err != nil {
+		return err
 	}
 	for _, other := range slices.Concat(spec.States, spec.Parts) {
 		if err := checkPrefabs(&other); err != nil {

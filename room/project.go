@@ -131,7 +131,7 @@ func (v Viewer) View(e *Entity) scene.View {
 	case catalog.Deck:
 		view.Image, view.Count = nil, len(e.Items)
 		if view.Count > 0 {
-			view.Back = v.room.items[e.Items[0]].Back
+			view.Back, view.Outline = v.room.items[e.Items[0]].Back, v.room.items[e.Items[0]].Outline
 		}
 		if view.Count > 0 && e.Exposed {
 			top := v.room.items[e.Items[view.Count-1]]
@@ -171,7 +171,7 @@ func (e *Entity) fromBehind() scene.Traits {
 		shown.Back = nil
 	}
 	if e.Model != nil && e.Model.Texture != "" {
-		shown.Model = &scene.Model{Asset: e.Model.Asset}
+		shown.Model = e.Model.WithTexture("")
 	}
 	return shown
 }
@@ -180,7 +180,7 @@ func (e *Entity) fromBehind() scene.Traits {
 // field is secret until someone decides otherwise.
 func Back(t scene.Traits) scene.Traits {
 	return scene.Traits{
-		Size: t.Size, Color: t.Color, Back: t.Back, HideWhenFaceDown: t.HideWhenFaceDown, Hand: t.Hand,
+		Size: t.Size, Color: t.Color, Back: t.Back, Outline: t.Outline, HideWhenFaceDown: t.HideWhenFaceDown, Hand: t.Hand,
 		BodyType: t.BodyType, Locked: t.Locked, Weld: t.Weld, Scenery: t.Scenery, SyncParent: t.SyncParent,
 		Tapped: t.Tapped, PlayedBy: t.PlayedBy, Riding: t.Riding,
 	}
@@ -192,7 +192,7 @@ func front(t scene.Traits) scene.Traits {
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
 	shown.Book, shown.Refills, shown.Market, shown.HandSize = t.Book, t.Refills, t.Market, t.HandSize
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
-	shown.Shown, shown.Home, shown.Pile, shown.Values = t.Shown, t.Home, t.Pile, t.Values
+	shown.Shown, shown.Home, shown.Pile, shown.Values, shown.Unfolded = t.Shown, t.Home, t.Pile, t.Values, t.Unfolded
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid
 	return shown
 }

@@ -16,8 +16,8 @@ import (
 // Who may know each field of a record. A new field fails these tests until it is listed here, and is
 // sent to nobody until its projection lists it too.
 const (
-	traitsOnTheBack = "size color back hideWhenFaceDown hand bodyType locked weld scenery syncParent tapped playedBy riding"
-	traitsOnTheFace = "label face text image model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize"
+	traitsOnTheBack = "size color back outline hideWhenFaceDown hand bodyType locked weld scenery syncParent tapped playedBy riding"
+	traitsOnTheFace = "label face text image unfolded model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize"
 	forScripts      = "script scriptState ui guid tags gmNotes memo tts"
 )
 

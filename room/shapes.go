@@ -19,6 +19,8 @@ type solid struct {
 	parts     []catalog.Shape
 	points    []scene.Vec3
 	triangles []uint32
+	// mirrored is the same with its left and right swapped, once an entity has needed that.
+	mirrored *solid
 }
 
 // PutShape gives the room a model's collider, unless it has one. One with no mesh takes the mesh.
@@ -64,7 +66,23 @@ func (r *Room) solidOf(e *Entity) *solid {
 	if e.Model == nil || e.Kind() == catalog.Die {
 		return nil
 	}
-	return r.solids[e.Model.Asset]
+	s := r.solids[e.Model.Asset]
+	if s == nil || !e.Model.Mirrored {
+		return s
+	}
+	if s.mirrored == nil {
+		s.mirrored = s.mirror()
+	}
+	return s.mirrored
+}
+
+func (s *solid) mirror() *solid {
+	m := &solid{key: s.key, parts: slices.Clone(s.parts), points: scene.Mirrored(s.points), triangles: slices.Clone(s.triangles)}
+	slices.Reverse(m.triangles) // so that they still face outwards
+	for i := range m.parts {
+		m.parts[i].Offset[0], m.parts[i].Points = -m.parts[i].Offset[0], scene.Mirrored(m.parts[i].Points)
+	}
+	return m
 }
 
 // meshOf returns the entity's shape if it collides as a mesh while it is static, or nil.

@@ -17,7 +17,7 @@ type importCommand struct {
 	Out      string `short:"o" placeholder:"OUT" help:"Where to write: an archive with the art if it ends in .baize or .zip, and else JSON. JSON on standard output if left out."`
 	Mods     string `type:"existingdir" placeholder:"DIR" help:"Tabletop Simulator's Mods folder, where a save's art is cached."`
 	Download bool   `help:"Fetch the art that a save names and that is not at hand, from the public internet only."`
-	As       string `placeholder:"KIND" help:"What images become: card, token, standee, board or map. For models: piece or terrain."`
+	As       string `placeholder:"KIND" help:"What images become: card, tile, hex, token, standee, board, map, book or die. For models: piece or terrain."`
 	Columns  int    `placeholder:"N" help:"A map's cells across."`
 	Grid     string `placeholder:"KIND" help:"A map's cells: square or hex."`
 }
@@ -38,6 +38,9 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 	var warnings []string
 	if err == nil {
 		warnings, err = host.Rehearse(result.Scene, features.All())
+	}
+	if err == nil && result.Report.Missing > 0 {
+		warnings = append(warnings, "Bring the missing art in a .ttsmod, or with --mods or --download.")
 	}
 	switch {
 	case err != nil:

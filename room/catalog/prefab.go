@@ -2,7 +2,11 @@
 // each piece's size, collider, mass and look.
 package catalog
 
-import "github.com/baize/baize/room/scene"
+import (
+	"strconv"
+
+	"github.com/baize/baize/room/scene"
+)
 
 // Kind says which rules know about a prefab. Most prefabs have none.
 type Kind string
@@ -73,4 +77,20 @@ type Face struct {
 type Variant struct {
 	Label  string       `json:"label"`
 	Entity scene.Entity `json:"entity"`
+}
+
+// SidesFor returns the sides of a die that can show so many values equally often, or 0.
+func SidesFor(values int) int {
+	for _, sides := range [...]int{values, 6, 10} {
+		if die, known := Lookup("d" + strconv.Itoa(sides)); values > 1 && known && len(die.Faces) == sides && sides%values == 0 {
+			return sides
+		}
+	}
+	return 0
+}
+
+// LiesEitherWay reports whether a piece that is upside down was put so, and has not just fallen over. Cards and decks
+// have rules of their own.
+func (p *Prefab) LiesEitherWay() bool {
+	return !p.Upright && p.Kind != Die && p.Kind != Bag && p.Kind != Card && p.Kind != Deck
 }

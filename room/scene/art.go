@@ -30,6 +30,8 @@ type Image struct {
 	Columns int    `json:"columns,omitempty"`
 	Rows    int    `json:"rows,omitempty"`
 	Cell    int    `json:"cell,omitempty"`
+	// Sideways marks a card's picture that is read a quarter turn anticlockwise.
+	Sideways bool `json:"sideways,omitempty"`
 }
 
 // OnSheet reports whether there is an image, and it is one cell among several.
@@ -42,6 +44,33 @@ type Model struct {
 	Texture string `json:"texture,omitempty"`
 	// Mesh makes the model's own triangles its collider while it is static.
 	Mesh bool `json:"mesh,omitempty"`
+	// Mirrored swaps its left and right, along X.
+	Mirrored bool `json:"mirrored,omitempty"`
+	// Rotation turns a die's model, so that its faces lie where the prefab's do.
+	Rotation *Quat `json:"rotation,omitempty"`
+}
+
+// WithTexture returns a copy of the model that has another texture, or with "" none.
+func (m Model) WithTexture(texture string) *Model {
+	m.Texture = texture
+	return &m
+}
+
+// Outline is the shape of a card that is no rectangle with round corners.
+type Outline string
+
+// The outlines. A hexagon has its corners at the ends of the card's longer axis.
+const (
+	SquareOutline Outline = "square"
+	HexOutline    Outline = "hex"
+	RoundOutline  Outline = "round"
+)
+
+func (o Outline) check() error {
+	if !slices.Contains([]Outline{"", SquareOutline, HexOutline, RoundOutline}, o) {
+		return fmt.Errorf("outline is square, hex or round, and not %.40q", o)
+	}
+	return nil
 }
 
 // Shape is a model's collider. It stays on the host, once for all the entities that use the model.
@@ -69,6 +98,15 @@ func (s *Shape) Mesh() (points []Vec3, corners []uint32) {
 		corners[i] = uint32(binary.LittleEndian.Uint16(s.Triangles[2*i:]))
 	}
 	return points, corners
+}
+
+// Mirrored returns the points of a model's shape as they are in a mirrored one.
+func Mirrored(points []Vec3) []Vec3 {
+	points = slices.Clone(points)
+	for i := range points {
+		points[i][0] = -points[i][0]
+	}
+	return points
 }
 
 // Check reports the shape's first fault.
@@ -175,7 +213,7 @@ func (m *Model) check() error {
 	case m.Texture != "" && !IsAsset(m.Texture):
 		return checkAsset("texture", m.Texture)
 	}
-	return checkAsset("model", m.Asset)
+	return first(checkAsset("model", m.Asset), (&Placement{Rotation: m.Rotation}).Check())
 }
 
 func checkAsset(field, name string) error {

@@ -109,7 +109,7 @@ func explain(data []byte, err error) error {
 			return fmt.Errorf("a scene is a JSON object, and this is a JSON %s", mismatch.Value)
 		}
 		if number, isNumber := strings.CutPrefix(mismatch.Value, "number "); isNumber && mismatch.Type.Kind() == reflect.Int {
-			return fmt.Errorf("line %d of the scene: %s must be a whole number with no point, and is %.40s", line(mismatch.Offset), mismatch.Field, number)
+			return fmt.Errorf("line %d of the scene: %s must be a whole number in digits, and is %.40s", line(mismatch.Offset), mismatch.Field, number)
 		}
 		return fmt.Errorf("line %d of the scene: %s cannot be a JSON %s", line(mismatch.Offset), mismatch.Field, mismatch.Value)
 	}

@@ -142,6 +142,10 @@ type Traits struct {
 	// Image is drawn on the face, and Back on the other side.
 	Image *Image `json:"image,omitempty"`
 	Back  *Image `json:"back,omitempty"`
+	// Outline is that of a card with an image.
+	Outline Outline `json:"outline,omitempty"`
+	// Unfolded marks a die whose Image follows Tabletop Simulator's template. Any other's is a grid of its faces.
+	Unfolded bool `json:"unfolded,omitempty"`
 	// HideWhenFaceDown makes a piece with no back of its own as secret as a card. In a View it marks
 	// every piece that is so, but for cards.
 	HideWhenFaceDown bool `json:"hideWhenFaceDown,omitempty"`

@@ -39,6 +39,8 @@ type Source struct {
 	Type string `json:"type,omitempty"`
 	// Scale is the object's scale while the entity has none.
 	Scale Vec3 `json:"scale,omitzero"`
+	// Flipped has the axes along which that scale is negative.
+	Flipped [3]bool `json:"flipped,omitzero"`
 	// Offset leads from the object's origin to the entity's centre, in the entity's own space.
 	Offset Vec3 `json:"offset,omitzero"`
 	// Turn is the entity's rotation in the object's space. Without it, that is a half turn about Y.

@@ -36,6 +36,8 @@ type Files struct {
 	folder string
 	// read are the files of a folder that have been read.
 	read []fs.FileInfo
+	// used are those that have been read since Forget.
+	used map[string]bool
 	// packed and unpacked are the sizes of the archives that the files came from.
 	packed, unpacked int64
 }
@@ -55,9 +57,9 @@ func (f *Files) Add(name string, data []byte) {
 	f.add(slashed(name), file{size: int64(len(data)), data: data})
 }
 
-// AddSection adds a file that is read only when it is needed.
+// AddSection adds a file that is read only when it is needed. It keeps any other of that name.
 func (f *Files) AddSection(name string, section *io.SectionReader) {
-	f.add(slashed(name), file{size: section.Size(), section: section, open: func() (io.ReadCloser, error) {
+	f.add(f.freeName(name), file{size: section.Size(), section: section, open: func() (io.ReadCloser, error) {
 		return io.NopCloser(io.NewSectionReader(section, 0, section.Size())), nil
 	}})
 }
@@ -270,6 +272,9 @@ func (f *Files) Read(name string, limit int64) ([]byte, error) {
 		f.list()
 	}
 	entry, found := f.files[name]
+	if found && f.used != nil {
+		f.used[name] = true
+	}
 	tooLarge := asset.PastLimit("%.120q is larger than the limit of %s", name, humanize.IBytes(uint64(limit)))
 	switch {
 	case !found:

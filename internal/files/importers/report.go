@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// maxNames is how many names a note keeps. It counts the rest.
-const maxNames = 8
+// A note keeps so many names, of things or of files, and counts the rest.
+const maxNames, maxFileNames = 8, 1000
 
 // Report counts what came in, and names what was changed or left out.
 type Report struct {
@@ -61,12 +61,17 @@ type Note struct {
 }
 
 // Note records a change for each name, or once if there is none. Equal texts make one note.
-func (r *Report) Note(text string, names ...string) { r.note(text, names) }
+func (r *Report) Note(text string, names ...string) { r.note(text, names, maxNames) }
+
+// NoteFiles is Note for files that are left out, which are all named.
+func (r *Report) NoteFiles(text string, names ...string) { r.note(text, names, maxFileNames) }
 
 // NoteMissing is Note for what follows from missing art.
-func (r *Report) NoteMissing(text string, names ...string) { r.note(text, names).OfMissing = true }
+func (r *Report) NoteMissing(text string, names ...string) {
+	r.note(text, names, maxNames).OfMissing = true
+}
 
-func (r *Report) note(text string, names []string) *Note {
+func (r *Report) note(text string, names []string, most int) *Note {
 	i := slices.IndexFunc(r.Notes, func(n Note) bool { return n.Text == text })
 	if i < 0 {
 		i, r.Notes = len(r.Notes), append(r.Notes, Note{Text: text})
@@ -75,7 +80,7 @@ func (r *Report) note(text string, names []string) *Note {
 	note.Count += max(len(names), 1)
 	for _, name := range names {
 		name = fmt.Sprintf("%.120s", name)
-		if name != "" && len(note.Names) < maxNames && !slices.Contains(note.Names, name) {
+		if name != "" && len(note.Names) < most && !slices.Contains(note.Names, name) {
 			note.Names = append(note.Names, name)
 		}
 	}
@@ -128,7 +133,7 @@ func (n Note) String() string {
 	for _, name := range n.Names[1:] {
 		text += fmt.Sprintf(", %q", name)
 	}
-	if len(n.Names) == maxNames && n.Count > maxNames {
+	if len(n.Names) >= maxNames && n.Count > len(n.Names) {
 		text += " and others"
 	}
 	return text + "."

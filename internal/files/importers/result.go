@@ -21,6 +21,9 @@ var ErrLimit = asset.ErrLimit
 // fullImages is how many images of the largest size one import may have decoded.
 const fullImages = 100
 
+// ImageExtensions end the names of the images that can be imported.
+var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg"}
+
 // Limits bound an import.
 type Limits struct {
 	// SceneBytes bounds a scene, a save or a spreadsheet.
@@ -53,6 +56,8 @@ type Result struct {
 	Spreadsheets bool
 	// Decklists is whether it is made of those alone, so that its cards may take their faces from a table's.
 	Decklists bool
+	// Drawn, if set, is the fewest pixels along the longest side of an SVG.
+	Drawn int
 	// Memory pays for the import, the assets that it keeps included. It may be nil.
 	Memory *memory.Share
 
@@ -93,7 +98,7 @@ func NewResult(limits Limits) *Result {
 }
 
 func (r *Result) assetBudget() asset.Budget {
-	return asset.Budget{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance, Memory: r.Memory}
+	return asset.Budget{Bytes: r.Limits.AssetBytes, Pixels: r.Limits.Pixels, Allowance: &r.allowance, Drawn: r.Drawn, Memory: r.Memory}
 }
 
 // Take takes memory for the import, before it is allocated.
@@ -109,13 +114,17 @@ func (r *Result) noted(err error) error {
 	return err
 }
 
-// AddImage checks a PNG, JPEG or WebP by decoding it, and keeps what drawing it needs.
+// AddImage checks an image by decoding it, and keeps what drawing it needs as a PNG, a JPEG or a WebP.
 func (r *Result) AddImage(data []byte) (Picture, error) {
 	if r.starved != nil {
 		return Picture{}, r.starved
 	}
-	if int64(len(data)) <= r.Limits.AssetBytes && asset.Type(data) != asset.GLB {
-		data = asset.Clean(data)
+	data, remarks, err := asset.Standard(data, r.assetBudget())
+	if err != nil {
+		return Picture{}, r.noted(err)
+	}
+	for _, remark := range remarks {
+		r.Report.Note(remark)
 	}
 	name := asset.Name(data)
 	if known, ok := r.pictures[name]; ok {
@@ -132,7 +141,7 @@ func (r *Result) AddImage(data []byte) (Picture, error) {
 	return r.pictures[name], nil
 }
 
-// AddModel packs a glTF, GLB or OBJ with the side files that it names into one GLB, keeps that, and
+// AddModel packs a glTF, GLB, OBJ or STL with the side files that it names into one GLB, keeps that, and
 // gives the scene its shape. Name is the model's path among the files, which may be nil.
 func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error) {
 	source := path.Dir(name) + "/" + asset.Name(data)
@@ -156,6 +165,9 @@ func (r *Result) AddModel(name string, data []byte, files *Files) (Solid, error)
 	}
 	if len(m.Plain) > 0 && files != nil {
 		r.Report.Note("Textures and materials that are missing or damaged are drawn plain", m.Plain...)
+	}
+	for _, remark := range m.Remarks {
+		r.Report.Note(remark, path.Base(name))
 	}
 	r.solids[source] = Solid{m.Shape.Model, m.Size, m.Centre, m.Textured}
 	return r.solids[source], nil

@@ -66,7 +66,7 @@ func (j *job) exportedAsset(file string) (string, error) {
 	if errors.Is(err, asset.ErrLimit) {
 		return "", about(file, err)
 	} else if err != nil {
-		j.Report.Note("Left out, because "+err.Error(), file)
+		j.Report.NoteFiles("Left out, because "+err.Error(), file)
 	}
 	j.exported[file] = name
 	return name, nil

@@ -34,7 +34,7 @@ func (j *job) table(names []string) error {
 		done()
 	}
 	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == chosen }); len(others) > 0 {
-		j.Report.Note("Only the largest save is imported, and the others are left out", others...)
+		j.Report.NoteFiles("Only the largest save is imported, and the others are left out", others...)
 	}
 	if err := j.belongings(chosen); err != nil {
 		return err

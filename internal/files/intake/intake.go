@@ -23,7 +23,7 @@ type Options struct {
 	Limits importers.Limits
 	// Main names the one file to import, with the others as its side files. Without it all count.
 	Main string
-	// As is card (the default), tile, hex, token, standee, board, map or book for images, and piece (the default) or
+	// As is card (the default), tile, hex, token, standee, board, map, book or die for images, and piece (the default) or
 	// terrain for models.
 	As string
 	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
@@ -55,14 +55,14 @@ var extensions = map[string]format{
 	".json": tableFormat, ".bson": tableFormat, ".cjc": tableFormat,
 	".csv": sheetFormat, ".tsv": sheetFormat, ".tab": sheetFormat, ".xlsx": sheetFormat, ".xlsm": sheetFormat,
 	".xls": sheetFormat, ".ods": sheetFormat, ".numbers": sheetFormat, // for the message that says how to save them
-	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat,
-	".png": imageFormat, ".jpg": imageFormat, ".jpeg": imageFormat, ".webp": imageFormat,
+	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat, ".stl": modelFormat,
+	".png": imageFormat, ".jpg": imageFormat, ".jpeg": imageFormat, ".webp": imageFormat, ".avif": imageFormat, ".svg": imageFormat,
 	".pdf": pdfFormat,
 	".zip": zipFormat, ".ttsmod": zipFormat, ".baize": zipFormat,
 }
 
-const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, decklists as TXT, PNG, JPEG and WebP images, " +
-	"glTF, GLB and OBJ models, PDFs, its own scenes, and ZIP archives of these"
+const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, decklists as TXT, PNG, JPEG, WebP, AVIF and SVG images, " +
+	"glTF, GLB, OBJ and STL models, PDFs, its own scenes, and ZIP archives of these"
 
 // job is one import.
 type job struct {
@@ -80,10 +80,12 @@ func Import(files *importers.Files, options Options) (*importers.Result, error) 
 	}
 	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files, exported: map[string]string{}}
 	j.Result.Memory = options.Memory
-	kind, names, err := j.choose()
+	kind, given, err := j.choose()
 	if err != nil {
 		return nil, err
 	}
+	names := given[kind]
+	files.Forget()
 	switch kind {
 	case tableFormat:
 		err = j.table(names)
@@ -101,17 +103,21 @@ func Import(files *importers.Files, options Options) (*importers.Result, error) 
 	if err != nil {
 		return nil, err
 	}
+	j.reportUnused(kind, given)
 	j.Scene.Name = cmp.Or(j.Scene.Name, title(names[0]))
 	return j.Result, j.Finish()
 }
 
-// choose unpacks the archives, and returns the files of the earliest format.
-func (j *job) choose() (format, []string, error) {
+// byFormat has the names of the files that were given, with those in their archives.
+type byFormat [][]string
+
+// choose unpacks the archives, and returns the earliest format that any file has.
+func (j *job) choose() (format, byFormat, error) {
 	given := []string{j.Main}
 	if j.Main == "" {
 		given = j.files.Names()
 	}
-	var byFormat [unknownFormat + 1][]string
+	byFormat := make(byFormat, unknownFormat+1)
 	for _, name := range given {
 		kind := formatOf(name)
 		if kind == unknownFormat && len(given) == 1 {
@@ -138,12 +144,17 @@ func (j *job) choose() (format, []string, error) {
 	byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return path.Base(name) == manifestFile })
 	// A pack of models or cards often has some other program's JSON beside them.
 	if len(byFormat[sheetFormat])+len(byFormat[listFormat])+len(byFormat[modelFormat])+len(byFormat[imageFormat])+len(byFormat[pdfFormat]) > 0 {
-		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool { return !j.isTable(name) })
+		byFormat[tableFormat] = slices.DeleteFunc(byFormat[tableFormat], func(name string) bool {
+			if j.isTable(name) {
+				return false
+			}
+			byFormat[unknownFormat] = append(byFormat[unknownFormat], name)
+			return true
+		})
 	}
 	for kind, names := range byFormat[:zipFormat] {
 		if len(names) > 0 {
-			j.noteUnused(format(kind), byFormat[:])
-			return format(kind), names, nil
+			return format(kind), byFormat, nil
 		}
 	}
 	if len(given) == 1 {
@@ -152,33 +163,13 @@ func (j *job) choose() (format, []string, error) {
 	return 0, nil, errors.New("there is no file that can be imported. " + accepted)
 }
 
-// noteUnused names the files that are neither imported nor likely to be art.
-func (j *job) noteUnused(chosen format, byFormat [][]string) {
-	unused := slices.Clone(byFormat[zipFormat])
-	switch chosen {
-	case tableFormat:
-		unused = slices.Concat(unused, byFormat[sheetFormat], byFormat[listFormat])
-	case sheetFormat:
-		unused = slices.Concat(unused, byFormat[listFormat], byFormat[modelFormat])
-	case listFormat:
-		unused = append(unused, byFormat[modelFormat]...)
-	case imageFormat, pdfFormat:
-		unused = append(unused, byFormat[unknownFormat]...)
-	}
-	if chosen != tableFormat && chosen != pdfFormat {
-		unused = append(unused, byFormat[pdfFormat]...)
-	}
-	if len(unused) > 0 {
-		j.Report.Note("Files of another kind are left out, and can be imported by themselves", unused...)
-	}
-}
-
 // unpack adds an archive's files, and returns their names.
 func (j *job) unpack(name string) ([]string, error) {
 	inner, err := j.files.OpenZip(name, j.Options.Limits)
 	if err != nil {
 		return nil, err
 	}
+	inner = inner.Apart(j.files, name)
 	for _, name := range inner.Names() {
 		if err := j.Take(entryCost + textCost*int64(len(name))); err != nil {
 			return nil, err
@@ -214,7 +205,7 @@ func sniff(data []byte) format {
 		return modelFormat
 	case kind == asset.PDF:
 		return pdfFormat
-	case kind != "":
+	case asset.IsImage(data):
 		return imageFormat
 	case bytes.HasPrefix(data, []byte("PK")) && bytes.Contains(data, []byte("xl/workbook.xml")):
 		return sheetFormat
@@ -242,7 +233,7 @@ func (j *job) each(names []string, add func(name string) error) error {
 			return about(name, err)
 		} else if err != nil {
 			first, failed = cmp.Or(first, about(name, err)), failed+1
-			j.Report.Note(fmt.Sprintf("Left out, because %v", err), name)
+			j.Report.NoteFiles(fmt.Sprintf("Left out, because %v", err), name)
 		}
 	}
 	if failed == len(names) {

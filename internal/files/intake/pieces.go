@@ -41,12 +41,13 @@ func (p picture) fit(longest float64) (width, height float64) {
 func (j *job) images(names []string) error {
 	as := cmp.Or(j.As, "card")
 	switch {
-	case !slices.Contains([]string{"card", "tile", "hex", "token", "standee", "board", "map", "book"}, as):
-		return fmt.Errorf("an image becomes a card, tile, hex, token, standee, board, map or book, and not a %.40q", as)
+	case !slices.Contains([]string{"card", "tile", "hex", "token", "standee", "board", "map", "book", "die"}, as):
+		return fmt.Errorf("an image becomes a card, tile, hex, token, standee, board, map, book or die, and not a %.40q", as)
 	case j.Columns < 0 || j.Columns > maxColumns:
 		return fmt.Errorf("a map has 1 to %d cells across", maxColumns)
 	}
-	if as == "book" {
+	j.Drawn = map[string]int{"board": 4096, "map": 4096, "book": 2048, "die": facePixels}[as]
+	if as == "book" || as == "die" {
 		var err error
 		names, err = pageOrder(names)
 		if err != nil {
@@ -71,26 +72,20 @@ func (j *job) images(names []string) error {
 		j.bind(pictures, path.Dir(names[0]))
 		return nil
 	}
-	var back *scene.Image
+	if as == "die" {
+		return j.die(pictures)
+	}
+	var back *picture
 	if i := slices.IndexFunc(pictures, isBack); i >= 0 && len(pictures) > 1 && slices.Contains([]string{"card", "tile", "hex", "token"}, as) {
-		back = &scene.Image{Asset: pictures[i].Asset}
+		back = new(pictures[i])
 		pictures = slices.Delete(pictures, i, i+1)
 	}
-	pieces := make([]scene.Entity, len(pictures))
-	for i, p := range pictures {
-		pieces[i] = j.pieceOf(p, as)
-		if as == "tile" || as == "hex" { // all are cut alike, or they would not meet
-			pieces[i] = j.pieceOf(pictures[0], as)
-		}
-		pieces[i].Label, pieces[i].Image, pieces[i].Back = p.label, &scene.Image{Asset: p.Asset}, back
+	pieces, err := j.piecesOf(pictures, back, as)
+	if err != nil {
+		return err
 	}
 	if prefab, _ := catalog.Lookup(pieces[0].Prefab); prefab.Kind == catalog.Card && len(pieces) > 1 {
 		size := *pieces[0].Size
-		for i := range pieces { // or scans that differ by a pixel would be marked cards
-			if pieces[i].Size.Sub(size).Len() < 0.1 {
-				pieces[i].Size = pieces[0].Size
-			}
-		}
 		pile, _ := catalog.Lookup(prefab.Pile())
 		size[1] = pile.Height(len(pieces))
 		pieces = []scene.Entity{{Prefab: pile.Name, FaceUp: new(false), Traits: scene.Traits{Size: &size}, Contents: pieces}}
@@ -98,6 +93,34 @@ func (j *job) images(names []string) error {
 	}
 	j.layOut(pieces)
 	return nil
+}
+
+// piecesOf makes a piece of each picture. Cards and tiles are all cut alike. Back may be nil.
+func (j *job) piecesOf(pictures []picture, back *picture, as string) ([]scene.Entity, error) {
+	plain := make([]importers.Picture, len(pictures))
+	for i, p := range pictures {
+		plain[i] = p.Picture
+	}
+	shape := importers.CommonShape(plain)
+	imageOf := func(p *picture) (*scene.Image, error) {
+		if p == nil {
+			return nil, nil
+		} else if as == "card" {
+			return j.OnCard(p.Picture, shape, p.label)
+		}
+		return &scene.Image{Asset: p.Asset}, nil
+	}
+	behind, err := imageOf(back)
+	pieces := make([]scene.Entity, len(pictures))
+	for i := 0; i < len(pictures) && err == nil; i++ {
+		pieces[i] = j.pieceOf(pictures[i], as)
+		if as == "card" || as == "tile" || as == "hex" {
+			pieces[i] = j.pieceOf(picture{Picture: shape}, as)
+		}
+		pieces[i].Label, pieces[i].Back = pictures[i].label, behind
+		pieces[i].Image, err = imageOf(&pictures[i])
+	}
+	return pieces, err
 }
 
 func isBack(p picture) bool {
@@ -207,7 +230,7 @@ func (j *job) sizeOf(solid importers.Solid) scene.Vec3 {
 // looseTexture returns the image that is named like an OBJ, if there is one.
 func (j *job) looseTexture(model string) (string, error) {
 	stem, isOBJ := strings.CutSuffix(strings.ToLower(model), ".obj")
-	for _, extension := range []string{".png", ".jpg", ".jpeg", ".webp"} {
+	for _, extension := range importers.ImageExtensions {
 		if name, found := j.files.Find(stem + extension); found && isOBJ {
 			data, err := j.files.Read(name, j.Options.Limits.AssetBytes)
 			if err != nil {

@@ -80,7 +80,7 @@ func (b *builder) addDeck(rows []row) error {
 	if total == 0 {
 		return fmt.Errorf("there are no cards below the header, which is row %d", rows[b.header.at].number)
 	}
-	if err := b.addSharedBack(); err != nil {
+	if err := b.finishArt(); err != nil {
 		return err
 	}
 	b.noteColumns()

@@ -169,7 +169,7 @@ func ImportList(r *importers.Result, name string, data []byte, files *importers.
 		row.FaceCell = ""
 		b.sheet.Rows = append(b.sheet.Rows, row)
 	}
-	if err := b.addSharedBack(); err != nil {
+	if err := b.finishArt(); err != nil {
 		return err
 	}
 	decks := [2]scene.Entity{}

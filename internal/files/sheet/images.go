@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"path"
 	"regexp"
@@ -16,7 +17,7 @@ import (
 )
 
 var (
-	extensions   = []string{".png", ".jpg", ".jpeg", ".webp"}
+	extensions   = importers.ImageExtensions
 	standardFace = regexp.MustCompile(`^(([A2-9TJQK]|10)[SHDC]|JK)$`)
 	colour       = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 )
@@ -55,10 +56,6 @@ func (b *builder) addFace(card *scene.Row) error {
 	picture, err := b.image(cmp.Or(card.FaceCell, card.Label))
 	if picture != nil {
 		card.Image = &scene.Image{Asset: picture.Asset}
-		if long := float64(max(picture.Width, picture.Height)); b.sheet.Size == nil {
-			edge := func(pixels int) float64 { return max(math.Round(100*cardLength*float64(pixels)/long)/100, 0.1) }
-			b.sheet.Size = &scene.Vec3{edge(picture.Width), 0.02, edge(picture.Height)}
-		}
 	} else if code := strings.ToUpper(strings.TrimSuffix(norm.NFKC.String(card.FaceCell), ".")); standardFace.MatchString(code) {
 		card.Face = strings.Replace(code, "10", "T", 1)
 	}
@@ -75,6 +72,47 @@ func (b *builder) addBack(card *scene.Row) error {
 	return err
 }
 
+// finishArt gives the sheet its back and the commonest shape among its faces, and fits its pictures to that.
+func (b *builder) finishArt() error {
+	if err := b.addSharedBack(); err != nil {
+		return err
+	}
+	var faces []importers.Picture
+	named := map[string]string{} // cells, by asset
+	for _, cell := range slices.Sorted(maps.Keys(b.images)) {
+		if picture := b.images[cell]; picture != nil {
+			named[picture.Asset] = cell
+		}
+	}
+	shown := []*scene.Image{b.sheet.Back}
+	for _, r := range b.sheet.Rows {
+		shown = append(shown, r.Image, r.Back)
+		if r.Image != nil {
+			faces = append(faces, *b.images[named[r.Image.Asset]])
+		}
+	}
+	if len(faces) == 0 {
+		return nil
+	}
+	shape, fitted := importers.CommonShape(faces), map[string]*scene.Image{}
+	edge := func(pixels int) float64 {
+		return max(math.Round(100*cardLength*float64(pixels)/float64(max(shape.Width, shape.Height)))/100, 0.1)
+	}
+	b.sheet.Size = &scene.Vec3{edge(shape.Width), 0.02, edge(shape.Height)}
+	for _, image := range slices.DeleteFunc(shown, func(image *scene.Image) bool { return image == nil }) {
+		cell := named[image.Asset]
+		if fitted[cell] == nil {
+			var err error
+			fitted[cell], err = b.OnCard(*b.images[cell], shape, cell)
+			if err != nil {
+				return err
+			}
+		}
+		*image = *fitted[cell] // the row's copy in its pile has the same image
+	}
+	return nil
+}
+
 // addSharedBack looks for an image named "back", if no row has a back.
 func (b *builder) addSharedBack() error {
 	if slices.ContainsFunc(b.sheet.Rows, func(r scene.Row) bool { return r.Back != nil || r.Color != "" }) {
@@ -88,7 +126,7 @@ func (b *builder) addSharedBack() error {
 }
 
 const (
-	missingNote = "Images were not found; bring each with the sheet as a PNG, JPEG or WebP file, since links are not followed"
+	missingNote = "Images were not found; bring each with the sheet as a file, since links are not followed"
 	wordsNote   = "Faces that name no image are written on the cards"
 )
 

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/baize/baize/room/scene"
 )
@@ -91,6 +93,9 @@ func (w *walker) value(t reflect.Type) error {
 	}
 	switch opens := w.ahead()[0]; {
 	case reflect.PointerTo(t).Implements(unmarshaler):
+	case t.Kind() == reflect.Int:
+		mendWhole(w.skip())
+		return nil
 	case opens == '{' && t.Kind() == reflect.Struct:
 		return w.object(t)
 	case opens == '[' && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array):
@@ -191,4 +196,12 @@ func (w *walker) tableSize(where func() string) error {
 	mended := bytes.Join(slices.Delete(numbers, thinnest, thinnest+1), []byte(","))
 	copy(text[1:len(text)-1], append(mended, bytes.Repeat([]byte(" "), len(text))...))
 	return nil
+}
+
+// mendWhole rewrites a whole number such as 1.0 or 2e1 in the text itself, as Go wants it.
+func mendWhole(text []byte) {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if digits := strconv.FormatFloat(number+0, 'f', -1, 64); err == nil && number == math.Trunc(number) && len(digits) <= min(len(text), 15) {
+		copy(text, fmt.Sprintf("%-*s", len(text), digits))
+	}
 }

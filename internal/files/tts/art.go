@@ -218,7 +218,7 @@ func load[T any](l *library, known map[string]*T, reference text, what string, a
 	known[link] = nil
 	switch {
 	case errors.Is(err, errMissing):
-		l.result.Report.NoteMissing(what+" were not found; bring them in a .ttsmod, or with --mods or --download", link)
+		l.result.Report.NoteMissing(what+" were not found", link)
 	case err != nil:
 		l.result.Report.Note(what+" could not be read", fmt.Sprintf("%.50s: %v", link, err))
 	default:

@@ -67,6 +67,9 @@ func (c *converter) tie(items []*piece) []*piece {
 func (c *converter) item(p *piece) scene.Entity {
 	e := c.entity(p)
 	e.Locked = false
+	if p.pose.Rotation.Rotate(yAxis)[1] < -0.5 && p.prefabOf().LiesEitherWay() {
+		e.FaceUp = new(false)
+	}
 	if len(p.attached)+len(p.tied) == 0 {
 		return e
 	}

@@ -25,6 +25,9 @@ var (
 	backColours = []string{"#a32638", "#27508a", "#23694a", "#6b4396", "#a85f1e", "#1f6d78", "#4a4f5a", "#8c2f66"}
 )
 
+// cardOutlines are by a sheet's Type. A hexagon may have round corners or not.
+var cardOutlines = map[int]scene.Outline{1: scene.SquareOutline, 2: scene.HexOutline, 3: scene.HexOutline, 4: scene.RoundOutline}
+
 func cardForm(prefab string) form {
 	return form{prefab: prefab, size: scene.Vec3{cardWidth, cardThickness, cardDepth}}
 }
@@ -41,6 +44,10 @@ func (c *converter) card(p *piece, id *number, deck *object) {
 	switch {
 	case sheet != nil:
 		c.printCard(p, sheet, n%100)
+		p.Outline = cardOutlines[sheet.Type.whole()]
+		if p.Image != nil {
+			p.Image.Sideways = bool(p.from.SidewaysCard || (deck != nil && deck.SidewaysCard))
+		}
 	case n < len(stockFaces):
 		p.Face = stockFaces[n]
 		p.Label = cmp.Or(p.Label, stockName(p.Face))

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -54,8 +55,7 @@ func (c *converter) shape(p *piece, packing int) {
 			p.size[0] = 1.4
 		}
 	case kind == "custom_dice":
-		c.listedDie(p, [...]int{4, 6, 8, 10, 12, 20}[max(image.CustomDice.Type.whole(), 0)%6])
-		c.note("Dice with their own pictures show their values in place of them", o)
+		c.customDie(p, image)
 	case kind == "custom_pdf":
 		c.book(p)
 	case kind == "3dtext":
@@ -189,6 +189,9 @@ func (c *converter) model(p *piece, packing int) {
 		Asset: solid.Asset, Texture: cmp.Or(c.art.image(mesh.DiffuseURL), &importers.Picture{}).Asset,
 		Mesh: mesh.ColliderURL != "" || (mesh.Convex != nil && !bool(*mesh.Convex)),
 	}
+	if role != diceType {
+		p.mirror()
+	}
 	if role == figurineType {
 		p.prefab = "figure"
 	}
@@ -196,7 +199,7 @@ func (c *converter) model(p *piece, packing int) {
 		if sides := len(o.RotationValues); dieHeights[sides] > 0 {
 			p.Model, p.lacks = nil, nil
 			c.die(p, sides)
-			c.note("Dice with their own pictures show their values in place of them", o)
+			c.note("Dice whose values do not lie as the faces of ours do show those values in place of their models", o)
 			return
 		}
 		c.note("Dice with values that fit none of our shapes can be tossed, but are not read", o)
@@ -204,11 +207,28 @@ func (c *converter) model(p *piece, packing int) {
 	c.makeBag(p, role, packing)
 }
 
+// mirror makes a model's negative scales a half turn, a mirror along X, or both.
+func (p *piece) mirror() {
+	signs := p.frame.signs
+	p.Model.Mirrored = signs[0]*signs[1]*signs[2] < 0
+	if p.Model.Mirrored {
+		p.centre[0] = -p.centre[0]
+	}
+	switch y, z := signs[1] < 0, signs[2] < 0; {
+	case y && z:
+		p.pose.Rotation = p.pose.Rotation.Mul(scene.Quat{1, 0, 0, 0})
+	case y:
+		p.pose.Rotation = p.pose.Rotation.Mul(upturned)
+	case z:
+		p.pose.Rotation = p.pose.Rotation.Mul(halfTurn)
+	}
+}
+
 // standIn is for an object whose shape is not known. Source is what its like have in common.
 func (c *converter) standIn(p *piece, role int, source text, packing int) {
 	o := p.from
 	p.Label = cmp.Or(p.Label, map[int]string{figurineType: "Figurine", diceType: "Die", boardType: "Board", bagType: "Bag", infiniteType: "Bag"}[role], "Model")
-	if sides := sidesFor(len(o.RotationValues)); role == diceType && sides > 0 {
+	if sides := catalog.SidesFor(len(o.RotationValues)); role == diceType && sides > 0 {
 		c.die(p, sides)
 		return
 	}

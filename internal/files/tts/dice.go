@@ -33,9 +33,12 @@ var stockAngles = map[string][][2]number{
 }
 
 // die makes a piece our die of that many sides, with its values, turned to show the one that it showed.
-func (c *converter) die(p *piece, sides int) {
+func (c *converter) die(p *piece, sides int) { c.dieWith(p, sides, facesOf(p.from), true) }
+
+// dieWith is die for some faces. Sorting lets plain numbers in any order become those of a plain die.
+func (c *converter) dieWith(p *piece, sides int, faces []rotationValue, sorting bool) {
 	p.form = form{prefab: fmt.Sprint("d", sides), color: p.from.ColorDiffuse.tint(), known: estimated}
-	prefab, faces := p.prefabOf(), facesOf(p.from)
+	prefab := p.prefabOf()
 	p.size = prefab.Size.Mul(dieHeights[sides] / prefab.Size[1])
 	shown := sides
 	if len(faces) > 0 && sides%len(faces) == 0 {
@@ -44,7 +47,7 @@ func (c *converter) die(p *piece, sides int) {
 		for i := range sides {
 			p.Values = append(p.Values, faces[i%len(faces)].value())
 		}
-		if isNumbered(p.Values) {
+		if isNumbered(p.Values, sorting) {
 			shown, _ = strconv.Atoi(string(p.Values[top]))
 			p.Values = nil
 		}
@@ -60,43 +63,13 @@ func (c *converter) die(p *piece, sides int) {
 func (c *converter) listedDie(p *piece, sides int) {
 	listed := len(p.from.RotationValues)
 	if listed > 0 && sides%listed != 0 {
-		if sides = sidesFor(listed); sides == 0 {
+		if sides = catalog.SidesFor(listed); sides == 0 {
 			c.standIn(p, 0, p.from.Name, 0)
 			c.note("Dice with values that fit none of our shapes became labelled stand-ins", p.from)
 			return
 		}
 	}
 	c.die(p, sides)
-}
-
-// sidesFor returns a die that can show so many values equally often, or 0.
-func sidesFor(values int) int {
-	for _, sides := range [...]int{values, 6, 10} {
-		if values > 1 && dieHeights[sides] > 0 && sides%values == 0 {
-			return sides
-		}
-	}
-	return 0
-}
-
-// modelDie makes a d6 of a model whose six values lie along its axes, and reports whether they do.
-func modelDie(p *piece) bool {
-	faces := p.from.RotationValues
-	cube, _ := catalog.Lookup("d6")
-	if len(faces) != len(cube.Faces) {
-		return false
-	}
-	values := make([]scene.DieValue, len(faces))
-	for _, side := range cube.Faces {
-		up := halfTurn.Rotate(side.Up)
-		face := faces[highest(faces, up)]
-		if face.up().Dot(up) < 0.99 {
-			return false
-		}
-		values[side.Value-1] = face.value()
-	}
-	p.prefab, p.Values = cube.Name, values
-	return true
 }
 
 func facesOf(o *object) []rotationValue {
@@ -133,10 +106,10 @@ func highest(faces []rotationValue, up scene.Vec3) int {
 	return top
 }
 
-// isNumbered reports whether values are those of a plain die, in any order.
-func isNumbered(values []scene.DieValue) bool {
+// isNumbered reports whether values are those of a plain die, in its order or else in any.
+func isNumbered(values []scene.DieValue, anyOrder bool) bool {
 	for i := range values {
-		if !slices.Contains(values, scene.DieValue(strconv.Itoa(i+1))) {
+		if at := slices.Index(values, scene.DieValue(strconv.Itoa(i+1))); at != i && (at < 0 || !anyOrder) {
 			return false
 		}
 	}

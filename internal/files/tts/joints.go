@@ -1,7 +1,10 @@
 package tts
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/baize/baize/room/scene"
 )
@@ -44,10 +47,43 @@ func (c *converter) findLinks(roots []*piece) []link {
 				l.anchor = toLocal.Rotate(a.frame.point(l.Anchor).Sub(a.pose.Position))
 				l.axis = toLocal.Rotate(a.frame.Rotation.Rotate(l.Axis.mirrored()))
 				rootOf[a].jointed, rootOf[l.b].jointed, links = true, true, append(links, l)
+				tieTogether(rootOf[a], rootOf[l.b], l.kind)
 			}
 		}
 	}
 	return links
+}
+
+// linkage is some roots that joints tie together, while the table is laid.
+type linkage struct {
+	roots []*piece
+	// lift is how far the first of them was raised to rest, and nil until then.
+	lift *float64
+}
+
+func tieTogether(a, b *piece, kind scene.JointKind) {
+	for _, p := range [2]*piece{a, b} {
+		p.linkage, p.braced = cmp.Or(p.linkage, &linkage{roots: []*piece{p}}), p.braced || kind != scene.Spring
+	}
+	if kept, other := a.linkage, b.linkage; kept != other {
+		for _, p := range other.roots {
+			p.linkage = kept
+		}
+		kept.roots = append(kept.roots, other.roots...)
+	}
+}
+
+// leastLift returns how far a piece's joints let it be lowered. It may hang from a fixed piece, and keeps its
+// height against a loose one that it is braced on.
+func (p *piece) leastLift() float64 {
+	switch {
+	case !p.jointed:
+	case slices.ContainsFunc(p.linkage.roots, (*piece).fixed):
+		return 0
+	case p.braced && p.linkage.lift != nil:
+		return *p.linkage.lift
+	}
+	return math.Inf(-1)
 }
 
 func (c *converter) addJoint(l link) {

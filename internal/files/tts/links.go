@@ -84,7 +84,7 @@ func (l *library) addNamed(link string) {
 	case err != nil:
 	case asset.Type(data) == asset.PDF:
 		l.pdf(text(link))
-	case asset.Type(data) != "":
+	case asset.IsImage(data):
 		l.image(text(link))
 	case objVertex.Match(data):
 		if solid := l.model(text(link)); solid != nil {

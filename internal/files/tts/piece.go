@@ -81,6 +81,9 @@ type piece struct {
 	// Set while the table is laid.
 	stood   scene.Vec3 // its position in the save, with the floor at 0
 	jointed bool
+	// linkage is shared by the roots that joints tie together. A braced one has a joint that is no spring.
+	linkage *linkage
+	braced  bool
 }
 
 // name words the piece for the report.
@@ -112,7 +115,7 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 	var repaired bool
 	p.frame, repaired = parent.child(o.Transform)
 	if repaired && (packing == 0 || o.Transform != nil) {
-		c.note("Transforms that were missing, not finite, mirrored or flat were repaired", o)
+		c.note("Transforms that were missing, not finite or flat were repaired", o)
 	}
 	c.made++
 	c.noteExtras(o)
@@ -124,6 +127,9 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 	p.pose.Rotation = p.frame.Rotation.Mul(halfTurn)
 	if !c.restoreNative(p, packing) {
 		c.shape(p, packing)
+	}
+	if p.frame.signs != worldFrame.signs && (p.Model == nil || p.prefabOf().Kind == catalog.Die) && !slices.Contains(p.lacks, scene.ModelSlot) {
+		c.note("Mirrored pieces that are no models came in unmirrored", o)
 	}
 	p.measure()
 	c.describe(p)

@@ -155,6 +155,9 @@ func (s *stacker) drop(p *piece) bool {
 
 func (s *stacker) put(p *piece, by scene.Vec3, base polygon) {
 	p.move(by)
+	if p.jointed {
+		p.linkage.lift = cmp.Or(p.linkage.lift, &by[1])
+	}
 	for _, placed := range s.solids(p) {
 		placed.firm = placed.footprint.overlap(base)
 		s.placed.add(placed)
@@ -177,10 +180,7 @@ func (s *stacker) try(p *piece, solids []*solid, shift point) (lift float64, bas
 		centre = point{(bounds.low[0]+bounds.high[0])/2 + shift[0], (bounds.low[1]+bounds.high[1])/2 + shift[1]}
 	}
 	contacts := s.contacts(p, solids, centre, shift)
-	lift = -low
-	if p.jointed { // it may hang
-		lift = max(lift, 0)
-	}
+	lift = max(-low, p.leastLift())
 	contacts = slices.DeleteFunc(contacts, func(c contact) bool {
 		overhead := c.under.low > c.mine.top+lift && (c.under.owner.fixed() || c.under.low > c.mine.top+lift+settling)
 		if !overhead {

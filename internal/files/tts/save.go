@@ -40,9 +40,10 @@ type object struct {
 	RotationValues                    []rotationValue
 	AttachedSnapPoints                []snapPoint
 
-	CardID     *number
-	DeckIDs    []number
-	CustomDeck map[string]*cardSheet
+	SidewaysCard flag
+	CardID       *number
+	DeckIDs      []number
+	CustomDeck   map[string]*cardSheet
 
 	CustomImage       *customImage
 	CustomPDF         *customPDF
@@ -99,9 +100,9 @@ type rotationValue struct {
 }
 
 type cardSheet struct {
-	FaceURL, BackURL    text
-	NumWidth, NumHeight number
-	UniqueBack          flag
+	FaceURL, BackURL          text
+	NumWidth, NumHeight, Type number
+	UniqueBack                flag
 	// raw is its own JSON.
 	raw string
 }

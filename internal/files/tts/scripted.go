@@ -70,6 +70,9 @@ func (c *converter) keep(p *piece, t *scene.Traits) scene.Scripted {
 	source.Scale, source.Offset, source.Turn = precise(p.scale), tidy(p.offset.Times(*t.Size)), turnOf(p.turn)
 	source.Card, source.Color, source.Saved = p.cardID, t.Color, p.saved
 	source.Lacks = p.lacks
+	for axis, sign := range p.frame.signs {
+		source.Flipped[axis] = sign < 0
+	}
 	if p.sheet != nil {
 		source.Kept = c.shared(withSheet(source.Kept, *p.cardID/100, p.sheet))
 	}

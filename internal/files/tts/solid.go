@@ -27,9 +27,12 @@ func (c *converter) solids(root *piece) []*solid {
 	var solids []*solid
 	for _, p := range root.members() {
 		parts := p.prefabOf().Collider
-		if p.Model != nil && len(c.hulls[p.Model.Asset]) > 0 {
+		if modelled := p.Model != nil && p.prefabOf().Kind != catalog.Die; modelled && len(c.hulls[p.Model.Asset]) > 0 {
 			parts = []catalog.Shape{{Form: "hull", Size: scene.Vec3{1, 1, 1}, Points: c.hulls[p.Model.Asset]}}
-		} else if p.Model != nil {
+			if p.Model.Mirrored {
+				parts[0].Points = scene.Mirrored(parts[0].Points)
+			}
+		} else if modelled {
 			parts = []catalog.Shape{{Form: "box", Size: scene.Vec3{1, 1, 1}}}
 		}
 		for _, part := range parts {

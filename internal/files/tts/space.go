@@ -39,9 +39,11 @@ func (v vector) rotation() scene.Quat {
 type frame struct {
 	scene.Pose
 	axes [3]scene.Vec3
+	// signs are -1 for each axis that points against the rotation's own, and else 1.
+	signs scene.Vec3
 }
 
-var worldFrame = frame{scene.Identity().Pose, [3]scene.Vec3{xAxis, yAxis, zAxis}}
+var worldFrame = frame{scene.Identity().Pose, [3]scene.Vec3{xAxis, yAxis, zAxis}, scene.Vec3{1, 1, 1}}
 
 func (f frame) direction(v scene.Vec3) scene.Vec3 {
 	return f.axes[0].Mul(v[0]).Add(f.axes[1].Mul(v[1])).Add(f.axes[2].Mul(v[2]))
@@ -65,14 +67,20 @@ func (f frame) child(t *transform) (child frame, repaired bool) {
 		repaired = repaired || !n.finite()
 	}
 	rotation := vector{t.RotX, t.RotY, t.RotZ}.rotation()
-	child.Position, child.Rotation = f.point(vector{t.PosX, t.PosY, t.PosZ}), f.Rotation.Mul(rotation).Normalize()
+	// In a mirror a rotation has the same angle, about the mirrored axis and the other way round.
+	about := scene.Vec3(rotation[:3]).Times(f.signs).Mul(f.signs[0] * f.signs[1] * f.signs[2])
+	child.Position, child.Rotation = f.point(vector{t.PosX, t.PosY, t.PosZ}), f.Rotation.Mul(scene.Quat{about[0], about[1], about[2], rotation[3]}).Normalize()
 	for i, given := range [3]*number{t.ScaleX, t.ScaleY, t.ScaleZ} {
-		scale := 1.0
+		scale, sign := 1.0, 1.0
 		if given != nil {
 			scale = clamp(math.Abs(given.or(1)), 1/maxScale, maxScale)
-			repaired = repaired || scale != float64(*given)
+			repaired = repaired || scale != math.Abs(float64(*given))
+			if *given < 0 {
+				sign = -1
+			}
 		}
-		axis := f.direction(rotation.Rotate(worldFrame.axes[i]))
+		child.signs[i] = f.signs[i] * sign
+		axis := f.direction(rotation.Rotate(worldFrame.axes[i])).Mul(sign)
 		child.axes[i] = axis.Mul(clamp(axis.Len()*scale, 1/maxScale, maxScale) / max(axis.Len(), 1e-12))
 	}
 	return child, repaired

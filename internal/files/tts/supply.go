@@ -123,6 +123,11 @@ func isOver(point scene.Vec3, pieces []*scene.Entity) bool {
 // again converts a piece's object anew, with the art that is on offer and no other.
 func (s *Supplier) again(e *scene.Entity) scene.Entity {
 	o, scale := s.known.of(e), FitOf(e).scale
+	for axis, flipped := range e.TTS.Flipped {
+		if flipped {
+			scale[axis] = -scale[axis]
+		}
+	}
 	o.Transform = &transform{ScaleX: new(number(scale[0])), ScaleY: new(number(scale[1])), ScaleZ: new(number(scale[2]))}
 	if saved := e.TTS.Saved; saved != nil {
 		o.Transform.RotX, o.Transform.RotY, o.Transform.RotZ = number(saved[1][0]), number(saved[1][1]), number(saved[1][2])
@@ -208,7 +213,7 @@ func (s *Supplier) supplyOne(e *scene.Entity) (shift scene.Transform, reshaped b
 		case slot == scene.BackSlot && e.Image != nil:
 			e.Back = &scene.Image{Asset: s.offered(&lacked, slot).Asset}
 		case slot == scene.TextureSlot && e.Model != nil:
-			e.Model = &scene.Model{Asset: e.Model.Asset, Texture: s.offered(&lacked, slot).Asset, Mesh: e.Model.Mesh}
+			e.Model = e.Model.WithTexture(s.offered(&lacked, slot).Asset)
 		default: // it waits for the image or the model that it goes with
 			return false
 		}
@@ -235,7 +240,7 @@ func reshape(e, fresh *scene.Entity) (shift scene.Transform) {
 		e.Text = ""
 	}
 	if prefab, _ := catalog.Lookup(e.Prefab); prefab.Kind != catalog.Bag {
-		e.Prefab, e.Values = fresh.Prefab, fresh.Values
+		e.Prefab, e.Values, e.Unfolded = fresh.Prefab, fresh.Values, fresh.Unfolded
 		e.HideWhenFaceDown = fresh.HideWhenFaceDown
 	}
 	e.Size, e.Image, e.Back, e.Model, e.Book = fresh.Size, fresh.Image, fresh.Back, fresh.Model, fresh.Book
