@@ -183,3 +183,23 @@ func TestAPrefabIsStillItsAuthorsOnTheNextVisit(t *testing.T) {
 	}
 	tb.refused(intents.Forbidden, "blue", `{"type": "deletePrefab", "name": "Mine"}`)
 }
+
+func TestAPieceLeavesABagTheWayUpThatItWentIn(t *testing.T) {
+	for name, c := range map[string]struct {
+		piece string
+		up    float64
+	}{
+		"a tile that lay face down":  {`"prefab": "tile", "faceUp": false`, -1},
+		"a token that lay face down": {`"prefab": "token", "faceUp": false`, -1},
+		"a tile that lay face up":    {`"prefab": "tile"`, 1},
+		"but not a king on its head": {`"prefab": "chess-king", "faceUp": false`, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, `{"id": "it", "label": "It", "position": [0, 1, 0], `+c.piece+`}, {"id": "bag", "prefab": "bag", "position": [-6, 0.6, 0]}`)
+			tb.does("red", `{"type": "stack", "id": "it", "onto": "bag"}`)
+			tb = open(t, tb.Save())
+			tb.does("red", `{"type": "take", "id": "bag"}`)
+			expect(t, "its up", math.Round(tb.labelled("It")[0].World().Rotation.Rotate(scene.Vec3{0, 1, 0})[1]), c.up)
+		})
+	}
+}

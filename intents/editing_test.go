@@ -64,3 +64,12 @@ func TestCopiesOfJointedPiecesLandTogether(t *testing.T) {
 		})
 	}
 }
+
+func TestADieTakesAWordForEachFace(t *testing.T) {
+	tb := parse(t, `{"id": "die", "prefab": "d4", "position": [0, 1, 0]}`)
+	tb.does("red", `{"type": "set", "id": "die", "values": ["Hit", 2, "", "Miss"]}`)
+	expect(t, "its first face", string(tb.Entity("die").Values[0]), "Hit")
+	tb.refused(intents.Invalid, "red", `{"type": "set", "id": "die", "values": ["Hit"]}`)
+	tb.does("red", `{"type": "set", "id": "die", "values": null}`)
+	expect(t, "its own values", len(tb.Entity("die").Values), 0)
+}

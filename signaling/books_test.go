@@ -61,11 +61,11 @@ func TestAPDFHasALimitOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestOnlyThePDFWorkerMayCompileAndItMayNotConnect(t *testing.T) {
+func TestOnlyTheWorkersMayCompileAndTheyMayNotConnect(t *testing.T) {
 	f := start(t, signaling.Options{})
-	for route, isWorker := range map[string]bool{"/": false, "/static/main-1a.js": false, "/static/pdfjs-1/worker.js": true} {
+	for route, isWorker := range map[string]bool{"/": false, "/static/main-1a.js": false, "/static/pdfjs-1/worker.js": true, "/static/basis-1/worker.js": true} {
 		policy := f.ask("GET "+route, nil).header.Get("Content-Security-Policy")
-		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "wasm") != isWorker || strings.Contains(policy, "connect-src") == isWorker {
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe-eval") != isWorker || strings.Contains(policy, "connect-src") == isWorker {
 			t.Errorf("%s has the policy %q", route, policy)
 		}
 	}

@@ -19,6 +19,13 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 // make no request but for the server's scripts.
 const pdfPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'"
 
+// basisPolicy is for the worker that reads strangers' KTX2 textures. Its transcoder writes its own bindings as it
+// starts, and it may make no request at all.
+const basisPolicy = "default-src 'none'; script-src 'unsafe-eval'"
+
+// workerPolicies are by the patterns of the workers' paths.
+var workerPolicies = map[string]string{"static/pdfjs-*/worker.js": pdfPolicy, "static/basis-*/worker.js": basisPolicy}
+
 func secureHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

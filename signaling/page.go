@@ -57,8 +57,10 @@ func loadPage(files fs.FS) (page, error) {
 func (s *Server) routePage(p page) {
 	serve := func(w http.ResponseWriter, r *http.Request, name string) {
 		if f := p[name]; f != nil {
-			if isWorker, _ := path.Match("static/pdfjs-*/worker.js", name); isWorker {
-				w.Header().Set("Content-Security-Policy", pdfPolicy)
+			for pattern, policy := range workerPolicies {
+				if isWorker, _ := path.Match(pattern, name); isWorker {
+					w.Header().Set("Content-Security-Policy", policy)
+				}
 			}
 			f.serve(w, r)
 		} else {

@@ -1,4 +1,5 @@
 // Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there.
+import { createHash } from "node:crypto";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,6 +12,27 @@ if (process.argv.length !== 3) {
 const root = fileURLToPath(new URL(".", import.meta.url));
 const out = resolve(process.argv[2]);
 
+// The worker that reads KTX2 textures starts with the transcoder from three.js, which is a plain script.
+const transcoder = join(root, "node_modules/three/examples/jsm/libs/basis/basis_transcoder");
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ["src/scene/art/basis-worker.ts"],
+  banner: { js: await readFile(`${transcoder}.js`, "utf8") },
+  bundle: true,
+  minify: true,
+  write: false,
+});
+const basis = {
+  "worker.js": outputFiles[0].contents,
+  "transcoder.wasm": await readFile(`${transcoder}.wasm`),
+};
+const basisHash = createHash("sha256")
+  .update(Buffer.concat(Object.values(basis)))
+  .digest("hex");
+const basisFolder = `/static/basis-${basisHash.slice(0, 8)}`;
+await mkdir(join(out, basisFolder), { recursive: true });
+for (const [name, contents] of Object.entries(basis)) await writeFile(join(out, basisFolder, name), contents);
+
 const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: ["src/app/main.tsx", "src/icon.svg"],
@@ -18,6 +40,7 @@ const { metafile } = await build({
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   publicPath: "/static",
+  define: { BASIS_FOLDER: JSON.stringify(basisFolder) },
   loader: { ".svg": "copy" },
   bundle: true,
   splitting: true,

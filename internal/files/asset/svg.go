@@ -19,7 +19,7 @@ var (
 	svgStart  = regexp.MustCompile(`^(?s)\s*(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^\[>]*(\[.*?\])?\s*>\s*)*<(\w+:)?svg[\s>]`)
 	svgText   = regexp.MustCompile(`<(\w+:)?text[\s>]`)
 	svgLinked = regexp.MustCompile(`<(?:\w+:)?image\s[^>]*?href\s*=\s*["']\s*([^"']{5})`)
-	svgHTML   = regexp.MustCompile(`<(\w+:)?(foreignObject|flowRoot)[\s>]`)
+	svgHTML   = regexp.MustCompile(`<(\w+:)?(foreignObject|flowRoot)[\s/>]`)
 )
 
 func isSVG(data []byte) bool {

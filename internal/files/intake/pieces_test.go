@@ -65,7 +65,7 @@ func TestImagesAndModelsBecomePieces(t *testing.T) {
 		{"a damaged image among others is reported", intake.Options{}, []string{"a.png", tall, "b.png", wide[:50]}, `Left out, because the image is damaged`},
 		{"alone it is an error", intake.Options{}, []string{"b.png", wide[:50]}, `error: b.png: the image is damaged`},
 		{"a bomb refuses them all", intake.Options{}, []string{"a.png", tall, "b.png", string(arttest.Bomb())}, `error: b.png: at 30000 by 30000 it is past the limit of 64 megapixels`},
-		{"an unknown use is named", intake.Options{As: "hat"}, []string{"a.png", tall}, `error: an image becomes a card, tile, hex, token, standee, board, map or book, and not a "hat"`},
+		{"an unknown use is named", intake.Options{As: "hat"}, []string{"a.png", tall}, `error: an image becomes a card, tile, hex, token, standee, board, map, book or die, and not a "hat"`},
 		{"a large model is made a miniature", intake.Options{}, []string{"top.obj", arttest.Top}, `figure "top" [0.80 1.60 0.80]. Imported 1 piece, 1 model.`},
 		{"one that is a piece's size in metres keeps it", intake.Options{}, []string{"top.obj", small}, `figure "top" [0.63 1.26 0.63]`},
 		{"an image of an OBJ's name is its texture", intake.Options{}, []string{"Top.png", tall, "top.obj", arttest.Top}, `1 piece, 1 image, 1 model.`},

@@ -46,7 +46,7 @@ func (c *converter) card(p *piece, id *number, deck *object) {
 		c.printCard(p, sheet, n%100)
 		p.Outline = cardOutlines[sheet.Type.whole()]
 		if p.Image != nil {
-			p.Image.Sideways = bool(p.from.SidewaysCard || (deck != nil && deck.SidewaysCard))
+			p.Image.Sideways = bool(p.from.SidewaysCard)
 		}
 	case n < len(stockFaces):
 		p.Face = stockFaces[n]
@@ -132,12 +132,16 @@ func (c *converter) deck(p *piece, packing int) {
 	} else if !parallel && len(o.DeckIDs) > 0 {
 		c.note("Decks that list their cards twice, and differently, hold the cards that are described", o)
 	}
+	undescribed := object{Name: "Card", SidewaysCard: o.SidewaysCard}
+	if o.SidewaysCard {
+		undescribed.kept = `{"SidewaysCard":true}`
+	}
 	for i, from := range cards {
 		c.made++
 		if c.made > maxEntities {
 			return
 		}
-		card := &piece{from: cmp.Or(from, &object{Name: "Card"}), frame: p.frame, pose: p.pose, scale: p.scale}
+		card := &piece{from: cmp.Or(from, new(undescribed)), frame: p.frame, pose: p.pose, scale: p.scale}
 		id := card.from.CardID
 		if parallel && (id == nil || (sheetOf(id.whole()/100, card.from, o) == nil && o.DeckIDs[i] >= 100)) {
 			id = &o.DeckIDs[i]

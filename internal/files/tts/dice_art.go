@@ -53,8 +53,12 @@ func modelDie(p *piece) bool {
 	}
 	for _, turn := range candidateTurns(ups, prefab.Faces) {
 		values, fits := make([]scene.DieValue, len(faces)), true
+		least := alike
+		if turn == unturned { // if it is only near, a turn does better
+			least = 0.999
+		}
 		for _, side := range prefab.Faces {
-			i := slices.IndexFunc(ups, func(up scene.Vec3) bool { return turn.Rotate(up).Dot(side.Up) > alike })
+			i := slices.IndexFunc(ups, func(up scene.Vec3) bool { return turn.Rotate(up).Dot(side.Up) > least })
 			if fits = fits && i >= 0; fits {
 				values[side.Value-1] = faces[i].value()
 			}

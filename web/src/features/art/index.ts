@@ -45,6 +45,8 @@ function wantsOf(table: Table): Map<string, Want> {
         weight: weight + (entity.hand ? 1e4 : x * z),
       });
     };
+    // A die's image has up to five faces across.
+    if (table.catalog.get(entity.prefab)?.kind === "die") add(entity.image?.asset, "image", 5 * x, 5 * x);
     for (const image of [entity.image, entity.back])
       add(image?.asset, "image", x, entity.prefab === "standee" ? y : z, inAtlas(entity));
     // A model's surface is unwrapped on to about this much.

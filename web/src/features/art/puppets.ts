@@ -23,7 +23,8 @@ function puppetOf(piece: Piece, model: LoadedModel): Puppet {
     node.castShadow = node.receiveShadow = true;
     node.frustumCulled = false;
   });
-  const object = new Group().add(copy);
+  const object = new Group().add(new Group().add(copy));
+  if (piece.entity.model?.mirrored) object.children[0].scale.x = -1;
   object.matrixAutoUpdate = false;
   return { piece, key: piece.look.key, object, player: new ClipPlayer(copy, model.clips) };
 }

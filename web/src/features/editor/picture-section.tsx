@@ -16,6 +16,7 @@ const names: Record<Slot, string> = { image: "Face", back: "Back", texture: "Tex
 /** The pictures that a piece can have, each with the asset that it shows. */
 function picturesOf({ prefab, image, back, model }: Entity): [Slot, string | undefined][] {
   if (model) return [["texture", model.texture]];
+  if (/^d\d+$/.test(prefab)) return [["image", image?.asset]];
   if (prefab === "deck") return [["back", back?.asset]];
   if (oneSided.includes(prefab)) return [["image", image?.asset]];
   if (!twoSided.includes(prefab)) return [];
@@ -39,7 +40,7 @@ function replace(table: Table, id: string, slot: Slot): void {
     } catch (error) {
       if (!(error instanceof Cancelled)) toast({ text: messageOf(error), tone: "warning" });
     }
-  }, "image/png,image/jpeg,image/webp");
+  }, "image/png,image/jpeg,image/webp,image/avif,image/svg+xml");
 }
 
 /** A piece's pictures, each with a button that replaces it. */

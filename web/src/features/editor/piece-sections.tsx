@@ -3,6 +3,7 @@ import type { Entity, Intent, Snap, Vec3 } from "../../net";
 import { sizeOf } from "../../scene/looks";
 import type { Table } from "../../table/table";
 import type { Editor } from "./editor";
+import { FacesSection } from "./faces-section";
 import {
   ColorField,
   Line,
@@ -150,6 +151,7 @@ export function PieceSections({ editor, entity }: { editor: Editor; entity: Enti
         />
         <VectorField<Vec3> label="Size" value={sizeOf(entity, prefab)} commit={(size) => set({ size })} />
       </Section>
+      <FacesSection table={table} entity={entity} />
       <PictureSection table={table} entity={entity} />
       <Section title={entity.parent === undefined ? "Transform" : "Local transform"}>
         <VectorField<Vec3> label="Position" value={[...position]} commit={(position) => set({ position })} />

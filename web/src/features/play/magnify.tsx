@@ -45,7 +45,12 @@ export function magnifying(table: Table): void {
   });
   table.slots.add("overlay", () =>
     card.value ? (
-      <div class="magnified" role="img" aria-label={table.nameOf(card.value)}>
+      <div
+        class="magnified"
+        data-sideways={card.value.image?.sideways}
+        role="img"
+        aria-label={table.nameOf(card.value)}
+      >
         <CardPicture card={card.value} pixels={750} />
       </div>
     ) : null,

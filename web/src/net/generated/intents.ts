@@ -3,7 +3,7 @@
 // biome-ignore-all assist/source/organizeImports: generated
 
 import type { Entry, Press } from "./controls";
-import type { BodyType, Device, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
+import type { BodyType, Device, DieValue, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {
@@ -853,6 +853,7 @@ export interface SetIntent extends Placement {
   bounce?: number | null;
   text?: string | null;
   value?: number | null;
+  values?: DieValue[] | null;
   snaps?: Snap[] | null;
   grid?: Grid | null;
 }

@@ -172,6 +172,10 @@ export interface Model {
   texture?: string;
   /** `mesh` makes the model's own triangles its collider while it is static. */
   mesh?: boolean;
+  /** `mirrored` swaps its left and right, along X. */
+  mirrored?: boolean;
+  /** `rotation` turns a die's model, so that its faces lie where the prefab's do. */
+  rotation?: Quat;
 }
 
 /** `NamedImage` is an image, with the cell or the card's name by which a sheet asked for it. */
@@ -194,12 +198,17 @@ export interface NotebookTab {
 /** `Occupied` says what a piece does to one that already stands on its snap point. */
 export type Occupied = "stack" | "aside" | "elsewhere";
 
+/** `Outline` is the shape of a card that is no rectangle with round corners. */
+export type Outline = "square" | "hex" | "round";
+
 /** `Picture` is a picture, or one cell of a sheet of them. Cells run along rows from the top left. */
 export interface Picture {
   asset: string;
   columns?: number;
   rows?: number;
   cell?: number;
+  /** `sideways` marks a card's picture that is read a quarter turn anticlockwise. */
+  sideways?: boolean;
 }
 
 /** `PieceClock` is the state of a timer, which has one side, or of a chess clock, which has two. */
@@ -513,6 +522,8 @@ export interface Source {
   type?: string;
   /** `scale` is the object's scale while the entity has none. */
   scale?: Vec3;
+  /** `flipped` has the axes along which that scale is negative. */
+  flipped?: [boolean, boolean, boolean];
   /** `offset` leads from the object's origin to the entity's centre, in the entity's own space. */
   offset?: Vec3;
   /** `turn` is the entity's rotation in the object's space. Without it, that is a half turn about Y. */
@@ -600,6 +611,10 @@ export interface Traits {
   /** `image` is drawn on the face, and Back on the other side. */
   image?: Picture;
   back?: Picture;
+  /** `outline` is that of a card with an image. */
+  outline?: Outline;
+  /** `unfolded` marks a die whose Image follows Tabletop Simulator's template. Any other's is a grid of its faces. */
+  unfolded?: boolean;
   /**
    * `hideWhenFaceDown` makes a piece with no back of its own as secret as a card. In a View it marks
    * every piece that is so, but for cards.

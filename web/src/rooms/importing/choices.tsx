@@ -18,6 +18,7 @@ const options: Record<"images" | "models", Option[]> = {
     ["standee", "Standee", "Upright, on a foot."],
     ["board", "Board", "Large, and locked in place."],
     ["map", "Map", "A board with a snapping grid."],
+    ["die", "Die", "An image for each face. The log calls a face by its file’s name."],
     ["book", "Book", "To read up close, with a page for each image."],
   ],
   models: [

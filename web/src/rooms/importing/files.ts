@@ -10,9 +10,9 @@ export type Kind = "table" | "archive" | "deck" | "models" | "images" | "books";
 const patterns: [Kind, RegExp][] = [
   ["table", /\.(json|ttsmod|baize)$/i],
   ["deck", /\.(csv|tsv|tab|xlsx|xlsm)$/i],
-  ["models", /\.(gltf|glb|obj)$/i],
+  ["models", /\.(gltf|glb|obj|stl)$/i],
   ["archive", /\.zip$/i],
-  ["images", /\.(png|jpe?g|webp)$/i],
+  ["images", /\.(png|jpe?g|webp|avif|svg)$/i],
   ["books", /\.pdf$/i],
 ];
 

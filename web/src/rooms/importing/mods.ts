@@ -1,7 +1,7 @@
 // Finds a save's art in Tabletop Simulator's Mods folder, where each file is named after its URL.
 import type { Picked } from "./files";
 
-const artFile = /\.(png|jpe?g|webp|obj|pdf)$/i;
+const artFile = /\.(png|jpe?g|webp|avif|svg|obj|pdf)$/i;
 const steamHosts = ["http://cloud-3.steamusercontent.com/", "https://steamusercontent-a.akamaihd.net/"];
 
 const stem = (text: string) => text.replace(/[^a-z0-9]/gi, "").toLowerCase();

@@ -12,10 +12,15 @@ export interface Shipment {
   first: Picked[];
   folder: Picked[];
   share?: Share;
+  /** The paths of files that were dropped, and are not sent. */
+  unsent?: string[];
 }
 
 /** A larger save is refused by a server with the default limits, and is not worth reading here. */
 const LARGEST_SAVE = 64 << 20;
+
+/** As in the notes of the server. */
+const MOST_NAMED = 1000;
 
 export const filesOfArt = (count: number) => `${count} ${count === 1 ? "file" : "files"} of art`;
 
@@ -46,9 +51,15 @@ export async function gather(files: Picked[], once = false): Promise<Shipment | 
   if (!folder) return undefined;
   const art = shapesFirst(filesFor([...pieces, ...others], folder));
   const [first] = inBatches([save, ...art], uploadBytes, once ? uploadBytes : undefined);
-  if (first?.[0] !== save) return { first: [save], folder: [] };
+  const without = (sent: Picked[]) => {
+    const gone = new Set([save, ...sent]);
+    return files.filter((picked) => !gone.has(picked)).map(({ path }) => path);
+  };
+  if (first?.[0] !== save) return { first: [save], folder: [], unsent: without([]) };
   const rest = bytesOf(art) + save.file.size - bytesOf(first);
-  return rest === 0 || once ? { first, folder: [] } : { first, folder, share: { before: 0, after: rest } };
+  return rest === 0 || once
+    ? { first, folder: [], unsent: without(first) }
+    : { first, folder, share: { before: 0, after: rest }, unsent: without(art) };
 }
 
 /** An owner's way into a room. The token is the owner link's, or that of a player who is an owner. */
@@ -73,7 +84,16 @@ function merged(report: Report, { counts, notes = [], missing }: Report): Report
  * Sends what a room lacks and a folder has, and returns a report with that added. What has arrived stays if
  * the rest fails, so a failure is a note.
  */
-export async function supply(room: ArtRoom, { folder, first }: Shipment, report: Report): Promise<Report> {
+export async function supply(
+  room: ArtRoom,
+  { folder, first, unsent = [] }: Shipment,
+  report: Report,
+): Promise<Report> {
+  if (unsent.length > 0) {
+    const text = "Files that the save does not name, or that did not fit in the upload, were not sent";
+    const note = { text, count: unsent.length, names: unsent.slice(0, MOST_NAMED) };
+    report = { ...report, notes: [...(report.notes ?? []), note] };
+  }
   if (folder.length === 0) return report;
   const route = `${roomRoute(room.id)}/art`;
   try {

@@ -12,17 +12,22 @@ import {
   MeshPhysicalMaterial,
   MeshStandardMaterial,
   type Object3D,
+  Quaternion,
   Texture,
   Vector3,
 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
+import type { Quat } from "../../net";
+import { BasisLoader } from "./basis";
 import { resizing } from "./fetch";
 
 export interface LoadedModel {
   /** The rest pose, filling the unit cube, with a part for each material. */
   parts: { geometry: BufferGeometry; material: Material }[];
+  /** The parts once they are mirrored along X, or turned. They too fill the unit cube. */
+  posed(mirrored: boolean, rotation?: Quat): LoadedModel["parts"];
   clips: AnimationClip[];
   /** A copy that clips can move, filling the unit cube. */
   puppet(): Object3D;
@@ -37,7 +42,9 @@ const THINNEST = 0.01;
 export async function readModel(data: ArrayBuffer, texels: number): Promise<LoadedModel> {
   // The server stores no model that names an address. This holds even if one did.
   const manager = new LoadingManager().setURLModifier((url) => (url.startsWith("blob:") ? url : "data:,"));
-  const { scene, animations } = await new GLTFLoader(manager).parseAsync(data, "");
+  const basis = new BasisLoader();
+  const loader = new GLTFLoader(manager).register(withoutTangents).register((parser) => basis.plugin(parser));
+  const { scene, animations } = await loader.parseAsync(data, "").finally(() => basis.close());
   scene.updateMatrixWorld(true);
   const meshes: Mesh<BufferGeometry, Material>[] = [];
   scene.traverse((node) => {
@@ -55,8 +62,17 @@ export async function readModel(data: ArrayBuffer, texels: number): Promise<Load
   }
   const textures = new Set(parts.flatMap(({ material }) => Object.values(material).filter(isTexture)));
   const bitmaps = await shrink(textures, texels);
+  const poses = new Map<string, LoadedModel["parts"]>();
   return {
     parts,
+    posed(mirrored, rotation) {
+      if (!mirrored && !rotation) return parts;
+      const key = [mirrored, rotation].join();
+      const posed =
+        poses.get(key) ?? transformed(parts, poseOf(mirrored, rotation).multiply(fit.clone().invert()));
+      poses.set(key, posed);
+      return posed;
+    },
     clips: animations,
     texels: [...textures].reduce((sum, { image }) => sum + image.width * image.height, 0),
     puppet() {
@@ -65,12 +81,22 @@ export async function readModel(data: ArrayBuffer, texels: number): Promise<Load
       return fitted;
     },
     dispose() {
-      for (const { geometry, material } of [...parts, ...meshes])
+      for (const { geometry, material } of [...parts, ...meshes, ...[...poses.values()].flat()])
         for (const each of [geometry, material]) each.dispose();
       for (const texture of textures) texture.dispose();
       for (const bitmap of bitmaps) bitmap.close();
     },
   };
+}
+
+/**
+ * Parts are stretched to their pieces, which tangents would not survive. A loader that never sees them makes
+ * materials that work theirs out, with normal maps the right way up for that.
+ */
+function withoutTangents({ json }: GLTFParser): GLTFLoaderPlugin {
+  for (const mesh of json.meshes ?? [])
+    for (const { attributes } of mesh.primitives) delete attributes.TANGENT;
+  return { name: "without tangents" };
 }
 
 function isTexture(value: unknown): value is Texture<ImageBitmap> {
@@ -154,4 +180,19 @@ function fitOf(geometries: BufferGeometry[]): Matrix4 {
   size.max(new Vector3().setScalar(THINNEST * Math.max(size.x, size.y, size.z)));
   const toCentre = new Matrix4().makeTranslation(bounds.getCenter(new Vector3()).negate());
   return new Matrix4().makeScale(1 / size.x, 1 / size.y, 1 / size.z).multiply(toCentre);
+}
+
+function poseOf(mirrored: boolean, rotation: Quat = [0, 0, 0, 1]): Matrix4 {
+  const scale = new Vector3(mirrored ? -1 : 1, 1, 1);
+  return new Matrix4().compose(new Vector3(), new Quaternion(...rotation).normalize(), scale);
+}
+
+/** Copies of some parts under a matrix, fitted to the unit cube again. */
+function transformed(parts: LoadedModel["parts"], matrix: Matrix4): LoadedModel["parts"] {
+  const geometries = parts.map(({ geometry }) => geometry.clone().applyMatrix4(matrix));
+  const fit = fitOf(geometries);
+  return geometries.map((geometry, i) => {
+    if (matrix.determinant() < 0) geometry.index?.array.reverse();
+    return { geometry: geometry.applyMatrix4(fit), material: parts[i].material };
+  });
 }

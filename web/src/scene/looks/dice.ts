@@ -1,7 +1,9 @@
 import { type BufferGeometry, Vector3 } from "three";
 import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { library } from "../art/library";
 import type { Designer } from "./design";
+import { FacePictures } from "./dice-pictures";
 import { at, circle, fill, inkOn, type Pen, picture } from "./drawing";
 import { join, project } from "./model";
 import type { Prefab } from "./piece";
@@ -104,14 +106,30 @@ function drawPips(pen: Pen, value: number, ink: string): void {
 }
 
 /** Each corner's number stands by it on all three sides, so that the top one reads upright from anywhere. */
-function drawCorners(pen: Pen, side: Side, sides: Side[], textOf: (side: Side) => string, ink: string): void {
+function atCorners(pen: Pen, side: Side, sides: Side[], draw: (shown: Side) => void): void {
   for (const corner of side.corners) {
     const shown = sides.find((other) => !other.corners.includes(corner));
-    const text = shown ? textOf(shown) : "";
-    const size = text.length > 2 ? 13 : text.length > 1 ? 21 : 27;
     const [x, y] = inCell(side, corner);
-    at(pen, 0, 0, () => letter(pen, text, 0, -19, size, ink, 26), Math.atan2(x, -y));
+    if (shown) at(pen, 0, 0, () => at(pen, 0, -19, () => draw(shown)), Math.atan2(x, -y));
   }
+}
+
+function drawCorner(pen: Pen, text: string, ink: string): void {
+  letter(pen, text, 0, 0, text.length > 2 ? 13 : text.length > 1 ? 21 : 27, ink, 26);
+}
+
+/** Half the side of the square picture that fits on a face, by the number of sides. */
+const FITTING: Record<number, number> = { 4: 10.5, 6: 31, 8: 20, 10: 18, 12: 30, 20: 20 };
+
+function drawPicture(pen: Pen, pictures: FacePictures, side: Side, sides: Side[]): void {
+  const count = sides.length;
+  // A cube's cell is turned, and only its face may be drawn on.
+  const whole = count === 6 ? 50 / Math.SQRT2 : 50;
+  if (count === 4) {
+    pictures.draw(pen, side.value, 0, whole);
+    atCorners(pen, side, sides, ({ value }) => pictures.draw(pen, value, FITTING[4]));
+  } else if (pictures.unfolded) pictures.draw(pen, side.value, whole);
+  else pictures.draw(pen, side.value, FITTING[count], whole);
 }
 
 /** `marked` puts a dot after a 6 or a 9, where the die has both. */
@@ -127,27 +145,44 @@ function drawValue(pen: Pen, text: string, count: number, marked: boolean, ink: 
 
 export const dieDesigner: Designer = (piece, prefab) => {
   const ink = inkOn(piece.color);
+  const texture = library.texture(piece.image?.asset);
   const draw = (pen: Pen) => {
     const sides = sidesOf(prefab);
     const textOf = ({ value }: Side) => piece.values?.[value - 1] ?? String(value);
     const marked = ["6", "9"].every((digit) => sides.some((side) => textOf(side) === digit));
+    const pictures = texture?.image.width
+      ? new FacePictures(texture.image, sides.length, piece.unfolded ?? false)
+      : undefined;
     sides.forEach((side, index) => {
       const drawSide = () => {
-        if (sides.length === 4) drawCorners(pen, side, sides, textOf, ink);
+        if (pictures) drawPicture(pen, pictures, side, sides);
+        else if (sides.length === 4)
+          atCorners(pen, side, sides, (shown) => drawCorner(pen, textOf(shown), ink));
         else if (sides.length === 6 && !piece.values) drawPips(pen, side.value, ink);
         else drawValue(pen, textOf(side), sides.length, marked, ink);
       };
       // A cube's cell points to a corner, and its text runs along an edge.
-      at(pen, ...cellCentre(index), drawSide, sides.length === 6 && piece.values ? Math.PI / 4 : 0);
+      at(
+        pen,
+        ...cellCentre(index),
+        drawSide,
+        sides.length === 6 && (pictures || piece.values) ? Math.PI / 4 : 0,
+      );
     });
   };
   return {
     shape: "die",
     model: () => model(prefab),
     finish: {
-      key: ["die", prefab.name, ink, piece.values],
+      key: [
+        "die",
+        prefab.name,
+        ink,
+        piece.values,
+        texture && [texture.id, texture.image.width, piece.unfolded],
+      ],
       roughness: 0.3,
-      decal: () => picture(CELLS * 100, CELLS * 100, 640, draw),
+      decal: () => picture(CELLS * 100, CELLS * 100, texture ? 1024 : 640, draw),
     },
   };
 };

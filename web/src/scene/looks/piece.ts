@@ -1,5 +1,6 @@
 import {
   DECK_PITCH,
+  type Entity,
   type Grid,
   type Model,
   type Picture,
@@ -24,6 +25,8 @@ export interface Piece {
   face?: string;
   image?: Picture;
   back?: Picture;
+  outline?: Entity["outline"];
+  unfolded?: boolean;
   hideWhenFaceDown?: boolean;
   model?: Model;
   value?: number;

@@ -2,6 +2,7 @@
 import { fetchAsset, resizing, withDecoded } from "../../art/fetch";
 import type { Pen } from "../drawing";
 import type { Piece } from "../piece";
+import { cardOutline } from "./outline";
 import { cornersOf, tileForm } from "./tile";
 
 const LONGEST = 840;
@@ -71,7 +72,10 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
     if (form) {
       for (const { x, y } of cornersOf(form))
         pen.lineTo(width / 2 + (x / form.width) * frame[2], height / 2 + (y / form.depth) * frame[3]);
-    } else pen.roundRect(...frame, 0.055 * Math.min(frame[2], frame[3]));
+    } else {
+      for (const { x, y } of cardOutline(piece.outline, across / down))
+        pen.lineTo(width / 2 + x * frame[2], height / 2 + y * frame[3]);
+    }
     pen.clip();
     pen.fillStyle = paper;
     pen.fill();

@@ -30,9 +30,10 @@ export function modelLook({ model, color }: Piece): Look | undefined {
   if (!loaded) return undefined;
   const texture = library.texture(model?.texture);
   const tinted = color !== undefined;
+  const parts = loaded.posed(model?.mirrored ?? false, model?.rotation);
   return {
-    key: ["model", loaded.parts[0]?.geometry.id, texture?.id, tinted].join(),
-    parts: loaded.parts.map(({ geometry, material }) => ({
+    key: ["model", parts[0]?.geometry.id, texture?.id, tinted].join(),
+    parts: parts.map(({ geometry, material }) => ({
       geometry,
       material: loaded.clips.length > 0 ? unseen : dress(material, texture),
       tinted,

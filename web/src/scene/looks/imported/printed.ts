@@ -2,6 +2,7 @@ import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture
 import type { Side } from "../../art/atlas";
 import { library } from "../../art/library";
 import { drawPlainCard } from "../cards/card";
+import { cardOutline } from "../cards/outline";
 import { PAPER } from "../cards/suits";
 import { cornersOf, drawTile, tileForm } from "../cards/tile";
 import type { Design, Subject } from "../design";
@@ -42,11 +43,6 @@ function cutOut({ texture }: Side): BufferGeometry[] {
     MASK,
   );
   return (loops.length > 0 ? loops.map((loop) => new Shape(loop)) : [square()]).map(flat);
-}
-
-function cardOutline(aspect: number): Shape {
-  const radius = 0.055 * Math.min(aspect, 1);
-  return new Shape(roundedOutline(aspect, 1, radius, 3).map((point) => point.setX(point.x / aspect)));
 }
 
 function standee(): BufferGeometry[] {
@@ -92,7 +88,7 @@ function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | und
   const front = image ?? (face || label || text ? undefined : back);
   const aspect = Math.max(0.1, Math.round((10 * size[0]) / size[2]) / 10);
   return {
-    shape: ["printed card", form ?? aspect],
+    shape: ["printed card", form ?? aspect, piece.outline],
     model: () =>
       join(
         paint(
@@ -100,7 +96,7 @@ function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | und
           flat(
             form
               ? new Shape(cornersOf(form).map(({ x, y }) => new Vector2(x / form.width, y / form.depth)))
-              : cardOutline(aspect),
+              : new Shape(cardOutline(piece.outline, aspect)),
           ),
         ),
       ),

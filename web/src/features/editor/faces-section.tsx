@@ -1,0 +1,30 @@
+import type { Entity } from "../../net";
+import type { Table } from "../../table/table";
+import { Section, TextField } from "./fields";
+
+/** What each of a die's faces says, on the die and in the log. */
+export function FacesSection({ table, entity }: { table: Table; entity: Entity }) {
+  const sides = table.catalog.get(entity.prefab)?.faces?.length;
+  if (!sides) return null;
+  const numbers = Array.from({ length: sides }, (_, i) => String(i + 1));
+  const change = (face: number, text: string) => {
+    // The replica may be ahead of what this was drawn from, when one field is left for the next.
+    const latest = table.replica.entities.get(entity.id)?.values ?? numbers;
+    const values = latest.map((value, i) => (i === face ? text.trim() : value));
+    const plain = values.every((value, i) => value === numbers[i]);
+    return table.send({ type: "set", id: entity.id, values: plain ? null : values });
+  };
+  return (
+    <Section title="Faces">
+      {(entity.values ?? numbers).map((value, face) => (
+        <TextField
+          key={numbers[face]}
+          label={`Face ${numbers[face]}`}
+          value={value}
+          placeholder="Blank"
+          commit={(text) => change(face, text)}
+        />
+      ))}
+    </Section>
+  );
+}
