@@ -103,7 +103,7 @@ func turnPNG(data []byte, turn orientation, budget Budget) ([]byte, error) {
 	}
 	var colours []byte
 	for kind, chunk := range pngChunks(data) {
-		if grey := data[pngColourAt]&2 == 0; slices.Contains(pngColourChunks, kind) && !(grey && kind == "iCCP") {
+		if grey := data[pngColourAt]&2 == 0; slices.Contains(pngColourChunks, kind) && (!grey || kind != "iCCP") {
 			colours = append(colours, chunk...)
 		}
 	}

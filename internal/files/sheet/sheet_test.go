@@ -78,6 +78,7 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 		"with other headings and spaces": {"CARD NAME , Qty. , Rules text (short)\nÉclair , 2x , \"Deal 3, then draw.\"\nShield,１,Block,,", cards, ""},
 		"with a title and blank rows":    {"Card\n,,\nMy game, v2\n\n" + strings.ReplaceAll(plain, "\n", "\n\n,,\n"), cards, ""},
 		"in a Markdown fence":            {"```csv\n" + plain + "```\n", cards, ""},
+		"with cells padded by NULs":      {strings.Replace(plain, "Shield", "Shield\x00\x00", 1), cards, ""},
 		"with a total":                   {plain + "Total,3,\n", cards, `"row 4: Total"`},
 		"with the header again":          {plain + "Name,Count,Text\n", cards, "no cards were left out"},
 		"with a count of 0":              {plain + "Cut,0,Gone\n", cards, `"row 4: Cut"`},
@@ -151,6 +152,7 @@ func TestAnErrorNamesItsRow(t *testing.T) {
 		"no header, and a card Card":   {"Rope,Belt,1\nMap,Card,0", `no row is a header`},
 		"no header that can be told":   {"Relic,Slot\nRope,Belt\nMap,Card", `no row is a header`},
 		"in a workbook":                {workbook([][]any{{"Name", "Count"}, {"A", -1}}), `worksheet "Sheet1": row 4`},
+		"a file that is no text":       {"name\n\x00\x01\x02", "it is not text"},
 		"an old workbook":              {"\xd0\xcf\x11\xe0", "save it as XLSX"},
 	} {
 		t.Run(name, func(t *testing.T) {

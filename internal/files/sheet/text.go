@@ -30,10 +30,11 @@ var (
 // readText reads separated values, with the separator that gives the best header.
 func readText(data []byte) ([]row, error) {
 	data = plaintext.WithoutCodeMarks(plaintext.UTF8(data))
-	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
+	// Exports of fixed width pad their cells with NULs, and other files have more odd bytes than those.
+	if bytes.IndexByte(data, 0) >= 0 && bytes.ContainsAny(data, "\x01\x02\x03\x04\x05\x06\x07\x08") {
 		return nil, errors.New("it is not text; save the sheet as CSV, TSV or XLSX")
 	}
-	data = bytes.ReplaceAll(bytes.TrimRight(data, "\x00\x1a"), []byte("\r\r\n"), []byte("\n"))
+	data = bytes.ReplaceAll(bytes.TrimRight(bytes.ReplaceAll(data, []byte{0}, nil), "\x1a"), []byte("\r\r\n"), []byte("\n"))
 	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	if told := separatorLine.FindSubmatch(data); told != nil {
 		return readRows(data[len(told[0]):], rune(told[1][0]), maxRows)

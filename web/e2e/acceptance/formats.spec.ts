@@ -12,15 +12,21 @@ async function hueOf(player: Player, label: string): Promise<string> {
 
 test.use({ everyFrame: true });
 
-test("compressed models open with their colours, and need nothing from elsewhere", async ({ server, visit }) => {
+test("compressed models open with their colours, and need nothing from elsewhere", async ({
+  server,
+  visit,
+}) => {
   const ada = await (await visit((await server.room({ entities: [] })).ownerUrl)).join("Ada");
   const fetched: string[] = [];
   ada.page.on("request", (request) => fetched.push(request.url()));
   const hues = { draco: "red", meshopt: "blue", ktx2: "red" };
-  const files = await Promise.all(Object.keys(hues).map(async (name) => [`${name}.gltf`, await sample(`${name}.gltf`)]));
+  const files = await Promise.all(
+    Object.keys(hues).map(async (name) => [`${name}.gltf`, await sample(`${name}.gltf`)]),
+  );
   await dropAs(ada.page, "Piece", Object.fromEntries(files));
   await artLoaded(ada.page, 3);
-  for (const [label, hue] of Object.entries(hues)) await expect.poll(() => hueOf(ada, label), label).toBe(hue);
+  for (const [label, hue] of Object.entries(hues))
+    await expect.poll(() => hueOf(ada, label), label).toBe(hue);
   expect(fetched.filter((url) => new URL(url).origin !== new URL(server.url).origin)).toEqual([]);
 });
 
@@ -38,13 +44,20 @@ test("an SVG becomes a token, and is served as a PNG", async ({ server, visit })
 test("images make a die that shows them, and the log names the face", async ({ server, visit }) => {
   const ada = await (await visit((await server.room({ entities: [] })).ownerUrl)).join("Ada");
   const { page } = ada;
-  await dropAs(page, "Die", { "1 Fire.png": await stripes(page, "#f00"), "2 Water.png": await stripes(page, "#00f") });
+  await dropAs(page, "Die", {
+    "1 Fire.png": await stripes(page, "#f00"),
+    "2 Water.png": await stripes(page, "#00f"),
+  });
   await artLoaded(page, 1);
   const die = (await ada.entities()).find(({ prefab }) => prefab === "d6");
   await ada.choose(die?.id ?? "", "Roll");
   await expect(page.getByText(/Ada rolled (Fire|Water)/).first()).toBeVisible({ timeout: 20_000 });
   await ada.still();
-  const { face, size = [0.4, 0.4, 0.4], drawn } = (await ada.entities()).filter(({ id }) => id === die?.id)[0];
+  const {
+    face,
+    size = [0.4, 0.4, 0.4],
+    drawn,
+  } = (await ada.entities()).filter(({ id }) => id === die?.id)[0];
   const [x, y, z] = drawn.position;
   expect(await hueAt(page, await ada.spot([x, y + size[1] / 2, z]))).toBe(face === "Fire" ? "red" : "blue");
 });

@@ -119,12 +119,12 @@ function drawCorner(pen: Pen, text: string, ink: string): void {
 }
 
 /** Half the side of the square picture that fits on a face, by the number of sides. */
-const FITTING: Record<number, number> = { 4: 10.5, 6: 31, 8: 20, 10: 18, 12: 30, 20: 20 };
+const FITTING: Record<number, number> = { 4: 10.5, 6: 27, 8: 20, 10: 18, 12: 30, 20: 20 };
 
 function drawPicture(pen: Pen, pictures: FacePictures, side: Side, sides: Side[]): void {
   const count = sides.length;
-  // A cube's cell is turned, and only its face may be drawn on.
-  const whole = count === 6 ? 50 / Math.SQRT2 : 50;
+  // A cube's cell is turned, and its round edges are left bare.
+  const whole = count === 6 ? 29 : 50;
   if (count === 4) {
     pictures.draw(pen, side.value, 0, whole);
     atCorners(pen, side, sides, ({ value }) => pictures.draw(pen, value, FITTING[4]));
