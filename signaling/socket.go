@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/net/link"
 	"github.com/baize/baize/internal/net/quota"
+	"github.com/baize/baize/internal/net/reach"
 	"github.com/baize/baize/internal/net/wire"
 )
 
@@ -42,6 +43,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	peer, err := link.Accept(s.life, w, r, link.AcceptOptions{
 		Port:       s.port,
 		Addresses:  candidates,
+		PagePort:   pagePort(r),
 		MaxMessage: s.options.Limits.MessageBytes,
 		Admit: func(hello wire.Hello) *wire.Bye {
 			if overLimit != nil {
@@ -75,6 +77,17 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	err = s.options.Host.Join(s.life, id, peer.Hello, peer.Conn)
 	log.Debug().AnErr("cause", err).Msg("A peer's connection ended")
 	return nil
+}
+
+// pagePort returns the port by which a browser reached this server's own TLS, or 0. It is often 443,
+// which may be all that a network without UDP lets through.
+func pagePort(r *http.Request) uint16 {
+	v := visitorOf(r)
+	if r.TLS == nil || v.proxied {
+		return 0
+	}
+	_, port := reach.Split(v.Host, 443)
+	return port
 }
 
 // takeConnection returns nil if the address now holds one more of the server's connections.

@@ -34,6 +34,8 @@ type AcceptOptions struct {
 	Port *Port
 	// Addresses gives the addresses by which this client may reach Port, the likeliest first.
 	Addresses func() []netip.AddrPort
+	// PagePort is another TCP port that leads to Port at those addresses, or 0.
+	PagePort uint16
 	// MaxMessage bounds a message from the client, in bytes.
 	MaxMessage int
 	// Admit may refuse a client before any work is spent on it.
@@ -60,7 +62,7 @@ func Accept(ctx context.Context, w http.ResponseWriter, r *http.Request, options
 	}
 	s := newSocket(ws, hijacker.conn)
 	accepted := &Accepted{Conn: &Conn{socket: s, limit: options.MaxMessage, host: true, keepAlive: cmp.Or(options.keepAlive, keepAliveTime)}}
-	accepted.port, accepted.addresses = options.Port, options.Addresses
+	accepted.port, accepted.addresses, accepted.pagePort = options.Port, options.Addresses, options.PagePort
 
 	_ = s.raw.SetDeadline(time.Now().Add(helloTime))
 	stop := context.AfterFunc(ctx, func() { _ = s.raw.SetReadDeadline(time.Now()) })

@@ -132,11 +132,12 @@ func (c *Call) addLanes(count int) error {
 
 // AnswerCall implements Answerer, for a link that Accept has made.
 func (c *Conn) AnswerCall(offer string, hear func(Sound)) (*Call, string, error) {
-	return c.port.AnswerCall(offer, c.addresses(), hear)
+	udp := c.addresses()
+	return c.port.AnswerCall(offer, udp, alsoAt(c.pagePort, udp), hear)
 }
 
 // AnswerCall is that of Answerer, for a peer that reaches the port by these addresses.
-func (p *Port) AnswerCall(offer string, addresses []netip.AddrPort, hear func(Sound)) (*Call, string, error) {
+func (p *Port) AnswerCall(offer string, udp, tcp []netip.AddrPort, hear func(Sound)) (*Call, string, error) {
 	offer, sections, err := readCallOffer(offer)
 	if err != nil {
 		return nil, "", err
@@ -145,7 +146,7 @@ func (p *Port) AnswerCall(offer string, addresses []netip.AddrPort, hear func(So
 	if err != nil {
 		return nil, "", err
 	}
-	answer, err := c.answer(offer, sections, addresses)
+	answer, err := c.answer(offer, sections, udp, tcp)
 	if err != nil {
 		c.Close()
 		return nil, "", err
@@ -154,7 +155,7 @@ func (p *Port) AnswerCall(offer string, addresses []netip.AddrPort, hear func(So
 }
 
 // answer ignores the offer's candidates, so the host never sends to an address that a client names.
-func (c *Call) answer(offer string, sections int, addresses []netip.AddrPort) (string, error) {
+func (c *Call) answer(offer string, sections int, udp, tcp []netip.AddrPort) (string, error) {
 	if err := c.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer}); err != nil {
 		return "", malformed("the offer cannot be used: %v", err)
 	}
@@ -165,7 +166,7 @@ func (c *Call) answer(offer string, sections int, addresses []netip.AddrPort) (s
 	if err != nil {
 		return "", malformed("the offer cannot be answered: %v", err)
 	}
-	text, agreed, err := writeCallAnswer(answer.SDP, addresses)
+	text, agreed, err := writeCallAnswer(answer.SDP, udp, tcp)
 	if err != nil {
 		return "", err
 	}

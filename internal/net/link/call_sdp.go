@@ -3,6 +3,7 @@ package link
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,7 @@ func readCallOffer(text string) (offer string, sections int, err error) {
 }
 
 // writeCallAnswer puts our candidates and wishes in an answer.
-func writeCallAnswer(text string, addresses []netip.AddrPort) (string, format, error) {
+func writeCallAnswer(text string, udp, tcp []netip.AddrPort) (string, format, error) {
 	session, err := readSession(text)
 	if err != nil {
 		return "", format{}, err
@@ -54,8 +55,19 @@ func writeCallAnswer(text string, addresses []netip.AddrPort) (string, format, e
 			}
 		}
 	}
-	text, err = writeSession(session, addresses, addresses)
+	text, err = writeSession(session, udp, tcp)
 	return text, agreed, err
+}
+
+// alsoAt returns the addresses, and each of them at another port unless that is 0.
+func alsoAt(port uint16, addresses []netip.AddrPort) []netip.AddrPort {
+	all := slices.Clone(addresses)
+	for _, address := range addresses {
+		if other := netip.AddrPortFrom(address.Addr(), port); port != 0 && !slices.Contains(all, other) {
+			all = append(all, other)
+		}
+	}
+	return all
 }
 
 // formatOf reads the first section, since bundled sections give a number the same meaning.

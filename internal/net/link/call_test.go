@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -49,7 +50,7 @@ func TestACallCarriesSoundBothWays(t *testing.T) {
 			var host *Call
 			echoes := make(chan Sound, 1000)
 			peer, err := dialCall(t.Context(), overTCP, func(offer string) (answer string, err error) {
-				host, answer, err = port.AnswerCall(offer, []netip.AddrPort{address}, func(s Sound) {
+				host, answer, err = port.AnswerCall(offer, []netip.AddrPort{address}, []netip.AddrPort{address}, func(s Sound) {
 					s.Source = uint32(s.Level)
 					host.Send(Lanes-1, s)
 				})
@@ -80,6 +81,29 @@ const (
 	opusSection = "m=audio 9 UDP/TLS/RTP/SAVPF 111\r\na=rtpmap:111 opus/48000/2\r\n"
 )
 
+func TestAnAnswerOffersThePagesPortOverTCP(t *testing.T) {
+	udp := []netip.AddrPort{netip.MustParseAddrPort("192.0.2.7:8080")}
+	for name, test := range map[string]struct {
+		pagePort uint16
+		want     string
+	}{
+		"not if there is none":       {0, "udp 8080, tcp 8080"},
+		"once if it is the server's": {8080, "udp 8080, tcp 8080"},
+		"as well if it is another":   {443, "udp 8080, tcp 8080, tcp 443"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			answer, _, err := writeCallAnswer(callHead+opusSection, udp, alsoAt(test.pagePort, udp))
+			var got []string
+			for _, match := range regexp.MustCompile(`(udp|tcp) \d+ 192.0.2.7 (\d+)`).FindAllStringSubmatch(answer, -1) {
+				got = append(got, match[1]+" "+match[2])
+			}
+			if strings.Join(got, ", ") != test.want || err != nil {
+				t.Errorf("the candidates are %q, with the error %v", got, err)
+			}
+		})
+	}
+}
+
 func TestACallIsRefused(t *testing.T) {
 	port := callPort(t)
 	for name, test := range map[string]struct{ offer, want string }{
@@ -91,7 +115,7 @@ func TestACallIsRefused(t *testing.T) {
 		"with no credentials":    {callHead + opusSection, "cannot be used"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if _, _, err := port.AnswerCall(test.offer, nil, nil); !errors.Is(err, ErrMalformed) || !strings.Contains(err.Error(), test.want) {
+			if _, _, err := port.AnswerCall(test.offer, nil, nil, nil); !errors.Is(err, ErrMalformed) || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("the error is %v, want %q", err, test.want)
 			}
 		})

@@ -28,9 +28,10 @@ type Conn struct {
 	ownPort  *Port     // nil on the host, whose links share one
 	limit    int       // bytes in a received message
 	host     bool      // which side this is
-	// port and addresses are where a host answers calls.
+	// port, addresses and pagePort are where a host answers calls.
 	port      *Port
 	addresses func() []netip.AddrPort
+	pagePort  uint16
 	// keepAlive is how often a host pings a socket that carries no messages.
 	keepAlive time.Duration
 
