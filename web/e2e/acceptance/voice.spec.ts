@@ -1,59 +1,8 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
-import { type Browser, chromium } from "@playwright/test";
-import { test as base, expect, expectAccessible, Player } from "../fixtures";
+import { expect, expectAccessible } from "../fixtures";
 import { Wearer } from "../fixtures/headset";
-import { block, loudness, tapOutput, writeTone } from "../fixtures/voices";
+import { audible, heard, joinVoice, type Talker, test } from "../fixtures/talkers";
+import { block, loudness, tapOutput } from "../fixtures/voices";
 import { acrossBadLink } from "./bad-link";
-
-/** In dB. A tone that is played lies far above it, and silence far below. */
-const audible = -65;
-
-interface Talker extends Player {
-  hertz: number;
-}
-
-const test = base.extend<{
-  /** A UDP port that takes every packet and answers none, like a firewall. */
-  wall: number;
-  /** Seats a player in a Chromium of their own, whose microphone plays a tone. */
-  talker(url: string, who: { name: string; seat: string; hertz: number; blocked?: string }): Promise<Talker>;
-}>({
-  wall: async ({ browserName: _ }, use) => {
-    const wall = createSocket("udp4").bind(0, "127.0.0.1");
-    await once(wall, "listening");
-    await use(wall.address().port);
-    wall.close();
-  },
-  talker: async ({ launchOptions, wall, server: _ }, use, info) => {
-    const browsers: Browser[] = [];
-    const errors: Error[] = [];
-    await use(async (url, { name, seat, hertz, blocked }) => {
-      const file = info.outputPath(`${hertz}.wav`);
-      await writeTone(file, hertz);
-      const fakes = ["--use-fake-device-for-media-stream", `--use-file-for-fake-audio-capture=${file}`];
-      const browser = await chromium.launch({ ...launchOptions, args: [...launchOptions.args, ...fakes] });
-      browsers.push(browser);
-      const page = await (await browser.newContext({ permissions: ["microphone"] })).newPage();
-      page.on("pageerror", (error) => errors.push(error));
-      await page.addInitScript(tapOutput);
-      if (blocked) await page.addInitScript(block, { protocols: blocked, port: wall });
-      await page.goto(url);
-      return Object.assign(await new Player(page).join(name, seat), { hertz });
-    });
-    await Promise.all(browsers.map((browser) => browser.close()));
-    expect(errors).toEqual([]);
-  },
-});
-
-async function joinVoice({ page }: Player): Promise<void> {
-  await page.getByRole("button", { name: "Chat", exact: true }).click();
-  await page.getByRole("tab", { name: "Voice" }).click();
-  await page.getByRole("tabpanel").getByRole("button", { name: "Join voice" }).click();
-}
-
-const heard = (listener: Player, speaker: Talker) =>
-  expect.poll(async () => Math.max(...(await loudness(listener.page, speaker.hertz))), { intervals: [10] });
 
 for (const blocked of [undefined, "udp"]) {
   test(`two players hear each other${blocked ? " with UDP blocked" : ""}`, async ({ server, talker }) => {
@@ -107,10 +56,9 @@ for (const blocked of [undefined, "udp"]) {
     await test.step("push to talk sends only while its key is held", async () => {
       await tab.getByLabel("Push to talk").click();
       await heard(ann, bo).toBeLessThan(audible);
-      await bo.page.locator(".stage").focus();
-      await bo.page.keyboard.down("b");
+      await bo.page.keyboard.down("y");
       await heard(ann, bo).toBeGreaterThan(audible);
-      await bo.page.keyboard.up("b");
+      await bo.page.keyboard.up("y");
       await heard(ann, bo).toBeLessThan(audible);
       await tab.getByLabel("Push to talk").click();
       await heard(ann, bo).toBeGreaterThan(audible);

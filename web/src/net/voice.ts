@@ -8,6 +8,8 @@ import { VOICE_LANES } from "./generated/transport";
 const ATTEMPT_MS = 6000;
 const ATTEMPTS = 3;
 const PAUSE_MS = 500;
+/** The host takes another offer this long after it has had too many. */
+const LIMIT_MS = 2000;
 /** Sound is held this long, so that the packets which repeat a lost one come in time. */
 const BUFFER_MS = 80;
 
@@ -60,6 +62,7 @@ export class Voice extends Emitter<VoiceEvents> {
     client.on("call", ({ seq, sdp, reason, message = "" }) => {
       if (seq !== this.offer) return;
       if (reason === "invalid") this.stop({ reason: "unsupported", message });
+      else if (reason === "limit") this.callAfter(LIMIT_MS);
       else if (!sdp) this.failed(seq);
       else this.connection?.setRemoteDescription({ type: "answer", sdp }).catch(() => this.failed(seq));
     });
@@ -162,8 +165,12 @@ export class Voice extends Emitter<VoiceEvents> {
       this.stop({ reason: "unreachable", message: "The server's port answers over neither UDP nor TCP." });
       return;
     }
+    this.callAfter(PAUSE_MS);
+  }
+
+  private callAfter(ms: number): void {
     this.enter("connecting");
-    this.timer = setTimeout(() => this.call(), PAUSE_MS);
+    this.timer = setTimeout(() => this.call(), ms);
   }
 
   private stop(problem?: VoiceProblem): void {

@@ -3,6 +3,7 @@ import type { Item, Page } from "../../table/side";
 import type { Table } from "../../table/table";
 import { company, rulesOf } from "./company";
 import { LOUDEST } from "./hearing";
+import { ASKING } from "./microphone";
 import type { Talk } from "./talk";
 
 function mine(table: Table, talk: Talk): Item[] {
@@ -16,7 +17,7 @@ function mine(table: Table, talk: Talk): Item[] {
     talk.pushToTalk.value && {
       label: pushing.value ? "Stop talking" : "Talk",
       on: pushing.value,
-      run: () => (pushing.value = !pushing.peek()),
+      run: () => talk.push("headset", !pushing.peek()),
     },
     Boolean(table.me.value.team || talk.toTeam.value) && {
       label: "Only to my team",
@@ -36,6 +37,7 @@ function mine(table: Table, talk: Talk): Item[] {
 function status(talk: Talk): string {
   const { devices, device, track } = talk.microphone;
   if (talk.state.value === "connecting") return "Connecting voice…";
+  if (talk.microphone.asking.value) return ASKING;
   const bars = Math.round(talk.level.value * 5);
   const name = devices.value.find(({ id }) => id === device.value)?.label ?? "";
   return track.value ? `${"●".repeat(bars).padEnd(5, "○")}  ${name}` : "";

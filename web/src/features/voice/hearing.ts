@@ -3,6 +3,7 @@ import { Matrix4, Vector3 } from "three";
 import type { Voice } from "../../net/voice";
 import type { Table } from "../../table/table";
 import { preference, setPreference } from "../../widgets/storage";
+import { keep, kept } from "./kept";
 import { Lane } from "./lane";
 
 export const LOUDEST = 2;
@@ -14,13 +15,16 @@ const direction = new Vector3();
 export class Hearing {
   readonly placed = signal(preference("voices") !== "plain");
   /** By player, from 0 to `LOUDEST`. It is 1 for anyone else. */
-  readonly volumes = signal<ReadonlyMap<string, number>>(new Map());
+  private readonly volumes = signal<Record<string, number>>({});
   private lanes: Lane[] = [];
 
   constructor(
     private readonly table: Table,
     private readonly voice: Voice,
-  ) {}
+  ) {
+    for (const [player, volume] of Object.entries(kept(table.id).volumes ?? {}))
+      if (Number.isFinite(volume)) this.setVolume(player, volume);
+  }
 
   togglePlaced(): void {
     this.placed.value = !this.placed.peek();
@@ -28,11 +32,12 @@ export class Hearing {
   }
 
   volumeOf(player: string): number {
-    return this.volumes.value.get(player) ?? 1;
+    return this.volumes.value[player] ?? 1;
   }
 
   setVolume(player: string, volume: number): void {
-    this.volumes.value = new Map(this.volumes.peek()).set(player, Math.min(LOUDEST, Math.max(0, volume)));
+    this.volumes.value = { ...this.volumes.peek(), [player]: Math.min(LOUDEST, Math.max(0, volume)) };
+    keep(this.table.id, { volumes: this.volumes.peek() });
   }
 
   /** Plays these tracks in place of the earlier ones. */
@@ -45,13 +50,19 @@ export class Hearing {
   follow(now: number): string[] {
     const { stage, replica, motion } = this.table;
     const speaking: string[] = [];
+    // A lane's speaker is known only once they have begun, and their first syllable must not be lost.
+    const unknown = Math.min(1, ...Object.values(this.volumes.peek()));
     toHead.copy(stage.camera.matrixWorld).invert();
     for (const [n, lane] of this.lanes.entries()) {
       const player = replica.players.get(this.voice.speakerIn(n) ?? "");
       const head = this.placed.peek() ? motion.world(player?.avatar ?? "") : undefined;
       if (head) direction.fromArray(head.position).applyMatrix4(toHead).normalize();
       else direction.set(0, 0, -1);
-      lane.set(player ? this.volumeOf(player.id) : 0, direction, !!head && stage.renderer.xr.isPresenting);
+      lane.set(
+        player ? this.volumeOf(player.id) : unknown,
+        direction,
+        !!head && stage.renderer.xr.isPresenting,
+      );
       if (player && lane.meter.read(now)) speaking.push(player.id);
     }
     return speaking;

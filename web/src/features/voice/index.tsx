@@ -4,6 +4,7 @@ import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
 import { microphoneOn } from "./icons";
+import { keep, kept } from "./kept";
 import type { Started } from "./start";
 
 /** Talking at the table. All but the ways in is fetched when a player first wants it. */
@@ -56,7 +57,7 @@ export function voice(table: Table): void {
         type="button"
         class="button square"
         aria-label="Join voice"
-        title={`Join voice: ${talking.value} talking`}
+        title={`Join voice: ${talking.value} in it`}
         style={{ color: "var(--good)" }}
         onClick={join}
       >
@@ -67,8 +68,13 @@ export function voice(table: Table): void {
   table.slots.add("bar", InBar, 14);
 
   // A page that has been loaded anew does not open the microphone unasked.
-  if (replica.records("voices").get(client.playerId ?? "")?.on) {
+  const before = replica.records("voices").get(client.playerId ?? "");
+  if (before?.on) {
+    // The host also knows what was chosen in a tab that has closed.
+    const muted = kept(table.id).muted || before.silent;
+    keep(table.id, { muted, toTeam: before.toTeam });
     void client.send({ type: "voice", on: false });
-    toast({ text: "You were in voice.", offers: [{ label: "Join again", run: join }] });
+    const how = muted ? ", muted" : before.toTeam ? ", talking to your team" : "";
+    toast({ text: `You were in voice${how}.`, offers: [{ label: "Join again", run: join }] });
   }
 }

@@ -5,6 +5,8 @@ import { Meter } from "./meter";
 const needsHttps =
   "Browsers give the microphone only to pages that come over HTTPS. You can listen. To speak, open this table by a link that begins with https://.";
 
+export const ASKING = "Waiting for the microphone. Allow it if the browser asks.";
+
 function explain(error: unknown): string {
   switch (error instanceof DOMException && error.name) {
     case "NotAllowedError":
@@ -21,6 +23,8 @@ export class Microphone {
   /** A copy to send, which can be silenced while the meter goes on. */
   readonly track = signal<MediaStreamTrack | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
+  /** The browser has yet to answer, and may be asking the player. */
+  readonly asking = signal(false);
   readonly devices = signal<{ id: string; label: string }[]>([]);
   readonly device = signal(preference("microphone"));
   meter: Meter | undefined;
@@ -34,10 +38,12 @@ export class Microphone {
       this.problem.value = needsHttps;
       return;
     }
+    this.asking.value = true;
     try {
       const stream = await this.ask();
       const [original] = stream.getAudioTracks();
       if (opening !== this.opening) return original.stop();
+      this.stop = () => original.stop();
       const source = context.createMediaStreamSource(stream);
       const copy = Object.assign(original.clone(), { enabled: false });
       this.stop = () => {
@@ -49,10 +55,13 @@ export class Microphone {
       original.onended = () => this.open(context);
       this.meter = new Meter(source);
       this.track.value = copy;
+      this.asking.value = false;
       this.device.value = original.getSettings().deviceId;
       await this.list();
     } catch (error) {
-      if (opening === this.opening) this.problem.value = explain(error);
+      if (opening !== this.opening) return;
+      this.close();
+      this.problem.value = explain(error);
     }
   }
 
@@ -68,6 +77,7 @@ export class Microphone {
   close(): void {
     this.opening++;
     this.stop?.();
+    this.asking.value = false;
     this.stop = this.meter = this.track.value = this.problem.value = undefined;
   }
 

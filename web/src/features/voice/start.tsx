@@ -2,8 +2,8 @@ import type { ComponentType } from "preact";
 import type { Page } from "../../table/side";
 import type { Table } from "../../table/table";
 import { voicePage } from "./headset-page";
+import { voiceKeys } from "./keys";
 import { MicrophoneButton } from "./microphone-button";
-import { pushKey } from "./push-key";
 import { Talk } from "./talk";
 import { VoiceTab } from "./voice-tab";
 import "./voice.css";
@@ -18,17 +18,7 @@ export interface Started {
 /** Sets voice up, without joining it. */
 export function start(table: Table): Started {
   const talk = new Talk(table);
-  pushKey(table, talk);
-  table.actions.add({
-    name: "Mute or unmute yourself",
-    label: () => (talk.muted.value ? "Unmute yourself" : "Mute yourself"),
-    group: "Room",
-    keys: ["Shift+B"],
-    menu: "headset",
-    order: 1,
-    applies: () => talk.joined.value,
-    run: () => talk.toggleMute(),
-  });
+  voiceKeys(table, talk);
   return {
     talk,
     Tab: () => <VoiceTab table={table} talk={talk} />,

@@ -4,6 +4,7 @@ import type { Table } from "../../table/table";
 import { preference, setPreference } from "../../widgets/storage";
 import { toast } from "../../widgets/toasts";
 import { Hearing } from "./hearing";
+import { keep, kept } from "./kept";
 import { Microphone } from "./microphone";
 
 /** Milliseconds between two readings of the meters. The frame loop may sleep meanwhile. */
@@ -20,6 +21,9 @@ function explain({ reason, message }: VoiceProblem, table: Table): string {
   return `${cause}. Try another network, or ask whoever runs this server to open its port for UDP, or for TCP past any proxy. The game goes on.`;
 }
 
+/** What can hold the microphone open for a player who pushes to talk. */
+type Holder = "key" | "button" | "headset";
+
 /** This player's part in voice: what the tab, the bar and the headset all show and change. */
 export class Talk {
   readonly state = signal<VoiceState>("off");
@@ -28,7 +32,7 @@ export class Talk {
   readonly muted = signal(false);
   readonly toTeam = signal(false);
   readonly pushToTalk = signal(preference("talk") === "push");
-  readonly pushing = signal(false);
+  readonly pushing = computed(() => this.holders.value.length > 0);
   /** The microphone's, from 0 to 1. */
   readonly level = signal(0);
   readonly microphone = new Microphone();
@@ -36,12 +40,9 @@ export class Talk {
 
   /** Why the host would drop this player's speech, if it would. */
   readonly barred = computed(() => {
-    const { replica } = this.table;
-    const me = this.table.me.value;
-    this.table.revision.value;
-    if (replica.records("voices").get(me.id)?.muted) return "An owner has muted you.";
+    if (this.mutedByOwner.value) return "An owner has muted you.";
     if (!this.hasFloor.value) return "Spectators listen. Take a seat to speak, or ask an owner.";
-    return this.toTeam.value && !me.team ? "You have no team now, so nobody hears you." : undefined;
+    return this.toTeam.value && !this.team.value ? "You have no team now, so nobody hears you." : undefined;
   });
   /** Whether the others hear this player now. */
   readonly live = computed(
@@ -53,6 +54,12 @@ export class Talk {
   );
 
   private readonly voice: Voice;
+  private readonly holders = signal<readonly Holder[]>([]);
+  private readonly team = computed(() => this.table.me.value.team);
+  private readonly mutedByOwner = computed(() => {
+    this.table.revision.value;
+    return Boolean(this.table.replica.records("voices").get(this.table.me.value.id)?.muted);
+  });
   private readonly hasFloor = computed(() => {
     const { seat, role } = this.table.me.value;
     this.table.revision.value;
@@ -63,11 +70,15 @@ export class Talk {
   private readonly silent = computed(() => this.muted.value || this.microphone.problem.value !== undefined);
   private sound: { context: AudioContext; output: AudioNode; end: AbortController } | undefined;
   /** The audience that the host has been asked for. */
-  private to: "all" | "team" = "all";
+  private to: "all" | "team";
 
   constructor(private readonly table: Table) {
     const voice = new Voice(table.client);
     this.voice = voice;
+    const { muted, toTeam } = kept(table.id);
+    this.muted.value = Boolean(muted);
+    this.toTeam.value = Boolean(toTeam);
+    this.to = toTeam ? "team" : "all";
     this.hearing = new Hearing(table, voice);
     voice.on("lanes", (tracks) => this.hearing.play(tracks, this.sound?.output));
     voice.on("state", (state, problem) => {
@@ -82,17 +93,27 @@ export class Talk {
       }),
       this.microphone.track.subscribe((track) => voice.speak(track ?? null)),
       this.silent.subscribe((silent) => voice.choose({ to: this.to, silent })),
+      effect(() => keep(table.id, { muted: this.muted.value, toTeam: this.toTeam.value })),
       // A spectator is not asked for a microphone that would be of no use.
       this.hasFloor.subscribe((has) => {
-        // Nor is it opened for them unannounced.
-        if (has && this.sound) this.muted.value = true;
+        if (has) this.holdBack("You may speak now.");
         this.openMicrophone();
       }),
+      this.mutedByOwner.subscribe((is) => is || this.holdBack("An owner has let you speak again.")),
+      this.team.subscribe((team) => team && this.toTeam.peek() && this.holdBack(`Your team is now ${team}.`)),
+      // That voice was switched off is no problem once it is on again.
+      table
+        .watch(() => table.replica.single("voiceRules")?.off)
+        .subscribe((off) => {
+          if (!off) this.problem.value = undefined;
+        }),
       ...[this.problem, this.microphone.problem].map((problem) =>
         problem.subscribe((text) => this.tell(text)),
       ),
       this.barred.subscribe((text) => this.sound && this.tell(text)),
     ];
+    addEventListener("blur", () => this.letGo(), { signal: table.closed });
+    table.stage.renderer.xr.addEventListener("sessionend", () => this.letGo());
     table.closed.addEventListener("abort", () => {
       voice.leave();
       for (const stop of stops) stop();
@@ -125,8 +146,13 @@ export class Talk {
     this.muted.value = !this.muted.peek();
   }
 
+  push(holder: Holder, on: boolean): void {
+    const others = this.holders.peek().filter((other) => other !== holder);
+    this.holders.value = on ? [...others, holder] : others;
+  }
+
   togglePushToTalk(): void {
-    this.pushing.value = false;
+    this.letGo();
     this.pushToTalk.value = !this.pushToTalk.peek();
     setPreference("talk", this.pushToTalk.peek() ? "push" : undefined);
   }
@@ -153,8 +179,23 @@ export class Talk {
     else this.microphone.close();
   }
 
+  private letGo(): void {
+    this.holders.value = [];
+  }
+
+  /** Somebody else's act has given this player new listeners, who must hear nothing until the player chooses. */
+  private holdBack(news: string): void {
+    if (!this.sound) return;
+    this.letGo();
+    if (!this.pushToTalk.peek()) this.muted.value = true;
+    const offers = [{ label: "Unmute", run: () => (this.muted.value = false) }];
+    toast(this.muted.peek() ? { text: `${news} Unmute when you are ready.`, offers } : { text: news });
+  }
+
   private tell(text: string | undefined): void {
-    if (text && this.table.side.shown.peek()?.name !== "Voice") toast({ text, tone: "warning" });
+    const { side, stage } = this.table;
+    const tabSaysIt = side.shown.peek()?.name === "Voice" && !stage.renderer.xr.isPresenting;
+    if (text && !tabSaysIt) toast({ text, tone: "warning" });
   }
 
   private follow(): void {
@@ -173,7 +214,7 @@ export class Talk {
     void this.sound?.context.close();
     this.sound = undefined;
     this.microphone.close();
-    this.pushing.value = false;
+    this.letGo();
     this.table.speaking.value = new Set();
   }
 }

@@ -5,6 +5,8 @@ import { Icon, IconButton } from "../../widgets/icon";
 import { company, rulesOf } from "./company";
 import { LOUDEST } from "./hearing";
 import { microphoneOff, microphoneOn } from "./icons";
+import { PUSH_KEY } from "./keys";
+import { ASKING } from "./microphone";
 import { MicrophoneButton } from "./microphone-button";
 import type { Talk } from "./talk";
 
@@ -68,7 +70,9 @@ function Mine({ table, talk }: Props) {
           )}
         </div>
       )}
-      {microphone.track.value && (
+      {microphone.asking.value && <p class="hint">{ASKING}</p>}
+      {/* The list stays while another microphone opens, so that it keeps the focus. */}
+      {(microphone.track.value || (microphone.asking.value && microphone.devices.value.length > 0)) && (
         <div class="source">
           <select
             class="input"
@@ -99,6 +103,8 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
   const me = table.me.value;
   const listens = !player.seat && player.role !== "owner" && !rulesOf(table).spectators;
   const note = voice.muted ? "Muted by an owner" : listens ? "Listening" : voice.silent && "Muted";
+  const leftOut =
+    talk.joined.value && talk.toTeam.value && !(me.team && player.team === me.team) && id !== me.id;
   const volume = talk.hearing.volumeOf(id);
   return (
     <li class={table.speaking.value.has(id) ? "row speaking" : "row"}>
@@ -106,6 +112,7 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
       <span class="grow">
         <strong class="clip">{name}</strong>
         {note && <small class="clip">{note}</small>}
+        {leftOut && <small class="clip">Does not hear you</small>}
       </span>
       {talk.joined.value && voice.on && id !== me.id && (
         <input
@@ -173,6 +180,12 @@ export function VoiceTab({ table, talk }: Props) {
           <Tick on={talk.pushToTalk.value} toggle={() => talk.togglePushToTalk()}>
             Push to talk
           </Tick>
+          {talk.pushToTalk.value && (
+            <p class="hint">
+              Hold the microphone button{matchMedia("(hover: hover)").matches && `, or ${PUSH_KEY},`} while
+              you speak.
+            </p>
+          )}
           <Tick on={talk.hearing.placed.value} toggle={() => talk.hearing.togglePlaced()}>
             Voices come from the seats
           </Tick>
