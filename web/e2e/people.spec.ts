@@ -109,7 +109,7 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
   });
 
   await test.step("a copy lands at the pointer, in silence once muted, and a reset takes it away", async () => {
-    await button(desk, "Mute").click();
+    await button(desk, "Mute the table's sounds").click();
     const before = await heard();
     await ann.point("crate");
     await desk.keyboard.press("Control+c");
@@ -178,6 +178,6 @@ test("an owner and a guest on a phone talk, point, change seats and manage the r
     await button(hand, "Ask to come back").tap();
     await expect(hand.getByRole("heading", { name: "This room is closed" })).toBeVisible();
     await desk.reload();
-    await expect(button(desk, "Mute")).toHaveAttribute("aria-pressed", "true");
+    await expect(button(desk, "Mute the table's sounds")).toHaveAttribute("aria-pressed", "true");
   });
 });

@@ -109,7 +109,7 @@ export function sounds(table: Table): void {
       <button
         type="button"
         class="button square mute"
-        aria-label="Mute"
+        aria-label="Mute the table's sounds"
         title={offer()}
         aria-pressed={speaker.muted.value}
         onClick={() => speaker.toggle()}

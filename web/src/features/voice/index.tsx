@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
-import { microphoneOn } from "./icons";
+import { headphones, microphoneOn } from "./icons";
 import { keep, kept } from "./kept";
 import type { Started } from "./start";
 
@@ -58,10 +58,10 @@ export function voice(table: Table): void {
         class="button square"
         aria-label="Join voice"
         title={`Join voice: ${talking.value} in it`}
-        style={{ color: "var(--good)" }}
+        style={{ color: "var(--brass)" }}
         onClick={join}
       >
-        <Icon shape={microphoneOn} />
+        <Icon shape={headphones} />
       </button>
     ) : null;
   }

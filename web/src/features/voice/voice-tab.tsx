@@ -4,7 +4,7 @@ import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
 import { company, rulesOf } from "./company";
 import { LOUDEST } from "./hearing";
-import { microphoneOff, microphoneOn } from "./icons";
+import { headphones, microphoneOff, microphoneOn } from "./icons";
 import { PUSH_KEY } from "./keys";
 import { ASKING } from "./microphone";
 import { MicrophoneButton } from "./microphone-button";
@@ -111,8 +111,8 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
       <SeatChip seat={player.seat} seats={table.settings.value.seats} />
       <span class="grow">
         <strong class="clip">{name}</strong>
-        {note && <small class="clip">{note}</small>}
-        {leftOut && <small class="clip">Does not hear you</small>}
+        {note && <small>{note}</small>}
+        {leftOut && <small>Does not hear you</small>}
       </span>
       {talk.joined.value && voice.on && id !== me.id && (
         <input
@@ -159,7 +159,7 @@ export function VoiceTab({ table, talk }: Props) {
           )}
           {!off && (
             <button type="button" class="button primary" onClick={() => talk.join()}>
-              <Icon shape={microphoneOn} />
+              <Icon shape={headphones} />
               Join voice
             </button>
           )}
