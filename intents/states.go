@@ -1,6 +1,7 @@
 package intents
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -8,7 +9,8 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// switchState gives a piece another of its forms. It keeps its id, its place and its links.
+// switchState gives a piece another of its forms. It keeps its id, its place and its links, but for the
+// children that belong to a state.
 type switchState struct {
 	header
 	ID    string `json:"id"`
@@ -35,9 +37,10 @@ func (in *switchState) apply(a *act) *Refusal {
 	}
 	left := scene.Entity{Prefab: e.Prefab, Traits: withPlaceTraits(e.Traits, scene.Traits{}), Scripted: e.Scripted, Contents: a.room.Unpack(e.Items)}
 	left.State = 0
+	a.room.PackState(e, &left)
 	all := slices.Insert(slices.Clone(e.States), e.State.State, left)
 	next := all[to]
-	if e.Hand != "" && next.Prefab != e.Prefab {
+	if e.Hand != "" && (next.Prefab != e.Prefab || len(next.Parts) > 0) {
 		return refuse(Invalid, words.StateNotACard)
 	}
 	if e.Hand == "" {
@@ -53,7 +56,15 @@ func (in *switchState) apply(a *act) *Refusal {
 		s.Scripted = next.Scripted
 		s.Prefab, s.Traits, s.Items = next.Prefab, withPlaceTraits(next.Traits, s.Traits), items
 		s.State, s.States = to, slices.Delete(all, to, to+1)
+		s.Weld = s.Weld || (len(next.Parts) > 0 && e.Parent() == nil)
 	})
+	if len(next.Parts) > 0 {
+		loosen, err := a.room.BringParts(e, &room.Item{Entity: next}, a.isRecalledTo)
+		if err != nil {
+			return invalid(errors.Unwrap(err))
+		}
+		loosen()
+	}
 	if e.Hand != "" {
 		a.room.Fan(e.Hand, a.room.Hand(e.Hand))
 	} else {

@@ -55,3 +55,16 @@ func TestTheTableHasSnapPointsOfItsOwn(t *testing.T) {
 	expect(t, "saved", len(tb.Save().Snaps), 1)
 	expect(t, "shown to peers", len(tb.Viewer("").Settings().Snaps), 1)
 }
+
+func TestAStateTakesOnlyItsOwnChildrenAway(t *testing.T) {
+	tb := parse(t, moon+`, {"id": "flag", "prefab": "block", "label": "Flag", "parent": "moon", "position": [1, 1, 0], "metadata": {"ofState": true}},
+		{"id": "guest", "prefab": "block", "parent": "moon", "position": [-1, 1, 0]}`)
+	for _, step := range []struct {
+		intent string
+		flags  int
+	}{{`{"type": "state", "id": "moon"}`, 0}, {`{"type": "undo"}`, 1}, {`{"type": "redo"}`, 0}, {`{"type": "state", "id": "moon", "state": 1}`, 1}} {
+		tb.does("red", "%s", step.intent)
+		expect(t, "the flags after "+step.intent, len(tb.labelled("Flag")), step.flags)
+		expect(t, "the guest's parent", tb.Entity("guest").Parent(), tb.Entity("moon"))
+	}
+}

@@ -47,6 +47,27 @@ func (r *Room) packParts(root *Entity, item *Item) {
 	}
 }
 
+// PackState takes the children that belong to an entity's present state off the table, and lists them in that state.
+func (r *Room) PackState(e *Entity, state *scene.Entity) {
+	children := slices.DeleteFunc(slices.Clone(e.children), func(child *Entity) bool { return string(child.Metadata[scene.OfStateKey]) != "true" })
+	if len(children) == 0 {
+		return
+	}
+	whole := r.Copy(children)
+	state.ID, state.Parts, state.Joints = e.ID, whole.Entities, whole.Joints
+	for i := range state.Parts {
+		if part := &state.Parts[i]; part.Parent == "" {
+			part.Parent, part.Placement = e.ID, r.byID[part.ID].Local.Placement()
+		}
+	}
+	for i := range state.Joints {
+		state.Joints[i].Anchor, state.Joints[i].Axis = nil, nil // they are in world space, and the frames say it all
+	}
+	for _, part := range slices.Backward(state.Parts) {
+		r.Remove(r.byID[part.ID])
+	}
+}
+
 // BringParts adds an item's parts to the entity that it has become, under new ids. Until loosen is called
 // they are all attached, so that the whole can be put somewhere. That frees the jointed ones.
 //

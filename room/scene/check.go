@@ -111,7 +111,7 @@ func (t *Traits) Check() error {
 // Check reports the first fault in the entity's own fields or in its contents.
 func (e *Entity) Check() error {
 	if len(e.Parts)+len(e.Joints) > 0 {
-		return errors.New(`only an item in a bag has "parts" and "joints"; on the table each part is an entity with a "parent"`)
+		return errors.New(`only an item in a bag or a state has "parts" and "joints"; on the table each part is an entity with a "parent"`)
 	}
 	return e.checkItem()
 }
@@ -135,7 +135,7 @@ func (e *Entity) checkItem() error {
 		if len(e.States[i].States) > 0 {
 			return errors.New("a state has no states of its own")
 		}
-		if err := e.States[i].Check(); err != nil {
+		if err := e.States[i].checkItem(); err != nil {
 			return fmt.Errorf("item %d of its states: %w", i+1, err)
 		}
 	}

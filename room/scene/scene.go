@@ -77,7 +77,7 @@ type Entity struct {
 	Shuffle bool `json:"shuffle,omitempty"`
 	// States are the other forms that the entity can take, in order, without the one that it is in.
 	States []Entity `json:"states,omitempty"`
-	// Parts and Joints are the rest of an assembly that is one item in a bag. A part names the item's id or
+	// Parts and Joints are the rest of an assembly that is one item in a bag, or one state. A part names the item's id or
 	// another part as its parent. One with no parent is only jointed, and is placed in the item's space.
 	Parts  []Entity `json:"parts,omitempty"`
 	Joints []Joint  `json:"joints,omitempty"`
@@ -160,6 +160,9 @@ type Traits struct {
 
 // Grabbable reports whether the entity is a moving part of its parent (rule G3).
 func (t *Traits) Grabbable() bool { return string(t.Metadata["grabbableWhileParented"]) == "true" }
+
+// OfStateKey is the metadata of a child that belongs to its parent's present state, and goes away with that.
+const OfStateKey = "ofState"
 
 // BodyType says how physics treats an entity. The empty value is Dynamic.
 type BodyType string

@@ -24,7 +24,7 @@ type field struct {
 type layout []field
 
 // hostSwitches are the keys of an entity's metadata that the host reads.
-var hostSwitches = layout{{name: "grabbableWhileParented"}, {name: "attachesOnDrop"}}
+var hostSwitches = layout{{name: "grabbableWhileParented"}, {name: "attachesOnDrop"}, {name: scene.OfStateKey}}
 
 // otherWords has the fields that people mean by words that are no misspelling. The first that the
 // object has is the likely one.

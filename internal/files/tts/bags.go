@@ -70,6 +70,11 @@ func (c *converter) item(p *piece) scene.Entity {
 	if p.pose.Rotation.Rotate(yAxis)[1] < -0.5 && p.prefabOf().LiesEitherWay() {
 		e.FaceUp = new(false)
 	}
+	return c.withParts(p, e)
+}
+
+// withParts adds what is attached or tied to a piece to its entity.
+func (c *converter) withParts(p *piece, e scene.Entity) scene.Entity {
 	if len(p.attached)+len(p.tied) == 0 {
 		return e
 	}

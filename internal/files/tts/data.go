@@ -163,7 +163,12 @@ func (s Space) object(e *scene.Entity, at Transform) map[string]any {
 		if i >= e.State {
 			key++
 		}
-		states[strconv.Itoa(key)] = s.object(other, Transform{at.Position, at.Rotation, FitOf(other).scale.Times(at.Scale.Over(FitOf(e).scale))})
+		place := Transform{at.Position, at.Rotation, FitOf(other).scale.Times(at.Scale.Over(FitOf(e).scale))}
+		if len(other.Parts) > 0 {
+			states[strconv.Itoa(key)] = s.assembly(other, s.Place(FitOf(other), place), other.Parts)
+		} else {
+			states[strconv.Itoa(key)] = s.object(other, place)
+		}
 	}
 	if len(states) > 0 {
 		data["States"] = states

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/tts"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room"
@@ -111,5 +112,29 @@ func TestJointedPiecesStartAtRest(t *testing.T) {
 				t.Errorf("it starts at %.2f: %+v, %v", low[1], rest, err)
 			}
 		})
+	}
+}
+
+func TestEachStateHasItsOwnAttachments(t *testing.T) {
+	child := func(name string, x float64) string {
+		return `"ChildObjects": [` + thing("BlockSquare", `"Nickname": "`+name+`"`, x, 1) + `]`
+	}
+	im := open(t, saveOf(thing("BlockSquare", child("Sail", 2)+`, "States": {"2": `+thing("BlockSquare", child("Oar", -3))+`, "3": `+thing("BlockSquare", "")+`}`)))
+	limits := intents.Limits{Peers: 1, Entities: 99, Contents: 99, IntentBytes: 999, MetadataBytes: 999}
+	referee, ship := intents.NewReferee(im.room, limits), im.at(0)
+	player, _ := referee.Admit(intents.Applicant{Name: "Ann", TokenHash: "ann", Owner: true})
+	for _, want := range []string{"Oar -1.2", "", "Sail 0.8", "Oar -1.2"} {
+		if result := referee.Apply(player, intents.Parse(fmt.Appendf(nil, `{"type": "state", "id": %q}`, ship.ID), limits)); !result.OK {
+			t.Fatal(result.Refusal)
+		}
+		got := ""
+		for e := range im.room.Entities() {
+			if e.Parent() == ship {
+				got += fmt.Sprintf("%s %.1f", e.Label, e.World().Position[0]-ship.World().Position[0])
+			}
+		}
+		if _, err := scene.Parse(roomtest.JSON(im.room.Save())); got != want || err != nil || im.room.Validate() != nil {
+			t.Errorf("the ship has %q, want %q: %v, %v", got, want, err, im.room.Validate())
+		}
 	}
 }

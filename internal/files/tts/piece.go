@@ -139,7 +139,19 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 			p.attached = append(p.attached, c.convert(child, p.frame, packing))
 		}
 	}
+	if len(p.states) > 0 {
+		p.ownAttachments()
+	}
 	return p
+}
+
+// ownAttachments makes what is attached to a piece come and go with its state.
+func (p *piece) ownAttachments() {
+	for _, child := range p.attached {
+		metadata := map[string]json.RawMessage{scene.OfStateKey: json.RawMessage("true")}
+		maps.Copy(metadata, child.Metadata)
+		child.Metadata = metadata
+	}
 }
 
 // measure applies the object's scale to the form.
@@ -241,11 +253,13 @@ func (c *converter) addStates(p *piece, packing int) {
 			p.State++
 		}
 		other := *states[key]
-		if len(other.ChildObjects) > 0 || len(other.States) > 0 {
-			c.note("The attachments and inner states of inactive states were left out", &other)
+		if len(other.States) > 0 {
+			c.note("The inner states of inactive states were left out", &other)
 		}
-		other.ChildObjects, other.States = nil, nil
-		p.states = append(p.states, c.convert(&other, worldFrame, packing+1))
+		other.States = nil
+		state := c.convert(&other, worldFrame, packing+1)
+		state.ownAttachments()
+		p.states = append(p.states, state)
 	}
 }
 
@@ -274,7 +288,7 @@ func (c *converter) entity(p *piece) scene.Entity {
 		}
 	}
 	for _, state := range p.states {
-		e.States = append(e.States, c.entity(state))
+		e.States = append(e.States, c.withParts(state, c.entity(state)))
 	}
 	return e
 }

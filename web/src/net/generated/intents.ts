@@ -931,7 +931,10 @@ export interface StackIntent {
   bottom?: boolean;
 }
 
-/** `state` gives a piece another of its forms. It keeps its id, its place and its links. */
+/**
+ * `state` gives a piece another of its forms. It keeps its id, its place and its links, but for the
+ * children that belong to a state.
+ */
 export interface StateIntent {
   type: "state";
   confirmed?: boolean;

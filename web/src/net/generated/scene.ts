@@ -366,7 +366,7 @@ export interface SceneEntity extends Placement, Traits, Scripted {
   /** `states` are the other forms that the entity can take, in order, without the one that it is in. */
   states?: SceneEntity[];
   /**
-   * `parts` and Joints are the rest of an assembly that is one item in a bag. A part names the item's id or
+   * `parts` and Joints are the rest of an assembly that is one item in a bag, or one state. A part names the item's id or
    * another part as its parent. One with no parent is only jointed, and is placed in the item's space.
    */
   parts?: SceneEntity[];
