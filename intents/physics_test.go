@@ -74,6 +74,12 @@ func TestAPieceThrownOffTheTableComesBack(t *testing.T) {
 	tb.expectAt("a", scene.Vec3{11, 0.5, 0}, 0.6)
 }
 
+func TestAnAssemblyThatStraddlesTheTableDoesNotFallForEver(t *testing.T) {
+	tb := parse(t, `{"id": "a", "prefab": "block", "position": [-15, 2, 0]}, {"id": "b", "prefab": "block", "parent": "a", "position": [30, 0, 0]}`).simulated()
+	tb.settle()
+	tb.expectLog("blue", "There is no room for the block to fall, so it stays where it is.")
+}
+
 func TestARollIsLoggedWithItsSum(t *testing.T) {
 	tb := parse(t, `{"id": "a", "prefab": "d6", "position": [-3, 0.3, 0]}, {"id": "b", "prefab": "d20", "position": [3, 0.3, 0]}`).simulated()
 	tb.does("red", `{"type": "batch", "intents": [{"type": "roll", "id": "a"}, {"type": "roll", "id": "b"}]}`)

@@ -187,6 +187,14 @@ func (e *Entity) carriedBounds() (low, high scene.Vec3) {
 	return low, high
 }
 
+// wouldLand reports whether a shift puts the middle of an entity, or of one that follows it, over the table.
+func (r *Room) wouldLand(e *Entity, shift scene.Vec3) bool {
+	low, high := e.Bounds()
+	middle, size := low.Add(high).Mul(0.5).Add(shift), r.settings.Table.Size
+	return (math.Abs(middle[0]) < (size[0]+rim)/2 && math.Abs(middle[2]) < (size[1]+rim)/2) ||
+		slices.ContainsFunc(e.children, func(child *Entity) bool { return !child.movesItself() && r.wouldLand(child, shift) })
+}
+
 // putBack drops a lost body just inside the table's nearest edge. One whose hidden zone is all off the
 // table waits in the air.
 func (r *Room) putBack(e *Entity) {
@@ -202,7 +210,7 @@ func (r *Room) putBack(e *Entity) {
 	world := e.world
 	world.Position = world.Position.Add(shift)
 	r.Release(e)
-	if e.fitsAt(world) != nil { // too sprawling to lie anywhere
+	if e.fitsAt(world) != nil || (found && !r.wouldLand(e, shift)) { // too sprawling to lie anywhere
 		r.Edit(e, func(s *State) { s.BodyType = scene.Kinematic })
 		r.Note(e.seenBy, nil, words.NoRoomToFall(e.Name()))
 		return
