@@ -42,10 +42,19 @@ linters:
           allow:
             - github.com/baize/baize/intents
             - github.com/baize/baize/internal/files/
+            - github.com/baize/baize/internal/history
             - github.com/baize/baize/internal/net/
             - github.com/baize/baize/internal/physics
             - github.com/baize/baize/internal/store
             - github.com/baize/baize/internal/words
+            - github.com/baize/baize/room
+        history:
+          list-mode: lax
+          files: ["${config-path}/internal/history/**", "!$test"]
+          deny: *module
+          allow:
+            - github.com/baize/baize/internal/net/
+            - github.com/baize/baize/internal/store
             - github.com/baize/baize/room
         client:
           list-mode: lax
@@ -174,7 +183,7 @@ linters:
           files:
             - "${config-path}/**"
             - "!${config-path}/{bench,cmd,examples,host,intents,signaling}/**"
-            - "!${config-path}/internal/{app,feature,files,lua,net,physics,store,testing}/**"
+            - "!${config-path}/internal/{app,feature,files,history,lua,net,physics,store,testing}/**"
             - "!${config-path}/room/*.go"
             - "!$test"
           deny: *module

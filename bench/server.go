@@ -38,6 +38,10 @@ func withServer(ctx context.Context, table *scene.Scene, measure func(*server) (
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
+	return withServerIn(ctx, dir, table, measure)
+}
+
+func withServerIn(ctx context.Context, dir string, table *scene.Scene, measure func(*server) ([]figure, error)) (_ []figure, err error) {
 	s, limits := &server{metrics: prometheus.NewRegistry()}, host.DefaultLimits()
 	limits.IntentsPerSecond = 0
 	s.host, err = host.Open(ctx, host.Options{DataDir: dir, Limits: limits, Features: features.All(), Metrics: s.metrics, Log: zerolog.Nop()})

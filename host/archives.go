@@ -18,7 +18,7 @@ import (
 
 const (
 	unusableSetup   = "A reset restores the table as it is now, because the archive's setup cannot be used: "
-	keepsBelongings = "This room keeps its own saves and limits on guests. Open the file as a new room to get those in it."
+	keepsBelongings = "This room keeps its own saves, history and limits on guests. Open the file as a new room to get those in it."
 )
 
 // Export returns all of a room for an archive, and announces that as Save does.
@@ -80,6 +80,10 @@ func (h *Host) restoreBelongings(r *room.Room, b importers.Belongings) (warnings
 		} else {
 			warnings = append(warnings, fmt.Sprintf("The archive turns off %.40q, which this server does not know.", name))
 		}
+	}
+	if b.Replay != nil {
+		settings.Opened, settings.Replayed = b.Replay.Ends, b.Replay.Ends
+		restoreLog(r, b.Replay)
 	}
 	setup := r.Setup()
 	if b.Setup != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/sheet"
+	"github.com/baize/baize/internal/history"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
@@ -28,7 +29,10 @@ func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
 // Import stores a new room with its assets.
 func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created, error) {
 	art := slices.Compact(slices.Sorted(slices.Values(slices.Concat(imported.Scene.Assets(), imported.Belongings.Art))))
-	unfinished := len(art) > 0 || len(imported.Belongings.Saves) > 0
+	unfinished := len(art) > 0 || len(imported.Belongings.Saves) > 0 || imported.Belongings.Replay != nil
+	if err := h.checkReplay(imported.Belongings.Replay); err != nil {
+		return Created{}, err
+	}
 	created, err := h.create(ctx, imported.Scene, imported.Belongings, unfinished)
 	if err != nil {
 		return Created{}, err
@@ -36,6 +40,9 @@ func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created,
 	warnings, err := h.keepAssets(ctx, hashed(created.ID), imported, art)
 	if err == nil {
 		err = h.bringSaves(ctx, hashed(created.ID), imported.Belongings.Saves)
+	}
+	if err == nil {
+		err = h.bringReplay(ctx, hashed(created.ID), imported.Belongings.Replay)
 	}
 	if err == nil && unfinished {
 		err = h.stored(h.store.FinishRoom(ctx, hashed(created.ID)))
@@ -168,17 +175,27 @@ func (t *table) playerWith(token string) string {
 func (r *runner) sweepAssets() {
 	ctx, cancel := context.WithTimeout(r.host.stopping, storeTimeout)
 	defer cancel()
-	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table.referee))
+	err := r.host.store.SweepAssets(ctx, r.lease(), time.Now().Add(-assetGrace), r.host.namedAssets(ctx, r.id, r.table))
 	if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrNotFound) {
 		r.log.Error().Err(err).Msg("could not free the room's unused assets")
 	}
 }
 
-// namedAssets yields the assets of a room, and then those of its saves. A save that cannot be read
-// ends it with an error, since that save may name any asset.
-func (h *Host) namedAssets(ctx context.Context, stored string, r *intents.Referee) iter.Seq2[string, error] {
+// namedAssets yields the assets of a room, and then those of its history and its saves. One of those that
+// cannot be read ends it with an error, since that may name any asset.
+func (h *Host) namedAssets(ctx context.Context, stored string, t *table) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		for name := range r.Assets() {
+		for name := range t.referee.Assets() {
+			if !yield(name, nil) {
+				return
+			}
+		}
+		earlier, err := history.Art(ctx, t.chapters)
+		if err != nil {
+			yield("", fmt.Errorf("the history: %w", err))
+			return
+		}
+		for _, name := range append(earlier, t.commits.recorder.Art()...) {
 			if !yield(name, nil) {
 				return
 			}

@@ -2,12 +2,31 @@ package host
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/history"
+	"github.com/baize/baize/room/scene"
 )
+
+func TestHistoryKeepsTheArtThatItNames(t *testing.T) {
+	shown := func(digit string) *scene.Scene {
+		return sceneOf(t, fmt.Sprintf(`{"entities": [{"id": "a", "prefab": "token", "image": {"asset": %q}}]}`, strings.Repeat(digit, 64)))
+	}
+	w := newSim(t, 1, shown("1"))
+	w.seat("white")
+	for _, digit := range []string{"2", "3", "4", "5"} {
+		w.table.change(shown(digit), nil)
+		w.restart()
+	}
+	named := append(must(history.Art(t.Context(), w.chapters))(t), w.table.commits.recorder.Art()...)
+	if got := slices.Compact(slices.Sorted(slices.Values(named))); len(got) != 5 {
+		t.Fatalf("the history names %.2s", got)
+	}
+}
 
 func TestASweepKeepsTheArtThatARoomOrASaveNames(t *testing.T) {
 	art := func(digit string) string { return strings.Repeat(digit, 64) }
@@ -31,7 +50,7 @@ func TestASweepKeepsTheArtThatARoomOrASaveNames(t *testing.T) {
 			}
 			must(0, h.store.PutSave(ctx, h.leaseOn(stored), "noon", []byte(c.save)))(t)
 			must(h.visit(ctx, stored, func(table *table) {
-				_ = h.store.SweepAssets(ctx, h.leaseOn(stored), time.Now().Add(time.Hour), h.namedAssets(ctx, stored, table.referee))
+				_ = h.store.SweepAssets(ctx, h.leaseOn(stored), time.Now().Add(time.Hour), h.namedAssets(ctx, stored, table))
 			}))(t)
 			kept := ""
 			for _, digit := range []string{"1", "2", "3"} {

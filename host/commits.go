@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/baize/baize/internal/history"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
@@ -25,6 +26,8 @@ const (
 type commits struct {
 	dirty   map[room.Ref]struct{}
 	journal journal
+	// recorder is nil for a room that is being created, which has no journal.
+	recorder *history.Recorder
 	// ownerHash is that of a new owner token, or nil.
 	ownerHash []byte
 	// saves hold the tables that were reset or replaced.
@@ -56,12 +59,12 @@ func (l *commits) note(c *room.Changes) {
 		l.dirty[ref] = struct{}{}
 	}
 	for _, e := range c.Events {
-		if set, ok := e.What.(room.TableSet); ok {
+		if set, ok := e.What.(room.TableSet); ok && set.Before != nil {
 			l.keepTable(set)
 		}
 	}
 	for _, entry := range c.Journal {
-		l.journal.add(entry)
+		l.recorder.Add(entry, l.journal.add(entry))
 	}
 	for _, e := range c.Moved {
 		if e.Kind() != catalog.Avatar { // looking around is not worth a write
@@ -121,7 +124,7 @@ func (t *table) nextCommit() *store.Change {
 	l.started++
 	l.writing, l.hurried, l.due = true, false, time.Time{}
 	entries, dropBelow := l.journal.take()
-	change := &store.Change{Records: records, Journal: entries, DropBelow: dropBelow, OwnerHash: l.ownerHash, Saves: l.saves}
+	change := &store.Change{Records: records, Journal: entries, DropBelow: dropBelow, OwnerHash: l.ownerHash, Saves: l.saves, History: l.recorder.Take()}
 	l.ownerHash, l.saves = nil, nil
 	return change
 }
@@ -129,6 +132,7 @@ func (t *table) nextCommit() *store.Change {
 func (t *table) committed() {
 	t.commits.writing, t.commits.done = false, t.commits.started
 	t.commits.journal.stored()
+	t.commits.recorder.Stored()
 	t.releaseOutbox()
 	if t.referee.ReadOnly == "" {
 		return

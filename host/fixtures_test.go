@@ -19,13 +19,14 @@ import (
 type fixture struct {
 	Room, OwnerToken, PlayerToken, Player string
 	Scene                                 json.RawMessage
+	HasHistory                            bool
 }
 
 func TestEachVersionOfTheDatabaseOpens(t *testing.T) {
 	if *writeFixture {
-		makeFixture(t, "testdata/version4.db", "testdata/version4.json")
+		makeFixture(t, "testdata/version5.db", "testdata/version5.json")
 	}
-	for _, version := range []string{"version1", "version2", "version3", "version4"} {
+	for _, version := range []string{"version1", "version2", "version3", "version4", "version5"} {
 		t.Run(version, func(t *testing.T) { openFixture(t, "testdata/"+version+".db", "testdata/"+version+".json") })
 	}
 }
@@ -61,6 +62,11 @@ func openFixture(t *testing.T, database, facts string) {
 	if !slices.ContainsFunc(state.Log, func(line scene.LogLine) bool { return line.Text == "Hello" }) {
 		t.Errorf("the log opens as %v", state.Log)
 	}
+	// A room from before histories has one from its first load on. One that had a history keeps it.
+	first := p.seek("{}").Past
+	if hasCard := slices.ContainsFunc(first.Table.Entities, func(e wire.Entity) bool { return e.Hand == "red" && e.Face != "" }); hasCard == want.HasHistory {
+		t.Errorf("the history begins at %d, and the player has their hand then: %t", first.Begins, hasCard)
+	}
 	p.does(`{"type": "chat", "text": "Again"}`)
 	must(0, h.Close(t.Context()))(t)
 	if again := roomtest.JSON(asThen(must(openHost(t, Options{DataDir: dir}).Save(t.Context(), want.Room, want.OwnerToken))(t))); !bytes.Equal(again, wanted) {
@@ -82,7 +88,7 @@ func makeFixture(t *testing.T, database, facts string) {
 	must(0, h.Close(ctx))(t)
 	_ = os.Remove(database)
 	must(0, store.Backup(ctx, dir, database))(t)
-	must(0, os.WriteFile(facts, roomtest.JSON(fixture{made.ID, made.OwnerToken, p.welcome.Token, p.welcome.Player, saved}), 0o644))(t)
+	must(0, os.WriteFile(facts, roomtest.JSON(fixture{made.ID, made.OwnerToken, p.welcome.Token, p.welcome.Player, saved, true}), 0o644))(t)
 }
 
 var writeFixture = flag.Bool("write-fixture", false, "write the database fixture of the current format, which is then never changed")

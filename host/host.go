@@ -52,6 +52,8 @@ type Limits struct {
 	// RoomBytes and AddressBytes are the shares of StoredBytes that one room and one address may fill
 	// with assets and saves. 0 is a quarter and a half of it.
 	RoomBytes, AddressBytes int64
+	// HistoryBytes is how much of its history one room keeps, packed. 0 keeps none.
+	HistoryBytes int64
 	// PerRoom goes to each room's referee.
 	PerRoom intents.Limits
 	// IntentsPerSecond come from one peer, and PeerBytesPerSecond of poses go to it. 0 is no limit.
@@ -61,7 +63,7 @@ type Limits struct {
 // DefaultLimits returns the limits of a server with no settings.
 func DefaultLimits() Limits {
 	return Limits{
-		Rooms: 10_000, StoredBytes: 10 << 30, FileMemory: 640 << 20,
+		Rooms: 10_000, StoredBytes: 10 << 30, FileMemory: 640 << 20, HistoryBytes: 64 << 20,
 		PerRoom:          intents.Limits{Peers: 64, Entities: 10_000, Contents: 50_000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10},
 		IntentsPerSecond: 120, PeerBytesPerSecond: 64 << 10,
 	}
@@ -92,6 +94,8 @@ type Host struct {
 	gallery    *gallery.Gallery
 	// picturing has a place for the one save of which a snapshot is being made.
 	picturing chan struct{}
+	// pastReaders has a place for each seek that may run at once. The other cores are left to the rooms.
+	pastReaders chan struct{}
 
 	peers     atomic.Int64
 	unwritten unwritten
@@ -125,7 +129,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
-	h.picturing = make(chan struct{}, 1)
+	h.picturing, h.pastReaders = make(chan struct{}, 1), make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
 	h.opened, h.monitor = time.Now(), newLoadMonitor(runtime.GOMAXPROCS(0), options.Log)
 	watchOverload(options.Metrics, h.monitor)
 	h.stopping, h.stop = context.WithCancel(context.WithoutCancel(ctx))

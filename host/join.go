@@ -53,6 +53,8 @@ func (h *Host) enter(ctx context.Context, id string, hello wire.Hello, p *peer) 
 // peer that floods waits here, and slows nobody else.
 func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner, calls *caller) error {
 	flood := perSecond(h.limits.IntentsPerSecond * messagesPerIntent)
+	past := &seeker{runner: r, peer: p}
+	defer past.close()
 	for {
 		received, err := l.Receive(ctx)
 		if errors.Is(err, link.ErrMalformed) {
@@ -69,9 +71,16 @@ func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner, calls 
 		if err := flood.Wait(ctx); err != nil {
 			return nil
 		}
-		if m.request != nil && m.request.Type == wire.TypeCall {
+		switch {
+		case m.request != nil && m.request.Type == wire.TypeCall:
 			calls.answer(ctx, m.request)
-		} else if posted := r.post(ctx, m); !posted {
+			continue
+		case m.request != nil && m.request.Type == wire.TypePast:
+			past.ask(ctx, m.request)
+			continue
+		}
+		past.prepare(ctx, m.intent)
+		if posted := r.post(ctx, m); !posted {
 			return nil
 		}
 	}

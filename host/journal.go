@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/baize/baize/internal/history"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
 )
@@ -30,10 +31,12 @@ type keptEntry struct {
 	bytes int
 }
 
-func (j *journal) add(entry *room.Entry) {
+// add returns the entry's size.
+func (j *journal) add(entry *room.Entry) (bytes int) {
 	data := encode(entry)
 	j.unstored = append(j.unstored, store.Entry{N: entry.N, Data: data})
 	j.keep(entry, len(data))
+	return len(data)
 }
 
 func (j *journal) keep(entry *room.Entry, bytes int) {
@@ -63,10 +66,11 @@ func (j *journal) stored() {
 	}
 }
 
-// recall gives the referee the steps that it can undo. A room is worth more than those, so it opens
-// without an entry that cannot be read.
-func (t *table) recall(stored []store.Entry) {
-	for _, e := range stored {
+// recall gives the referee the steps that it can undo, and the history its open chapter. A room is worth
+// more than those, so it opens without an entry that cannot be read.
+func (t *table) recall(stored store.Contents) {
+	recorder, whole := history.Resume(t.room, stored.Chapter, t.limits.HistoryBytes), true
+	for _, e := range stored.Journal {
 		entry := room.Entry{N: e.N}
 		err := json.Unmarshal(e.Data, &entry)
 		if err == nil {
@@ -76,5 +80,13 @@ func (t *table) recall(stored []store.Entry) {
 			t.log.Error().Err(err).Uint64("entry", e.N).Msg("could not read an entry of the room's journal")
 		}
 		t.commits.journal.keep(&entry, len(e.Data))
+		// The moments after a missing one could show what it hid.
+		whole = whole && (err == nil || !recorder.Wants(e.N))
+		if !whole {
+			entry = room.Entry{N: e.N}
+		}
+		recorder.Add(&entry, len(e.Data))
 	}
+	recorder.Ready(whole)
+	t.commits.recorder = recorder
 }

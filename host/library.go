@@ -97,9 +97,13 @@ func (h *Host) Copy(ctx context.Context, id, ownerToken, save, name string) (Cre
 		return Created{}, err
 	}
 	s.Name = cmp.Or(name, save, s.Name)
+	return h.copyOf(ctx, stored, s, words.OpenedSave)
+}
+
+func (h *Host) copyOf(ctx context.Context, stored string, s *scene.Scene, announcement words.Sentence) (Created, error) {
 	copied := &importers.Result{Scene: s}
 	if _, err := h.visit(ctx, stored, func(t *table) {
-		t.announce(words.OpenedSave)
+		t.announce(announcement)
 		copied.Belongings.Closed, copied.Belongings.Denied = t.room.Settings().Closed, t.room.Settings().Denied
 		for i, sitter := range s.Sitters {
 			if _, known := t.room.NameOf(sitter.Mark); !known && !t.referee.Knows(sitter.Mark) {

@@ -137,6 +137,7 @@ func (r *runner) load(readOnly string) (err error) {
 	t, err := openTable(contents, setup{
 		now: r.lastUsed, random: unguessable(), limits: r.host.limits, features: r.host.features, newWorld: r.host.newWorld,
 		log: r.log, metrics: r.host.metrics, readOnly: readOnly, cells: r.cellNames(ctx, contents.Records),
+		chapters:  r.host.store.History(r.id),
 		stopwatch: func() time.Duration { return time.Since(r.host.opened) },
 		// Rooms tick together, because waking a thread costs more than most ticks do.
 		phase: r.lastUsed.Sub(r.host.opened) % (slowTicksPerSnapshot * tickLength),

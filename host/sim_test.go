@@ -35,12 +35,14 @@ type sim struct {
 
 	disk      map[[2]string][]byte
 	journal   []store.Entry
+	chapters  *simChapters
 	writing   *store.Change
 	writtenAt int
 	diskDelay int // the most ticks that a commit takes
 	diskFails bool
 
-	applied applications
+	applied  applications
+	memories []*recollection
 }
 
 func newSim(t testing.TB, seed uint64, s *scene.Scene) *sim {
@@ -53,10 +55,13 @@ func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand)
 	t.Helper()
 	limits := DefaultLimits()
 	limits.IntentsPerSecond = 0
+	limits.HistoryBytes = 1 // for the shortest chapters
 	w := &sim{TB: t, seed: seed, chance: roomtest.Seeded(seed), disk: map[[2]string][]byte{}, setup: setup{
 		now: time.Unix(1e9, 0), random: random, limits: limits, features: features.All(),
 		newWorld: roomtest.NewWorld, log: zerolog.Nop(), metrics: newMetrics(nil),
 	}}
+	w.chapters = &simChapters{}
+	w.setup.chapters = w.chapters
 	r, _, err := room.New(s, w.setup.random, intents.Kinds(w.setup.features)...)
 	w.must(err)
 	book := newCommits()
@@ -79,6 +84,10 @@ func (w *sim) must(err error) {
 func (w *sim) write(change *store.Change) {
 	w.applied.store()
 	w.expectTablesKept(change)
+	w.chapters.write(change.History)
+	for _, m := range w.memories {
+		m.stored = m.storing
+	}
 	w.journal = slices.DeleteFunc(append(w.journal, change.Journal...), func(e store.Entry) bool { return e.N < change.DropBelow })
 	for _, record := range change.Records {
 		if key := [2]string{record.Kind, record.Key}; record.Data == nil {
@@ -95,10 +104,11 @@ func (w *sim) load(readOnly string) {
 		records = append(records, store.Record{Kind: key[0], Key: key[1], Data: data})
 	}
 	w.applied.lose()
+	w.memories = slices.DeleteFunc(w.memories, func(m *recollection) bool { return !m.stored })
 	s := w.setup
 	s.readOnly = readOnly
 	var err error
-	w.table, err = openTable(store.Contents{Records: records, Journal: w.journal, OwnerHash: []byte(hashed(simOwnerToken))}, s)
+	w.table, err = openTable(store.Contents{Records: records, Journal: w.journal, OwnerHash: []byte(hashed(simOwnerToken)), Chapter: w.chapters.newest()}, s)
 	w.must(err)
 }
 
@@ -145,6 +155,9 @@ func (w *sim) spinDisk() {
 		w.writing, w.writtenAt = w.table.nextCommit(), w.ticks+w.chance.IntN(w.diskDelay+1)
 		if w.writing != nil {
 			w.applied.startCommit()
+			for _, m := range w.memories {
+				m.storing = true
+			}
 		}
 	}
 	if w.writing == nil || w.ticks < w.writtenAt {
@@ -276,6 +289,7 @@ type simClient struct {
 	player  string
 	synced  bool
 	bye     wire.Bye
+	past    *wire.PastAnswer
 	heard   []byte // every byte that the host has sent it
 	mute    bool   // sends no heartbeat
 
@@ -373,6 +387,9 @@ func (c *simClient) deliverUp() {
 		m, err := decode(received, c.sim.setup.limits, c.sim.setup.features...)
 		c.sim.must(err)
 		m.peer = c.conn.peer
+		if answered := c.sim.readPast(m); answered {
+			continue
+		}
 		before := c.sim.accepted()
 		c.sim.table.receive(m)
 		if c.sim.accepted() > before {
@@ -429,6 +446,8 @@ func (c *simClient) receive(data []byte) {
 		}
 		delete(c.unanswered, result.Seq)
 		c.results[result.Seq] = as[intents.Result](w, result.Result)
+	case wire.TypePast:
+		c.past = new(as[wire.PastAnswer](w, data))
 	case wire.TypeBye:
 		c.bye = as[wire.Bye](w, data)
 	}

@@ -42,6 +42,7 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 		c.send(roomtest.Pick(chance,
 			roomtest.Object{"type": "seat", "seat": roomtest.Pick(chance, "red", "teal", "pink")},
 			roomtest.Object{"type": "editMode", "on": chance.OneIn(4)},
+			roomtest.Object{"type": "rewind", "to": c.sim.time() - chance.Int64N(3000)},
 			roomtest.Object{"type": roomtest.Pick(chance, "keepSetup", "reset")}))
 	default:
 		text := fmt.Sprint("line ", len(said))
@@ -126,6 +127,12 @@ func simulate(t *testing.T, seed uint64) *sim {
 			w.crash()
 		}
 		w.diskFails = chance.OneIn(500) || (w.diskFails && !chance.OneIn(20))
+		if chance.OneIn(25) {
+			w.glimpse(roomtest.Pick(chance, w.clients...))
+		}
+		if chance.OneIn(300) && !w.diskFails {
+			w.remember()
+		}
 		w.tick()
 		if got := roomtest.Faces(w.table.room.Save().Entities); !slices.Equal(got, simFaces) {
 			t.Fatalf("tick %d: the cards are %v", w.ticks, got)
@@ -150,6 +157,8 @@ func simulate(t *testing.T, seed uint64) *sim {
 		}
 	}
 	w.expectEachAppliedOnce()
+	w.remember()
+	w.expectThePastAsItWas()
 	logged := map[string]int{}
 	for _, line := range w.table.room.Viewer("").Log(nil) {
 		logged[line.Text]++
@@ -162,8 +171,8 @@ func simulate(t *testing.T, seed uint64) *sim {
 	return w
 }
 
-// One seed drives joins, drags, edits, cards and changes of table through loss, duplication, reordering, stalls,
-// reconnects, crashes and a failing disk, and then plays one of the secrets both ways.
+// One seed drives joins, drags, edits, cards, rewinds and changes of table through loss, duplication, reordering, stalls,
+// reconnects, crashes and a failing disk. It looks back at random moments, and then plays one of the secrets both ways.
 // Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {
 	for seed := range uint64(*seeds) {

@@ -8,6 +8,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/history"
 	"github.com/baize/baize/internal/net/relay"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/physics/rigid"
@@ -41,6 +42,8 @@ type setup struct {
 	metrics  *metrics
 	readOnly string
 	cells    room.CellNames
+	// chapters are the room's stored history. The table only hands them on.
+	chapters history.Source
 	// stopwatch only cuts a long batch or a feature's long work short, and may be nil.
 	stopwatch func() time.Duration
 	// phase is how long before now tick 0 was.
@@ -83,7 +86,7 @@ func openTable(stored store.Contents, s setup) (*table, error) {
 	}
 	t.room.Now, t.room.Cells = s.now.UnixMilli(), s.cells
 	t.referee = intents.NewReferee(t.room, s.limits.PerRoom, s.features...)
-	t.recall(stored.Journal)
+	t.recall(stored)
 	t.referee.Stopwatch = s.stopwatch
 	for p := range t.room.Players() {
 		if p.Connected { // to the host that had the room before

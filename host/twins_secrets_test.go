@@ -308,6 +308,25 @@ var secrets = []secret{
 		g.does(g.others[1], `{"type": "keepSetup"}`)
 		g.does(g.others[1], `{"type": "reset"}`)
 	}),
+	reopened("the place in a hand of a known card, after a rewind to that hand", func(g *twin) {
+		then := g.time()
+		g.does(g.red, `{"type": "give", "ids": [%q], "seat": "pink"}`, g.hand()[2])
+		g.does(g.others[1], `{"type": "rewind", "to": %d}`, then)
+	}),
+	{"the order of a deck that is drawn from and rewound", func(g *twin) string { return piece("it", "deck", g.cards("AS", "KH")) }, func(g *twin) {
+		then := g.time()
+		g.does(g.red, `{"type": "draw", "id": "it"}`)
+		g.shuffles(func() { g.does(g.others[1], `{"type": "rewind", "to": %d}`, then) })
+		g.does(g.spy, `{"type": "draw", "id": "it", "count": 2}`)
+	}},
+	{"whether a deck is drawn from in a hidden zone", func(*twin) string { return knownAndDeck }, func(g *twin) {
+		g.does(g.red, `{"type": "grab", "id": "deck"}`)
+		g.does(g.red, `{"type": "release", "id": "deck", "position": [-8, 1, -2], "land": true}`)
+		for range 10 { // which moves the ends of the history's chapters too
+			g.tries(g.red, `{"type": %s, "id": "deck"}`, either(g, `"own"`, `"shuffle"`))
+			g.does(g.spy, `{"type": "lock", "id": "die", "on": %t}`, g.plan.OneIn(2))
+		}
+	}},
 	{"what a save's picture leaves out", func(g *twin) string {
 		return piece("it", "card", g.front()) + `, {"id": "held", "prefab": "card", "hand": "red", ` + g.front() + `},
 			{"id": "deck", "prefab": "deck", "position": [5, 0.1, 4], "faceUp": false, ` + g.cards(simFaces...) + `}` +

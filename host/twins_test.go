@@ -216,6 +216,7 @@ func playTwin(t *testing.T, seed uint64, s secret, second bool, swap exchange) *
 	g.truth = roomtest.JSON(table)
 	g.sim = newSimDrawing(t, seed, table, rand.New(g.dice))
 	defer func() { g.table.room.Close() }()
+	began := g.time()
 	g.red = g.arrive("red", "red")
 	g.spy = roomtest.Pick(g.plan, g.arrive("blue", "blue"), g.arrive("white", "owner"))
 	g.arrive("", "watcher")
@@ -231,6 +232,7 @@ func playTwin(t *testing.T, seed uint64, s secret, second bool, swap exchange) *
 		g.pry(4)
 	}
 	g.arrive("", "latecomer")
+	g.lookBack(began)
 	return g
 }
 

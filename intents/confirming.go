@@ -58,6 +58,8 @@ func (a *act) checkSlip(in action, writes []room.Write, confined room.Audience) 
 	switch in.(type) {
 	case *batch, *release, *take: // its parts are checked, it must end its hold, and what it takes is a secret
 		return nil
+	case *rewind: // it moves nothing to where it has not been
+		return nil
 	case *set, *reparent:
 		turnsInPassing = true
 	}

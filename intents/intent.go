@@ -131,6 +131,8 @@ var kinds = map[string]kind{
 	"editMode":     of[editMode](govern, ""),
 	"reset":        of[reset](govern, ""),
 	"keepSetup":    of[keepSetup](govern, ""),
+	"rewind":       of[rewind](govern, ""),
+	"openHistory":  of[openHistory](govern, ""),
 	"configure":    of[configure](govern, ""),
 	"promote":      of[promote](govern, ""),
 	"kick":         of[kick](govern, ""),

@@ -31,8 +31,11 @@ func (l Limits) CheckScene(s *scene.Scene) *Refusal {
 		return nil
 	}
 	no := visit(s.Entities)
-	return first(no, l.checkGrowth(room.Counts{}, counts))
+	return first(no, l.CheckCounts(counts))
 }
+
+// CheckCounts refuses a table that holds too much.
+func (l Limits) CheckCounts(counts room.Counts) *Refusal { return l.checkGrowth(room.Counts{}, counts) }
 
 // checkGrowth lets a room that is past a lowered limit shrink.
 func (l Limits) checkGrowth(before, after room.Counts) *Refusal {

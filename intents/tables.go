@@ -28,8 +28,10 @@ func (*keepSetup) apply(a *act) *Refusal {
 	return nil
 }
 
-// savesTable reports whether the intent takes a copy of the table, which must have all that features keep.
-func (in Intent) savesTable() bool { return in.name == "reset" || in.name == "keepSetup" }
+// savesTable reports whether the intent leaves a copy of the table, which must have all that features keep.
+func (in Intent) savesTable() bool {
+	return in.name == "reset" || in.name == "keepSetup" || in.name == "rewind"
+}
 
 // GameName returns what the game of a set-up is called. A save has the name of its room instead.
 func GameName(setup *scene.Scene) string {

@@ -77,6 +77,7 @@ func (in *scry) apply(a *act) *Refusal {
 		a.result.Items = append(a.result.Items, a.viewer().Glimpse(a.unpacked(deck, key)))
 	}
 	a.looked = &look{deck.Key(), deck.Items, deck.FacesUp(), n}
+	a.emit(room.Scried{}, deck)
 	a.note(deck, words.Scried(n, deck.Name()))
 	return nil
 }

@@ -47,6 +47,14 @@ func (n CellNames) sum(data []byte) []byte {
 	return mac.Sum(nil)
 }
 
+// pastID returns the id that a card has in views of the past, which no card of the present has (rule R2).
+func (n CellNames) pastID(id string) string {
+	if id == "" {
+		return ""
+	}
+	return "past-" + hex.EncodeToString(n.sum([]byte("the id of a card in the past: " + id))[:6])
+}
+
 // show returns an image as peers know it.
 func (n CellNames) show(image *scene.Image) *scene.Image {
 	if !image.OnSheet() {

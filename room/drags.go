@@ -180,7 +180,7 @@ func (r *Room) towedEntry(d *drag, step json.RawMessage) *Entry {
 	entry := &Entry{Time: r.Now, Player: d.player, Step: step}
 	for _, t := range d.moved[d.journaled:] {
 		if t.returnable() {
-			t.journalMotion(entry, &State{Local: t.from})
+			t.journalMotion(entry, t.from)
 			move := moveOf(t.Entity, t.from, t.Local)
 			move.Of, move.Undone, move.Knocked = t.knownAs, true, !t.jointed
 			entry.Diffs, t.journaled = append(entry.Diffs, move), t.Local

@@ -46,6 +46,8 @@ type (
 	Tossed struct{}
 	// Searched is a deck or a bag that a player has looked through.
 	Searched struct{}
+	// Scried is a deck at whose top cards a player has looked.
+	Scried struct{}
 	// Peeked is a piece whose hidden face a player has looked at.
 	Peeked struct{}
 	// Stacked is a deck, a bag or a stack of chips that had something put on or in it.

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // Entry is one commit in the journal: who changed what, and when. Holds and presence are left out,
-// and motion is there only as the pose in which a piece came to rest.
+// and motion is there only as the pose in which a piece came to rest, was changed or passed out of sight.
 type Entry struct {
 	// N rises from one entry to the next, with gaps.
 	N      uint64 `json:"n"`
@@ -20,6 +21,11 @@ type Entry struct {
 	Diffs []Diff          `json:"diffs"`
 	// Assets is the art that undoing the entry would bring back.
 	Assets []string `json:"assets,omitempty"`
+	// Art and Texts are what the changed records name, and did not before.
+	Art   []string `json:"art,omitempty"`
+	Texts []Key    `json:"texts,omitempty"`
+	// Disturbed are the decks and bags of whose order someone may have learnt.
+	Disturbed []Key `json:"disturbed,omitempty"`
 }
 
 // journal appends the open writes to the changes as an entry, and returns it. It returns nil if
@@ -33,9 +39,26 @@ func (r *Room) journal(player string, step json.RawMessage) *Entry {
 		}
 		r.addDiff(entry, w, undone)
 	}
-	slices.Sort(entry.Assets)
-	entry.Assets = slices.Compact(entry.Assets)
+	r.keepMotion(entry)
+	entry.Assets, entry.Art, entry.Texts = distinct(entry.Assets), distinct(entry.Art), distinct(entry.Texts)
+	if len(entry.Diffs) > 0 {
+		entry.Disturbed = r.disturbed()
+	}
 	return r.append(entry)
+}
+
+func distinct[T cmp.Ordered](list []T) []T {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// only returns the members of a list that another lacks.
+func only[T cmp.Ordered](list, other []T) []T {
+	other = slices.Sorted(slices.Values(other))
+	return slices.DeleteFunc(slices.Clone(list), func(member T) bool {
+		_, found := slices.BinarySearch(other, member)
+		return found
+	})
 }
 
 func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
@@ -45,8 +68,6 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	case w.Kind == kindText: // it outlasts the records that name it
 		return
 	case w.Kind == kindLine && w.After == nil: // the journal is the long log
-		return
-	case w.aside && before != nil && after != nil && before.Cover == after.Cover: // its pose is kept once it rests
 		return
 	case w.Kind != kindLine && !undone && !w.Lasting():
 		return
@@ -63,9 +84,40 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	}
 	d.Undone = undone
 	entry.Diffs = append(entry.Diffs, d)
-	if kept := w.shelf.assets(w.After); undone {
-		entry.Assets = append(entry.Assets, slices.DeleteFunc(w.shelf.assets(w.Before), func(asset string) bool { return slices.Contains(kept, asset) })...)
+	had, has := w.shelf.assets(w.Before), w.shelf.assets(w.After)
+	if undone {
+		entry.Assets = append(entry.Assets, only(had, has)...)
 	}
+	entry.Art = append(entry.Art, only(has, had)...)
+	entry.Texts = append(entry.Texts, only(r.textKeys(w.After), r.textKeys(w.Before))...)
+}
+
+// keepMotion adds the poses of the pieces that the commit touches while they are on their way. Who sees
+// a change depends on where the piece is, and history must not show it at the place that it has left.
+func (r *Room) keepMotion(entry *Entry) {
+	changed := len(entry.Diffs) > 0
+	for _, e := range r.open.stale {
+		if e.gone || !e.keepsPose() || (!changed && (!e.known.valid || e.known.entity == e.seenBy)) {
+			continue
+		}
+		for ; e != nil; e = e.parent {
+			r.journalPose(entry, e)
+		}
+	}
+}
+
+// keepsPose leaves out an avatar that carries nothing, since it only looks around.
+func (e *Entity) keepsPose() bool { return e.Kind() != catalog.Avatar || len(e.children) > 0 }
+
+func (r *Room) journalPose(entry *Entry, e *Entity) {
+	to := e.Local
+	if e.Hand != "" && e.hold.player != "" { // where its holder carries it may be a secret
+		to.Pose = e.hold.from
+	}
+	if e.Kind() == catalog.Avatar && e.journaled != to { // its motion is not stored otherwise
+		r.changes.Unstored = append(r.changes.Unstored, e.Ref())
+	}
+	e.journalMotion(entry, to)
 }
 
 // keepPose notes the pose that a write leaves a piece in. If the piece had moved since the journal last
@@ -79,17 +131,17 @@ func (r *Room) keepPose(entry *Entry, key Key, before, after *State) {
 		return
 	}
 	if before != nil {
-		e.journalMotion(entry, before)
+		e.journalMotion(entry, before.Local)
 	}
 	if after != nil {
 		e.journaled = after.Local
 	}
 }
 
-func (e *Entity) journalMotion(entry *Entry, to *State) {
-	if e.journaled != to.Local {
-		entry.Diffs = append(entry.Diffs, moveOf(e, e.journaled, to.Local))
-		e.journaled = to.Local
+func (e *Entity) journalMotion(entry *Entry, to scene.Transform) {
+	if e.journaled != to {
+		entry.Diffs = append(entry.Diffs, moveOf(e, e.journaled, to))
+		e.journaled = to
 	}
 }
 
@@ -102,8 +154,8 @@ func (r *Room) journalRests() {
 	entry := Entry{Time: r.Now}
 	for _, list := range [...][]*Entity{r.changes.Moved, r.changes.Touched} {
 		for _, e := range list {
-			if !e.gone && e.Resting() && e.hold.player == "" && e.Kind() != catalog.Avatar {
-				e.journalMotion(&entry, &e.State)
+			if !e.gone && e.Resting() && e.hold.player == "" && e.keepsPose() {
+				r.journalPose(&entry, e)
 			}
 		}
 	}

@@ -104,6 +104,7 @@ type shelf interface {
 	pieces(item any) []*Key
 	assets(item any) []string
 	lasts(before, after any) bool
+	isPrivate(item any) bool
 	// keepsFrom reports whether one seat sees a record that another does not.
 	keepsFrom(seat, other scene.Seat) bool
 }
@@ -163,6 +164,10 @@ func (s *shelfOf[T]) lasts(before, after any) bool {
 	from, _ := before.(*T)
 	to, _ := after.(*T)
 	return !s.kind.Fleeting && (s.kind.Lasts == nil || s.kind.Lasts(from, to))
+}
+
+func (s *shelfOf[T]) isPrivate(item any) bool {
+	return s.kind.SeenBy != nil && s.kind.SeenBy(item.(*T)) != Everyone
 }
 
 func (s *shelfOf[T]) keepsFrom(seat, other scene.Seat) bool {

@@ -17,6 +17,8 @@ type Viewer struct {
 	seat   scene.Seat
 	team   string
 	owner  bool
+	// borrowed eyes are another seat's, in a history that has been opened. They read no private record.
+	borrowed bool
 }
 
 // Viewer returns a player's projection. Two are equal while the player keeps their seat, team and role.

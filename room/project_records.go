@@ -24,7 +24,7 @@ func (r *Room) Projected() []Ref {
 func (v Viewer) Record(ref Ref) (field, id string, view any) {
 	s := v.room.shelves[ref.Kind]
 	item := s.get(v.room, ref.Key)
-	if item != nil && v.seesPieces(s, item) {
+	if item != nil && v.seesPieces(s, item) && (!v.borrowed || !s.isPrivate(item)) {
 		id, view = s.project(v, item)
 	}
 	return s.facts().field, id, view
@@ -78,7 +78,7 @@ func projectZone(_ Viewer, z *scene.Zone) (string, any) {
 func (v Viewer) Settings() scene.Settings {
 	r, s := v.room, v.room.settings
 	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
-	view.TeamsShare = s.TeamsShare
+	view.TeamsShare, view.Opened, view.Replayed = s.TeamsShare, s.Opened, s.Replayed
 	for _, label := range r.SeatOrder() {
 		seat := scene.SeatView{
 			SeatLabel: label, Pose: r.HeadPose(label.Seat),

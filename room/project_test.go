@@ -34,7 +34,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team", kept: "tokenHash awaySince firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Departure](): {sent: "id name", kept: "tokenHash removed team watching firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
-	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare", kept: "description former awaited"},
+	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare opened replayed", kept: "description former awaited"},
 	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats", kept: forScripts},
 	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre pdf"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},

@@ -35,6 +35,8 @@ type storedEntity struct {
 	Asleep   bool       `json:"asleep,omitempty"`
 	Velocity scene.Vec3 `json:"velocity,omitzero"`
 	Spin     scene.Vec3 `json:"spin,omitzero"`
+	// Journaled is the last transform that the journal has, if that is another.
+	Journaled *scene.Transform `json:"journaled,omitempty"`
 	// Contents are how database 1 keeps a container's items.
 	Contents []scene.Entity `json:"contents,omitempty"`
 }
@@ -48,10 +50,13 @@ func (r *Room) Encode(ref Ref) ([]byte, error) {
 	if item == nil {
 		return nil, nil
 	}
-	if e := r.entities[ref.Key]; ref.Kind == kindEntity && e.body != nil {
-		stored := storedEntity{State: *item.(*State), Asleep: e.body.Kind == rigid.Dynamic && !e.body.awake}
-		if e.body.awake && r.physics != nil {
+	if e := r.entities[ref.Key]; ref.Kind == kindEntity {
+		stored := storedEntity{State: *item.(*State), Asleep: e.body != nil && e.body.Kind == rigid.Dynamic && !e.body.awake}
+		if e.body != nil && e.body.awake && r.physics != nil {
 			stored.Velocity, stored.Spin = r.physics.Velocity(e.bodyID())
+		}
+		if e.journaled != e.Local {
+			stored.Journaled = &e.journaled
 		}
 		item = stored
 	}
@@ -87,7 +92,7 @@ func (r *Room) Assets() iter.Seq[string] {
 // Decode makes a room from the records that Encode gave. Kinds are those of the features. The room has
 // no physics until Attach, and its first changes list what an earlier release stored in another form.
 func Decode(records map[Ref][]byte, random *rand.Rand, kinds ...AnyKind) (*Room, error) {
-	d := decoder{newRoom(random, kinds), records, nil}
+	d := decoder{newRoom(random, kinds), records, nil, map[Key]scene.Transform{}}
 	byKind := map[string][]Key{}
 	for ref := range records {
 		d.nextKey, byKind[ref.Kind] = max(d.nextKey, ref.Key+1), append(byKind[ref.Kind], ref.Key)
@@ -114,16 +119,25 @@ func Decode(records map[Ref][]byte, random *rand.Rand, kinds ...AnyKind) (*Room,
 		for _, w := range c.Writes {
 			d.upgraded = append(d.upgraded, w.Ref)
 		}
-		d.upgraded = append(d.upgraded, c.Unstored...)
+		d.upgraded, d.mended = append(d.upgraded, c.Unstored...), len(c.Writes) > 0
 	})
+	if !d.mended {
+		for key, journaled := range d.journaled {
+			d.entities[key].journaled = journaled
+		}
+	}
 	d.changes.Unstored = d.upgraded
 	return d.Room, nil
 }
 
+// Mended reports whether Decode changed the room, so that its journal no longer leads to it.
+func (r *Room) Mended() bool { return r.mended }
+
 type decoder struct {
 	*Room
-	stored   map[Ref][]byte
-	upgraded []Ref
+	stored    map[Ref][]byte
+	upgraded  []Ref
+	journaled map[Key]scene.Transform
 }
 
 func (d *decoder) decode(ref Ref) error {
@@ -191,6 +205,9 @@ func (d *decoder) decodeEntity(ref Ref, descendants int) error {
 		return err
 	}
 	d.install(ref, state)
+	if stored.Journaled != nil {
+		d.journaled[ref.Key] = *stored.Journaled
+	}
 	d.entities[ref.Key].body = &body{Body: rigid.Body{Velocity: stored.Velocity, Spin: stored.Spin}, awake: !stored.Asleep}
 	return nil
 }

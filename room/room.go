@@ -76,6 +76,9 @@ type Room struct {
 
 	open    transaction
 	changes Changes
+	mended  bool
+	// unveiled is for a room of the past, whose hands and hidden pieces everyone may see.
+	unveiled bool
 
 	physics    Physics
 	surface    [2]float64 // the size of the table in the engine
@@ -132,6 +135,10 @@ type Settings struct {
 	Denied      []string          `json:"denied,omitempty"`
 	// TeamsShare shows teammates each other's hands and hidden zones.
 	TeamsShare bool `json:"teamsShare,omitempty"`
+	// Opened is the time before which history shows everyone all hands and hidden pieces (rule R4).
+	Opened int64 `json:"opened,omitempty"`
+	// Replayed is the time before which the history is that of a replay file.
+	Replayed int64 `json:"replayed,omitempty"`
 	// Former has the token hash of each seat's last holder, or "" if they may not come back.
 	Former map[scene.Seat]string `json:"former,omitempty"`
 	// Awaited are those who sat in the save that the table came from, and whose seats nobody has taken yet.

@@ -10,12 +10,13 @@ import (
 
 const defaultTableWidth, defaultTableDepth = 24, 16
 
-// TableSet is the event of a table that has been reset or replaced. It names no piece. By the time
+// TableSet is the event of a table that has been reset, replaced or rewound. It names no piece. By the time
 // that it is heard, every record that belongs to the table is the new scene's.
 type TableSet struct {
 	// Reset is true if the scene is the set-up that the room had.
 	Reset bool
 	// Before is the table that was there, secrets included, and SetupBefore is what a reset restored.
+	// A rewind has neither, since history keeps that table.
 	Before, SetupBefore *scene.Scene
 }
 

@@ -26,6 +26,9 @@ func (r *Room) indexTeams() {
 
 // withAllies adds to an audience the seats with which any of its seats shares.
 func (r *Room) withAllies(audience Audience) Audience {
+	if r.unveiled {
+		return Everyone
+	}
 	for _, team := range r.teams {
 		if team&audience != 0 {
 			audience |= team

@@ -85,6 +85,12 @@ func visitLongTexts(record any, visit func(string)) {
 	})
 }
 
+// textKeys returns the keys of the texts that a record has.
+func (r *Room) textKeys(record any) (keys []Key) {
+	visitLongTexts(record, func(text string) { keys = append(keys, r.texts.keys[text]) })
+	return keys
+}
+
 // withTexts returns a record with each text that needs a record changed. That is a copy, if it has any.
 func withTexts(record any, change func(string) string) any {
 	found := false

@@ -18,6 +18,9 @@ func (s *Server) routeArchives() {
 	s.router.Get("/api/rooms/{id}/archive", s.asArchive(func(r *http.Request, id, token string) (*scene.Scene, importers.Belongings, error) {
 		return rooms.Export(r.Context(), id, token)
 	}))
+	s.router.Get("/api/rooms/{id}/replay", s.asArchive(func(r *http.Request, id, token string) (*scene.Scene, importers.Belongings, error) {
+		return rooms.Replay(r.Context(), id, token)
+	}))
 	s.router.Get("/api/rooms/{id}/saves/{name}/archive", s.asArchive(func(r *http.Request, id, token string) (*scene.Scene, importers.Belongings, error) {
 		return rooms.ExportSave(r.Context(), id, token, saveName(r))
 	}))

@@ -86,14 +86,25 @@ func (s *Server) copyRoom(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var request struct{ Save, Name, Key string }
-	if err := readFields(r, &request, `{"save": …, "name": …, "key": …}`); err != nil {
+	var request struct {
+		Save, Name, Key string
+		At              *int64
+	}
+	if err := readFields(r, &request, `{"save": …, "name": …, "key": …} or that with "at" for "save"`); err != nil {
 		return err
 	}
 	if err := s.mayCreateWith(r, request.Key); err != nil {
 		return err
 	}
-	created, err := s.options.Host.Copy(r.Context(), id, token, request.Save, request.Name)
+	var created host.Created
+	switch {
+	case request.At == nil:
+		created, err = s.options.Host.Copy(r.Context(), id, token, request.Save, request.Name)
+	case request.Save == "":
+		created, err = s.options.Host.CopyMoment(r.Context(), id, token, *request.At, request.Name)
+	default:
+		err = refuse(http.StatusBadRequest, `Send "save" or "at", and not both.`)
+	}
 	if err != nil {
 		return err
 	}

@@ -13,24 +13,25 @@ import (
 )
 
 type limitFlags struct {
-	MaxRooms           count `default:"${rooms}" help:"Rooms that the server keeps."`
-	MaxStoredBytes     size  `default:"${stored}" help:"The size of all rooms, saves and assets together. Its last fifth is kept for play."`
-	MaxRoomBytes       size  `placeholder:"SIZE" help:"One room's share of that, with its saves and assets. The default is a quarter."`
-	MaxAddressBytes    size  `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
-	MaxConnections     count `default:"${connections}" help:"Connected players, in all rooms."`
-	MaxPeers           count `default:"${peers}" help:"Players and spectators in one room."`
-	MaxEntities        count `default:"${entities}" help:"Pieces on one table."`
-	MaxContents        count `default:"${contents}" help:"Pieces inside one room's decks and bags."`
-	MaxSceneBytes      size  `default:"${scene}" help:"The size of an uploaded scene."`
-	MaxUploadBytes     size  `default:"${upload}" help:"The size of the files of one import."`
-	MaxPackageBytes    size  `default:"${package}" help:"The size of one import, unpacked."`
-	MaxImportMemory    size  `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
-	MaxAssetBytes      size  `default:"${asset}" help:"The size of an image or model."`
-	MaxPDFBytes        size  `default:"${pdf}" help:"The size of a PDF."`
-	MaxMegapixels      count `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
-	MaxIntentBytes     size  `default:"${intent}" help:"The size of one intent."`
-	MaxMetadataBytes   size  `default:"${metadata}" help:"The size of one piece's metadata."`
-	PeerBytesPerSecond size  `default:"${budget}" help:"The motion that is sent to one player in a second."`
+	MaxRooms           count     `default:"${rooms}" help:"Rooms that the server keeps."`
+	MaxStoredBytes     size      `default:"${stored}" help:"The size of all rooms, saves and assets together. Its last fifth is kept for play."`
+	MaxRoomBytes       size      `placeholder:"SIZE" help:"One room's share of that, with its saves and assets. The default is a quarter."`
+	MaxAddressBytes    size      `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
+	MaxHistoryBytes    sizeOrOff `default:"${history}" help:"The history that one room keeps, or off. Past it the oldest goes."`
+	MaxConnections     count     `default:"${connections}" help:"Connected players, in all rooms."`
+	MaxPeers           count     `default:"${peers}" help:"Players and spectators in one room."`
+	MaxEntities        count     `default:"${entities}" help:"Pieces on one table."`
+	MaxContents        count     `default:"${contents}" help:"Pieces inside one room's decks and bags."`
+	MaxSceneBytes      size      `default:"${scene}" help:"The size of an uploaded scene."`
+	MaxUploadBytes     size      `default:"${upload}" help:"The size of the files of one import."`
+	MaxPackageBytes    size      `default:"${package}" help:"The size of one import, unpacked."`
+	MaxImportMemory    size      `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
+	MaxAssetBytes      size      `default:"${asset}" help:"The size of an image or model."`
+	MaxPDFBytes        size      `default:"${pdf}" help:"The size of a PDF."`
+	MaxMegapixels      count     `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
+	MaxIntentBytes     size      `default:"${intent}" help:"The size of one intent."`
+	MaxMetadataBytes   size      `default:"${metadata}" help:"The size of one piece's metadata."`
+	PeerBytesPerSecond size      `default:"${budget}" help:"The motion that is sent to one player in a second."`
 
 	RateLimit             string `default:"on" enum:"on,off" help:"off lifts the five limits below, for load tests."`
 	IntentsPerSecond      count  `default:"${intents}" help:"Intents from one player."`
@@ -51,6 +52,7 @@ func defaults() kong.Vars {
 		"data":         data,
 		"rooms":        strconv.Itoa(h.Rooms),
 		"stored":       size(h.StoredBytes).String(),
+		"history":      size(h.HistoryBytes).String(),
 		"connections":  strconv.Itoa(s.Connections),
 		"peers":        strconv.Itoa(h.PerRoom.Peers),
 		"entities":     strconv.Itoa(h.PerRoom.Entities),
@@ -79,7 +81,7 @@ func defaults() kong.Vars {
 func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	h, s := host.DefaultLimits(), signaling.DefaultLimits()
 	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
-	h.FileMemory = int64(f.MaxImportMemory)
+	h.FileMemory, h.HistoryBytes = int64(f.MaxImportMemory), int64(f.MaxHistoryBytes)
 	h.RoomBytes, h.AddressBytes = int64(f.MaxRoomBytes), int64(f.MaxAddressBytes)
 	h.PerRoom.Entities, h.PerRoom.Contents = int(f.MaxEntities), int(f.MaxContents)
 	h.PerRoom.IntentBytes, h.PerRoom.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)

@@ -50,6 +50,17 @@ func (s size) String() string {
 	return strconv.FormatInt(int64(s), 10) + unit
 }
 
+// sizeOrOff is a size, or 0 for "off".
+type sizeOrOff size
+
+func (s *sizeOrOff) UnmarshalText(text []byte) error {
+	if string(text) == "off" {
+		*s = 0
+		return nil
+	}
+	return (*size)(s).UnmarshalText(text)
+}
+
 // span is a duration that may also be given in days.
 type span time.Duration
 

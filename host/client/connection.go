@@ -182,6 +182,8 @@ func (c *Client) receive(m link.Message) error {
 		return handle(m.Data, c.requests.answerBarrier)
 	case wire.TypeCall:
 		return handle(m.Data, c.callAnswered)
+	case wire.TypePast:
+		return handle(m.Data, c.requests.answerPast)
 	case wire.TypeBye:
 		return handle(m.Data, func(bye *wire.Bye) error { return bye })
 	}

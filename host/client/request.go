@@ -72,11 +72,12 @@ func (c *Client) Settle(ctx context.Context) error {
 	return ErrUnsettled
 }
 
-// request is an intent or a barrier. It gets its number when first sent, and keeps it.
+// request is an intent, a barrier or a seek. It gets its number when first sent, and keeps it.
 type request struct {
 	wire.Request
 	answered bool
 	result   Result
+	past     *wire.Past
 }
 
 type requests struct {
@@ -86,7 +87,7 @@ type requests struct {
 	// name tells this client's intents from those of another that plays as the same player.
 	name           string
 	intentSeq      uint64
-	barrierSeq     uint64
+	otherSeq       uint64
 	maxIntentBytes int
 }
 
@@ -117,8 +118,8 @@ func (c *Client) submit(r *request) {
 	}
 	if r.Seq == 0 {
 		counter := &q.intentSeq
-		if r.Type == wire.TypeBarrier {
-			counter = &q.barrierSeq
+		if r.Type != wire.TypeIntent {
+			counter = &q.otherSeq
 		}
 		*counter++
 		r.Seq = *counter

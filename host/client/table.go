@@ -37,10 +37,9 @@ type Table struct {
 
 // Table returns a copy of the replica. Do not change what its records' pointers, slices and maps
 // refer to.
-func (c *Client) Table() Table {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	r := c.replica
+func (c *Client) Table() Table { return locked(c, func() Table { return tableOf(c.replica) }) }
+
+func tableOf(r *mirror.Replica) Table {
 	table := Table{
 		Settings: r.Settings(),
 		Entities: []Entity{},
@@ -54,7 +53,7 @@ func (c *Client) Table() Table {
 		Others:   r.Others(wire.Settings, wire.Players, wire.Zones, wire.Joints, wire.Knocks, wire.Departed),
 	}
 	for _, e := range sorted(r.Entities(), func(e *mirror.Entity) string { return e.ID }) {
-		table.Entities = append(table.Entities, c.entity(e))
+		table.Entities = append(table.Entities, entityOf(r, e))
 	}
 	return table
 }
@@ -75,12 +74,14 @@ func (c *Client) Me() scene.Player {
 	return locked(c, func() scene.Player { return c.replica.Player(c.player) })
 }
 
-func (c *Client) entity(e *mirror.Entity) Entity {
+func (c *Client) entity(e *mirror.Entity) Entity { return entityOf(c.replica, e) }
+
+func entityOf(r *mirror.Replica, e *mirror.Entity) Entity {
 	entity, local := Entity{View: e.View}, e.Local
 	entity.Placement = scene.Placement{Position: &local.Position, Rotation: &local.Rotation, Scale: &local.Scale}
 	entity.EffectiveBodyType = cmp.Or(e.EffectiveBodyType, scene.Dynamic)
-	if c.replica.Entity(e.ID) != nil {
-		entity.World = c.replica.World(e.ID)
+	if r.Entity(e.ID) != nil {
+		entity.World = r.World(e.ID)
 	}
 	return entity
 }

@@ -13,7 +13,7 @@ const notDeleted = `used_at >= 0`
 
 var never = time.UnixMilli(math.MaxInt64)
 
-// DeleteRoom removes a room with its records, journal and saves, and the assets that only it uses.
+// DeleteRoom removes a room with its records, journal, history and saves, and the assets that only it uses.
 func (s *Store) DeleteRoom(ctx context.Context, lease Lease) error {
 	defer s.awaitEraser()
 	return s.deleteIf(ctx, lease.Room, func(tx *sql.Tx) error { return s.touch(tx, lease) })
@@ -72,7 +72,7 @@ func hideRoom(tx *sql.Tx, id string) error {
 // deleteInSteps removes a hidden room from SQLite.
 func (s *Store) deleteInSteps(ctx context.Context, id string) error {
 	small := s.stepBytes() / pageBytes // each changes a few pages at most
-	for table, rows := range map[string]int64{"records": small, "journal": small, "saves": 1} {
+	for table, rows := range map[string]int64{"records": small, "journal": small, "saves": 1, "history": 1} {
 		for deleted := rows; deleted == rows; {
 			if err := s.writeDeletion(ctx, func(tx *sql.Tx) error {
 				result, err := tx.Exec(`DELETE FROM `+table+` WHERE rowid IN (SELECT rowid FROM `+table+` WHERE room = $1 LIMIT $2)`, id, rows)

@@ -94,7 +94,7 @@ func (s *Store) eraseNoted(ctx context.Context) error {
 // reader, for whom no room waits.
 func (s *Store) eraseGaps(ctx context.Context) error {
 	var soiled []uint32
-	for _, tree := range []string{"records", "journal", "saves", "sqlite_autoindex_saves_1"} {
+	for _, tree := range []string{"records", "journal", "history", "saves", "sqlite_autoindex_saves_1"} {
 		found, err := soiledPages(ctx, s.db, tree)
 		if err != nil {
 			return err

@@ -33,6 +33,7 @@ func chatter(t *testing.T, s *Store, ids ...string) {
 		long := []byte(strings.Repeat("said in "+id, 2000))
 		is(t, s.PutSave(t.Context(), free(id), "said in "+id, long), nil)
 		is(t, s.PutAsset(t.Context(), id, id, "", long), nil)
+		is(t, s.BringChapter(t.Context(), id, &Chapter{Notes: long[:99], Checkpoint: long, Moments: long}), nil)
 	}
 	is(t, s.write(t.Context(), func(tx *sql.Tx) error {
 		for n := range 300 {

@@ -30,6 +30,9 @@ type Change struct {
 	OwnerHash []byte
 	// Saves hold the tables that the change does away with.
 	Saves []*Automatic
+	// History, if set, ends a chapter or begins one. Near the cap the store drops chapters before entries,
+	// so the journal has all that came after the newest chapter's checkpoint.
+	History *Turning
 }
 
 func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
@@ -62,9 +65,9 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	if err != nil {
 		return err
 	}
-	// The journal gives way, or deleting a piece would free nothing and every move would need space.
+	// History and the journal give way, or deleting a piece would free nothing and every move would need space.
 	unwanted := min(journalGrowth, change.bytes, total-s.options.MaxBytes*journalsOfCap/100)
-	freed, err := dropOldest(tx, lease.Room, max(past.bytes, unwanted))
+	freed, err := dropPast(tx, lease.Room, max(past.bytes, unwanted))
 	if err != nil {
 		return err
 	}
@@ -78,6 +81,16 @@ func (s *Store) apply(tx *sql.Tx, lease Lease, c Change) error {
 	}
 	_, err = s.count(tx, lease.Room, -freed)
 	return err
+}
+
+// dropPast frees at least so many bytes of a room's history and then of its journal, or all of both.
+func dropPast(tx *sql.Tx, id string, bytes int64) (freed int64, err error) {
+	freed, err = dropChapters(tx, id, bytes)
+	if err != nil {
+		return 0, err
+	}
+	entries, err := dropOldest(tx, id, bytes-freed)
+	return freed + entries, err
 }
 
 func putRecords(tx *sql.Tx, id string, records []Record) (change sizeChange, err error) {

@@ -60,6 +60,8 @@ type Contents struct {
 	// Journal has its oldest entry first.
 	Journal   []Entry
 	OwnerHash []byte
+	// Chapter is the newest of the history, with its notes alone, or nil.
+	Chapter *Chapter
 }
 
 // Load returns a room's contents, and marks it as in use until Rest. It works on a full disk. None
@@ -75,6 +77,10 @@ func (s *Store) Load(ctx context.Context, lease Lease) (Contents, error) {
 	if err != nil {
 		return Contents{}, err
 	}
+	chapter, err := s.History(id).newest(ctx)
+	if err != nil {
+		return Contents{}, err
+	}
 	if err := s.markInUse(ctx, lease, 1); errors.Is(err, ErrLeaseLost) {
 		return Contents{}, err
 	}
@@ -82,7 +88,7 @@ func (s *Store) Load(ctx context.Context, lease Lease) (Contents, error) {
 	if err != nil {
 		return Contents{}, err
 	}
-	return Contents{records, journal, room.OwnerHash}, nil
+	return Contents{records, journal, room.OwnerHash, chapter}, nil
 }
 
 // Rest says that a loaded room has nobody in it, and starts the time for which it is unused.
@@ -104,7 +110,16 @@ func (s *Store) Commit(ctx context.Context, lease Lease, c Change) error {
 	if err := c.checkNumbers(); err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *sql.Tx) error { return s.apply(tx, lease, c) })
+	if c.History == nil {
+		return s.write(ctx, func(tx *sql.Tx) error { return s.apply(tx, lease, c) })
+	}
+	ended, begun := c.History.Chapters()
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.apply(tx, lease, c); err != nil {
+			return err
+		}
+		return s.turn(tx, lease.Room, ended, begun, c.History.Limit)
+	})
 }
 
 // Unused lists the rooms that were last used before a time, and that no node has.

@@ -1,5 +1,5 @@
-// Package store keeps rooms and their named saves in a database. A room is a set of opaque records
-// and a journal of opaque entries.
+// Package store keeps rooms and their named saves in a database. A room is a set of opaque records,
+// a journal of opaque entries and a history of opaque chapters.
 //
 // SQL keeps to what SQLite and PostgreSQL share, but where it opens one, handles a full disk, erases
 // what was deleted, or makes a backup.
@@ -41,7 +41,7 @@ type Options struct {
 	// Database is a PostgreSQL URL. Without one, the store is a SQLite file in Dir.
 	Dir, Database string
 	MaxRooms      int
-	// MaxBytes counts records, journals, saves and assets, not the database's own overhead.
+	// MaxBytes counts records, journals, histories, saves and assets, not the database's own overhead.
 	MaxBytes int64
 	// RoomBytes is a room's share, with the assets that it uses. UploaderBytes is the share of the
 	// rooms that an uploader has made, and of the assets that they were the first to store.

@@ -102,6 +102,10 @@ type Settings struct {
 	Denied []string `json:"denied,omitempty"`
 	// TeamsShare shows teammates each other's hands and hidden zones.
 	TeamsShare bool `json:"teamsShare,omitempty"`
+	// Opened is the time before which history shows everyone all hands and hidden pieces.
+	Opened int64 `json:"opened,omitempty"`
+	// Replayed is the time before which the history is that of a replay file.
+	Replayed int64 `json:"replayed,omitempty"`
 	// Snaps are the table's own snap points, in world space.
 	Snaps []Snap `json:"snaps,omitempty"`
 	// Seats holds all ten, in the order in which newcomers get them.

@@ -35,6 +35,10 @@ type move struct {
 
 type view struct {
 	Settle bool `json:"settle"`
+	// At asks for the past, in Unix milliseconds. Step and Eyes are as in a client.Seek.
+	At   *int64 `json:"at"`
+	Step int    `json:"step"`
+	Eyes string `json:"eyes"`
 }
 
 func parse(line []byte) (c command, err error) {
@@ -120,14 +124,24 @@ func (v *view) run(ctx context.Context, c *client.Client) any {
 		roundTrip = c.Settle
 	}
 	result := outcome(roundTrip(ctx))
-	table := c.Table()
+	table, at := c.Table(), int64(0)
+	if v.At != nil {
+		past, err := c.Past(ctx, client.Seek{At: time.UnixMilli(*v.At), Step: v.Step, Eyes: v.Eyes})
+		if refusal, refused := errors.AsType[*client.RefusedError](err); refused {
+			return refusal.Result
+		} else if err != nil {
+			return outcome(err)
+		}
+		result, table, at = outcome(nil), past.Table, past.At.UnixMilli()
+	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(struct { // plain data
 		client.Result
+		At int64 `json:"at,omitempty"`
 		client.Table
-	}{result, table})
+	}{result, at, table})
 	line := bytes.TrimSpace(text.Bytes())
 	for _, field := range slices.Sorted(maps.Keys(table.Others)) {
 		line = fmt.Appendf(line[:len(line)-1], ",%q:%s}", field, table.Others[field])

@@ -32,6 +32,7 @@ type manifest struct {
 	Denied  []string     `json:"denied,omitempty"`
 	Setup   string       `json:"setup,omitempty"`
 	Saves   []listedSave `json:"saves,omitempty"`
+	Replay  bool         `json:"replay,omitempty"`
 }
 
 type listedSave struct {
@@ -108,7 +109,12 @@ func (w *archiveWriter) addScene(name string, text []byte) error {
 }
 
 func (w *archiveWriter) addBelongings(b importers.Belongings) error {
-	list := manifest{Version: manifestVersion, Closed: b.Closed, Denied: b.Denied}
+	list := manifest{Version: manifestVersion, Closed: b.Closed, Denied: b.Denied, Replay: b.Replay != nil}
+	if list.Replay {
+		if err := w.addReplay(b.Replay); err != nil {
+			return err
+		}
+	}
 	if b.Setup != nil {
 		list.Setup = setupFile
 		if err := w.addScene(setupFile, b.Setup); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -30,18 +31,9 @@ func (j *job) scene(data []byte) (*scene.Scene, error) {
 	if len(wanted) == 0 {
 		return s, nil
 	}
-	byStem := map[string]string{}
-	for _, name := range j.files.Names() {
-		byStem[strings.TrimSuffix(path.Base(name), path.Ext(name))] = name
-	}
-	renamed := map[string]string{}
-	for _, name := range wanted {
-		if file, found := byStem[name]; found { // or else the server may have it
-			renamed[name], err = j.exportedAsset(file)
-			if err != nil {
-				return nil, err
-			}
-		}
+	renamed, err := j.exportedAssets(wanted)
+	if err != nil {
+		return nil, err
 	}
 	s, err = renameAssets(s, renamed)
 	if err == nil {
@@ -50,6 +42,25 @@ func (j *job) scene(data []byte) (*scene.Scene, error) {
 		}
 	}
 	return s, err
+}
+
+// exportedAssets keeps the assets that lie among the files, and returns the names that they are kept under.
+func (j *job) exportedAssets(wanted []string) (renamed map[string]string, err error) {
+	byStem := map[string]string{}
+	for _, name := range j.files.Names() {
+		byStem[strings.TrimSuffix(path.Base(name), path.Ext(name))] = name
+	}
+	renamed = map[string]string{}
+	for _, name := range wanted {
+		if file, found := byStem[name]; found { // or else the server may have it
+			renamed[name], err = j.exportedAsset(file)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	maps.DeleteFunc(renamed, func(before, after string) bool { return after == "" || after == before })
+	return renamed, nil
 }
 
 // exportedAsset keeps a file once for all scenes, and returns its name as an asset, or "" if it is left out.
@@ -95,6 +106,13 @@ func (j *job) belongings(table string) error {
 	}
 	b := &j.Belongings
 	b.Closed, b.Denied = list.Closed, list.Denied
+	if list.Replay {
+		b.Replay, err = j.replay(folder)
+		if err != nil {
+			return fmt.Errorf("the replay: %w", err)
+		}
+		b.Art = append(b.Art, b.Replay.Art...)
+	}
 	if list.Setup != "" {
 		b.Setup, err = j.otherScene(path.Join(folder, list.Setup))
 		if err != nil {

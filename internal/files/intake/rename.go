@@ -3,7 +3,6 @@ package intake
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"regexp"
 	"slices"
 
@@ -15,7 +14,6 @@ var quotedAsset = regexp.MustCompile(`"[0-9a-f]{64}"`)
 // renameAssets gives a scene the names under which its assets are kept, which are those of their
 // cleaned bytes. It works on the text, since a feature's records name assets in ways of their own.
 func renameAssets(s *scene.Scene, renamed map[string]string) (*scene.Scene, error) {
-	maps.DeleteFunc(renamed, func(before, after string) bool { return after == "" || after == before })
 	if len(renamed) == 0 {
 		return s, nil
 	}
@@ -31,10 +29,17 @@ func renameAssets(s *scene.Scene, renamed map[string]string) (*scene.Scene, erro
 	if err != nil {
 		return nil, err
 	}
-	return scene.Parse(quotedAsset.ReplaceAllFunc(text, func(quoted []byte) []byte {
+	return scene.Parse(renameQuoted(text, renamed))
+}
+
+func renameQuoted(text []byte, renamed map[string]string) []byte {
+	if len(renamed) == 0 {
+		return text
+	}
+	return quotedAsset.ReplaceAllFunc(text, func(quoted []byte) []byte {
 		if name, ok := renamed[string(quoted[1:len(quoted)-1])]; ok {
 			return []byte(`"` + name + `"`)
 		}
 		return quoted
-	}))
+	})
 }

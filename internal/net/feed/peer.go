@@ -52,6 +52,19 @@ func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Upda
 	return p, update
 }
 
+// Still returns a reset that holds a room's entities and records, for a room in which nothing will move.
+func Still(r *room.Room, viewer room.Viewer) *wire.Update {
+	p := &Peer{Stream: NewStream(0), room: r, viewer: viewer, known: map[room.Key]*known{}, records: map[room.Ref]sentRecord{}}
+	p.compareEntities(slices.Collect(r.Entities()))
+	p.compareRecords(r.Projected())
+	update := p.out()
+	update.Reset = true
+	for i := range update.Entities {
+		update.Entities[i].Handle, update.Entities[i].Stream = 0, 0
+	}
+	return update
+}
+
 // Update takes in a room's changes. It returns what the peer must be told of them, or nil.
 func (p *Peer) Update(c *room.Changes) *wire.Update {
 	if viewer := p.room.Viewer(p.player); viewer != p.viewer {

@@ -17,6 +17,7 @@ const (
 	TypeReady   = "ready"
 	TypeLeave   = "leave"
 	TypeBarrier = "barrier"
+	TypePast    = "past"
 	TypeWelcome = "welcome"
 	TypeUpdate  = "update"
 	TypeResult  = "result"
@@ -45,7 +46,7 @@ type Hello struct {
 // Request is any message from a peer on the reliable channel.
 type Request struct {
 	Type string `json:"type"`
-	// Seq numbers an intent among its player's, or a barrier among its connection's.
+	// Seq numbers an intent among its player's, or a barrier or a seek among its connection's.
 	Seq uint64 `json:"seq,omitempty"`
 	// Client is a random name that one program keeps across its connections. It tells apart the
 	// intents to which two programs of one player have given the same number.
@@ -53,7 +54,8 @@ type Request struct {
 	Intent json.RawMessage `json:"intent,omitempty"`
 	Settle bool            `json:"settle,omitempty"`
 	// SDP is the offer of a call.
-	SDP string `json:"sdp,omitempty"`
+	SDP  string `json:"sdp,omitempty"`
+	Seek *Seek  `json:"seek,omitempty"`
 }
 
 // Welcome is the host's first message on the reliable channel.

@@ -76,7 +76,7 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 		for seat, share := range plan.Players {
 			every(share, 0, func(ctx context.Context) error { return point(ctx, players[seat]) })
 			every(share, dragStart, func(ctx context.Context) error {
-				return drag(ctx, players[seat], players[(seat+1)%Players], ownPiece(seat))
+				return drag(ctx, players[seat], players[(seat+1)%Players], OwnPiece(seat))
 			})
 		}
 	}

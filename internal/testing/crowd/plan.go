@@ -67,5 +67,5 @@ func Table(pieces int) *scene.Scene {
 
 func pieceID(n int) string { return fmt.Sprint("p", n) }
 
-// ownPiece is far enough from the other players' that no two meet in the air.
-func ownPiece(seat int) string { return pieceID([Players]int{22, 27, 72, 77}[seat]) }
+// OwnPiece is the one that a seat drags. It is far enough from the other players' that no two meet in the air.
+func OwnPiece(seat int) string { return pieceID([Players]int{22, 27, 72, 77}[seat]) }

@@ -85,6 +85,8 @@ export class Actions {
   readonly hints: Hint[] = [];
   /** Each makes the menu items that come and go with the state of the room. */
   readonly sources: ((subject: Subject) => Action[])[] = [];
+  /** While it is set, menus and keys have only the actions that pass it. */
+  only: ((action: Action) => boolean) | undefined;
 
   constructor(private readonly denied: (type: Intent["type"]) => boolean) {}
 
@@ -113,15 +115,22 @@ export class Actions {
 
   inMenu(menu: Action["menu"], subject: Subject): Action[] {
     return [...this.all, ...this.sources.flatMap((source) => source(subject))]
-      .filter((action) => action.menu === menu && (action.applies?.(subject) ?? true))
+      .filter((action) => action.menu === menu && this.offers(action) && (action.applies?.(subject) ?? true))
       .filter(({ needs }) => !needs || !this.denied(needs))
       .sort(byOrder);
+  }
+
+  private offers(action: Action): boolean {
+    return this.only?.(action) ?? true;
   }
 
   /** Of several that share a key and apply, the last added wins. */
   forKey(key: string, subject: Subject): Action | undefined {
     return this.all.findLast(
-      (action) => action.keys?.includes(key) && (action.applies?.(subjectFor(action, subject)) ?? true),
+      (action) =>
+        action.keys?.includes(key) &&
+        this.offers(action) &&
+        (action.applies?.(subjectFor(action, subject)) ?? true),
     );
   }
 }

@@ -12,6 +12,7 @@ import { deckPlay } from "../features/deck-play";
 import { editing } from "../features/editor";
 import { game } from "../features/game";
 import { help } from "../features/help";
+import { history } from "../features/history";
 import { importing } from "../features/importing";
 import { inviting } from "../features/inviting";
 import { library } from "../features/library";
@@ -77,6 +78,7 @@ export const features: Feature[] = [
   spawning,
   importing,
   library(GamePicture),
+  history,
   roomActions,
   editing,
   scriptEditor,

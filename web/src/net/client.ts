@@ -16,6 +16,7 @@ import {
   type Update,
   type Welcome,
 } from "./messages";
+import { type Detour, type PastResult, pastOf, type Seek } from "./past";
 import { Replica } from "./replica";
 import { Requests } from "./requests";
 import type { Player } from "./scene";
@@ -97,6 +98,8 @@ export class Client extends Emitter<ClientEvents> {
   readonly now: () => number;
   state: ConnectionState = "closed";
   playerId: string | undefined;
+  /** Takes the replica's place for as long as that is made to show something other than the present. */
+  detour: Detour | undefined;
 
   private readonly socketUrl: string;
   private readonly hello: Hello;
@@ -189,6 +192,8 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Asks for a change. The replica shows its effects by the time that this resolves; it never rejects. */
   send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+    const message = this.detour?.forbids(intent);
+    if (message) return Promise.resolve({ ok: false, reason: "forbidden", message, tick: 0 });
     if (intent.type === "release") this.streams.drop(intent.id);
     if (intent.type === "device") this.hello.device = intent.device ?? this.hello.device;
     const result = this.requests.intent(intent);
@@ -209,6 +214,13 @@ export class Client extends Emitter<ClientEvents> {
   /** Offers the host a connection for voice. `Voice` does this for you. */
   offerCall(seq: number, sdp: string): void {
     if (this.state === "connected") this.link?.send({ type: "call", seq, sdp });
+  }
+
+  /** Reads the table as this player may see it at an earlier time. It changes nothing, and never rejects. */
+  async past(seek: Seek): Promise<PastResult> {
+    const reply = this.requests.seek({ ...seek, at: Math.floor(seek.at) });
+    if (this.state === "closed") this.requests.abandon("You are not connected to the room.");
+    return pastOf(await reply);
   }
 
   /** Gives up the seat, and resolves when the host has confirmed it or 3 s have passed. */
@@ -266,6 +278,7 @@ export class Client extends Emitter<ClientEvents> {
     else if (message.type === "result") this.requests.answerIntent(message.seq, message.tick, message.result);
     else if (message.type === "barrier") this.requests.answerBarrier(message.seq, message.ok);
     else if (message.type === "call") this.emit("call", message);
+    else if (message.type === "past") this.requests.answerSeek(message);
     else if (message.type === "welcome") {
       this.welcome = message;
       this.playerId = message.player;
@@ -281,7 +294,7 @@ export class Client extends Emitter<ClientEvents> {
     const first = this.state !== "connected";
     if (first) this.clock.restart(update.tick, this.now());
     if (update.time !== undefined) this.clock.epoch = update.time - update.tick * TICK_MS;
-    this.replica.apply(update);
+    (this.detour ?? this.replica).apply(update);
     if (!first || !link || !welcome || link !== this.link) return;
     this.failures = 0;
     link.send({ type: "ready" });
@@ -300,7 +313,8 @@ export class Client extends Emitter<ClientEvents> {
     }
     this.clock.observeSnapshot(datagram.tick, now);
     this.streams.acknowledge(datagram.poses);
-    for (const pose of datagram.poses) this.replica.move(pose.handle, pose, datagram.tick, pose.resting);
+    const replica = this.detour ?? this.replica;
+    for (const pose of datagram.poses) replica.move(pose.handle, pose, datagram.tick, pose.resting);
     this.emit("snapshot", datagram.tick);
   }
 

@@ -17,6 +17,7 @@ export type * from "./generated/importers";
 export * from "./intents";
 export type { Bye, ByeReason, RecordKind, Records, SingleKind, SingleRecords, Transport } from "./messages";
 export { type Drawn, Motion } from "./motion";
+export type { Past, PastResult, Seek } from "./past";
 export { Replica, type ReplicaEvents } from "./replica";
 export * from "./scene";
 export type { Streams } from "./streams";

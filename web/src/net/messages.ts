@@ -10,6 +10,8 @@ import type {
   HelloMessage,
   HostByeReason,
   MarkerRecord,
+  PastAnswer,
+  PastMessage,
   RequestMessage,
   ResultMessage,
   Welcome,
@@ -42,7 +44,7 @@ export type Transport = "webrtc" | "websocket";
 export type Hello = Omit<HelloMessage, "type" | "version">;
 
 export interface Request extends Omit<RequestMessage, "intent"> {
-  type: "ready" | "leave" | "intent" | "barrier" | "call";
+  type: "ready" | "leave" | "intent" | "barrier" | "call" | "past";
   intent?: Intent;
 }
 
@@ -105,12 +107,18 @@ export interface Bye extends ByeMessage {
   reason: ByeReason;
 }
 
+export interface PastReply extends Omit<PastAnswer, "type" | "past"> {
+  type: "past";
+  past?: Omit<PastMessage, "table"> & { table: Update };
+}
+
 export type HostMessage =
   | Welcome
   | Update
   | (Omit<ResultMessage, "result"> & { result: Outcome })
   | BarrierMessage
   | CallMessage
+  | PastReply
   | Bye;
 
 export function bye(reason: ByeReason, message: string, retry = false): Bye {

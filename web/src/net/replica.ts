@@ -125,6 +125,18 @@ export class Replica extends Emitter<ReplicaEvents> {
     this.highestHandle = 0;
   }
 
+  /** The number under which the host sends a body's poses. */
+  handleOf(body: Entity | Marker): number | undefined {
+    return this.slots.get(body.local)?.handle;
+  }
+
+  /** Takes over a connection's poses from a replica whose handles this one has been given. */
+  followOn(other: Replica): void {
+    this.highestHandle = other.highestHandle;
+    for (const [handle, slot] of this.handles) slot.tick = other.handles.get(handle)?.tick;
+    for (const [handle, pose] of other.early) this.early.set(handle, pose);
+  }
+
   /** Takes one pose of a snapshot. */
   move(handle: number, pose: Pose, tick: number, resting: boolean): void {
     const slot = this.handles.get(handle);

@@ -1,5 +1,6 @@
+import type { Seek } from "./generated/wire";
 import type { Intent, Outcome, Reason, Result } from "./intents";
-import type { Request, Welcome } from "./messages";
+import type { PastReply, Request, Welcome } from "./messages";
 
 const MOST_WAITING = 1024;
 
@@ -13,16 +14,18 @@ interface Waiting {
 
 const encoder = new TextEncoder();
 
-/** The intents and barriers that wait for the host's answer, across reconnections. */
+/** The intents, barriers and seeks that wait for the host's answer, across reconnections. */
 export class Requests {
   private readonly intents = new Set<Waiting>();
   private readonly barriers = new Map<number, { settle: boolean; resolve(ok: boolean): void }>();
+  private readonly seeks = new Map<number, { seek: Seek; resolve(reply: PastReply): void }>();
   /** Tells this tab's intents from those to which another tab of the player gave the same number. */
   private readonly client = crypto.getRandomValues(new Uint32Array(1)).join();
   private transmit: ((request: Request) => void) | undefined;
   private player: string | undefined;
   private seq = 0;
   private barrierSeq = 0;
+  private seekSeq = 0;
   private maxBytes = Number.POSITIVE_INFINITY;
 
   intent(intent: Intent): Promise<Result> {
@@ -49,6 +52,13 @@ export class Requests {
     });
   }
 
+  seek(seek: Seek): Promise<PastReply> {
+    return new Promise((resolve) => {
+      this.seeks.set(++this.seekSeq, { seek, resolve });
+      this.transmit?.({ type: "past", seq: this.seekSeq, seek });
+    });
+  }
+
   /** Sends all that waits on a new connection. The host applies each number at most once. */
   resume(welcome: Welcome, transmit: (request: Request) => void): void {
     if (welcome.player !== this.player) {
@@ -64,6 +74,7 @@ export class Requests {
     this.transmit = transmit;
     for (const waiting of this.intents) this.sendIntent(waiting);
     for (const [seq, { settle }] of this.barriers) transmit({ type: "barrier", seq, settle });
+    for (const [seq, { seek }] of this.seeks) transmit({ type: "past", seq, seek });
   }
 
   pause(): void {
@@ -84,10 +95,17 @@ export class Requests {
     this.barriers.delete(seq);
   }
 
+  answerSeek(reply: PastReply): void {
+    this.seeks.get(reply.seq)?.resolve(reply);
+    this.seeks.delete(reply.seq);
+  }
+
   /** Answers all that waits, when no connection will follow. */
   abandon(message: string): void {
     for (const waiting of this.intents) this.refuse(waiting, "unavailable", message);
     for (const seq of this.barriers.keys()) this.answerBarrier(seq, false);
+    for (const seq of this.seeks.keys())
+      this.answerSeek({ type: "past", seq, reason: "unavailable", message });
   }
 
   private sendIntent(waiting: Waiting): void {

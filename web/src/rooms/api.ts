@@ -128,11 +128,13 @@ export const api = {
   deleteRoom: (room: OwnedRoom) => call("DELETE", roomRoute(room.id), room.ownerToken),
   archive: async (room: OwnedRoom) =>
     (await call("GET", `${roomRoute(room.id)}/archive`, room.ownerToken)).blob(),
+  replay: async (room: OwnedRoom) =>
+    (await call("GET", `${roomRoute(room.id)}/replay`, room.ownerToken)).blob(),
   library: (room: OwnedRoom) =>
     get<{ game?: string; saves: NamedSave[] }>(`${roomRoute(room.id)}/library`, room.ownerToken),
   snapshot: (room: OwnedRoom, save?: string) =>
     get<Snapshot>(`${tableRoute(room.id, save)}/snapshot`, room.ownerToken),
-  copy: (room: OwnedRoom, fields: { save?: string; name: string; key: string }) =>
+  copy: (room: OwnedRoom, fields: { save?: string; at?: number; name: string; key: string }) =>
     post<Created>(`${roomRoute(room.id)}/copies`, room.ownerToken, fields),
   changeTable: async (
     room: OwnedRoom,

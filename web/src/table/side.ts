@@ -45,7 +45,7 @@ export interface Tab {
 }
 
 /** Where the open panel does not cover the game. */
-const hasRoom = () => matchMedia("(min-width: 56.01rem)").matches;
+export const hasRoom = () => matchMedia("(min-width: 56.01rem)").matches;
 
 /** The one panel beside the table. It shows a tab at a time, or is closed. */
 export class Side {

@@ -60,6 +60,8 @@ export class Table implements World {
   readonly headline = signal("");
   /** The ids of the players whose voices this page hears now, and its own while that is heard. */
   readonly speaking = signal<ReadonlySet<string>>(new Set());
+  /** Shows the table as it was at a time, once a feature has said how. */
+  lookBack: ((time: number) => void) | undefined;
   private readonly loading = new Set<string>();
 
   /** `client` is in sync. */

@@ -13,6 +13,7 @@ import type { Prefab } from "../../scene/looks";
 import { detectQuality } from "../../scene/quality";
 import type { Table } from "../../table/table";
 import { closeAllDialogs } from "../../widgets/dialog";
+import { preference } from "../../widgets/storage";
 import { messageOf } from "../../widgets/toasts";
 import { Credentials } from "./credentials";
 import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
@@ -79,6 +80,9 @@ export class Visit {
       this.phase.value = { name: "wrong-link" };
       return;
     }
+    // Whoever has just brought a replay wants to watch it, and has nobody to be named to.
+    if (room?.owner && room.settings.replayed && !identity && !refusal)
+      return this.join({ name: preference("name") ?? "Viewer", spectate: true });
     if (expected) credentials.leave();
     const elsewhere = member && identity;
     this.phase.value = {

@@ -29,7 +29,7 @@ export function OpenFile() {
         <span class="hint">
           {dragging.value
             ? "Drop it anywhere."
-            : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models or a saved table."}
+            : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models, a saved table or a replay."}
         </span>
       </button>
       <IconButton shape="help" label="Where are my saves?" onClick={showWhereabouts} />

@@ -120,5 +120,6 @@ export function importing(table: Table): void {
   const { report, ownerToken } = keptRoom(table.id) ?? {};
   if (!report) return;
   keepRoom(table.id, { report: undefined });
+  if (table.replica.settings.replayed) return;
   showReport(report, [], "Imported", ownerToken ? { id: table.id, token: ownerToken } : undefined);
 }

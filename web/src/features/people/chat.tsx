@@ -2,6 +2,7 @@ import { Fragment } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { LogLine } from "../../net";
 import { spoken } from "../../table/rolls";
+import { hasRoom } from "../../table/side";
 import type { Table } from "../../table/table";
 import { Composer } from "./composer";
 import { Line } from "./line";
@@ -20,7 +21,14 @@ interface Props {
 }
 
 function Entry({ table, line, unseen }: { table: Table; line: LogLine; unseen?: boolean }) {
-  const content = useMemo(() => <Line line={line} seats={table.replica.settings.seats} />, [line]);
+  const lookBack = () => {
+    if (!hasRoom()) table.side.close();
+    table.lookBack?.(line.time);
+  };
+  const content = useMemo(
+    () => <Line line={line} seats={table.replica.settings.seats} lookBack={lookBack} />,
+    [line],
+  );
   return <div class={unseen ? "unseen" : undefined}>{content}</div>;
 }
 

@@ -50,7 +50,7 @@ function Formula({ formula, working, secret }: FormulaRoll & { secret: boolean }
 }
 
 /** One line of the log. Chat and rolls look unlike each other, so that nobody can type a roll. */
-export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
+export function Line({ line, seats, lookBack }: { line: LogLine; seats: SeatView[]; lookBack(): void }) {
   const [roll, formula] = [rollOf(line), formulaOf(line)];
   const message = scriptMessageOf(line);
   const sum = roll?.sum ?? formula?.total;
@@ -59,9 +59,10 @@ export function Line({ line, seats }: { line: LogLine; seats: SeatView[] }) {
     <div class={`line ${kind}`} data-private={line.to !== undefined}>
       {line.name && <SeatChip seat={line.seat} seats={seats} />}
       <p class="grow">
-        <time title={exact.format(line.time)} aria-hidden="true">
-          {clock.format(line.time)}
-        </time>
+        {/* The timeline is the way there for keys and screen readers, which one button a line would swamp. */}
+        <button type="button" class="moment" tabIndex={-1} aria-hidden="true" onClick={lookBack}>
+          <time title={`Look back to ${exact.format(line.time)}`}>{clock.format(line.time)}</time>
+        </button>
         {line.name && (
           <>
             <strong style={{ color: seatColor(line.seat) }}>

@@ -31,7 +31,7 @@ export class Steps {
     replica.on(
       "log",
       ({ key = "" }) =>
-        /^(undid|redid|reset-table|changed-table|finished-editing)/.test(key) && this.askSoon(),
+        /^(undid|redid|reset-table|changed-table|rewound|finished-editing)/.test(key) && this.askSoon(),
     );
     closed.addEventListener("abort", () => clearTimeout(this.timer));
     this.askSoon();

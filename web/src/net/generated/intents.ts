@@ -371,6 +371,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   lock: { scope: "play", permission: "lock" },
   mill: { scope: "play", permission: "cards" },
   mute: { scope: "govern" },
+  openHistory: { scope: "govern" },
   own: { scope: "play", permission: "lock" },
   passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
@@ -388,6 +389,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   reparent: { scope: "play", permission: "edit" },
   reset: { scope: "govern" },
   reverseTurns: { scope: "control" },
+  rewind: { scope: "govern" },
   roll: { scope: "play", permission: "move" },
   rollDice: { scope: "social", permission: "chat" },
   savePrefab: { scope: "play", permission: "spawn" },
@@ -463,6 +465,7 @@ export type Intent =
   | LockIntent
   | MillIntent
   | MuteIntent
+  | OpenHistoryIntent
   | OwnIntent
   | PassHandsIntent
   | PeekIntent
@@ -480,6 +483,7 @@ export type Intent =
   | ReparentIntent
   | ResetIntent
   | ReverseTurnsIntent
+  | RewindIntent
   | RollIntent
   | RollDiceIntent
   | SavePrefabIntent
@@ -573,6 +577,12 @@ export interface NextStep {
   redo?: boolean;
   /** `irreversible` marks a step that shuffled, rolled or revealed something. */
   irreversible?: boolean;
+}
+
+/** `openHistory` lets everyone see all hands and hidden pieces up to now (rule R4). */
+export interface OpenHistoryIntent {
+  type: "openHistory";
+  confirmed?: boolean;
 }
 
 /** `Outcome` answers an intent. */
@@ -727,6 +737,14 @@ export interface ResetIntent {
 /** `reverseTurns` sends the turn round the other way, from the seat that has it. */
 export interface ReverseTurnsIntent extends Header {
   type: "reverseTurns";
+}
+
+/** `rewind` makes the table what it was at a time (rule R3). */
+export interface RewindIntent {
+  type: "rewind";
+  confirmed?: boolean;
+  /** `to` is in Unix milliseconds. */
+  to: number;
 }
 
 /** `rollDice` has the host roll a formula such as 4d6kh3+2. */

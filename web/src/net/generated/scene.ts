@@ -421,6 +421,10 @@ export interface Settings {
   denied?: string[];
   /** `teamsShare` shows teammates each other's hands and hidden zones. */
   teamsShare?: boolean;
+  /** `opened` is the time before which history shows everyone all hands and hidden pieces. */
+  opened?: number;
+  /** `replayed` is the time before which the history is that of a replay file. */
+  replayed?: number;
   /** `snaps` are the table's own snap points, in world space. */
   snaps?: Snap[];
   /** `seats` holds all ten, in the order in which newcomers get them. */

@@ -69,10 +69,39 @@ export interface MarkerRecord extends PlacedMarker {
   h: number;
 }
 
+/** `PastAnswer` answers a Request of the type past, with the past or with a refusal's reason and message. */
+export interface PastAnswer {
+  type: string;
+  seq: number;
+  past?: PastMessage;
+  reason?: string;
+  message?: string;
+}
+
+/** `PastMessage` is the table at one time. */
+export interface PastMessage {
+  type: "past";
+  /** `at` is that time. Begins and Ends are the first and the last that the history has. */
+  at: number;
+  begins: number;
+  ends: number;
+  /** `next` is when the table next came to look otherwise, if it has. */
+  next?: number;
+  /** `seat` is the one from which it is seen. */
+  seat?: Seat;
+  /** `opened` says that an owner has opened the history past this time. */
+  opened?: boolean;
+  /** `shuffles` names the decks and bags in plain sight that a rewind to this time would shuffle. */
+  shuffles?: string[];
+  /** `table` is a reset, with no log and no markers. Fields lists its fields that hold the table's own records. */
+  table: unknown;
+  fields: string[];
+}
+
 /** `RequestMessage` is any message from a peer on the reliable channel. */
 export interface RequestMessage {
   type: string;
-  /** `seq` numbers an intent among its player's, or a barrier among its connection's. */
+  /** `seq` numbers an intent among its player's, or a barrier or a seek among its connection's. */
   seq?: number;
   /**
    * `client` is a random name that one program keeps across its connections. It tells apart the
@@ -83,6 +112,7 @@ export interface RequestMessage {
   settle?: boolean;
   /** `sdp` is the offer of a call. */
   sdp?: string;
+  seek?: Seek;
 }
 
 /** `ResultMessage` answers one intent. It follows the Update that holds the intent's effects. */
@@ -91,6 +121,25 @@ export interface ResultMessage {
   seq: number;
   tick: number;
   result: Json;
+}
+
+/** `Seek` asks for the table as it was. */
+export interface Seek {
+  /** `at` is in Unix milliseconds. A time outside the history stands for its nearer end. */
+  at: number;
+  /**
+   * `step` 1 goes on from there to the end of the next change that this player could see, and -1 back to
+   * the end of the one before.
+   */
+  step?: -1 | 0 | 1;
+  /**
+   * `eyes` are a seat's or a spectator's, and count only where the history has been opened. Without them
+   * it shows all hands and hidden pieces.
+   */
+  eyes?: Seat | "spectator";
+  /** `next` and Shuffles ask for those fields of the answer. */
+  next?: boolean;
+  shuffles?: boolean;
 }
 
 /** `Welcome` is the host's first message on the reliable channel. */

@@ -1,0 +1,65 @@
+// Package history keeps what a room's journal says for long, and reads the past from it: for a player who
+// looks back, for a rewind and for a replay file. docs/dev/history.md explains the design.
+package history
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/baize/baize/room"
+)
+
+// A chapter's text is a line of JSON for each room.Moment, of which the first is its checkpoint. The store
+// has the checkpoint and the other moments as two gzip streams.
+
+// notes are what is known of a chapter without unpacking it.
+type notes struct {
+	// After is the number of the last entry in the journal that the checkpoint holds.
+	After uint64 `json:"after,omitempty"`
+	// Bytes is the length of the checkpoint's text.
+	Bytes int `json:"bytes,omitempty"`
+	// Ended marks a chapter that has its moments.
+	Ended bool `json:"ended,omitempty"`
+	// Art is all that the chapter's records name.
+	Art []string `json:"art,omitempty"`
+	// Disturbed has the last time at which someone may have learnt of each deck's or bag's order.
+	Disturbed map[room.Key]int64 `json:"disturbed,omitempty"`
+}
+
+func (n notes) clone() notes {
+	n.Art, n.Disturbed = slices.Compact(slices.Sorted(slices.Values(n.Art))), maps.Clone(n.Disturbed)
+	return n
+}
+
+func line(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // its parts are JSON already, or plain
+	}
+	return append(data, '\n')
+}
+
+func pack(text []byte) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(text) // a buffer takes every write
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+func unpack(packed []byte) (io.Reader, error) {
+	if len(packed) == 0 {
+		return bytes.NewReader(nil), nil
+	}
+	return gzip.NewReader(bytes.NewReader(packed))
+}
+
+// chapter is one that is ready to be read.
+type chapter struct {
+	began int64
+	text  io.Reader
+}

@@ -1,0 +1,7 @@
+const time = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
+const dated = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A time to the second, or with its day if that is not today. */
+export function when(at: number): string {
+  return (new Date(at).toDateString() === new Date().toDateString() ? time : dated).format(at);
+}
