@@ -1,6 +1,7 @@
 package tts
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -34,7 +35,7 @@ func (c *converter) customDie(p *piece, image *customImage) {
 	}
 	c.dieWith(p, sides, faces, false)
 	if face := c.art.image(image.ImageURL); face != nil {
-		p.Image, p.Unfolded = &scene.Image{Asset: face.Asset}, true
+		p.Image, p.Unfolded, p.color = &scene.Image{Asset: face.Asset}, true, cmp.Or(p.color, "#e8e6e0") // its edges show the colour
 	} else {
 		p.lack(scene.ImageSlot, image.ImageURL)
 	}
