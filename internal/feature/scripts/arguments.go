@@ -188,7 +188,14 @@ func (a arg) vector() scene.Vec3 {
 
 func (a arg) vectorOr(otherwise scene.Vec3) scene.Vec3 { return or(a, arg.vector, otherwise) }
 
-func (a arg) color() (color controls.Color) {
+func (a arg) color() controls.Color {
+	color := a.fontColor()
+	color[3] = min(color[3], 1)
+	return color
+}
+
+// fontColor keeps an alpha above 1, with which a label shows on a clear button.
+func (a arg) fontColor() (color controls.Color) {
 	given, ok := values.ToColor(a.value)
 	if !ok {
 		a.expected("a colour")
@@ -196,6 +203,7 @@ func (a arg) color() (color controls.Color) {
 	for i, part := range given {
 		color[i] = min(max(tame(part), 0), 1)
 	}
+	color[3] = max(tame(given[3]), 0)
 	return color
 }
 

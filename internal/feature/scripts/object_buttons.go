@@ -35,7 +35,7 @@ func readButton(p arg, b controls.Button, handlerKey string) controls.Button {
 	b.Handler, b.Label, b.Tooltip = handler, p.field("label").shown(b.Label), p.field("tooltip").shown(b.Tooltip)
 	b.Position, b.Rotation, b.Scale = p.field("position").vectorOr(b.Position), p.field("rotation").vectorOr(b.Rotation), p.field("scale").vectorOr(b.Scale)
 	b.Width, b.Height, b.FontSize = p.field("width").numberOr(b.Width), p.field("height").numberOr(b.Height), p.field("font_size").numberOr(b.FontSize)
-	b.Color, b.FontColor = p.field("color").colorOr(b.Color), p.field("font_color").colorOr(b.FontColor)
+	b.Color, b.FontColor = p.field("color").colorOr(b.Color), or(p.field("font_color"), arg.fontColor, b.FontColor)
 	b.HoverColor, b.PressColor = p.field("hover_color").colorOrNil(b.HoverColor), p.field("press_color").colorOrNil(b.PressColor)
 	return b
 }

@@ -86,6 +86,23 @@ func TestWhatIsNotThereIsAnErrorUnlessGamesRelyOnGoingOn(t *testing.T) {
 	}
 }
 
+func TestALabelShowsOnAClearControlIfItsAlphaMakesUpForThat(t *testing.T) {
+	for code, want := range map[string]string{
+		`createButton({color = {0, 0, 0, 0}, font_color = {1, 1, 1, 100}})`:                                 "#ffffffff",
+		`createInput({color = {0, 0, 0, 0}, font_color = {r = 1, g = 0, b = 0, a = 255}})`:                  "#ff0000ff",
+		`createButton({color = {0, 0, 0, 0}, font_color = {1, 1, 1, 100}}) a.editButton(a.getButtons()[1])`: "#ffffffff",
+		`createButton({color = {0, 0, 0, 0.5}, font_color = {1, 1, 1}})`:                                    "#ffffff80",
+	} {
+		t.Run(code, func(t *testing.T) {
+			g := open(t, furnish(t, `a = getObjectFromGUID("a") a.`+code), DefaultOptions())
+			widgets := seen[struct{ Style struct{ TextColor string } }](g, "red", "widgets")
+			if got := widgets[0].Style.TextColor + widgets[1].Style.TextColor; got != want { // one is the frame, which has none
+				t.Errorf("its label is %s, want %s", got, want)
+			}
+		})
+	}
+}
+
 func TestAScriptThatKeepsOverrunningIsStoppedAndTheOthersGoOn(t *testing.T) {
 	for name, code := range map[string]string{
 		"a loop":                     "while true do end",
