@@ -148,13 +148,13 @@ func (c *converter) addStockDetails(p *piece, packing int) {
 	case "go_game_bowl_black", "go_game_bowl_white":
 		stone := &object{Name: text(strings.Replace(kind, "bowl", "piece", 1))}
 		p.Infinite, p.contents = true, []*piece{c.convert(stone, worldFrame, packing+1)}
-	case "counter":
-		p.Value = new(0.0)
+	case "counter": // unlike an image, it and a notecard read upright at a yaw of 0
+		p.Value, p.pose.Rotation = new(0.0), p.frame.Rotation
 		if o.Counter != nil {
 			p.Value = new(o.Counter.Value.or(0))
 		}
 	case "notecard":
-		p.Text = plain(o.Description, maxText)
+		p.Text, p.pose.Rotation = plain(o.Description, maxText), p.frame.Rotation
 	case "reversi_chip":
 		if p.pose.Rotation.Rotate(yAxis)[1] < 0 {
 			p.color = black

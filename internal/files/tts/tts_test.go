@@ -34,6 +34,11 @@ func TestSpace(t *testing.T) {
 			im.near("the first's top", im.at(0).World().Rotation.Rotate(vec{0, 0, -1}), vec{0, 0, -1})
 			im.near("the second's top", im.at(1).World().Rotation.Rotate(vec{0, 0, -1}), vec{1, 0, 0})
 		},
+		"a notecard and a counter read upright at a yaw of 0": func(t *testing.T) {
+			im := open(t, saveOf(thing("Notecard", "", 0, 1, 0), thing("Counter", "", 9, 1, 0)))
+			im.near("the notecard's top", im.at(0).World().Rotation.Rotate(vec{0, 0, -1}), vec{0, 0, -1})
+			im.near("the counter's top", im.at(1).World().Rotation.Rotate(vec{0, 0, -1}), vec{0, 0, -1})
+		},
 		"a model is turned and not mirrored, about its own origin": func(t *testing.T) {
 			im := open(t, saveOf(thing("Custom_Model", `"CustomMesh": {"MeshURL": "art.example/wedge.obj", "DiffuseURL": "http://art.example/back.png"}`, 0, 0.96, 0, 0, 0, 0, 2, 1, 1)))
 			im.near("its centre", im.at(0).World().Position, vec{-0.8, 0.2, 0})
