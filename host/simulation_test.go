@@ -25,7 +25,9 @@ func isCards(e *mirror.Entity) bool {
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	pieces := c.ids(func(e *mirror.Entity) bool { return !isCards(e) })
 	held := c.ids(func(e *mirror.Entity) bool { return e.HeldBy == c.player })
-	switch n := chance.IntN(46); {
+	switch n := chance.IntN(49); {
+	case n >= 46:
+		c.send(c.tableIntent(chance))
 	case n >= 40:
 		c.send(c.nightIntent(chance))
 	case n < 10 && len(held) > 0:
@@ -49,6 +51,25 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 		seq := c.send(roomtest.Object{"type": "chat", "text": text})
 		said[text] = func() bool { return c.results[seq].OK }
 	}
+}
+
+// tableIntent sets a die, also one that rides on a card, or changes the grid on which everything lands.
+func (c *simClient) tableIntent(chance roomtest.Chance) roomtest.Object {
+	die := roomtest.Pick(chance, append(c.ids(func(e *mirror.Entity) bool { return e.Prefab == "d6" }), "die")...)
+	grid := &scene.Lattice{Kind: roomtest.Pick(chance, "square", "hex"), Cell: roomtest.Pick(chance, 0, 0.4, 1.25, 6), Yaw: 15 * float64(chance.IntN(4))}
+	over := c.replica.World(roomtest.Pick(chance, append(c.ids(isCards), c.ids(func(e *mirror.Entity) bool { return e.Prefab == "avatar" })...)...)).Position
+	if c.hello.Name == "owner" && chance.OneIn(2) {
+		c.send(roomtest.Object{"type": "editMode", "on": true})
+		c.send(roomtest.Object{"type": "tableGrid", "grid": grid})
+		return roomtest.Object{"type": "editMode", "on": false}
+	}
+	return roomtest.Pick(chance,
+		roomtest.Object{"type": "setDie", "id": die, "face": chance.IntN(8)},
+		roomtest.Object{"type": "batch", "intents": []roomtest.Object{{"type": "roll", "id": die}, {"type": "setDie", "id": die, "face": 6}}},
+		roomtest.Object{"type": "batch", "intents": []roomtest.Object{
+			{"type": "grab", "id": die}, {"type": "release", "id": die, "position": over.Add(scene.Vec3{0, 1, 0}), "land": true},
+		}},
+		roomtest.Object{"type": "tableGrid", "grid": roomtest.Pick(chance, grid, grid, nil)})
 }
 
 // nightIntent is something that a game night brings, beside moving pieces.
@@ -90,7 +111,19 @@ func simScene(chance roomtest.Chance) *scene.Scene {
 	s := chance.Scene(8, scene.Restricted, scene.Hidden)
 	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...), scene.Entity{ID: "clock", Prefab: "chess-clock", Placement: scene.Placement{Position: &scene.Vec3{9, 0.2, 6}}})
 	s.Entities = append(s.Entities, scene.Entity{ID: "bag", Prefab: "bag", Placement: scene.Placement{Position: &scene.Vec3{-9, 0.65, 6}}})
+	s.Entities = append(s.Entities, scene.Entity{ID: "die", Prefab: "d6", Placement: scene.Placement{Position: &scene.Vec3{4, 0.2, 6}}})
 	return s
+}
+
+// letGoOfJoints ends the holds on jointed pieces, since a hand that keeps a rope taut keeps its load trembling.
+func (w *sim) letGoOfJoints() {
+	for e := range w.table.room.Entities() {
+		for _, c := range w.clients {
+			if c.synced && e.Jointed() && e.Holder() == c.player {
+				c.send(roomtest.Object{"type": "release", "id": e.ID})
+			}
+		}
+	}
 }
 
 func simulate(t *testing.T, seed uint64) *sim {
@@ -148,6 +181,7 @@ func simulate(t *testing.T, seed uint64) *sim {
 			c.connect()
 		}
 	}
+	w.letGoOfJoints()
 	w.settle()
 	for _, c := range w.clients {
 		if c.synced {

@@ -203,6 +203,20 @@ var secrets = []secret{
 		g.shuffles(func() { g.does(g.spy, `{"type": "pour", "id": "it", "into": "pouch"}`) })
 		g.does(g.spy, `{"type": "draw", "id": "pouch", "count": 2}`)
 	}},
+	{"the face of a card that lands on the table's grid, and bears a die that is set", func(g *twin) string {
+		return piece("it", "card", g.front())
+	}, func(g *twin) {
+		owner := g.others[slices.IndexFunc(g.others, func(c *simClient) bool { return c.hello.Name == "owner" })]
+		g.does(owner, `{"type": "editMode", "on": true}`)
+		g.does(owner, `{"type": "tableGrid", "grid": {"kind": "hex", "cell": 3}}`)
+		g.does(owner, `{"type": "editMode", "on": false}`)
+		for _, id := range []string{"it", "die"} {
+			g.does(g.spy, `{"type": "grab", "id": %q}`, id)
+			g.does(g.spy, `{"type": "release", "id": %q, "position": [3.1, 1, 0.1], "land": true}`, id)
+		}
+		g.does(g.spy, `{"type": "setDie", "id": "die", "face": 4}`)
+		g.pry(4)
+	}},
 	faceDown("the face of a hex tile", "hex-tile", `"color": "#35594a"`),
 	{"the order of items that differ only in value or metadata", func(g *twin) string {
 		return piece("it", "bag", g.inOrder(

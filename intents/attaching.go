@@ -5,9 +5,11 @@ import (
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
+
+// largestRider is how many times a card's area a piece may cover and still ride on it. Saves make whole boards of tokens.
+const largestRider = 4
 
 // marksFigure reports whether a marker is over a standing piece, from which no snap point may pull it.
 func (a *act) marksFigure(e *room.Entity) bool {
@@ -57,10 +59,15 @@ func (a *act) cardBelow(e *room.Entity) *room.Entity {
 	if card != nil && card.Riding {
 		card = card.Parent()
 	}
-	if card == nil || card.Kind() != catalog.Card || card.Sides() > 0 || card.Single() || card.Scenery {
+	if card == nil || !card.IsPlainCard() || card.Scenery || footprint(e) > largestRider*footprint(card) {
 		return nil
 	}
 	return card
+}
+
+func footprint(e *room.Entity) float64 {
+	size := e.Shape().Times(e.World().Scale)
+	return size[0] * size[2]
 }
 
 // rideBelow makes a piece go with the card that it was dropped on. It came off former, or nil.

@@ -47,17 +47,19 @@ func (in *deal) apply(a *act) *Refusal {
 	case len(seats) == 0 || len(seats) < len(in.Seats):
 		return refuse(Invalid, words.DealNeedsSeats)
 	case n > len(deck.Items)/len(seats):
-		return refuse(Empty, words.TooFewToDeal(deck.Name(), len(deck.Items), n))
+		return refuse(Empty, words.TooFewToDeal(deck.Name(), countedIn(deck, len(deck.Items)), n))
 	}
 	hands := make([][]*room.Entity, len(seats))
-	for i, card := range a.takeTop(deck, n*len(seats)) {
+	cards := a.takeTop(deck, n*len(seats))
+	each := words.Cards{Count: n, Noun: counted(cards).Noun}
+	for i, card := range cards {
 		hands[i%len(seats)] = append(hands[i%len(seats)], card)
 	}
 	for i, seat := range seats {
 		a.giveTo(seat, hands[i])
 	}
 	a.emit(room.Dealt{}, deck)
-	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(n, a.room.Called(seats[0])), words.DealtToSeats(n, len(seats))))
+	a.note(deck, choose(len(seats) == 1, words.DealtToSeat(each, a.room.Called(seats[0])), words.DealtToSeats(each, len(seats))))
 	a.dissolvePile(deck)
 	return nil
 }
@@ -148,7 +150,7 @@ func (in *recall) apply(a *act) *Refusal {
 	for _, seat := range scene.Seats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
-	a.note(deck, words.Recalled(len(cards)-len(deck.Items), deck.Name()))
+	a.note(deck, words.Recalled(countedIn(deck, len(cards)-len(deck.Items)), deck.Name()))
 	if !a.trusted {
 		a.noteLeftOut(deck, beyond)
 	}
@@ -181,7 +183,7 @@ func (a *act) noteLeftOut(deck *room.Entity, beyond []*room.Entity) {
 		closed = closed || (z.Kind == scene.Hidden && !slices.Contains(z.Seats, a.actor.Seat))
 	}
 	if cards > 0 {
-		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallLeft(cards))
+		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallLeft(countedIn(deck, cards)))
 	}
 	if closed {
 		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallMayHaveLeft)

@@ -2,6 +2,8 @@ package intents
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -124,9 +126,9 @@ func (in *discard) apply(a *act) *Refusal {
 	if top := a.room.Item(keys[0]); pile.Exposed && cmp.Or(top.Label, top.Face) != "" {
 		name = "“" + cmp.Or(top.Label, top.Face) + "”"
 	} else if !pile.Exposed {
-		name = "a card"
+		name = "a " + countedIn(deck, 1).Noun
 	}
-	a.narrate(choose(len(keys) == 1, words.Discarded(name, deck.Name()), words.DiscardedMany(len(keys), deck.Name())), deck, pile)
+	a.narrate(choose(len(keys) == 1, words.Discarded(name, deck.Name()), words.DiscardedMany(countedIn(deck, len(keys)), deck.Name())), deck, pile)
 	return nil
 }
 
@@ -223,6 +225,9 @@ func (in *pour) apply(a *act) *Refusal {
 	a.narrate(words.Poured(source.Name(), bag.Name()), source, bag)
 	items := source.Items
 	a.leaveDeck(source, items)
+	if source.Kind() == catalog.Deck && (len(bag.Items) == 0 || bag.Deals()) {
+		a.dealFrom(bag, items)
+	}
 	a.setItems(source, nil)
 	a.setItems(bag, slices.Concat(items, bag.Items))
 	a.room.Shuffle(bag)
@@ -230,4 +235,16 @@ func (in *pour) apply(a *act) *Refusal {
 	a.emit(room.Shuffled{}, bag)
 	a.dissolvePile(source)
 	return nil
+}
+
+// dealFrom has a bag take a deck's place, so that some cards are drawn and dealt from it, and recalled to it.
+func (a *act) dealFrom(bag *room.Entity, cards []room.Key) {
+	traits := bag.Traits
+	traits.Metadata = map[string]json.RawMessage{}
+	maps.Copy(traits.Metadata, bag.Metadata)
+	traits.Metadata["deals"] = json.RawMessage("true")
+	if traits.Check() == nil { // its metadata may be full
+		a.room.Edit(bag, func(s *room.State) { s.Metadata = traits.Metadata })
+		a.adopt(bag, cards)
+	}
 }

@@ -133,9 +133,10 @@ func (a *act) drawFrom(in *draw, n int) ([]*room.Entity, *Refusal) {
 	} else {
 		cards = a.takeTop(source, min(n, choose(source.Infinite, spreadMost, len(source.Items))))
 	}
-	a.narrateRun(source, "draw", func(run *room.Run, _ bool) words.Sentence {
+	noun := counted(cards).Noun
+	a.narrateRun(source, "draw "+noun, func(run *room.Run, _ bool) words.Sentence {
 		run.Count += len(cards)
-		return words.Drew(run.Count, source.Name())
+		return words.Drew(words.Cards{Count: run.Count, Noun: noun}, source.Name())
 	})
 	return cards, nil
 }

@@ -47,7 +47,7 @@ func (in *spread) apply(a *act) *Refusal {
 	}
 	a.irreversible = a.irreversible || deck.Exposed
 	a.emit(room.Dealt{}, deck)
-	a.note(deck, choose(len(places) == n, words.Spread(deck.Name()), words.SpreadPart(deck.Name(), n-len(places))))
+	a.note(deck, choose(len(places) == n, words.Spread(deck.Name()), words.SpreadPart(deck.Name(), countedIn(deck, n-len(places)))))
 	a.dissolvePile(deck)
 	return nil
 }

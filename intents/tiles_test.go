@@ -93,3 +93,70 @@ func TestTwoTilesMakeAStackOfTheirOwnKind(t *testing.T) {
 	stack := tb.Entity(tb.drop("red", "b", 0.1, 0.1).ID)
 	expect(t, "the pile", fmt.Sprintf("%s of %d, %.2f high", stack.Prefab, len(stack.Items), stack.Shape()[1]), "hex-stack of 2, 0.12 high")
 }
+
+func TestTheLogCallsWhatIsDealtByItsName(t *testing.T) {
+	for name, c := range map[string]struct{ source, item, want string }{
+		"cards":            {"deck", "card", "drew 2 cards from|dealt a card to|gave a card to"},
+		"tiles":            {"hex-stack", "hex-tile", "drew 2 tiles from|dealt a tile to|gave a tile to"},
+		"tokens":           {"cutout-stack", "cutout-tile", "drew 2 tokens from|dealt a token to|gave a token to"},
+		"dominoes, bagged": {"bag", "domino", "drew 2 dominoes from|dealt a domino to|gave a domino to"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			item := fmt.Sprintf(`{"prefab": %q}`, c.item)
+			tb := parse(t, fmt.Sprintf(`{"id": "it", "prefab": %q, "position": [0, 0.7, 0], "contents": [%s]}`, c.source, strings.Repeat(item+",", 4)+item))
+			hand := tb.does("red", `{"type": "draw", "id": "it", "count": 2}`).IDs
+			tb.does("red", `{"type": "deal", "id": "it", "seats": ["blue"]}`)
+			tb.does("red", `{"type": "give", "ids": [%q], "seat": "blue"}`, hand[0])
+			log := string(roomtest.JSON(tb.Room.Viewer("").Log(nil)))
+			for want := range strings.SplitSeq(c.want, "|") {
+				if !strings.Contains(log, want) {
+					t.Errorf("nobody %s in %s", want, log)
+				}
+			}
+		})
+	}
+}
+
+func TestWhichImportedTokensRideOnACard(t *testing.T) {
+	for name, c := range map[string]struct {
+		fields string
+		rides  bool
+	}{
+		"one that is cut out":          {`"prefab": "cutout"`, true},
+		"one off a stack":              {`"prefab": "round-tile"`, true},
+		"not one as large as a board":  {`"prefab": "cutout", "size": [5, 0.08, 4]`, false},
+		"nor a tile that meets others": {`"prefab": "square-tile"`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, `{"id": "card", "prefab": "card", "position": [0, 0.01, 0]}, {"id": "it", "position": [6, 0.04, 0], `+c.fields+`}`).simulated()
+			for _, to := range []struct {
+				x     float64
+				rides bool
+			}{{0, c.rides}, {6, false}} {
+				tb.drop("red", "it", to.x, 0)
+				if rides := tb.Room.Entity("it").Parent() != nil; rides != to.rides {
+					t.Errorf("dropped at %g, it rides: %t", to.x, rides)
+				}
+			}
+		})
+	}
+}
+
+func TestAnEmptyBagTakesThePlaceOfTheStackThatIsPouredIn(t *testing.T) {
+	for name, c := range map[string]struct{ contents, want string }{
+		"an empty bag deals and recalls": {"", "true 2"},
+		"one with other things does not": {`{"prefab": "pawn"}`, "false 3"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := parse(t, `{"id": "stack", "prefab": "hex-stack", "position": [0, 0.06, 0], "contents": [{"prefab": "hex-tile"}, {"prefab": "hex-tile"}]},
+				{"id": "bag", "prefab": "bag", "position": [4, 0.65, 0], "contents": [`+c.contents+`]}`)
+			tb.does("red", `{"type": "pour", "id": "stack", "into": "bag"}`)
+			bag := tb.Entity("bag")
+			if bag.Deals() {
+				tb.does("red", `{"type": "draw", "id": "bag", "count": 2}`)
+				tb.does("red", `{"type": "recall", "id": "bag"}`)
+			}
+			expect(t, "whether it deals, and its count", fmt.Sprint(bag.Deals(), len(bag.Items)), c.want)
+		})
+	}
+}

@@ -78,7 +78,7 @@ func (in *scry) apply(a *act) *Refusal {
 	}
 	a.looked = &look{deck.Key(), deck.Items, deck.FacesUp(), n}
 	a.emit(room.Scried{}, deck)
-	a.note(deck, words.Scried(n, deck.Name()))
+	a.note(deck, words.Scried(countedIn(deck, n), deck.Name()))
 	return nil
 }
 
@@ -142,7 +142,7 @@ func (in *mill) apply(a *act) *Refusal {
 	a.setItems(deck, fromTheTop(deck, items[n:]))
 	a.putOnTop(pile, items[:n])
 	a.irreversible = true
-	a.note(deck, words.Milled(n, deck.Name()))
+	a.note(deck, words.Milled(countedIn(deck, n), deck.Name()))
 	return nil
 }
 

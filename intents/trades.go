@@ -37,7 +37,7 @@ func (in *give) apply(a *act) *Refusal {
 		return no
 	}
 	a.trade(cards, in.Seat)
-	a.announce(words.GaveCards(len(cards), a.sitter(in.Seat)))
+	a.announce(words.GaveCards(counted(cards), a.sitter(in.Seat)))
 	return nil
 }
 
@@ -65,7 +65,7 @@ func (in *steal) apply(a *act) *Refusal {
 	for _, card := range cards {
 		a.result.IDs = append(a.result.IDs, card.ID)
 	}
-	a.announce(words.Stole(len(cards), a.sitter(in.Seat)))
+	a.announce(words.Stole(counted(cards), a.sitter(in.Seat)))
 	return nil
 }
 

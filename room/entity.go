@@ -123,6 +123,11 @@ func (e *Entity) Sides() int { return e.prefab.Sides }
 // PilePrefab names the prefab of the pile that a card or a deck makes with others.
 func (e *Entity) PilePrefab() string { return e.prefab.Pile() }
 
+// IsPlainCard reports whether the piece is a card of the ordinary kind, and no tile or domino.
+func (e *Entity) IsPlainCard() bool {
+	return e.Kind() == catalog.Card && !e.prefab.Tile && !e.prefab.Single
+}
+
 // Rides reports whether the piece goes with a card on which it is dropped.
 func (e *Entity) Rides() bool { return e.prefab.Rides }
 

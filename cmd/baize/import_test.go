@@ -51,7 +51,7 @@ func TestImport(t *testing.T) {
 		code             int
 		requests         int32
 	}{
-		{"a save alone fetches nothing", "in/game.json", `"prefab":"tile".*\nImported 1 piece\.\n.*not found`, 0, 0},
+		{"a save alone fetches nothing", "in/game.json", `"prefab":"square-tile".*\nImported 1 piece\.\n.*not found`, 0, 0},
 		{"the cache has the art", "in/game.json --mods Mods --download -o out.baize", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
 		{"the archive holds the art", "out.baize -o again.zip", `^Imported 1 piece, 1 image\.\n$`, 0, 0},
 		{"a download never asks this machine", "in/game.json --download -o out.zip", `Downloading.*\(1/1\).*private network.*public internet.*a\.png`, 0, 0},

@@ -71,7 +71,7 @@ var (
 	NoRoomToSpread     = With1[string](core, "no-room-to-spread", "The table has no free place for a card. Clear some room to spread {piece}.")
 	SpreadTooLarge     = With1[int](core, "spread-too-large", "That is past the limit of {limit} cards for a spread. Cut the deck first.")
 	NotTheirDeck       = Plain(core, "not-their-deck", "Cards go back only to the deck that they came from.")
-	TooFewToDeal       = With3[string, int, int](core, "too-few-to-deal", "{piece} has {count|a card|# cards}, too few to deal {each} to each seat.")
+	TooFewToDeal       = With3[string, Cards, int](core, "too-few-to-deal", "{piece} has {count|a card|# cards}, too few to deal {each} to each seat.")
 	NoHand             = Plain(core, "no-hand", "You have no hand. Take a seat first.")
 	CardAttached       = Plain(core, "card-attached", "That card is attached to something. Detach it first.")
 	OnlyCardsInHand    = With1[string](core, "only-cards-in-hand", "Only cards go in a hand. Take things out of {piece} instead.")

@@ -25,7 +25,7 @@ type Sentence struct {
 // Value is what fits in a sentence. No record does, so none can be sent whole by mistake. A seat
 // reads as the game's label for it, and its value is its colour.
 type Value interface {
-	~string | int | float64 | Dice | scene.SeatLabel
+	~string | int | float64 | Dice | Cards | scene.SeatLabel
 }
 
 // Book holds the sentences of one package, and keeps their keys apart.
@@ -116,6 +116,9 @@ func (s slot) text(value any) string {
 	if seat, ok := value.(scene.SeatLabel); ok {
 		value = cmp.Or(seat.Label, string(seat.Seat))
 	}
+	if cards, ok := value.(Cards); ok {
+		return cards.rename(s.text(cards.Count))
+	}
 	switch {
 	case s.one == "":
 		return fmt.Sprintf(s.verb, value)
@@ -130,6 +133,8 @@ func (s slot) shown(value any) any {
 	switch value := value.(type) {
 	case int, Dice:
 		return value
+	case Cards:
+		return value.Count
 	case scene.SeatLabel:
 		return string(value.Seat)
 	case float64:

@@ -19,8 +19,8 @@ func TestASentenceHasItsKeyAndOnlyTheValuesThatItShows(t *testing.T) {
 		{"one may have no values", words.Left, "left", "left.", `null`},
 		{"values are named in order", words.Attached("“A”", "the die"), "attached", "attached “A” to the die.", `{"parent":"the die","piece":"“A”"}`},
 		{"a value is never read as a slot", words.Attached("{parent} %s", "b"), "attached", "attached {parent} %s to b.", `{"parent":"b","piece":"{parent} %s"}`},
-		{"one has its own wording", words.Drew(1, "it"), "drew", "drew a card from it.", `{"count":1,"source":"it"}`},
-		{"several are counted", words.Drew(3, "it"), "drew", "drew 3 cards from it.", `{"count":3,"source":"it"}`},
+		{"one has its own wording", words.Drew(words.Cards{Count: 1, Noun: "card"}, "it"), "drew", "drew a card from it.", `{"count":1,"source":"it"}`},
+		{"several are counted", words.Drew(words.Cards{Count: 3, Noun: "card"}, "it"), "drew", "drew 3 cards from it.", `{"count":3,"source":"it"}`},
 		{"a value is cut short with its text", words.NoSuchZone(long + "more"), "no-such-zone", `There is no zone "` + long + `".`, `{"id":"` + long + `"}`},
 		{
 			"a number is rounded with its text", words.TableTooSmall(30, 20, 24.4, 15.6), "table-too-small",

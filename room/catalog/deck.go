@@ -20,7 +20,7 @@ func DeckHeight(cards int) float64 {
 
 // Height returns how tall this deck or stack is with so many cards or tiles in it, before scaling.
 func (p *Prefab) Height(items int) float64 {
-	if p.Sides == 0 {
+	if !p.Tile {
 		return DeckHeight(items)
 	}
 	if items == 0 {

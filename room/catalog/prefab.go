@@ -40,6 +40,8 @@ type Prefab struct {
 	Upright bool `json:"upright,omitempty"`
 	// Single cards, such as dominoes, never make a pile.
 	Single bool `json:"single,omitempty"`
+	// Tile marks a card that is thick and is not tapped or discarded, and a stack of them.
+	Tile bool `json:"tile,omitempty"`
 	// Sides is 4 or 6 for a tile that meets its like edge to edge, and for a stack of them.
 	Sides int `json:"sides,omitempty"`
 	// Stack names the prefab of a pile of these cards, unless that is "deck".

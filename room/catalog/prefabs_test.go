@@ -21,7 +21,7 @@ func TestPrefabsAreComplete(t *testing.T) {
 			if p.Label == "" || p.Look == "" || !color.MatchString(p.Color) || p.Density <= 0 || slices.Min(p.Size[:]) <= 0 {
 				t.Errorf("%+v", p)
 			}
-			avatar, needsArt := p.Kind == catalog.Avatar, slices.Contains([]string{"cutout", "model", "figure", "book", "square-tile", "hex-tile", "flat-hex-tile", "flat-hex-stack"}, p.Name)
+			avatar, needsArt := p.Kind == catalog.Avatar, slices.Contains([]string{"cutout", "model", "figure", "book", "square-tile", "hex-tile", "flat-hex-tile", "flat-hex-stack", "round-tile", "round-stack", "cutout-tile", "cutout-stack"}, p.Name)
 			if avatar != (len(p.Collider) == 0) || (avatar || needsArt) != (p.Category == "") {
 				t.Error("every prefab but the avatar has a collider, and a category unless it is nothing without its art")
 			}

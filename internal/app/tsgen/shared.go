@@ -102,6 +102,7 @@ var ruleConstants = []sharedConstant{
 	{"MOST_TOP_CARDS", "intents", "mostTopCards"},
 	{"TILE_GAP", "intents", "tileGap"},
 	{"TILE_REACH", "intents", "tileReach"},
+	{"LARGEST_RIDER", "intents", "largestRider"},
 	{"DECK_PITCH", "room/catalog", "deckPitch"},
 	{"THINNEST_DECK", "room/catalog", "thinnestDeck"},
 	{"TALLEST_DECK", "room/catalog", "tallestDeck"},

@@ -18,7 +18,7 @@ const (
 	largestNumber  = 1_000_000_000
 )
 
-var errTooLarge = fmt.Errorf("a formula has at most %d characters and %d dice, of up to a million sides, and adds at most a billion at a time", longestFormula, mostDice)
+var errTooLarge = fmt.Errorf("a formula has at most %d characters, with any words after it, and %d dice, of up to a million sides, and adds at most a billion at a time", longestFormula, mostDice)
 
 // term is a number, or some dice of which the highest or lowest are kept.
 type term struct {
@@ -35,6 +35,22 @@ type formula struct {
 }
 
 var termPattern = regexp.MustCompile(`^([+-]?)(?:(\d*)d(\d+|%|f)(?:(kh|kl|k|dh|dl)(\d*))?|(\d+))`)
+
+// reasonPattern finds where words begin after a formula: at a # or a colon, or at a word that no formula has.
+var reasonPattern = regexp.MustCompile(`(?i)[#:]|[\s,]+[("“']?\pL[\pL\pN%+-]*`)
+
+// formulaWord matches what a formula may have after a space, whether or not it is complete.
+var formulaWord = regexp.MustCompile(`(?i)^[\s,]+(d[f%]?|[kd][hl]|k|f|x)([\d+-].*)?$`)
+
+// splitReason parts a formula from the words that say what it is for, as in "2d6 for damage".
+func splitReason(typed string) (formula, reason string) {
+	for _, at := range reasonPattern.FindAllStringIndex(typed, -1) {
+		if !formulaWord.MatchString(typed[at[0]:at[1]]) && strings.TrimSpace(typed[:at[0]]) != "" {
+			return typed[:at[0]], strings.Join(strings.Fields(strings.TrimLeft(typed[at[0]:], "#:, ")), " ")
+		}
+	}
+	return typed, ""
+}
 
 // parse reads a formula such as 4d6kh3+2. Spaces and letter case mean nothing.
 func parse(typed string) (formula, error) {

@@ -61,12 +61,25 @@ func TestFormulasThatAreRefused(t *testing.T) {
 	}
 }
 
+func TestWordsAfterAFormulaAreItsReason(t *testing.T) {
+	for typed, want := range map[string][2]string{
+		"2d6 for damage": {"2d6", "for damage"}, "d20 + 5 dexterity save": {"d20 + 5", "dexterity save"}, "d8, fire": {"d8", "fire"},
+		"2d6#3 goblins": {"2d6", "3 goblins"}, "d6 (éclair)": {"d6", "(éclair)"}, "2 D4 + d6 kh 1": {"2 D4 + d6 kh 1", ""},
+		"2d20 kh1+5 to hit": {"2d20 kh1+5", "to hit"}, "4 dF": {"4 dF", ""}, "2d6 d8": {"2d6 d8", ""}, "2d6 x 2": {"2d6 x 2", ""}, " damage": {" damage", ""},
+	} {
+		if formula, reason := splitReason(typed); [2]string{formula, reason} != want {
+			t.Errorf("%q gave %q and %q", typed, formula, reason)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"4d6kh3+2", "d%-2dF", "2d20 KL 1", "2d"} {
+	for _, seed := range []string{"4d6kh3+2", "d%-2dF", "2d20 KL 1", "d6 for luck", "2d"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		parsed, err := parse(typed)
+		written, _ := splitReason(typed)
+		parsed, err := parse(written)
 		if err != nil {
 			return
 		}

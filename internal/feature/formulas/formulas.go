@@ -14,7 +14,7 @@ func Feature() intents.Feature {
 	return intents.Feature{Intents: map[string]intents.Type{"rollDice": intents.Social[rollDice]("chat").Adding("total")}}
 }
 
-// rollDice has the host roll a formula such as 4d6kh3+2.
+// rollDice has the host roll a formula such as 4d6kh3+2. Words after it say what it is for.
 type rollDice struct {
 	intents.Header
 	Formula string `json:"formula"`
@@ -23,7 +23,11 @@ type rollDice struct {
 }
 
 func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
-	f, err := parse(in.Formula)
+	if len(in.Formula) > longestFormula {
+		return intents.Refuse(intents.Limit, tooLarge(errTooLarge.Error()))
+	}
+	written, reason := splitReason(in.Formula)
+	f, err := parse(written)
 	if errors.Is(err, errTooLarge) {
 		return intents.Refuse(intents.Limit, tooLarge(err.Error()))
 	} else if err != nil {
@@ -31,10 +35,14 @@ func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
 	}
 	r, roller := a.Room(), a.Actor()
 	total, working := f.roll(r.Rand)
-	line := room.Worded(room.Readers{}, roller, rolled(f.text, working, total))
+	told, whispered := rolled(f.text, working, total), secretlyRolled(f.text, working, total)
+	if reason != "" {
+		told, whispered = rolledFor(f.text, working, total, reason), secretlyRolledFor(f.text, working, total, reason)
+	}
+	line := room.Worded(room.Readers{}, roller, told)
 	if in.Secret {
 		r.Note(room.Everyone, roller, rolledInSecret)
-		line = room.Worded(room.Readers{Private: true, Players: []string{roller.Reader()}}, roller, secretlyRolled(f.text, working, total))
+		line = room.Worded(room.Readers{Private: true, Players: []string{roller.Reader()}}, roller, whispered)
 	}
 	line.Lasting = true // or a crash would let the roller try again
 	r.AddLine(roller, line)
@@ -47,7 +55,10 @@ var (
 
 	rolled         = words.With3[string, string, int](book, "rolled", "rolled {formula}: {working} = {total}.")
 	secretlyRolled = words.With3[string, string, int](book, "secretly-rolled", "secretly rolled {formula}: {working} = {total}.")
-	rolledInSecret = words.Plain(book, "rolled-in-secret", "made a secret roll.")
+	// The reason is the player's own text. It comes last and in quotes, so that it cannot pass for the result.
+	rolledFor         = words.With4[string, string, int, string](book, "rolled-for", "rolled {formula}: {working} = {total}, {reason:%q}.")
+	secretlyRolledFor = words.With4[string, string, int, string](book, "secretly-rolled-for", "secretly rolled {formula}: {working} = {total}, {reason:%q}.")
+	rolledInSecret    = words.Plain(book, "rolled-in-secret", "made a secret roll.")
 
 	unreadable = words.With1[string](book, "unreadable", "That formula cannot be rolled: {cause}. Write one such as 2d6+1 or 2d20kh1.")
 	tooLarge   = words.With1[string](book, "too-large", "That is too much to roll: {limit}.")

@@ -86,6 +86,7 @@ func (rt *runtime) land(o *object) {
 	case onto.Kind() == catalog.Bag && (onto.Key() == source || !isAbove(e, onto)):
 	case onto.Kind() != catalog.Bag && onto.Locked:
 	case onto.Kind() == catalog.Card && e.Script != "" && !aimed: // a card that was dealt for its script keeps running it
+	case onto.Kind() == catalog.Card && !onto.IsPlainCard() && !aimed: // a script that piles tiles up goes on using each
 	default:
 		rt.try(func() *intents.Refusal { // if they cannot be joined after all, the piece simply falls
 			_, no := rt.act.Stack(e, onto, false)

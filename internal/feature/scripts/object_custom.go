@@ -121,9 +121,9 @@ func setCustomObject(o *object, c *call) any {
 		return false
 	}
 	data := c.data(o)
-	if o.is(catalog.Deck) && p.field("face").given() {
+	if o.typeName() == "Deck" && p.field("face").given() {
 		newSheet(data, p)
-	} else if o.is(catalog.Card) && data["CustomDeck"] == nil {
+	} else if o.typeName() == "Card" && data["CustomDeck"] == nil {
 		data["CardID"], data["CustomDeck"] = 100, map[string]any{"1": map[string]any{"NumWidth": 1, "NumHeight": 1}}
 	}
 	for _, f := range fields {

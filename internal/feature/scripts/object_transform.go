@@ -6,7 +6,6 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/tts"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -80,7 +79,7 @@ func (rt *runtime) put(o *object, to tts.Transform) *intents.Refusal {
 	var seat scene.Seat
 	if e.Hand != "" && to.Position == o.transform().Position {
 		seat = e.Hand
-	} else if e.Kind() == catalog.Card && e.Alone() && !e.Locked {
+	} else if (e.IsPlainCard() || e.Single() || e.Hand != "") && e.Alone() && !e.Locked { // a tile stays on the table
 		seat = rt.handAt(to.Position)
 	}
 	if seat != "" {

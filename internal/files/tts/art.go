@@ -163,9 +163,6 @@ func (l *library) fetch(s *save, named []string, fetcher Fetcher) {
 var errMissing = errors.New("missing")
 
 func (l *library) read(link string) ([]byte, error) {
-	if link == hexagonLink {
-		return hexagonOBJ(), nil
-	}
 	if file, ok := l.find(link); ok {
 		limit := l.result.Limits.AssetBytes
 		if strings.EqualFold(path.Ext(file.name), ".pdf") {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -17,7 +18,7 @@ func (c *converter) fill(bag *piece, packing int) {
 		item := c.convert(o, worldFrame, packing+1)
 		items = append(items, item)
 		for _, member := range item.members() {
-			if packing >= maxPacking && member.prefab != "deck" && len(member.contents) > 0 {
+			if packing >= maxPacking && !catalog.IsDeck(member.prefab) && len(member.contents) > 0 {
 				c.note("Bags that lay too deep were emptied into the bag around them", member.from)
 				items, member.contents = append(items, member.contents...), nil
 			}

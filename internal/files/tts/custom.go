@@ -2,7 +2,6 @@ package tts
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -31,7 +30,7 @@ var (
 
 // shape gives a piece its form and its art, by its object's kind.
 func (c *converter) shape(p *piece, packing int) {
-	if c.stackTiles(p) {
+	if c.realTile(p) {
 		return
 	}
 	o := p.from
@@ -44,8 +43,7 @@ func (c *converter) shape(p *piece, packing int) {
 	case kind == "custom_tile":
 		c.tile(p, image)
 	case kind == "custom_token":
-		side := math.Sqrt(c.print(p, image))
-		p.form = centred("cutout", 3.6*side, image.CustomToken.Thickness.within(0.05, 10, 0.2), 3.6/side, p.color)
+		c.token(p, image)
 	case kind == "custom_board":
 		c.board(p, image)
 	case kind == "figurine_custom":
@@ -97,47 +95,20 @@ func (c *converter) print(p *piece, image *customImage) float64 {
 	return clamp(float64(face.Width)/float64(face.Height), 0.05, 20)
 }
 
+func (c *converter) token(p *piece, image *customImage) {
+	side := math.Sqrt(c.print(p, image))
+	p.form = centred("cutout", 3.6*side, image.CustomToken.Thickness.within(0.05, 10, 0.2), 3.6/side, p.color)
+}
+
 func (c *converter) tile(p *piece, image *customImage) {
 	aspect, tile := c.print(p, image), image.CustomTile
 	p.form = footed("tile", 2, tile.Thickness.within(0.05, 10, 0.2), 2, p.color)
 	switch shape := tile.Type.whole(); {
-	case shape == hexTile && p.Image != nil && *p.Back == *p.Image && len(p.lacks) == 0:
-		c.hexagon(p)
-	case shape == hexTile:
-		p.prefab, p.size[0], p.size[2] = "token", math.Sqrt(3), math.Sqrt(3)
-		c.note("Hexagonal tiles with two images, or with none, became round", p.from)
-	case shape == roundTile:
+	case shape == hexTile || shape == roundTile:
 		p.prefab = "token"
 	case bool(tile.Stretch):
 		p.size[0] *= aspect
 	}
-}
-
-// hexagon makes a tile a model, so that its neighbours fit around it.
-func (c *converter) hexagon(p *piece) {
-	prism := c.art.model(hexagonLink)
-	if prism == nil {
-		p.prefab, p.size[0], p.size[2] = "token", math.Sqrt(3), math.Sqrt(3)
-		return
-	}
-	p.prefab, p.size[2], p.color = "model", math.Sqrt(3), "#ffffff"
-	p.Model, p.Image, p.Back = &scene.Model{Asset: prism.Asset, Texture: p.Image.Asset}, nil, nil
-}
-
-// hexagonOBJ is a prism with corners at ±X, and an image upright on each face.
-func hexagonOBJ() []byte {
-	var obj []byte
-	for _, y := range [2]float64{0.1, -0.1} {
-		for i := range 6 {
-			z, x := math.Sincos(-float64(i) * math.Pi / 3)
-			obj = fmt.Appendf(obj, "v %f %f %f\nvt %f %f\n", x, y, z, 0.5+x*y*5, 0.5-z/2)
-		}
-	}
-	obj = append(obj, "f 1/1 2/2 3/3 4/4 5/5 6/6\nf 12/12 11/11 10/10 9/9 8/8 7/7\n"...)
-	for i := 1; i <= 6; i++ {
-		obj = fmt.Appendf(obj, "f %[1]d/%[1]d %[3]d/%[1]d %[4]d/%[2]d %[2]d/%[2]d\n", i, i%6+1, i+6, i%6+7)
-	}
-	return obj
 }
 
 func (c *converter) board(p *piece, image *customImage) {

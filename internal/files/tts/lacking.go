@@ -61,8 +61,6 @@ func (known keptObjects) of(e *scene.Entity) *object {
 type Lacking struct {
 	// slots has what each URL is for, or "" if only a script names it.
 	slots map[string]scene.Slot
-	// hexagons is whether a tile would need the model of one.
-	hexagons bool
 }
 
 // LackingIn looks through the pieces, the scripts and the table of each scene.
@@ -78,9 +76,7 @@ func LackingIn(scenes ...*scene.Scene) Lacking {
 		ofEntity := func(e *scene.Entity) {
 			if e.TTS != nil {
 				for _, slot := range e.TTS.Lacks {
-					o := known.of(e)
-					add(referenceOf(o, slot), slot)
-					l.hexagons = l.hexagons || (o.CustomImage != nil && o.CustomImage.CustomTile.Type == hexTile)
+					add(referenceOf(known.of(e), slot), slot)
 				}
 			}
 		}
@@ -168,9 +164,6 @@ func (l Lacking) Find(r *importers.Result, files *importers.Files) {
 		default:
 			art.image(text(url))
 		}
-	}
-	if l.hexagons && len(art.images) > 0 {
-		art.model(hexagonLink)
 	}
 	r.Scene.Links = art.links()
 }

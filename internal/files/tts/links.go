@@ -11,9 +11,6 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-// hexagonLink stands for the model of a hexagonal tile, which an import makes and a script cannot.
-const hexagonLink = "baize:hexagon"
-
 var (
 	urlInText = regexp.MustCompile(`https?://[^\s"'<>\\\[\]{}]+`)
 	// likelyArt matches the URLs that are worth a download or a mention. A script has others too, such as

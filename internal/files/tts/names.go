@@ -81,6 +81,10 @@ func NameOf(e *scene.Entity) string {
 		return "Bag"
 	case known && prefab.Kind == catalog.Die:
 		return fmt.Sprint("Die_", len(prefab.Faces))
+	case known && prefab.Tile && prefab.Kind == catalog.Deck:
+		return "Custom_Tile_Stack"
+	case known && prefab.Tile:
+		return "Custom_Tile"
 	case isChess:
 		return "Chess_" + titled(chess)
 	}

@@ -161,7 +161,7 @@ func (p *piece) measure() {
 	case catalog.Die:
 		scale = scene.Vec3{1, 1, 1}.Mul((scale[0] + scale[1] + scale[2]) / 3)
 	case catalog.Card, catalog.Deck:
-		if p.prefabOf().Sides == 0 {
+		if !p.prefabOf().Tile {
 			scale[1] = inch
 		}
 	}
@@ -175,7 +175,8 @@ func (p *piece) measure() {
 	p.edges[1] = min(p.edges[1], largest/float64(max(p.Count, 1))) // a stack of chips is that many times as high
 	p.pose.Position = p.frame.Position.Add(p.pose.Rotation.Rotate(p.centre.Times(scale)))
 	if p.known != measured {
-		p.kin = fmt.Sprintf("%s %s %.2f", p.prefab, p.kin, p.edges)
+		// Tiles go by the prefab of their stack, with which they must keep one size.
+		p.kin = fmt.Sprintf("%s %s %.2f", cmp.Or(p.prefabOf().Stack, p.prefab), p.kin, p.edges)
 	}
 	if p.known == unknown && p.Locked {
 		p.coverSnaps()

@@ -69,6 +69,8 @@ type object struct {
 	CustomUIAssets []uiAsset
 	Baize          *nativePiece
 	verbatim
+	// isTile is set when a piece is converted anew, which must not change whether it is one of our tiles.
+	isTile *bool
 
 	AttachedDecals, AttachedVectorLines present
 }
@@ -120,10 +122,13 @@ type customImage struct {
 	ImageURL, ImageSecondaryURL text
 	ImageScalar, WidthScale     number
 	CustomDice                  struct{ Type number }
-	CustomToken                 struct{ Thickness number }
-	CustomTile                  struct {
-		Type, Thickness number
-		Stretch         flag
+	CustomToken                 struct {
+		Thickness number
+		Stackable flag
+	}
+	CustomTile struct {
+		Type, Thickness    number
+		Stretch, Stackable flag
 	}
 }
 

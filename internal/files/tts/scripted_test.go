@@ -268,7 +268,7 @@ func TestSpawnableTypes(t *testing.T) {
 	for typeName, want := range map[string]string{
 		"BlockSquare": "block BlockSquare Block", "die_20": "d20 Die_20 Dice", "D6 Red": "d6 Die_6_Rounded Dice", "Queen Dark Wood": "chess-queen Chess_Queen Chess",
 		"Standard Deck": "deck Deck Deck", "Joker": "card Card Card", "Sir Loin": "fighter Figurine_Sir_Loin Figurine", "Gold 1000": "chip Chip_1000 Chip",
-		"Custom_Tile": "tile Custom_Tile Tile", "Infinite_Bag": "bag Infinite_Bag Infinite", "Go Board": "go-board Go_Board Board", "3DText": "mat 3DText 3D Text",
+		"Custom_Tile": "square-tile Custom_Tile Tile", "Infinite_Bag": "bag Infinite_Bag Infinite", "Go Board": "go-board Go_Board Board", "3DText": "mat 3DText 3D Text",
 	} {
 		e := im.spawn(tts.ObjectOfType(typeName, im.room.Rand)).AsItem().Entity
 		im.is(typeName, e.Prefab+" "+tts.NameOf(&e)+" "+tts.TypeOf(&e), `"`+want+`"`)

@@ -14,9 +14,8 @@ import (
 func (p *piece) hideIfAsked() {
 	o := p.from
 	image := cmp.Or(o.CustomImage, &customImage{})
-	flat := p.prefab == "tile" || p.prefab == "token" || p.prefab == "cutout" || (p.prefab == "model" && o.kind() == "custom_tile")
-	ownBack := image.ImageSecondaryURL != "" && image.ImageSecondaryURL != image.ImageURL
-	if !bool(o.HideWhenFaceDown) && (!flat || (!ownBack && !bool(o.Hands))) {
+	flat := p.prefab == "tile" || p.prefab == "token" || p.prefab == "cutout"
+	if !bool(o.HideWhenFaceDown) && (!flat || (!image.hasOwnBack() && !bool(o.Hands))) {
 		return
 	}
 	if p.prefabOf().Kind == catalog.Chip && p.Count <= 1 && o.Nickname+o.Description != "" {
@@ -31,6 +30,10 @@ func (p *piece) hideIfAsked() {
 	if slices.Contains(standInColours, p.color) {
 		p.color = colourFor(image.ImageSecondaryURL, standInColours...)
 	}
+}
+
+func (i *customImage) hasOwnBack() bool {
+	return i.ImageSecondaryURL != "" && i.ImageSecondaryURL != i.ImageURL
 }
 
 // liesFaceDown reports whether a piece is two-sided and keeps its secret as it lies.

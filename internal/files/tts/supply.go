@@ -134,6 +134,7 @@ func (s *Supplier) again(e *scene.Entity) scene.Entity {
 	}
 	o.nickname = Nickname(e.Label, &e.Scripted)
 	o.Nickname, o.Locked, o.Number = text(o.nickname), flag(e.Locked), 1
+	o.isTile = new(isTile(e))
 	s.written, s.made = 0, 0
 	return s.entity(s.convert(o, worldFrame, 0))
 }
@@ -190,7 +191,10 @@ func (s *Supplier) supplyOne(e *scene.Entity) (shift scene.Transform, reshaped b
 	fresh, lacked := s.again(e), *e
 	gains := func(slot scene.Slot) bool { return s.offered(&lacked, slot) != nil }
 	source := editSource(&e.Scripted)
-	stacked := asStacked(e, &fresh)
+	stacked := isTile(e)
+	if catalog.IsDeck(e.Prefab) && stacked && e.Label == "" { // a stack that lay face down stays nameless
+		fresh.Label = ""
+	}
 	if e.Prefab != "card" && (gains(scene.ImageSlot) || gains(scene.ModelSlot) || gains(scene.PDFSlot)) && (stacked || canBecome(e, fresh.Prefab)) {
 		shift, reshaped = reshape(e, &fresh), true
 		if !slices.Contains(source.Lacks, scene.BackSlot) && lacked.Back != nil {

@@ -76,9 +76,11 @@ func TestArtThatComesLaterGivesTheSamePieces(t *testing.T) {
 		"a model with a child":    saveOf(thing("Custom_Model", model+`, "Locked": true, "ChildObjects": [`+thing("BlockSquare", "", 1, 2, 0)+`]`, 3, 1, 2, 0, 30, 0, 2, 1, 3)),
 		"a bag of a model, with items and states": saveOf(thing("Custom_Model_Bag", model+`, "ContainedObjects": [`+
 			thing("Custom_Token", twoSided+`, "States": {"2": `+thing("Custom_Model", model)+`}`)+`]`)),
-		"a stack":             saveOf(thing("Custom_Tile_Stack", twoSided+`, "Number": 2`, 0, 1, 0, 0, 0, 0, 0.5, 1, 0.5)),
-		"a PDF":               saveOf(thing("Custom_PDF", `"CustomPDF": {"PDFUrl": "http://art.example/rules.pdf"}`)),
-		"the table's picture": strings.Replace(with(`"TableURL": "`+facesURL+`"`, saveOf()), "Table_RPG", "Table_Custom", 1),
+		"a stack":                saveOf(thing("Custom_Tile_Stack", twoSided+`, "Number": 2`, 0, 1, 0, 0, 0, 0, 0.5, 1, 0.5)),
+		"a tile that is a board": saveOf(thing("Custom_Tile", twoSided+`, "AttachedSnapPoints": [{"Position": {"x": 0.5}}]`)),
+		"a stack of tokens":      saveOf(thing("Custom_Token_Stack", twoSided+`, "Number": 2`)),
+		"a PDF":                  saveOf(thing("Custom_PDF", `"CustomPDF": {"PDFUrl": "http://art.example/rules.pdf"}`)),
+		"the table's picture":    strings.Replace(with(`"TableURL": "`+facesURL+`"`, saveOf()), "Table_RPG", "Table_Custom", 1),
 	} {
 		for _, oneByOne := range []bool{false, true} {
 			t.Run(fmt.Sprint(name, ", one file at a time: ", oneByOne), func(t *testing.T) {

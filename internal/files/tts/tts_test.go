@@ -129,8 +129,8 @@ func TestCards(t *testing.T) {
 func TestPieces(t *testing.T) {
 	image := func(url, more string) string { return `"CustomImage": {"ImageURL": "` + url + `"` + more + `}` }
 	for name, c := range map[string]struct{ object, prefab, report string }{
-		"a tile is as wide as its image":      {thing("Custom_Tile", image("http://art.example/faces.png", `, "CustomTile": {"Stretch": true, "Thickness": 0.1}`)), "tile [1.2 0.04 0.8]", "1 image"},
-		"a hexagon is a prism":                {thing("Custom_Tile", image("http://art.example/faces.png", `, "CustomTile": {"Type": 1}`)), "model [0.8 0.08 0.6928]", "1 model"},
+		"a tile is as wide as its image":      {thing("Custom_Tile", image("http://art.example/faces.png", `, "CustomTile": {"Stretch": true, "Thickness": 0.1}`)), "square-tile [1.2 0.04 0.8]", "1 image"},
+		"a hexagon has six sides":             {thing("Custom_Tile", image("http://art.example/faces.png", `, "CustomTile": {"Type": 1}`)), "flat-hex-tile [0.8 0.08 0.6928]", "1 image"},
 		"art is found under Steam's old host": {thing("Custom_Board", image("https://steamusercontent-a.akamaihd.net/ugc/7/", "")), "board [15.44 0.236 7.72]", "1 image"},
 		"art is found by its name on a disk":  {thing("Custom_Token", image(`file:///C:\\Art\\local.png`, "")), "cutout [1.44 0.08 1.44]", "1 image"},
 		"of translations, English is taken":   {thing("Figurine_Custom", image("{fr}http://art.example/x.png{en}http://art.example/back.png", "")), "standee", "1 image"},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -134,7 +135,8 @@ func (c *converter) takeUp(p *piece) bool {
 		if !z.Contains(p.pose.Position) || p.fixed() {
 			continue
 		}
-		if p.prefab == "card" && len(p.attached) == 0 && !p.jointed {
+		heldTile := p.prefabOf().Kind == catalog.Card && bool(p.from.Hands || p.from.HideWhenFaceDown)
+		if (p.prefab == "card" || heldTile) && len(p.attached) == 0 && !p.jointed {
 			p.Hand = z.Seats[0]
 			return true
 		}

@@ -3,6 +3,7 @@ import {
   FREE_CELLS,
   GRID_REACH,
   identity,
+  LARGEST_RIDER,
   LEAST_UPWARD,
   type Pose,
   type Replica,
@@ -163,10 +164,13 @@ export function predictSnap(
   const drop = { position: pose.position, top: pose.position[1] + halfHeight };
   const isFigureBelow = (other: Solid) =>
     other.prefab?.upright && liesOnTable(other) && isBelow(other, drop, 0);
+  const areaOf = ({ size, world: { scale } }: Pick<Solid, "size" | "world">) =>
+    size[0] * scale[0] * size[2] * scale[2];
   const isCardBelow = (other: Solid) =>
     other.prefab?.kind === "card" &&
-    !other.prefab.sides &&
+    !other.prefab.tile &&
     !other.prefab.single &&
+    areaOf({ size, world }) <= LARGEST_RIDER * areaOf(other) &&
     liesOnTable(other) &&
     isBelow(other, drop, 0);
   if (entity.metadata?.attachesOnDrop === true && others.some(isFigureBelow)) return undefined;

@@ -37,6 +37,6 @@ export function drawable(table: Table, deck: Entity): number {
 
 /** Whether a piece is a card of the ordinary kind, and no tile. */
 export function isPlainCard({ catalog }: Table, { prefab }: Entity): boolean {
-  const { kind, sides, single } = catalog.get(prefab) ?? {};
-  return kind === "card" && !sides && !single;
+  const { kind, tile, single } = catalog.get(prefab) ?? {};
+  return kind === "card" && !tile && !single;
 }

@@ -19,11 +19,13 @@ export interface FormulaRoll {
   /** Each term's dice in square brackets, and those that do not count in round ones. */
   working: string;
   total: number;
+  /** The roller's own words on what it is for. */
+  reason?: string;
 }
 
 /** The same for a formula that the host has rolled. */
 export function formulaOf({ key, values }: LogLine): FormulaRoll | undefined {
-  return key === "formulas.rolled" || key === "formulas.secretly-rolled"
+  return /^formulas\.(secretly-)?rolled(-for)?$/.test(key ?? "")
     ? (values as FormulaRoll | undefined)
     : undefined;
 }

@@ -2,6 +2,7 @@ import type { Entity } from "../../net";
 import { type Budget, budgetOf } from "../../scene/art/budget";
 import { library, type Want } from "../../scene/art/library";
 import { sizeOf } from "../../scene/looks";
+import { tileForm } from "../../scene/looks/cards/tile";
 import type { Table } from "../../table/table";
 import { Puppets } from "./puppets";
 
@@ -21,8 +22,7 @@ const hasArt = ({ image, back, model }: Entity) => Boolean(image ?? back ?? mode
 /** What the replica's pieces need, the player's hand first and then what covers most of the table. */
 function wantsOf(table: Table): Map<string, Want> {
   const wants = new Map<string, Want & { weight: number }>();
-  const inAtlas = ({ prefab }: Entity) =>
-    PACKED.includes(prefab) || table.catalog.get(prefab)?.sides !== undefined;
+  const inAtlas = ({ prefab }: Entity) => PACKED.includes(prefab) || tileForm(prefab) !== undefined;
   for (const entity of table.replica.entities.values()) {
     if (!hasArt(entity)) continue;
     const scale = table.motion.world(entity.id)?.scale ?? [1, 1, 1];

@@ -29,12 +29,21 @@ function Dice({ dice }: Roll) {
   );
 }
 
-function Formula({ formula, working, secret }: FormulaRoll & { secret: boolean }) {
+function Formula({ formula, working, reason, secret }: FormulaRoll & { secret: boolean }) {
   const parts = working.match(/\[|\]|\(-?\d+\)|-?\d+|[+−]/g) ?? [];
   let inDice = false;
   return (
     <>
-      {secret && "secretly "}rolled {formula}:{" "}
+      {secret && "secretly "}rolled {formula}
+      {reason && (
+        <>
+          {" "}
+          <q>
+            <bdi>{reason}</bdi>
+          </q>
+        </>
+      )}
+      :{" "}
       {parts.map((part, n) => {
         inDice = part === "[" || (inDice && part !== "]");
         if (part === "[" || part === "]") return null;
@@ -78,7 +87,7 @@ export function Line({ line, seats, lookBack }: { line: LogLine; seats: SeatView
           </>
         )}
         {roll && <Dice {...roll} />}
-        {formula && <Formula {...formula} secret={line.key !== "formulas.rolled"} />}
+        {formula && <Formula {...formula} secret={line.key?.startsWith("formulas.secretly") === true} />}
         {kind !== "roll" && <bdi>{message ? <RichText spans={message.spans} /> : wordsOf(line)}</bdi>}
       </p>
       {sum !== undefined && <b class="sum"> = {sum}</b>}

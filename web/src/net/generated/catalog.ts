@@ -46,6 +46,8 @@ export interface Prefab {
   upright?: boolean;
   /** `single` cards, such as dominoes, never make a pile. */
   single?: boolean;
+  /** `tile` marks a card that is thick and is not tapped or discarded, and a stack of them. */
+  tile?: boolean;
   /** `sides` is 4 or 6 for a tile that meets its like edge to edge, and for a stack of them. */
   sides?: number;
   /** `stack` names the prefab of a pile of these cards, unless that is "deck". */

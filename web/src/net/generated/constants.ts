@@ -21,6 +21,9 @@ export const FREE_CELLS = 8;
 /** `GRID_REACH` is how near to a grid's point a piece must be dropped, in cells. */
 export const GRID_REACH = 0.75;
 
+/** `LARGEST_RIDER` is how many times a card's area a piece may cover and still ride on it. Saves make whole boards of tokens. */
+export const LARGEST_RIDER = 4;
+
 /**
  * How far up an entity's local +Y must point for the entity to face up. A tile that stands on its edge,
  * as a sign or a screen does, shows both of its sides.

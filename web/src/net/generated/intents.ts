@@ -747,7 +747,7 @@ export interface RewindIntent {
   to: number;
 }
 
-/** `rollDice` has the host roll a formula such as 4d6kh3+2. */
+/** `rollDice` has the host roll a formula such as 4d6kh3+2. Words after it say what it is for. */
 export interface RollDiceIntent extends Header {
   type: "rollDice";
   formula: string;

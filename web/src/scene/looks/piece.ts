@@ -52,7 +52,7 @@ export function sizeOf(piece: Piece, prefab: Prefab | undefined): Triple {
   if (piece.size) return piece.size;
   const size = prefab?.size ?? [1, 1, 1];
   if (prefab?.kind === "chip") return [size[0], size[1] * Math.max(1, piece.count ?? 1), size[2]];
-  if (prefab?.kind === "deck" && prefab.sides && countOf(piece) > 0)
+  if (prefab?.kind === "deck" && prefab.tile && countOf(piece) > 0)
     return [size[0], Math.min(size[1] + STACK_PITCH * (countOf(piece) - 1), TALLEST_STACK), size[2]];
   if (prefab?.kind === "deck") return [size[0], deckHeight(countOf(piece)), size[2]];
   return size;

@@ -5,6 +5,16 @@ import { rowsOf } from "../../predict/lattice";
 /** More cells than this across the table would be a grey haze. */
 const MOST_CELLS = 240;
 
+/** The ends of as much of a line as lies within some reach of the middle, if any does. */
+function clipped(from: Vector3, to: Vector3, reach: { x: number; z: number }): Vector3[] {
+  let [first, last] = [0, 1];
+  for (const axis of ["x", "z"] as const) {
+    const shares = [-reach[axis], reach[axis]].map((edge) => (edge - from[axis]) / (to[axis] - from[axis]));
+    [first, last] = [Math.max(first, Math.min(...shares)), Math.min(last, Math.max(...shares))];
+  }
+  return first < last ? [first, last].map((share) => from.clone().lerp(to, share)) : [];
+}
+
 /** Outlines the cells of the table's grid, as far as the felt goes. */
 export function tableGrid(
   grid: Lattice,
@@ -41,8 +51,7 @@ export function tableGrid(
             .applyAxisAngle(up, angle)
             .add({ x, y: 0, z });
         });
-        if (ends.every((end) => Math.abs(end.x) <= width / 2 && Math.abs(end.z) <= depth / 2))
-          points.push(...ends);
+        points.push(...clipped(ends[0], ends[1], { x: width / 2, z: depth / 2 }));
       }
     }
   }

@@ -1,4 +1,4 @@
-// Square and hexagonal tiles, and their stacks.
+// Square, hexagonal and round tiles, and their stacks.
 import { Shape, Vector2 } from "three";
 import type { Designer } from "../design";
 import { at, circle, fill, LIGHT_INK, type Pen, panel, picture, stroke } from "../drawing";
@@ -23,10 +23,11 @@ const forms: Record<string, TileForm> = {
   square: { sides: 4, width: 200, depth: 200, turn: 0 },
   hex: { sides: 6, width: 200, depth: LONG, turn: 0 },
   "flat-hex": { sides: 6, width: LONG, depth: 200, turn: Math.PI / 6 },
+  round: { sides: 36, width: 200, depth: 200, turn: 0 },
 };
 
 export function tileForm(prefab = ""): TileForm | undefined {
-  return forms[/^(square|hex|flat-hex)-(?:tile|stack)$/.exec(prefab)?.[1] ?? ""];
+  return forms[/^(square|hex|flat-hex|round)-(?:tile|stack)$/.exec(prefab)?.[1] ?? ""];
 }
 
 export function cornersOf({ sides, turn }: TileForm, scale = 1): Vector2[] {

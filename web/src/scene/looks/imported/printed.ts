@@ -120,13 +120,13 @@ const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
 /** The design of a piece whose image or back has loaded, if its prefab can carry one. */
 export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
   const [image, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
-  if (prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0))
-    return image || ownBack ? cardDesign(piece, image, ownBack) : undefined;
+  const name = prefab.name.startsWith("cutout-") ? "cutout" : prefab.name;
+  const isCard = prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0);
+  if (isCard && name !== "cutout") return image || ownBack ? cardDesign(piece, image, ownBack) : undefined;
   // A piece with no face to show is a secret, and has its back on both sides.
-  const secret = piece.hideWhenFaceDown && !piece.image && !piece.label && !piece.text;
+  const secret = !piece.image && (isCard || (piece.hideWhenFaceDown && !piece.label && !piece.text));
   const face = secret ? ownBack : image;
   if (!face) return undefined;
-  const { name } = prefab;
   let model: () => BufferGeometry[];
   if (name === "cutout") model = () => cutOut(face).map((part) => (secret ? part.rotateZ(Math.PI) : part));
   else if (name === "token") model = () => [flat(new Shape(roundedOutline(1, 1, 0.5, 9)))];
