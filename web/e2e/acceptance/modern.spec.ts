@@ -41,7 +41,7 @@ async function byTouch(player: Player): Promise<Hands> {
     player,
     async choose(target, item) {
       await fingers.hold(await player.spot(target));
-      await player.page.getByRole("menuitem", { name: item, exact: true }).tap();
+      await player.pickInMenu(item, "tap");
     },
     drag: (from, to) => fingers.swipe([from, to]),
     async turn(id) {

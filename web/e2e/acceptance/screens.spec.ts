@@ -70,7 +70,7 @@ for (const [game, play] of Object.entries(turns)) {
       drag: async (id, to) => fingers.swipe([await player.spot(id), await player.spot(to)]),
       async choose(id, item) {
         await fingers.hold(await player.spot(id));
-        await player.page.getByRole("menuitem", { name: item, exact: true }).tap();
+        await player.pickInMenu(item, "tap");
       },
     };
     for (const [turn, viewport] of [

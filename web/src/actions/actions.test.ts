@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import type { Entity } from "../net";
-import { Actions, keyName, subjectFor } from "./actions";
+import { type Action, Actions, folded, keyName, subjectFor } from "./actions";
 
 it.each([
   ["a letter is its capital", { key: "l", code: "KeyL" }, "L"],
@@ -42,4 +42,29 @@ it.each([
   const [entity, selected] = ["pointed", "selected"].map((id) => ({ id }) as Entity);
   const action = { name: "", group: "", takesSelection, run() {} };
   expect(subjectFor(action, { entity, selected }).entity?.id).toBe(expected);
+});
+
+it.each([
+  ["a short menu is shown whole", 8, "cut spread lock copy claim"],
+  ["in a long one, each fold stands where its last item did", 9, "Deck lock More"],
+  ["an item that would be alone in its fold stays out", 10, "cut lock More", "spread"],
+])("%s", (_, others, want, without = "") => {
+  const item = (name: string, under?: Action["under"]): Action => ({ name, under, group: "", run() {} });
+  const named = [
+    item("cut", "Deck"),
+    item("spread", "Deck"),
+    item("lock"),
+    item("copy", "More"),
+    item("claim", "More"),
+  ];
+  const menu = [
+    ...Array.from({ length: others }, () => item("")),
+    ...named.filter(({ name }) => name !== without),
+  ];
+  expect(
+    folded(menu)
+      .map((each) => (typeof each === "string" ? each : each.name))
+      .join(" ")
+      .trim(),
+  ).toBe(want);
 });

@@ -13,6 +13,8 @@ export interface Subject {
   key?: string;
 }
 
+export type Fold = "Deck" | "More";
+
 /** Something a player can do. Menus, keys and the help all read these. */
 export interface Action {
   /** Unique; also its line in the help. */
@@ -39,6 +41,8 @@ export interface Action {
   screenOnly?: boolean;
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
+  /** The item behind which a long menu keeps it, with others that are seldom wanted. */
+  under?: Fold;
   danger?: boolean;
   /** A menu stays open after it has run. */
   keepsOpen?: boolean;
@@ -79,6 +83,19 @@ export const subjectFor = ({ takesSelection }: Action, subject: Subject): Subjec
   takesSelection && subject.selected ? { ...subject, entity: subject.selected } : subject;
 
 export const byOrder = (a: Action, b: Action) => (a.order ?? 50) - (b.order ?? 50);
+
+/** The most items that a menu shows without folding any away. */
+const LONGEST_MENU = 13;
+
+/** A menu's items. In a long one, each fold that has several takes the place of its last. */
+export function folded(actions: Action[]): (Action | Fold)[] {
+  if (actions.length <= LONGEST_MENU) return actions;
+  return actions.flatMap((action): (Action | Fold)[] => {
+    const fellows = actions.filter(({ under }) => under === action.under);
+    if (!action.under || fellows.length === 1) return [action];
+    return action === fellows.at(-1) ? [action.under] : [];
+  });
+}
 
 export class Actions {
   readonly all: Action[] = [];

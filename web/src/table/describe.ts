@@ -12,15 +12,21 @@ function worth({ value = 0, count = 1 }: View, { kind }: Pick<Prefab, "kind">): 
   return kind === "chip" ? value * count : value;
 }
 
+/** The word for one of what a deck, a stack or a bag holds. */
+export function nounIn({ prefab }: View, catalog: Catalog): string {
+  const { kind, tile } = catalog.get(prefab) ?? {};
+  return kind === "bag" ? "piece" : tile ? "tile" : "card";
+}
+
 /** What a piece holds or shows, in a few words. It is empty for a piece with nothing to tell. */
 export function describe(piece: View, catalog: Catalog): string {
   const { count, value, infinite } = piece;
   const kind = catalog.get(piece.prefab)?.kind;
   switch (kind) {
     case "deck":
-      return count ? plural(count, catalog.get(piece.prefab)?.sides ? "tile" : "card") : "Empty";
+      return count ? plural(count, nounIn(piece, catalog)) : "Empty";
     case "bag":
-      return !count ? "Empty" : infinite ? "Never runs out" : plural(count, "piece");
+      return !count ? "Empty" : infinite ? "Never runs out" : plural(count, nounIn(piece, catalog));
     case "chip":
       if (value === undefined) return plural(count ?? 1, "chip");
       return `${count && count > 1 ? `${count} × ${figure(value)} = ` : ""}${figure(worth(piece, { kind }))}`;
@@ -31,6 +37,12 @@ export function describe(piece: View, catalog: Catalog): string {
     default:
       return "";
   }
+}
+
+/** What a piece's author says of it, and what a card says if that is not a picture. */
+export function descriptionOf({ metadata, text, image, prefab }: View, catalog: Catalog): string {
+  if (typeof metadata?.description === "string") return metadata.description;
+  return catalog.get(prefab)?.kind === "card" && !image ? (text ?? "") : "";
 }
 
 /** What the chips among some pieces are worth, and what the dice add up to once all lie still. */

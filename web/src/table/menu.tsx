@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Action, Subject } from "../actions/actions";
+import { type Action, type Fold, folded, type Subject } from "../actions/actions";
 import type { Entity } from "../net";
 import { familyOutline, hoverColor } from "../scene/family-outline";
-import { Icon } from "../widgets/icon";
-import { describe } from "./describe";
+import { Icon, type IconShape } from "../widgets/icon";
+import { describe, descriptionOf } from "./describe";
 import type { Aim } from "./pointer";
 import type { Table } from "./table";
 import "./menu.css";
@@ -16,7 +16,14 @@ interface Opened {
   y: number;
   id?: string;
   point?: Subject["point"];
+  /** The fold whose items are shown in place of the menu's own. */
+  within?: Fold;
 }
+
+const folds: Record<Fold, { label: string; icon: IconShape }> = {
+  Deck: { label: "Handle the pile", icon: { outline: "M4 7h16M4 12h16M4 17h16" } },
+  More: { label: "More", icon: { outline: "M4.5 12h1M11.5 12h1M18.5 12h1" } },
+};
 
 const opened = signal<Opened | undefined>(undefined);
 
@@ -69,13 +76,37 @@ function moveFocus(event: KeyboardEvent, menu: HTMLElement): void {
   event.preventDefault();
 }
 
+/** An item that leads to another page of the menu. */
+function Link({ to, icon, words }: { to: Opened; icon: IconShape; words: string }) {
+  const go = () => {
+    opened.value = to;
+  };
+  return (
+    <button
+      type="button"
+      role="menuitem"
+      aria-haspopup={to.within && "menu"}
+      class="row"
+      onClick={go}
+      onKeyDown={({ key }) => key === "ArrowRight" && to.within && go()}
+    >
+      <Icon shape={icon} />
+      <span class="grow clip">{words}</span>
+      {to.within && <Icon shape={{ outline: "M9 6l6 6-6 6" }} />}
+    </button>
+  );
+}
+
 function Items({ menu }: { menu: Opened }) {
-  const { table, kind, id, point } = menu;
+  const { table, kind, id, point, within } = menu;
   table.revision.value;
   const element = useRef<HTMLDivElement>(null);
   const entity = id === undefined ? undefined : table.replica.entities.get(id);
   const parent = entity && table.replica.parentOf(entity);
   const subject = { entity, point };
+  const actions = table.actions.inMenu(kind, subject);
+  const items = within ? actions.filter(({ under }) => under === within) : folded(actions);
+  const firstPage = { ...menu, within: undefined };
 
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -107,50 +138,58 @@ function Items({ menu }: { menu: Opened }) {
       role="menu"
       tabIndex={-1}
       aria-label={entity ? table.nameOf(entity) : kind === "room" ? "Room" : "Table"}
-      onKeyDown={(event) => moveFocus(event, event.currentTarget)}
+      onKeyDown={(event) => {
+        if (within && event.key === "ArrowLeft") opened.value = firstPage;
+        else moveFocus(event, event.currentTarget);
+      }}
       onContextMenu={(event) => event.preventDefault()}
     >
       {entity && (
         <div class="menu-head" role="presentation">
           <strong class="clip">{table.nameOf(entity)}</strong>
           <span class="hint">{facts(table, entity)}</span>
+          <p class="menu-description">{descriptionOf(entity, table.catalog)}</p>
         </div>
       )}
-      {parent && !parent.scenery && table.pieces.all.has(parent.id) && (
-        <button
-          type="button"
-          role="menuitem"
-          class="row"
-          onClick={() => {
-            opened.value = { ...menu, id: parent.id };
-          }}
-        >
-          <Icon shape={{ outline: "M6 9l5-5 5 5M11 4v11a5 5 0 005 5h3" }} />
-          <span class="grow clip">Part of {table.nameOf(parent)}</span>
-        </button>
+      {within && <Link to={firstPage} icon={{ outline: "M15 6l-6 6 6 6" }} words="Back" />}
+      {!within && parent && !parent.scenery && table.pieces.all.has(parent.id) && (
+        <Link
+          to={{ ...menu, id: parent.id }}
+          icon={{ outline: "M6 9l5-5 5 5M11 4v11a5 5 0 005 5h3" }}
+          words={`Part of ${table.nameOf(parent)}`}
+        />
       )}
-      {table.actions.inMenu(kind, subject).map((action) => (
-        <button
-          key={action.name}
-          type="button"
-          role="menuitem"
-          class={action.danger ? "row danger" : "row"}
-          onClick={({ detail }) => {
-            // The menu of a card in the hand opens under the pointer, where a double click would play it.
-            if (detail > 1 && kind === "hand") return;
-            if (!action.keepsOpen) closeMenu();
-            action.run(subject);
-          }}
-        >
-          <Icon shape={action.icon ?? { outline: "" }} />
-          <span class="grow">{action.label?.(subject) ?? action.name}</span>
-          {action.keys && (
-            <span aria-hidden="true">
-              <kbd>{(action.keysAs ?? action.keys)[0]}</kbd>
-            </span>
-          )}
-        </button>
-      ))}
+      {items.map((action) =>
+        typeof action === "string" ? (
+          <Link
+            key={action}
+            to={{ ...menu, within: action }}
+            icon={folds[action].icon}
+            words={folds[action].label}
+          />
+        ) : (
+          <button
+            key={action.name}
+            type="button"
+            role="menuitem"
+            class={action.danger ? "row danger" : "row"}
+            onClick={({ detail }) => {
+              // A fold, and the menu of a card in the hand, open under the pointer, where a double click would choose.
+              if (detail > 1 && (kind === "hand" || within)) return;
+              if (!action.keepsOpen) closeMenu();
+              action.run(subject);
+            }}
+          >
+            <Icon shape={action.icon ?? { outline: "" }} />
+            <span class="grow">{action.label?.(subject) ?? action.name}</span>
+            {action.keys && (
+              <span aria-hidden="true">
+                <kbd>{(action.keysAs ?? action.keys)[0]}</kbd>
+              </span>
+            )}
+          </button>
+        ),
+      )}
     </div>
   );
 }

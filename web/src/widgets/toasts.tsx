@@ -17,6 +17,10 @@ function dismiss(gone: Toast): void {
   toasts.value = toasts.value.filter((shown) => shown !== gone);
 }
 
+export function clearToasts(): void {
+  toasts.value = [];
+}
+
 /** Shows a passing message. One with the same text replaces the earlier. */
 export function toast(added: Toast): void {
   toasts.value = [...toasts.value.filter((shown) => shown.text !== added.text), added].slice(-mostShown);

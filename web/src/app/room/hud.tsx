@@ -47,31 +47,34 @@ export function Hud({ table }: { table: Table }) {
     return banners ? measureBanners(banners) : undefined;
   }, [table]);
   return (
-    <main class="room">
-      <div ref={holder} />
-      <div class="hud">
-        <div class="slot-title">
-          <h1>
-            <button
-              type="button"
-              class="room-title panel row"
-              aria-haspopup="menu"
-              onClick={(event) => openRoomMenu(table, event.currentTarget)}
-            >
-              <Logo />
-              <span class="clip">{table.settings.value.name || "Table"}</span>
-              <span class="unseen">room menu</span>
-              <Icon shape="menu" />
-            </button>
-          </h1>
+    <>
+      <main class="room">
+        <div ref={holder} />
+        <div class="hud">
+          <div class="slot-title">
+            <h1>
+              <button
+                type="button"
+                class="room-title panel row"
+                aria-haspopup="menu"
+                onClick={(event) => openRoomMenu(table, event.currentTarget)}
+              >
+                <Logo />
+                <span class="clip">{table.settings.value.name || "Table"}</span>
+                <span class="unseen">room menu</span>
+                <Icon shape="menu" />
+              </button>
+            </h1>
+          </div>
+          <div class="table-space" />
+          {(["bar", "banner", "left", "right", "bottom", "tools", "under"] as const).map((slot) => (
+            <Panels key={slot} table={table} slot={slot} />
+          ))}
         </div>
-        <div class="table-space" />
-        {(["bar", "banner", "left", "right", "bottom", "tools", "under"] as const).map((slot) => (
-          <Panels key={slot} table={table} slot={slot} />
-        ))}
-      </div>
-      <Panels table={table} slot="overlay" />
+        <Panels table={table} slot="overlay" />
+      </main>
+      {/* Inside the room, which is a layer of its own, it could not lie over the toasts. */}
       <Menu />
-    </main>
+    </>
   );
 }

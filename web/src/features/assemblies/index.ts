@@ -37,6 +37,7 @@ export function assemblies(table: Table): void {
   table.actions.addForPiece(
     {
       name: "Attach to…",
+      under: "More",
       needs: "reparent",
       icon: "link",
       order: 60,
@@ -45,6 +46,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Weld to…",
+      under: "More",
       needs: "reparent",
       icon: "weld",
       order: 61,
@@ -53,6 +55,7 @@ export function assemblies(table: Table): void {
     },
     {
       name: "Weld its parts",
+      under: "More",
       needs: "weld",
       icon: "weld",
       order: 62,

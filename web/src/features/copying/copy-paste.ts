@@ -7,6 +7,7 @@ import type { Piece } from "../../scene/pieces";
 import { halfHeight } from "../../scene/support";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
+import { isTyped } from "../../widgets/typing";
 
 /** Where the first piece's copy goes, so that the copies lie around a point as the pieces lie around their middle. */
 export function pastePosition(pieces: Pick<Piece, "matrix">[], at: Vec3): Vec3 {
@@ -21,6 +22,8 @@ export function copyAndPaste(table: Table): void {
   const { replica, selection, actions } = table;
   const copied = new Selection(replica);
   let hasCopied = false;
+  /** Whether text may have been copied since the pieces were. */
+  let mayBeOutdone = false;
   const chosen = (entity: Entity | undefined) =>
     selection.or(entity?.scenery ? undefined : entity).filter(({ hand }) => !hand);
 
@@ -29,6 +32,7 @@ export function copyAndPaste(table: Table): void {
     const tops = all.filter((each) => !ancestors(replica, each).some((above) => all.includes(above)));
     copied.set(tops.map(({ id }) => id));
     hasCopied = true;
+    mayBeOutdone = false;
     toast({ text: `Copied ${tops.length === 1 ? `“${table.nameOf(tops[0])}”` : `${tops.length} pieces`}.` });
   };
 
@@ -55,12 +59,31 @@ export function copyAndPaste(table: Table): void {
     group: "Pieces",
     icon: { outline: "M9 5H5v16h14V5h-4M9 3h6v4H9z" },
     order: 79,
-    applies: () => hasCopied && mayChange(table.sight),
+    applies: ({ key }) => hasCopied && mayChange(table.sight) && !(key && mayBeOutdone),
     run: paste,
   };
+  // Then Ctrl+V is left to the browser, and the pieces are pasted only if nothing else takes the text.
+  const options = { signal: table.closed };
+  for (const type of ["blur", "copy", "cut"])
+    addEventListener(
+      type,
+      () => {
+        mayBeOutdone = true;
+      },
+      options,
+    );
+  addEventListener(
+    "paste",
+    (event) => {
+      if (!event.defaultPrevented && !isTyped(event) && pasting.applies?.({}))
+        void paste(table.pointer.subject());
+    },
+    options,
+  );
   actions.add(
     {
       name: "Copy",
+      under: "More",
       needs: "spawn",
       group: "Pieces",
       icon: "copy",

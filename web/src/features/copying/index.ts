@@ -18,6 +18,7 @@ export function copying(table: Table): void {
     {
       ...shared,
       name: "Duplicate",
+      under: "More",
       icon: "copy",
       keys: ["Ctrl+D"],
       takesSelection: true,
@@ -27,6 +28,7 @@ export function copying(table: Table): void {
     {
       ...shared,
       name: "Save as a prefab…",
+      under: "More",
       icon: "save",
       order: 81,
       run: ({ entity }) => saveAsPrefab(table, selection.or(entity)),

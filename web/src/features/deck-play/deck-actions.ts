@@ -1,4 +1,5 @@
 import type { Entity } from "../../net";
+import { nounIn } from "../../table/describe";
 import { discardsOf, drawable, playable, stocked } from "../../table/kinds";
 import type { Table } from "../../table/table";
 import { choosePiece } from "./choose";
@@ -47,6 +48,7 @@ export function deckActions(table: Table): void {
     },
     {
       name: "Top cards…",
+      label: (deck) => `Top ${nounIn(deck, table.catalog)}s…`,
       group,
       icon: { outline: "M4 9h10v12H4zM8 6h9v12M12 3h8v12" },
       keys: ["I"],
@@ -56,6 +58,7 @@ export function deckActions(table: Table): void {
     },
     {
       name: "Pour into a bag",
+      under: "Deck",
       group,
       icon: { outline: "M8 10c-6 7-3 11 4 11s10-4 4-11zM12 2v5M9.5 4.5L12 7l2.5-2.5" },
       order: 20,
@@ -71,6 +74,7 @@ export function deckActions(table: Table): void {
     },
     {
       name: "Deck options…",
+      under: "Deck",
       group,
       icon: { outline: "M4 8h16M4 16h16M9 5v6M15 13v6" },
       order: 21,

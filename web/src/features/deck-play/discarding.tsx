@@ -103,7 +103,8 @@ export function discarding(table: Table): void {
         type="button"
         class="button turn-chore"
         title={`${action.name} (${action.keys})`}
-        onClick={() => action.run({})}
+        // A double click would throw away the hand that its first click drew, which cannot be undone.
+        onClick={({ detail }) => detail < 2 && action.run({})}
       >
         {action.label?.({})}
       </button>

@@ -42,6 +42,7 @@ export function GridSection({ table }: { table: Table }) {
             commit={(yaw) => change({ yaw: yaw ?? 0 })}
           />
           <CheckField label="Drawn" value={grid.drawn === true} commit={(drawn) => change({ drawn })} />
+          <p class="hint">Undo does not cover the grid.</p>
         </>
       )}
     </Section>

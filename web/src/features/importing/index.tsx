@@ -11,6 +11,7 @@ import { tablePoint } from "../../scene/pick";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
+import { isTyped } from "../../widgets/typing";
 import { askDecklist, looksLikeList } from "./decklist";
 import "../../rooms/importing/importing.css";
 
@@ -87,14 +88,14 @@ export function importing(table: Table): void {
     applies: mayAdd,
     run: ({ point }) => pasteList(point ?? table.camera.centre.toArray()),
   });
-  addEventListener(
+  // On the document, a list is taken before the window pastes pieces that were copied.
+  document.addEventListener(
     "paste",
-    ({ target, clipboardData }) => {
-      const text = clipboardData?.getData("text/plain") ?? "";
-      const typing =
-        target instanceof Element && target.closest("input, textarea, dialog, [contenteditable]");
-      if (!typing && mayAdd() && looksLikeList(text))
-        void pasteList((table.pointer.aim.peek()?.point ?? table.camera.centre).toArray(), text);
+    (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (isTyped(event) || !mayAdd() || !looksLikeList(text)) return;
+      event.preventDefault();
+      void pasteList((table.pointer.aim.peek()?.point ?? table.camera.centre).toArray(), text);
     },
     { signal: table.closed },
   );

@@ -2,7 +2,7 @@ import type { Action } from "../../actions/actions";
 import { ownedRoom } from "../../rooms/kept";
 import type { Feature, Table } from "../../table/table";
 import { ask, confirmDanger, openDialog } from "../../widgets/dialog";
-import { toast } from "../../widgets/toasts";
+import { clearToasts, toast } from "../../widgets/toasts";
 import type { LibraryProps } from "./dialog";
 import { misplaced } from "./seating";
 
@@ -65,6 +65,8 @@ export function library(GamePicture: LibraryProps["GamePicture"]): Feature {
     for (const action of actions)
       table.actions.add({ ...action, group: "Room", menu: "room", screenOnly: true });
     table.replica.on("log", ({ key, text }) => {
+      // What they told of, or offered to do, has left the table.
+      if (key === "changed-table" || key === "reset-table") clearToasts();
       // The table's signals follow the rest of the update.
       if (key === "changed-table") queueMicrotask(() => welcomeGame(table, text));
     });

@@ -63,6 +63,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Lock, but not its parts",
+      under: "More",
       needs: "lock",
       icon: "lock",
       keys: ["Shift+L"],
@@ -73,6 +74,7 @@ export function pieceActions(table: Table): void {
     },
     {
       name: "Claim",
+      under: "More",
       needs: "own",
       icon: "flag",
       order: 72,

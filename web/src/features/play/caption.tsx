@@ -1,17 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Vector3 } from "three";
-import type { Entity } from "../../net";
-import { describe, totals } from "../../table/describe";
+import { describe, descriptionOf, totals } from "../../table/describe";
 import { menuIsOpen } from "../../table/menu";
 import type { Aim } from "../../table/pointer";
 import type { Table } from "../../table/table";
 import "./caption.css";
-
-/** What a piece's author says of it, and what a card says if that is not a picture. */
-function descriptionOf({ metadata, text, image }: Entity, kind: string | undefined): string {
-  if (typeof metadata?.description === "string") return metadata.description;
-  return kind === "card" && !image ? (text ?? "") : "";
-}
 
 /** The name, the figures and the description of what is held or pointed at. The keyboard's focus names every piece. */
 function wordsFor(table: Table, aim: Aim): [string, string, string?] | undefined {
@@ -24,7 +17,7 @@ function wordsFor(table: Table, aim: Aim): [string, string, string?] | undefined
     return [`${selected.length} selected`, totals(selected, catalog)];
   if (!entity || entity.scenery) return undefined;
   const figures = describe(entity, catalog);
-  const description = pointer.busy ? "" : descriptionOf(entity, catalog.get(entity.prefab)?.kind);
+  const description = pointer.busy ? "" : descriptionOf(entity, catalog);
   if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures, description];
   // A board lies under the pointer most of the time, so its name alone is not worth a caption. Nor is that of a piece behind a button.
   const named = entity.label && !aim.target && !pointer.busy && aim.hit && aim.hit.piece.radius < 2;

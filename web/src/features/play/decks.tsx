@@ -1,17 +1,19 @@
 import type { PieceAction } from "../../actions/actions";
 import type { Entity, Intent, Seat } from "../../net";
 import { mayChange } from "../../predict/gate";
+import { nounIn } from "../../table/describe";
 import { digits, drawable, playable, showsFace, stocked } from "../../table/kinds";
 import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { takeToPlace } from "../../table/take";
 import { askForm, NumberField } from "../../widgets/questions";
+import { usualDeal } from "./dealing";
 import { peek, search } from "./search";
 
 export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z" };
 export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 2.5-3 2.5" };
 
-function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | undefined> {
+function askDeal(table: Table, deck: Entity, last?: number): Promise<FormData | undefined> {
   // With no card out, a new round begins.
   const fresh = ![...table.replica.entities.values()].some(
     ({ prefab, pile }) => table.catalog.get(prefab)?.kind === "card" || pile,
@@ -20,11 +22,16 @@ function askDeal(table: Table, deck: Entity, count: number): Promise<FormData | 
     const name = table.replica.players.get(player)?.name;
     return name === undefined ? [] : { seat, label, name };
   });
+  const [most, noun] = [drawable(table, deck), nounIn(deck, table.catalog)];
+  const count = Math.max(
+    1,
+    Math.min(last ?? usualDeal(deck, seated.length), Math.floor(most / seated.length)),
+  );
   return askForm(
     `Deal from “${table.nameOf(deck)}”`,
     "Deal",
     <>
-      <NumberField label="Cards for each" value={count} most={drawable(table, deck)} />
+      <NumberField label={`${noun[0].toUpperCase()}${noun.slice(1)}s for each`} value={count} most={most} />
       <fieldset class="choices">
         <legend>To</legend>
         {seated.map(({ seat, label, name }) => (
@@ -88,7 +95,9 @@ export function decks(table: Table): void {
   const divisible = (deck: Entity) => stocked(table, 2, "deck")(deck) && !deck.locked;
   const mixable = (source: Entity) => stocked(table, 2, "deck", "bag")(source) && !source.locked;
   const plain = (type: "cut" | "spread" | "recall") => (deck: Entity) => table.send({ type, id: deck.id });
-  let dealt = 1;
+  /** What this player last dealt from each deck, where that was not the usual number. */
+  const dealt = new Map<string, number>();
+  table.replica.on("log", ({ key }) => key === "changed-table" && dealt.clear());
 
   const actions: PieceAction[] = [
     {
@@ -118,11 +127,13 @@ export function decks(table: Table): void {
       keys: ["Shift+D"],
       applies: hasCards,
       async run(deck) {
-        const answer = await askDeal(table, deck, Math.min(dealt, drawable(table, deck)));
+        const answer = await askDeal(table, deck, dealt.get(deck.id));
         if (!answer) return;
-        dealt = Number(answer.get("number"));
-        const { id } = deck;
-        const deal: Intent = { type: "deal", id, count: dealt, seats: answer.getAll("seat") as Seat[] };
+        const [{ id }, count] = [deck, Number(answer.get("number"))];
+        const seats = answer.getAll("seat") as Seat[];
+        if (count === usualDeal(deck, seats.length)) dealt.delete(id);
+        else dealt.set(id, count);
+        const deal: Intent = { type: "deal", id, count, seats };
         await table.send(
           answer.has("shuffle") ? { type: "batch", intents: [{ type: "shuffle", id }, deal] } : deal,
         );
@@ -139,6 +150,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Cut",
+      under: "Deck",
       needs: "cut",
       icon: { outline: "M9 5h12M9 9h12M3 15h12M3 19h12" },
       applies: divisible,
@@ -146,6 +158,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Spread",
+      under: "Deck",
       needs: "spread",
       icon: { outline: "M3 7h4v10H3zM10 7h4v10h-4zM17 7h4v10h-4z" },
       applies: divisible,
@@ -160,6 +173,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Peek",
+      under: "Deck",
       needs: "peek",
       icon: "eye",
       keys: ["Shift+Z"],
@@ -179,6 +193,7 @@ export function decks(table: Table): void {
     },
     {
       name: "Recall all its cards",
+      label: (deck) => `Recall all its ${nounIn(deck, table.catalog)}s`,
       needs: "recall",
       icon: { outline: "M9 8h6v8H9zM2 12h4M4 10l2 2-2 2M22 12h-4M20 10l-2 2 2 2" },
       applies: (deck) => (isDeck(deck) && !deck.pile) || deals(deck),

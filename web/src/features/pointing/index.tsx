@@ -124,7 +124,13 @@ export function pointing(table: Table): void {
   ];
   for (const item of items) {
     actions.add({ ...item, menu: "table", screenOnly: true });
-    actions.add({ ...item, name: `${item.name}, on a piece`, label: () => item.name, menu: "piece" });
+    actions.add({
+      ...item,
+      name: `${item.name}, on a piece`,
+      label: () => item.name,
+      menu: "piece",
+      under: "More",
+    });
   }
   actions.hints.push(
     { group, name: "Ping for everyone", keys: ["Tab"] },
