@@ -24,7 +24,7 @@ func TestOnlyAnOwnerListsAndSuppliesMissingArt(t *testing.T) {
 	f.expect(f.ask(assetRoute(front), nil), http.StatusOK, "")
 	f.expect(f.ask(assetRoute(rear), nil), http.StatusNotFound, "")
 	f.check(guest.Sync(f.ctx))
-	tile, _ := guest.Entity("tile-1")
+	tile, _ := guest.Entity("square-tile-1")
 	log := string(roomtest.JSON(guest.Table().Log))
 	if tile.Image == nil || !strings.Contains(log, "An owner listed the art") || !strings.Contains(log, "An owner supplied a file") || strings.Contains(log, "art.invalid") {
 		t.Errorf("a guest sees %+v, and reads %s", tile, log)

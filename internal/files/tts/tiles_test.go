@@ -6,7 +6,6 @@ import (
 
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/tts"
-	"github.com/baize/baize/room/scene"
 )
 
 func TestASaveBringsTheGridThatItSnapsTo(t *testing.T) {
@@ -77,11 +76,9 @@ func TestALooseTileFitsTheStackOfItsLike(t *testing.T) {
 	}
 }
 
-func TestATileInAHandZoneIsHeldIfItsSaveSaysSo(t *testing.T) {
-	for fields, want := range map[string]scene.Seat{`"Hands": true`: "red", `"Hands": false`: ""} {
-		im := open(t, saveOf(thing("HandTrigger", `"FogColor": "Red"`, 0, 4, -20, 0, 0, 0, 12, 9, 5), thing("Custom_Tile", fields, 0, 4, -20)))
-		if got := im.at(0).Hand; got != want {
-			t.Errorf("with %s it is in the hand %q", fields, got)
-		}
+func TestATileInAHandZoneIsInThatHand(t *testing.T) {
+	im := open(t, saveOf(thing("HandTrigger", `"FogColor": "Red"`, 0, 4, -20, 0, 0, 0, 12, 9, 5), thing("Custom_Tile", "", 0, 4, -20)))
+	if got := im.at(0).Hand; got != "red" {
+		t.Errorf("it is in the hand %q", got)
 	}
 }

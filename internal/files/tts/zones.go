@@ -135,8 +135,7 @@ func (c *converter) takeUp(p *piece) bool {
 		if !z.Contains(p.pose.Position) || p.fixed() {
 			continue
 		}
-		heldTile := p.prefabOf().Kind == catalog.Card && bool(p.from.Hands || p.from.HideWhenFaceDown)
-		if (p.prefab == "card" || heldTile) && len(p.attached) == 0 && !p.jointed {
+		if p.prefabOf().Kind == catalog.Card && len(p.attached) == 0 && !p.jointed {
 			p.Hand = z.Seats[0]
 			return true
 		}
