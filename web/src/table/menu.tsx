@@ -88,7 +88,12 @@ function Link({ to, icon, words }: { to: Opened; icon: IconShape; words: string 
       aria-haspopup={to.within && "menu"}
       class="row"
       onClick={go}
-      onKeyDown={({ key }) => key === "ArrowRight" && to.within && go()}
+      onKeyDown={(event) => {
+        if (event.key !== "ArrowRight" || !to.within) return;
+        // This button has left the menu by the time that the table's keys ask whose the event is.
+        event.preventDefault();
+        go();
+      }}
     >
       <Icon shape={icon} />
       <span class="grow clip">{words}</span>
@@ -139,8 +144,9 @@ function Items({ menu }: { menu: Opened }) {
       tabIndex={-1}
       aria-label={entity ? table.nameOf(entity) : kind === "room" ? "Room" : "Table"}
       onKeyDown={(event) => {
-        if (within && event.key === "ArrowLeft") opened.value = firstPage;
-        else moveFocus(event, event.currentTarget);
+        if (!within || event.key !== "ArrowLeft") return moveFocus(event, event.currentTarget);
+        event.preventDefault();
+        opened.value = firstPage;
       }}
       onContextMenu={(event) => event.preventDefault()}
     >

@@ -78,7 +78,7 @@ export function drawCardImage(pen: Pen, piece: Piece, paper: string, redrawn?: (
     }
     pen.clip();
     pen.fillStyle = paper;
-    pen.fill();
+    if (!piece.prefab?.startsWith("cutout")) pen.fill();
     pen.imageSmoothingQuality = "high";
     pen.drawImage(closeUp.bitmap, ...frame);
     pen.restore();

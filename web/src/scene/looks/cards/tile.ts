@@ -4,7 +4,7 @@ import type { Designer } from "../design";
 import { at, circle, fill, LIGHT_INK, type Pen, panel, picture, stroke } from "../drawing";
 import { MATT } from "../material";
 import { assemble, paint, project } from "../model";
-import { countOf, type Piece } from "../piece";
+import { countOf, type Piece, type Prefab } from "../piece";
 import { plate } from "../solids";
 import { write } from "../text";
 import { drawLand } from "./land";
@@ -88,13 +88,17 @@ export function drawTile(
 
 /** The most tiles that the side of a stack shows. */
 const MOST_LAYERS = 20;
+
+export const layersOf = (piece: Piece, { kind, tile }: Prefab) =>
+  kind === "deck" && tile ? Math.min(countOf(piece), MOST_LAYERS) : 1;
+
 /** A cell of the picture, which has the face, the back and the side in a row. */
 const CELL = 240;
 
 export const tileDesigner: Designer = (piece, prefab) => {
   const form = tileForm(prefab.name) ?? forms.square;
   const outline = () => new Shape(cornersOf(form));
-  const layers = prefab.kind === "deck" ? Math.min(countOf(piece), MOST_LAYERS) : 1;
+  const layers = layersOf(piece, prefab);
   if (layers === 0) {
     const model = () => {
       const frame = outline();
@@ -103,9 +107,7 @@ export const tileDesigner: Designer = (piece, prefab) => {
     };
     return { shape: ["empty stack", form], finish: MATT, model };
   }
-  const { face, text, color } = piece;
-  // A stack that lies face down has a name, which is no face.
-  const label = prefab.kind === "deck" && !face && !text ? undefined : piece.label;
+  const { face, label, text, color } = piece;
   const draw = (pen: Pen) => {
     at(pen, -CELL, 0, () => drawTile(pen, { face, label, text, color }, form));
     drawTile(pen, { color }, form);

@@ -4,7 +4,7 @@ import { library } from "../../art/library";
 import { drawPlainCard } from "../cards/card";
 import { cardOutline } from "../cards/outline";
 import { PAPER } from "../cards/suits";
-import { cornersOf, drawTile, tileForm } from "../cards/tile";
+import { cornersOf, drawTile, layersOf, tileForm } from "../cards/tile";
 import type { Design, Subject } from "../design";
 import { picture } from "../drawing";
 import { bare, join, paint, project } from "../model";
@@ -54,6 +54,18 @@ function standee(): BufferGeometry[] {
   return [...paint(PAPER, sign.translate(0, FOOT / 2, 0)), ...paint(0.3, foot)];
 }
 
+/** Piles up copies of a plate within its own height, with gaps by which to count them. */
+function layered(plate: BufferGeometry, layers: number): BufferGeometry[] {
+  if (layers === 1) return [plate];
+  const thickness = 0.8 / layers;
+  return Array.from({ length: layers }, (_, n) =>
+    plate
+      .clone()
+      .scale(1, thickness, 1)
+      .translate(0, (n / (layers - 1) - 0.5) * (1 - thickness), 0),
+  );
+}
+
 const keyOf = (side: Side | undefined) => side?.texture.id;
 
 /** The side of a card that has no image: its words, a standard face, or the standard back. */
@@ -80,7 +92,12 @@ function standardBack(prefab: string | undefined, color: string): Side {
   return side;
 }
 
-function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | undefined): Design {
+function cardDesign(
+  piece: Subject,
+  image: Side | undefined,
+  ownBack: Side | undefined,
+  layers: number,
+): Design {
   const { face, label, text, color, size } = piece;
   const back = ownBack ?? standardBack(piece.prefab, color);
   const form = tileForm(piece.prefab);
@@ -88,18 +105,13 @@ function cardDesign(piece: Subject, image: Side | undefined, ownBack: Side | und
   const front = image ?? (face || label || text ? undefined : back);
   const aspect = Math.max(0.1, Math.round((10 * size[0]) / size[2]) / 10);
   return {
-    shape: ["printed card", form ?? aspect, piece.outline],
-    model: () =>
-      join(
-        paint(
-          PAPER,
-          flat(
-            form
-              ? new Shape(cornersOf(form).map(({ x, y }) => new Vector2(x / form.width, y / form.depth)))
-              : new Shape(cardOutline(piece.outline, aspect)),
-          ),
-        ),
-      ),
+    shape: ["printed card", form ?? aspect, piece.outline, layers],
+    model() {
+      const outline = form
+        ? cornersOf(form).map(({ x, y }) => new Vector2(x / form.width, y / form.depth))
+        : cardOutline(piece.outline, aspect);
+      return join(paint(PAPER, ...layered(flat(new Shape(outline)), layers)));
+    },
     cell: [front?.cell ?? 0, back.cell],
     finish: {
       key: [keyOf(front) ?? [face, label, text, color], keyOf(back)],
@@ -122,7 +134,9 @@ export function printedDesign(piece: Subject, prefab: Prefab): Design | undefine
   const [image, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
   const name = prefab.name.startsWith("cutout-") ? "cutout" : prefab.name;
   const isCard = prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0);
-  if (isCard && name !== "cutout") return image || ownBack ? cardDesign(piece, image, ownBack) : undefined;
+  const layers = layersOf(piece, prefab);
+  if (isCard && name !== "cutout")
+    return image || ownBack ? cardDesign(piece, image, ownBack, layers) : undefined;
   // A piece with no face to show is a secret, and has its back on both sides.
   const secret = !piece.image && (isCard || (piece.hideWhenFaceDown && !piece.label && !piece.text));
   const face = secret ? ownBack : image;
@@ -136,8 +150,8 @@ export function printedDesign(piece: Subject, prefab: Prefab): Design | undefine
   const back = ownBack ?? (["cutout", "token", "standee", "tile"].includes(name) ? face : undefined);
   const grid = piece.grid?.drawn ? piece.grid : undefined;
   return {
-    shape: ["printed", name, name === "cutout" && secret],
-    model: () => join(model()),
+    shape: ["printed", name, name === "cutout" && secret, layers],
+    model: () => join(model().flatMap((part) => layered(part, layers))),
     cell: [face.cell, back?.cell ?? 0],
     finish: {
       key: [keyOf(face), keyOf(back), grid && [grid, piece.size]],
