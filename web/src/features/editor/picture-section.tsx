@@ -9,17 +9,17 @@ import { Section } from "./fields";
 
 type Slot = Extract<Intent, { type: "picture" }>["slot"];
 
-const twoSided = ["card", "token", "cutout", "tile", "standee"];
+const twoSided = ["token", "cutout", "tile", "standee"];
 const oneSided = ["board", "map", "mat"];
 const names: Record<Slot, string> = { image: "Face", back: "Back", texture: "Texture" };
 
 /** The pictures that a piece can have, each with the asset that it shows. */
-function picturesOf({ prefab, image, back, model }: Entity): [Slot, string | undefined][] {
+function picturesOf({ prefab, image, back, model }: Entity, kind?: string): [Slot, string | undefined][] {
   if (model) return [["texture", model.texture]];
   if (/^d\d+$/.test(prefab)) return [["image", image?.asset]];
-  if (prefab === "deck") return [["back", back?.asset]];
+  if (kind === "deck") return [["back", back?.asset]];
   if (oneSided.includes(prefab)) return [["image", image?.asset]];
-  if (!twoSided.includes(prefab)) return [];
+  if (!twoSided.includes(prefab) && (kind !== "card" || prefab === "domino")) return [];
   return [
     ["image", image?.asset],
     ["back", back?.asset],
@@ -45,7 +45,7 @@ function replace(table: Table, id: string, slot: Slot): void {
 
 /** A piece's pictures, each with a button that replaces it. */
 export function PictureSection({ table, entity }: { table: Table; entity: Entity }) {
-  const pictures = picturesOf(entity);
+  const pictures = picturesOf(entity, table.catalog.get(entity.prefab)?.kind);
   if (pictures.length === 0) return null;
   return (
     <Section title="Pictures">
