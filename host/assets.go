@@ -104,6 +104,12 @@ func (h *Host) MayImport(ctx context.Context, id, playerToken string) error {
 // Added is what an import put on a table: the ids of its root pieces, and what was left out.
 type Added struct{ IDs, Warnings []string }
 
+// EarlierSheets returns the spreadsheets of a table that the player with a token could update.
+func (h *Host) EarlierSheets(ctx context.Context, id, playerToken string) (sheets []scene.Sheet, err error) {
+	_, err = h.visit(ctx, hashed(id), func(t *table) { sheets = t.referee.EarlierSheets(t.playerWith(playerToken)) })
+	return sheets, err
+}
+
 // PreviewImport returns what an import's spreadsheets could update on a table, or nil if nothing.
 func (h *Host) PreviewImport(ctx context.Context, id, playerToken string, imported *importers.Result) (choices []intents.SheetChoice, err error) {
 	if imported.Spreadsheets {

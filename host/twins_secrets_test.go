@@ -8,6 +8,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/sheet"
+	"github.com/baize/baize/internal/testing/arttest"
 	"github.com/baize/baize/internal/testing/roomtest"
 	"github.com/baize/baize/room/scene"
 )
@@ -147,7 +148,40 @@ func revised(name, rows string, then func(g *twin, owner *simClient)) secret {
 	}}
 }
 
+// designed is which of a sheet's cards red holds and which lies face down, each with values, a tint and a
+// picture of its own, while the owner gives the deck a template, changes that and prints what is left.
+var designed = secret{"the values, tint and art of a card with a template", func(*twin) string { return knownAndDeck }, func(g *twin) {
+	owner := g.others[1]
+	rows := []string{"Wolf,2,Beast,wolf.png", "Witch,9,Traitor,witch.png"}
+	if g.second {
+		slices.Reverse(rows)
+	}
+	files, r := &importers.Files{}, importers.NewResult(importers.DefaultLimits())
+	files.Add("wolf.png", arttest.PNG(5, 7, 1, 255))
+	files.Add("witch.png", arttest.PNG(5, 7, 2, 255))
+	if err := sheet.Import(r, "roles.csv", []byte("name,cost,kind,portrait\n"+strings.Join(rows, "\n")+"\nCook,1,Folk,"), files); err != nil {
+		g.Fatal(err)
+	}
+	var deck string
+	g.step("the owner drops the sheet", 30, func() {
+		deck = g.table.referee.Apply(g.table.room.Seated("white").ID, intents.ImportSheets(r.Scene, scene.Vec3{5, 0, 4}, nil)).IDs[0]
+		g.table.publish()
+	})
+	g.does(g.red, `{"type": "take", "id": %q}`, deck)
+	g.does(g.red, `{"type": "draw", "id": %q}`, deck)
+	g.does(owner, `{"type": "openTemplate", "id": %q}`, deck)
+	for _, tint := range []string{"#aa0000", "#00aa00"} {
+		g.does(owner, `{"type": "template", "id": %q, "template": {"size": [70, 70], "tintBy": "kind", "tints": {"traitor": %q},
+			"layers": [{"box": [0, 0, 70, 70], "picture": "portrait"}, {"box": [0, 0, 9, 9], "text": "[cost]"}]}}`, deck, tint)
+	}
+	g.does(g.red, `{"type": "play", "id": %q, "faceUp": false}`, g.hand()[0])
+	g.tries(owner, `{"type": "undo", "player": %q}`, g.table.room.Seated("white").ID)
+	g.tries(g.spy, `{"type": "print", "id": %q}`, deck)
+	g.does(owner, `{"type": "print", "id": %q}`, deck)
+}}
+
 var secrets = []secret{
+	designed,
 	revised("where a card is that an update changes", "A,new B,new C D E F", func(g *twin, owner *simClient) {
 		g.does(owner, `{"type": "undo"}`)
 		g.does(owner, `{"type": "redo"}`)

@@ -15,6 +15,8 @@ type census struct {
 	// bySheet has the cards and decks of each spreadsheet, and sheets their keys in the order met.
 	bySheet map[string][]*piece
 	sheets  []string
+	// drawnBy has the keys of the sheets whose templates draw any card, such as one from a decklist.
+	drawnBy map[string]bool
 }
 
 type prefabCopy struct {
@@ -36,7 +38,7 @@ type piece struct {
 }
 
 func takeCensus(r *room.Room) *census {
-	c := &census{bySheet: map[string][]*piece{}}
+	c := &census{bySheet: map[string][]*piece{}, drawnBy: map[string]bool{}}
 	for e := range r.Entities() {
 		p := &piece{Entity: scene.Entity{ID: e.ID, Prefab: e.Prefab, Traits: e.Traits, States: e.States}, onTable: e}
 		c.table = append(c.table, c.add(r, p, e.Items))
@@ -53,6 +55,9 @@ func (c *census) add(r *room.Room, p *piece, items []room.Key) *piece {
 			c.sheets = append(c.sheets, sheet)
 		}
 		c.bySheet[sheet] = append(c.bySheet[sheet], p)
+	}
+	if p.Fields != nil {
+		c.drawnBy[p.Fields.Template] = true
 	}
 	p.contents, p.states, p.parts = c.addSpecs(r, p.Contents, p), c.addSpecs(r, p.States, p), c.addSpecs(r, p.Parts, p)
 	for _, key := range items {

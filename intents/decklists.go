@@ -32,7 +32,7 @@ func (in *addDecklist) apply(a *act) *Refusal {
 			switch found := pool[scene.CardKey(card.Label)]; {
 			case card.Image != nil:
 			case found != nil:
-				card.Face, card.Text, card.Image, model = found.Face, found.Text, found.Image, cmp.Or(model, found)
+				card.Face, card.Text, card.Image, card.Fields, model = found.Face, found.Text, found.Image, found.Fields, cmp.Or(model, found)
 			case !reported[card.Label]:
 				unmatched, reported[card.Label] = append(unmatched, card.Label), true
 			}
@@ -60,7 +60,7 @@ func (a *act) cardPool() map[string]*scene.Traits {
 	offer := func(item room.Item) {
 		key := scene.CardKey(item.Label)
 		better := pool[key] == nil || (pool[key].Image == nil && item.Image != nil)
-		if item.Prefab == "card" && key != "" && better && (item.Image != nil || item.Text != "" || item.Face != "") {
+		if item.Prefab == "card" && key != "" && better && (item.Image != nil || item.Text != "" || item.Face != "" || item.Fields != nil) {
 			pool[key] = &item.Traits
 		}
 	}

@@ -43,6 +43,9 @@ func (a *act) adoptSheets(s *scene.Scene) *scene.Scene {
 			if key := list[i].Tagged(scene.SheetKey); key != "" && keys[key] == "" && list[i].Metadata[scene.RowKey] != nil {
 				keys[key] = a.newSheetKey(key)
 			}
+			if fields := list[i].Fields; fields != nil && keys[fields.Template] == "" {
+				keys[fields.Template] = a.newSheetKey(fields.Template)
+			}
 			for _, inner := range list[i].Inner() {
 				visit(inner)
 			}
@@ -80,6 +83,10 @@ func withSheetKeys(list []scene.Entity, keys map[string]string) []scene.Entity {
 		if key := keys[e.Tagged(scene.SheetKey)]; key != "" {
 			e.Metadata = merged(e.Metadata, nil)
 			e.Metadata[scene.SheetKey] = scene.Tag(key)
+		}
+		if e.Fields != nil && keys[e.Fields.Template] != "" {
+			e.Fields = new(*e.Fields)
+			e.Fields.Template = keys[e.Fields.Template]
 		}
 		e.Contents, e.States, e.Parts = withSheetKeys(e.Contents, keys), withSheetKeys(e.States, keys), withSheetKeys(e.Parts, keys)
 	}

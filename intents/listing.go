@@ -44,6 +44,9 @@ var resultFields = map[string][]string{
 	"turnUp":    {"ids"},
 	"steps":     {"steps"},
 	"batch":     {"results"},
+
+	"print":        {"items"},
+	"openTemplate": {"items", "design"},
 }
 
 // List returns every type of intent, in order of name.

@@ -70,6 +70,8 @@ type Result struct {
 	// Items are what a search or a peek shows.
 	Items   []scene.Entity `json:"items,omitempty"`
 	Results []Result       `json:"results,omitzero"`
+	// Design is what a deck's template is edited with.
+	Design *Design `json:"design,omitempty"`
 	// Steps are what undo and redo would take back.
 	Steps []NextStep `json:"steps,omitzero"`
 	// Sheets are an import's spreadsheets as the table has taken them, for its report.

@@ -185,7 +185,8 @@ func (r *revision) revised(card *piece) scene.Traits {
 	}
 	t.Label, t.Text, t.Face = revisedField(t.Label, last.Label, next.Label), revisedField(t.Text, last.Text, next.Text), revisedField(t.Face, last.Face, next.Face)
 	t.Image, t.Back, t.Color = revisedField(t.Image, last.Image, next.Image), revisedField(t.Back, last.Back, next.Back), revisedField(t.Color, last.Color, next.Color)
-	t.Size, t.Metadata = revisedField(t.Size, r.from.Size, r.to.Size), merged(t.Metadata, next.Metadata)
+	t.Fields = revisedField(t.Fields, last.Fields, next.Fields)
+	t.Size, t.Metadata = revisedField(t.Size, r.from.CardSize(), r.to.CardSize()), merged(t.Metadata, next.Metadata)
 	return t
 }
 
@@ -232,7 +233,8 @@ func (r *revision) fillGaps(s *cardSet) {
 			s.added = slices.Delete(s.added, i, i+1)
 		}
 		gap.Label, gap.Text, gap.Face, gap.Image, gap.Back, gap.Color = face.Label, face.Text, face.Face, face.Image, face.Back, face.Color
-		gap.Size, gap.Metadata, gap.gone = revisedField(gap.Size, r.from.Size, r.to.Size), merged(gap.Metadata, face.Metadata), false
+		gap.Fields = face.Fields
+		gap.Size, gap.Metadata, gap.gone = revisedField(gap.Size, r.from.CardSize(), r.to.CardSize()), merged(gap.Metadata, face.Metadata), false
 	}
 }
 
@@ -260,7 +262,7 @@ func (r *revision) takeIn(s *cardSet) {
 }
 
 func (r *revision) reviseDeck(deck *piece) {
-	deck.Size, deck.Color = revisedField(deck.Size, r.from.Size, r.to.Size), revisedField(deck.Color, r.from.color, r.to.color)
+	deck.Size, deck.Color = revisedField(deck.Size, r.from.CardSize(), r.to.CardSize()), revisedField(deck.Color, r.from.color, r.to.color)
 }
 
 // reviseStrays keeps a secret one that is cut, having nothing to put in its place, and the back of one

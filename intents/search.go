@@ -56,13 +56,18 @@ func (in *search) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	order, _ := a.searchOrder(e)
-	for _, i := range order {
-		a.result.Items = append(a.result.Items, a.viewer().Glimpse(a.unpacked(e, e.Items[i])))
-	}
+	a.showItems(e)
 	a.emit(room.Searched{}, e)
 	a.note(e, words.Searched(e.Name()))
 	return nil
+}
+
+// showItems puts all that a container holds in the result.
+func (a *act) showItems(container *room.Entity) {
+	order, _ := a.searchOrder(container)
+	for _, i := range order {
+		a.result.Items = append(a.result.Items, a.viewer().Glimpse(a.unpacked(container, container.Items[i])))
+	}
 }
 
 // peek shows the actor a face-down piece, or the top card of a deck, and tells everyone that it did.

@@ -3,6 +3,7 @@ package intents
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"path"
 	"reflect"
 	"slices"
@@ -94,7 +95,7 @@ func (v version) followedBy(next scene.Sheet) version {
 	}
 	find := func(cell string) *scene.Image { return cmp.Or(pictures[strings.ToLower(cell)], pictures[stemOf(cell)]) }
 	next.Key, next.Label, next.Version, next.Back = v.Key, v.Label, v.Version+1, cmp.Or(next.Back, v.Back)
-	next.Rows = slices.Clone(next.Rows)
+	next.Rows, next.Template = slices.Clone(next.Rows), v.Template
 	if next.Folder() == "" {
 		next.File = cmp.Or(v.File, next.File)
 	}
@@ -111,6 +112,7 @@ func (v version) followedBy(next scene.Sheet) version {
 		if row.Image != nil {
 			lead, pictured = lead+choose(brought, 1, -1), true
 		}
+		row.Pictures = withKnownPictures(row, find)
 		if row.LacksBack() {
 			row.Back = cmp.Or(find(row.BackCell), v.rows[row.Key].card.Back)
 		}
@@ -120,6 +122,18 @@ func (v version) followedBy(next scene.Sheet) version {
 	}
 	next.Spare = spareOf(known, next.Rows)
 	return versionOf(next)
+}
+
+// withKnownPictures returns a row's pictures, with those that it names and came without.
+func withKnownPictures(row *scene.Row, find func(name string) *scene.Image) map[string]string {
+	pictures := map[string]string{}
+	maps.Copy(pictures, row.Pictures)
+	for _, name := range row.PictureNames() {
+		if image := find(name); image != nil && !image.OnSheet() && pictures[name] == "" && len(pictures) < scene.MaxPictures {
+			pictures[name] = image.Asset
+		}
+	}
+	return choose(len(pictures) > 0, pictures, nil)
 }
 
 // picturesOf returns the art of some rows, under names in lower case.
@@ -132,6 +146,9 @@ func picturesOf(rows []scene.Row) (pictures []scene.NamedImage) {
 	for _, row := range rows {
 		add(cmp.Or(row.FaceCell, row.Label), row.Image)
 		add(row.BackCell, row.Back)
+		for _, name := range slices.Sorted(maps.Keys(row.Pictures)) {
+			add(name, &scene.Image{Asset: row.Pictures[name]})
+		}
 	}
 	return pictures
 }
@@ -168,7 +185,7 @@ func differences(before, after *scene.Traits) (fields []string) {
 	}{
 		{"name", before.Label != after.Label},
 		{"text", before.Text != after.Text},
-		{"face", before.Face != after.Face || !reflect.DeepEqual(before.Image, after.Image)},
+		{"face", before.Face != after.Face || !reflect.DeepEqual(before.Image, after.Image) || !maps.Equal(picturesOn(before), picturesOn(after))},
 		{"back", backOf(before) != backOf(after)},
 	} {
 		if field.differs {
@@ -176,6 +193,10 @@ func differences(before, after *scene.Traits) (fields []string) {
 		}
 	}
 	return fields
+}
+
+func picturesOn(card *scene.Traits) map[string]string {
+	return cmp.Or(card.Fields, &scene.CardFields{}).Pictures
 }
 
 // likeness is how much a sheet looks like the next version of another.

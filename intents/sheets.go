@@ -90,7 +90,7 @@ func (a *act) newSheetKey(key string) string {
 // forgetUnusedSheets lets go of the sheets that have no card left, and so of their art.
 func (a *act) forgetUnusedSheets(c *census) {
 	for s := range a.room.Sheets() {
-		if c.bySheet[s.Key] == nil && !slices.ContainsFunc(a.result.Sheets, func(added scene.Sheet) bool { return added.Key == s.Key }) {
+		if c.bySheet[s.Key] == nil && !c.drawnBy[s.Key] && !slices.ContainsFunc(a.result.Sheets, func(added scene.Sheet) bool { return added.Key == s.Key }) {
 			a.room.PutSheet(s.Key, nil)
 		}
 	}
@@ -114,6 +114,18 @@ func (a *act) sheetsInSight(c *census) (known []version) {
 	}
 	slices.SortFunc(known, func(p, q version) int { return cmp.Or(cmp.Compare(p.Label, q.Label), cmp.Compare(p.Key, q.Key)) })
 	return known
+}
+
+// EarlierSheets returns the spreadsheets that a player could update, so that one which comes again is read alike.
+func (ref *Referee) EarlierSheets(player string) (sheets []scene.Sheet) {
+	a := &act{Referee: ref, actor: ref.room.Player(player)}
+	if a.actor == nil || !a.isOwner() {
+		return nil
+	}
+	for _, v := range a.sheetsInSight(takeCensus(a.room)) {
+		sheets = append(sheets, v.Sheet)
+	}
+	return sheets
 }
 
 // sameName also holds between a workbook of one deck and the worksheets that it has grown.

@@ -84,7 +84,12 @@ func (n CellNames) Open(name string) (_ scene.Image, ok bool) {
 	}, hmac.Equal(tag, n.sum(cell)[:tagBytes])
 }
 
-// cut gives traits that are about to be sent the names of their cells in place of their sheets'.
+// cut gives traits that are about to be sent the names of their cells in place of their sheets', and the id of
+// their template in place of its spreadsheet's key.
 func (v Viewer) cut(t *scene.Traits) {
 	t.Image, t.Back = v.room.Cells.show(t.Image), v.room.Cells.show(t.Back)
+	if t.Fields != nil {
+		t.Fields = new(*t.Fields)
+		t.Fields.Template = v.room.templateID(t.Fields.Template)
+	}
 }

@@ -72,7 +72,10 @@ var coreKinds = []AnyKind{
 		Name: kindRoll, OfPeople: true, installed: (*Room).indexRoll,
 		Lasts: func(before, _ *Roll) bool { return before == nil },
 	},
-	&Kind[scene.Sheet]{Name: kindSheet, Undone: true, inScene: true, Most: scene.MaxSheets, Plural: "spreadsheets", Assets: (*scene.Sheet).Assets},
+	&Kind[scene.Sheet]{
+		Name: kindSheet, Field: "templates", Undone: true, inScene: true, Most: scene.MaxSheets, Plural: "spreadsheets",
+		Assets: (*scene.Sheet).Assets, Project: projectTemplate,
+	},
 	scores,
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,

@@ -131,13 +131,13 @@ func (v Viewer) View(e *Entity) scene.View {
 	view.HideWhenFaceDown = e.TwoSided() && !e.HasFace()
 	switch e.Kind() {
 	case catalog.Deck:
-		view.Image, view.Count = nil, len(e.Items)
+		view.Image, view.Fields, view.Count = nil, nil, len(e.Items)
 		if view.Count > 0 {
 			view.Back, view.Outline = v.room.items[e.Items[0]].Back, v.room.items[e.Items[0]].Outline
 		}
 		if view.Count > 0 && e.Exposed {
 			top := v.room.items[e.Items[view.Count-1]]
-			view.Face, view.Text, view.Label, view.Image = top.Face, top.Text, top.Label, top.Image
+			view.Face, view.Text, view.Label, view.Image, view.Fields = top.Face, top.Text, top.Label, top.Image, top.Fields
 		}
 	case catalog.Bag:
 		view.Count = len(e.Items)
@@ -192,7 +192,7 @@ func Back(t scene.Traits) scene.Traits {
 func front(t scene.Traits) scene.Traits {
 	shown := Back(t)
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
-	shown.Book, shown.Refills, shown.Market, shown.HandSize = t.Book, t.Refills, t.Market, t.HandSize
+	shown.Fields, shown.Book, shown.Refills, shown.Market, shown.HandSize = t.Fields, t.Book, t.Refills, t.Market, t.HandSize
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
 	shown.Shown, shown.Home, shown.Pile, shown.Values, shown.Unfolded = t.Shown, t.Home, t.Pile, t.Values, t.Unfolded
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid

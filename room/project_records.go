@@ -41,7 +41,7 @@ func (v Viewer) seesPieces(s shelf, item any) bool {
 // Knows reports whether the viewer could see the record that a write changes, both before and after.
 func (v Viewer) Knows(w Write) bool {
 	for _, item := range [2]any{w.Before, w.After} {
-		if item == nil || w.shelf.facts().field == "" {
+		if item == nil || w.shelf.facts().field == "" || w.Kind == kindSheet { // a sheet with no template has no view, and hides from nobody
 			continue
 		}
 		if !v.seesPieces(w.shelf, item) {

@@ -17,7 +17,7 @@ import (
 // sent to nobody until its projection lists it too.
 const (
 	traitsOnTheBack = "size color back outline hideWhenFaceDown hand bodyType locked weld scenery syncParent tapped playedBy riding"
-	traitsOnTheFace = "label face text image unfolded model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize"
+	traitsOnTheFace = "label face text image fields unfolded model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize"
 	forScripts      = "script scriptState ui guid tags gmNotes memo tts"
 )
 
@@ -39,6 +39,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre pdf"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
 	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners run lasting"},
+	reflect.TypeFor[scene.Template](): {sent: "size layers tintBy tint", kept: "tints"},
 	reflect.TypeFor[room.Score]():     {sent: "seat points"},
 	reflect.TypeFor[scene.Tab]():      {sent: "id revision title text seats"},
 	reflect.TypeFor[scene.Turns]():    {sent: "on seat round order reversed enforce seconds ends"},

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"encoding/hex"
 	"iter"
 
 	"github.com/baize/baize/room/scene"
@@ -15,6 +16,22 @@ func (r *Room) PutSheet(key string, s *scene.Sheet) {
 	r.write(Ref{kindSheet, r.keyOr(at)}, record(s))
 }
 
+// templateID names a sheet's template to peers, since the key could tell of a deck that is hidden.
+func (r *Room) templateID(key string) string {
+	const idBytes = 8
+	return hex.EncodeToString(r.Cells.sum([]byte("template of " + key))[:idBytes])
+}
+
+// projectTemplate gives all that is public of a spreadsheet: the layout of its cards.
+func projectTemplate(v Viewer, s *scene.Sheet) (string, any) {
+	t := s.Template
+	if t == nil {
+		return "", nil
+	}
+	id := v.room.templateID(s.Key)
+	return id, scene.TemplateView{ID: id, Template: scene.Template{Size: t.Size, Layers: t.Layers, TintBy: t.TintBy, Tint: t.Tint}}
+}
+
 // savedSheets returns the sheets of which a scene has cards or decks.
 func (r *Room) savedSheets(s *scene.Scene) (sheets []scene.Sheet) {
 	if len(recordsOf[scene.Sheet](r, kindSheet)) == 0 {
@@ -25,6 +42,9 @@ func (r *Room) savedSheets(s *scene.Scene) (sheets []scene.Sheet) {
 	visit = func(list []scene.Entity) {
 		for i := range list {
 			used[list[i].Tagged(scene.SheetKey)] = true
+			if fields := list[i].Fields; fields != nil {
+				used[fields.Template] = true
+			}
 			for _, inner := range list[i].Inner() {
 				visit(inner)
 			}

@@ -65,7 +65,7 @@ func (s *Server) withArt(w http.ResponseWriter, r *http.Request, id, token strin
 		return nil, err
 	}
 	defer body.close()
-	files, err := filesOf(r, body, 0)
+	files, err := filesOf(r, body, 0, &importers.SheetChoices{})
 	if err != nil {
 		return nil, err
 	}

@@ -110,9 +110,22 @@ func (s *Server) mayCreateWith(r *http.Request, key string) error {
 	if key == "" {
 		return refuse(http.StatusUnauthorized, "This needs the server's key for creating rooms.")
 	}
-	got, want := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.options.CreateKey))
-	if subtle.ConstantTimeCompare(got[:], want[:]) == 0 {
+	if !s.isCreateKey(key) {
 		return refuse(http.StatusForbidden, "That is not this server's key for creating rooms.")
 	}
 	return nil
+}
+
+func (s *Server) isCreateKey(key string) bool {
+	got, want := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.options.CreateKey))
+	return subtle.ConstantTimeCompare(got[:], want[:]) == 1
+}
+
+// mayPreview admits whoever could make a room now. Only a wrong key counts as an attempt.
+func (s *Server) mayPreview(r *http.Request) error {
+	key, _ := bearer(r, "a key")
+	if !s.creations.Spent(visitorOf(r).Client, time.Now()) && (s.options.CreateKey == "" || s.isCreateKey(key)) {
+		return nil
+	}
+	return s.mayCreateWith(r, key)
 }

@@ -36,7 +36,7 @@ func (s *Server) importRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayCreate(r); err != nil {
 		return err
 	}
-	return s.withImport(w, r, func(imported *importers.Result) error {
+	return s.withImport(w, r, nil, func(imported *importers.Result) error {
 		created, err := s.options.Host.Import(r.Context(), imported)
 		if err != nil {
 			return err
@@ -58,7 +58,11 @@ func (s *Server) importOnTable(w http.ResponseWriter, r *http.Request) error {
 	if err := cmp.Or(badX, badZ, s.options.Host.MayImport(r.Context(), id, token)); err != nil {
 		return err
 	}
-	return s.withImport(w, r, func(imported *importers.Result) error {
+	earlier, err := s.options.Host.EarlierSheets(r.Context(), id, token)
+	if err != nil {
+		return err
+	}
+	return s.withImport(w, r, earlier, func(imported *importers.Result) error {
 		if r.URL.Query().Has("ask") {
 			choices, err := s.options.Host.PreviewImport(r.Context(), id, token, imported)
 			if err != nil {
@@ -80,7 +84,18 @@ func (s *Server) importOnTable(w http.ResponseWriter, r *http.Request) error {
 }
 
 // withImport converts the request's files, and calls use while their memory is accounted for.
-func (s *Server) withImport(w http.ResponseWriter, r *http.Request, use func(*importers.Result) error) error {
+func (s *Server) withImport(w http.ResponseWriter, r *http.Request, earlier []scene.Sheet, use func(*importers.Result) error) error {
+	return s.withFiles(w, r, earlier, func(files *importers.Files, options intake.Options) error {
+		imported, err := intake.Import(files, options)
+		if err != nil {
+			return cannotBe("imported", err)
+		}
+		return use(imported)
+	})
+}
+
+// withFiles receives the request's files, and calls use in its turn. Earlier are the sheets that they may update.
+func (s *Server) withFiles(w http.ResponseWriter, r *http.Request, earlier []scene.Sheet, use func(*importers.Files, intake.Options) error) error {
 	limits, query := s.options.Limits, r.URL.Query()
 	columns, err := number(r, "columns")
 	if err != nil {
@@ -92,18 +107,15 @@ func (s *Server) withImport(w http.ResponseWriter, r *http.Request, use func(*im
 	}
 	body := s.open(w, r, "An upload", limits.UploadBytes)
 	defer body.close()
-	files, err := filesOf(r, body, limits.Files.RoomBytes)
+	options.Sheets.Earlier = earlier
+	files, err := filesOf(r, body, limits.Files.RoomBytes, &options.Sheets)
 	if err != nil {
 		return err
 	}
 	return s.inTurn(r, func() error {
 		options.Memory = s.options.Host.FileMemory().Open(r.Context())
 		defer options.Memory.Close()
-		imported, err := intake.Import(files, options)
-		if err != nil {
-			return cannotBe("imported", err)
-		}
-		return use(imported)
+		return use(files, options)
 	})
 }
 
@@ -133,8 +145,8 @@ func cannotBe(done string, err error) error {
 	return refuse(status, "That cannot be %s: %v.", done, err)
 }
 
-// filesOf reads a form's files, or takes the whole body as one.
-func filesOf(r *http.Request, body *upload, roomBytes int64) (*importers.Files, error) {
+// filesOf reads a form's files and its choices for spreadsheets, or takes the whole body as one file.
+func filesOf(r *http.Request, body *upload, roomBytes int64, choices *importers.SheetChoices) (*importers.Files, error) {
 	files := &importers.Files{}
 	kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
@@ -171,6 +183,10 @@ func filesOf(r *http.Request, body *upload, roomBytes int64) (*importers.Files, 
 			return nil, refuse(http.StatusRequestEntityTooLarge, "A file's path is past the limit of %d bytes.", longestPath)
 		} else if name != "" {
 			files.AddSection(name, kept)
+		} else if part.FormName() == "sheets" {
+			if err := readChoices(kept, choices); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return nil, refuse(http.StatusRequestEntityTooLarge, "That is past the limit of %d files in one upload. Pack them in a ZIP.", maxParts)

@@ -156,6 +156,7 @@ func (s *Server) route(page page) {
 	s.routeTables()
 	s.routePasses()
 	s.routeImports()
+	s.routePreviews()
 	s.routeArt()
 	s.routeAssets()
 	s.routeArchives()

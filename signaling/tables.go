@@ -45,7 +45,7 @@ func (s *Server) changeTable(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "multipart/form-data") || r.URL.Query().Has("name") {
-		return s.withImport(w, r, func(imported *importers.Result) error {
+		return s.withImport(w, r, nil, func(imported *importers.Result) error {
 			changed, err := s.options.Host.ChangeTable(r.Context(), id, token, imported)
 			if err != nil {
 				return err

@@ -41,7 +41,7 @@ const { metafile } = await build({
   chunkNames: "[name]-[hash]",
   publicPath: "/static",
   define: { BASIS_FOLDER: JSON.stringify(basisFolder) },
-  loader: { ".svg": "copy" },
+  loader: { ".svg": "copy", ".woff2": "file" },
   bundle: true,
   splitting: true,
   format: "esm",

@@ -96,6 +96,9 @@ var (
 	SetDeck           = With1[string](core, "set-deck", "changed the options of {deck}.")
 	MatchedList       = Plain(core, "matched-list", "matched a decklist against the decks and bags in reach, which shows which of its cards they have.")
 	SetDie            = With2[string, string](core, "set-die", "set {piece} to {face}, without a roll.")
+	OpenedTemplate    = With1[string](core, "opened-template", "opened the design of “{deck}”, which shows what cards it has.")
+	SetTemplate       = With1[string](core, "set-template", "changed the design of “{deck}”.")
+	Printed           = With1[string](core, "printed", "took {piece} to print, which shows the cards in it.")
 	UpdatedCards      = With1[string](core, "updated-cards", "updated the cards of “{deck}”.")
 )
 

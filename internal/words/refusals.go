@@ -86,6 +86,7 @@ var (
 	StateNotACard      = Plain(core, "state-not-acard", "That state is not a card. Play the card first.")
 	SheetOnTable       = Plain(core, "sheet-on-table", "That sheet's cards are on the table already, and only an owner can update them. Add it as another deck, or rename the file.")
 	SheetChanged       = With1[string](core, "sheet-changed", "The deck that “{deck}” was to update has changed or gone. Bring the sheet again.")
+	NotFromSheet       = Plain(core, "not-from-sheet", "Only a deck that was made from a spreadsheet can have a template.")
 	SheetChoices       = With1[int](core, "sheet-choices", "Choose once for each of the {count} sheets, and no deck twice.")
 	SheetWouldReveal   = With1[string](core, "sheet-would-reveal", "That change to “{deck}” would give away the cards that are in play. Recall them to their deck first.")
 )

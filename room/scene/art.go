@@ -186,7 +186,7 @@ func appendAssets(named []string, list []Entity) []string {
 		if e.Model != nil && e.Model.Texture != "" {
 			named = append(named, e.Model.Texture)
 		}
-		named = append(named, e.Book.assets()...)
+		named = append(append(named, e.Book.assets()...), e.Fields.assets()...)
 		for _, inner := range e.Inner() {
 			named = appendAssets(named, inner)
 		}

@@ -105,7 +105,7 @@ func (t *Traits) Check() error {
 	}
 	return first(checkColor(t.Color), checkLength("label", t.Label, maxName), checkLength("face", t.Face, maxName),
 		checkLength("home", t.Home, maxName), checkLength("text", t.Text, maxText), t.Grid.check(), checkDieValues(t.Values),
-		t.Image.check("image"), t.Back.check("back"), t.Model.check(), t.Outline.check(), t.Book.check())
+		t.Image.check("image"), t.Back.check("back"), t.Fields.check(), t.Model.check(), t.Outline.check(), t.Book.check())
 }
 
 // Check reports the first fault in the entity's own fields or in its contents.

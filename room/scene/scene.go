@@ -146,6 +146,8 @@ type Traits struct {
 	Outline Outline `json:"outline,omitempty"`
 	// Unfolded marks a die whose Image follows Tabletop Simulator's template. Any other's is a grid of its faces.
 	Unfolded bool `json:"unfolded,omitempty"`
+	// Fields have a card drawn by its sheet's template.
+	Fields *CardFields `json:"fields,omitempty"`
 	// HideWhenFaceDown makes a piece with no back of its own as secret as a card. In a View it marks
 	// every piece that is so, but for cards.
 	HideWhenFaceDown bool `json:"hideWhenFaceDown,omitempty"`

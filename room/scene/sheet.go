@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -50,6 +51,10 @@ type Sheet struct {
 	Rows []Row  `json:"rows"`
 	// Spare is the art of earlier versions that no row names now, the latest first.
 	Spare []NamedImage `json:"spare,omitempty"`
+	// Columns are the headings of the rows' values, in order, and Roles those that the designer chose.
+	Columns  []string              `json:"columns,omitempty"`
+	Roles    map[string]ColumnRole `json:"roles,omitempty"`
+	Template *Template             `json:"template,omitempty"`
 }
 
 // NamedImage is an image, with the cell or the card's name by which a sheet asked for it.
@@ -72,6 +77,9 @@ type Row struct {
 	Image    *Image `json:"image,omitempty"`
 	Back     *Image `json:"back,omitempty"`
 	Color    string `json:"color,omitempty"`
+	// Values and Pictures are for a template, as a card's fields have them. Text has the values too.
+	Values   map[string]string `json:"values,omitempty"`
+	Pictures map[string]string `json:"pictures,omitempty"`
 }
 
 // LacksFace reports whether the face cell names a file that is not there.
@@ -100,6 +108,11 @@ func (r *Row) Card() Entity {
 	return Entity{Prefab: "card", Traits: t}
 }
 
+// Check reports the first fault in the row's card.
+func (r *Row) Check() error {
+	return first(new(r.Card()).Check(), (&CardFields{Values: r.Values, Pictures: r.Pictures}).check())
+}
+
 // sharedBack is the back of the rows with none. A card that differed from the rest by accident would
 // be marked.
 func (s *Sheet) sharedBack() (back *Image, color string) {
@@ -117,6 +130,7 @@ func (s *Sheet) Cards() []Entity {
 	cards := make([]Entity, len(s.Rows))
 	for i := range s.Rows {
 		cards[i] = s.Rows[i].Card()
+		cards[i].Fields = s.fieldsOf(&s.Rows[i])
 		if !s.Rows[i].hasBack() {
 			cards[i].Back, cards[i].Color = back, color
 		}
@@ -132,7 +146,7 @@ func (s *Sheet) Cards() []Entity {
 func (s *Sheet) EmptyDeck() Entity {
 	_, color := s.sharedBack()
 	return Entity{Prefab: "deck", FaceUp: new(false), Traits: Traits{
-		Label: s.Label, Size: s.Size, Color: color, Metadata: map[string]json.RawMessage{SheetKey: Tag(s.Key)},
+		Label: s.Label, Size: s.CardSize(), Color: color, Metadata: map[string]json.RawMessage{SheetKey: Tag(s.Key)},
 	}}
 }
 
@@ -183,7 +197,10 @@ func (s *Sheet) Assets() []string {
 	for _, spare := range s.Spare {
 		named = append(named, spare.Image.Asset)
 	}
-	return named
+	for i := range s.Rows {
+		named = slices.AppendSeq(named, maps.Values(s.Rows[i].Pictures))
+	}
+	return append(named, s.Template.assets()...)
 }
 
 // Check reports the sheet's first fault.
@@ -196,7 +213,7 @@ func (s *Sheet) Check() error {
 		if row.Count < 1 || row.Count > MaxCopies {
 			return fmt.Errorf("row number %d: count must be between 1 and %d", i+1, MaxCopies)
 		}
-		if err := new(row.Card()).Check(); err != nil {
+		if err := row.Check(); err != nil {
 			return fmt.Errorf("row number %d: %w", i+1, err)
 		}
 	}
@@ -208,7 +225,7 @@ func (s *Sheet) Check() error {
 			return err
 		}
 	}
-	return (&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check()
+	return first((&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check(), CheckRoles(s.Roles), s.Template.Check())
 }
 
 // CardKey returns what two spellings of a card's name have in common: its letters and digits, in lower

@@ -78,6 +78,8 @@ test("a save and a spreadsheet are dropped on the page, and a card is played fro
 
   const sheet = (text: string) => ({ "spells.csv": `name;count;text\nFireball;3;${text}\n` });
   await drop(page, sheet("Deal 2."), await ada.spot([4, 0, 0]));
+  await page.getByRole("dialog").getByText("Plain").click();
+  await page.getByRole("button", { name: "Import", exact: true }).click();
   await ada.told("Imported 1 piece, 3 cards.");
   const [spells] = (await decksOf(ada)).filter(({ id }) => id !== deck.id);
   const spell = await drawAndPlay(ada, spells.id);

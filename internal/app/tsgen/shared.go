@@ -8,6 +8,7 @@ import (
 	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/feature/scripts/controls"
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/files/sheet"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -29,6 +30,8 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[scene.VoiceRules](),
 	reflect.TypeFor[scene.Event](),
 	reflect.TypeFor[scene.Snapshot](),
+	reflect.TypeFor[scene.TemplateView](),
+	reflect.TypeFor[sheet.Preview](),
 	reflect.TypeFor[wire.Hello](),
 	reflect.TypeFor[wire.Request](),
 	reflect.TypeFor[wire.Welcome](),
@@ -79,6 +82,11 @@ var typeNames = map[string]string{
 	"importers.Note":   "ReportNote",
 	"intents.Refusal":  "RefusalFields",
 	"intents.Result":   "Outcome",
+
+	"intents.Design":        "DeckDesign",
+	"importers.SheetChoice": "SheetDesign",
+	"sheet.Column":          "PreviewColumn",
+	"sheet.Preview":         "SheetPreview",
 }
 
 // sharedConstant is a Go constant, exported or not, and its name in TypeScript.
@@ -97,6 +105,9 @@ var ruleConstants = []sharedConstant{
 	{"CLOCK_SECONDS", "internal/feature/clocks", "usualSeconds"},
 	{"STACK_PITCH", "room/catalog", "stackPitch"},
 	{"TALLEST_STACK", "room/catalog", "tallestStack"},
+	{"MAX_TEMPLATE_LAYERS", "room/scene", "MaxLayers"},
+	{"MAX_TEMPLATE_TINTS", "room/scene", "MaxTints"},
+	{"MAX_LAYER_TEXT_LENGTH", "room/scene", "maxLayerText"},
 	{"MAX_MARKET", "room/scene", "MaxMarket"},
 	{"MAX_HAND_SIZE", "room/scene", "MaxHandSize"},
 	{"MOST_TOP_CARDS", "intents", "mostTopCards"},

@@ -54,6 +54,8 @@ type Result struct {
 	Limits     Limits
 	// Spreadsheets is whether the scene is made of those alone, so that it may update a table's cards.
 	Spreadsheets bool
+	// Sheets say how those are to be read.
+	Sheets SheetChoices
 	// Decklists is whether it is made of those alone, so that its cards may take their faces from a table's.
 	Decklists bool
 	// Drawn, if set, is the fewest pixels along the longest side of an SVG.

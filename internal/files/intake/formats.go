@@ -57,12 +57,18 @@ func (j *job) table(names []string) error {
 	return nil
 }
 
-func (j *job) sheet(name string) error {
-	defer j.giveBack()()
+// readSheet is readText for a spreadsheet or a decklist, whose cells take memory too.
+func (j *job) readSheet(name string) ([]byte, error) {
 	data, err := j.readText(name)
 	if err == nil {
 		err = j.Take(sheetMemory(data, j.Options.Limits))
 	}
+	return data, err
+}
+
+func (j *job) sheet(name string) error {
+	defer j.giveBack()()
+	data, err := j.readSheet(name)
 	if err != nil {
 		return err
 	}
@@ -90,10 +96,7 @@ func (j *job) textFormat(name string, taken format, alone bool) format {
 
 func (j *job) decklist(name string) error {
 	defer j.giveBack()()
-	data, err := j.readText(name)
-	if err == nil {
-		err = j.Take(sheetMemory(data, j.Options.Limits))
-	}
+	data, err := j.readSheet(name)
 	if err != nil {
 		return err
 	}

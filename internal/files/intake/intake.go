@@ -29,6 +29,7 @@ type Options struct {
 	// Columns is a map's cells across, and Grid their kind: square (the default) or hex.
 	Columns int
 	Grid    string
+	Sheets  importers.SheetChoices
 	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
 	Mods  *importers.Files
 	Fetch tts.Fetcher
@@ -73,13 +74,18 @@ type job struct {
 	exported map[string]string
 }
 
+func newJob(files *importers.Files, options Options) *job {
+	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files, exported: map[string]string{}}
+	j.Result.Memory, j.Result.Sheets = options.Memory, options.Sheets
+	return j
+}
+
 // Import converts files to a scene with its assets.
 func Import(files *importers.Files, options Options) (*importers.Result, error) {
 	if IsRoom(options.Main) || options.Main == "" && slices.ContainsFunc(files.Names(), IsRoom) {
 		options.Limits.PackageBytes = max(options.Limits.PackageBytes, options.Limits.RoomBytes)
 	}
-	j := &job{Options: options, Result: importers.NewResult(options.Limits), files: files, exported: map[string]string{}}
-	j.Result.Memory = options.Memory
+	j := newJob(files, options)
 	kind, given, err := j.choose()
 	if err != nil {
 		return nil, err

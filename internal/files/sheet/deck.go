@@ -46,7 +46,7 @@ type builder struct {
 
 func (b *builder) addDeck(rows []row) error {
 	var found bool
-	b.header, found = findHeader(rows)
+	b.header, found = headerWith(rows, b.sheet.Roles)
 	if len(rows) == 0 {
 		return errors.New("the sheet is empty")
 	} else if !found {
@@ -57,7 +57,7 @@ func (b *builder) addDeck(rows []row) error {
 	for _, other := range b.Scene.Entities {
 		room -= len(other.Contents)
 	}
-	b.keys = map[string]int{}
+	b.keys, b.sheet.Columns = map[string]int{}, b.header.valueColumns()
 	total := 0
 	var piles []pile
 	for _, r := range rows[b.header.at+1:] {
@@ -164,9 +164,9 @@ func (b *builder) card(r row, above int) (card scene.Row, err error) {
 	}
 	card = scene.Row{
 		Line: r.number, Count: count, Label: strings.Join(strings.Fields(name), " "), Text: b.text(r),
-		FaceCell: h.cell(r, faceRole), BackCell: h.cell(r, backRole),
+		FaceCell: h.cell(r, faceRole), BackCell: h.cell(r, backRole), Values: h.values(r),
 	}
-	if err := errors.Join(b.addFace(&card), b.addBack(&card)); err != nil {
+	if err := errors.Join(b.addFace(&card), b.addBack(&card), b.addPictures(&card)); err != nil {
 		return card, err
 	}
 	card.Key = fmt.Sprintf("%.200s", strings.ToLower(cmp.Or(h.cell(r, idRole), card.Label, card.FaceCell, card.Text)))
@@ -177,7 +177,7 @@ func (b *builder) card(r row, above int) (card scene.Row, err error) {
 	if b.keys[card.Key] > 1 {
 		card.Key += fmt.Sprint("\n", b.keys[card.Key])
 	}
-	return card, new(card.Card()).Check()
+	return card, card.Check()
 }
 
 // isRemark reports whether a row is the header again, a comment, a rule of dashes or a total.
@@ -225,6 +225,7 @@ func (b *builder) noteColumns() {
 			b.Report.Note("Columns of notes were left out", title)
 		case r != extraRole:
 			b.Report.NoteColumn(purposes[spellings[r][0]], title)
+		case title != "" && (b.sheet.Template != nil || b.sheet.Roles[title] != ""): // the designer has seen where it goes
 		case !b.header.has(countRole) && slices.Contains(vague, wordOf(title)):
 			b.Report.Note("A column is written on the cards; name it count if it gives the number of copies", title)
 		case title != "":

@@ -99,6 +99,9 @@ func (b *builder) finishArt() error {
 		return max(math.Round(100*cardLength*float64(pixels)/float64(max(shape.Width, shape.Height)))/100, 0.1)
 	}
 	b.sheet.Size = &scene.Vec3{edge(shape.Width), 0.02, edge(shape.Height)}
+	if b.sheet.Template != nil { // the faces are art, which it crops
+		return nil
+	}
 	for _, image := range slices.DeleteFunc(shown, func(image *scene.Image) bool { return image == nil }) {
 		cell := named[image.Asset]
 		if fitted[cell] == nil {
@@ -126,14 +129,17 @@ func (b *builder) addSharedBack() error {
 }
 
 const (
-	missingNote = "Images were not found; bring each with the sheet as a file, since links are not followed"
-	wordsNote   = "Faces that name no image are written on the cards"
+	missingNote  = "Images were not found; bring each with the sheet as a file, since links are not followed"
+	picturesNote = "Icons, and pictures that other columns name, are shown once the deck has a template"
+	wordsNote    = "Faces that name no image are written on the cards"
 )
 
 // ReviewArt brings a report up to date with what a table has made of its sheets, since a sheet that
 // updates a deck keeps the art which it came without.
 func ReviewArt(report *importers.Report, sheets []scene.Sheet) {
-	report.Notes = slices.DeleteFunc(report.Notes, func(n importers.Note) bool { return n.Text == missingNote || n.Text == wordsNote })
+	report.Notes = slices.DeleteFunc(report.Notes, func(n importers.Note) bool {
+		return n.Text == missingNote || n.Text == wordsNote || n.Text == picturesNote
+	})
 	for i := range sheets {
 		noteArt(report, &sheets[i])
 	}
@@ -147,6 +153,14 @@ func noteArt(report *importers.Report, s *scene.Sheet) {
 			report.Note(missingNote, where+r.FaceCell)
 		} else if r.FaceIsWords() {
 			report.Note(wordsNote, where+r.FaceCell)
+		}
+		for _, name := range lackedPictures(&r) {
+			if s.Template != nil {
+				report.Note(missingNote, where+name)
+			}
+		}
+		if r.Pictures != nil && s.Template == nil {
+			report.Note(picturesNote, where+r.Label)
 		}
 		if r.LacksBack() && !noted[r.BackCell] {
 			noted[r.BackCell] = true

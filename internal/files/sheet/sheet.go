@@ -36,32 +36,15 @@ type page struct {
 //
 // The scene keeps the sheet too, by which a room knows the cards when it comes again.
 func Import(r *importers.Result, name string, data []byte, files *importers.Files) error {
-	title := titleOf(name)
 	r.Spreadsheets = true
-	var pages []page
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		pages, err = readWorkbook(data, r)
-	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		err = errors.New("it is an old Excel file, or has a password; save it as XLSX or CSV, with none")
-	default:
-		pages = make([]page, 1)
-		pages[0].rows, err = readText(data)
-	}
+	pages, err := readPages(r, data)
 	if err != nil {
 		return err
 	}
 	var first error
 	decks := len(r.Scene.Entities)
 	for _, p := range pages {
-		b := &builder{Result: r, files: files, folder: path.Dir(name), images: map[string]*importers.Picture{}}
-		b.sheet = scene.Sheet{Label: title, File: fileOf(name)}
-		if len(pages) > 1 {
-			b.sheet.Label = fmt.Sprintf("%s: %.60s", title, p.name)
-		}
-		b.sheet.Key = strings.ToLower(b.sheet.Label)
-		err := b.addPage(p)
+		err := newBuilder(r, name, p, len(pages), files).addPage(p)
 		if err == nil {
 			continue
 		} else if p.name == "" {
@@ -77,6 +60,32 @@ func Import(r *importers.Result, name string, data []byte, files *importers.File
 		return first
 	}
 	return nil
+}
+
+func readPages(r *importers.Result, data []byte) ([]page, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readWorkbook(data, r)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return nil, errors.New("it is an old Excel file, or has a password; save it as XLSX or CSV, with none")
+	}
+	rows, err := readText(data)
+	if err != nil {
+		return nil, err
+	}
+	return []page{{rows: rows}}, nil
+}
+
+// newBuilder starts on one of the pages of a file.
+func newBuilder(r *importers.Result, name string, p page, pages int, files *importers.Files) *builder {
+	b := &builder{Result: r, files: files, folder: path.Dir(name), images: map[string]*importers.Picture{}}
+	b.sheet = scene.Sheet{Label: titleOf(name), File: fileOf(name)}
+	if pages > 1 {
+		b.sheet.Label = fmt.Sprintf("%s: %.60s", b.sheet.Label, p.name)
+	}
+	b.sheet.Key = strings.ToLower(b.sheet.Label)
+	b.takeChoices()
+	return b
 }
 
 // addPage reports nothing of a page that fails.

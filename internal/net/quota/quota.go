@@ -40,9 +40,15 @@ func NewRate(count int, period time.Duration) *Rate {
 
 // Allow counts an act, unless it is over the limit.
 func (r *Rate) Allow(address netip.Addr, now time.Time) bool {
-	if r.count == 0 {
-		return true
-	}
+	return r.count == 0 || r.bucket(address, now).AllowN(now, 1)
+}
+
+// Spent reports whether an act would be over the limit, and counts none.
+func (r *Rate) Spent(address netip.Addr, now time.Time) bool {
+	return r.count != 0 && r.bucket(address, now).TokensAt(now) < 1
+}
+
+func (r *Rate) bucket(address netip.Addr, now time.Time) *rate.Limiter {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if now.Sub(r.turned) > r.period || len(r.current) >= maxBuckets/2 {
@@ -57,7 +63,7 @@ func (r *Rate) Allow(address netip.Addr, now time.Time) bool {
 		}
 		r.current[key] = bucket
 	}
-	return bucket.AllowN(now, 1)
+	return bucket
 }
 
 // Verdict says whether a slot was given, or which limit stood in the way.

@@ -32,6 +32,7 @@ import { sounds } from "../features/sound";
 import { spawning } from "../features/spawning";
 import { status } from "../features/status";
 import { taking } from "../features/taking";
+import { designing } from "../features/templates";
 import { undoing } from "../features/undo";
 import { homeView } from "../features/view";
 import { voice } from "../features/voice";
@@ -64,6 +65,7 @@ export const features: Feature[] = [
   pointing,
   play,
   deckPlay,
+  designing,
   scripts,
   clocks,
   books,

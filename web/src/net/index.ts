@@ -14,6 +14,7 @@ export type * from "./generated/catalog";
 export * from "./generated/constants";
 export type * from "./generated/controls";
 export type * from "./generated/importers";
+export type * from "./generated/sheet";
 export * from "./intents";
 export type { Bye, ByeReason, RecordKind, Records, SingleKind, SingleRecords, Transport } from "./messages";
 export { type Drawn, Motion } from "./motion";

@@ -28,6 +28,7 @@ import type {
   PlayerVoice,
   RoomEvent,
   Settings,
+  TemplateView,
   Turns,
   VoiceRules,
   Zone,
@@ -60,6 +61,7 @@ export interface Records {
   controls: Control;
   widgets: Widget;
   notebook: NotebookTab;
+  templates: TemplateView;
   clocks: PieceClock;
   voices: PlayerVoice;
   /** These two are sent to owners only. */

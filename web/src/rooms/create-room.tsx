@@ -55,6 +55,15 @@ export function createRoom(game: string): Promise<void> {
   return createRoomBy((key) => api.create(JSON.stringify({ game }), key));
 }
 
+/** Makes a room with nothing on its table, and goes there. */
+export function createEmptyRoom(name: string): Promise<void> {
+  return createRoomBy(async (key) => {
+    const created = await api.create(JSON.stringify({ name, entities: [] }), key);
+    keepRoom(created.id, { blank: true });
+    return created;
+  });
+}
+
 /**
  * Makes a room by a request, and goes there. It asks for the server's key if one is needed, and
  * returns without a room if none is given.

@@ -1,6 +1,8 @@
-/** Hands an archive to the browser's downloads. */
-export function downloadArchive(archive: Blob, name: string): void {
-  const href = URL.createObjectURL(archive);
-  Object.assign(document.createElement("a"), { href, download: `${name || "table"}.baize` }).click();
+/** Hands a file to the browser's downloads. */
+export function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export const downloadArchive = (archive: Blob, name: string) => download(archive, `${name || "table"}.baize`);

@@ -27,6 +27,8 @@ export interface KeptRoom {
   /** What was repaired when the room was made, until it has been shown. */
   warnings?: string[];
   report?: Report;
+  /** It was made empty, to design on. */
+  blank?: boolean;
   views?: SavedView[];
   /** Whether the table was last seen from straight above. */
   topDown?: boolean;

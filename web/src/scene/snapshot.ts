@@ -56,7 +56,10 @@ async function loadPrints(pieces: PlacedView[]): Promise<Prints> {
 
 /** A piece with its built-in look, and its images laid over that. */
 function figureOf(view: PlacedView, prefab: Prefab | undefined, prints: Prints): Object3D {
-  const body = meshOf({ ...view, image: undefined, back: undefined, model: undefined }, prefab);
+  const body = meshOf(
+    { ...view, image: undefined, back: undefined, fields: undefined, model: undefined },
+    prefab,
+  );
   body.castShadow = true;
   body.receiveShadow = true;
   const figure = new Group().add(body);

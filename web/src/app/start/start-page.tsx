@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { GameInfo } from "../../net";
 import { api } from "../../rooms/api";
-import { createRoom } from "../../rooms/create-room";
+import { createEmptyRoom, createRoom } from "../../rooms/create-room";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon, Logo } from "../../widgets/icon";
 import { messageOf } from "../../widgets/toasts";
@@ -10,6 +10,10 @@ import { GamePicture } from "./game-picture";
 import { MyRooms } from "./my-rooms";
 import { OpenFile } from "./open-file";
 import "./start.css";
+
+type Source = Pick<GameInfo, "name"> & Partial<GameInfo>;
+
+const EMPTY: Source = { name: "Design table" };
 
 function GameCard({ game, busy, start }: { game: GameInfo; busy: boolean; start(): void }) {
   return (
@@ -35,12 +39,12 @@ function GameCard({ game, busy, start }: { game: GameInfo; busy: boolean; start(
 
 export function StartPage() {
   const games = useLoaded(api.games);
-  const opening = useSignal<GameInfo | undefined>(undefined);
-  const open = async (source: GameInfo) => {
+  const opening = useSignal<Source | undefined>(undefined);
+  const open = async (source: Source) => {
     if (opening.value) return;
     opening.value = source;
     try {
-      await createRoom(source.id);
+      await (source.id ? createRoom(source.id) : createEmptyRoom(source.name));
     } catch (error) {
       openDialog(
         <Dialog title={`“${source.name}” could not be opened`}>
@@ -66,7 +70,20 @@ export function StartPage() {
       <main>
         <MyRooms />
         <section class="stack" aria-labelledby="games">
-          <h2 id="games">Set a new table</h2>
+          <div class="row start-choice">
+            <h2 id="games" class="grow">
+              Set a new table
+            </h2>
+            <button
+              type="button"
+              class="button quiet"
+              aria-busy={opening.value === EMPTY}
+              onClick={() => open(EMPTY)}
+            >
+              {opening.value === EMPTY ? <span class="spinner" /> : <Icon shape="pencil" />}
+              Design on an empty table
+            </button>
+          </div>
           {games.error !== undefined && (
             <p class="problem row" role="alert">
               <span class="grow">{messageOf(games.error)}</span>

@@ -3,6 +3,7 @@ import { type Budget, budgetOf } from "../../scene/art/budget";
 import { library, type Want } from "../../scene/art/library";
 import { sizeOf } from "../../scene/looks";
 import { tileForm } from "../../scene/looks/cards/tile";
+import { faceName, paintFace, templateOf, templates } from "../../scene/templates/known";
 import type { Table } from "../../table/table";
 import { Puppets } from "./puppets";
 
@@ -17,7 +18,7 @@ function deviceBudget(maxSide: number): Budget {
   return small ? budgetOf(160, Math.min(maxSide, 4096)) : budgetOf(512, Math.min(maxSide, 8192));
 }
 
-const hasArt = ({ image, back, model }: Entity) => Boolean(image ?? back ?? model);
+const hasArt = ({ image, back, model, fields }: Entity) => Boolean(image ?? back ?? model ?? fields);
 
 /** What the replica's pieces need, the player's hand first and then what covers most of the table. */
 function wantsOf(table: Table): Map<string, Want> {
@@ -47,8 +48,11 @@ function wantsOf(table: Table): Map<string, Want> {
     };
     // A die's image has up to five faces across.
     if (table.catalog.get(entity.prefab)?.kind === "die") add(entity.image?.asset, "image", 5 * x, 5 * x);
-    for (const image of [entity.image, entity.back])
-      add(image?.asset, "image", x, entity.prefab === "standee" ? y : z, inAtlas(entity));
+    const [face, template] = [faceName(entity), templateOf(entity)];
+    for (const image of [face ?? entity.image?.asset, entity.back?.asset])
+      add(image, "image", x, entity.prefab === "standee" ? y : z, inAtlas(entity));
+    const painted = face && wants.get(face);
+    if (painted && template) painted.paint = (width, height) => paintFace(template, entity, width, height);
     // A model's surface is unwrapped on to about this much.
     const skin = 1.5 * Math.max(x, y, z);
     add(entity.model?.asset, "model", skin, skin);
@@ -100,5 +104,11 @@ export function importedArt(table: Table): void {
   replica.on("entityChanged", review);
   replica.on("entityDeleted", review);
   closed.addEventListener("abort", library.on("changed", show));
-  ask();
+  const learnTemplates = () => {
+    templates.value = new Map(replica.records("templates"));
+    table.pieces.refresh(hasArt);
+    ask();
+  };
+  replica.on("recordsChanged", (kind) => kind === "templates" && learnTemplates());
+  learnTemplates();
 }

@@ -1,10 +1,6 @@
 import type { Entity, Intent } from "../../net";
-import { roomRoute } from "../../rooms/api";
-import { chooseFiles } from "../../rooms/importing/files";
-import { Cancelled, upload } from "../../rooms/importing/upload";
-import { tabIdentity } from "../../rooms/kept";
+import { choosePicture } from "../../rooms/importing/picture";
 import type { Table } from "../../table/table";
-import { messageOf, toast } from "../../widgets/toasts";
 import { Section } from "./fields";
 
 type Slot = Extract<Intent, { type: "picture" }>["slot"];
@@ -26,23 +22,6 @@ function picturesOf({ prefab, image, back, model }: Entity, kind?: string): [Slo
   ];
 }
 
-function replace(table: Table, id: string, slot: Slot): void {
-  chooseFiles(async (files) => {
-    const route = `${roomRoute(table.id)}/pictures`;
-    try {
-      const { asset } = await upload<{ asset: string }>(
-        route,
-        "the picture",
-        files,
-        tabIdentity(table.id)?.token,
-      );
-      await table.send({ type: "picture", id, slot, asset });
-    } catch (error) {
-      if (!(error instanceof Cancelled)) toast({ text: messageOf(error), tone: "warning" });
-    }
-  }, "image/png,image/jpeg,image/webp,image/avif,image/svg+xml");
-}
-
 /** A piece's pictures, each with a button that replaces it. */
 export function PictureSection({ table, entity }: { table: Table; entity: Entity }) {
   const pictures = picturesOf(entity, table.catalog.get(entity.prefab)?.kind);
@@ -57,7 +36,7 @@ export function PictureSection({ table, entity }: { table: Table; entity: Entity
             type="button"
             class="button"
             aria-label={`${asset ? "Replace" : "Choose"} the ${names[slot].toLowerCase()}`}
-            onClick={() => replace(table, entity.id, slot)}
+            onClick={() => choosePicture(table.id, (asset) => table.send({ type: "picture", id: entity.id, slot, asset }))}
           >
             {asset ? "Replace…" : "Choose…"}
           </button>

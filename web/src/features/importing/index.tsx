@@ -13,6 +13,7 @@ import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
 import { isTyped } from "../../widgets/typing";
 import { askDecklist, looksLikeList } from "./decklist";
+import { FirstSteps } from "./first-steps";
 import "../../rooms/importing/importing.css";
 
 /** Takes files that are dropped on the table or chosen from its menus, and shows how much art is still to come. */
@@ -48,6 +49,15 @@ export function importing(table: Table): void {
       </div>
     ) : null,
   );
+  const bare = table.watch(() =>
+    [...table.replica.entities.values()].every(({ prefab }) => table.catalog.get(prefab)?.kind === "avatar"),
+  );
+  if (keptRoom(table.id)?.blank)
+    table.slots.add("under", () =>
+      bare.value && !table.settings.value.editMode ? (
+        <FirstSteps bring={(files) => bring(files, [0, 0, 0])} />
+      ) : null,
+    );
   for (const [name, menu] of [
     ["Import files…", "room"],
     ["Import files here…", "table"],

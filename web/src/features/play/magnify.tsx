@@ -47,7 +47,7 @@ export function magnifying(table: Table): void {
     card.value ? (
       <div
         class="magnified"
-        data-sideways={card.value.image?.sideways}
+        data-sideways={card.value.fields ? undefined : card.value.image?.sideways}
         role="img"
         aria-label={table.nameOf(card.value)}
       >

@@ -41,6 +41,9 @@ export const MAX_HAND_SIZE = 30;
 /** characters of an id, a label or a face */
 export const MAX_LABEL_LENGTH = 200;
 
+/** characters */
+export const MAX_LAYER_TEXT_LENGTH = 300;
+
 export const MAX_MARKET = 12;
 
 export const MAX_PLAYER_NAME_LENGTH = 32;
@@ -49,6 +52,10 @@ export const MAX_SAVE_NAME_LENGTH = 80;
 
 /** In characters. A tab that comes with a file can be longer than one that an intent carries. */
 export const MAX_TAB_TITLE_LENGTH = 200;
+
+export const MAX_TEMPLATE_LAYERS = 40;
+
+export const MAX_TEMPLATE_TINTS = 64;
 
 export const MAX_TEXT_LENGTH = 4000;
 

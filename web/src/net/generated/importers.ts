@@ -2,6 +2,8 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
+import type { ColumnRole, Template } from "./scene";
+
 /** `Report` counts what came in, and names what was changed or left out. */
 export interface Report {
   counts: ReportCounts;
@@ -38,4 +40,11 @@ export interface ReportNote {
   names?: string[];
   /** `ofMissing` marks a note that is true only until the missing art is supplied. */
   ofMissing?: boolean;
+}
+
+/** `SheetDesign` is how to read one sheet, and how its cards look. */
+export interface SheetDesign {
+  /** `roles` are by heading. Other columns have the roles that their headings suggest. */
+  roles?: Record<string, ColumnRole>;
+  template?: Template;
 }

@@ -3,7 +3,7 @@
 // biome-ignore-all assist/source/organizeImports: generated
 
 import type { Entry, Press } from "./controls";
-import type { BodyType, Device, DieValue, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Vec3, Zone } from "./scene";
+import type { BodyType, Device, DieValue, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Template, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {
@@ -33,6 +33,12 @@ interface Additions {
     /** `id` and IDs name what the intent made. */
     id: string;
   };
+  openTemplate: {
+    /** `items` are what a search or a peek shows. */
+    items: SceneEntity[];
+    /** `design` is what a deck's template is edited with. */
+    design: DeckDesign;
+  };
   peek: {
     /** `items` are what a search or a peek shows. */
     items: SceneEntity[];
@@ -40,6 +46,10 @@ interface Additions {
   play: {
     /** `id` and IDs name what the intent made. */
     id: string;
+  };
+  print: {
+    /** `items` are what a search or a peek shows. */
+    items: SceneEntity[];
   };
   release: {
     /** `id` and IDs name what the intent made. */
@@ -218,6 +228,14 @@ export interface DealIntent {
   seats?: Seat[];
 }
 
+/** `DeckDesign` is what an owner needs to edit a deck's template. */
+export interface DeckDesign {
+  /** `columns` are the headings of the cards' values. */
+  columns: string[];
+  /** `template` has its tints, which other peers are not told. */
+  template?: Template;
+}
+
 export interface DeleteIntent {
   type: "delete";
   confirmed?: boolean;
@@ -372,6 +390,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   mill: { scope: "play", permission: "cards" },
   mute: { scope: "govern" },
   openHistory: { scope: "govern" },
+  openTemplate: { scope: "govern" },
   own: { scope: "play", permission: "lock" },
   passHands: { scope: "play", permission: "cards" },
   peek: { scope: "play", permission: "peek" },
@@ -380,6 +399,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   play: { scope: "play", permission: "move" },
   pour: { scope: "play", permission: "cards" },
   press: { scope: "control" },
+  print: { scope: "govern" },
   promote: { scope: "govern" },
   recall: { scope: "play", permission: "cards" },
   redo: { scope: "control", permission: "undo" },
@@ -412,6 +432,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   tableGrid: { scope: "design" },
   take: { scope: "play", permission: "move" },
   tap: { scope: "play", permission: "move" },
+  template: { scope: "play", permission: "edit" },
   turnUp: { scope: "play", permission: "cards" },
   turns: { scope: "govern" },
   undo: { scope: "control", permission: "undo" },
@@ -466,6 +487,7 @@ export type Intent =
   | MillIntent
   | MuteIntent
   | OpenHistoryIntent
+  | OpenTemplateIntent
   | OwnIntent
   | PassHandsIntent
   | PeekIntent
@@ -474,6 +496,7 @@ export type Intent =
   | PlayIntent
   | PourIntent
   | PressIntent
+  | PrintIntent
   | PromoteIntent
   | RecallIntent
   | RedoIntent
@@ -506,6 +529,7 @@ export type Intent =
   | TableGridIntent
   | TakeIntent
   | TapIntent
+  | TemplateIntent
   | TurnUpIntent
   | TurnsIntent
   | UndoIntent
@@ -585,6 +609,16 @@ export interface OpenHistoryIntent {
   confirmed?: boolean;
 }
 
+/**
+ * `openTemplate` shows an owner one card of each row. They come from the sheet and are sorted by name, so they
+ * tell what cards there are, and nothing of where.
+ */
+export interface OpenTemplateIntent {
+  type: "openTemplate";
+  confirmed?: boolean;
+  id: string;
+}
+
 /** `Outcome` answers an intent. */
 export type Outcome<T extends Intent["type"] = Intent["type"]> =
   | ({ ok: false } & RefusalFields)
@@ -651,6 +685,13 @@ export interface PourIntent {
 /** `press` uses a button, a toggle, a menu item or a hotkey of a script's, or answers its dialog. */
 export interface PressIntent extends Header, Press {
   type: "press";
+}
+
+/** `print` gives an owner a deck's cards to print, in the order of a search. */
+export interface PrintIntent {
+  type: "print";
+  confirmed?: boolean;
+  id: string;
 }
 
 export interface PromoteIntent {
@@ -1002,6 +1043,17 @@ export interface TapIntent {
   confirmed?: boolean;
   ids: string[];
   on: boolean;
+}
+
+/**
+ * `template` gives a deck's sheet a template, or with none takes it away. It reaches the sheet's cards
+ * wherever they are, as an update does.
+ */
+export interface TemplateIntent {
+  type: "template";
+  confirmed?: boolean;
+  id: string;
+  template?: Template;
 }
 
 /** `turnUp` lays a deck's top cards face up beside it. */

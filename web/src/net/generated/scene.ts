@@ -32,6 +32,22 @@ export interface Book {
   images?: string[];
 }
 
+/** `CardFields` are what a template draws a card from, beside its label, text and image. They are part of its face. */
+export interface CardFields {
+  /** `template` is the key of the card's sheet. A peer gets the id of one of its templates instead. */
+  template: string;
+  /**
+   * `values` are the cells that are not empty, by heading, and Pictures the assets that they and the card's
+   * icons name, by those names in lower case.
+   */
+  values?: Record<string, string>;
+  pictures?: Record<string, string>;
+  tint?: string;
+}
+
+/** `ColumnRole` is what a spreadsheet's column gives its cards. */
+export type ColumnRole = "value" | "name" | "count" | "face" | "back" | "text" | "id" | "deck" | "notes";
+
 /** `Departed` is a player who has left, as owners see them. */
 export interface Departed {
   id: string;
@@ -469,6 +485,10 @@ export interface Sheet {
   rows: SheetRow[];
   /** `spare` is the art of earlier versions that no row names now, the latest first. */
   spare?: NamedImage[];
+  /** `columns` are the headings of the rows' values, in order, and Roles those that the designer chose. */
+  columns?: string[];
+  roles?: Record<string, ColumnRole>;
+  template?: Template;
 }
 
 /** `SheetRow` is one kind of card. */
@@ -486,6 +506,9 @@ export interface SheetRow {
   image?: Picture;
   back?: Picture;
   color?: string;
+  /** `values` and Pictures are for a template, as a card's fields have them. Text has the values too. */
+  values?: Record<string, string>;
+  pictures?: Record<string, string>;
 }
 
 /** `Sitter` is the player whom a save remembers in a seat. */
@@ -557,6 +580,60 @@ export interface Table {
   grid?: Lattice;
 }
 
+/** `Template` lays out the faces of a spreadsheet's cards. Peers draw it, each for the cards that they may see. */
+export interface Template {
+  /** `size` is a card's width and height in millimetres. */
+  size: [number, number];
+  /** `layers` are drawn in order, on white. */
+  layers: TemplateLayer[];
+  /**
+   * `tintBy` is the column that gives each card its tint, and Tints has the colour for each of its values, in
+   * lower case. Those values are as secret as the cards, so a peer is told only the tint of a card in sight.
+   */
+  tintBy?: string;
+  tints?: Record<string, string>;
+  /** `tint` is for the cards that get none in that way. */
+  tint?: string;
+}
+
+/** `TemplateLayer` is a shape on a card, with a text or a picture in it. Its measures are millimetres. */
+export interface TemplateLayer {
+  name?: string;
+  /** `box` is its left, top, width and height. */
+  box: [number, number, number, number];
+  shape?: "box" | "oval" | "shield" | "hexagon" | "diamond" | "banner";
+  /** Fill, Border and Color are #rrggbb, #rrggbbaa, tint, tint-dark or tint-light. */
+  fill?: string;
+  shading?: "sheen" | "fade";
+  border?: string;
+  line?: number;
+  radius?: number;
+  /**
+   * `text` has columns as [Cost] and icons as {fire}. A line whose columns are all empty is left out, and so
+   * is a layer with no line left.
+   */
+  text?: string;
+  color?: string;
+  font?: "sans" | "serif" | "display";
+  /** `points` is the size of the type, which shrinks until the text fits. */
+  points?: number;
+  bold?: boolean;
+  italic?: boolean;
+  align?: "left" | "center" | "right";
+  anchor?: "top" | "middle" | "bottom";
+  padding?: number;
+  /** `picture` is the column that names each card's picture or icon, or "face". Asset is one picture for all cards. */
+  picture?: string;
+  asset?: string;
+  /** `whole` shows all of a picture, which is otherwise cropped to fill the shape. */
+  whole?: boolean;
+}
+
+/** `TemplateView` is a template as peers know it. Its id tells nothing of its sheet. */
+export interface TemplateView extends Template {
+  id: string;
+}
+
 /**
  * `Traits` are the fields that an entity has alike in a file, in a room and in a replica. What its
  * pointers, slices and maps refer to is shared between copies: replace it, never change it.
@@ -619,6 +696,8 @@ export interface Traits {
   outline?: Outline;
   /** `unfolded` marks a die whose Image follows Tabletop Simulator's template. Any other's is a grid of its faces. */
   unfolded?: boolean;
+  /** `fields` have a card drawn by its sheet's template. */
+  fields?: CardFields;
   /**
    * `hideWhenFaceDown` makes a piece with no back of its own as secret as a card. In a View it marks
    * every piece that is so, but for cards.

@@ -6,9 +6,10 @@ import { createRoomBy } from "../create-room";
 import { askChoices, type Choices } from "./choices";
 import { classify, type Kind, type Picked } from "./files";
 import { showChange, showReport } from "./report";
+import { reviewSheets } from "./sheets";
 import { gather, type Shipment, supply } from "./supply";
 import { askUpdates, NEW_DECK } from "./updates";
-import { Cancelled, upload } from "./upload";
+import { Cancelled, type Designs, upload } from "./upload";
 
 /** A place on a live table, and the token of the player who adds to it. */
 export interface Destination {
@@ -60,9 +61,14 @@ async function replaceWith(
   shipment: Shipment,
   choices: Choices,
 ) {
+  const sheets = await reviewSheets(name, shipment.first, {
+    route: `${roomRoute(id)}/table/previews`,
+    token: ownerToken,
+  });
   const route = `${roomRoute(id)}/table?${new URLSearchParams(choices)}`;
   const changed = await upload<Changed>(route, name, shipment.first, ownerToken, {
     method: "PUT",
+    sheets,
     share: shipment.share,
   });
   const owned = { id, token: ownerToken };
@@ -73,12 +79,15 @@ async function replaceWith(
 }
 
 async function addTo(
-  { room, token, at, isOwner }: Destination,
+  destination: Destination,
   name: string,
   shipment: Shipment,
   choices: Choices,
-) {
+  earlier?: Designs,
+): Promise<void> {
+  const { room, token, at, isOwner } = destination;
   const files = shipment.first;
+  const sheets = await reviewSheets(name, files, { route: `${roomRoute(room)}/previews`, token }, earlier);
   const query = new URLSearchParams({ ...choices, x: at[0].toFixed(2), z: at[2].toFixed(2) });
   const route = `/rooms/${encodeURIComponent(room)}/imports`;
   const answer = await upload<Added | { choices: SheetChoice[] }>(
@@ -86,7 +95,7 @@ async function addTo(
     name,
     files,
     token,
-    { share: shipment.share },
+    { share: shipment.share, sheets },
   );
   if (!("choices" in answer)) {
     const owned = { id: room, token };
@@ -96,15 +105,18 @@ async function addTo(
 
   const updates = await askUpdates(name, answer.choices);
   if (!updates) return;
+  if (updates === "columns") return addTo(destination, name, shipment, choices, sheets);
   for (const id of updates) query.append("update", id);
-  const { ids, report, warnings } = await upload<Added>(`${route}?${query}`, name, files, token);
+  const { ids, report, warnings } = await upload<Added>(`${route}?${query}`, name, files, token, { sheets });
   const verb = updates.every((id) => id === NEW_DECK) ? "Imported" : "Updated";
   showReport({ ...report, counts: { ...report.counts, pieces: ids.length } }, warnings, verb);
 }
 
 async function create(name: string, shipment: Shipment, choices: Choices, key: string): Promise<Created> {
+  const sheets = await reviewSheets(name, shipment.first, { route: "/previews", token: key });
   const route = `/imports?${new URLSearchParams(choices)}`;
   const created = await upload<Created & { report: Report }>(route, name, shipment.first, key, {
+    sheets,
     share: shipment.share,
   });
   return {

@@ -89,7 +89,10 @@ function Sheet({ sheet, index, picked, pick }: SheetProps) {
 const firstChoice = ({ suggested, updates }: SheetChoice) =>
   updates.some(({ id, refusal }) => id === suggested && !refusal) ? suggested : NEW_DECK;
 
-function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(ids: string[]): void }) {
+/** A choice for each sheet, or the wish to look at their columns first. */
+type Answer = string[] | "columns";
+
+function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(answer: Answer): void }) {
   const picked = useSignal(props.sheets.map(firstChoice));
   return (
     <Dialog title={`What should ${props.name} do?`}>
@@ -113,6 +116,17 @@ function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(ids:
           />
         ))}
         <div class="row end">
+          <button
+            type="button"
+            class="button quiet"
+            onClick={() => {
+              props.chosen("columns");
+              closeDialog();
+            }}
+          >
+            Cards and columns…
+          </button>
+          <span class="grow" />
           <button type="button" class="button quiet" onClick={closeDialog}>
             Cancel
           </button>
@@ -126,7 +140,7 @@ function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(ids:
 }
 
 /** Shows what each sheet would change, and asks what it should do. There is no answer if the dialog is dismissed. */
-export function askUpdates(name: string, sheets: SheetChoice[]): Promise<string[] | undefined> {
+export function askUpdates(name: string, sheets: SheetChoice[]): Promise<Answer | undefined> {
   return new Promise((resolve) =>
     openDialog(<UpdatesDialog name={name} sheets={sheets} chosen={resolve} />, () => resolve(undefined)),
   );

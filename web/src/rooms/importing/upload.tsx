@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import type { SheetDesign } from "../../net";
 import { Dialog, openDialog, withdrawDialog } from "../../widgets/dialog";
 import { bearer, HttpError, refusalOf, UNREACHABLE } from "../api";
 import type { Picked } from "./files";
@@ -12,6 +13,17 @@ export class Cancelled extends Error {}
 export interface Share {
   before: number;
   after: number;
+}
+
+/** What the designer has chosen for each spreadsheet, by its key. */
+export type Designs = Record<string, SheetDesign>;
+
+interface Manner {
+  method?: string;
+  share?: Share;
+  sheets?: Designs;
+  /** Shows no dialog. */
+  quiet?: boolean;
 }
 
 const megabytes = (bytes: number) => (bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0);
@@ -46,9 +58,10 @@ export function upload<T>(
   name: string,
   files: Picked[],
   token?: string,
-  { method = "POST", share = { before: 0, after: 0 } }: { method?: string; share?: Share } = {},
+  { method = "POST", share = { before: 0, after: 0 }, sheets = {}, quiet = false }: Manner = {},
 ): Promise<T> {
   const form = new FormData();
+  if (Object.keys(sheets).length > 0) form.append("sheets", JSON.stringify(sheets));
   for (const { path, file } of files) form.append("file", file, path);
   const request = new XMLHttpRequest();
   const sent = signal(0);
@@ -72,6 +85,6 @@ export function upload<T>(
       else reject(refusalOf(status, response));
     };
     request.send(form);
-    openDialog(progress, () => request.abort());
+    if (!quiet) openDialog(progress, () => request.abort());
   });
 }

@@ -12,10 +12,11 @@ export interface Want {
   extent: [number, number];
   /** Whether all that shows the image can take it from a cell of a shared texture. */
   packed: boolean;
+  /** Draws an image that is no asset, such as a template's card, at the size that the budget gives it. */
+  paint?(width: number, height: number): Promise<ImageBitmap>;
 }
 
-interface Entry extends Demand {
-  kind: Want["kind"];
+interface Entry extends Demand, Pick<Want, "kind" | "paint"> {
   state: "waiting" | "loading" | "ready" | "missing" | "resting";
   /** The size that an image's texture should have. */
   planned: [number, number];
@@ -149,8 +150,9 @@ class Library extends Emitter<{ changed: [] }> {
     entry.state = "loading";
     this.loading++;
     try {
-      const file = await fetchAsset(asset);
-      await (entry.kind === "image" ? this.loadImage(file, entry) : this.loadModel(file, entry));
+      if (entry.paint) this.hold(await entry.paint(...entry.planned), entry);
+      else if (entry.kind === "image") await this.loadImage(await fetchAsset(asset), entry);
+      else await this.loadModel(await fetchAsset(asset), entry);
       entry.state = "ready";
     } catch (error) {
       entry.state = error instanceof Missing ? "missing" : "resting";
@@ -171,10 +173,17 @@ class Library extends Emitter<{ changed: [] }> {
       entry.natural = [Math.ceil(whole.width / step) * step, Math.ceil(whole.height / step) * step];
       return createImageBitmap(whole, resizing(...sizeAt(entry, this.density, this.budget.side)));
     });
+    this.hold(bitmap, entry);
+  }
+
+  private hold(bitmap: ImageBitmap, entry: Entry): void {
     entry.texels = bitmap.width * bitmap.height;
     if (entry.slot) this.left.push(entry.slot);
     entry.slot = entry.packed ? this.atlas.add(bitmap, (RESERVE / 2) * this.budget.texels) : undefined;
-    if (entry.slot) return bitmap.close();
+    if (entry.slot) {
+      bitmap.close();
+      return;
+    }
     // Materials hold the texture, so one of a new size takes the old one's place inside it.
     entry.texture?.dispose();
     entry.texture?.image.close();

@@ -1,4 +1,5 @@
 import {
+  type CardFields,
   DECK_PITCH,
   type Entity,
   type Grid,
@@ -27,6 +28,7 @@ export interface Piece {
   back?: Picture;
   outline?: Entity["outline"];
   unfolded?: boolean;
+  fields?: CardFields;
   hideWhenFaceDown?: boolean;
   model?: Model;
   value?: number;

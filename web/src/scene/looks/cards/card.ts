@@ -1,4 +1,5 @@
 import { type BufferGeometry, Path, Shape } from "three";
+import { templateOf } from "../../templates/known";
 import { type Designer, fixed } from "../design";
 import { drawDomino } from "../domino";
 import { at, fill, inkOn, type Pen, panel, picture, seeded } from "../drawing";
@@ -119,7 +120,8 @@ export function drawCard(
 ): void {
   const pen = "canvas" in target ? target : target.getContext("2d");
   if (!pen) return;
-  drawPlainCard(pen, piece, defaultColor);
+  // A template's card takes the place of what is there, with no plain card between.
+  if (!templateOf(piece)) drawPlainCard(pen, piece, defaultColor);
   drawCardImage(pen, piece, PAPER, redrawn);
 }
 

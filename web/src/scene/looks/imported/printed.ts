@@ -1,6 +1,7 @@
 import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture, Vector2 } from "three";
 import type { Side } from "../../art/atlas";
 import { library } from "../../art/library";
+import { faceName } from "../../templates/known";
 import { drawPlainCard } from "../cards/card";
 import { cardOutline } from "../cards/outline";
 import { PAPER } from "../cards/suits";
@@ -82,13 +83,13 @@ function drawnSide(piece: Piece): Side {
   return { texture, columns: 1, rows: 1, cell: 0 };
 }
 
-/** Cards of one form and colour share the standard back. */
-const standardBacks = new Map<string, Side>();
+/** Cards of one form and colour share the standard back, and all share a blank face. */
+const sharedSides = new Map<string, Side>();
 
-function standardBack(prefab: string | undefined, color: string): Side {
-  const key = JSON.stringify([tileForm(prefab), color]);
-  const side = standardBacks.get(key) ?? drawnSide({ prefab, color });
-  standardBacks.set(key, side);
+function sharedSide(piece: Pick<Piece, "prefab" | "color" | "label">): Side {
+  const key = JSON.stringify([tileForm(piece.prefab), piece.color, piece.label]);
+  const side = sharedSides.get(key) ?? drawnSide(piece);
+  sharedSides.set(key, side);
   return side;
 }
 
@@ -99,7 +100,7 @@ function cardDesign(
   layers: number,
 ): Design {
   const { face, label, text, color, size } = piece;
-  const back = ownBack ?? standardBack(piece.prefab, color);
+  const back = ownBack ?? sharedSide({ prefab: piece.prefab, color });
   const form = tileForm(piece.prefab);
   // A card with no face to show is a secret, and has its back on both sides.
   const front = image ?? (face || label || text ? undefined : back);
@@ -131,10 +132,13 @@ const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
 
 /** The design of a piece whose image or back has loaded, if its prefab can carry one. */
 export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
-  const [image, ownBack] = [library.side(piece.image?.asset), library.side(piece.back?.asset)];
+  const painted = faceName(piece);
+  const [image, ownBack] = [library.side(painted ?? piece.image?.asset), library.side(piece.back?.asset)];
   const name = prefab.name.startsWith("cutout-") ? "cutout" : prefab.name;
   const isCard = prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0);
   const layers = layersOf(piece, prefab);
+  // A texture of its words for each card that waits for its turn would be far past the budget.
+  if (isCard && painted) return cardDesign(piece, image ?? sharedSide({ label: " " }), ownBack, layers);
   if (isCard && name !== "cutout")
     return image || ownBack ? cardDesign(piece, image, ownBack, layers) : undefined;
   // A piece with no face to show is a secret, and has its back on both sides.

@@ -1,0 +1,91 @@
+import type { Template } from "../../net";
+import type { Face } from "../../scene/templates/face";
+import { TemplateChoices } from "../../scene/templates/face-picture";
+import { type Starter, tintedBy } from "../../scene/templates/starters";
+import { USUAL_TINT } from "../../scene/templates/tints";
+import { ColorField, Group, SelectField } from "./controls";
+import { type Draft, resized } from "./draft";
+
+const sizes: [string, Template["size"]][] = [
+  ["Poker", [63, 88]],
+  ["Bridge", [57, 88]],
+  ["Mini", [44, 63]],
+  ["Tarot", [70, 120]],
+  ["Square", [70, 70]],
+  ["Landscape", [88, 63]],
+];
+
+interface Props {
+  draft: Draft;
+  starters: Starter[];
+  columns: string[];
+  cards: Face[];
+  face: Face;
+}
+
+/** What holds for the whole card: the template that it starts from, its size and its tints. */
+export function CardPanel({ draft, starters, columns, cards, face }: Props) {
+  const template = draft.template.value;
+  const { size, tintBy = "", tints = {}, tint = USUAL_TINT } = template;
+  const known = sizes.some(([, each]) => each.join() === size.join())
+    ? sizes
+    : [["Its own", size] as const, ...sizes];
+  const chosen = starters.find(
+    (starter) => JSON.stringify(starter.template.layers) === JSON.stringify(template.layers),
+  );
+  return (
+    <>
+      <Group title="Start from">
+        <div class="whole">
+          <TemplateChoices
+            choices={starters}
+            face={face}
+            chosen={chosen?.name}
+            choose={({ template }) =>
+              draft.change({
+                layers: (size.join() === template.size.join() ? template : resized(template, size)).layers,
+              })
+            }
+          />
+        </div>
+      </Group>
+      <Group title="Every card">
+        <SelectField
+          label="Size"
+          value={size.join()}
+          options={known.map(([name, each]) => [each.join(), `${name}, ${each.join(" × ")}`])}
+          set={(key) =>
+            draft.change(resized(template, known.find(([, each]) => each.join() === key)?.[1] ?? size))
+          }
+        />
+        <SelectField
+          label="Tint by"
+          value={tintBy}
+          options={[["", "Nothing"], ...columns.map((column) => [column, column] as const)]}
+          set={(column) => draft.change(tintedBy(column || undefined, cards))}
+        />
+        <div class="design-colors whole">
+          {Object.entries({ ...tintedBy(tintBy || undefined, cards).tints, ...tints }).map(
+            ([value, color]) => (
+              <ColorField
+                key={value}
+                label={value}
+                value={color}
+                set={(color) => draft.change({ tints: { ...tints, [value]: color } }, `tint of ${value}`)}
+              />
+            ),
+          )}
+          <ColorField
+            label={tintBy ? "Any other" : "Tint"}
+            value={tint}
+            set={(tint) => draft.change({ tint }, "tint")}
+          />
+        </div>
+      </Group>
+      <p class="hint">
+        Press a part of the card to change it. In the sheet, <b>{"{fire}"}</b> or <b>{"{2}"}</b> is an icon,
+        and <b>**stars**</b> make words bold. To use an icon of your own, drop <b>fire.png</b> with the sheet.
+      </p>
+    </>
+  );
+}
