@@ -6,7 +6,12 @@ import { handOf } from "../fixtures/cards";
 import { artLoaded, drop } from "../fixtures/files";
 import { bestiary, bestiaryArt } from "../fixtures/sheets";
 
-const phone = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 };
+const phone = {
+  viewport: { width: 390, height: 800 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 1.5,
+};
 const desk = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1 };
 
 const shoot = (page: Page, name: string) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
@@ -17,9 +22,11 @@ const deckOf = async (player: Player) =>
 
 /** Waits until no card in a dialog is still blank. */
 async function painted(page: Page): Promise<void> {
-  const isPainted = (canvas: HTMLCanvasElement) =>
-    canvas.getContext("2d")?.getImageData(99, 99, 1, 1).data[3];
-  await page.waitForFunction(`[...document.querySelectorAll(".face-picture")].every(${isPainted})`);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll<HTMLCanvasElement>(".face-picture")].every(
+      (canvas) => canvas.getContext("2d")?.getImageData(99, 99, 1, 1).data[3],
+    ),
+  );
 }
 
 /** Keeps all that the page writes on canvases in the hand, so that a test can read what a card shows. */

@@ -36,7 +36,9 @@ export function PictureSection({ table, entity }: { table: Table; entity: Entity
             type="button"
             class="button"
             aria-label={`${asset ? "Replace" : "Choose"} the ${names[slot].toLowerCase()}`}
-            onClick={() => choosePicture(table.id, (asset) => table.send({ type: "picture", id: entity.id, slot, asset }))}
+            onClick={() =>
+              choosePicture(table.id, (asset) => table.send({ type: "picture", id: entity.id, slot, asset }))
+            }
           >
             {asset ? "Replace…" : "Choose…"}
           </button>

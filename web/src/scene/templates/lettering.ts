@@ -76,7 +76,12 @@ export function writeIn(
     return pen.measureText(atom.text).width / EM;
   };
   const isIcon = (name: string) => Boolean(iconPicture(name) ?? iconOf(name)) || NUMBER.test(name);
-  const setting = set(text, { width, height, size: points * MILLIMETRES_PER_POINT }, measure, isIcon);
+  const setting = set(
+    text,
+    { width, height, size: points * MILLIMETRES_PER_POINT, even: align === "center" },
+    measure,
+    isIcon,
+  );
   const { size } = setting;
   const top = box[1] + down + (height - setting.height * size) * { top: 0, middle: 0.5, bottom: 1 }[anchor];
   const draw = () => {

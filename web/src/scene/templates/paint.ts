@@ -2,7 +2,7 @@
 import type { Template, TemplateLayer } from "../../net";
 import { at, fill, type Pen, stroke } from "../looks/drawing";
 import type { Face } from "./face";
-import { type CardIcon, ICON_NAMES, iconOf } from "./icons";
+import { type CardIcon, iconOf } from "./icons";
 import { drawNamedIcon, loadFonts, USUAL_INK, writeIn } from "./lettering";
 import { type Box, drawPicture, loadPicture } from "./pictures";
 import { drawScenery } from "./scenery";
@@ -54,13 +54,20 @@ function fillShape(pen: Pen, { box, shading }: TemplateLayer, outline: Path2D, c
     );
 }
 
+const EMBLEMS = ["star", "sun", "moon", "gem", "crown", "shield", "leaf", "eye"];
+
 const iconsIn = (text: string) => [...text.matchAll(/\{([^{}\n]+)\}/g)].map(([, name]) => name);
 
 /** The icon that says most about a card: one that its art column or its tint names, or the first in its words. */
 function emblemOf(template: Template, face: Face, cell: string): CardIcon | undefined {
   const label = face.label ?? "";
-  const names = [cell, ...label.split(/\s+/), ...iconsIn(face.text ?? ""), cellOf(face, template.tintBy)];
-  return [...names, ICON_NAMES[hashOf(label) % 15]].map(iconOf).find(Boolean);
+  const names = [
+    cell,
+    ...label.split(/\s+/),
+    ...iconsIn(face.text ?? "").filter((name) => name !== "tap"),
+    cellOf(face, template.tintBy),
+  ];
+  return [...names, EMBLEMS[hashOf(label) % EMBLEMS.length]].map(iconOf).find(Boolean);
 }
 
 /** Gathers what a layer needs for one card, and returns what draws it, or nothing if the card leaves it out. */

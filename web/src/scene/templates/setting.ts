@@ -34,6 +34,12 @@ interface Word {
   gap: number;
 }
 
+interface Paragraph {
+  words: Word[];
+  /** It runs from right to left. */
+  mirrored: boolean;
+}
+
 export const LEADING = 1.24;
 const PARAGRAPH_GAP = 0.3;
 /** Type shrinks to this share of its size, and then the text is cut. */
@@ -85,7 +91,7 @@ function shattered({ atoms, gap }: Word, measure: Measure): Word[] {
     }));
 }
 
-function linesOf(paragraphs: { words: Word[]; mirrored: boolean }[], room: number): Line[] {
+function linesOf(paragraphs: Paragraph[], room: number): Line[] {
   const lines: Line[] = [];
   let top = 0;
   for (const { words, mirrored } of paragraphs) {
@@ -107,12 +113,23 @@ function linesOf(paragraphs: { words: Word[]; mirrored: boolean }[], room: numbe
   return lines;
 }
 
+/** Narrows the lines for as long as they stay as few, so that the last is not left with one word. */
+function evened(paragraphs: Paragraph[], room: number): Line[] {
+  let lines = linesOf(paragraphs, room);
+  for (let share = 0.95; share > 0.5 && lines.length > paragraphs.length; share -= 0.05) {
+    const narrower = linesOf(paragraphs, room * share);
+    if (narrower.length > lines.length) break;
+    lines = narrower;
+  }
+  return lines;
+}
+
 const heightOf = (lines: Line[]) => (lines.at(-1)?.top ?? 0) + LEADING;
 
 /** Finds the largest type, up to `size`, in which a text fits. It knows **bold**, *italic* and {icons}. */
 export function set(
   text: string,
-  box: { width: number; height: number; size: number },
+  box: { width: number; height: number; size: number; even?: boolean },
   measure: Measure,
   isIcon: (name: string) => boolean,
 ): Setting {
@@ -130,7 +147,10 @@ export function set(
   for (let size = Math.min(largest, box.width / widest); ; size = Math.max(size * 0.96, smallest)) {
     const lines = linesOf(paragraphs, box.width / size);
     const fits = ({ top }: Line) => (top + LEADING) * size <= box.height * 1.001;
-    if (lines.every(fits)) return { size, lines, height: heightOf(lines), cut: false };
+    if (lines.every(fits)) {
+      const even = box.even ? evened(paragraphs, box.width / size) : lines;
+      return { size, lines: even, height: heightOf(lines), cut: false };
+    }
     if (size > smallest) continue;
     const kept = lines.filter(fits);
     const last = kept[kept.length - 1];
