@@ -162,6 +162,7 @@ var designed = secret{"the values, tint and art of a card with a template", func
 	if err := sheet.Import(r, "roles.csv", []byte("name,cost,kind,portrait\n"+strings.Join(rows, "\n")+"\nCook,1,Folk,"), files); err != nil {
 		g.Fatal(err)
 	}
+	g.truth = append(g.truth, rows[0]...)
 	var deck string
 	g.step("the owner drops the sheet", 30, func() {
 		deck = g.table.referee.Apply(g.table.room.Seated("white").ID, intents.ImportSheets(r.Scene, scene.Vec3{5, 0, 4}, nil)).IDs[0]
