@@ -42,7 +42,7 @@ function recordWriting(): void {
   };
 }
 
-test("a sheet becomes a templated deck, is dealt, changed, redesigned and printed", async ({
+test("a sheet becomes a deck, is dealt, drawn again for the designer's changes, and printed", async ({
   server,
   visit,
 }) => {
@@ -105,7 +105,7 @@ test("a sheet becomes a templated deck, is dealt, changed, redesigned and printe
   await page.mouse.move(x + width / 3, y + height * (38 / 88), { steps: 3 });
   await page.mouse.up();
   expect(Number(await designer.getByLabel("Top", { exact: true }).inputValue())).toBeCloseTo(34.5, -0.3);
-  await press(page, "Undo");
+  await designer.getByRole("button", { name: "Undo" }).click();
   await expect(designer.getByLabel("Top", { exact: true })).toHaveValue("4.5");
   await designer.getByRole("textbox", { name: "Text" }).fill("Mark2 [name] ");
   await press(page, "Insert the crown icon");

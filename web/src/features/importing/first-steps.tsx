@@ -30,7 +30,7 @@ export function FirstSteps({ bring }: { bring(files: Picked[]): void }) {
           Try an example
         </button>
         <button type="button" class="button quiet" onClick={() => download(example, example.name)}>
-          <Icon shape="download" /> Its sheet
+          <Icon shape="download" /> Download the example
         </button>
       </div>
     </section>

@@ -23,6 +23,9 @@ interface Props {
   face: Face;
 }
 
+const layoutOf = ({ layers }: Template) =>
+  JSON.stringify(layers.map(({ box, text, fill }) => [box, text, fill]));
+
 /** What holds for the whole card: the template that it starts from, its size and its tints. */
 export function CardPanel({ draft, starters, columns, cards, face }: Props) {
   const template = draft.template.value;
@@ -30,9 +33,7 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
   const known = sizes.some(([, each]) => each.join() === size.join())
     ? sizes
     : [["Its own", size] as const, ...sizes];
-  const chosen = starters.find(
-    (starter) => JSON.stringify(starter.template.layers) === JSON.stringify(template.layers),
-  );
+  const chosen = starters.find((starter) => layoutOf(starter.template) === layoutOf(template));
   return (
     <>
       <Group title="Start from">

@@ -15,6 +15,7 @@ test.each([
   ["stars between numbers stay", "2 * 3 * 4", "2 * 3 * 4"],
   ["lines break at spaces", "aaaaaaaaaaaa bbbbbbbbbbbb", "aaaaaaaaaaaa/bbbbbbbbbbbb"],
   ["an icon keeps its comma", "aaaaaaaaaaaaaaaaa {fire},", "aaaaaaaaaaaaaaaaa/<fire> ,"],
+  ["a number keeps its icon", "aaaaaaaaaaaaaaaaa 2 {fire}", "aaaaaaaaaaaaaaaaa/2 <fire>"],
 ])("%s", (_, text, want) => {
   expect(
     setIn(text)

@@ -42,6 +42,7 @@ interface Paragraph {
 
 export const LEADING = 1.24;
 const PARAGRAPH_GAP = 0.3;
+const SPACE = 0.26;
 /** Type shrinks to this share of its size, and then the text is cut. */
 const SMALLEST = 0.4;
 
@@ -65,11 +66,16 @@ function wordsOf(atoms: Atom[], measure: Measure): Word[] {
   let [open, gap] = [false, 0];
   for (const atom of atoms) {
     if (!atom.text.trim()) {
-      [open, gap] = [false, measure({ ...atom, text: " " })];
+      [open, gap] = [false, SPACE];
       continue;
     }
     const [width, unspaced] = [measure(atom), !atom.icon && UNSPACED.test(atom.text)];
-    if (!open || unspaced) words.push({ atoms: [], width: 0, gap });
+    const last = words.at(-1);
+    if (atom.icon && !open && last && /^[-+−]?\d+$/.test(last.atoms.map(({ text }) => text).join(""))) {
+      // A number stays on one line with the icon that it counts.
+      last.atoms[last.atoms.length - 1].width += gap / 2;
+      last.width += gap / 2;
+    } else if (!open || unspaced) words.push({ atoms: [], width: 0, gap });
     const word = words[words.length - 1];
     word.atoms.push({ ...atom, width });
     word.width += width;

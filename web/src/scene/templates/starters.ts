@@ -83,7 +83,7 @@ function classic(parts: Parts): TemplateLayer[] {
     { name: "Paper", box: [4.5, 50, 54, stats.length ? 31 : 33.5], fill: PAPER, radius: 1, ...edged },
     {
       name: "Name",
-      box: [4.5, 4.5, cost ? 44 : 54, 7.5],
+      box: cost ? [14.5, 4.5, 44, 7.5] : [4.5, 4.5, 54, 7.5],
       fill: PAPER,
       radius: 1,
       ...edged,
@@ -94,7 +94,7 @@ function classic(parts: Parts): TemplateLayer[] {
       padding: 2,
     },
     ...forColumn(cost, {
-      box: [49.75, 3.25, 9.25, 10],
+      box: [4, 3, 9.25, 10],
       shape: "hexagon",
       fill: GOLD,
       shading: "sheen",
