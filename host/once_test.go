@@ -67,6 +67,8 @@ const everyKindScene = `{"entities": [
 	{"id": "die", "prefab": "d6", "position": [-4, 0.2, 0]}, {"id": "score", "prefab": "counter", "position": [-2, 0.5, 0]},
 	{"id": "sign", "prefab": "block", "position": [0, 0.5, 0], "states": [{"prefab": "block", "label": "Two"}, {"prefab": "block", "label": "Three"}]},
 	{"id": "sack", "prefab": "bag", "position": [-8, 0.65, -4]},
+	{"id": "spells", "prefab": "deck", "position": [8, 0.1, 4], "metadata": {"sheet": "spells"},
+		"contents": [{"prefab": "card", "label": "Zap", "metadata": {"sheet": "spells", "sheetRow": "zap"}}]},
 	{"id": "card", "prefab": "card", "face": "AS", "position": [3, 0.1, 0]},
 	{"id": "left", "prefab": "card", "face": "2S", "hand": "white"}, {"id": "right", "prefab": "card", "face": "3S", "hand": "white"}],
 	"zones": [{"id": "zone", "kind": "restricted", "position": [9, 1, -5], "size": [1, 1, 1], "seats": ["red"]}],
@@ -110,8 +112,10 @@ var everyKind = map[string][]string{
 	"scry": {`"scry", "id": "deck"`}, "reorder": {`"scry", "id": "deck"`, `"reorder", "id": "deck", "bottom": [0]`},
 	"pour":      {`"pour", "id": "deck", "into": "sack"`},
 	"tableGrid": {`"editMode", "on": true`, `"tableGrid", "grid": {"kind": "hex", "cell": 1}`},
-	"weld":      {`"weld", "id": "a", "on": true`},
-	"zone":      {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
+	"template":  {`"template", "id": "spells", "template": {"size": [63, 88], "layers": [{"box": [0, 0, 9, 9]}]}`},
+	"print":     {`"print", "id": "deck"`}, "openTemplate": {`"openTemplate", "id": "spells"`},
+	"weld": {`"weld", "id": "a", "on": true`},
+	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
 }
 
 func TestEveryKindOfIntentAppliesOnce(t *testing.T) {

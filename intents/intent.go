@@ -39,6 +39,8 @@ type scope uint8
 const (
 	// play changes the table, as a step.
 	play scope = iota
+	// author is play for an owner.
+	author
 	// design is play for an owner in edit mode.
 	design
 	// control is a player's, and stands alone: no step, and no part of a batch.
@@ -121,7 +123,7 @@ var kinds = map[string]kind{
 	"scry":         of[scry](play, "peek"),
 	"reorder":      of[reorder](play, "peek"),
 	"tableGrid":    of[tableGrid](design, ""),
-	"template":     of[setTemplate](play, "edit"),
+	"template":     of[setTemplate](author, ""),
 	"batch":        of[batch](play, ""),
 	"zone":         of[putZone](design, ""),
 	"picture":      of[picture](design, ""),

@@ -12,7 +12,7 @@ type Listed struct {
 	// Fields is the struct that the intent is decoded into. A field that may be left out is tagged
 	// omitzero.
 	Fields reflect.Type
-	// Scope is "play", "design", "control", "govern" or "social".
+	// Scope is "play", "author", "design", "control", "govern" or "social".
 	Scope string
 	// Permission is the kind of action under which an owner can deny the intent, or "".
 	Permission string
@@ -21,7 +21,7 @@ type Listed struct {
 	Adds []string
 }
 
-var scopeNames = map[scope]string{play: "play", design: "design", control: "control", govern: "govern", social: "social"}
+var scopeNames = map[scope]string{play: "play", author: "author", design: "design", control: "control", govern: "govern", social: "social"}
 
 var resultFields = map[string][]string{
 	"grab":      {"target", "stream"},

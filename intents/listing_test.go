@@ -60,6 +60,9 @@ func TestAResultHasTheFieldsThatTheListPromises(t *testing.T) {
 			check(tb, roomtest.Pick(chance, chance.Edit, chance.Handling, chance.CardPlay, chance.CardPlay)(tb.ids()))
 		}
 	}
+	for _, name := range []string{"print", "openTemplate"} {
+		check(designed(t), roomtest.Object{"type": name, "id": "deck-1"})
+	}
 	for name, missed := range unseen {
 		if missed {
 			t.Errorf("no %s was accepted, so its result was not checked", name)

@@ -185,7 +185,7 @@ func (a *act) permit(k kind) *Refusal {
 		return refuse(Forbidden, words.NeedsEditMode)
 	case a.isOwner():
 		return nil
-	case k.scope == govern:
+	case k.scope == govern || k.scope == author:
 		return refuse(Forbidden, words.OwnersOnly)
 	case k.scope != social && a.actor.Role == scene.RoleSpectator:
 		return refuse(Forbidden, words.OnlyWatching)

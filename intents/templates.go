@@ -67,9 +67,6 @@ type setTemplate struct {
 }
 
 func (in *setTemplate) apply(a *act) *Refusal {
-	if !a.isOwner() {
-		return refuse(Forbidden, words.OwnersOnly)
-	}
 	c := takeCensus(a.room)
 	from, no := a.sheetOf(in.ID, c)
 	if no := first(no, invalid(in.Template.Check())); no != nil {

@@ -12,6 +12,6 @@ export function isDenied({ denied = [] }: Settings, { role }: Player, type: Inte
 export function maySend(sight: Sight, type: Intent["type"]): boolean {
   const { scope } = INTENT_NEEDS[type];
   if (scope === "design") return editing(sight);
-  if (scope === "govern") return sight.actor.role === "owner";
+  if (scope === "govern" || scope === "author") return sight.actor.role === "owner";
   return (scope === "social" || mayChange(sight)) && !isDenied(sight.replica.settings, sight.actor, type);
 }

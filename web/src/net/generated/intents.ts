@@ -432,7 +432,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   tableGrid: { scope: "design" },
   take: { scope: "play", permission: "move" },
   tap: { scope: "play", permission: "move" },
-  template: { scope: "play", permission: "edit" },
+  template: { scope: "author" },
   turnUp: { scope: "play", permission: "cards" },
   turns: { scope: "govern" },
   undo: { scope: "control", permission: "undo" },
@@ -831,7 +831,7 @@ export interface SaveTabIntent extends Header {
 }
 
 /** Says who may send an intent, and whether it is a step for undo. */
-export type Scope = "control" | "design" | "govern" | "play" | "social";
+export type Scope = "author" | "control" | "design" | "govern" | "play" | "social";
 
 /** `score` changes a seat's points. */
 export interface ScoreIntent {
