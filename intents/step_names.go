@@ -22,7 +22,7 @@ var stepWords = map[string]func(piece string) words.Sentence{
 	"take": words.StepTake, "stack": words.StepStack, "draw": words.StepDraw, "play": words.StepPlay,
 	"show": words.StepShow, "shuffle": words.StepShuffle, "deal": words.StepDeal, "cut": words.StepCut,
 	"spread": words.StepSpread, "recall": words.StepRecall, "tap": words.StepTap, "discard": words.StepDiscard,
-	"mill": words.StepDiscard, "refill": words.StepShuffle, "pour": words.StepShuffle,
+	"mill": words.StepDiscard, "refill": words.StepShuffle, "pour": words.StepShuffle, "template": words.StepTemplate,
 }
 
 // deed is what one intent of a step does to which piece, in words for all who see that piece.

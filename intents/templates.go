@@ -83,7 +83,6 @@ func (in *setTemplate) apply(a *act) *Refusal {
 	a.room.PutSheet(next.Key, &next)
 	a.revises = true
 	a.announce(words.SetTemplate(next.Label))
-	a.deeds = append(a.deeds, deed{text: words.StepTemplate(next.Label).Text, audience: room.Everyone})
 	return nil
 }
 

@@ -75,6 +75,7 @@ func TestATemplateGoesWithItsDeck(t *testing.T) {
 		"undo takes it back": {func(tb *table) *table {
 			tb.does("owner", `{"type": "undo"}`)
 			expect(tb, "the templates", len(tb.templates("red")), 0)
+			tb.expectLog("red", "undid their design of “beasts”.")
 			return tb
 		}, ""},
 		"a new layout is undone though a card has been drawn since": {func(tb *table) *table {

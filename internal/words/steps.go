@@ -24,7 +24,7 @@ var (
 	StepTap      = With1[string](core, "step-tap", "tapping or untapping of {piece}")
 	StepDiscard  = With1[string](core, "step-discard", "discard to {piece}")
 	StepUpdate   = With1[string](core, "step-update", "update of “{deck}”")
-	StepTemplate = With1[string](core, "step-template", "design of “{deck}”")
+	StepTemplate = With1[string](core, "step-template", "design of {piece}")
 	StepScore    = With1[string](core, "step-score", "change to the score of {player}")
 	StepAndMore  = With2[string, int](core, "step-and-more", "{step} and {count} more")
 )

@@ -185,7 +185,7 @@ test.describe(() => {
     }));
     const room = await server.room({ table: { size: [48, 42] }, sheets: save.sheets, entities });
 
-    const ben = await (await visit(room.url, phone)).join("Ben");
+    const ben = await (await visit(room.url, { ...phone, deviceScaleFactor: 0.5 })).join("Ben");
     const start = Date.now();
     await expect(() => artLoaded(ben.page, 1000)).toPass();
     console.log(`1,000 faces: ${Date.now() - start} ms`);

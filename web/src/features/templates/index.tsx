@@ -24,6 +24,7 @@ export function designing(table: Table): void {
       group: "Cards",
       icon: { outline: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z" },
       order: 83,
+      under: "More",
       screenOnly: true,
       applies: (deck) => ownersDeck(deck) && Boolean(deck.count),
       run: (deck) =>
