@@ -62,6 +62,10 @@ func TestSimulationOfAScriptedGame(t *testing.T) {
 			for _, hello := range []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}} {
 				w.join(hello, hello.Name == "owner").weather = weather{delay: chance.IntN(4), jitter: chance.IntN(4), loss: 0.1}
 			}
+			// A crash between a join and its welcome would leave the seat to a token that nobody has.
+			for !w.clients[0].synced || !w.clients[1].synced {
+				w.tick()
+			}
 			for range 900 {
 				for _, c := range w.clients {
 					if c.conn == nil && chance.OneIn(5) {

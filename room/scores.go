@@ -23,7 +23,9 @@ func (s *Score) Check() error {
 	return scene.CheckSeats(s.Seat)
 }
 
-var scores = &Kind[Score]{Name: "score", Undone: true, inSettings: true, Check: (*Score).Check, Most: len(scene.Seats()), Plural: "scores"}
+var scoringSeats = scene.Seats()
+
+var scores = &Kind[Score]{Name: "score", Undone: true, inSettings: true, Check: (*Score).Check, Most: len(scoringSeats), Plural: "scores"}
 
 // Score returns a seat's points, or nil if it has never had any.
 func (r *Room) Score(seat scene.Seat) *float64 {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Clock } from "./clock";
+import { LOG_LINES } from "./generated/transport";
 import { TICK_MS } from "./messages";
 import { Motion } from "./motion";
 import { Replica } from "./replica";
@@ -156,6 +157,7 @@ describe("faults that other engines shipped", () => {
 
   test("A tab sleeps for 60 s: bounded memory, and it wakes to the current state", () => {
     const page = watch(block("a", 0));
+    page.update({ log: Array.from({ length: LOG_LINES }, (_, n) => ({ n, time: 0, text: "a line" })) });
     page.asleep = true;
     const size = () =>
       JSON.stringify([page.motion, page.replica], (_, v) =>
