@@ -21,7 +21,7 @@ import (
 const clockSlack = 5 * time.Minute
 
 // Replay returns a room's opened history for an archive, with the table as it was at the end. That holds
-// the order of the decks too, so the room's log announces it as it does a save.
+// the faces of face-down cards too, so the room's log announces it as it does a save.
 func (h *Host) Replay(ctx context.Context, id, ownerToken string) (*scene.Scene, importers.Belongings, error) {
 	var b importers.Belongings
 	stored, err := h.authorize(ctx, id, ownerToken)
@@ -43,17 +43,18 @@ func (h *Host) Replay(ctx context.Context, id, ownerToken string) (*scene.Scene,
 	if replay.Ends == 0 {
 		return nil, b, failure(ErrConflict, "A replay has the part of the history that is open. Open the history first.")
 	}
-	last, err := h.tableAt(ctx, past, replay.Ends-1)
+	opened, err := past.Opened(ctx)
+	if err != nil {
+		return nil, b, refused(noPast(err, h.log))
+	}
+	last, err := sceneAt(opened.Last)
 	if err == nil {
 		_, err = h.visit(ctx, stored, func(t *table) { t.announce(words.DownloadedReplay) })
 	}
-	if err != nil {
-		return nil, b, err
-	}
-	replay.Art, err = past.OpenedArt(ctx)
-	replay.Chapters = func(use func([]byte) error) error { return past.WriteOpened(ctx, use) }
+	replay.Art = opened.Art
+	replay.Chapters = func(use func([]byte) error) error { return opened.Write(ctx, use) }
 	b.Replay = replay
-	return last, b, refused(noPast(err, h.log))
+	return last, b, err
 }
 
 // tableAt returns the table at a time as a scene, which shows every secret.
@@ -64,7 +65,11 @@ func (h *Host) tableAt(ctx context.Context, past *history.History, at int64) (*s
 	if err != nil {
 		return nil, refused(noPast(err, h.log))
 	}
-	// As text, so that a replay's records pass all that a scene file must.
+	return sceneAt(table)
+}
+
+// sceneAt goes by way of text, so that a replay's records pass all that a scene file must.
+func sceneAt(table *room.Earlier) (*scene.Scene, error) {
 	s, err := scene.Parse(encode(table.Room().Save()))
 	if err != nil {
 		return nil, failure(ErrInvalid, "That moment cannot be opened: "+err.Error()+".")

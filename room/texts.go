@@ -152,12 +152,17 @@ func (r *Room) abridged(record any) any {
 	})
 }
 
+// textKey returns the key for which a name in an abridged record stands.
+func textKey(name string) Key {
+	key, _ := strconv.ParseUint(strings.TrimPrefix(name, textMark), 10, 64)
+	return Key(key)
+}
+
 // unabridged is the inverse of abridged.
 func (r *Room) unabridged(record any) (whole any, err error) {
 	stored := recordsOf[storedText](r, kindText)
 	whole = withTexts(record, func(name string) string {
-		key, _ := strconv.ParseUint(strings.TrimPrefix(name, textMark), 10, 64)
-		if found := stored[Key(key)]; found != nil {
+		if found := stored[textKey(name)]; found != nil {
 			return found.Text
 		}
 		err = fmt.Errorf("its %.30s is missing", name)

@@ -3,60 +3,12 @@ package history
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
 )
-
-// WriteOpened hands write the text of each chapter, as far as the history has been opened.
-func (h *History) WriteOpened(ctx context.Context, write func(text []byte) error) error {
-	begins, err := h.begins(ctx)
-	if err != nil {
-		return err
-	}
-	c, err := h.chapterAt(ctx, begins)
-	for more := true; more && err == nil && c.began < h.opened; c, more, err = h.chapterAfter(ctx, c.began) {
-		text, err := textBefore(c, h.opened)
-		if err == nil {
-			err = write(text)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-func textBefore(c chapter, time int64) ([]byte, error) {
-	all, err := io.ReadAll(c.text)
-	length := 0
-	for line := range bytes.Lines(all) {
-		var m struct{ Time int64 }
-		if err != nil || json.Unmarshal(line, &m) != nil || m.Time >= time {
-			break
-		}
-		length += len(line)
-	}
-	return all[:length], err
-}
-
-// OpenedArt returns the assets that the opened history names. A later one would show a secret of the
-// game that has been played since.
-func (h *History) OpenedArt(ctx context.Context) (art []string, err error) {
-	defer survive(&err)
-	err = h.WriteOpened(ctx, func(text []byte) error {
-		r, err := newReel(chapter{text: bytes.NewReader(text)}, room.NewEarlier(h.kinds...))
-		if err != nil {
-			return err
-		}
-		return r.windTo(ctx, h.opened, func(c *room.Change) { art = append(art, r.table.Art(c.Ref)...) })
-	})
-	return notes{Art: art}.clone().Art, err
-}
 
 // Intake checks the chapters of a replay file, in order, and packs them for the store.
 type Intake struct {

@@ -101,7 +101,7 @@ export function offerMore(playback: Playback): void {
           hint={
             needsLink ??
             (opened
-              ? "The opened history with its art, to drop on any Baize's start page."
+              ? "The opened history with its art, to drop on any Baize's start page. It holds face-down cards too, so share it once the game is over."
               : "Open the history first.")
           }
           disabled={!opened || needsLink !== undefined}
