@@ -115,17 +115,6 @@ func simScene(chance roomtest.Chance) *scene.Scene {
 	return s
 }
 
-// letGoOfJoints ends the holds on jointed pieces, since a hand that keeps a rope taut keeps its load trembling.
-func (w *sim) letGoOfJoints() {
-	for e := range w.table.room.Entities() {
-		for _, c := range w.clients {
-			if c.synced && e.Jointed() && e.Holder() == c.player {
-				c.send(roomtest.Object{"type": "release", "id": e.ID})
-			}
-		}
-	}
-}
-
 func simulate(t *testing.T, seed uint64) *sim {
 	chance := roomtest.Seeded(seed)
 	w := newSim(t, seed, simScene(chance))
@@ -181,7 +170,6 @@ func simulate(t *testing.T, seed uint64) *sim {
 			c.connect()
 		}
 	}
-	w.letGoOfJoints()
 	w.settle()
 	for _, c := range w.clients {
 		if c.synced {

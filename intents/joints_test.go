@@ -220,3 +220,18 @@ func TestALidThatUndoBringsBackIsOnItsBoxWhereverThatHasGone(t *testing.T) {
 	tb.expectAt("box", vec{6, 0.5, 0}, 0.02)
 	tb.expectAt("lid", vec{6, 1.1, 0}, 0.02)
 }
+
+func TestWhatHangsFromAStillHandComesToRest(t *testing.T) {
+	for _, kind := range []string{"rope", "spring", "hinge", "fixed"} {
+		for _, load := range []string{`"prefab": "d6"`, `"prefab": "d6", "locked": true`, `"prefab": "block", "size": [3, 0.4, 3]`} {
+			for _, to := range []vec{{1, 6, 0}, {9, 1, 3}} {
+				t.Run(fmt.Sprint(kind, load, to), func(t *testing.T) {
+					tb := parse(t, `{"id": "held", "prefab": "block", "position": [0, 0.5, 0]}, {"id": "load", "position": [3, 0.3, 0], `+load+`}`,
+						`"joints": [{"kind": "`+kind+`", "a": "held", "b": "load"}]`).simulated()
+					tb.pull("held", to, 20)
+					tb.settle()
+				})
+			}
+		}
+	}
+}
