@@ -136,6 +136,7 @@ linters:
             - github.com/baize/baize/internal/store
             - github.com/baize/baize/internal/words
             - github.com/baize/baize/room/catalog
+            - github.com/baize/baize/room/fog
             - github.com/baize/baize/room/scene
         net:
           list-mode: lax

@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/internal/history"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -73,8 +74,8 @@ func (h *Host) keepAssets(ctx context.Context, stored string, imported *importer
 	missing, err := h.store.UseAssets(ctx, stored, names)
 	lost := 0
 	for _, name := range missing {
-		var data []byte
-		if err == nil {
+		data := catalog.Art(name)
+		if data == nil && err == nil {
 			data, err = imported.Asset(name)
 		}
 		if data == nil {
@@ -132,14 +133,14 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if imported.Belongings.Any() {
 		warnings = append(warnings, keepsBelongings)
 	}
-	if zones := len(imported.Scene.Zones); zones > 0 {
+	if zones := len(slices.DeleteFunc(slices.Clone(imported.Scene.Zones), func(z scene.Zone) bool { return z.Kind == scene.Fog })); zones > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own zones, so the file's %d are left out.", zones))
 	}
 	if snaps := len(imported.Scene.Snaps); snaps > 0 {
 		warnings = append(warnings, fmt.Sprintf("This table keeps its own snap points, so the file's %d are left out.", snaps))
 	}
 	if len(imported.Scene.Records) > 0 {
-		warnings = append(warnings, "This table keeps its own notebook and turns. Open the file as a new room to get those in it.")
+		warnings = append(warnings, "This table keeps its own notebook, turns and drawings. Open the file as a new room to get those in it.")
 	}
 	if imported.Scene.Table.Grid != nil {
 		warnings = append(warnings, "This table keeps its own grid, so the file's is left out.")

@@ -69,10 +69,17 @@ const everyKindScene = `{"entities": [
 	{"id": "sack", "prefab": "bag", "position": [-8, 0.65, -4]},
 	{"id": "spells", "prefab": "deck", "position": [8, 0.1, 4], "metadata": {"sheet": "spells"},
 		"contents": [{"prefab": "card", "label": "Zap", "metadata": {"sheet": "spells", "sheetRow": "zap"}}]},
+	{"id": "door", "prefab": "door", "position": [0, 0.5, -6], "locked": true},
 	{"id": "card", "prefab": "card", "face": "AS", "position": [3, 0.1, 0]},
 	{"id": "left", "prefab": "card", "face": "2S", "hand": "white"}, {"id": "right", "prefab": "card", "face": "3S", "hand": "white"}],
-	"zones": [{"id": "zone", "kind": "restricted", "position": [9, 1, -5], "size": [1, 1, 1], "seats": ["red"]}],
+	"zones": [{"id": "zone", "kind": "restricted", "position": [9, 1, -5], "size": [1, 1, 1], "seats": ["red"]},
+		{"id": "mist", "kind": "fog", "position": [-10, 1, 6], "size": [2, 2, 2], "seats": ["white"]}],
 	"joints": [{"id": "rope", "kind": "rope", "a": "b", "b": "sign", "length": 9}]}`
+
+const (
+	aStroke = `"sketch", "points": [[0, 0, 3], [1, 0, 3]]`
+	aBrush  = `"id": "mist", "position": [-10, 0, 6], "radius": 1`
+)
 
 // everyKind has an intent of each kind that the owner may send, after those that come before it.
 var everyKind = map[string][]string{
@@ -114,6 +121,10 @@ var everyKind = map[string][]string{
 	"tableGrid": {`"editMode", "on": true`, `"tableGrid", "grid": {"kind": "hex", "cell": 1}`},
 	"template":  {`"template", "id": "spells", "template": {"size": [63, 88], "layers": [{"box": [0, 0, 9, 9]}]}`},
 	"print":     {`"print", "id": "deck"`}, "openTemplate": {`"openTemplate", "id": "spells"`},
+	"sketch": {aStroke}, "unsketch": {aStroke, `"unsketch", "id": "@made"`}, "trace": {`"trace", "stroke": 1, "points": [[0, 0, 3], [1, 0, 3]]`},
+	"fog": {`"fog"`}, "unfog": {`"unfog", "id": "mist"`}, "reveal": {`"reveal", ` + aBrush}, "conceal": {`"reveal", ` + aBrush, `"conceal", ` + aBrush},
+	"door": {`"door", "id": "door", "open": true`}, "vitals": {`"vitals", "id": "a", "health": {"now": 3, "max": 5}`},
+	"annotate": {`"seat", "seat": "black"`, `"annotate", "id": "a", "text": "A trap"`}, "blindfold": {`"blindfold", "player": "@red", "on": true`},
 	"weld": {`"weld", "id": "a", "on": true`},
 	"zone": {`"editMode", "on": true`, `"zone", "kind": "hidden", "position": [9, 1, 5], "size": [1, 1, 1], "seats": ["red"]`},
 }
@@ -134,7 +145,7 @@ func TestEveryKindOfIntentAppliesOnce(t *testing.T) {
 				if strings.Contains(fields, "@knock") {
 					fields = strings.ReplaceAll(fields, "@knock", w.knock("Ada"))
 				}
-				intent = `{"type": ` + strings.ReplaceAll(fields, "@red", red.player) + `}`
+				intent = `{"type": ` + strings.NewReplacer("@red", red.player, "@made", first.ID).Replace(fields) + `}`
 				first = owner.does("%s", intent)
 			}
 			w.settle()

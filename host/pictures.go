@@ -26,8 +26,13 @@ const (
 // Asset is an image, a model or a PDF, as peers get it. Whoever knows its name may have it.
 type Asset = gallery.File
 
-// Asset returns a stored asset, without its metadata, or the cell of a sheet that a peer was told of.
+// Asset returns a stored asset, without its metadata, or the cell of a sheet or the tile of a map that a
+// peer was told of.
 func (h *Host) Asset(ctx context.Context, name string) (Asset, error) {
+	if room.IsTile(name) && scene.IsAsset(name[:64]) {
+		found, err := h.cell(ctx, name)
+		return found, h.noAsset(err)
+	}
 	if !scene.IsAsset(name) {
 		return Asset{}, h.noAsset(store.ErrNotFound)
 	}
@@ -68,7 +73,7 @@ func (h *Host) cell(ctx context.Context, name string) (Asset, error) {
 	if r := h.loaded(id); key == nil && r != nil {
 		key = r.cellKey
 	}
-	image, ok := room.NewCellNames(id, key).Open(name)
+	image, shown, ok := room.NewCellNames(id, key).Open(name)
 	if key == nil || !ok {
 		return Asset{}, store.ErrNotFound
 	}
@@ -77,6 +82,9 @@ func (h *Host) cell(ctx context.Context, name string) (Asset, error) {
 		return Asset{}, err
 	}
 	grid := gallery.Grid{Asset: sheet.Name, Columns: image.Columns, Rows: image.Rows}
+	if shown != nil {
+		return h.gallery.Tile(ctx, id, grid, h.storedFile(h.stopping, sheet), image.Cell, *shown)
+	}
 	return h.gallery.Cell(ctx, id, grid, h.storedFile(h.stopping, sheet), image.Cell)
 }
 

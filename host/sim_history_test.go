@@ -163,6 +163,7 @@ func pictureOf(r *mirror.Replica, moving func(id string) bool) (p picture) {
 	for e := range r.Entities() {
 		if view := e.View; e.Prefab != "avatar" {
 			view.HeldBy, view.Stream, view.EffectiveBodyType, view.Animation = "", 0, "", nil
+			view.InFog = false    // a hint for those who see it anyway, which follows from its pose
 			if e.Prefab == "d6" { // its value follows from its pose
 				view.Value = nil
 			}

@@ -25,7 +25,9 @@ func isCards(e *mirror.Entity) bool {
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	pieces := c.ids(func(e *mirror.Entity) bool { return !isCards(e) })
 	held := c.ids(func(e *mirror.Entity) bool { return e.HeldBy == c.player })
-	switch n := chance.IntN(49); {
+	switch n := chance.IntN(56); {
+	case n >= 49:
+		c.send(c.mapIntent(chance))
 	case n >= 46:
 		c.send(c.tableIntent(chance))
 	case n >= 40:
@@ -57,7 +59,10 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 func (c *simClient) tableIntent(chance roomtest.Chance) roomtest.Object {
 	die := roomtest.Pick(chance, append(c.ids(func(e *mirror.Entity) bool { return e.Prefab == "d6" }), "die")...)
 	grid := &scene.Lattice{Kind: roomtest.Pick(chance, "square", "hex"), Cell: roomtest.Pick(chance, 0, 0.4, 1.25, 6), Yaw: 15 * float64(chance.IntN(4))}
-	over := c.replica.World(roomtest.Pick(chance, append(c.ids(isCards), c.ids(func(e *mirror.Entity) bool { return e.Prefab == "avatar" })...)...)).Position
+	var over scene.Vec3
+	if bearers := c.ids(func(e *mirror.Entity) bool { return isCards(e) || e.Prefab == "avatar" }); len(bearers) > 0 { // none under a blindfold
+		over = c.replica.World(roomtest.Pick(chance, bearers...)).Position
+	}
 	if c.hello.Name == "owner" && chance.OneIn(2) {
 		c.send(roomtest.Object{"type": "editMode", "on": true})
 		c.send(roomtest.Object{"type": "tableGrid", "grid": grid})
@@ -112,6 +117,7 @@ func simScene(chance roomtest.Chance) *scene.Scene {
 	s.Entities = append(s.Entities, roomtest.Deck("deck", simFaces...), scene.Entity{ID: "clock", Prefab: "chess-clock", Placement: scene.Placement{Position: &scene.Vec3{9, 0.2, 6}}})
 	s.Entities = append(s.Entities, scene.Entity{ID: "bag", Prefab: "bag", Placement: scene.Placement{Position: &scene.Vec3{-9, 0.65, 6}}})
 	s.Entities = append(s.Entities, scene.Entity{ID: "die", Prefab: "d6", Placement: scene.Placement{Position: &scene.Vec3{4, 0.2, 6}}})
+	addMap(s)
 	return s
 }
 

@@ -181,7 +181,9 @@ var designed = secret{"the values, tint and art of a card with a template", func
 	g.does(owner, `{"type": "print", "id": %q}`, deck)
 }}
 
-var secrets = []secret{
+var secrets = slices.Concat(pieceSecrets, mapSecrets)
+
+var pieceSecrets = []secret{
 	designed,
 	revised("where a card is that an update changes", "A,new B,new C D E F", func(g *twin, owner *simClient) {
 		g.does(owner, `{"type": "undo"}`)

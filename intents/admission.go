@@ -198,6 +198,8 @@ func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat) (sce
 		return who.Seat, nil
 	case kept != "":
 		return kept, nil
+	case who.Owner && ref.room.SeatOrder()[0].Seat == scene.Black && ref.room.Seated(scene.Black) == nil:
+		return scene.Black, nil
 	}
 	return ref.defaultSeat(p, who), nil
 }

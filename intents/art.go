@@ -24,8 +24,28 @@ func (ref *Referee) SupplyArt(art *scene.Scene) Result {
 			run.Count += len(art.Links) // one folder takes several uploads
 			return words.SuppliedArt(run.Count), true
 		})
+		a.supplyDecals(art.Links)
 		return first(a.supplyTable(art), a.supplySetup(art))
 	})
+}
+
+func (a *act) supplyDecals(links []scene.Link) {
+	byURL := map[string]*scene.Link{}
+	for i := range links {
+		byURL[links[i].URL] = &links[i]
+	}
+	found := tts.Links(func(url string) *scene.Link { return byURL[url] })
+	for key, s := range room.Sketches.All(a.room) {
+		if s.Image == "" && s.URL != "" && found.DecalImage(s.URL) != "" {
+			supplied := *s
+			supplied.Image = found.DecalImage(s.URL)
+			room.Sketches.Put(a.room, key, &supplied)
+		}
+	}
+	setup := *a.room.Setup()
+	if setup.Records = found.SupplyDecals(setup.Records); !reflect.DeepEqual(setup.Records, a.room.Setup().Records) {
+		a.room.PutSetup(&setup)
+	}
 }
 
 func (a *act) supplyTable(art *scene.Scene) *Refusal {
@@ -46,7 +66,7 @@ func (a *act) supplyTable(art *scene.Scene) *Refusal {
 			return no
 		}
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	for _, name := range a.room.Prefabs() {

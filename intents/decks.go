@@ -31,11 +31,11 @@ func (in *deal) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	all := scene.Seats()
+	all := scene.AllSeats()
 	var seats []scene.Seat
 	for i := range all {
 		seat := all[(a.actor.Seat.Index()+1+i)%len(all)]
-		if slices.Contains(in.Seats, seat) || (in.Seats == nil && a.room.Seated(seat) != nil) {
+		if slices.Contains(in.Seats, seat) || (in.Seats == nil && seat != scene.Black && a.room.Seated(seat) != nil) {
 			seats = append(seats, seat)
 		}
 	}
@@ -147,7 +147,7 @@ func (in *recall) apply(a *act) *Refusal {
 			cards = append(cards, a.takeCardsOf(deck, e)...)
 		}
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	a.note(deck, words.Recalled(countedIn(deck, len(cards)-len(deck.Items)), deck.Name()))
@@ -180,7 +180,7 @@ func (a *act) noteLeftOut(deck *room.Entity, beyond []*room.Entity) {
 		closed = closed || (e.Kind() == catalog.Bag && len(e.Items) > 0 && e != deck && a.knows(e))
 	}
 	for z := range a.room.Zones() {
-		closed = closed || (z.Kind == scene.Hidden && !slices.Contains(z.Seats, a.actor.Seat))
+		closed = closed || ((z.Kind == scene.Hidden || z.Kind == scene.Fog) && !slices.Contains(z.Seats, a.actor.Seat))
 	}
 	if cards > 0 {
 		a.room.Note(room.Only(a.actor.Seat), a.actor, words.RecallLeft(countedIn(deck, cards)))

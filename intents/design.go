@@ -72,17 +72,22 @@ func (in *unzone) apply(a *act) *Refusal {
 }
 
 func (a *act) editZone(id string, zone *scene.Zone) *Refusal {
-	before := a.room.Screens()
+	before, lifts := a.room.Screens(), mayLiftFog(a.room.Zone(id), zone)
+	if lifts && a.careful(true) {
+		return refuse(Unconfirmed, words.MayUncover)
+	}
 	a.room.PutZone(id, zone)
 	if no := a.checkUncovering(before); no != nil {
 		return no
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	_, revealed := a.room.Resolve()
 	if revealed {
 		a.announce(words.ZoneRevealed)
+	} else if lifts {
+		a.announce(words.ChangedFog)
 	}
 	return nil
 }

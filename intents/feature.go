@@ -189,6 +189,9 @@ func (a *Act) ChangesTable(intent string) bool {
 	return k.scope <= control
 }
 
+// IsMaster reports whether the actor is an owner or the game master.
+func (a *Act) IsMaster() bool { return (*act)(a).isMaster() }
+
 // Sitter words a seat by its player, if it has one.
 func (a *Act) Sitter(seat scene.Seat) string { return (*act)(a).sitter(seat) }
 

@@ -71,6 +71,8 @@ func (a *act) gate(e *room.Entity, c checks) *Refusal {
 	case a.trusted:
 	case !admitted && e.Hand != "":
 		return refuse(Restricted, words.InOthersHand(a.room.Called(e.Hand)))
+	case !e.WholeFor().Has(a.actor.Seat):
+		return refuse(Restricted, words.UnderFog(e.Name()))
 	case a.editing():
 	case !admitted:
 		return refuse(Restricted, words.InOthersZone(e.Name()))
@@ -121,7 +123,7 @@ func (a *act) check(e *room.Entity, c checks) *Refusal {
 // hidden zone (rule A5).
 func (a *act) checkDescendants(e *room.Entity) *Refusal {
 	for member := range e.Subtree() {
-		if !a.knows(member) || (!a.trusted && !a.editing() && !a.room.MovableBy(member).Has(a.actor.Seat)) {
+		if !a.knows(member) || (!a.trusted && !member.WholeFor().Has(a.actor.Seat)) || (!a.trusted && !a.editing() && !a.room.MovableBy(member).Has(a.actor.Seat)) {
 			return refuse(Restricted, words.PartInOthersZone)
 		}
 	}

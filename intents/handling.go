@@ -133,7 +133,7 @@ func (a *Act) Seat(p *room.Player, seat scene.Seat) *Refusal {
 		}
 		a.room.Note(room.Everyone, p, a.passageTo(seat, p).taken(a.room.Called(seat)))
 	}
-	a.seat(p, seat)
+	a.moveTo(p, seat)
 	return nil
 }
 

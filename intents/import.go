@@ -33,7 +33,7 @@ type addScene struct {
 }
 
 func (in *addScene) apply(a *act) *Refusal {
-	if no := first(a.limits.CheckScene(in.scene), invalid(scene.Placement{Position: &in.at}.Check())); no != nil {
+	if no := first(a.limits.CheckScene(in.scene), a.admitSight(in.scene), invalid(scene.Placement{Position: &in.at}.Check())); no != nil {
 		return no
 	}
 	for i := range in.scene.Shapes {
@@ -43,6 +43,7 @@ func (in *addScene) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
+	a.makeRoomForMap(s)
 	s = a.adoptSheets(s)
 	a.addPrefabs(s.Prefabs)
 	open, packed, no := a.packSecrets(s)
@@ -53,15 +54,15 @@ func (in *addScene) apply(a *act) *Refusal {
 		e := &open.Entities[i]
 		e.Locked = e.Locked || e.Scenery // only a room's own file makes scenery
 	}
-	return a.addPieces(open, packed, in.at)
+	return a.addPieces(open, packed, in.at, fogZones(s.Zones)...)
 }
 
 // warn tells the actor of what was not done as their file or their prefab has it.
 func (a *act) warn(texts ...string) { a.result.Warnings = append(a.result.Warnings, texts...) }
 
 // addPieces sets an assembly out about a point. The packed piles and bags go beside it, claimed, so that
-// nobody but the actor opens them.
-func (a *act) addPieces(open *scene.Assembly, packed []scene.Entity, at scene.Vec3) *Refusal {
+// nobody but the actor opens them. Fog goes wherever the pieces do.
+func (a *act) addPieces(open *scene.Assembly, packed []scene.Entity, at scene.Vec3, fog ...scene.Zone) *Refusal {
 	before := a.whatStands()
 	for i := range packed {
 		packed[i].Position = &scene.Vec3{scene.MaxCoordinate, 0, scene.MaxCoordinate} // out of the others' way
@@ -72,7 +73,11 @@ func (a *act) addPieces(open *scene.Assembly, packed []scene.Entity, at scene.Ve
 	}
 	laidOut := len(roots) - len(packed)
 	if laidOut > 0 {
-		if no := a.setOut(roots[:laidOut], at, len(open.Joints) == 0, before); no != nil {
+		from := roots[0].World().Position
+		if no := a.setOut(roots[:laidOut], at, len(open.Joints)+len(fog) == 0, before); no != nil {
+			return no
+		}
+		if no := a.bringFog(fog, roots[0].World().Position.Sub(from)); no != nil {
 			return no
 		}
 	}

@@ -19,13 +19,14 @@ func (a *act) packSecrets(s *scene.Scene) (open *scene.Assembly, packed []scene.
 		!slices.ContainsFunc(s.Entities, func(e scene.Entity) bool { return e.Hand != "" }) {
 		return &scene.Assembly{Entities: slices.Clone(s.Entities), Joints: s.Joints}, nil, nil
 	}
+	zones := slices.DeleteFunc(slices.Clone(s.Zones), func(z scene.Zone) bool { return z.Kind == scene.Fog }) // it comes along
 	// A room of its own says what is secret, by the rules that the file was saved under.
-	r, repairs, err := room.New(&scene.Scene{Table: s.Table, Entities: s.Entities, Joints: s.Joints, Zones: s.Zones}, a.room.Rand)
+	r, repairs, err := room.New(&scene.Scene{Table: s.Table, Entities: s.Entities, Joints: s.Joints, Zones: zones}, a.room.Rand)
 	if err != nil {
 		return nil, nil, buildRefusal(err)
 	}
 	a.warn(repairs...)
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if hand := r.Hand(seat); len(hand) > 0 {
 			packed = append(packed, pileOf(r, hand, words.Capital(string(seat))+"'s hand"))
 		}
@@ -125,7 +126,7 @@ func (a *act) cutJointsToTheOpen(r *room.Room, hidden map[*room.Entity]room.Audi
 
 func seatsOf(audience room.Audience) string {
 	var seats []string
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if audience.Has(seat) {
 			seats = append(seats, string(seat))
 		}

@@ -139,7 +139,7 @@ func TestACardsImageIsAsSecretAsItsFace(t *testing.T) {
 			t.Errorf("%s is told the name of a whole sheet", who)
 		}
 		for _, name := range anyName.FindAllString(shown, -1) {
-			if cell, ok := tb.Cells.Open(name); ok && strings.HasPrefix(bottom, cell.Asset) && cell.Cell == 1 {
+			if cell, _, ok := tb.Cells.Open(name); ok && strings.HasPrefix(bottom, cell.Asset) && cell.Cell == 1 {
 				shown += bottom
 			}
 		}

@@ -69,7 +69,7 @@ func of[T any, P interface {
 var permissions = map[string]string{
 	"move": "moving pieces", "spawn": "adding pieces", "delete": "deleting pieces", "edit": "editing pieces",
 	"lock": "locking and claiming", "cards": "shuffling and dealing", "peek": "peeking and searching",
-	"undo": "undo", "chat": "chat", "seat": "changing seats", "notes": "keeping notes and scores",
+	"undo": "undo", "chat": "chat", "seat": "changing seats", "notes": "keeping notes and scores", "sketch": "drawing",
 }
 
 // IsPermission reports whether an owner can deny a kind of action of that name.
@@ -124,6 +124,17 @@ var kinds = map[string]kind{
 	"reorder":      of[reorder](play, "peek"),
 	"tableGrid":    of[tableGrid](design, ""),
 	"template":     of[setTemplate](author, ""),
+	"sketch":       of[sketch](play, "sketch"),
+	"unsketch":     of[unsketch](play, "sketch"),
+	"trace":        of[trace](control, "sketch"),
+	"fog":          of[addFog](play, ""),
+	"unfog":        of[removeFog](play, ""),
+	"reveal":       of[reveal](play, ""),
+	"conceal":      of[conceal](play, ""),
+	"door":         of[swingDoor](play, "move"),
+	"vitals":       of[vitals](play, "notes"),
+	"annotate":     of[annotate](control, ""),
+	"blindfold":    of[blindfold](social, ""),
 	"batch":        of[batch](play, ""),
 	"zone":         of[putZone](design, ""),
 	"picture":      of[picture](design, ""),

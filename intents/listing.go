@@ -30,6 +30,8 @@ var resultFields = map[string][]string{
 	"spawn":     {"id"},
 	"duplicate": {"ids"},
 	"joint":     {"id"},
+	"sketch":    {"id"},
+	"fog":       {"id"},
 	"zone":      {"id"},
 	"take":      {"id", "target?", "stream?"},
 	"stack":     {"id"},

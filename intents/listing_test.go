@@ -63,6 +63,8 @@ func TestAResultHasTheFieldsThatTheListPromises(t *testing.T) {
 	for _, name := range []string{"print", "openTemplate"} {
 		check(designed(t), roomtest.Object{"type": name, "id": "deck-1"})
 	}
+	check(parse(t, ""), roomtest.Object{"type": "sketch", "points": []scene.Vec3{{}}})
+	check(parse(t, ""), roomtest.Object{"type": "fog"})
 	for name, missed := range unseen {
 		if missed {
 			t.Errorf("no %s was accepted, so its result was not checked", name)

@@ -36,7 +36,7 @@ func (a *act) reseat(p *room.Player, seat scene.Seat) (passage, *Refusal) {
 		}
 	}
 	into := a.passageTo(seat, p)
-	a.seat(p, seat)
+	a.moveTo(p, seat)
 	a.embody(p.ID)
 	return into, nil
 }
@@ -246,7 +246,7 @@ func (in *emit) apply(a *act) *Refusal {
 	switch {
 	case in.Name == "" || len(in.Name) > longestEventName:
 		return refuse(Invalid, words.BadEventName(longestEventName))
-	case slices.Contains([]string{"flip", "shuffle", "deal", "stack", "ping", "trigger"}, in.Name):
+	case slices.Contains([]string{"flip", "shuffle", "deal", "stack", "ping", "trigger", "trace"}, in.Name):
 		return refuse(Invalid, words.HostEvent(in.Name))
 	case len(in.Data) > largestEvent:
 		return refuse(Limit, words.EventTooLarge(largestEvent))

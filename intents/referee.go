@@ -161,7 +161,7 @@ func (a *act) run(in Intent) *Refusal {
 		a.restockMarkets()
 	}
 	writes, _ := a.room.Resolve()
-	if no := a.checkSlip(in.action, writes[a.checked:], confined); no != nil {
+	if no := first(a.checkEyes(in.action, writes[a.checked:]), a.checkSlip(in.action, writes[a.checked:], confined)); no != nil {
 		return no
 	}
 	for _, w := range writes[a.checked:] {
@@ -181,6 +181,8 @@ func (a *act) permit(k kind) *Refusal {
 	switch {
 	case a.trusted:
 		return nil
+	case k.scope <= control && a.actor.Blindfolded:
+		return refuse(Forbidden, words.Blindfolded)
 	case k.scope == design && !a.editing():
 		return refuse(Forbidden, words.NeedsEditMode)
 	case a.isOwner():

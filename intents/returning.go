@@ -35,7 +35,7 @@ func (ref *Referee) Standing(tokenHash string, owner bool) Standing {
 	if _, d := ref.departureWith(tokenHash); d != nil {
 		s.Removed = d.Removed
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		sitter, isSomeones := ref.room.Sitter(seat)
 		named := scene.Sitter{Seat: seat, Name: cleanName(sitter.Name)}
 		if owner && ref.hasLink(sitter.Mark) {

@@ -57,7 +57,7 @@ func (in *rewind) apply(a *act) *Refusal {
 func (a *act) returnSecrets(then *room.Room) {
 	settings := a.room.Settings()
 	settings.Former = maps.Collect(maps.All(settings.Former))
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if !a.room.MayHaveSecrets(seat) {
 			continue
 		}

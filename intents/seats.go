@@ -21,11 +21,15 @@ const (
 	secondHand
 	// othersSecrets were left by another player. They take an owner's consent.
 	othersSecrets
+	// mastery is all that the game master sees. It takes an owner's consent.
+	mastery
 )
 
 func (ref *Referee) passageTo(seat scene.Seat, p *room.Player) passage {
 	from := p.Seat
 	switch {
+	case seat == scene.Black:
+		return mastery
 	case seat == "" || ref.isKeptFor(seat, p.TokenHash):
 		return nothingNew
 	case ref.room.Reserved(seat):
@@ -41,6 +45,9 @@ func (ref *Referee) passageTo(seat scene.Seat, p *room.Player) passage {
 }
 
 func (p passage) taken(seat scene.SeatLabel) words.Sentence {
+	if p == mastery {
+		return words.TookMasterSeat
+	}
 	if p == firstHand || p == secondHand {
 		return words.TookDealtSeat(seat)
 	}
@@ -48,6 +55,9 @@ func (p passage) taken(seat scene.SeatLabel) words.Sentence {
 }
 
 func (p passage) given(name string, seat scene.SeatLabel) words.Sentence {
+	if p == mastery {
+		return words.GaveMasterSeat(name)
+	}
 	if p == firstHand || p == secondHand {
 		return words.GaveDealtSeat(name, seat)
 	}
@@ -58,7 +68,9 @@ func (p passage) given(name string, seat scene.SeatLabel) words.Sentence {
 func (ref *Referee) checkSeat(seat scene.Seat, p *room.Player, consent bool) *Refusal {
 	switch sitter := ref.room.Seated(seat); {
 	case seat.Index() < 0:
-		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.Seats())))
+		return refuse(Invalid, words.NoSuchSeat(seat, fmt.Sprint(scene.AllSeats())))
+	case seat == scene.Black && !consent:
+		return refuse(Forbidden, words.MasterSeatIsGiven)
 	case sitter != nil:
 		return refuse(Restricted, words.SeatTaken(sitter.Name, ref.room.Called(seat)))
 	case consent:
@@ -91,6 +103,14 @@ func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
 	ref.room.PutPlayer(p)
 }
 
+// moveTo is seat for a member who stays in the room. The game master's seat is then not kept for them.
+func (ref *Referee) moveTo(member *room.Player, seat scene.Seat) {
+	ref.seat(member, seat)
+	if member.Seat == scene.Black {
+		ref.rememberSitter(scene.Black, "")
+	}
+}
+
 func roleIn(seat scene.Seat) scene.Role {
 	return choose(seat == "", scene.RoleSpectator, scene.RolePlayer)
 }
@@ -120,7 +140,7 @@ func (ref *Referee) isKeptFor(seat scene.Seat, tokenHash string) bool {
 
 // keptSeats returns the empty seats whose last holder has a token.
 func (ref *Referee) keptSeats(tokenHash string) (seats []scene.Seat) {
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if ref.isKeptFor(seat, tokenHash) && ref.room.Seated(seat) == nil {
 			seats = append(seats, seat)
 		}
@@ -130,7 +150,7 @@ func (ref *Referee) keptSeats(tokenHash string) (seats []scene.Seat) {
 
 // passSeats makes another token the last holder wherever one is, or with "" nobody.
 func (ref *Referee) passSeats(from, to string) {
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if ref.isKeptFor(seat, from) {
 			ref.stopAwaiting(seat)
 			ref.rememberSitter(seat, to)
@@ -141,7 +161,7 @@ func (ref *Referee) passSeats(from, to string) {
 // giveUpOldSeats ends a seated player's right to an earlier seat once nothing of theirs is left there.
 // Otherwise they could sit in each seat before the deal, and read every hand after it.
 func (ref *Referee) giveUpOldSeats() {
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		holder := ref.room.Settings().Former[seat]
 		if holder == "" || ref.room.Seated(seat) != nil {
 			continue

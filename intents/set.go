@@ -49,6 +49,9 @@ type set struct {
 	Values   patch[[]scene.DieValue] `json:"values"`
 	Snaps    patch[[]scene.Snap]     `json:"snaps"`
 	Grid     patch[*scene.Grid]      `json:"grid"`
+
+	Sight       patch[float64] `json:"sight"`
+	BlocksSight patch[bool]    `json:"blocksSight"`
 }
 
 func (in *set) apply(a *act) *Refusal {
@@ -69,6 +72,11 @@ func (in *set) apply(a *act) *Refusal {
 	in.Values.into(&t.Values)
 	in.Snaps.into(&t.Snaps)
 	in.Grid.into(&t.Grid)
+	in.Sight.into(&t.Sight)
+	in.BlocksSight.into(&t.BlocksSight)
+	if (in.Sight.given || in.BlocksSight.given) && !a.isMaster() {
+		return refuse(Forbidden, words.SightIsGiven)
+	}
 	blind := e.TwoSided() && !a.knowsFace(e)
 	if blind && len(in.Metadata) > 0 { // whether more would fit is a secret
 		return refuse(Invalid, words.FaceDown)

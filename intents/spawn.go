@@ -30,7 +30,7 @@ func (in *spawn) apply(a *act) *Refusal {
 		return refuse(Invalid, words.SpawnScenery)
 	}
 	whole := &scene.Scene{Entities: []scene.Entity{spec}}
-	if no := first(a.admitScripts(whole), invalid(spec.Check()), a.limits.CheckScene(whole)); no != nil {
+	if no := first(a.admitScripts(whole), a.admitSight(whole), invalid(spec.Check()), a.limits.CheckScene(whole)); no != nil {
 		return no
 	}
 	var parent *room.Entity

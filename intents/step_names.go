@@ -23,6 +23,7 @@ var stepWords = map[string]func(piece string) words.Sentence{
 	"show": words.StepShow, "shuffle": words.StepShuffle, "deal": words.StepDeal, "cut": words.StepCut,
 	"spread": words.StepSpread, "recall": words.StepRecall, "tap": words.StepTap, "discard": words.StepDiscard,
 	"mill": words.StepDiscard, "refill": words.StepShuffle, "pour": words.StepShuffle, "template": words.StepTemplate,
+	"door": words.StepDoor,
 }
 
 // deed is what one intent of a step does to which piece, in words for all who see that piece.
@@ -69,7 +70,7 @@ func idOf(in action) string {
 // only the other pieces that all its readers see.
 func (a *act) nameStep() stepName {
 	if len(a.deeds) == 0 {
-		return stepName{Readers: a.room.ReadersOf(a.room.Witnesses())}
+		return stepName{Readers: a.witnesses(a.room.Witnesses())}
 	}
 	main := a.deeds[max(0, slices.IndexFunc(a.deeds, func(d deed) bool { return d.audience == room.Everyone }))]
 	more := map[room.Key]bool{}
@@ -78,7 +79,14 @@ func (a *act) nameStep() stepName {
 			more[d.piece] = true
 		}
 	}
-	return stepName{choose(len(more) == 0, main.text, words.StepAndMore(main.text, len(more)).Text), a.room.ReadersOf(main.audience)}
+	return stepName{choose(len(more) == 0, main.text, words.StepAndMore(main.text, len(more)).Text), a.witnesses(main.audience)}
+}
+
+// witnesses returns the players of an audience who wear no blindfold.
+func (a *act) witnesses(audience room.Audience) room.Readers {
+	readers := a.room.ReadersOf(audience)
+	readers.Except = a.room.Blindfolded()
+	return readers
 }
 
 func (n stepName) String() string { return cmp.Or(n.Text, words.StepChange.Text) }
@@ -86,7 +94,7 @@ func (n stepName) String() string { return cmp.Or(n.Text, words.StepChange.Text)
 // nameFor returns a step's name if all of an audience may read it, and else calls it a change.
 func (a *act) nameFor(audience room.Audience, n stepName) string {
 	hearers := a.room.ReadersOf(audience)
-	if n.Private && (!hearers.Private || slices.ContainsFunc(hearers.Players, func(id string) bool { return !n.Include(id) })) {
+	if len(n.Except) > 0 || n.Private && (!hearers.Private || slices.ContainsFunc(hearers.Players, func(id string) bool { return !n.Include(id) })) {
 		return words.StepChange.Text
 	}
 	return n.String()

@@ -96,7 +96,7 @@ func (a *act) takeAvatarsOff() (players []string) {
 func (a *act) handOverSeats(sitters []scene.Sitter) {
 	settings := a.room.Settings()
 	settings.Former, settings.Awaited = maps.Collect(maps.All(settings.Former)), nil
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		at := slices.IndexFunc(sitters, func(s scene.Sitter) bool { return s.Seat == seat })
 		holder, p := settings.Former[seat], a.room.Seated(seat)
 		switch {

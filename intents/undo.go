@@ -55,7 +55,7 @@ func (a *act) takeBack(in *undo, from []step, say takeBackWords) *Refusal {
 	if no := a.revertStep(s); no != nil {
 		return no
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		a.room.Fan(seat, a.room.Hand(seat))
 	}
 	a.room.Resolve()
@@ -111,7 +111,9 @@ func (a *act) revert(d *room.Diff) *Refusal {
 			no = a.checkRejoin(subject, inverse.After != nil)
 		}
 	case *scene.Zone:
-		no = a.permit(kind{scope: design})
+		no = choose(subject.Kind == scene.Fog && a.isMaster(), nil, a.permit(kind{scope: design}))
+	case *scene.FogPatch:
+		no = choose(a.mayLift(subject.Zone), nil, refuse(Forbidden, words.NotYourFog))
 	case *room.Prefab:
 		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, changedSince(), nil)
 	}

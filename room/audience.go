@@ -32,10 +32,25 @@ type Readers struct {
 	Players []string `json:"readers,omitempty"`
 	// Owners lets in whoever is an owner when they read.
 	Owners bool `json:"owners,omitempty"`
+	// Except are those who wore a blindfold at the time.
+	Except []string `json:"except,omitempty"`
 }
 
 // Include reports whether a player, named as Player.Reader does, is among the readers.
-func (r Readers) Include(player string) bool { return !r.Private || slices.Contains(r.Players, player) }
+func (r Readers) Include(player string) bool {
+	return (!r.Private || slices.Contains(r.Players, player)) && !slices.Contains(r.Except, player)
+}
+
+// Blindfolded returns the readers who wear a blindfold now.
+func (r *Room) Blindfolded() (readers []string) {
+	for _, p := range r.players {
+		if p.Blindfolded {
+			readers = append(readers, p.Reader())
+		}
+	}
+	slices.Sort(readers)
+	return readers
+}
 
 // covers reports whether all of some other readers are among these.
 func (r Readers) covers(other Readers) bool {

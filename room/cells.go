@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"slices"
 
+	"github.com/baize/baize/room/fog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -18,7 +19,8 @@ import (
 //	6 bytes                       | 10  | 12, 1, 1, 2
 //
 // The tag is the HMAC of the last part, and the HMAC of the tag enciphers it. So without the room's
-// key nobody can read a name, make one, or tell which names are from one sheet.
+// key nobody can read a name, make one, or tell which names are from one sheet. The name of a map's tile
+// goes on with the bits of what is revealed, which are no secret, and which the tag covers too.
 const (
 	roomBytes, tagBytes, sheetBytes = 6, 10, 12
 	sealedBytes                     = sheetBytes + 4
@@ -60,28 +62,40 @@ func (n CellNames) show(image *scene.Image) *scene.Image {
 	if !image.OnSheet() {
 		return image
 	}
+	return &scene.Image{Asset: n.seal(*image, nil), Sideways: image.Sideways}
+}
+
+// seal returns the name of a cell, or with the bits of what it shows that of a map's tile.
+func (n CellNames) seal(image scene.Image, shown []byte) string {
 	sheet, _ := hex.DecodeString(image.Asset)
-	cell := make([]byte, sealedBytes)
+	cell := append(make([]byte, sealedBytes), shown...)
 	copy(cell[:sheetBytes], sheet)
 	cell[sheetBytes], cell[sheetBytes+1] = byte(max(image.Columns, 1)), byte(max(image.Rows, 1))
 	binary.BigEndian.PutUint16(cell[sheetBytes+2:], uint16(image.Cell))
 	tag := n.sum(cell)[:tagBytes]
-	subtle.XORBytes(cell, cell, n.sum(tag))
-	return &scene.Image{Asset: hex.EncodeToString(slices.Concat(n.room[:], tag, cell)), Sideways: image.Sideways}
+	subtle.XORBytes(cell[:sealedBytes], cell[:sealedBytes], n.sum(tag))
+	return hex.EncodeToString(slices.Concat(n.room[:], tag, cell))
 }
 
-// Open returns the cell that has a name. Its Asset is only the start of the sheet's name.
-func (n CellNames) Open(name string) (_ scene.Image, ok bool) {
+// IsTile reports whether a name is as long as that of a map's tile.
+func IsTile(name string) bool { return len(name) == 2*(roomBytes+tagBytes+sealedBytes+fog.PatchBytes) }
+
+// Open returns the cell that has a name, and for a map's tile the parts of it that may be shown. Its Asset
+// is only the start of the sheet's name.
+func (n CellNames) Open(name string) (_ scene.Image, shown *fog.Patch, ok bool) {
 	raw, err := hex.DecodeString(name)
-	if err != nil || len(raw) != roomBytes+tagBytes+sealedBytes {
-		return scene.Image{}, false
+	if err != nil || (len(raw) != roomBytes+tagBytes+sealedBytes && !IsTile(name)) {
+		return scene.Image{}, nil, false
 	}
 	tag, cell := raw[roomBytes:][:tagBytes], raw[roomBytes+tagBytes:]
-	subtle.XORBytes(cell, cell, n.sum(tag))
+	subtle.XORBytes(cell[:sealedBytes], cell[:sealedBytes], n.sum(tag))
+	if IsTile(name) {
+		shown = new(fog.PatchOf(cell[sealedBytes:]))
+	}
 	return scene.Image{
 		Asset: hex.EncodeToString(cell[:sheetBytes]), Columns: int(cell[sheetBytes]), Rows: int(cell[sheetBytes+1]),
 		Cell: int(binary.BigEndian.Uint16(cell[sheetBytes+2:])),
-	}, hmac.Equal(tag, n.sum(cell)[:tagBytes])
+	}, shown, hmac.Equal(tag, n.sum(cell)[:tagBytes])
 }
 
 // cut gives traits that are about to be sent the names of their cells in place of their sheets', and the id of

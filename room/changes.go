@@ -71,6 +71,7 @@ func (r *Room) Rollback() {
 	for _, w := range slices.Backward(r.open.writes) {
 		r.install(w.Ref, w.Before)
 	}
+	r.reviewFog()
 	r.closeTransaction()
 }
 
@@ -102,6 +103,7 @@ func (r *Room) setAside(first int) {
 // Resolve makes the changes that follow from those since the last commit, and returns them all.
 // Revealed is whether someone now sees a piece or a face that was kept from them.
 func (r *Room) Resolve() (writes []Write, revealed bool) {
+	r.reviewFog()
 	for i := 0; i < len(r.open.stale); i++ { // the list grows on the way
 		if e := r.open.stale[i]; !e.gone {
 			r.reviewHold(e)
@@ -118,7 +120,7 @@ func (r *Room) Commit() { r.CommitStep("", nil) }
 // CommitStep accepts everything since the last commit as a player's doing. It returns the journal's
 // entry, which has the step in it, or nil if nothing changed that the journal keeps.
 func (r *Room) CommitStep(player string, step json.RawMessage) *Entry {
-	if len(r.open.writes)+len(r.open.stale)+len(r.open.events) == 0 {
+	if len(r.open.writes)+len(r.open.stale)+len(r.open.events)+len(r.sketches.carriers) == 0 && !r.sight.due {
 		return nil
 	}
 	r.settle()
@@ -140,6 +142,11 @@ func (r *Room) commitUnjournaled() {
 // settle makes the changes that follow from the open ones, and tells the physics engine.
 func (r *Room) settle() {
 	r.Resolve()
+	if r.fogIsDue() {
+		r.look()
+		r.Resolve()
+		r.retile()
+	}
 	r.syncBodies()
 }
 
@@ -164,6 +171,9 @@ func (r *Room) publish() {
 			c.lines = append(c.lines, line)
 		}
 	}
+	r.reviewSketches()
+	r.sight.due, r.fog.rezoned = false, false
+	clear(r.fog.unpublished)
 	if reserved := r.reservedSeats(); reserved != r.reserved {
 		r.reserved = reserved
 		r.touchRecord(settingsRef)

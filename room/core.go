@@ -46,7 +46,7 @@ var coreKinds = []AnyKind{
 	&Kind[scene.Scene]{Name: kindSetup, inScene: true, Assets: (*scene.Scene).Assets},
 	&Kind[Player]{
 		Name: kindPlayer, Field: "players", OfPeople: true, inSettings: true, installed: (*Room).indexPlayer,
-		Project: func(_ Viewer, p *Player) (string, any) { return p.ID, publicPlayer(p) },
+		Project: func(v Viewer, p *Player) (string, any) { return p.ID, v.publicPlayer(p) },
 		Lasts:   playerLasts,
 	},
 	Departures,
@@ -77,6 +77,9 @@ var coreKinds = []AnyKind{
 		Assets: (*scene.Sheet).Assets, Project: projectTemplate,
 	},
 	scores,
+	fogPatches,
+	mapTiles,
+	Sketches,
 	&Kind[Line]{
 		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,
 		Lasts: func(_, after *Line) bool { return after != nil && (after.Chat || after.Lasting) },

@@ -30,6 +30,7 @@ func NewEarlier(kinds ...AnyKind) *Earlier {
 func NewEarlierView(cells CellNames, kinds ...AnyKind) *Earlier {
 	p := NewEarlier(kinds...)
 	p.room.Cells, p.forLooking = cells, true
+	p.room.nextKey = 1 << 62 // for the maps' tiles, which history does not keep
 	return p
 }
 
@@ -48,6 +49,9 @@ func (p *Earlier) Apply(c *Change) error {
 	before := s.get(r, c.Key)
 	if c.Kind == kindEntity {
 		before = record(p.states[c.Key])
+	}
+	if e := r.entities[c.Key]; e != nil && c.Gone && c.Kind == kindEntity {
+		r.dropTiles(e)
 	}
 	after, err := changed(s, before, c)
 	if err == nil {
@@ -149,8 +153,17 @@ func (p *Earlier) Art(ref Ref) []string { return p.room.shelves[ref.Kind].assets
 
 // Drain hands read what has changed since it was last called.
 func (p *Earlier) Drain(read func(*Changes)) {
+	p.followFog()
 	p.room.publish()
 	p.room.Drain(read)
+}
+
+// followFog works out what a live room does as it commits: whom the fog hides from, and the maps' tiles.
+func (p *Earlier) followFog() {
+	p.room.reviewFog()
+	if p.forLooking && p.room.fogIsDue() {
+		p.room.retile()
+	}
 }
 
 // Eyes say whose view of the past is wanted.
@@ -172,7 +185,11 @@ func (p *Earlier) Viewer(eyes Eyes) Viewer {
 		r.indexZones()
 		r.deriveAll()
 	}
+	p.followFog()
 	if eyes.Borrowed {
+		if eyes.Seat == scene.Black || slices.ContainsFunc(r.fog.zones, func(f fogZone) bool { return f.admits.Has(eyes.Seat) }) {
+			eyes.Seat = "" // an opened history does not lift the fog, under which the game may go on
+		}
 		return Viewer{room: r, seat: eyes.Seat, borrowed: true}
 	}
 	for member := range r.Players() {
@@ -200,6 +217,7 @@ func (p *Earlier) Finish() error {
 	if r.record(setupRef) == nil || r.record(settingsRef) == nil {
 		return errors.New("it has no table")
 	}
+	p.followFog()
 	for ref := range r.refs() {
 		abridged := r.record(ref)
 		whole, err := r.unabridged(abridged)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/fog"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -85,6 +86,13 @@ type Entity struct {
 	// handSeenBy sees the face of a card in a hand.
 	handSeenBy Audience
 	gone       bool
+	// outline is the entity as seen from above, if it spans. Extent is around that, or else is its origin.
+	outline  fog.Box
+	extent   fog.Rect
+	wholeFor Audience
+	// inFog is whether fog hides it from anyone.
+	inFog        bool
+	inSightIndex bool
 
 	// A feature sets these, and anew each time that the room is loaded.
 	suspended  bool
@@ -95,7 +103,9 @@ type Entity struct {
 	carrier *Entity // the entity whose body has this one's colliders
 	body    *body
 	// journaled is the last transform that the journal has.
-	journaled scene.Transform
+	journaled  scene.Transform
+	lookedFrom viewpoint
+	tiling     *tiling
 
 	restTimer             restTimer
 	wallHits              int  // since it was last at rest

@@ -46,12 +46,13 @@ func (r *Room) installEntity(key Key, next *State) {
 		e = r.open.buried[key]
 	}
 	if e == nil {
-		e = &Entity{key: key, seenBy: Everyone}
+		e = &Entity{key: key, seenBy: Everyone, wholeFor: Everyone}
 		e.restTimer.entity = e
 	}
 	e.gone = next == nil
 	if e.gone {
 		r.link(e, nil)
+		r.indexSight(e)
 		r.setSeenBy(e, Everyone)
 		r.markStale(e)
 		delete(r.entities, key)
@@ -137,7 +138,7 @@ func byKey(a, b *Entity) int { return int(a.key) - int(b.key) }
 // derive works out the world transform and the audience of an entity and its descendants.
 func (r *Room) derive(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
-	r.setSeenBy(e, r.audienceOf(e))
+	r.review(e)
 	if e.Hand != "" {
 		e.handSeenBy = r.withAllies(Only(e.Hand))
 	}

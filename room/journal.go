@@ -40,6 +40,7 @@ func (r *Room) journal(player string, step json.RawMessage) *Entry {
 		r.addDiff(entry, w, undone)
 	}
 	r.keepMotion(entry)
+	r.keepMotionInFog(entry)
 	entry.Assets, entry.Art, entry.Texts = distinct(entry.Assets), distinct(entry.Art), distinct(entry.Texts)
 	if len(entry.Diffs) > 0 {
 		entry.Disturbed = r.disturbed()
@@ -100,6 +101,9 @@ func (r *Room) keepMotion(entry *Entry) {
 		if e.gone || !e.keepsPose() || (!changed && (!e.known.valid || e.known.entity == e.seenBy)) {
 			continue
 		}
+		if r.Hides() {
+			r.journalAssembly(entry, e)
+		}
 		for ; e != nil; e = e.parent {
 			r.journalPose(entry, e)
 		}
@@ -108,6 +112,19 @@ func (r *Room) keepMotion(entry *Entry) {
 
 // keepsPose leaves out an avatar that carries nothing, since it only looks around.
 func (e *Entity) keepsPose() bool { return e.Kind() != catalog.Avatar || len(e.children) > 0 }
+
+// journalAssembly keeps the poses of all of a piece's assembly. A child's pose of one moment under its
+// parent's of another is a place where it never was, and may be out of hiding.
+func (r *Room) journalAssembly(entry *Entry, e *Entity) {
+	for e.parent != nil {
+		e = e.parent
+	}
+	for member := range e.Subtree() {
+		if member.keepsPose() {
+			r.journalPose(entry, member)
+		}
+	}
+}
 
 func (r *Room) journalPose(entry *Entry, e *Entity) {
 	to := e.Local
@@ -155,6 +172,9 @@ func (r *Room) journalRests() {
 	for _, list := range [...][]*Entity{r.changes.Moved, r.changes.Touched} {
 		for _, e := range list {
 			if !e.gone && e.Resting() && e.hold.player == "" && e.keepsPose() {
+				if e.journaled != e.Local && r.Hides() {
+					r.journalAssembly(&entry, e)
+				}
 				r.journalPose(&entry, e)
 			}
 		}

@@ -65,7 +65,7 @@ func (r *Room) fillHands(s *scene.Scene) {
 			}
 		}
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		r.Fan(seat, r.Hand(seat))
 	}
 }

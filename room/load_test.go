@@ -121,7 +121,7 @@ func TestABadSceneNamesItsFault(t *testing.T) {
 		`{"entities": [{"id": "it", "prefab": "yeti"}]}`:            `"it": there is no prefab "yeti"`,
 		one(`"metadata": {"x": ` + strings.Repeat("[", 70)):         "64 levels",
 		`{"entities": [` + strings.Repeat("0,", 500_000) + `0]}`:    "limit",
-		`{"entities": [], "zones": [{"seats": ["black"]}]}`:         `"black" is not a seat`,
+		`{"entities": [], "zones": [{"seats": ["mauve"]}]}`:         `"mauve" is not a seat`,
 		`{"entities": [], "joints": [{"id": "j", "kind": "glue"}]}`: `"j": kind "glue"`,
 	} {
 		if _, _, err := load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

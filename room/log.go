@@ -62,8 +62,21 @@ func Worded(readers Readers, actor *Player, s words.Sentence) Line {
 	return Line{LogLine: scene.LogLine{Text: text, Key: s.Key, Values: s.Values}, Readers: readers}
 }
 
-// AddLine adds a line, with the time and with its actor if it has one.
+// AddLine adds a line, with the time and with its actor if it has one. Whoever wears a blindfold reads
+// only chat, then and later (rule M6).
 func (r *Room) AddLine(actor *Player, line Line) {
+	if !line.Chat {
+		line.Except = r.Blindfolded()
+	}
+	r.addLine(actor, line)
+}
+
+// Proclaim logs what happened for everyone, whether or not they wear a blindfold.
+func (r *Room) Proclaim(actor *Player, s words.Sentence) {
+	r.addLine(actor, Worded(Readers{}, actor, s))
+}
+
+func (r *Room) addLine(actor *Player, line Line) {
 	key := r.keyOr(0)
 	line.Time = r.Now
 	if actor != nil {
@@ -84,7 +97,8 @@ func (r *Room) AddLine(actor *Player, line Line) {
 func (r *Room) NoteRun(audience Audience, actor *Player, kind string, word func(run *Run, sameMoment bool) (s words.Sentence, continues bool)) {
 	readers, run, sameMoment := r.ReadersOf(audience), Run{Kind: kind}, false
 	key, last := r.lastLine(readers)
-	if last != nil && last.Run != nil && last.Run.Kind == kind && last.Player == actor.ID && readers.covers(last.Readers) {
+	if last != nil && last.Run != nil && last.Run.Kind == kind && last.Player == actor.ID && readers.covers(last.Readers) &&
+		slices.Equal(last.Except, r.Blindfolded()) {
 		run, sameMoment = *last.Run, last.Time == r.Now
 	}
 	s, continues := word(&run, sameMoment)

@@ -148,8 +148,11 @@ func (r *Room) move(e *Entity, pose scene.Pose) {
 
 func (r *Room) follow(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
-	if len(r.screens) > 0 {
-		r.setSeenBy(e, r.audienceOf(e))
+	if r.Hides() {
+		r.review(e)
+		if len(e.hanging) > 0 {
+			r.sketches.carriers[e.key] = true
+		}
 	}
 	for _, child := range e.children {
 		held := child.hold.player != ""

@@ -19,13 +19,15 @@ type Viewer struct {
 	owner  bool
 	// borrowed eyes are another seat's, in a history that has been opened. They read no private record.
 	borrowed bool
+	blind    bool
 }
 
-// Viewer returns a player's projection. Two are equal while the player keeps their seat, team and role.
+// Viewer returns a player's projection. Two are equal while the player keeps their seat, team, role and blindfold.
 func (r *Room) Viewer(player string) Viewer {
 	v := Viewer{room: r, player: player}
 	if p := r.Player(player); p != nil {
 		v.reader, v.seat, v.team, v.owner = p.Reader(), p.Seat, p.Team, p.Role == scene.RoleOwner
+		v.blind = p.Blindfolded
 	}
 	return v
 }
@@ -59,7 +61,7 @@ func (v Viewer) PieceID(key Key) string { return v.ID(v.room.entities[key]) }
 
 // Entity returns the entity that the viewer knows by an id, and knew at the last commit, or nil.
 func (v Viewer) Entity(id string) *Entity {
-	if e := cmp.Or(v.room.byID[id], v.room.byCover[id]); e != nil && v.ID(e) == id && e.KnownTo(v.seat) {
+	if e := cmp.Or(v.room.byID[id], v.room.byCover[id]); e != nil && v.ID(e) == id && e.KnownTo(v.seat) && !v.blind {
 		return e
 	}
 	return nil
@@ -87,7 +89,7 @@ func (e *Entity) parentFor(seat scene.Seat) *Entity {
 }
 
 // Sees reports whether the entity exists for the viewer.
-func (v Viewer) Sees(e *Entity) bool { return !e.gone && e.seenBy.Has(v.seat) }
+func (v Viewer) Sees(e *Entity) bool { return !e.gone && e.seenBy.Has(v.seat) && !v.blind }
 
 // Motion returns the pose of an entity that the viewer sees.
 func (v Viewer) Motion(e *Entity) Motion {
@@ -154,6 +156,13 @@ func (v Viewer) View(e *Entity) scene.View {
 	if e.ShowsFace(v.seat) {
 		view.Animation = e.Animation
 	}
+	if v.seat == scene.Black && e.ShowsFace(v.seat) {
+		view.GMNotes = e.GMNotes
+	}
+	if !e.wholeFor.Has(v.seat) {
+		view.Tiled, view.Image, view.Back, view.Text, view.Snaps = view.Image != nil, nil, nil, "", nil
+	}
+	view.InFog = e.inFog
 	view.Size = nil
 	if e.Shape() != e.prefab.Size {
 		view.Size = new(e.Shape())
@@ -193,6 +202,7 @@ func front(t scene.Traits) scene.Traits {
 	shown := Back(t)
 	shown.Label, shown.Face, shown.Text, shown.Image, shown.Model, shown.Metadata = t.Label, t.Face, t.Text, t.Image, t.Model, t.Metadata
 	shown.Fields, shown.Book, shown.Refills, shown.Market, shown.HandSize = t.Fields, t.Book, t.Refills, t.Market, t.HandSize
+	shown.Sight, shown.BlocksSight, shown.Health, shown.Marks = t.Sight, t.BlocksSight, t.Health, t.Marks
 	shown.Value, shown.Count, shown.Infinite, shown.State = t.Value, t.Count, t.Infinite, t.State
 	shown.Shown, shown.Home, shown.Pile, shown.Values, shown.Unfolded = t.Shown, t.Home, t.Pile, t.Values, t.Unfolded
 	shown.Mass, shown.Friction, shown.Bounce, shown.Snaps, shown.Grid = t.Mass, t.Friction, t.Bounce, t.Snaps, t.Grid
@@ -229,5 +239,5 @@ func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 		holder := v.room.presences[m.player]
 		peeks = holder != nil && slices.ContainsFunc(holder.holds, func(e *Entity) bool { return !v.Sees(e) })
 	}
-	return marker, motion, m.posed && m.player != v.player && !peeks
+	return marker, motion, m.posed && m.player != v.player && !peeks && !v.blind
 }

@@ -20,7 +20,9 @@ func (l *Line) reading() Reading {
 	return Reading{l.LogLine, l.Run.First}
 }
 
-func (v Viewer) reads(l *Line) bool { return l.Include(v.reader) || (l.Owners && v.owner) }
+func (v Viewer) reads(l *Line) bool {
+	return l.Include(v.reader) || (l.Owners && v.owner && !slices.Contains(l.Except, v.reader))
+}
 
 // Log returns the viewer's lines among the changes, or with nil all that the room keeps.
 func (v Viewer) Log(c *Changes) []Reading {

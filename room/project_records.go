@@ -24,7 +24,8 @@ func (r *Room) Projected() []Ref {
 func (v Viewer) Record(ref Ref) (field, id string, view any) {
 	s := v.room.shelves[ref.Kind]
 	item := s.get(v.room, ref.Key)
-	if item != nil && v.seesPieces(s, item) && (!v.borrowed || !s.isPrivate(item)) {
+	blinded := v.blind && !s.facts().ofPeople && ref != settingsRef
+	if item != nil && !blinded && v.seesPieces(s, item) && (!v.borrowed || !s.isPrivate(item)) {
 		id, view = s.project(v, item)
 	}
 	return s.facts().field, id, view
@@ -58,15 +59,16 @@ func (v Viewer) Knows(w Write) bool {
 func (v Viewer) Players() []scene.Player {
 	players := []scene.Player{}
 	for p := range v.room.Players() {
-		players = append(players, publicPlayer(p))
+		players = append(players, v.publicPlayer(p))
 	}
 	return players
 }
 
-func publicPlayer(p *Player) scene.Player {
+// publicPlayer does not tell one who is blindfolded who else is: in a game's night, that is the secret.
+func (v Viewer) publicPlayer(p *Player) scene.Player {
 	return scene.Player{
 		ID: p.ID, Name: p.Name, Seat: p.Seat, Role: p.Role, Device: p.Device, Connected: p.Connected, Avatar: p.Avatar, SolidHands: p.SolidHands,
-		Team: p.Team,
+		Team: p.Team, Blindfolded: p.Blindfolded && (!v.blind || p.ID == v.player),
 	}
 }
 
@@ -74,11 +76,14 @@ func projectZone(_ Viewer, z *scene.Zone) (string, any) {
 	return z.ID, scene.Zone{ID: z.ID, Kind: z.Kind, Label: z.Label, Position: z.Position, Rotation: z.Rotation, Size: z.Size, Seats: append([]scene.Seat{}, z.Seats...)}
 }
 
-// Settings returns the facts about the room, which are the same for everyone.
+// Settings returns the facts about the room, which are the same for all who wear no blindfold.
 func (v Viewer) Settings() scene.Settings {
 	r, s := v.room, v.room.settings
 	view := scene.Settings{Name: s.Name, Table: s.Table, EditMode: s.EditMode, Closed: s.Closed, Denied: s.Denied, Snaps: s.Snaps, Prefabs: r.Prefabs()}
 	view.TeamsShare, view.Opened, view.Replayed = s.TeamsShare, s.Opened, s.Replayed
+	if v.blind {
+		view.Snaps, view.Prefabs = nil, nil
+	}
 	for _, label := range r.SeatOrder() {
 		seat := scene.SeatView{
 			SeatLabel: label, Pose: r.HeadPose(label.Seat),
@@ -86,6 +91,9 @@ func (v Viewer) Settings() scene.Settings {
 		}
 		if p := r.Seated(label.Seat); p != nil {
 			seat.Player = p.ID
+		}
+		if v.blind {
+			seat.Score, seat.Reserved = nil, false
 		}
 		view.Seats = append(view.Seats, seat)
 	}
@@ -96,7 +104,7 @@ func (v Viewer) Settings() scene.Settings {
 func (v Viewer) Events(c *Changes) []scene.Event {
 	var events []scene.Event
 	for _, e := range c.Events {
-		if sent, ok := e.forPeers(v); ok && e.Audience.Has(v.seat) {
+		if sent, ok := e.forPeers(v); ok && e.Audience.Has(v.seat) && !v.blind {
 			events = append(events, sent)
 		}
 	}

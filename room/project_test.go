@@ -17,7 +17,7 @@ import (
 // sent to nobody until its projection lists it too.
 const (
 	traitsOnTheBack = "size color back outline hideWhenFaceDown hand bodyType locked weld scenery syncParent tapped playedBy riding"
-	traitsOnTheFace = "label face text image fields unfolded model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize"
+	traitsOnTheFace = "label face text image fields unfolded model book metadata value values count infinite state shown home pile mass friction bounce snaps grid refills market handSize sight blocksSight health marks"
 	forScripts      = "script scriptState ui guid tags gmNotes memo tts"
 )
 
@@ -31,18 +31,20 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
 		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items " + forScripts,
 	},
-	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team", kept: "tokenHash awaySince firstId hasLink leftSeat"},
+	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team blindfolded", kept: "tokenHash awaySince firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Departure](): {sent: "id name", kept: "tokenHash removed team watching firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
 	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare opened replayed", kept: "description former awaited"},
 	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats", kept: forScripts},
 	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre pdf"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
-	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners run lasting"},
+	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners except run lasting"},
+	reflect.TypeFor[room.Sketch]():    {sent: "id points shape text color width seats seat image on", kept: "author name url"},
+	reflect.TypeFor[scene.FogPatch](): {sent: "id zone x z bits"},
 	reflect.TypeFor[scene.Template](): {sent: "size layers tintBy tint", kept: "tints"},
 	reflect.TypeFor[room.Score]():     {sent: "seat points"},
 	reflect.TypeFor[scene.Tab]():      {sent: "id revision title text seats"},
-	reflect.TypeFor[scene.Turns]():    {sent: "on seat round order reversed enforce seconds ends"},
+	reflect.TypeFor[scene.Turns]():    {sent: "on seat entry round order reversed enforce seconds ends"},
 	reflect.TypeFor[room.Roll]():      {kept: "player die face result private caught logged"},
 }
 
@@ -71,6 +73,8 @@ func filled(v reflect.Value) {
 		v.SetString("x")
 	case reflect.Int:
 		v.SetInt(1)
+	case reflect.Float64:
+		v.SetFloat(1)
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 	case reflect.Slice:

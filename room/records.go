@@ -117,7 +117,9 @@ func Decode(records map[Ref][]byte, random *rand.Rand, kinds ...AnyKind) (*Room,
 	d.commitUnjournaled()
 	d.Drain(func(c *Changes) {
 		for _, w := range c.Writes {
-			d.upgraded = append(d.upgraded, w.Ref)
+			if !w.Fleeting() {
+				d.upgraded = append(d.upgraded, w.Ref)
+			}
 		}
 		d.upgraded, d.mended = append(d.upgraded, c.Unstored...), len(c.Writes) > 0
 	})

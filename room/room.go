@@ -67,6 +67,9 @@ type Room struct {
 	rollOf     map[Key]Key     // by die
 	restricted []guardedZone
 	screens    Screens
+	fog        fogIndex
+	sight      sightIndex
+	sketches   sketchIndex
 	lineKeys   [3][]Key   // by class
 	teams      []Audience // those that share their secrets
 	contents   int
@@ -108,6 +111,9 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 		rollOf:     map[Key]Key{},
 		flights:    map[Key]*flight{},
 		hidden:     map[Audience]int{},
+		fog:        newFogIndex(),
+		sight:      newSightIndex(),
+		sketches:   sketchIndex{places: map[Key]*sketchPlace{}, carriers: map[Key]bool{}},
 	}
 	for _, kind := range slices.Concat(coreKinds, kinds) {
 		s := kind.newShelf()
@@ -165,6 +171,12 @@ func (r *Room) Overfull() (most int, plural string) {
 		if facts := s.facts(); s.count() > facts.most {
 			return facts.most, facts.plural
 		}
+	}
+	switch {
+	case len(r.fog.zones) > scene.MaxFogZones:
+		return scene.MaxFogZones, "fog zones"
+	case r.sketches.points > scene.MaxRoomPoints:
+		return scene.MaxRoomPoints, "points in sketches"
 	}
 	return 0, ""
 }

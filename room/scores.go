@@ -23,7 +23,7 @@ func (s *Score) Check() error {
 	return scene.CheckSeats(s.Seat)
 }
 
-var scoringSeats = scene.Seats()
+var scoringSeats = scene.AllSeats()
 
 var scores = &Kind[Score]{Name: "score", Undone: true, inSettings: true, Check: (*Score).Check, Most: len(scoringSeats), Plural: "scores"}
 

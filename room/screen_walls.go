@@ -28,14 +28,14 @@ func (e *Entity) anyMoved(world scene.Transform, test func(from, to scene.Vec3) 
 
 // Crosses reports whether a pose would take any part of an entity into or out of a hidden zone.
 func (r *Room) Crosses(e *Entity, pose scene.Pose) bool {
-	return len(r.screens) > 0 && e.anyMoved(scene.Transform{Pose: pose, Scale: e.world.Scale}, func(from, to scene.Vec3) bool {
+	return r.Hides() && e.anyMoved(scene.Transform{Pose: pose, Scale: e.world.Scale}, func(from, to scene.Vec3) bool {
 		return r.AudienceAt(from) != r.AudienceAt(to)
 	})
 }
 
 // HidesFrom reports whether a pose would take any part of an entity to where a seat cannot see it.
 func (r *Room) HidesFrom(seat scene.Seat, e *Entity, pose scene.Pose) bool {
-	return len(r.screens) > 0 && e.anyMoved(scene.Transform{Pose: pose, Scale: e.world.Scale}, func(from, to scene.Vec3) bool {
+	return r.Hides() && e.anyMoved(scene.Transform{Pose: pose, Scale: e.world.Scale}, func(from, to scene.Vec3) bool {
 		return !r.AudienceAt(to).Has(seat) && r.AudienceAt(from).Has(seat)
 	})
 }

@@ -72,8 +72,11 @@ func (all Screens) hides(s *screen, point scene.Vec3) bool {
 // Screens returns the hidden zones as they are now. A later edit leaves them unchanged.
 func (r *Room) Screens() Screens { return r.screens }
 
-// AudienceAt returns the seats from which no zone hides a point (rule V2).
-func (r *Room) AudienceAt(point scene.Vec3) Audience {
+// AudienceAt returns the seats from which neither a hidden zone nor fog hides a point (rules V2 and M2).
+func (r *Room) AudienceAt(point scene.Vec3) Audience { return r.screenedAt(point) & r.clearAt(point) }
+
+// screenedAt returns the seats from which no hidden zone hides a point.
+func (r *Room) screenedAt(point scene.Vec3) Audience {
 	seenBy := Everyone
 	for i := range r.screens {
 		if s := &r.screens[i]; r.screens.hides(s, point) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -12,12 +13,14 @@ const (
 	handOffset = 1.2 // from the rim to the centre of a seat's own hand zone, and up from the felt
 	headBack   = 3.0 // from the hand zone
 	headHeight = 7.0
+	masterBack = 2.5 // of the game master's hand zone, behind the others
 )
 
 // seatSpots places the seats around the table, as fractions of its width and depth.
-var seatSpots = [10][2]float64{
+var seatSpots = [11][2]float64{
 	{0, 0.5}, {-1.0 / 3, 0.5}, {-0.5, 0.25}, {-0.5, -0.25}, {-1.0 / 3, -0.5},
 	{0, -0.5}, {1.0 / 3, -0.5}, {0.5, -0.25}, {0.5, 0.25}, {1.0 / 3, 0.5},
+	{1.0 / 6, 0.5}, // the game master, a row behind, sees a map the same way up as the first seat
 }
 
 // SeatOrder returns all seats in the order in which newcomers get them: the scene's own first,
@@ -35,6 +38,9 @@ func (r *Room) SeatOrder() []scene.SeatLabel {
 	for _, i := range []int{0, 5, 2, 7, 1, 6, 9, 4, 3, 8} {
 		add(scene.SeatLabel{Seat: scene.Seats()[i]})
 	}
+	if r.Seated(scene.Black) != nil || r.settings.Former[scene.Black] != "" {
+		add(r.Called(scene.Black))
+	}
 	return order
 }
 
@@ -44,6 +50,9 @@ func (r *Room) Called(seat scene.Seat) scene.SeatLabel {
 		if s.Seat == seat {
 			return s
 		}
+	}
+	if seat == scene.Black {
+		return scene.SeatLabel{Seat: seat, Label: words.GameMaster.Text}
 	}
 	return scene.SeatLabel{Seat: seat}
 }
@@ -85,6 +94,9 @@ func (r *Room) HandZone(seat scene.Seat) scene.Zone {
 	size, spot := r.settings.Table.Size, seatSpots[seat.Index()]
 	edge := scene.Vec3{spot[0] * size[0], handOffset, spot[1] * size[1]}
 	facing := r.sideOf(edge)
+	if seat == scene.Black {
+		edge[2] += masterBack
+	}
 	return scene.Zone{
 		Kind:     scene.Hand,
 		Position: edge.Add(facing.Rotate(scene.Vec3{0, 0, rim + handOffset})),
@@ -95,8 +107,8 @@ func (r *Room) HandZone(seat scene.Seat) scene.Zone {
 
 // HandAt returns the seat whose hand zone holds a point, or "".
 func (r *Room) HandAt(point scene.Vec3) scene.Seat {
-	for _, seat := range scene.Seats() {
-		if zone := r.HandZone(seat); zone.Contains(point) {
+	for _, seat := range scene.AllSeats() {
+		if zone := r.HandZone(seat); zone.Contains(point) && (seat != scene.Black || r.Seated(seat) != nil) {
 			return seat
 		}
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/baize/baize/room/catalog"
@@ -127,6 +128,9 @@ func (r *Room) Witnesses() Audience {
 		case kindEntity:
 			witnesses = seenBy(w.Key)
 		}
+		if sketch, isSketch := cmp.Or(w.After, w.Before).(*Sketch); isSketch {
+			witnesses = r.SketchSeenBy(sketch)
+		}
 		for _, key := range w.Pieces() {
 			witnesses &= seenBy(key)
 		}
@@ -138,6 +142,9 @@ func (r *Room) Witnesses() Audience {
 // HasSecretsFrom reports whether a seat has cards in its hand, or sees a piece or a record that another
 // seat does not.
 func (r *Room) HasSecretsFrom(seat, other scene.Seat) bool {
+	if slices.ContainsFunc(r.fog.zones, func(f fogZone) bool { return f.admits.Has(seat) && !f.admits.Has(other) }) {
+		return true
+	}
 	for audience, count := range r.hidden {
 		if count > 0 && audience.Has(seat) && !audience.Has(other) {
 			return true

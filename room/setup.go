@@ -121,7 +121,7 @@ func (r *Room) coverHands(s *scene.Scene) {
 	if len(s.Sitters) == 0 {
 		return
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if hand := r.Hand(seat); len(hand) > 0 {
 			r.Arrange(seat, hand)
 		}

@@ -43,7 +43,7 @@ func (r *Room) NameOf(tokenHash string) (name string, known bool) {
 }
 
 func (r *Room) sitters() (sitters []scene.Sitter) {
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if s, ok := r.Sitter(seat); ok {
 			sitters = append(sitters, s)
 		}

@@ -34,7 +34,7 @@ func (r *Room) Snapshot() scene.Snapshot {
 	for _, s := range r.sitters() {
 		shot.Sitters = append(shot.Sitters, scene.Sitter{Seat: s.Seat, Name: s.Name})
 	}
-	for _, seat := range scene.Seats() {
+	for _, seat := range scene.AllSeats() {
 		if r.MayHaveSecrets(seat) {
 			shot.Secrets = append(shot.Secrets, seat)
 		}
@@ -46,9 +46,9 @@ func (r *Room) Snapshot() scene.Snapshot {
 // whether the zone is empty.
 func (r *Room) MayHaveSecrets(seat scene.Seat) bool {
 	for z := range r.Zones() {
-		if z.Kind == scene.Hidden && slices.Contains(z.Seats, seat) {
+		if (z.Kind == scene.Hidden || z.Kind == scene.Fog) && slices.Contains(z.Seats, seat) {
 			return true
 		}
 	}
-	return len(r.hands[seat]) > 0
+	return len(r.hands[seat]) > 0 || (seat == scene.Black && r.Seated(seat) != nil)
 }

@@ -3,6 +3,8 @@ package room
 import (
 	"maps"
 	"slices"
+
+	"github.com/baize/baize/room/scene"
 )
 
 // indexTeams works out which seats share their hands and hidden zones (rule N6).
@@ -24,7 +26,7 @@ func (r *Room) indexTeams() {
 	}
 }
 
-// withAllies adds to an audience the seats with which any of its seats shares.
+// withAllies adds to an audience the seats with which any of its seats shares, and the game master's.
 func (r *Room) withAllies(audience Audience) Audience {
 	if r.unveiled {
 		return Everyone
@@ -34,7 +36,7 @@ func (r *Room) withAllies(audience Audience) Audience {
 			audience |= team
 		}
 	}
-	return audience
+	return audience | Only(scene.Black)
 }
 
 // Teammates returns the readers who are in a team.

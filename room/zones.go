@@ -30,6 +30,9 @@ func (r *Room) PutZone(id string, z *scene.Zone) {
 		r.renewGUID(&z.Scripted)
 	}
 	r.write(Ref{kindZone, r.keyOr(key)}, record(z))
+	if before != nil && before.Kind == scene.Fog {
+		r.sweepPatches()
+	}
 }
 
 // OfZone reports whether the diff is a zone's.
@@ -54,7 +57,8 @@ func (r *Room) installZone(_ Key, before, after *scene.Zone) {
 }
 
 func (r *Room) indexZones() {
-	r.restricted, r.screens = nil, nil
+	fogs := r.fog.zones
+	r.restricted, r.screens, r.fog.zones, r.fog.rezoned = nil, nil, nil, true
 	for z := range r.Zones() {
 		guarded := guardedZone{z, Only(z.Seats...)}
 		switch z.Kind {
@@ -63,6 +67,8 @@ func (r *Room) indexZones() {
 		case scene.Hidden:
 			guarded.admits = r.withAllies(guarded.admits)
 			r.screens = append(r.screens, newScreen(guarded))
+		case scene.Fog:
+			r.fog.zones = append(r.fog.zones, newFogZone(z, fogs))
 		}
 	}
 }
@@ -75,7 +81,7 @@ func (r *Room) MovableBy(e *Entity) Audience {
 	case e.Hand != "":
 		return Only(e.Hand)
 	}
-	admitted := r.AudienceAt(e.world.Position)
+	admitted := r.screenedAt(e.world.Position) & r.ClearOfFog(e)
 	for _, z := range r.restricted {
 		if z.Contains(e.world.Position) {
 			admitted &= z.admits
@@ -91,7 +97,7 @@ func (r *Room) audienceOf(e *Entity) Audience {
 	if e.Kind() == catalog.Avatar || e.Hand != "" {
 		return Everyone
 	}
-	seenBy := r.AudienceAt(e.world.Position) &^ e.veiledFrom
+	seenBy := r.screenedAt(e.world.Position) & r.ClearOfFog(e) &^ e.veiledFrom
 	if e.parent != nil {
 		seenBy &= e.parent.seenBy
 	}
@@ -109,6 +115,24 @@ func (r *Room) Veil(e *Entity, from ...scene.Seat) {
 		if e.veiledFrom = veiled; !e.gone {
 			r.derive(e)
 		}
+	}
+}
+
+// review works out who sees an entity that has changed or moved, and how much of it.
+func (r *Room) review(e *Entity) {
+	r.indexSight(e)
+	r.reviewAudience(e)
+	if whole := r.wholeFor(e); whole != e.wholeFor {
+		e.wholeFor = whole
+		r.markStale(e)
+	}
+}
+
+func (r *Room) reviewAudience(e *Entity) {
+	r.setSeenBy(e, r.audienceOf(e))
+	if inFog := r.isInFog(e); inFog != e.inFog {
+		e.inFog = inFog
+		r.markStale(e)
 	}
 }
 

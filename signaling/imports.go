@@ -7,6 +7,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -102,6 +103,9 @@ func (s *Server) withFiles(w http.ResponseWriter, r *http.Request, earlier []sce
 		return err
 	}
 	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files}
+	if query.Has("fog") {
+		options.Fog = new(!slices.Contains([]string{"0", "false"}, query.Get("fog")))
+	}
 	if r.ContentLength > max(limits.UploadBytes, limits.Files.RoomBytes) {
 		return tooLarge("An upload", limits.UploadBytes)
 	}

@@ -16,7 +16,7 @@ func TestCheck(t *testing.T) {
 		text                  string
 	}{
 		"a clean start":                  {scene, "assert(Player.White.host)", "", 0, "no error"},
-		"an unsupported call is listed":  {save, "self.addDecal({})", "", 0, "Object.addDecal has no effect"},
+		"an unsupported call is listed":  {save, "self.moveToHandStash()", "", 0, "Object.moveToHandStash has no effect"},
 		"an error after a wait fails":    {scene, "Wait.time(function()\nerror('late') end, 2)", "", exitFailure, "Global, line 2"},
 		"a syntax error fails":           {save, "function", "", exitFailure, "(aaaaaa), line 1"},
 		"no text steers the terminal":    {scene, "error('a\\27[2Jb', 0)", "", exitFailure, "a [2Jb"},

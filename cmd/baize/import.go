@@ -20,10 +20,11 @@ type importCommand struct {
 	As       string `placeholder:"KIND" help:"What images become: card, tile, hex, token, standee, board, map, book or die. For models: piece or terrain."`
 	Columns  int    `placeholder:"N" help:"A map's cells across."`
 	Grid     string `placeholder:"KIND" help:"A map's cells: square or hex."`
+	Fog      *bool  `negatable:"" help:"Cover a map in fog. A Universal VTT map is unless you say otherwise."`
 }
 
 func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
-	options := intake.Options{Limits: importers.DefaultLimits(), As: i.As, Columns: i.Columns, Grid: i.Grid}
+	options := intake.Options{Limits: importers.DefaultLimits(), As: i.As, Columns: i.Columns, Grid: i.Grid, Fog: i.Fog}
 	if i.Mods != "" {
 		options.Mods, err = importers.OpenFolder(i.Mods)
 		if err != nil {

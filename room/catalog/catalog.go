@@ -2,16 +2,18 @@ package catalog
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"slices"
 	"sync"
 
 	"github.com/baize/baize/room/scene"
 )
 
-//go:embed prefabs.json games.json games/*.json games/*.lua
+//go:embed prefabs.json games.json games/*.json games/*.lua games/*.jpg
 var files embed.FS
 
 // GameInfo describes a built-in game to someone who is choosing one.
@@ -63,6 +65,19 @@ func IsBuiltIn(s *scene.Scene) bool {
 	theirs, _ := json.Marshal(s)
 	return bytes.Equal(ours, theirs)
 }
+
+// Art returns the picture of a built-in game that has this name as an asset, or nil.
+func Art(name string) []byte { return art()[name] }
+
+var art = sync.OnceValue(func() map[string][]byte {
+	byName := map[string][]byte{}
+	paths, _ := fs.Glob(files, "games/*.jpg") // the pattern is sound
+	for _, path := range paths {
+		data, _ := files.ReadFile(path) // it has just been listed
+		byName[fmt.Sprintf("%x", sha256.Sum256(data))] = data
+	}
+	return byName
+})
 
 var prefabs = sync.OnceValue(func() []*Prefab {
 	all := read[[]*Prefab]("prefabs.json")

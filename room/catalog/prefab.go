@@ -48,6 +48,8 @@ type Prefab struct {
 	Stack string `json:"stack,omitempty"`
 	// Rides marks a piece that goes with a card on which it is dropped.
 	Rides bool `json:"rides,omitempty"`
+	// Spans marks a map, a wall or a door, which is seen once any part of it is out of the fog.
+	Spans bool `json:"spans,omitempty"`
 	// Look names the client's drawing of the piece, and Color is its default tint.
 	Look  string `json:"look"`
 	Color string `json:"color"`

@@ -22,8 +22,9 @@ func TestPrefabsAreComplete(t *testing.T) {
 				t.Errorf("%+v", p)
 			}
 			avatar, needsArt := p.Kind == catalog.Avatar, slices.Contains([]string{"cutout", "model", "figure", "book", "square-tile", "hex-tile", "flat-hex-tile", "flat-hex-stack", "round-tile", "round-stack", "cutout-tile", "cutout-stack"}, p.Name)
-			if avatar != (len(p.Collider) == 0) || (avatar || needsArt) != (p.Category == "") {
-				t.Error("every prefab but the avatar has a collider, and a category unless it is nothing without its art")
+			ofMaps := p.Spans && p.Upright // the game master's tools build these
+			if avatar != (len(p.Collider) == 0) || (avatar || needsArt || ofMaps) != (p.Category == "") {
+				t.Error("every prefab but the avatar has a collider, and a category unless it is nothing without its art or its map")
 			}
 			for _, shape := range p.Collider {
 				for axis := range 3 {

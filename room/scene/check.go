@@ -105,7 +105,7 @@ func (t *Traits) Check() error {
 	}
 	return first(checkColor(t.Color), checkLength("label", t.Label, maxName), checkLength("face", t.Face, maxName),
 		checkLength("home", t.Home, maxName), checkLength("text", t.Text, maxText), t.Grid.check(), checkDieValues(t.Values),
-		t.Image.check("image"), t.Back.check("back"), t.Fields.check(), t.Model.check(), t.Outline.check(), t.Book.check())
+		t.Image.check("image"), t.Back.check("back"), t.Fields.check(), t.Model.check(), t.Outline.check(), t.Book.check(), t.checkFigure())
 }
 
 // Check reports the first fault in the entity's own fields or in its contents.
@@ -153,15 +153,15 @@ func (z *Zone) Check() error {
 		}
 	}
 	switch {
-	case !slices.Contains([]ZoneKind{Restricted, Hidden, Hand, Scripting}, z.Kind):
-		return fmt.Errorf("kind %.40q is not restricted, hidden, hand or scripting", z.Kind)
+	case !slices.Contains([]ZoneKind{Restricted, Hidden, Fog, Hand, Scripting}, z.Kind):
+		return fmt.Errorf("kind %.40q is not restricted, hidden, fog, hand or scripting", z.Kind)
 	case z.Kind == Hand && len(z.Seats) != 1:
 		return errors.New("a hand zone has exactly one seat")
 	}
 	if err := (Placement{Rotation: z.Rotation}).Check(); err != nil {
 		return err
 	}
-	return first(z.Transform().Fits(z.Size), checkLength("id", z.ID, maxName), checkLength("label", z.Label, maxName), z.Scripted.Check())
+	return first(z.Transform().Fits(z.Size), z.checkFog(), checkLength("id", z.ID, maxName), checkLength("label", z.Label, maxName), z.Scripted.Check())
 }
 
 // Check reports the first fault in the joint's own fields.
@@ -235,7 +235,7 @@ func checkLength(field, text string, limit int) error {
 }
 
 func unknownSeat(seat Seat) error {
-	return fmt.Errorf("%.40q is not a seat; the seats are %v", seat, Seats())
+	return fmt.Errorf("%.40q is not a seat; the seats are %v", seat, AllSeats())
 }
 
 func bounded(numbers ...float64) bool {

@@ -5,6 +5,8 @@ type Turns struct {
 	On bool `json:"on"`
 	// Seat has the turn, unless turns are off or nobody has sat down yet.
 	Seat Seat `json:"seat,omitempty"`
+	// Entry is the one of the order of initiative that has the turn, which Seat then plays.
+	Entry *Standing `json:"entry,omitempty"`
 	// Round counts from 1.
 	Round int `json:"round,omitempty"`
 	// Order is left out for all seats, clockwise. Reversed goes through it backwards.
@@ -15,6 +17,19 @@ type Turns struct {
 	// Seconds is how long a turn may take, and Ends when the host ends this one, in Unix milliseconds.
 	Seconds float64 `json:"seconds,omitempty"`
 	Ends    int64   `json:"ends,omitempty"`
+}
+
+// Standing is a place in the order of initiative, where the highest value goes first, and then the least id.
+type Standing struct {
+	ID    string  `json:"id"`
+	Value float64 `json:"value"`
+}
+
+// Initiative is an entry in that order: a figure and the seat that plays it, or a seat alone.
+type Initiative struct {
+	Standing
+	Piece string `json:"piece,omitempty"`
+	Seat  Seat   `json:"seat"`
 }
 
 // Tab is a page of the notebook (rule N4).

@@ -55,7 +55,7 @@ func (s *Scene) Check() error {
 	}
 	return first(
 		(&Traits{Snaps: s.Snaps}).Check(), s.Table.Grid.Check(), checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
-		checkSitters(s.Sitters),
+		checkSitters(s.Sitters), s.checkFogZones(),
 		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
 		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
 		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),

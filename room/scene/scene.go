@@ -156,6 +156,13 @@ type Traits struct {
 	// Book is what the piece has to read.
 	Book *Book `json:"book,omitempty"`
 
+	// Sight is how far the piece reveals fog, in units. BlocksSight makes it a wall to the sight of others.
+	Sight       float64 `json:"sight,omitempty"`
+	BlocksSight bool    `json:"blocksSight,omitempty"`
+	// Health and Marks, such as "Poisoned", are shown above a figure.
+	Health *Health  `json:"health,omitempty"`
+	Marks  []string `json:"marks,omitempty"`
+
 	Snaps []Snap `json:"snaps,omitempty"`
 	Grid  *Grid  `json:"grid,omitempty"`
 }
@@ -185,6 +192,8 @@ const (
 	Restricted ZoneKind = "restricted"
 	Hidden     ZoneKind = "hidden"
 	Hand       ZoneKind = "hand"
+	// Fog hides as Hidden does, but for the parts that have been revealed.
+	Fog ZoneKind = "fog"
 	// Scripting zones restrict nothing. Scripts ask what lies in them.
 	Scripting ZoneKind = "scripting"
 )

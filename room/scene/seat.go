@@ -9,14 +9,24 @@ import (
 // Seat is a place at the table, named by its colour. The empty seat is a spectator's.
 type Seat string
 
-// Seats returns every seat, clockwise from the near side.
+// Black is the game master's seat, which sees every hand, hidden zone and fog (rule M5).
+const Black Seat = "black"
+
+// Seats returns the players' seats, clockwise from the near side.
 func Seats() [10]Seat {
 	return [10]Seat{"white", "brown", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"}
 }
 
-// Index returns the seat's place in Seats, or -1.
+// AllSeats returns those and then the game master's.
+func AllSeats() (all [11]Seat) {
+	players := Seats()
+	all[copy(all[:], players[:])] = Black
+	return all
+}
+
+// Index returns the seat's place in AllSeats, or -1.
 func (s Seat) Index() int {
-	all := Seats()
+	all := AllSeats()
 	return slices.Index(all[:], s)
 }
 

@@ -18,6 +18,12 @@ type View struct {
 	OwnerLock         bool     `json:"ownerLock,omitempty"`
 	// Animation is as secret as a card's face.
 	Animation *Animation `json:"animation,omitempty"`
+	// Tiled marks a map under fog, whose picture comes as tiles.
+	Tiled bool `json:"tiled,omitempty"`
+	// InFog tells a seat that sees through the fog that the others do not see the entity.
+	InFog bool `json:"inFog,omitempty"`
+	// GMNotes are given only to the black seat.
+	GMNotes string `json:"gmNotes,omitempty"`
 	// Stream is given only to the player who holds the entity or whose avatar it is: the number
 	// under which they send its pose.
 	Stream uint32 `json:"stream,omitempty"`
@@ -54,6 +60,8 @@ type Player struct {
 	// SolidHands bump loose pieces.
 	SolidHands bool   `json:"solidHands,omitempty"`
 	Team       string `json:"team,omitempty"`
+	// Blindfolded players are sent nothing of the table, nor who else wears a blindfold (rule M6).
+	Blindfolded bool `json:"blindfolded,omitempty"`
 }
 
 // Departed is a player who has left, as owners see them.
@@ -108,7 +116,7 @@ type Settings struct {
 	Replayed int64 `json:"replayed,omitempty"`
 	// Snaps are the table's own snap points, in world space.
 	Snaps []Snap `json:"snaps,omitempty"`
-	// Seats holds all ten, in the order in which newcomers get them.
+	// Seats holds all ten, in the order in which newcomers get them, and the game master's while it is in use.
 	Seats []SeatView `json:"seats"`
 	// Prefabs names the room's own prefabs.
 	Prefabs []string `json:"prefabs,omitempty"`

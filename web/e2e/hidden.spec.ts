@@ -1,34 +1,11 @@
-import type { Page } from "@playwright/test";
 import type { Vec3 } from "../src/net";
 import { expect, type Player, test } from "./fixtures";
 import { Designer, editorWindow } from "./fixtures/designer";
 import { artLoaded, dropAs, hueAt, stripes } from "./fixtures/files";
+import { record } from "./fixtures/record";
 
 const table = { size: [14, 10] as [number, number] };
 const zonesOf = ({ page }: Player) => page.evaluate(() => window.baize.zones());
-
-/** Records every message that a page is sent from now on, and every address that it fetches. */
-async function record(page: Page): Promise<() => Promise<string>> {
-  const fetched: string[] = [];
-  page.context().on("request", (request) => fetched.push(request.url()));
-  const heard = await page.evaluateHandle(() => {
-    const heard: string[] = [];
-    for (const { prototype } of [WebSocket, RTCDataChannel]) {
-      const plain = Object.getOwnPropertyDescriptor(prototype, "onmessage");
-      Object.defineProperty(prototype, "onmessage", {
-        set(this: EventTarget, listener) {
-          this.addEventListener("message", (event) => {
-            const { data } = event as MessageEvent<string | ArrayBuffer>;
-            heard.push(typeof data === "string" ? data : new TextDecoder().decode(data));
-          });
-          plain?.set?.call(this, listener);
-        },
-      });
-    }
-    return heard;
-  });
-  return async () => [...(await heard.jsonValue()), ...fetched].join("\n");
-}
 
 /** Drops a token with a red face and a blue back on the table, and returns it. */
 async function addAssassin(player: Player, at: Vec3) {

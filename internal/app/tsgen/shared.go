@@ -24,6 +24,10 @@ var sharedTypes = []reflect.Type{
 	reflect.TypeFor[scene.Knock](),
 	reflect.TypeFor[scene.LogLine](),
 	reflect.TypeFor[scene.Turns](),
+	reflect.TypeFor[scene.Initiative](),
+	reflect.TypeFor[scene.Sketch](),
+	reflect.TypeFor[scene.FogPatch](),
+	reflect.TypeFor[scene.MapTile](),
 	reflect.TypeFor[scene.Tab](),
 	reflect.TypeFor[scene.Clock](),
 	reflect.TypeFor[scene.Voice](),
@@ -114,6 +118,12 @@ var ruleConstants = []sharedConstant{
 	{"TILE_GAP", "intents", "tileGap"},
 	{"TILE_REACH", "intents", "tileReach"},
 	{"LARGEST_RIDER", "intents", "largestRider"},
+	{"MAX_SKETCH_POINTS", "room/scene", "MaxSketchPoints"},
+	{"MAX_SKETCH_TEXT", "room/scene", "MaxSketchText"},
+	{"MAX_SIGHT", "room/scene", "MaxSight"},
+	{"MAX_MARKS", "room/scene", "MaxMarks"},
+	{"FOG_CELLS_PER_UNIT", "room/fog", "CellsPerUnit"},
+	{"FOG_PATCH_CELLS", "room/fog", "PatchCells"},
 	{"DECK_PITCH", "room/catalog", "deckPitch"},
 	{"THINNEST_DECK", "room/catalog", "thinnestDeck"},
 	{"TALLEST_DECK", "room/catalog", "tallestDeck"},
@@ -195,8 +205,8 @@ func (g *generator) declareLists() {
 	g.add("scene", "Json", "", "export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };")
 
 	seats, markers := scene.Seats(), scene.MarkerKinds()
-	g.add("scene", "SEATS", "Every seat, clockwise from the near side.", "export const SEATS = "+list(seats[:])+" as const;")
-	g.replace(reflect.TypeFor[scene.Seat](), "(typeof SEATS)[number]")
+	g.add("scene", "SEATS", "The players' seats, clockwise from the near side.", "export const SEATS = "+list(seats[:])+" as const;")
+	g.replace(reflect.TypeFor[scene.Seat](), "(typeof SEATS)[number] | "+quote(scene.Black))
 	g.add("scene", "MARKER_KINDS", "The markers, by stream number.", "export const MARKER_KINDS = "+list(markers[:])+" as const;")
 
 	bodyType := reflect.TypeFor[scene.BodyType]()

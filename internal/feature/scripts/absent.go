@@ -14,7 +14,7 @@ var ordinaryComponents = []string{"Transform", "Rigidbody", "BoxCollider", "Mesh
 
 func bindAbsentOfObject(b members[*object]) {
 	b = b.inert()
-	b.answers("addToPlayerSelection removeFromPlayerSelection moveToHandStash addDecal", true)
+	b.answers("addToPlayerSelection removeFromPlayerSelection moveToHandStash", true)
 	b.answers("getSelectingPlayers getChildren getComponents getComponentsInChildren getMaterials getMaterialsInChildren", []any{})
 	b.answers("getChild", nil)
 	for _, name := range [...]string{"getComponent", "getComponentInChildren"} {
@@ -25,7 +25,6 @@ func bindAbsentOfObject(b members[*object]) {
 			return nil
 		})
 	}
-	rememberPairs(b, record{"Decals", nil, "VectorLines", []any{}, "FogOfWarReveal", record{"reveal", false, "color", "All", "range", 5}})
 }
 
 func bindComponent(b members[string]) {
@@ -52,20 +51,6 @@ func bindMusicPlayer(b members[*runtime]) {
 
 func bindBackgrounds(b members[*runtime]) {
 	rememberPairs(b, record{"Background", "Museum", "CustomURL", nil})
-}
-
-func bindGrid(b members[*runtime]) {
-	remember(b, record{"type", 1, "show_lines", false, "color", white, "opacity", 0.75, "thick_lines", false, "snapping", 1, "offsetX", 0, "offsetY", 0})
-	for _, each := range [...][2]string{{"sizeX", "xSize"}, {"sizeY", "ySize"}} { // scripts measure by these
-		b.inert().variable(each[0], func(rt *runtime, c *call) any {
-			grid, _ := c.fields(rt.global)["Grid"].(map[string]any)
-			size, given := grid[each[1]].(float64)
-			if !given {
-				size = 2
-			}
-			return rt.keptOr("Grid."+each[0], size)
-		}, func(rt *runtime, to arg) { rt.keep("Grid."+each[0], to.number()) })
-	}
 }
 
 func bindInfo(b members[*runtime]) {

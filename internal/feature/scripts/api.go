@@ -22,7 +22,7 @@ var theAPI = sync.OnceValue(func() *api {
 	a := &api{}
 	a.base = define(a, baseName, bindBase, bindSpawning, bindMessages)
 	a.object = define(a, "Object", bindObject, bindVariables, bindTransform, bindForces, bindContainers, bindDealing, bindButtons,
-		bindCustom, bindRotationValues, bindLinks, bindScripting, bindSurroundings, bindHiding, bindHighlights, bindAbsentOfObject, func(b members[*object]) { bindBehaviors(a, b) })
+		bindCustom, bindRotationValues, bindLinks, bindScripting, bindSurroundings, bindHiding, bindHighlights, bindDrawing, bindAbsentOfObject, func(b members[*object]) { bindBehaviors(a, b) })
 	a.player, a.ui = define(a, "Player instance", bindPlayer, bindHand, bindDialogs), define(a, "UI", bindUI)
 	a.action, a.component, a.request = define(a, "Player.Action", bindActions), define(a, "Component", bindComponent), define(a, "WebRequest instance", bindRequest)
 	a.statics = []*class{

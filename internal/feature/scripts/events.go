@@ -20,6 +20,7 @@ var (
 	onSave                     = event{"onSave"}
 	onUpdate                   = event{"onUpdate", "update"}
 	onFixedUpdate              = event{"onFixedUpdate", "fixedUpdate"}
+	onBlindfold                = event{"onBlindfold"}
 	onChat                     = event{"onChat"}
 	onObjectCollisionEnter     = event{"onObjectCollisionEnter"}
 	onObjectCollisionExit      = event{"onObjectCollisionExit"}
@@ -80,7 +81,7 @@ var (
 )
 
 var heard = []event{
-	onLoad, onSave, onUpdate, onFixedUpdate, onChat, onObjectCollisionEnter, onObjectCollisionExit, onObjectCollisionStay,
+	onLoad, onSave, onUpdate, onFixedUpdate, onBlindfold, onChat, onObjectCollisionEnter, onObjectCollisionExit, onObjectCollisionStay,
 	onObjectDestroy, onObjectDrop, onObjectEnterContainer, onObjectEnterScriptingZone, onObjectEnterZone, onObjectLeaveContainer,
 	onObjectLeaveScriptingZone, onObjectLeaveZone, onObjectPeek, onObjectPickUp, onObjectRandomize, onObjectRotate, onObjectSearchEnd,
 	onObjectSearchStart, onObjectSpawn, onObjectStateChange, onPlayerAction, onPlayerChangeColor, onPlayerChangeTeam, onPlayerConnect,
@@ -91,7 +92,7 @@ var heard = []event{
 }
 
 // unheard are the handlers of what cannot happen here.
-var unheard = strings.Fields(`onBlindfold onExternalMessage onFlick onGroupSort onNumberTyped onObjectFlick
+var unheard = strings.Fields(`onExternalMessage onFlick onGroupSort onNumberTyped onObjectFlick
 	onObjectLoopingEffect onObjectNumberTyped onObjectPageChange onObjectTriggerEffect onPageChange onPlayerChatTyping
 	onPlayerHandChoice onZoneGroupSort`)
 

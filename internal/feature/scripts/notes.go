@@ -46,30 +46,17 @@ func (c *call) deleteTab(key room.Key) {
 	})
 }
 
-// readTab lays a script's parameters over a tab. One for the game master goes to the first owner's seat.
+// readTab lays a script's parameters over a tab.
 func readTab(p arg, tab scene.Tab) scene.Tab {
 	tab.Title, tab.Text = p.field("title").shown(tab.Title), p.field("body").shown(tab.Text)
 	if !p.field("color").given() {
 		return tab
 	}
-	switch reader := p.field("color").player(); {
-	case reader.color == spectating:
-		tab.Seats = nil
-	case reader.seat != "":
-		tab.Seats = []scene.Seat{reader.seat}
-	default:
-		tab.Seats = []scene.Seat{p.ownersSeat()}
+	tab.Seats = nil
+	if seat := p.field("color").player().seat; seat != "" {
+		tab.Seats = []scene.Seat{seat}
 	}
 	return tab
-}
-
-func (rt *runtime) ownersSeat() scene.Seat {
-	for p := range rt.room.Players() {
-		if p.Role == scene.RoleOwner && p.Seat != "" {
-			return p.Seat
-		}
-	}
-	return rt.room.SeatOrder()[0].Seat
 }
 
 func bindNotes(b members[*runtime]) {

@@ -14,6 +14,23 @@ var objectEffects = []effect{
 		a.setInvisibleTo({"Red", "Black"}) is(seen(), "true,false") is(play("red", {type = "grab", id = "a"}), "not-found") a.attachHider("x", true) is(seen(), "false,false")
 		a.setInvisibleTo({}) a.attachHider("x", false) is(seen(), "true,true") a.setHiddenFrom({"White"}) a.attachInvisibleHider("x", true, {"Red"}) is(seen(), "false,false")
 		a.reload() is(seen(), "true,true")`},
+	{"Object: setVectorLines getVectorLines", `a.setScale({2, 1, 3}) a.setRotation({0, 30, 0})
+		for _, o in ipairs({a, Global}) do
+			o.setVectorLines({{points = {{0, 2, 0}}}, {points = {{0, 2, 0}, {1, 2, 3}}, color = {1, 0, 0}, thickness = 0.5}}) o.setVectorLines(o.getVectorLines())
+			local line = o.getVectorLines()[2] is({#o.getVectorLines(), line.points[2].x, line.points[2].z, line.color.g, line.thickness}, "2,1,3,0,0.5")
+			o.setVectorLines({}) is(#o.getVectorLines(), 0)
+		end`},
+	{"Object: addDecal setDecals getDecals", `is(a.getDecals() == nil, true)
+		a.addDecal({name = "Crest", url = "http://art.example/a.png", position = {1, 2, 3}, rotation = {90, 180, 0}, scale = {2, 4, 1}}) a.setDecals(a.getDecals())
+		local d = a.getDecals()[1] is({#a.getDecals(), d.name, d.position.z, d.scale.y, math.floor(d.rotation.x + 0.5)}, "1,Crest,3,4,90") a.setDecals({}) is(a.getDecals() == nil, true)`},
+	{"Object: setFogOfWarReveal getFogOfWarReveal", `a.setFogOfWarReveal({range = 10}) is(a.getFogOfWarReveal().reveal, false)
+		a.setFogOfWarReveal({reveal = true}) is(a.getFogOfWarReveal().range, 10) is(ask("piece", "red", "a", "sight"), "4")`},
+	{"Grid: type show_lines snapping sizeX sizeY offsetX offsetY", `Grid.type = 1 Grid.show_lines = true Grid.snapping = 2 Grid.sizeX = 5 Grid.sizeY = 5 Grid.offsetX = 1 Grid.offsetY = 2
+		is({Grid.type, Grid.show_lines, Grid.snapping, Grid.sizeX, Grid.sizeY, Grid.offsetX, Grid.offsetY}, "1,true,2,5,5,1,2")
+		play("red", {type = "grab", id = "a"}) play("red", {type = "release", id = "a", position = {8.5, 2, 5}, land = true}) is(a.getPosition().x, 21)`},
+	{"Player instance: blindfolded; Events: onBlindfold", `listen(Global, "onBlindfold")
+		Player.Red.blindfolded = true is(Player.Red.blindfolded, true) is(ask("piece", "red", "a", "id"), "unseen") pause() is(heard, "onBlindfold Red true")
+		Player.Red.blindfolded = false is(ask("piece", "red", "a", "id"), '"a"')`},
 	{"Object: getColorTint setColorTint", `a.setColorTint({1, 0.5, 0}) is(a.getColorTint().g, 0.5) is(ask("piece", "red", "a", "color"), '"#ff8000"')`},
 	{"Object: getData getJSON", `b.setVar("n", 7) is(b.getData().LuaScriptState, "7") is(JSON.decode(bag.getJSON()).ContainedObjects[1].Nickname, "Bottom")
 		is(shifter.getData().States[2].Nickname, "Night") is(a.getJSON(false):find("\n"), nil)`},

@@ -144,7 +144,7 @@ func (p *player) keptOr(name string, otherwise any) any {
 	return otherwise
 }
 
-// reviewPlayers adds a job for each who has come, gone, or changed their seat or their team.
+// reviewPlayers adds a job for each who has come, gone, or changed their seat, their team or their blindfold.
 func (rt *runtime) reviewPlayers() {
 	before, now := rt.known, membersOf(rt.room)
 	rt.known = now
@@ -171,6 +171,9 @@ func (rt *runtime) reviewPlayers() {
 		}
 		if is.Seat != was.Seat {
 			tell(onPlayerChangeColor, colorOf(&is))
+		}
+		if is.Blindfolded != was.Blindfolded {
+			tell(onBlindfold, rt.playerFor(&is), is.Blindfolded)
 		}
 		if is.Team != was.Team {
 			tell(onPlayerChangeTeam, colorOf(&is), teamName(&is))

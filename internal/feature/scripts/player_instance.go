@@ -27,6 +27,11 @@ func bindPlayer(b members[*player]) {
 	ofMember("admin", false, owns)
 	ofMember("host", false, owns)
 	b.variable("team", func(p *player, _ *call) any { return teamName(p.member()) }, setTeam)
+	b.variable("blindfolded", func(p *player, _ *call) any { return p.member() != nil && p.member().Blindfolded }, func(p *player, to arg) {
+		if on := to.truthOr(false); p.present() != nil {
+			to.change(func() *intents.Refusal { return to.act.Blindfold(p.present(), on) })
+		}
+	})
 	b.do("print", func(p *player, c *call) { c.say(p.readers(), c.arg(0).shown(""), c.arg(1).tint(), false) })
 	b.do("broadcast", func(p *player, c *call) { c.say(p.readers(), c.arg(0).shown(""), c.arg(1).tint(), true) })
 	b.fn("changeColor", changeColor)
@@ -60,7 +65,7 @@ func bindPlayer(b members[*player]) {
 	// A script moves nobody's camera, and only owners say who is in the room and who runs it.
 	b.inert().answers("attachCameraToObject clearSelectedObjects drawHandStash kick lookAt mute promote setCameraMode setHandStashLocation setUITheme", true)
 	b.inert().answers("getSelectedObjects", []any{})
-	remember(b, record{"blindfolded", false, "lift_height", 0.1, "promoted", false})
+	remember(b, record{"lift_height", 0.1, "promoted", false})
 }
 
 func (p *player) pointer() (scene.Vec3, bool) {
@@ -98,10 +103,6 @@ func setTeam(p *player, to arg) {
 
 func changeColor(p *player, c *call) any {
 	member, to := p.present(), c.arg(0).player()
-	if to.seat == "" && to.color != spectating {
-		c.note(noEffect("Player.changeColor, to " + to.color + ","))
-		return false
-	}
 	if member == nil || to.seat != "" && c.room.Seated(to.seat) != nil {
 		return member != nil && member.Seat == to.seat
 	}

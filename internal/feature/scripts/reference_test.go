@@ -135,10 +135,10 @@ func TestEverySupportedMemberHasATestOfItsEffect(t *testing.T) {
 
 func TestWhatHasNoEffectIsNamedOnceAndIsNoError(t *testing.T) {
 	g := open(t, furnish(t, `function onFlick() print(1) end
-		function onLoad() for _ = 1, 2 do getObjectFromGUID("a").addDecal({}) Lighting.light_intensity = 2 end
+		function onLoad() for _ = 1, 2 do getObjectFromGUID("a").moveToHandStash() Lighting.light_intensity = 2 end
 		WebRequest.get("http://127.0.0.1/", function(r) print(r.is_error, Lighting.light_intensity) end) end`), DefaultOptions())
 	g.run(tenth)
-	expect(t, "the console", g.read("white"), "Object.addDecal has no effect in Baize.", "Lighting.light_intensity has no effect in Baize.",
+	expect(t, "the console", g.read("white"), "Object.moveToHandStash has no effect in Baize.", "Lighting.light_intensity has no effect in Baize.",
 		"WebRequest.get has no effect in Baize.", "onFlick is never called in Baize.", "true\t2")
 	expect(t, "the errors", g.errors())
 	expect(t, "what a player reads", g.read("red"))

@@ -32,7 +32,7 @@ func (in *turns) Apply(a *intents.Act) *intents.Refusal {
 	}
 	t.On, t.Enforce, t.Seconds = *in.On, *cmp.Or(in.Enforce, &t.Enforce), *cmp.Or(in.Seconds, &t.Seconds)
 	if in.Order != nil {
-		t.Order, t.Seat, t.Reversed = in.Order, "", false
+		t.Order, t.Seat, t.Reversed, t.Entry = in.Order, "", false, nil
 	}
 	a.Room().Note(room.Everyone, a.Actor(), line)
 	return Set(a, t)
@@ -71,20 +71,21 @@ func (*reverseTurns) Apply(a *intents.Act) *intents.Refusal {
 	return Set(a, t)
 }
 
-// mayDirect lets in an owner, the player whose turn it is, and any player once that one has left.
+// mayDirect lets in an owner, the game master, the player whose turn it is, and any player once that one has left.
 func mayDirect(a *intents.Act) (scene.Turns, *intents.Refusal) {
 	t, p := Of(a.Room()), a.Actor()
 	switch {
 	case !t.On:
 		return t, intents.Refuse(intents.Invalid, areOff)
-	case p.Role != scene.RoleOwner && p.Seat != t.Seat && a.Room().Seated(t.Seat) != nil:
+	case !a.IsMaster() && p.Seat != t.Seat && a.Room().Seated(t.Seat) != nil:
 		return t, intents.Refuse(intents.Forbidden, notYours(a.Sitter(t.Seat)))
 	}
 	return t, nil
 }
 
 // outOfTurn are the intents of players that enforced turns allow at any time. A batch's parts are checked.
-var outOfTurn = []string{"arrange", "show", "release", "disown", "batch", "steps", "score", "saveTab", "deleteTab", "endTurn", "reverseTurns"}
+var outOfTurn = []string{"arrange", "show", "release", "disown", "batch", "steps", "score", "saveTab", "deleteTab", "endTurn", "reverseTurns",
+	"sketch", "unsketch", "trace", "vitals", "initiative"}
 
 func forbid(a *intents.Act, intent string) *intents.Refusal {
 	if waits(a.Room(), a.Actor()) && a.ChangesTable(intent) && !slices.Contains(outOfTurn, intent) {
@@ -93,10 +94,11 @@ func forbid(a *intents.Act, intent string) *intents.Refusal {
 	return nil
 }
 
-// waits reports whether enforced turns hold a player back. An owner is free while editing, or while out of the order.
+// waits reports whether enforced turns hold a player back. The game master is always free, and an owner
+// while editing or while out of the order.
 func waits(r *room.Room, p *room.Player) bool {
 	t := Of(r)
-	if !t.Enforce || t.Seat == "" || p.Seat == t.Seat {
+	if !t.Enforce || t.Seat == "" || p.Seat == t.Seat || p.Seat == scene.Black {
 		return false
 	}
 	return p.Role != scene.RoleOwner || (!r.Settings().EditMode && slices.Contains(Circle(t), p.Seat))

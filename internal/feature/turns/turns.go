@@ -35,11 +35,13 @@ type Passed struct{ From, To scene.Seat }
 func Feature() intents.Feature {
 	return intents.Feature{
 		Name:  "The host",
-		Kinds: []room.AnyKind{kind},
+		Kinds: []room.AnyKind{kind, entries},
 		Intents: map[string]intents.Type{
 			"turns":        intents.Govern[turns](),
 			"endTurn":      intents.Control[endTurn](""),
 			"reverseTurns": intents.Control[reverseTurns](""),
+			"initiative":   intents.Control[initiative]("notes"),
+			"fight":        intents.Control[fight](""),
 		},
 		Start: func(r *room.Room) intents.Hooks {
 			return intents.Hooks{Forbid: forbid, Due: func() int64 { return due(r) }, Wake: wake}
@@ -68,12 +70,12 @@ func Set(a *intents.Act, t scene.Turns) *intents.Refusal {
 	r := a.Room()
 	key, before := stored(r)
 	if !t.On {
-		t.Seat, t.Round, t.Reversed = "", 0, false
+		t.Seat, t.Entry, t.Round, t.Reversed = "", nil, 0, false
 	} else if t.Seat == "" {
-		t.Seat, _ = after(r, t)
+		t.Seat, t.Entry, _ = after(r, t)
 		t.Round = 1
 	}
-	began := t.Seat != "" && (t.Seat != before.Seat || t.Round != before.Round)
+	began := t.Seat != "" && (t.Seat != before.Seat || t.Round != before.Round || t.Entry != before.Entry)
 	if t.Seat == "" || t.Seconds == 0 {
 		t.Ends = 0
 	} else if began || t.Seconds != before.Seconds || !before.timed {
@@ -81,7 +83,7 @@ func Set(a *intents.Act, t scene.Turns) *intents.Refusal {
 	}
 	kind.Put(r, key, &record{t, true})
 	if began {
-		r.Note(room.Everyone, nil, turnBegan(a.Sitter(t.Seat)))
+		r.Note(room.Everyone, nil, turnBegan(whose(a, t)))
 		r.Announce(Passed{before.Seat, t.Seat}, a.Actor().ID)
 	}
 	for p := range r.Players() {
@@ -120,29 +122,33 @@ func Circle(t scene.Turns) []scene.Seat {
 	return seats
 }
 
-// after returns the next seat that has a player, or "", and whether a new round begins with it.
-func after(r *room.Room, t scene.Turns) (next scene.Seat, wraps bool) {
+// after returns the next seat that has a player, or "", and whether a new round begins with it. While
+// there is an order of initiative, it goes by that.
+func after(r *room.Room, t scene.Turns) (next scene.Seat, entry *scene.Standing, wraps bool) {
+	if e, wraps := nextEntry(r, t); e != nil {
+		return e.Seat, new(e.Standing), wraps
+	}
 	seats := Circle(t)
 	from := slices.Index(seats, t.Seat)
 	for i := from + 1; i <= from+len(seats); i++ {
 		if seat := seats[i%len(seats)]; r.Seated(seat) != nil {
-			return seat, i >= len(seats)
+			return seat, nil, i >= len(seats)
 		}
 	}
-	return "", false
+	return "", nil, false
 }
 
 // Pass gives the turn to a seat, or with "" to the next that has a player.
 func Pass(a *intents.Act, to scene.Seat) *intents.Refusal {
 	t := Of(a.Room())
-	next, wraps := after(a.Room(), t)
+	next, entry, wraps := after(a.Room(), t)
 	if seats := Circle(t); to != "" {
-		next, wraps = to, slices.Contains(seats, to) && slices.Index(seats, to) <= slices.Index(seats, t.Seat)
+		next, entry, wraps = to, nil, slices.Contains(seats, to) && slices.Index(seats, to) <= slices.Index(seats, t.Seat)
 	}
 	if next == "" {
 		return intents.Refuse(intents.Empty, nobodyNext)
 	}
-	t.Seat = next
+	t.Seat, t.Entry = next, entry
 	if wraps || t.Round == 0 {
 		t.Round++
 	}
@@ -154,7 +160,7 @@ func due(r *room.Room) int64 {
 	if !t.On || (t.Seat != "" && t.Seconds == 0) {
 		return 0
 	}
-	switch next, _ := after(r, t.Turns); {
+	switch next, _, _ := after(r, t.Turns); {
 	case next == "":
 		return 0
 	case t.Seat == "" || !t.timed:

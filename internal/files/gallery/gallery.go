@@ -1,5 +1,6 @@
-// Package gallery makes what a server hands out of the assets that it stores: one cell of a sheet, and
-// a whole asset with only what drawing it needs. It keeps the latest of them, and nothing for good.
+// Package gallery makes what a server hands out of the assets that it stores: one cell of a sheet, one
+// tile of a map, and a whole asset with only what drawing it needs. It keeps the latest of them, and nothing
+// for good.
 package gallery
 
 import (
@@ -50,17 +51,20 @@ type Gallery struct {
 	space  scratch.Space
 	// One sheet is decoded at a time, and one is cut ahead of need, so that the rooms keep a core.
 	decoding, cutting turn
+	// One tile of a map is painted over at a time.
+	masking turn
 	// A room waits at its door, so that it has one sheet at most in the line for decoding.
 	doors [64]turn
 
 	mu    sync.Mutex
 	sets  []*set // the least recently used first
 	clean map[string]bool
+	tiles tileCache
 }
 
 // New returns a gallery that works until life ends.
 func New(life context.Context, budget *memory.Budget, space scratch.Space) *Gallery {
-	g := &Gallery{life: life, memory: budget, space: space, decoding: newTurn(), cutting: newTurn(), clean: map[string]bool{}}
+	g := &Gallery{life: life, memory: budget, space: space, decoding: newTurn(), cutting: newTurn(), masking: newTurn(), clean: map[string]bool{}}
 	for i := range g.doors {
 		g.doors[i] = newTurn()
 	}

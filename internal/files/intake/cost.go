@@ -15,6 +15,8 @@ const (
 	textCost = 4
 	// recordCost is for each object of a scene or a save, up to the piece that a room makes of it.
 	recordCost = 1200
+	// pointCost takes its place for a Universal VTT map, whose objects are the points of walls.
+	pointCost = 200
 	// markupCost is for each byte of a file whose every few bytes become a struct.
 	markupCost = 50
 	// entryCost is for each file in an archive's list.

@@ -16,7 +16,7 @@ import (
 func (j *job) isTable(name string) bool {
 	defer j.giveBack()()
 	data, err := j.readText(name)
-	return err != nil || tts.Detect(data) || bytes.Contains(bytes.ToLower(plaintext.UTF8(data)), []byte(`"entities"`))
+	return err != nil || tts.Detect(data) || isVTT(name, data) || bytes.Contains(bytes.ToLower(plaintext.UTF8(data)), []byte(`"entities"`))
 }
 
 // table imports the largest scene or save, since a room has one table.
@@ -43,12 +43,19 @@ func (j *job) table(names []string) error {
 	if err != nil {
 		return err
 	}
-	if err := j.Take(RecordsMemory(largest)); err != nil {
+	isMap, cost := !tts.Detect(largest) && isVTT(chosen, largest), RecordsMemory(largest)
+	if isMap {
+		cost = cost / recordCost * pointCost
+	}
+	if err := j.Take(cost); err != nil {
 		return about(chosen, err)
 	}
-	if tts.Detect(largest) {
+	switch {
+	case isMap:
+		err = j.vtt(chosen, largest)
+	case tts.Detect(largest):
 		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
-	} else {
+	default:
 		j.Scene, err = j.scene(largest)
 	}
 	if err != nil {

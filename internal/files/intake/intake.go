@@ -30,6 +30,8 @@ type Options struct {
 	Columns int
 	Grid    string
 	Sheets  importers.SheetChoices
+	// Fog says whether a map comes covered in fog. Without it a Universal VTT map does, and an image does not.
+	Fog *bool
 	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
 	Mods  *importers.Files
 	Fetch tts.Fetcher
@@ -54,6 +56,7 @@ const (
 
 var extensions = map[string]format{
 	".json": tableFormat, ".bson": tableFormat, ".cjc": tableFormat,
+	".dd2vtt": tableFormat, ".uvtt": tableFormat, ".df2vtt": tableFormat,
 	".csv": sheetFormat, ".tsv": sheetFormat, ".tab": sheetFormat, ".xlsx": sheetFormat, ".xlsm": sheetFormat,
 	".xls": sheetFormat, ".ods": sheetFormat, ".numbers": sheetFormat, // for the message that says how to save them
 	".gltf": modelFormat, ".glb": modelFormat, ".obj": modelFormat, ".stl": modelFormat,
@@ -63,7 +66,7 @@ var extensions = map[string]format{
 }
 
 const accepted = "Baize opens Tabletop Simulator saves, CSV, TSV and XLSX decks, decklists as TXT, PNG, JPEG, WebP, AVIF and SVG images, " +
-	"glTF, GLB, OBJ and STL models, PDFs, its own scenes, and ZIP archives of these"
+	"glTF, GLB, OBJ and STL models, Universal VTT maps, PDFs, its own scenes, and ZIP archives of these"
 
 // job is one import.
 type job struct {

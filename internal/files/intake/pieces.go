@@ -92,6 +92,9 @@ func (j *job) images(names []string) error {
 		j.Scene.Name = prefab.Label + "s" // and not after the first of them, which is face down
 	}
 	j.layOut(pieces)
+	if as == "map" && j.Fog != nil && *j.Fog {
+		j.coverMaps()
+	}
 	return nil
 }
 

@@ -125,7 +125,7 @@ func artOf(o *object) (references []text) {
 	if o.CustomMesh != nil {
 		references = append(references, o.CustomMesh.MeshURL, o.CustomMesh.DiffuseURL)
 	}
-	return references
+	return append(references, decalImages(o.AttachedDecals)...)
 }
 
 // fetch asks for the art that no source has.
@@ -144,6 +144,7 @@ func (l *library) fetch(s *save, named []string, fetcher Fetcher) {
 	if hasTableImage(s) {
 		want(s.TableURL)
 	}
+	want(decalImages(s.Decals)...)
 	visit(s.ObjectStates, func(o *object) { want(artOf(o)...) })
 	for _, link := range named {
 		if likelyArt.MatchString(link) {

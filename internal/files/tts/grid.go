@@ -1,6 +1,7 @@
 package tts
 
 import (
+	"encoding/json"
 	"math"
 
 	"github.com/baize/baize/room/scene"
@@ -17,10 +18,20 @@ type grid struct {
 
 // tableGrid returns the grid that a save snaps to, or nil. Origin is the point of the save that is our middle.
 func (c *converter) tableGrid(origin scene.Vec3) *scene.Lattice {
-	g := c.save.Grid
+	return c.save.Grid.lattice(origin, func(text string) { c.report.Note(text) })
+}
+
+// Grid returns the table's grid for the JSON of a save's, or nil if that does not snap.
+func (s Space) Grid(data []byte) *scene.Lattice {
+	var g grid
+	_ = json.Unmarshal(data, &g) // a field of the wrong type is left out
+	return g.lattice(s.origin, func(string) {})
+}
+
+func (g grid) lattice(origin scene.Vec3, note func(string)) *scene.Lattice {
 	if !g.Snapping && !g.Offset && !g.BothSnapping {
 		if g.Lines {
-			c.report.Note("The table's grid was left out, since nothing snaps to it")
+			note("The table's grid was left out, since nothing snaps to it")
 		}
 		return nil
 	}
@@ -33,7 +44,7 @@ func (c *converter) tableGrid(origin scene.Vec3) *scene.Lattice {
 	case kind == 1 || kind == 2: // corners and middles together are the middles of smaller hexagons
 		l.Kind, l.Cell, l.Yaw = "hex", l.Cell/2, float64(kind-1)*30
 		if !g.BothSnapping {
-			c.report.Note("Pieces snap to the middles of the grid's hexagons as well as to their corners")
+			note("Pieces snap to the middles of the grid's hexagons as well as to their corners")
 		}
 	case bool(g.BothSnapping):
 		l.Cell, l.Yaw = l.Cell/math.Sqrt2, 45
@@ -42,10 +53,10 @@ func (c *converter) tableGrid(origin scene.Vec3) *scene.Lattice {
 	}
 	l.Cell = clamp(l.Cell, scene.MinLatticeCell, scene.MaxLatticeCell)
 	if bool(g.Lines) && !l.Drawn {
-		c.report.Note("The grid's lines are not drawn, since pieces snap to where they cross")
+		note("The grid's lines are not drawn, since pieces snap to where they cross")
 	}
 	if math.Abs(g.YSize.within(0.01, 1000, size)-size) > 0.01*size {
-		c.report.Note("The grid's cells were made as deep as they are wide")
+		note("The grid's cells were made as deep as they are wide")
 	}
 	return l
 }

@@ -85,6 +85,11 @@ func LackingIn(scenes ...*scene.Scene) Lacking {
 			scene.Visit(prefab.Entities, ofEntity)
 		}
 		add(lackingCloth(s), scene.ImageSlot)
+		for _, record := range s.Records {
+			if decal, blank := blankDecal(record); blank {
+				add(text(decal.URL), scene.ImageSlot)
+			}
+		}
 		for _, link := range unlinked(s) {
 			add(text(link), "")
 		}

@@ -103,7 +103,7 @@ func TypeOf(e *scene.Entity) string {
 
 // ZoneName returns a zone's internal name and its type.
 func ZoneName(z *scene.Zone) (name, typeName string) {
-	name = cmp.Or(map[scene.ZoneKind]string{scene.Hand: "HandTrigger", scene.Hidden: "FogOfWarTrigger"}[z.Kind], "ScriptingTrigger")
+	name = cmp.Or(map[scene.ZoneKind]string{scene.Hand: "HandTrigger", scene.Hidden: "FogOfWarTrigger", scene.Fog: "FogOfWar"}[z.Kind], "ScriptingTrigger")
 	if !isNative(&z.Scripted) {
 		name = z.TTS.Name
 	}

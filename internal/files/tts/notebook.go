@@ -52,27 +52,16 @@ func (c *converter) addNotebook() {
 	for _, page := range pages {
 		tab := scene.Tab{ID: fmt.Sprint("tab-", tabs+1), Revision: 1, Title: cmp.Or(plain(page.Title, maxLabel), "Untitled"), Text: plain(page.Body, maxTabText)}
 		switch seat := seatOf(page.Color); {
-		case seat.Index() < 0 && seat != "" && seat != "grey":
-			c.keepFromPlayers(tab)
-			continue
 		case tabs == maxTabs:
 			c.report.Note(fmt.Sprintf("Notebook pages past the first %d were left out", maxTabs), tab.Title)
 			continue
 		case seat.Index() >= 0:
 			tab.Seats = []scene.Seat{seat}
+		case seat != "" && seat != "grey":
+			tab.Seats = []scene.Seat{scene.Black}
 		}
 		tabs++
 		c.addRecord("tab", tab)
-	}
-}
-
-// keepFromPlayers keeps a page of the game master, who has no seat, where only a saved table shows it.
-func (c *converter) keepFromPlayers(tab scene.Tab) {
-	if notes := strings.TrimSpace(c.scene.GMNotes + "\n\n" + tab.Title + "\n" + tab.Text); tab.Text != "" && len(notes) <= scene.MaxNoteBytes {
-		c.scene.GMNotes = notes
-		c.report.Note("The game master's notebook pages are in the scene's gmNotes, which no player sees")
-	} else if tab.Text != "" {
-		c.report.Note("The game master's notebook pages were too long, and were left out")
 	}
 }
 
@@ -82,7 +71,7 @@ func (c *converter) addTurns() {
 	given := c.save.Turns
 	turns := scene.Turns{On: bool(given.Enable), Reversed: bool(given.Enable && given.Reverse), Enforce: bool(given.DisableInteractions)}
 	for _, colour := range given.TurnOrder {
-		if seat := seatOf(colour); given.Type == 1 && seat.Index() >= 0 && !slices.Contains(turns.Order, seat) {
+		if seat := seatOf(colour); given.Type == 1 && seat.Index() >= 0 && seat != scene.Black && !slices.Contains(turns.Order, seat) {
 			turns.Order = append(turns.Order, seat)
 		}
 	}

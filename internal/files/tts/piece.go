@@ -118,7 +118,9 @@ func (c *converter) convert(o *object, parent frame, packing int) *piece {
 		c.note("Transforms that were missing, not finite or flat were repaired", o)
 	}
 	c.made++
-	c.noteExtras(o)
+	if packing > 0 {
+		c.noteExtras(o)
+	}
 	p.scale = p.frame.scale()
 	if parent == worldFrame {
 		p.saved = savedAt(o.Transform)
@@ -278,6 +280,9 @@ func (c *converter) entity(p *piece) scene.Entity {
 	e := scene.Entity{Prefab: p.prefab, Traits: p.Traits}
 	e.Shuffle = len(p.contents) > 1 && p.from.Bag != nil && p.from.Bag.Order == randomOrder
 	e.Size = new(tidy(c.shrunk(p)))
+	if r := p.from.FogOfWarRevealer; r.Active {
+		e.Sight = Sight(r.Range.or(0))
+	}
 	e.Scripted = c.keep(p, &e.Traits)
 	for _, item := range p.contents {
 		if c.written <= maxEntities {

@@ -20,7 +20,9 @@ type save struct {
 	TabStates                         map[string]notebookTab
 	Turns                             turnSettings
 	CustomUIAssets                    []uiAsset
-	Decals, VectorLines, MusicPlayer  present
+	VectorLines                       []vectorLine
+	Decals                            []decal
+	MusicPlayer                       present
 	verbatim
 }
 
@@ -72,7 +74,9 @@ type object struct {
 	// isTile is set when a piece is converted anew, which must not change whether it is one of our tiles.
 	isTile *bool
 
-	AttachedDecals, AttachedVectorLines present
+	AttachedVectorLines []vectorLine
+	AttachedDecals      []decal
+	FogOfWarRevealer    revealer
 }
 
 // kind is the object's name in the one spelling that this package uses.

@@ -147,8 +147,9 @@ func TestTheNotebookAndTheTurns(t *testing.T) {
 	const tabs = `"TabStates": {"0": {"title": "Rules", "body": "[b]Roll[/b]", "color": "Grey"}, "1": {"title": "White", "body": "", "color": "White"},
 		"10": {"title": "Plan", "body": "Attack", "color": "Red"}, "2": {"title": "Plot", "body": "The butler", "color": "Black"}}, "Rules": "[b]Roll[/b]"`
 	for name, c := range map[string]struct{ fields, want string }{
-		"a private page stays private, and the game master's is no tab": {
-			tabs, `{"id":"tab-1","revision":1,"title":"Rules","text":"Roll"}{"id":"tab-2","revision":1,"title":"Plan","text":"Attack","seats":["red"]}`,
+		"a private page stays private, and the game master's goes to the black seat": {
+			tabs, `{"id":"tab-1","revision":1,"title":"Rules","text":"Roll"}{"id":"tab-2","revision":1,"title":"Plot","text":"The butler","seats":["black"]}` +
+				`{"id":"tab-3","revision":1,"title":"Plan","text":"Attack","seats":["red"]}`,
 		},
 		"the notes on the screen are a tab": {`"Note": "Hello"`, `{"id":"tab-1","revision":1,"title":"Notes","text":"Hello"}`},
 		"a script keeps its empty pages": {
@@ -172,5 +173,5 @@ func TestTheNotebookAndTheTurns(t *testing.T) {
 		})
 	}
 	im := open(t, with(tabs, saveOf()))
-	im.is("the game master's notes, and the description", []string{im.Scene.GMNotes, im.Scene.Description}, `["Plot\nThe butler","Roll"]`)
+	im.is("the game master's notes, and the description", []string{im.Scene.GMNotes, im.Scene.Description}, `["","Roll"]`)
 }

@@ -40,11 +40,13 @@ type converter struct {
 	scripted bool
 
 	made, written int
-	texts         map[string]string
-	zoneFrames    []frame                 // of the scene's zones
-	hulls         map[string][]scene.Vec3 // by model
-	shares        map[string]float64      // of their first size that pieces keep, by kin
-	hands         []scene.Zone            // at the size that the save gives them
+	// sketches and points count the drawings so far.
+	sketches, points int
+	texts            map[string]string
+	zoneFrames       []frame                 // of the scene's zones
+	hulls            map[string][]scene.Vec3 // by model
+	shares           map[string]float64      // of their first size that pieces keep, by kin
+	hands            []scene.Zone            // at the size that the save gives them
 }
 
 func newConverter(r *importers.Result, s *save, sources []*importers.Files) *converter {
@@ -175,6 +177,10 @@ func (c *converter) write(p, parent *piece, depth int) {
 	}
 	e.Placement = placementOf(local)
 	c.scene.Entities = append(c.scene.Entities, e)
+	if o := p.from; len(o.AttachedVectorLines)+len(o.AttachedDecals) > 0 {
+		world := scene.Identity()
+		c.addDrawings(p.id, Space{}.Canvas(Space{}.Read(FitOf(&e), world), &world), o.AttachedVectorLines, o.AttachedDecals)
+	}
 	if depth < scene.MaxAncestors {
 		parent, depth = p, depth+1
 	}
@@ -193,15 +199,15 @@ func (c *converter) describeGame() {
 	c.scene.Description = plain(text(strings.TrimSpace(string(s.Note+"\n\n"+s.Rules))), maxText)
 	c.addNotebook()
 	c.addTurns()
-	c.noteExtras(&object{Nickname: "The table", AttachedDecals: s.Decals, AttachedVectorLines: s.VectorLines})
+	c.addDrawings("", Space{c.scene.TTS.Offset}.Canvas(Transform{Scale: scene.Vec3{1, 1, 1}}, nil), s.VectorLines, s.Decals)
 	if s.SkyURL != "" || s.MusicPlayer {
 		c.report.Note("The background and the music were left out")
 	}
 }
 
 func (c *converter) noteExtras(o *object) {
-	if o.AttachedDecals || o.AttachedVectorLines {
-		c.note("Decals and drawings were left out", o)
+	if len(o.AttachedDecals)+len(o.AttachedVectorLines) > 0 {
+		c.note("The decals and drawings of what is inside a deck or a bag were left out", o)
 	}
 }
 

@@ -33,6 +33,7 @@ func (c *converter) addZones(origin scene.Vec3) {
 	for _, hand := range c.save.Hands.HandTransforms {
 		objects = append(objects, &object{Name: "HandTrigger", FogColor: hand.Color, Transform: hand.Transform})
 	}
+	fogs := 0
 	var inert []*object // they come last, so that the limit takes no hand
 	for _, o := range append(objects, c.save.ObjectStates...) {
 		if o == nil || !isZone(o) {
@@ -40,6 +41,9 @@ func (c *converter) addZones(origin scene.Vec3) {
 		}
 		seat := scene.Seat(strings.ToLower(string(o.FogColor)))
 		switch hand := o.kind() == "handtrigger"; {
+		case o.kind() == "fogofwar" && o.Transform != nil && fogs < scene.MaxFogZones && c.hasRoomFor(o):
+			fogs++
+			c.addFog(o, origin)
 		case !hand && o.kind() != "fogofwartrigger":
 			inert = append(inert, o)
 		case (o.Transform == nil || (hand && seat.Index() < 0)) && c.scripted:
@@ -64,7 +68,7 @@ func (c *converter) addZones(origin scene.Vec3) {
 
 // seatOrder seats newcomers across the table from one another.
 func seatOrder(seat scene.Seat) int {
-	return slices.Index([]int{0, 5, 2, 7, 1, 6, 9, 4, 3, 8}, seat.Index())
+	return slices.Index([]int{0, 5, 2, 7, 1, 6, 9, 4, 3, 8, 10}, seat.Index())
 }
 
 func (c *converter) hasRoomFor(zone *object) bool {
@@ -100,12 +104,22 @@ func (c *converter) fitZones(origin scene.Vec3) {
 	}
 }
 
+// addFog converts a fog of war. A save does not say where the cells that it lists as revealed are.
+func (c *converter) addFog(o *object, origin scene.Vec3) {
+	z := c.newZone(o, origin)
+	yaw := yawOf(z.Transform().Rotation) * math.Pi / 180
+	z.Kind, z.Rotation = scene.Fog, placementOf(scene.Pose{Rotation: scene.Turn(yAxis, yaw)}).Rotation
+	z.Size[0], z.Size[2] = min(z.Size[0], scene.MaxFogSide), min(z.Size[2], scene.MaxFogSide)
+	c.scene.Zones = append(c.scene.Zones, z)
+	c.note("Fog of war covers all that no piece has in sight, until the game master reveals it", o)
+}
+
 func (c *converter) addZone(o *object, seat scene.Seat, hand bool, origin scene.Vec3) {
 	z := c.newZone(o, origin)
 	yaw := yawOf(z.Transform().Rotation) * math.Pi / 180
 	z.Kind, z.Rotation = scene.Hidden, placementOf(scene.Pose{Rotation: scene.Turn(yAxis, yaw)}).Rotation
-	for _, other := range scene.Seats() {
-		if (other == seat) != (bool(o.FogReverseHiding) && !hand) {
+	for _, other := range scene.AllSeats() {
+		if (other == seat) != (bool(o.FogReverseHiding) && !hand) && (other != scene.Black || other == seat) {
 			z.Seats = append(z.Seats, other)
 		}
 	}
@@ -122,7 +136,7 @@ func (c *converter) addZone(o *object, seat scene.Seat, hand bool, origin scene.
 		low, top = -settling, top+settling
 	}
 	if len(z.Seats) == 0 {
-		c.note("Zones that only the game master saw are hidden from every seat; give them one in edit mode", o)
+		c.note("Zones with no seat are hidden from all but the game master; give them one in edit mode", o)
 	}
 	z.Position[1], z.Size[1] = (low+top)/2, min(top-low, largest)
 	z.Position, z.Size = tidy(z.Position), tidy(z.Size)

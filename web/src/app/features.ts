@@ -9,6 +9,7 @@ import { clipActions } from "../features/clips";
 import { clocks } from "../features/clocks";
 import { copying } from "../features/copying";
 import { deckPlay } from "../features/deck-play";
+import { drawing } from "../features/drawing";
 import { editing } from "../features/editor";
 import { game } from "../features/game";
 import { help } from "../features/help";
@@ -16,6 +17,7 @@ import { history } from "../features/history";
 import { importing } from "../features/importing";
 import { inviting } from "../features/inviting";
 import { library } from "../features/library";
+import { maps } from "../features/maps";
 import { moving } from "../features/moving";
 import { notebook } from "../features/notebook";
 import { people } from "../features/people";
@@ -68,6 +70,8 @@ export const features: Feature[] = [
   designing,
   scripts,
   clocks,
+  drawing,
+  maps,
   books,
 
   status,

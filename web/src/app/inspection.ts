@@ -9,6 +9,7 @@ import type {
   Joint,
   Player,
   Pose,
+  Sketch,
   Transform,
   Vec3,
   Zone,
@@ -30,6 +31,7 @@ export interface Inspection {
   entities(): (Entity & { drawn: Transform })[];
   joints(): Joint[];
   zones(): Zone[];
+  sketches(): Sketch[];
   drawn(id: string): Transform | undefined;
   /** The other players' pointers, where they are drawn. */
   pointers(): { player: string; position: Vec3 }[];
@@ -89,6 +91,7 @@ export function inspection(table: Table): void {
       ),
     joints: () => structuredClone([...replica.joints.values()]),
     zones: () => structuredClone([...replica.zones.values()]),
+    sketches: () => structuredClone([...replica.records("sketches").values()]),
     drawn,
     pointers: () =>
       [...replica.markers.values()]

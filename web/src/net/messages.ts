@@ -19,15 +19,19 @@ import type {
 import type { Intent, Outcome } from "./intents";
 import type {
   Departed,
+  FogPatch,
+  Initiative,
   Joint,
   Knock,
   LogLine,
+  MapTile,
   NotebookTab,
   PieceClock,
   Player,
   PlayerVoice,
   RoomEvent,
   Settings,
+  Sketch,
   TemplateView,
   Turns,
   VoiceRules,
@@ -63,6 +67,10 @@ export interface Records {
   notebook: NotebookTab;
   templates: TemplateView;
   clocks: PieceClock;
+  sketches: Sketch;
+  fog: FogPatch;
+  tiles: MapTile;
+  initiative: Initiative;
   voices: PlayerVoice;
   /** These two are sent to owners only. */
   knocks: Knock;

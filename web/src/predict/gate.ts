@@ -1,7 +1,7 @@
 // The gate and the checks of rules A2 to A5, as far as one viewer can tell. The host has the last word.
 import type { Entity, Player, Reason, Replica, Vec3, Zone } from "../net";
 import { identity, toLocalPoint } from "../net/transform";
-import { isHiddenFrom } from "./screens";
+import { isScreenedFrom } from "./screens";
 
 /** Who acts, and what they see. */
 export interface Sight {
@@ -50,7 +50,7 @@ function restricted({ replica, actor }: Sight, entity: Entity): boolean {
     if (zone.kind !== "restricted" || (actor.seat && zone.seats?.includes(actor.seat))) continue;
     if (contains(zone, origin.position)) return true;
   }
-  return isHiddenFrom(replica, actor.seat, origin.position);
+  return isScreenedFrom(replica, actor.seat, origin.position);
 }
 
 /** Whether the actor is an owner in edit mode (rule A5). */
@@ -59,12 +59,13 @@ export const editing = ({ replica, actor }: Sight) =>
 
 /** Whether the actor may change the table at all (rules A2 and A5). */
 export function mayChange({ replica, actor }: Sight): boolean {
+  if (actor.blindfolded) return false;
   return actor.role === "owner" || (actor.role === "player" && !replica.settings.editMode);
 }
 
 /** Why the actor may not move an entity, if they may not (rule A3). */
 export function gate(sight: Sight, entity: Entity): Reason | undefined {
-  if (entity.hand && restricted(sight, entity)) return "restricted";
+  if (entity.tiled || (entity.hand && restricted(sight, entity))) return "restricted";
   if (editing(sight)) return undefined;
   if (restricted(sight, entity)) return "restricted";
   if (entity.locked) return "locked";

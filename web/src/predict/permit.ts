@@ -15,3 +15,6 @@ export function maySend(sight: Sight, type: Intent["type"]): boolean {
   if (scope === "govern" || scope === "author") return sight.actor.role === "owner";
   return (scope === "social" || mayChange(sight)) && !isDenied(sight.replica.settings, sight.actor, type);
 }
+
+/** Whether a player runs the game: an owner, or the game master. */
+export const isMaster = ({ role, seat }: Player) => role === "owner" || seat === "black";

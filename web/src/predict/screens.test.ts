@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { SEATS, type Seat, type Vec3, type Zone } from "../net";
-import { isHiddenFrom } from "./screens";
+import { isScreenedFrom } from "./screens";
 
 /** Hidden zones, and the seats that the Go rules let see some points. */
 const vectors: { zones: Zone[]; points: [Vec3, Seat[]][] }[] = JSON.parse(
@@ -13,7 +13,7 @@ it.each(vectors.map((vector, n) => ({ n, ...vector })))("hides what the host doe
   const seats = SEATS.slice(0, 3);
   const foreseen = vector.points.map(([point]) => [
     point,
-    seats.filter((seat) => !isHiddenFrom(replica, seat, point)),
+    seats.filter((seat) => !isScreenedFrom(replica, seat, point)),
   ]);
   expect(foreseen).toEqual(vector.points);
 });

@@ -1,5 +1,6 @@
 // What hidden zones hide, as room/screens.go works it out: all within a zone's outline, at any height.
 import { type Quat, type Replica, rotate, type Seat, toWorldPoint, type Vec3, type Zone } from "../net";
+import { fogsAt, seesThrough } from "./fog";
 
 /** A hidden zone, with the corners of its box and their lowest and highest height. */
 interface Screen {
@@ -76,9 +77,17 @@ function alliesOf({ players, settings }: Seen, seat: Seat): (Seat | undefined)[]
   return team ? all.filter((player) => player.team === team).map((player) => player.seat) : [seat];
 }
 
-/** Whether a point is hidden from a seat, or from a player who has none. */
-export function isHiddenFrom(replica: Seen, seat: Seat | undefined, point: Vec3): boolean {
+/** Whether a hidden zone or fog hides a point from a seat, or from a player who has none. */
+export function isHiddenFrom(replica: Replica, seat: Seat | undefined, point: Vec3): boolean {
   return (
+    isScreenedFrom(replica, seat, point) || fogsAt(replica, point).some((zone) => !seesThrough(zone, seat))
+  );
+}
+
+/** The same for hidden zones alone, since fog restricts nothing that can be seen. */
+export function isScreenedFrom(replica: Seen, seat: Seat | undefined, point: Vec3): boolean {
+  return (
+    seat !== "black" &&
     replica.zones.size > 0 &&
     screensAt(replica, point).some(
       ({ seats }) => !seat || !seats?.some((own) => alliesOf(replica, seat).includes(own)),

@@ -12,6 +12,7 @@ const colors: Record<Seat, string> = {
   blue: "#62a5f7",
   purple: "#b78af5",
   pink: "#f78fc6",
+  black: "#b4b9d6",
 };
 
 /** A spectator, who has no seat, is grey. */
@@ -20,5 +21,6 @@ export function seatColor(seat: Seat | undefined): string {
 }
 
 export function seatName(seat: string): string {
+  if (seat === "black") return "Game master";
   return seat.charAt(0).toUpperCase() + seat.slice(1);
 }

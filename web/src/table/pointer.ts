@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
 import { Ray, Vector3 } from "three";
 import type { Subject } from "../actions/actions";
 import type { Grips } from "../actions/grips";
@@ -66,6 +67,10 @@ export interface Tool {
   /** The outlines for what is pointed at, as colours by entity id. */
   hover?(aim: Aim): Map<string, string>;
   press: PressHandler;
+  /** Its gestures follow a drag. A headset's trigger is otherwise only a click. */
+  sweeps?: boolean;
+  /** Is shown in place of the prompt, and has its own way to end the mode. */
+  Bar?: ComponentType;
 }
 
 /** CSS pixels that a press may wander and still be a click. */

@@ -69,6 +69,11 @@ export class Side {
     this.show(undefined);
   }
 
+  /** Closes the panel if it covers the game. */
+  makeWay(): void {
+    if (!hasRoom()) this.close();
+  }
+
   private show(name: string | undefined): void {
     this.wanted.value = name;
     if (hasRoom()) setPreference("side", this.shown.peek()?.wide ? undefined : name);

@@ -27,7 +27,7 @@ export function whyNoWayBack(room: RoomInfo | undefined, { name }: Identity): st
 
 export function isOpen(room: RoomInfo, { seat, player, reserved }: SeatView): boolean {
   if (room.tied) return seat === room.keptSeat && !room.watched;
-  return seat === room.keptSeat || (!player && !reserved);
+  return seat === room.keptSeat || (!player && !reserved && (seat !== "black" || room.owner === true));
 }
 
 /** The seats that the game lists, or all if it lists none. */

@@ -32,6 +32,7 @@ function noteOf(room: RoomInfo, view: SeatView): string {
   if (seat === room.keptSeat) return "Kept for you";
   if (reserved) return absent ? `Kept for ${absent}` : "Reserved";
   if (absent) return `${absent} sat here`;
+  if (seat === "black") return room.owner ? "Sees everything" : "An owner gives it";
   if (room.dealt?.includes(seat)) return "Has secrets";
   return label && label !== seatName(seat) ? `Free · ${seat}` : "Free";
 }

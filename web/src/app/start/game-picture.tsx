@@ -227,6 +227,22 @@ const pictures: Record<string, [string, VNode]> = {
       <Figure x={212} y={130} kind="knight" color={red} scale={1.25} />
     </>,
   ],
+  dungeon: [
+    "#16151d",
+    <>
+      <ellipse cx={132} cy={118} rx={128} ry={62} fill="#4a4038" />
+      <ellipse cx={126} cy={122} rx={96} ry={46} fill="#85704f" />
+      <ellipse cx={120} cy={126} rx={58} ry={28} fill="#b99659" />
+      <Flat x={160} y={-90} scale={26}>
+        <path d={lattice(14)} stroke="#16151d88" stroke-width="0.05" />
+      </Flat>
+      <Block x={150} y={14} right={56} left={12} height={34} color="#6d6870" />
+      <Block x={204} y={44} right={30} left={8} height={32} color="#9a6a38" />
+      <Disc x={118} y={134} r={21} color={ebony} />
+      <Figure x={118} y={128} kind="pawn" color={blue} scale={1.15} />
+      <path d="M272 52l9 3M297 52l-9 3" stroke="#f2685c" stroke-width="4" stroke-linecap="round" />
+    </>,
+  ],
 };
 
 const assorted: [string, VNode] = [

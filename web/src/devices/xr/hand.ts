@@ -202,7 +202,9 @@ export class Hand implements HandState {
       headset.travel.land(this);
     } else if (control === "select" && tool) {
       const aim = this.aim();
-      tool.press(aim)?.end?.(aim);
+      const gesture = tool.press(aim);
+      if (tool.sweeps) this.gesture = gesture;
+      else gesture?.end?.(aim);
     } else {
       const entity = control === "select" || this.near ? picker.piece?.entity : undefined;
       const picked = entity?.scenery ? undefined : entity;

@@ -143,7 +143,9 @@ export class Menu {
     const items = this.source?.()?.items ?? [];
     const item = items[place]?.label === label ? items[place] : items.find((each) => each.label === label);
     item?.run();
-    this.refresh();
+    // An open menu would end the tool that the item has taken up.
+    if (this.headset.table.pointer.tool.peek()) this.close();
+    else this.refresh();
   }
 
   private drawTabs(): void {

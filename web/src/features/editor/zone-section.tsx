@@ -7,6 +7,7 @@ import { RotationField, Section, SelectField, TextField, VectorField } from "./f
 const kinds = {
   restricted: "Only its seats may move what is inside.",
   hidden: "Only its seats see what is within its outline, at any height.",
+  fog: "Only its seats and the game master see what has not been revealed.",
   hand: "Its one seat sits here, and keeps a hand of cards.",
   scripting: "It restricts nothing. Scripts can ask what is inside.",
 };
@@ -40,7 +41,13 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
         <SelectField
           label="Kind"
           value={zone.kind}
-          options={{ restricted: "Restricted", hidden: "Hidden", hand: "Hand", scripting: "Scripting" }}
+          options={{
+            restricted: "Restricted",
+            hidden: "Hidden",
+            fog: "Fog",
+            hand: "Hand",
+            scripting: "Scripting",
+          }}
           commit={(kind) => change({ kind, seats: kind === "hand" ? [seats[0] ?? SEATS[0]] : seats })}
         />
         <small>{kinds[zone.kind]}</small>

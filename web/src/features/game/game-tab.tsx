@@ -5,6 +5,7 @@ import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
 import { askForm } from "../../widgets/questions";
+import { InitiativeOrder } from "./initiative";
 import { Teams } from "./teams";
 import { TurnSettings } from "./turn-settings";
 import { isSeated, mayDirect, scoreOf, seatsInPlay } from "./turns";
@@ -126,6 +127,7 @@ export function GameTab({ table, turns }: Props) {
       </ul>
       {seats.length === 0 && <p class="hint">Nobody has a seat yet.</p>}
       <TeamTotals table={table} />
+      <InitiativeOrder table={table} turns={turns} />
       {owner ? (
         <div class="row game-foot">
           <button

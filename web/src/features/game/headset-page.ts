@@ -1,10 +1,10 @@
 import type { Turns } from "../../net";
-import { maySend } from "../../predict/permit";
+import { isMaster, maySend } from "../../predict/permit";
 import { seatColor } from "../../scene/seats";
 import { sitterName } from "../../table/seat-chip";
 import type { Item, Page } from "../../table/side";
 import type { Table } from "../../table/table";
-import { mayDirect, scoreOf, seatsInPlay, whoseTurn } from "./turns";
+import { entryName, initiativeOf, mayDirect, scoreOf, seatsInPlay, whoseTurn } from "./turns";
 
 /** The turn and the scores, for a headset. */
 export function gamePage(table: Table, turns: Turns): Page {
@@ -17,6 +17,14 @@ export function gamePage(table: Table, turns: Turns): Page {
       { label: "Reverse the order", run: () => table.send({ type: "reverseTurns" }) },
     );
   }
+  const order = initiativeOf(table);
+  if (order.length > 0 && isMaster(table.me.value)) {
+    const on = turns.entry === undefined;
+    items.push({
+      label: on ? "Start the fight" : "End the fight",
+      run: () => table.send({ type: "fight", on }),
+    });
+  }
   for (const seat of maySend(table.sight, "score") ? seats : []) {
     for (const by of [-1, 1]) {
       const label = `${name(seat)} ${by > 0 ? "+" : "−"}1`;
@@ -25,7 +33,12 @@ export function gamePage(table: Table, turns: Turns): Page {
   }
   return {
     title: turns.seat ? `${whoseTurn(table, turns)} · round ${turns.round}` : "Scores",
-    text: [seats.map((seat) => `${name(seat)} ${scoreOf(table, seat)}`).join(" · ")],
+    text: [
+      seats.map((seat) => `${name(seat)} ${scoreOf(table, seat)}`).join(" · "),
+      ...(order.length > 0
+        ? [`Initiative: ${order.map((entry) => entryName(table, entry)).join(", ")}`]
+        : []),
+    ],
     items,
   };
 }

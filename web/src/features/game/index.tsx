@@ -22,6 +22,11 @@ export function game(table: Table): void {
   });
   table.slots.add("banner", () => <TurnBanner table={table} turns={turns.value} />, 60);
   markTurn(table, turns);
+  table.replica.on("updated", () => {
+    const figure = table.replica.records("initiative").get(turns.peek().entry?.id ?? "")?.piece;
+    if (figure !== table.outlines.of("turn")[0])
+      table.outlines.set("turn", new Map(figure ? [[figure, "#f2cf87"]] : []));
+  });
   table.actions.add(
     {
       name: "End the turn",

@@ -1,13 +1,17 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
-import { SEATS, type Seat, type Turns } from "../../net";
+import { type Initiative, SEATS, type Seat, type Turns } from "../../net";
+import { isMaster } from "../../predict/permit";
 import { sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 
 const off: Turns = { on: false };
 
 /** Says whose turn it is, or nothing. */
-export function whoseTurn({ replica, me }: Table, { seat }: Turns): string {
+export function whoseTurn(table: Table, { seat, entry }: Turns): string {
+  const { replica, me } = table;
+  const playing = replica.records("initiative").get(entry?.id ?? "");
   if (!seat) return "";
+  if (playing?.piece) return `${entryName(table, playing)}'s turn`;
   return seat === me.value.seat ? "Your turn" : `${sitterName(replica, seat)}'s turn`;
 }
 
@@ -29,9 +33,7 @@ export function isSeated({ replica }: Table, seat: Seat | undefined): boolean {
 /** Whether this player may end the turn, pass it or reverse it. */
 export function mayDirect(table: Table, { on, seat }: Turns): boolean {
   const me = table.me.value;
-  return (
-    on && (me.role === "owner" || (me.seat !== undefined && (me.seat === seat || !isSeated(table, seat))))
-  );
+  return on && (isMaster(me) || (me.seat !== undefined && (me.seat === seat || !isSeated(table, seat))));
 }
 
 /** The seats that are in play, in the order of turns: those with a player, with the turn or with points. */
@@ -45,4 +47,16 @@ export function seatsInPlay(table: Table, { order = [], reversed, seat: current 
 
 export function scoreOf({ replica }: Table, seat: Seat): number {
   return replica.settings.seats.find((view) => view.seat === seat)?.score ?? 0;
+}
+
+/** The entries that this player sees, in the order in which they get the turn. */
+export function initiativeOf({ replica }: Table): Initiative[] {
+  return [...replica.records("initiative").values()].sort(
+    (a, b) => b.value - a.value || (a.id < b.id ? -1 : 1),
+  );
+}
+
+export function entryName(table: Table, { piece = "", seat }: Initiative): string {
+  const figure = table.replica.entities.get(piece);
+  return figure ? table.nameOf(figure) : sitterName(table.replica, seat);
 }

@@ -18,6 +18,7 @@ const permissionLabels: Record<Permission, string> = {
   undo: "Undo",
   chat: "Chat and ping",
   notes: "Keep notes and scores",
+  sketch: "Draw",
   seat: "Change seats",
 };
 

@@ -3,7 +3,7 @@ import { type Player, SEATS, type SeatView } from "../../net";
 /** Seated players in the order of their seats, then spectators, of whom those who are here come first. */
 export function inSeatOrder(players: Iterable<Player>): Player[] {
   const place = ({ seat, connected }: Player) =>
-    seat ? SEATS.indexOf(seat) : SEATS.length + Number(!connected);
+    seat === "black" ? -1 : seat ? SEATS.indexOf(seat) : SEATS.length + Number(!connected);
   return [...players].sort((a, b) => place(a) - place(b));
 }
 

@@ -12,7 +12,7 @@ const group = "Your hand";
 export function otherSeats({ replica, client }: Table): Seat[] {
   const own = client.me?.seat;
   if (!own) return [];
-  const at = SEATS.indexOf(own);
+  const at = own === "black" ? SEATS.length : SEATS.indexOf(own);
   return [...SEATS.slice(at + 1), ...SEATS.slice(0, at)].filter((seat) =>
     replica.settings.seats.some((view) => view.seat === seat && view.player),
   );

@@ -1,7 +1,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../actions/actions";
 import type { Vec3 } from "../../net";
-import { screensAt } from "../../predict/screens";
+import { isHiddenFrom } from "../../predict/screens";
 import type { Tool } from "../../table/pointer";
 import type { Table } from "../../table/table";
 import { pointIn } from "./measure";
@@ -18,7 +18,7 @@ function startMeasuring(table: Table, rulers: Rulers, from: Vec3): Sweep {
     (from, to) => rulers.show(me.peek(), from, to),
     // Reports that waited for a connection would be stale, and nobody needs to hear of a refused one.
     (intent) => client.state === "connected" && client.send(intent),
-    (point) => screensAt(table.replica, point).length > 0,
+    (point) => isHiddenFrom(table.replica, undefined, point),
   );
   const stop = effect(() => {
     const to = pointer.aim.value?.point.toArray();

@@ -48,7 +48,7 @@ export class Tape {
     this.shared = false;
   }
 
-  /** A ruler with an end in a hidden zone would mark what lies there, so only this player sees it. */
+  /** A ruler with an end in a hidden zone or in fog would mark what lies there, so only this player sees it. */
   private report(more: { done?: true }): void {
     const { from, to } = this;
     if (this.isSecret(from) || this.isSecret(to)) {

@@ -8,6 +8,7 @@ import "./banners.css";
 function ToolPrompt({ table }: { table: Table }) {
   const { tool } = table.pointer;
   if (!tool.value) return null;
+  if (tool.value.Bar) return <tool.value.Bar />;
   return (
     <p class="banner panel row" role="status">
       {tool.value.prompt}

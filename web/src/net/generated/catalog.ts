@@ -54,6 +54,8 @@ export interface Prefab {
   stack?: string;
   /** `rides` marks a piece that goes with a card on which it is dropped. */
   rides?: boolean;
+  /** `spans` marks a map, a wall or a door, which is seen once any part of it is out of the fog. */
+  spans?: boolean;
   /** `look` names the client's drawing of the piece, and Color is its default tint. */
   look: string;
   color: string;

@@ -15,6 +15,12 @@ export const DEFAULT_TABLE_DEPTH = 16;
 
 export const DEFAULT_TABLE_WIDTH = 24;
 
+/** `FOG_CELLS_PER_UNIT` is how fine the fog is. The cells are square to the world's axes, with a corner at its origin. */
+export const FOG_CELLS_PER_UNIT = 8;
+
+/** `FOG_PATCH_CELLS` is the side of a patch. */
+export const FOG_PATCH_CELLS = 32;
+
 /** `FREE_CELLS` is how far across a grid a piece looks for a free point. */
 export const FREE_CELLS = 8;
 
@@ -46,9 +52,18 @@ export const MAX_LAYER_TEXT_LENGTH = 300;
 
 export const MAX_MARKET = 12;
 
+/** `MAX_MARKS` is how many status marks a piece may have, and maxMark the characters of one. */
+export const MAX_MARKS = 12;
+
 export const MAX_PLAYER_NAME_LENGTH = 32;
 
 export const MAX_SAVE_NAME_LENGTH = 80;
+
+export const MAX_SIGHT = 60;
+
+export const MAX_SKETCH_POINTS = 500;
+
+export const MAX_SKETCH_TEXT = 200;
 
 /** In characters. A tab that comes with a file can be longer than one that an intent carries. */
 export const MAX_TAB_TITLE_LENGTH = 200;

@@ -3,7 +3,7 @@
 // biome-ignore-all assist/source/organizeImports: generated
 
 import type { Entry, Press } from "./controls";
-import type { BodyType, Device, DieValue, Grid, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Template, Vec3, Zone } from "./scene";
+import type { BodyType, Device, DieValue, Drawing, Grid, Health, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Template, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {
@@ -19,6 +19,10 @@ interface Additions {
   };
   duplicate: {
     ids: string[];
+  };
+  fog: {
+    /** `id` and IDs name what the intent made. */
+    id: string;
   };
   grab: {
     /** `target` is what a grab took, and Stream the number for its poses. */
@@ -76,6 +80,10 @@ interface Additions {
     /** `items` are what a search or a peek shows. */
     items: SceneEntity[];
   };
+  sketch: {
+    /** `id` and IDs name what the intent made. */
+    id: string;
+  };
   spawn: {
     /** `id` and IDs name what the intent made. */
     id: string;
@@ -121,6 +129,14 @@ export interface AnimateIntent {
   clear?: boolean;
 }
 
+/** `annotate` replaces the game master's notes on a piece. Nobody else is told. */
+export interface AnnotateIntent {
+  type: "annotate";
+  confirmed?: boolean;
+  id: string;
+  text: string;
+}
+
 /** `answerKnock` lets one stranger into a closed room, or turns them away. */
 export interface AnswerKnockIntent {
   type: "answerKnock";
@@ -159,6 +175,15 @@ export interface BatchIntent {
   gesture?: string;
 }
 
+/** `blindfold` puts a blindfold on or takes it off (rule M6). */
+export interface BlindfoldIntent {
+  type: "blindfold";
+  confirmed?: boolean;
+  on: boolean;
+  /** `player` lets an owner or the game master do that to another. */
+  player?: string;
+}
+
 export interface ChatIntent {
   type: "chat";
   confirmed?: boolean;
@@ -177,6 +202,16 @@ export interface ClockIntent extends Header {
   /** `seconds` and Increment are for a reset, which otherwise keeps them. */
   seconds?: number;
   increment?: number;
+}
+
+/** `conceal` brings the fog back, but for what a piece has in sight. */
+export interface ConcealIntent {
+  type: "conceal";
+  confirmed?: boolean;
+  id: string;
+  position: Vec3;
+  radius: number;
+  to?: Vec3;
 }
 
 export interface ConfigureIntent {
@@ -276,6 +311,14 @@ export interface DisownIntent {
   withLock?: boolean;
 }
 
+/** `door` opens or closes a door, even a locked one. A claim with a lock keeps it as it is. */
+export interface DoorIntent {
+  type: "door";
+  confirmed?: boolean;
+  id: string;
+  open: boolean;
+}
+
 /** `draw` takes cards from a deck or a bag, or one from the table, into the actor's hand. */
 export interface DrawIntent {
   type: "draw";
@@ -315,10 +358,29 @@ export interface EndTurnIntent extends Header {
   to?: Seat;
 }
 
+/**
+ * `fight` starts turns at the top of the order of initiative, or ends them and empties that order. It is for
+ * owners and the game master.
+ */
+export interface FightIntent extends Header {
+  type: "fight";
+  on: boolean;
+}
+
 export interface FlipIntent {
   type: "flip";
   confirmed?: boolean;
   id: string;
+}
+
+/**
+ * `fog` covers a piece, or else the whole table, in fog that the actor's seat sees through. It is for
+ * owners and the game master, and needs no edit mode.
+ */
+export interface FogIntent {
+  type: "fog";
+  confirmed?: boolean;
+  over?: string;
 }
 
 /**
@@ -355,13 +417,16 @@ export interface Header {
 /** Each intent's scope, and the permission under which an owner can deny it. */
 export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: Permission }> = {
   animate: { scope: "social" },
+  annotate: { scope: "control" },
   answerKnock: { scope: "govern" },
   arrange: { scope: "play" },
   assignSeat: { scope: "govern" },
   assignTeam: { scope: "govern" },
   batch: { scope: "play" },
+  blindfold: { scope: "social" },
   chat: { scope: "social", permission: "chat" },
   clock: { scope: "control", permission: "move" },
+  conceal: { scope: "play" },
   configure: { scope: "govern" },
   configureVoice: { scope: "govern" },
   count: { scope: "play", permission: "move" },
@@ -373,15 +438,19 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   device: { scope: "social" },
   discard: { scope: "play", permission: "move" },
   disown: { scope: "play" },
+  door: { scope: "play", permission: "move" },
   draw: { scope: "play", permission: "move" },
   duplicate: { scope: "play", permission: "spawn" },
   editMode: { scope: "govern" },
   emit: { scope: "social" },
   endTurn: { scope: "control" },
+  fight: { scope: "control" },
   flip: { scope: "play", permission: "move" },
+  fog: { scope: "play" },
   freeSeat: { scope: "govern" },
   give: { scope: "play", permission: "move" },
   grab: { scope: "play", permission: "move" },
+  initiative: { scope: "control", permission: "notes" },
   input: { scope: "control" },
   joint: { scope: "play", permission: "edit" },
   keepSetup: { scope: "govern" },
@@ -408,6 +477,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   reorder: { scope: "play", permission: "peek" },
   reparent: { scope: "play", permission: "edit" },
   reset: { scope: "govern" },
+  reveal: { scope: "play" },
   reverseTurns: { scope: "control" },
   rewind: { scope: "govern" },
   roll: { scope: "play", permission: "move" },
@@ -423,6 +493,7 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   setDie: { scope: "play", permission: "move" },
   show: { scope: "play", permission: "move" },
   shuffle: { scope: "play", permission: "cards" },
+  sketch: { scope: "play", permission: "sketch" },
   spawn: { scope: "play", permission: "spawn" },
   spread: { scope: "play", permission: "cards" },
   stack: { scope: "play", permission: "move" },
@@ -433,16 +504,30 @@ export const INTENT_NEEDS: Record<Intent["type"], { scope: Scope; permission?: P
   take: { scope: "play", permission: "move" },
   tap: { scope: "play", permission: "move" },
   template: { scope: "author" },
+  trace: { scope: "control", permission: "sketch" },
   turnUp: { scope: "play", permission: "cards" },
   turns: { scope: "govern" },
   undo: { scope: "control", permission: "undo" },
+  unfog: { scope: "play" },
   unjoint: { scope: "play", permission: "edit" },
+  unsketch: { scope: "play", permission: "sketch" },
   unzone: { scope: "design" },
+  vitals: { scope: "play", permission: "notes" },
   voice: { scope: "social" },
   weld: { scope: "play", permission: "edit" },
   wholeLog: { scope: "social" },
   zone: { scope: "design" },
 };
+
+/** `initiative` gives a figure, or else a seat, its place in the order of initiative. */
+export interface InitiativeIntent extends Header {
+  type: "initiative";
+  id?: string;
+  /** `seat` is the one that plays the figure, or that has the place. It is the actor's unless given. */
+  seat?: Seat;
+  /** `value` is null to take the entry out. */
+  value: number | null;
+}
 
 /** `input` sets a script's input, slider or dropdown, or answers its dialog. */
 export interface InputIntent extends Header, Entry {
@@ -452,13 +537,16 @@ export interface InputIntent extends Header, Entry {
 /** What a player may ask of the host. */
 export type Intent =
   | AnimateIntent
+  | AnnotateIntent
   | AnswerKnockIntent
   | ArrangeIntent
   | AssignSeatIntent
   | AssignTeamIntent
   | BatchIntent
+  | BlindfoldIntent
   | ChatIntent
   | ClockIntent
+  | ConcealIntent
   | ConfigureIntent
   | ConfigureVoiceIntent
   | CountIntent
@@ -470,15 +558,19 @@ export type Intent =
   | DeviceIntent
   | DiscardIntent
   | DisownIntent
+  | DoorIntent
   | DrawIntent
   | DuplicateIntent
   | EditModeIntent
   | EmitIntent
   | EndTurnIntent
+  | FightIntent
   | FlipIntent
+  | FogIntent
   | FreeSeatIntent
   | GiveIntent
   | GrabIntent
+  | InitiativeIntent
   | InputIntent
   | JointIntent
   | KeepSetupIntent
@@ -505,6 +597,7 @@ export type Intent =
   | ReorderIntent
   | ReparentIntent
   | ResetIntent
+  | RevealIntent
   | ReverseTurnsIntent
   | RewindIntent
   | RollIntent
@@ -520,6 +613,7 @@ export type Intent =
   | SetDieIntent
   | ShowIntent
   | ShuffleIntent
+  | SketchIntent
   | SpawnIntent
   | SpreadIntent
   | StackIntent
@@ -530,11 +624,15 @@ export type Intent =
   | TakeIntent
   | TapIntent
   | TemplateIntent
+  | TraceIntent
   | TurnUpIntent
   | TurnsIntent
   | UndoIntent
+  | UnfogIntent
   | UnjointIntent
+  | UnsketchIntent
   | UnzoneIntent
+  | VitalsIntent
   | VoiceIntent
   | WeldIntent
   | WholeLogIntent
@@ -647,7 +745,7 @@ export interface PeekIntent {
 }
 
 /** A kind of action that an owner can keep from players. */
-export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" | "notes" | "peek" | "seat" | "spawn" | "undo";
+export type Permission = "cards" | "chat" | "delete" | "edit" | "lock" | "move" | "notes" | "peek" | "seat" | "sketch" | "spawn" | "undo";
 
 /** `picture` replaces one of a piece's pictures, even that of scenery. A deck's back is that of all its cards. */
 export interface PictureIntent {
@@ -773,6 +871,17 @@ export interface ReparentIntent {
 export interface ResetIntent {
   type: "reset";
   confirmed?: boolean;
+}
+
+/** `reveal` lifts a fog zone's fog within a radius of a position, as seen from above. */
+export interface RevealIntent {
+  type: "reveal";
+  confirmed?: boolean;
+  id: string;
+  position: Vec3;
+  radius: number;
+  /** To, if given, is where the brush goes on to in a straight line. */
+  to?: Vec3;
 }
 
 /** `reverseTurns` sends the turn round the other way, from the seat that has it. */
@@ -915,6 +1024,8 @@ export interface SetIntent extends Placement {
   values?: DieValue[] | null;
   snaps?: Snap[] | null;
   grid?: Grid | null;
+  sight?: number | null;
+  blocksSight?: boolean | null;
 }
 
 /** `SheetChoice` is what one spreadsheet of an import could do to a table. */
@@ -960,6 +1071,13 @@ export interface ShuffleIntent {
   type: "shuffle";
   confirmed?: boolean;
   id: string;
+}
+
+/** `sketch` draws a stroke, a shape or a text on the table, or on a piece, even a locked one (rule M1). */
+export interface SketchIntent extends Drawing {
+  type: "sketch";
+  confirmed?: boolean;
+  parent?: string;
 }
 
 export interface SpawnIntent extends Omit<SceneEntity, "id"> {
@@ -1056,6 +1174,18 @@ export interface TemplateIntent {
   template?: Template;
 }
 
+/**
+ * `trace` shows the others a sketch that is still being drawn. They get the event trace, with the sketch as
+ * its data, and nothing is kept.
+ */
+export interface TraceIntent extends Drawing {
+  type: "trace";
+  confirmed?: boolean;
+  parent?: string;
+  /** `stroke` is the sender's number for it. The points of a stroke add to those sent under that number. */
+  stroke: number;
+}
+
 /** `turnUp` lays a deck's top cards face up beside it. */
 export interface TurnUpIntent {
   type: "turnUp";
@@ -1082,8 +1212,22 @@ export interface UndoIntent {
   player?: string;
 }
 
+/** `unfog` takes a fog zone away, and so shows all that it hid. */
+export interface UnfogIntent {
+  type: "unfog";
+  confirmed?: boolean;
+  id: string;
+}
+
 export interface UnjointIntent {
   type: "unjoint";
+  confirmed?: boolean;
+  id: string;
+}
+
+/** `unsketch` erases a sketch. That is for its author, an owner or the game master. */
+export interface UnsketchIntent {
+  type: "unsketch";
   confirmed?: boolean;
   id: string;
 }
@@ -1092,6 +1236,17 @@ export interface UnzoneIntent {
   type: "unzone";
   confirmed?: boolean;
   id: string;
+}
+
+/** `vitals` changes a figure's health bar and its status marks, even while it is locked. */
+export interface VitalsIntent {
+  type: "vitals";
+  confirmed?: boolean;
+  id: string;
+  health?: Health | null;
+  /** `by` is added to the health, up to its most. Two players' hits both count. */
+  by?: number;
+  marks?: string[] | null;
 }
 
 /** `voice` joins or leaves voice, or changes how its sender speaks. */

@@ -60,8 +60,37 @@ export type Device = "desktop" | "vr";
 /** `DieValue` is what one face of a die says: a number, a word, or nothing. */
 export type DieValue = string;
 
+/** `Drawing` is what a sketch looks like (rule M1). */
+export interface Drawing {
+  /**
+   * `points` are in the space of the sketch's piece, or else of the world. A text starts at the first, and
+   * runs towards the second if there is one.
+   */
+  points: Vec3[];
+  shape?: SketchShape;
+  text?: string;
+  /** `color` is #rrggbb. Without one, the sketch has that of its seat. */
+  color?: string;
+  /** `width` is that of the line, or the height of a text, in units. */
+  width?: number;
+  /** Seats, if there are any, are the only ones for which the sketch exists. */
+  seats?: Seat[];
+}
+
 /** How physics treats an entity, given what it is attached to. */
 export type EffectiveBodyType = "dynamic" | "kinematic" | "static" | "welded";
+
+/** `FogPatch` is what has been revealed in one square of a fog zone. A square with no record is all fog. */
+export interface FogPatch {
+  /** `id` is in a view only. */
+  id: string;
+  zone: string;
+  /** `x` and Z count squares of four units from the world's origin. */
+  x: number;
+  z: number;
+  /** `bits` has a bit for each of 32 by 32 cells, row by row from the least X and Z, and the lowest bit first. */
+  bits: string;
+}
 
 /** `Grid` is a lattice of snap points, centred on its entity's top face, with columns along X. */
 export interface Grid {
@@ -77,6 +106,18 @@ export interface Grid {
   occupied?: Occupied;
   /** `drawn` asks clients to draw a cell around each point. */
   drawn?: boolean;
+}
+
+/** `Health` is what a figure's bar shows. */
+export interface Health {
+  now: number;
+  max: number;
+}
+
+/** `Initiative` is an entry in that order: a figure and the seat that plays it, or a seat alone. */
+export interface Initiative extends Standing {
+  piece?: string;
+  seat: Seat;
 }
 
 /** `Joint` connects two entities that both keep simulating. */
@@ -178,6 +219,18 @@ export interface LogLine {
 /** The markers, by stream number. */
 export const MARKER_KINDS = ["pointer", "left", "right"] as const;
 
+/** `MapTile` is one part of the picture of a piece that lies under fog. All that is not revealed is painted over. */
+export interface MapTile {
+  id: string;
+  piece: string;
+  /** The picture is cut into equal columns and rows, counted from its top left. */
+  columns: number;
+  rows: number;
+  column: number;
+  row: number;
+  asset: string;
+}
+
 /** `MarkerKind` names a pose that a player streams and that is not an entity. */
 export type MarkerKind = "pointer" | "left" | "right";
 
@@ -267,6 +320,12 @@ export interface PlacedView extends Placement, Traits {
   ownerLock?: boolean;
   /** `animation` is as secret as a card's face. */
   animation?: Animation;
+  /** `tiled` marks a map under fog, whose picture comes as tiles. */
+  tiled?: boolean;
+  /** `inFog` tells a seat that sees through the fog that the others do not see the entity. */
+  inFog?: boolean;
+  /** `gmNotes` are given only to the black seat. */
+  gmNotes?: string;
   /**
    * `stream` is given only to the player who holds the entity or whose avatar it is: the number
    * under which they send its pose.
@@ -293,6 +352,8 @@ export interface Player {
   /** `solidHands` bump loose pieces. */
   solidHands?: boolean;
   team?: string;
+  /** `blindfolded` players are sent nothing of the table, nor who else wears a blindfold (rule M6). */
+  blindfolded?: boolean;
 }
 
 /** `PlayerVoice` is how a player takes part in voice (rules T1 and T2). */
@@ -330,7 +391,7 @@ export interface RoomEvent {
   data?: Json;
 }
 
-/** Every seat, clockwise from the near side. */
+/** The players' seats, clockwise from the near side. */
 export const SEATS = ["white", "brown", "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"] as const;
 
 /** `SavedRecord` is one of a feature's records in a save. */
@@ -407,7 +468,7 @@ export interface Scripted {
 }
 
 /** `Seat` is a place at the table, named by its colour. The empty seat is a spectator's. */
-export type Seat = (typeof SEATS)[number];
+export type Seat = (typeof SEATS)[number] | "black";
 
 /** `SeatLabel` says what a seat is for in a game, such as "Black" or "Game master". */
 export interface SeatLabel {
@@ -443,7 +504,7 @@ export interface Settings {
   replayed?: number;
   /** `snaps` are the table's own snap points, in world space. */
   snaps?: Snap[];
-  /** `seats` holds all ten, in the order in which newcomers get them. */
+  /** `seats` holds all ten, in the order in which newcomers get them, and the game master's while it is in use. */
   seats: SeatView[];
   /** `prefabs` names the room's own prefabs. */
   prefabs?: string[];
@@ -519,6 +580,22 @@ export interface Sitter {
   mark?: string;
 }
 
+/** `Sketch` is a drawing as one viewer may see it. */
+export interface Sketch extends Drawing {
+  id: string;
+  parent?: string;
+  /** `seat` is where its author sat, and Own says that the viewer is that author. */
+  seat?: Seat;
+  own?: boolean;
+  /** `gaps` has the index of each point that is not joined to the one before, since those between are hidden. */
+  gaps?: number[];
+  /** `image` makes it a decal, whose points are its top left, top right and bottom left corners. */
+  image?: string;
+}
+
+/** `SketchShape` says what a sketch makes of its points. Without one it is a stroke through them, or a text. */
+export type SketchShape = "arrow" | "box" | "circle" | "burst" | "cone" | "beam";
+
 /** `Slot` is a place for art on a piece. */
 export type Slot = "image" | "back" | "model" | "texture" | "pdf";
 
@@ -569,6 +646,12 @@ export interface Source {
   description?: string;
   /** `kept` is a JSON object of the fields that have no other place. */
   kept?: string;
+}
+
+/** `Standing` is a place in the order of initiative, where the highest value goes first, and then the least id. */
+export interface Standing {
+  id: string;
+  value: number;
 }
 
 /** `Table` is the playing surface: its top is y = 0 and its centre the origin. */
@@ -707,6 +790,12 @@ export interface Traits {
   model?: Model;
   /** `book` is what the piece has to read. */
   book?: Book;
+  /** `sight` is how far the piece reveals fog, in units. BlocksSight makes it a wall to the sight of others. */
+  sight?: number;
+  blocksSight?: boolean;
+  /** `health` and Marks, such as "Poisoned", are shown above a figure. */
+  health?: Health;
+  marks?: string[];
   snaps?: Snap[];
   grid?: Grid;
 }
@@ -721,6 +810,8 @@ export interface Turns {
   on: boolean;
   /** `seat` has the turn, unless turns are off or nobody has sat down yet. */
   seat?: Seat;
+  /** `entry` is the one of the order of initiative that has the turn, which Seat then plays. */
+  entry?: Standing;
   /** `round` counts from 1. */
   round?: number;
   /** `order` is left out for all seats, clockwise. Reversed goes through it backwards. */
@@ -755,4 +846,4 @@ export interface Zone extends Scripted {
 }
 
 /** `ZoneKind` says what a zone does to the seats that it leaves out (rule V2). */
-export type ZoneKind = "restricted" | "hidden" | "hand" | "scripting";
+export type ZoneKind = "restricted" | "hidden" | "hand" | "fog" | "scripting";

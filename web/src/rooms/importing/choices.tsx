@@ -98,6 +98,12 @@ function ChoicesDialog({ kind, name, files, chosen }: Props) {
           ))}
         </div>
         {as.value === "map" && <GridFields />}
+        {as.value === "map" && (
+          <label class="row">
+            <input type="checkbox" name="fog" />
+            Cover it in fog, before any player sees it
+          </label>
+        )}
         <button type="submit" class="button primary">
           Import
         </button>

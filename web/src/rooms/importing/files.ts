@@ -8,7 +8,7 @@ export interface Picked {
 export type Kind = "table" | "archive" | "deck" | "models" | "images" | "books";
 
 const patterns: [Kind, RegExp][] = [
-  ["table", /\.(json|ttsmod|baize)$/i],
+  ["table", /\.(json|ttsmod|baize|dd2vtt|uvtt|df2vtt)$/i],
   ["deck", /\.(csv|tsv|tab|xlsx|xlsm)$/i],
   ["models", /\.(gltf|glb|obj|stl)$/i],
   ["archive", /\.zip$/i],

@@ -34,7 +34,7 @@ interface Added {
 
 type Where = "here" | "instead" | "new";
 
-function askWhere(name: string, replacing: boolean): Promise<Where | undefined> {
+function askWhere(name: string, replacing: boolean, isMap: boolean): Promise<Where | undefined> {
   const choices: Choice<Where>[] = [
     { label: "Add to this table", value: "here" },
     { label: "Open as a new room", value: "new", tone: replacing ? undefined : "primary" },
@@ -45,14 +45,18 @@ function askWhere(name: string, replacing: boolean): Promise<Where | undefined> 
     : "A new room also gets the file's own table, hands and hidden zones.";
   return ask(
     `Where should ${name} go?`,
-    `${whole} Added to this table, what those hide is packed away.`,
+    isMap
+      ? "It comes with its walls and doors, and under fog, so that no player sees it yet."
+      : `${whole} Added to this table, what those hide is packed away.`,
     choices,
   );
 }
 
 async function whereTo(kind: Kind, name: string, { onto, instead }: Ways): Promise<Where | undefined> {
   if (!onto) return instead ? "instead" : "new";
-  return kind === "table" || kind === "archive" ? askWhere(name, instead !== undefined) : "here";
+  return kind === "table" || kind === "archive"
+    ? askWhere(name, instead !== undefined, /vtt”$/i.test(name))
+    : "here";
 }
 
 async function replaceWith(

@@ -46,7 +46,16 @@ class Library extends Emitter<{ changed: [] }> {
   /** The slots that images have left, from which pieces are still drawn. */
   private readonly left: Slot[] = [];
 
+  private readonly lent = new Map<string, Side>();
+
+  /** Offers a picture that the page has put together itself, or with nothing takes it back. */
+  lend(name: string, texture: Side["texture"] | undefined): void {
+    if (texture) this.lent.set(name, { texture, columns: 1, rows: 1, cell: 0 });
+    else this.lent.delete(name);
+  }
+
   side(asset: string | undefined): Side | undefined {
+    if (asset && this.lent.has(asset)) return this.lent.get(asset);
     const { slot, texture } = (asset && this.entries.get(asset)) || {};
     return slot ? this.atlas.side(slot) : texture && { texture, columns: 1, rows: 1, cell: 0 };
   }
@@ -203,3 +212,6 @@ class Library extends Emitter<{ changed: [] }> {
 }
 
 export const library = new Library();
+
+/** The name under which the picture of a map under fog is lent. */
+export const tiledName = (piece = "") => `tiles of ${piece}`;

@@ -18,6 +18,7 @@ export type { Prefab };
 
 /** The fields of an entity that decide how it looks. */
 export interface Piece {
+  id?: string;
   prefab?: string;
   size?: Triple;
   color?: string;
@@ -29,6 +30,7 @@ export interface Piece {
   outline?: Entity["outline"];
   unfolded?: boolean;
   fields?: CardFields;
+  tiled?: boolean;
   hideWhenFaceDown?: boolean;
   model?: Model;
   value?: number;

@@ -3,6 +3,7 @@ import { fixed } from "./design";
 import { seeded } from "./drawing";
 import { MATT } from "./material";
 import { assemble, paint } from "./model";
+import type { Triple } from "./piece";
 import { deform, lathe, rod } from "./solids";
 
 function tree() {
@@ -56,7 +57,34 @@ function wall() {
   return assemble([stones, paint(0.25, new BoxGeometry(2.94, 0.84, 0.3).translate(1.5, 0.42, 0))]);
 }
 
+const slab = (size: Triple, centre: Triple) => new BoxGeometry(...size).translate(...centre);
+
+/** A map has thousands, so this is two boxes. */
+const partition = () =>
+  assemble([paint(0.6, slab([1, 0.86, 0.86], [0, -0.07, 0])), slab([1, 0.14, 1], [0, 0.43, 0])]);
+
+function door(open: boolean) {
+  const frame = [-1, 1].map((side) => slab([0.1, 1, 1], [0.45 * side, 0, 0]));
+  const sill = slab([0.8, 0.03, 1], [0, -0.485, 0]);
+  if (open) return assemble([paint("#6d6870", frame), sill]);
+  const planks = [-1.5, -0.5, 0.5, 1.5].map((at, n) =>
+    paint(n % 2 ? 0.82 : 1, slab([0.19, 0.9, 0.55], [0.2 * at, -0.03, 0])),
+  );
+  const bands = [-0.28, 0.22].map((y) => slab([0.8, 0.07, 0.65], [0, y, 0]));
+  const ring = slab([0.08, 0.1, 0.85], [0.25, -0.03, 0]);
+  return assemble([
+    paint("#6d6870", frame),
+    sill,
+    ...planks,
+    paint("#2b2a2e", bands),
+    paint("#d9b04c", ring),
+  ]);
+}
+
 export const terrainDesigners = {
+  partition: fixed("partition", MATT, partition),
+  door: fixed("door", MATT, () => door(false)),
+  doorway: fixed("doorway", MATT, () => door(true)),
   tree: fixed("tree", MATT, tree),
   rock: fixed("rock", MATT, rock),
   wall: fixed("wall", MATT, wall),

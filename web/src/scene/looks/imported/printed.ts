@@ -1,6 +1,6 @@
 import { type BufferGeometry, CanvasTexture, Shape, SRGBColorSpace, type Texture, Vector2 } from "three";
 import type { Side } from "../../art/atlas";
-import { library } from "../../art/library";
+import { library, tiledName } from "../../art/library";
 import { faceName } from "../../templates/known";
 import { drawPlainCard } from "../cards/card";
 import { cardOutline } from "../cards/outline";
@@ -133,7 +133,8 @@ const slabs = ["tile", "board", "map", "mat", "note", "block", "plank"];
 /** The design of a piece whose image or back has loaded, if its prefab can carry one. */
 export function printedDesign(piece: Subject, prefab: Prefab): Design | undefined {
   const painted = faceName(piece);
-  const [image, ownBack] = [library.side(painted ?? piece.image?.asset), library.side(piece.back?.asset)];
+  const image = library.side(piece.tiled ? tiledName(piece.id) : (painted ?? piece.image?.asset));
+  const ownBack = library.side(piece.back?.asset);
   const name = prefab.name.startsWith("cutout-") ? "cutout" : prefab.name;
   const isCard = prefab.kind === "card" || (prefab.kind === "deck" && countOf(piece) > 0);
   const layers = layersOf(piece, prefab);

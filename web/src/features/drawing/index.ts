@@ -1,0 +1,46 @@
+import type { Action } from "../../actions/actions";
+import { maySend } from "../../predict/permit";
+import { whenNeeded } from "../../table/on-demand";
+import type { Table } from "../../table/table";
+
+const icon = { outline: "M3 18c3-9 5-11 6-9s-2 9 1 9 4-6 6-6 1 5 5 4" };
+
+/** Sketches on the table and on pieces. They are drawn, and the pens are fetched, only once they are wanted. */
+export function drawing(table: Table): void {
+  const { replica, actions } = table;
+  const show = () =>
+    table.load(
+      "The drawings",
+      () => import("./sketches"),
+      ({ sketchesOf }) => sketchesOf(table),
+    );
+  whenNeeded(table, () => replica.records("sketches").size > 0, show);
+  replica.on("roomEvent", async (event) => {
+    if (event.name !== "trace" || event.player === table.client.playerId) return;
+    const module = await import("./sketches").catch(() => undefined);
+    if (!table.closed.aborted) module?.sketchesOf(table).follow(event);
+  });
+
+  const draw: Action = {
+    name: "Draw",
+    group: "Pointing",
+    icon,
+    needs: "sketch",
+    applies: () => maySend(table.sight, "sketch"),
+    run: () =>
+      table.load(
+        "The pens",
+        () => import("./pens"),
+        ({ takePens }) => takePens(table),
+      ),
+  };
+  actions.add({ ...draw, keys: ["B"], menu: "room", order: 4 });
+  actions.add({
+    ...draw,
+    name: "Draw here",
+    label: () => "Draw",
+    menu: "table",
+    screenOnly: true,
+    order: 92,
+  });
+}

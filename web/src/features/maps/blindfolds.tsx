@@ -1,0 +1,32 @@
+import type { Table } from "../../table/table";
+import { Icon } from "../../widgets/icon";
+import "./blindfolds.css";
+
+const icon = { outline: "M3 9c5 6.5 13 6.5 18 0M5.5 11.5L3.5 15M12 14v4M18.5 11.5l2 3.5" };
+
+/** Putting a blindfold on, and the night that is seen through one. */
+export function blindfolds(table: Table): void {
+  const toggle = () => table.send({ type: "blindfold", on: !table.me.peek().blindfolded });
+  table.actions.add({
+    name: "Put on a blindfold, or take it off",
+    label: () => (table.me.peek().blindfolded ? "Take the blindfold off" : "Put on a blindfold"),
+    group: "Room",
+    icon,
+    keys: ["Shift+B"],
+    menu: "table",
+    order: 95,
+    run: toggle,
+  });
+  table.slots.add("under", () =>
+    table.me.value.blindfolded ? (
+      <div class="blindfold stack tight" role="status">
+        <Icon shape={icon} />
+        <h2>You are blindfolded</h2>
+        <p class="hint">You can still talk and chat. Everyone is told if you take it off.</p>
+        <button type="button" class="button" onClick={toggle}>
+          Take it off
+        </button>
+      </div>
+    ) : null,
+  );
+}
