@@ -31,6 +31,7 @@ type lookout struct {
 	history *history.History
 	reader  string
 	owner   bool
+	blind   bool
 	log     zerolog.Logger
 	// recorder is for the room's goroutine alone.
 	recorder *history.Recorder
@@ -42,7 +43,7 @@ func (t *table) lookoutFor(p *peer) *lookout {
 		return nil
 	}
 	player := t.room.Player(p.player)
-	return &lookout{t.history(), player.Reader(), player.Role == scene.RoleOwner, t.log, t.commits.recorder}
+	return &lookout{t.history(), player.Reader(), player.Role == scene.RoleOwner, player.Blindfolded, t.log, t.commits.recorder}
 }
 
 func (t *table) history() *history.History {
@@ -53,6 +54,9 @@ func (t *table) history() *history.History {
 func (l *lookout) answer(ctx context.Context, request *wire.Request) []byte {
 	if !request.Seek.Valid() {
 		return refusedSeek(request.Seq, intents.Refuse(intents.Invalid, words.BadSeek))
+	}
+	if l.blind {
+		return refusedSeek(request.Seq, intents.Refuse(intents.Forbidden, words.Blindfolded))
 	}
 	seek := *request.Seek
 	seek.Shuffles = seek.Shuffles && l.owner

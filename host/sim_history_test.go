@@ -218,6 +218,9 @@ func (w *sim) expectThePastAsItWas() {
 		if !m.client.synced {
 			continue
 		}
+		if w.table.room.Player(m.client.player).Blindfolded {
+			m.client.does(`{"type": "blindfold", "on": false}`)
+		}
 		got := pictureOf(m.client.sees(wire.Seek{At: m.time}), func(string) bool { return false })
 		fail := func(format string, args ...any) {
 			w.Helper()

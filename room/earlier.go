@@ -172,7 +172,7 @@ type Eyes struct {
 	Reader string
 	// Unveiled adds all hands and hidden pieces to what they saw.
 	Unveiled bool
-	// Borrowed puts Seat in the place of their own.
+	// Borrowed puts Seat in the place of their own, but for a time when they wore a blindfold.
 	Borrowed bool
 	Seat     scene.Seat
 }
@@ -186,18 +186,19 @@ func (p *Earlier) Viewer(eyes Eyes) Viewer {
 		r.deriveAll()
 	}
 	p.followFog()
-	if eyes.Borrowed {
-		if eyes.Seat == scene.Black || slices.ContainsFunc(r.fog.zones, func(f fogZone) bool { return f.admits.Has(eyes.Seat) }) {
-			eyes.Seat = "" // an opened history does not lift the fog, under which the game may go on
-		}
-		return Viewer{room: r, seat: eyes.Seat, borrowed: true}
-	}
+	own := r.Viewer("")
 	for member := range r.Players() {
 		if member.Reader() == eyes.Reader {
-			return r.Viewer(member.ID)
+			own = r.Viewer(member.ID)
 		}
 	}
-	return r.Viewer("")
+	if !eyes.Borrowed || own.blind {
+		return own
+	}
+	if eyes.Seat == scene.Black || slices.ContainsFunc(r.fog.zones, func(f fogZone) bool { return f.admits.Has(eyes.Seat) }) {
+		eyes.Seat = "" // an opened history does not lift the fog, under which the game may go on
+	}
+	return Viewer{room: r, seat: eyes.Seat, borrowed: true}
 }
 
 // TableFields returns the fields of an update that hold the table's records, and not its people's.

@@ -76,9 +76,9 @@ func (s *seeker) eyesAt(time int64) room.Eyes {
 	case s.eyes == "":
 		return room.Eyes{Reader: s.reader, Unveiled: true}
 	case s.eyes == wire.Spectator:
-		return room.Eyes{Borrowed: true}
+		return room.Eyes{Reader: s.reader, Borrowed: true}
 	}
-	return room.Eyes{Borrowed: true, Seat: scene.Seat(s.eyes)}
+	return room.Eyes{Reader: s.reader, Borrowed: true, Seat: scene.Seat(s.eyes)}
 }
 
 // endsStep reports whether a step is over between two changes in a row.

@@ -1,0 +1,78 @@
+package host
+
+import (
+	"testing"
+
+	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/room/scene"
+)
+
+func TestSketchesGoBackWithARewind(t *testing.T) {
+	w, owner, red, blue := cardTable(t)
+	const text = `{"type": "sketch", "parent": "tally", "points": [[0, 0.5, 0]], "text": %q}`
+	early := red.does(text, "Early").ID
+	then := w.moment()
+	red.does(text, "Late")
+	red.does(`{"type": "unsketch", "id": %q}`, early)
+	owner.does(`{"type": "rewind", "to": %d}`, then)
+	w.settle()
+	if got := mirror.Records[scene.Sketch](blue.replica, "sketches"); len(got) != 1 || got[0].Text != "Early" {
+		t.Fatalf("the sketches are %+v", got)
+	}
+}
+
+func TestThePastHasTheFogOfItsTime(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "floor", "prefab": "mat", "size": [12, 0.02, 8], "position": [0, 0.01, 0], "locked": true},
+		{"id": "near", "prefab": "block", "label": "Near", "position": [-4, 0.52, 0]}, {"id": "far", "prefab": "block", "label": "Far", "position": [4, 0.52, 0]}]}`))
+	master, red := w.seat("white"), w.seat("red")
+	fog := master.does(`{"type": "fog", "over": "floor"}`).ID
+	const reveal = `{"type": "reveal", "id": %q, "position": [%d, 0, 0], "radius": 2}`
+	covered := w.moment()
+	master.does(reveal, fog, -4)
+	half := w.moment()
+	master.does(reveal, fog, 4)
+	all := w.moment()
+	master.does(`{"type": "openHistory"}`)
+	w.restartWithAll()
+	for at, want := range map[int64]string{covered: "", half: "Near", all: "Far Near"} {
+		for _, eyes := range []string{"", "white", "black", wire.Spectator} {
+			if got := secretsIn(red.sees(wire.Seek{At: at, Eyes: eyes})); got != want {
+				t.Errorf("the eyes %q show %q, want %q", eyes, got, want)
+			}
+		}
+	}
+	master.does(`{"type": "rewind", "to": %d}`, half)
+	w.settle()
+	if got := secretsIn(red.replica); got != "Near" {
+		t.Errorf("after a rewind red sees %q", got)
+	}
+	if _, last := w.replay(t); len(last.Zones) != 1 {
+		t.Errorf("the replay's zones are %+v", last.Zones)
+	}
+}
+
+func TestABlindfoldCoversThePast(t *testing.T) {
+	w, owner, _, blue := cardTable(t)
+	before := w.moment()
+	blue.does(`{"type": "blindfold", "on": true}`)
+	night := w.moment()
+	blue.request(wire.Request{Type: wire.TypePast, Seq: 1, Seek: &wire.Seek{At: before}})
+	w.until("an answer", func() bool { return blue.past != nil })
+	if blue.past.Reason != string(intents.Forbidden) {
+		t.Errorf("a look back from under a blindfold gave %+v", blue.past)
+	}
+	blue.does(`{"type": "blindfold", "on": false}`)
+	expectDark := func(eyes string) {
+		t.Helper()
+		if blue.sees(wire.Seek{At: night, Eyes: eyes}).Entity("tally") != nil || blue.sees(wire.Seek{At: before, Eyes: eyes}).Entity("tally") == nil {
+			t.Errorf("through the eyes %q, the table should show before the blindfold and not under it", eyes)
+		}
+	}
+	expectDark("")
+	owner.does(`{"type": "openHistory"}`)
+	for _, eyes := range []string{"", "red", wire.Spectator} {
+		expectDark(eyes)
+	}
+}
