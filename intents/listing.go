@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Listed describes one type of intent to the generator of the TypeScript types.
+// Listed describes one type of intent to the generator of the SDKs' types.
 type Listed struct {
 	Type string
 	// Fields is the struct that the intent is decoded into. A field that may be left out is tagged

@@ -33,6 +33,7 @@ const (
 
 // Refusal says why nothing happened, to a program and to a person.
 type Refusal struct {
+	// Reason is the refusal's code, and Message its sentence for a person.
 	Reason  Reason `json:"reason"`
 	Message string `json:"message"`
 	// Key names the message's sentence, and Values are what was filled into it.

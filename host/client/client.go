@@ -31,7 +31,7 @@ type Options struct {
 	Knock bool
 	// Transport is "webrtc", "websocket", or "auto" (the default): WebRTC if it opens within 3 s.
 	Transport string
-	// HTTPClient opens the WebSocket, for a caller with its own proxy or certificates.
+	// HTTPClient opens the WebSocket and sends imports, for a caller with its own proxy or certificates.
 	HTTPClient *http.Client
 	// Events makes the client keep events for Next, which must then be called.
 	Events bool
@@ -55,6 +55,8 @@ type Client struct {
 	dial func(context.Context, wire.Hello) (link.Link, error)
 	stop context.CancelCauseFunc
 	done chan struct{}
+	// routes are the room's own.
+	routes routes
 
 	mu sync.Mutex
 	// changed is closed and replaced whenever something that a caller may wait for has happened.
@@ -88,9 +90,13 @@ func Join(ctx context.Context, roomLink string, options Options) (*Client, error
 	default:
 		return nil, fmt.Errorf("the transport %q is not auto, webrtc or websocket", options.Transport)
 	}
-	return join(ctx, options, ownerToken, func(ctx context.Context, hello wire.Hello) (link.Link, error) {
+	c, err := join(ctx, options, ownerToken, func(ctx context.Context, hello wire.Hello) (link.Link, error) {
 		return link.Dial(ctx, socketURL, hello, link.DialOptions{Transport: options.Transport, HTTPClient: options.HTTPClient})
 	})
+	if err == nil {
+		c.routes = routes{"http" + strings.TrimSuffix(socketURL[len("ws"):], "/socket"), options.HTTPClient}
+	}
+	return c, err
 }
 
 func join(ctx context.Context, o Options, ownerToken string, dial func(context.Context, wire.Hello) (link.Link, error)) (*Client, error) {

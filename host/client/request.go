@@ -13,21 +13,9 @@ import (
 	"github.com/baize/baize/internal/net/wire"
 )
 
-// Intent is a request of docs/manual/intents.md, such as Intent{"type": "grab", "id": "pawn"}.
+// Intent is a request of docs/manual/intents.md as plain JSON, such as Intent{"type": "grab", "id": "pawn"}.
+// Package intent has a type for each.
 type Intent map[string]any
-
-// Result is the host's answer to an intent.
-type Result struct {
-	OK bool `json:"ok"`
-	// Reason is a refusal's code, and Message its sentence for a person.
-	Reason  string `json:"reason,omitempty"`
-	Message string `json:"message,omitempty"`
-	// ID names what a spawn or a joint made, and Target what a grab took.
-	ID     string `json:"id,omitempty"`
-	Target string `json:"target,omitempty"`
-	// JSON is the whole answer.
-	JSON json.RawMessage `json:"-"`
-}
 
 // RefusedError is a Result that is not OK.
 type RefusedError struct{ Result }
@@ -37,7 +25,7 @@ func (e *RefusedError) Error() string { return e.Message }
 // ErrUnsettled means that the table did not come to rest within the host's 15 s.
 var ErrUnsettled = errors.New("the table did not come to rest")
 
-// Do sends an intent, which is an Intent or anything else that marshals to one, and waits for its
+// Do sends an intent, such as an intent.Grab or anything else that marshals to one, and waits for its
 // result; by then the replica shows its effects. A refusal is also returned as a *RefusedError.
 // If the connection drops, the intent is sent again and applied at most once. After any other
 // error it may or may not have been applied.

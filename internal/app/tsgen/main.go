@@ -1,5 +1,6 @@
 // Tsgen writes the TypeScript side of what Go and TypeScript share into web/src/net/generated: the
 // types of scenes, messages and intents, the table of permissions, and constants. shared.go lists them.
+// From the same types it writes the Go SDK's intents and results, into host/client.
 //
 // A struct becomes an interface with its JSON fields and doc comments, in which a field that is
 // tagged omitempty or omitzero is optional. A string type with constants becomes a union. A ts tag,
@@ -47,6 +48,19 @@ func write() error {
 	}
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(outputFolder, name), []byte(text), 0o644); err != nil {
+			return err
+		}
+	}
+	return writeGo()
+}
+
+func writeGo() error {
+	files, err := generateGo()
+	if err != nil {
+		return err
+	}
+	for path, text := range files {
+		if err := os.WriteFile(filepath.Join(moduleRoot, path), []byte(text), 0o644); err != nil {
 			return err
 		}
 	}

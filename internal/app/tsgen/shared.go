@@ -214,11 +214,14 @@ func (g *generator) declareLists() {
 		"export type EffectiveBodyType = "+union(g.valuesOf(bodyType))+";")
 	g.replace(bodyType, "Exclude<EffectiveBodyType, "+quote(scene.Welded)+">")
 
-	reason := reflect.TypeFor[intents.Reason]()
-	onlyForJoining := func(value string) bool {
-		return value == wire.ByeSeat || value == wire.ByeExpired || value == wire.ByeKnocking
-	}
-	g.replace(reason, union(slices.DeleteFunc(g.valuesOf(reason), onlyForJoining)))
+	g.replace(reflect.TypeFor[intents.Reason](), union(g.intentReasons()))
 	g.add("wire", "HostByeReason", "Why a host ends a connection.",
 		"export type HostByeReason = "+union(g.source("internal/net/wire").valuesNamed("Bye"))+";")
+}
+
+// intentReasons returns the reasons for a refusal, without those that are only for joining.
+func (g *generator) intentReasons() []string {
+	return slices.DeleteFunc(g.valuesOf(reflect.TypeFor[intents.Reason]()), func(value string) bool {
+		return value == wire.ByeSeat || value == wire.ByeExpired || value == wire.ByeKnocking
+	})
 }

@@ -37,6 +37,19 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 	}
 }
 
+func TestTheGoSDKsGeneratedFilesAreCurrent(t *testing.T) {
+	want, err := generateGo()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, text := range want {
+		got, err := os.ReadFile(filepath.Join(moduleRoot, path))
+		if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != text {
+			t.Errorf(`%s is stale: run "go generate ./internal/app/tsgen", and commit what it writes`, path)
+		}
+	}
+}
+
 func TestAFieldBecomesAMember(t *testing.T) {
 	for _, c := range []struct {
 		name, tag string

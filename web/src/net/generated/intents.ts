@@ -827,6 +827,7 @@ export interface RefillIntent {
 
 /** `RefusalFields` says why nothing happened, to a program and to a person. */
 export interface RefusalFields {
+  /** `reason` is the refusal's code, and Message its sentence for a person. */
   reason: Reason;
   message: string;
   /** `key` names the message's sentence, and Values are what was filled into it. */
