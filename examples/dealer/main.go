@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/host/client/intent"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -59,7 +60,7 @@ func run(ctx context.Context, link string) error {
 }
 
 func say(ctx context.Context, c *client.Client, text string) error {
-	_, err := c.Do(ctx, client.Intent{"type": "chat", "text": text})
+	_, err := c.Do(ctx, intent.Chat{Text: text})
 	return err
 }
 
@@ -70,19 +71,17 @@ func deal(ctx context.Context, c *client.Client) error {
 		return errors.New("there is no deck")
 	}
 	deck := entities[index]
-	if _, err := c.Do(ctx, client.Intent{"type": "shuffle", "id": deck.ID}); err != nil {
+	if _, err := c.Do(ctx, intent.Shuffle{ID: deck.ID}); err != nil {
 		return err
 	}
-	if _, err := c.Do(ctx, client.Intent{"type": "draw", "id": deck.ID, "count": 5}); err != nil {
+	drawn, err := c.Do(ctx, intent.Draw{ID: deck.ID, Count: new(5)})
+	if err != nil {
 		return err
 	}
 	faceUp := scene.Pose{Position: deck.World.Position.Add(scene.Vec3{0, 0.5, 0}), Rotation: scene.Identity().Rotation}
-	for _, card := range c.Table().Entities {
-		if card.Hand != c.Me().Seat {
-			continue
-		}
+	for _, card := range drawn.IDs {
 		faceUp.Position[0] += 1.2
-		if err := play(ctx, c, card.ID, faceUp); err != nil {
+		if err := play(ctx, c, card, faceUp); err != nil {
 			return err
 		}
 	}
@@ -90,13 +89,13 @@ func deal(ctx context.Context, c *client.Client) error {
 }
 
 func play(ctx context.Context, c *client.Client, card string, to scene.Pose) error {
-	grab, err := c.Do(ctx, client.Intent{"type": "grab", "id": card})
+	grab, err := c.Do(ctx, intent.Grab{ID: card})
 	if err != nil {
 		return err
 	}
 	if err := c.Move(ctx, grab.Target, to, 200*time.Millisecond); err != nil {
 		return err
 	}
-	_, err = c.Do(ctx, client.Intent{"type": "release", "id": grab.Target, "position": to.Position, "rotation": to.Rotation})
+	_, err = c.Do(ctx, intent.Release{ID: grab.Target, Position: &to.Position, Rotation: &to.Rotation})
 	return err
 }

@@ -26,6 +26,8 @@ type Upload struct {
 	// Columns is how many cells a map has across, and Grid is "square" or "hex".
 	Columns int
 	Grid    string
+	// Fog says whether a map comes under fog. By default only a Universal VTT map does.
+	Fog *bool
 	// X and Z are where the pieces go, on a table that is already there.
 	X, Z float64
 	// Update has, for each spreadsheet that such a table knows by name, the id of the deck to update or "new".
@@ -90,6 +92,9 @@ func (u Upload) query() url.Values {
 		if text := fmt.Sprint(value); text != "" && text != "0" {
 			query.Set(name, text)
 		}
+	}
+	if u.Fog != nil {
+		query.Set("fog", fmt.Sprint(*u.Fog))
 	}
 	return query
 }

@@ -1,9 +1,10 @@
 // Greets everyone at a table, prints its log, and slides one piece a step to the side.
+// In a project that has baize-sdk, or in Baize's folder web:
 //
 //   npx esbuild examples/greeter.ts --bundle --format=esm --outfile=dist/greeter.mjs
 //   node --experimental-websocket dist/greeter.mjs ROOM_LINK PIECE_ID
 
-import { Client } from "../src/net";
+import { Client } from "baize-sdk";
 
 const [link = "", piece = ""] = process.argv.slice(2);
 const client = new Client(link, { name: "Greeter" });
