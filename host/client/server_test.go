@@ -134,7 +134,7 @@ func TestTypedIntentsGetWholeResults(t *testing.T) {
 	if ids := do(intent.Draw{ID: "deck", Count: new(2)}).IDs; len(ids) != 2 {
 		t.Errorf("drew %q", ids)
 	}
-	if items := do(intent.Scry{ID: "deck", Count: 1}).Items; len(items) != 1 || items[0].Face != "3S" {
+	if items := do(intent.Scry{ID: "deck", Count: new(1)}).Items; len(items) != 1 || items[0].Face != "3S" {
 		t.Errorf("saw %+v", items)
 	}
 	results := do(intent.Batch{Intents: []intent.Intent{

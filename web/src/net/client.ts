@@ -191,7 +191,8 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Asks for a change. The replica shows its effects by the time that this resolves; it never rejects. */
-  send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
+  send<Type extends Intent["type"]>(typed: Intent & { type: Type }): Promise<Result<Type>> {
+    const intent: Intent = typed;
     const message = this.detour?.forbids(intent);
     if (message) return Promise.resolve({ ok: false, reason: "forbidden", message, tick: 0 });
     if (intent.type === "release") this.streams.drop(intent.id);
@@ -200,7 +201,7 @@ export class Client extends Emitter<ClientEvents> {
     if (intent.type === "grab") void result.then(() => this.dropUnheld(intent.id));
     void result.then(({ ok }) => ok && this.emit("accepted", intent));
     if (this.state === "closed") this.requests.abandon("You are not connected to the room.");
-    return result as Promise<Result<T["type"]>>;
+    return result as Promise<Result<Type>>;
   }
 
   /**

@@ -29,6 +29,8 @@ const questions: Record<string, [title: string, label: string] | undefined> = {
 export const careful = <T extends Intent>(intent: T): T =>
   exact.has(intent.type) ? { confirmed: false, ...intent } : intent;
 
+const confirmed = <T extends Intent>(intent: T): T => ({ ...intent, confirmed: true });
+
 /** Asks the player whether to go ahead with what the host has refused as `unconfirmed`. */
 export function confirmSlip({ key = "", message }: { key?: string; message: string }): Promise<boolean> {
   const [title, label] = questions[key] ?? ["Go ahead?", "Go ahead"];
@@ -48,7 +50,7 @@ export async function sendAsking(
   );
   if (slips.length === 0 || !(await confirm(slips[0].result))) return results;
   const again = await sendTogether(
-    { send: (intent) => client.send({ ...intent, confirmed: true }) },
+    { send: (intent) => client.send(confirmed(intent)) },
     slips.map(({ at }) => intents[at]),
     gesture,
   );
