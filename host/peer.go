@@ -2,11 +2,13 @@ package host
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/feed"
 	"github.com/baize/baize/internal/net/wire"
 )
@@ -87,6 +89,9 @@ func (t *table) join(p *peer, hello wire.Hello) {
 
 	var state *wire.Update
 	p.replica, state = feed.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
+	if hello.GameEvents {
+		p.replica.SendGameEvents()
+	}
 	p.table, p.player, p.heard, state.Tick = t, player, t.now, t.tick
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
@@ -138,9 +143,20 @@ func (t *table) receive(m message) {
 		t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
 		t.publish() // so that the confirmation waits for the commit
 		t.part(p, wire.NewBye(wire.ByeLeft, "You have left the room."))
+	default:
+		t.queue(parcel{peer: p, data: encode(t.unknown(m.request))})
 	}
 	t.publish()
 	t.answerBarriers()
+}
+
+// unknown answers a message of a type that the host does not know, which is most often a bare intent.
+func (t *table) unknown(request *wire.Request) wire.Unknown {
+	hint := "The types are ready, intent, barrier, call, past and leave."
+	if intents.Exists(request.Type, t.features...) {
+		hint = fmt.Sprintf(`It is an intent, so wrap it: {"type": "intent", "seq": 1, "intent": {"type": %q, …}}.`, request.Type)
+	}
+	return wire.Unknown{Type: wire.TypeUnknown, Seq: request.Seq, Message: fmt.Sprintf("There is no message of the type %.40q. %s", request.Type, hint)}
 }
 
 func (t *table) receiveInput(p *peer, in *wire.Input) {

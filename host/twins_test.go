@@ -150,7 +150,7 @@ func (g *twin) does(c *simClient, format string, args ...any) intents.Result {
 
 func (g *twin) arrive(seat scene.Seat, name string) (c *simClient) {
 	g.step(name+" joins", 4, func() {
-		c = g.join(wire.Hello{Name: name, Seat: seat, Spectate: seat == ""}, seat == "white")
+		c = g.join(wire.Hello{Name: name, Seat: seat, Spectate: seat == "", GameEvents: true}, seat == "white")
 		c.weather = weather{loss: 0.2 * float64(g.seed%2), duplicate: 0.1}
 		if seat != "red" {
 			g.others = append(g.others, c)

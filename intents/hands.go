@@ -31,6 +31,7 @@ func (a *act) giveTo(seat scene.Seat, cards []*room.Entity) {
 			s.Hand, s.Shown, s.Exposed, s.Claim = seat, false, false, room.Claim{}
 			s.Tapped, s.PlayedBy = false, ""
 		})
+		a.emit(room.Drawn{Seat: seat}, card)
 	}
 	a.room.Fan(seat, append(hand, cards...))
 	a.irreversible = true
@@ -43,6 +44,7 @@ func (a *act) leaveHand(card *room.Entity) {
 	a.room.Edit(card, func(s *room.State) { s.Exposed, s.PlayedBy = faceUp, seat })
 	a.room.Fan(seat, a.room.Hand(seat))
 	a.result.ID = card.ID
+	a.emit(choose(faceUp, room.Played{Seat: seat, Face: card.Face, Label: card.Label}, room.Played{Seat: seat}), card)
 	a.note(card, choose(faceUp, words.Played, words.PlayedFaceDown)(a.shownName(card)))
 }
 

@@ -165,6 +165,12 @@ var kinds = map[string]kind{
 	"emit":         of[emit](social, ""),
 }
 
+// Exists reports whether there is an intent of some type.
+func Exists(name string, features ...Feature) bool {
+	_, ok := kindOf(name, features)
+	return ok
+}
+
 // Parse reads an intent. It touches no room, so any goroutine may call it.
 func Parse(data []byte, limits Limits, features ...Feature) Intent {
 	if len(data) > limits.IntentBytes {

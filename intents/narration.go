@@ -1,23 +1,15 @@
 package intents
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
-	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
 
 // The log tells what a player at a real table would notice (rule N8). What a feature does for itself, such
 // as a script that lays out a board, is not told piece by piece.
-
-// leastMove is how far a piece must go for the log to tell of it.
-const leastMove = 0.1
-
-// leastNamedCell tells the squares of a board from a grid that only keeps pieces tidy.
-const leastNamedCell = 0.5
 
 // narrate logs an everyday change for those who see all of some pieces.
 func (a *act) narrate(s words.Sentence, pieces ...*room.Entity) {
@@ -58,7 +50,7 @@ func (a *act) narrateMove(e *room.Entity, start scene.Vec3, sawStart room.Audien
 	if only := e.SeenBy() &^ sawStart; only != 0 {
 		a.room.Note(only, a.actor, words.MovedOut(e.Name(), a.placeName(e, end, only)))
 	}
-	if flatDistance(start, end) < leastMove {
+	if flatDistance(start, end) < room.LeastMove {
 		return
 	}
 	from, to := a.placeName(e, start, audience), a.placeName(e, end, audience)
@@ -75,26 +67,9 @@ func (a *act) narrateMove(e *room.Entity, start scene.Vec3, sawStart room.Audien
 
 // placeName words where a piece is or was: a cell of a grid, a zone, what it lies on, or a part of the table.
 func (a *act) placeName(e *room.Entity, point scene.Vec3, audience room.Audience) string {
-	const reach = 0.01
-	var under, board *room.Entity
-	isOver := func(one, other *room.Entity) bool {
-		return other == nil || cmp.Or(cmp.Compare(one.World().Position[1], other.World().Position[1]), cmp.Compare(one.ID, other.ID)) > 0
-	}
-	for _, other := range a.room.Near(scene.Vec3{point[0] - reach, -1, point[2] - reach}, point.Add(scene.Vec3{reach, 0, reach}), e, a.actor.Seat) {
-		if audience&^other.SeenBy() != 0 || other.Holder() != "" || other.Kind() == catalog.Card {
-			continue
-		}
-		if other.Grid != nil && other.Grid.Cell >= leastNamedCell && other.FacesUp() && isOver(other, board) {
-			board = other
-		}
-		if isOver(other, under) {
-			under = other
-		}
-	}
-	if board != nil {
-		if cell := board.Grid.Name(board.World().LocalPoint(point)); cell != "" {
-			return cell
-		}
+	under, _, cell := a.room.Beneath(e, point, a.actor.Seat, audience)
+	if cell != "" {
+		return cell
 	}
 	for z := range a.room.Zones() {
 		if z.Label != "" && (z.Kind == scene.Hidden || z.Kind == scene.Restricted) && z.Contains(point) {

@@ -23,6 +23,8 @@ type Write struct {
 	shelf shelf
 	// aside keeps the write out of undo.
 	aside bool
+	// by is the player whose doing it is, once it is committed.
+	by string
 }
 
 // Changes is all that has happened since the last call of Room.Drain. Replication and storage
@@ -126,6 +128,9 @@ func (r *Room) CommitStep(player string, step json.RawMessage) *Entry {
 	r.settle()
 	entry := r.journal(player, step)
 	r.sweepTexts()
+	for i := range r.open.writes {
+		r.open.writes[i].by = player
+	}
 	r.publish()
 	return entry
 }

@@ -158,7 +158,7 @@ func (r *Room) caught(key Key) bool {
 // logRolls reports all the dice that a player has in the air, in one line for each audience among them.
 func (r *Room) logRolls(player string) {
 	var audiences []Audience
-	dice := map[Audience]words.Dice{}
+	dice, told := map[Audience]words.Dice{}, map[Audience][]scene.RolledDie{}
 	for _, key := range r.shelves[kindRoll].keys(r) {
 		roll := *r.rolls[key]
 		if roll.Player != player || roll.Logged {
@@ -169,14 +169,17 @@ func (r *Room) logRolls(player string) {
 			audiences = append(audiences, audience)
 		}
 		dice[audience] = append(dice[audience], roll.Result)
-		if e := r.entities[roll.Die]; e != nil && e.seenBy == audience {
-			r.Emit(Rolled(roll.Result), e, player)
+		die := scene.RolledDie{Kind: roll.Result.Kind, Custom: roll.Result.Custom, Value: roll.Result.Value, Face: roll.Result.Face}
+		if e := r.entities[roll.Die]; e != nil {
+			die.Entity = e.ID
 		}
+		told[audience] = append(told[audience], die)
 		roll.Logged = true
 		r.write(Ref{kindRoll, key}, &roll)
 	}
 	for _, audience := range audiences {
 		r.Note(audience, r.Player(player), dice[audience].Sentence())
+		r.Report(r.ReadersOf(audience), scene.GameEvent{Kind: scene.Rolled, Player: player, Dice: told[audience], Total: dice[audience].Sum()})
 	}
 }
 

@@ -1,9 +1,6 @@
 package room
 
-import (
-	"github.com/baize/baize/internal/words"
-	"github.com/baize/baize/room/scene"
-)
+import "github.com/baize/baize/room/scene"
 
 // Event is something that happened once and is not kept. It is part of the change set, so nobody
 // hears of one that was rolled back.
@@ -17,7 +14,7 @@ type Event struct {
 	// Audience may know that it happened. That does not let them know a card's face or key.
 	Audience Audience
 
-	piece pieceName // as it was at the time
+	piece, container pieceName // as they were at the time
 }
 
 // What can happen to a piece.
@@ -32,8 +29,13 @@ type (
 	Left struct{ Container Key }
 	// CameToRest is a loose piece that the physics engine has stopped moving.
 	CameToRest struct{}
-	// Rolled is a thrown die whose roll has been logged.
-	Rolled words.Die
+	// Drawn is a card that has come into a seat's hand.
+	Drawn struct{ Seat scene.Seat }
+	// Played is a card that has left a seat's hand for the table. It has a face and a label if all see those.
+	Played struct {
+		Seat        scene.Seat
+		Face, Label string
+	}
 	// Flipped is a piece turned over where it is.
 	Flipped struct{}
 	// Shuffled is a deck or a bag put in a new order.
@@ -57,14 +59,29 @@ type (
 // Emit records what an actor, or with "" nobody, did to a piece, for those who see the piece and
 // any container that it names.
 func (r *Room) Emit(what any, piece *Entity, actor string) {
-	audience := piece.seenBy
+	e := Event{What: what, Piece: piece.key, Actor: actor, Audience: piece.seenBy, piece: piece.name()}
+	var container *Entity
 	switch what := what.(type) {
 	case Entered:
-		audience &= r.entities[what.Container].seenBy
+		container = r.entities[what.Container]
 	case Left:
-		audience &= r.entities[what.Container].seenBy
+		container = r.entities[what.Container]
 	}
-	r.open.events = append(r.open.events, Event{what, piece.key, actor, audience, piece.name()})
+	if container != nil {
+		e.Audience, e.container = e.Audience&container.seenBy, container.name()
+	}
+	r.open.events = append(r.open.events, e)
+}
+
+// Reported is a game event that is ready for its readers.
+type Reported struct {
+	scene.GameEvent
+	readers Readers
+}
+
+// Report records a game event for the peers that ask for those. Any piece that it names is outside a hand.
+func (r *Room) Report(readers Readers, event scene.GameEvent) {
+	r.Announce(Reported{event, readers}, event.Player)
 }
 
 // ScriptsEdited is an owner's change to a script or to its XML, after which all scripts are loaded again.

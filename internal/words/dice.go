@@ -35,16 +35,24 @@ func (dice Dice) String() string {
 	return strings.Join(parts, " + ")
 }
 
-// Sentence words the roll, with the sum of its numbers if it has several dice and any number.
-func (dice Dice) Sentence() Sentence {
+// Sum adds up the numbers, and is nil if no die shows one.
+func (dice Dice) Sum() *float64 {
 	sum, numbered := 0.0, false
 	for _, die := range dice {
 		if die.Value != nil {
 			sum, numbered = sum+*die.Value, true
 		}
 	}
-	if len(dice) == 1 || !numbered {
-		return rolled(dice)
+	if !numbered {
+		return nil
 	}
-	return rolledMany(dice, math.Round(sum*1e4)/1e4) // a face has four decimals at most
+	return new(math.Round(sum*1e4) / 1e4) // a face has four decimals at most
+}
+
+// Sentence words the roll, with the sum of its numbers if it has several dice and any number.
+func (dice Dice) Sentence() Sentence {
+	if sum := dice.Sum(); len(dice) > 1 && sum != nil {
+		return rolledMany(dice, *sum)
+	}
+	return rolled(dice)
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/baize/baize/room/scene"
 )
 
 const (
@@ -131,10 +133,10 @@ func tooLargeIf(is bool) error {
 
 // roll returns the total, and how it came about: each term's dice in square brackets, and those that
 // do not count in round ones.
-func (f formula) roll(random *rand.Rand) (total int, working string) {
+func (f formula) roll(random *rand.Rand) (total int, working string, dice []scene.RolledDie) {
 	for i, t := range f.terms {
-		sum, shown := t.roll(random)
-		total += t.sign * sum
+		sum, shown, rolled := t.roll(random)
+		total, dice = total+t.sign*sum, append(dice, rolled...)
 		switch {
 		case t.sign < 0:
 			working += " − "
@@ -143,12 +145,12 @@ func (f formula) roll(random *rand.Rand) (total int, working string) {
 		}
 		working += shown
 	}
-	return total, strings.TrimSpace(working)
+	return total, strings.TrimSpace(working), dice
 }
 
-func (t term) roll(random *rand.Rand) (sum int, shown string) {
+func (t term) roll(random *rand.Rand) (sum int, shown string, dice []scene.RolledDie) {
 	if t.dice == 0 {
-		return t.low, strconv.Itoa(t.low)
+		return t.low, strconv.Itoa(t.low), nil
 	}
 	faces, byFace, parts := make([]int, t.dice), make([]int, t.dice), make([]string, t.dice)
 	for i := range faces {
@@ -158,12 +160,18 @@ func (t term) roll(random *rand.Rand) (sum int, shown string) {
 	if t.keepsLowest {
 		slices.Reverse(byFace)
 	}
+	kind := "d" + strconv.Itoa(t.high)
+	if t.low < 0 {
+		kind = "df"
+	}
+	dice = make([]scene.RolledDie, t.dice)
 	for rank, i := range byFace {
+		dice[i] = scene.RolledDie{Kind: kind, Value: new(float64(faces[i])), Dropped: rank >= t.kept}
 		if rank < t.kept {
 			sum, parts[i] = sum+faces[i], strconv.Itoa(faces[i])
 		} else {
 			parts[i] = fmt.Sprintf("(%d)", faces[i])
 		}
 	}
-	return sum, "[" + strings.Join(parts, ", ") + "]"
+	return sum, "[" + strings.Join(parts, ", ") + "]", dice
 }

@@ -19,7 +19,7 @@ func TestFormulasReachTheirBoundsAndNoFurther(t *testing.T) {
 			}
 			got, random := [2]int{1e9, -1e9}, rand.New(rand.NewPCG(1, 2))
 			for range 2000 {
-				total, _ := f.roll(random)
+				total, _, _ := f.roll(random)
 				got = [2]int{min(got[0], total), max(got[1], total)}
 			}
 			if got != want {
@@ -34,7 +34,7 @@ func TestKeepingTheHighestOrLowestHasItsOdds(t *testing.T) {
 		f, _ := parse(typed)
 		sum, random := 0, rand.New(rand.NewPCG(3, 4))
 		for range 20_000 {
-			total, _ := f.roll(random)
+			total, _, _ := f.roll(random)
 			sum += total
 		}
 		if mean := float64(sum) / 20_000; mean < want-0.12 || mean > want+0.12 {
@@ -45,7 +45,7 @@ func TestKeepingTheHighestOrLowestHasItsOdds(t *testing.T) {
 
 func TestTheWorkingShowsEachDie(t *testing.T) {
 	f, _ := parse("3d1kh2-d1+4")
-	if total, working := f.roll(rand.New(rand.NewPCG(1, 2))); total != 5 || working != "[1, 1, (1)] − [1] + 4" {
+	if total, working, _ := f.roll(rand.New(rand.NewPCG(1, 2))); total != 5 || working != "[1, 1, (1)] − [1] + 4" {
 		t.Fatalf("it gave %s = %d", working, total)
 	}
 }
@@ -83,7 +83,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, working := parsed.roll(rand.New(rand.NewPCG(1, 2))); working == "" {
+		if _, working, _ := parsed.roll(rand.New(rand.NewPCG(1, 2))); working == "" {
 			t.Fatal("the roll has no working")
 		}
 		if again, err := parse(parsed.text); err != nil || again.text != parsed.text {

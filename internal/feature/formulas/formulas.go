@@ -7,6 +7,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 // Feature returns the rolling of formulas.
@@ -34,7 +35,7 @@ func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
 		return intents.Refuse(intents.Invalid, unreadable(err.Error()))
 	}
 	r, roller := a.Room(), a.Actor()
-	total, working := f.roll(r.Rand)
+	total, working, dice := f.roll(r.Rand)
 	told, whispered := rolled(f.text, working, total), secretlyRolled(f.text, working, total)
 	if reason != "" {
 		told, whispered = rolledFor(f.text, working, total, reason), secretlyRolledFor(f.text, working, total, reason)
@@ -42,10 +43,12 @@ func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
 	line := room.Worded(room.Readers{}, roller, told)
 	if in.Secret {
 		r.Note(room.Everyone, roller, rolledInSecret)
+		r.Report(room.Readers{Except: []string{roller.Reader()}}, scene.GameEvent{Kind: scene.Rolled, Player: roller.ID, Secret: true})
 		line = room.Worded(room.Readers{Private: true, Players: []string{roller.Reader()}}, roller, whispered)
 	}
 	line.Lasting = true // or a crash would let the roller try again
 	r.AddLine(roller, line)
+	r.Report(line.Readers, scene.GameEvent{Kind: scene.Rolled, Player: roller.ID, Formula: f.text, Dice: dice, Total: new(float64(total)), Secret: in.Secret})
 	a.Result().Total = &total
 	return nil
 }

@@ -85,6 +85,7 @@ func Set(a *intents.Act, t scene.Turns) *intents.Refusal {
 	if began {
 		r.Note(room.Everyone, nil, turnBegan(whose(a, t)))
 		r.Announce(Passed{before.Seat, t.Seat}, a.Actor().ID)
+		r.Report(room.Readers{}, scene.GameEvent{Kind: scene.TurnBegan, Player: a.Actor().ID, Seat: t.Seat, Previous: before.Seat, Round: t.Round})
 	}
 	for p := range r.Players() {
 		if waits(r, p) {

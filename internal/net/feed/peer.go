@@ -22,6 +22,8 @@ type Peer struct {
 	records    map[room.Ref]sentRecord
 	lastHandle uint32
 	log        logState
+	// observer is nil for a peer that wants no game events.
+	observer *room.Observer
 
 	update *wire.Update // being built; nil until there is something to say
 }
@@ -51,6 +53,9 @@ func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Upda
 	p.compact(update)
 	return p, update
 }
+
+// SendGameEvents has the later updates bring the game's events.
+func (p *Peer) SendGameEvents() { p.observer = room.NewObserver(p.viewer) }
 
 // Still returns a reset that holds a room's entities and records, for a room in which nothing will move.
 func Still(r *room.Room, viewer room.Viewer) *wire.Update {
@@ -86,7 +91,20 @@ func (p *Peer) Update(c *room.Changes) *wire.Update {
 	if events := p.viewer.Events(c); len(events) > 0 {
 		p.out().Events = events
 	}
+	if p.observer != nil {
+		p.addGameEvents(c)
+	}
 	return p.finish()
+}
+
+func (p *Peer) addGameEvents(c *room.Changes) {
+	var removed []string
+	if p.update != nil {
+		removed = p.update.Removed[wire.Entities]
+	}
+	if events := p.observer.Events(p.viewer, c, removed); len(events) > 0 {
+		p.out().GameEvents = events
+	}
 }
 
 func (p *Peer) out() *wire.Update {

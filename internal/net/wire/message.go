@@ -21,6 +21,7 @@ const (
 	TypeWelcome = "welcome"
 	TypeUpdate  = "update"
 	TypeResult  = "result"
+	TypeUnknown = "unknown"
 	TypeBye     = "bye"
 )
 
@@ -41,6 +42,8 @@ type Hello struct {
 	Knock string `json:"knock,omitempty"`
 	// TakeOver, with the owner token, goes on as whoever took Seat with the owner link on another device.
 	TakeOver bool `json:"takeOver,omitempty"`
+	// GameEvents asks for the game's events in each update.
+	GameEvents bool `json:"gameEvents,omitempty"`
 }
 
 // Request is any message from a peer on the reliable channel.
@@ -100,6 +103,13 @@ type Barrier struct {
 	Type string `json:"type"`
 	Seq  uint64 `json:"seq"`
 	OK   bool   `json:"ok"`
+}
+
+// Unknown answers a Request whose type the host does not know. The connection goes on.
+type Unknown struct {
+	Type    string `json:"type"`
+	Seq     uint64 `json:"seq,omitempty"`
+	Message string `json:"message"`
 }
 
 // Bye is the host's last message. As an error, it is the reason that a peer is told.

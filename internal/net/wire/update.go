@@ -43,10 +43,12 @@ type Update struct {
 	WholeLog bool          `json:"wholeLog,omitempty"`
 	MoreLog  bool          `json:"moreLog,omitempty"`
 	Events   []scene.Event `json:"events,omitempty"`
+	// GameEvents go only to a peer whose Hello asked for them.
+	GameEvents []scene.GameEvent `json:"gameEvents,omitempty"`
 }
 
 // fixedFields are those that Update spells out.
-var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "wholeLog", "moreLog", "events"}
+var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "wholeLog", "moreLog", "events", "gameEvents"}
 
 type fixedUpdate Update
 
