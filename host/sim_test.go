@@ -291,6 +291,7 @@ type simClient struct {
 	bye     wire.Bye
 	past    *wire.PastAnswer
 	heard   []byte // every byte that the host has sent it
+	game    []scene.GameEvent
 	mute    bool   // sends no heartbeat
 
 	name       string // of the client, which a program may leave out
@@ -432,6 +433,7 @@ func (c *simClient) receive(data []byte) {
 	case wire.TypeUpdate:
 		update := as[wire.Update](w, data)
 		w.must(c.replica.Apply(&update))
+		c.hearGameEvents(&update)
 		if update.Reset {
 			c.synced = true
 			c.request(wire.Request{Type: wire.TypeReady})

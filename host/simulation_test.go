@@ -130,6 +130,7 @@ func simulate(t *testing.T, seed uint64) *sim {
 
 	for range 300 {
 		if len(arrivals) > 0 && chance.OneIn(1+len(w.clients)*15) {
+			arrivals[0].GameEvents = true
 			c := w.join(arrivals[0], arrivals[0].Name == "owner")
 			c.weather = weather{delay: chance.IntN(5), jitter: chance.IntN(6), loss: chance.Float64() * 0.3, duplicate: 0.1}
 			arrivals = arrivals[1:]

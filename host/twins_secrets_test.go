@@ -181,7 +181,7 @@ var designed = secret{"the values, tint and art of a card with a template", func
 	g.does(owner, `{"type": "print", "id": %q}`, deck)
 }}
 
-var secrets = slices.Concat(pieceSecrets, mapSecrets)
+var secrets = slices.Concat(pieceSecrets, mapSecrets, eventSecrets)
 
 var pieceSecrets = []secret{
 	designed,

@@ -221,6 +221,7 @@ func playTwin(t *testing.T, seed uint64, s secret, second bool, swap exchange) *
 	g.spy = roomtest.Pick(g.plan, g.arrive("blue", "blue"), g.arrive("white", "owner"))
 	g.arrive("", "watcher")
 	g.step("the pieces settle", 40, func() {})
+	g.does(g.spy, `{"type": "score", "seat": "blue", "by": 1}`)
 	s.play(g)
 	g.pry(12)
 	g.step("the pieces settle", 70, func() {})
@@ -261,6 +262,9 @@ func compareTwins(t *testing.T, seed uint64) {
 	first, second := playTwin(t, seed, s, false, nil), playTwin(t, seed, s, true, nil)
 	if bytes.Equal(first.truth, second.truth) {
 		t.Fatalf("%s: the twins do not differ, so they show nothing", s.name)
+	}
+	if len(first.spy.game) == 0 {
+		t.Fatalf("%s: the spy was told no game event, so the twins show nothing about those", s.name)
 	}
 	leak := first.leak(second)
 	hides := func(swap exchange) bool { return first.leak(playTwin(t, seed, s, true, swap)) == "" }

@@ -103,7 +103,7 @@ func join(ctx context.Context, o Options, ownerToken string, dial func(context.C
 	life, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	c := &Client{
 		dial: dial, stop: stop, done: make(chan struct{}), changed: make(chan struct{}),
-		hello:   wire.Hello{Name: o.Name, Seat: o.Seat, Spectate: o.Spectate, Device: o.Device, Token: o.Token, OwnerToken: ownerToken},
+		hello:   wire.Hello{Name: o.Name, Seat: o.Seat, Spectate: o.Spectate, Device: o.Device, Token: o.Token, OwnerToken: ownerToken, GameEvents: o.Events},
 		state:   Connecting,
 		replica: mirror.New(),
 		sender:  sender{poses: map[streamKey]*outgoing{}},
@@ -188,6 +188,9 @@ func (c *Client) wait(ctx context.Context, ready func() bool) error {
 		select {
 		case <-changed:
 		case <-ctx.Done():
+			if locked(c, ready) {
+				return nil
+			}
 			return context.Cause(ctx)
 		}
 	}

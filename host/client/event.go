@@ -3,9 +3,7 @@ package client
 import (
 	"context"
 	"errors"
-	"time"
 
-	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -34,24 +32,65 @@ const (
 	ParentChanged EventKind = "parent-changed"
 	OwnerChanged  EventKind = "owner-changed"
 
+	// SettingsChanged sets Settings.
+	SettingsChanged EventKind = "settings-changed"
+	// These set Zone.
+	ZoneCreated EventKind = "zone-created"
+	ZoneChanged EventKind = "zone-changed"
+	ZoneDeleted EventKind = "zone-deleted"
+	// RecordsChanged sets Field to any other kind of record that has changed, such as "turns" or "notebook".
+	RecordsChanged EventKind = "records-changed"
+
 	// RoomEvent sets Room. An animation's trigger is the one named "trigger".
 	RoomEvent EventKind = "room-event"
 	// Logged sets Line.
 	Logged EventKind = "logged"
 )
 
+// The game's events set Game. They follow the other events of their update, and are not made up for after
+// a lost connection. docs/manual/events.md has the fields of each.
+const (
+	TableSet  = EventKind(scene.TableSet)
+	Left      = EventKind(scene.Left)
+	Drawn     = EventKind(scene.Drawn)
+	Played    = EventKind(scene.Played)
+	Flipped   = EventKind(scene.Flipped)
+	Moved     = EventKind(scene.Moved)
+	Entered   = EventKind(scene.Entered)
+	Shuffled  = EventKind(scene.Shuffled)
+	Rested    = EventKind(scene.Rested)
+	Rolled    = EventKind(scene.Rolled)
+	Counted   = EventKind(scene.Counted)
+	Scored    = EventKind(scene.Scored)
+	TurnBegan = EventKind(scene.TurnBegan)
+)
+
 // Event is something that happened in the room, or to the connection.
 type Event struct {
 	Kind EventKind
-	// Entity is as the update left it. A deleted one has no World.
+	Game *scene.GameEvent
+	// Entity is as the update left it, or as it last was if it is deleted.
 	Entity *Entity
 	// Before is the earlier parent or owner, or the id under which a created entity was known.
-	Before string
-	Player *scene.Player
-	Room   *scene.Event
-	Line   *scene.LogLine
-	State  State
-	Cause  error
+	Before   string
+	Player   *scene.Player
+	Settings *scene.Settings
+	Zone     *scene.Zone
+	// Was has what a changed Entity, Player, Settings or Zone was before.
+	Was   Earlier
+	Field string
+	Room  *scene.Event
+	Line  *scene.LogLine
+	State State
+	Cause error
+}
+
+// Earlier is what the subject of an event was before it changed.
+type Earlier struct {
+	Entity   *Entity
+	Player   *scene.Player
+	Settings *scene.Settings
+	Zone     *scene.Zone
 }
 
 type eventQueue struct {
@@ -60,7 +99,7 @@ type eventQueue struct {
 }
 
 // Next returns the next event, starting with those of joining. It needs Options.Events. After the
-// last event of a client that has ended, it returns Err.
+// last event of a client that has ended, it returns Err. An event that waits is returned even if ctx has ended.
 func (c *Client) Next(ctx context.Context) (event Event, err error) {
 	q := &c.events
 	if !q.wanted {
@@ -84,54 +123,5 @@ func (c *Client) emit(event Event) {
 		q.waiting = append(q.waiting, event)
 	default:
 		c.stop(errors.New("too many events are waiting: call Next, or leave Options.Events unset"))
-	}
-}
-
-// updated is told of each update, under the lock.
-func (c *Client) updated(changes *mirror.Changes) {
-	c.keepStreams(changes)
-	if changes.Update.Reset {
-		c.clock = hostClock{changes.Update.Time, time.Now()}
-	}
-	if !c.events.wanted {
-		return
-	}
-	for _, change := range changes.Players {
-		kind := PlayerChanged
-		if change.Created {
-			kind = PlayerJoined
-		}
-		c.emit(Event{Kind: kind, Player: &change.Now})
-	}
-	for i, change := range changes.Entities {
-		entity := c.entity(change.Now)
-		if change.Created {
-			c.emit(Event{Kind: EntityCreated, Entity: &entity, Before: changes.Update.Entities[i].Was})
-			continue
-		}
-		c.emit(Event{Kind: EntityChanged, Entity: &entity})
-		if before := change.Before.Parent; before != entity.Parent {
-			c.emit(Event{Kind: ParentChanged, Entity: &entity, Before: before})
-		}
-		if before := change.Before.Owner; before != entity.Owner {
-			c.emit(Event{Kind: OwnerChanged, Entity: &entity, Before: before})
-		}
-	}
-	for _, e := range changes.Deleted {
-		entity := c.entity(e)
-		c.emit(Event{Kind: EntityDeleted, Entity: &entity})
-	}
-	for _, player := range changes.Left {
-		c.emit(Event{Kind: PlayerLeft, Player: &player})
-	}
-	for _, line := range changes.Log {
-		c.emit(Event{Kind: Logged, Line: &line})
-	}
-	for _, event := range changes.Update.Events {
-		c.emit(Event{Kind: RoomEvent, Room: &event})
-	}
-	if changes.Update.Reset {
-		c.emitMissedTriggers(changes)
-		c.emit(Event{Kind: InSync})
 	}
 }

@@ -69,6 +69,13 @@ func (c *Client) Entity(id string) (Entity, bool) {
 	return c.entity(e), true
 }
 
+// Turns returns whose turn it is, and how turns are taken.
+func (c *Client) Turns() scene.Turns {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return append(mirror.Records[scene.Turns](c.replica, "turns"), scene.Turns{})[0]
+}
+
 // Me returns this client's player.
 func (c *Client) Me() scene.Player {
 	return locked(c, func() scene.Player { return c.replica.Player(c.player) })

@@ -1,4 +1,5 @@
-// Package bot is a headless player that is driven by JSON lines: one line out for each line in.
+// Package bot is a headless player that is driven by JSON lines: one line out for each line in, and
+// if it is asked to, one for each event.
 package bot
 
 import (
@@ -23,31 +24,44 @@ const (
 	leaveTimeout = 8 * time.Second
 )
 
+// Options say who joins, and what the bot does beside answering.
+type Options struct {
+	client.Options
+	// Stream has the kinds of event to print as they happen, or "all".
+	Stream []string
+	// Stay keeps the seat at the end.
+	Stay bool
+}
+
 type ready struct {
 	Ready     bool       `json:"ready"`
 	Player    string     `json:"player"`
+	Token     string     `json:"token"`
 	Avatar    string     `json:"avatar,omitempty"`
 	Seat      scene.Seat `json:"seat,omitempty"`
 	Transport string     `json:"transport"`
 }
 
 // Run joins the room of a link, answers the lines of in on out, and leaves when in or ctx ends.
-func Run(ctx context.Context, roomLink string, options client.Options, in io.Reader, out io.Writer, log zerolog.Logger) error {
+func Run(ctx context.Context, roomLink string, options Options, in io.Reader, out io.Writer, log zerolog.Logger) error {
+	streamed, err := kindsOf(options.Stream)
+	if err != nil {
+		return err
+	}
 	options.Events = true
-	c, err := client.Join(ctx, roomLink, options)
+	c, err := client.Join(ctx, roomLink, options.Options)
 	if err != nil {
 		return fmt.Errorf("cannot join the room: %w", err)
 	}
-	logged := make(chan struct{})
-	go func() {
-		defer close(logged)
-		logConnection(c, log)
-	}()
-	defer func() { <-logged }()
-
-	err = answerLines(ctx, c, in, out)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	err = answerLines(ctx, &listener{client: c, out: encoder, log: log, streamed: streamed}, in)
 	if ctx.Err() != nil {
 		err = nil
+	}
+	if options.Stay {
+		c.Close()
+		return err
 	}
 	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTimeout)
 	defer cancel()
@@ -58,41 +72,27 @@ func Run(ctx context.Context, roomLink string, options client.Options, in io.Rea
 	return err
 }
 
-func answerLines(ctx context.Context, c *client.Client, in io.Reader, out io.Writer) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	me := c.Me()
-	if err := encoder.Encode(ready{true, me.ID, me.Avatar, me.Seat, c.Stats().Transport}); err != nil {
+func answerLines(ctx context.Context, l *listener, in io.Reader) error {
+	me := l.client.Me()
+	if err := l.out.Encode(ready{true, me.ID, l.client.Token(), me.Avatar, me.Seat, l.client.Stats().Transport}); err != nil {
 		return err
-	}
-	type input struct {
-		line []byte
-		err  error
 	}
 	reader, heard := bufio.NewReader(in), &ears{packets: map[string]int{}}
 	for {
-		// A read cannot be interrupted, so it must not keep a dismissed bot alive.
-		next := make(chan input, 1)
-		go func() {
-			line, err := readLine(reader)
-			next <- input{line, err}
-		}()
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-c.Done():
-			return c.Err()
-		case input := <-next:
-			if len(input.line) > 0 {
-				if err := encoder.Encode(answer(ctx, c, heard, input.line)); err != nil {
-					return err
-				}
+		var line []byte
+		var ended error
+		if err := l.during(ctx, func() { line, ended = readLine(reader) }); err != nil {
+			return err
+		}
+		if len(line) > 0 {
+			if err := l.out.Encode(answer(ctx, l, heard, line)); err != nil {
+				return err
 			}
-			if errors.Is(input.err, io.EOF) {
-				return nil
-			} else if input.err != nil {
-				return input.err
-			}
+		}
+		if errors.Is(ended, io.EOF) {
+			return nil
+		} else if ended != nil {
+			return ended
 		}
 	}
 }
@@ -106,21 +106,6 @@ func readLine(reader *bufio.Reader) (line []byte, err error) {
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			return line, err
-		}
-	}
-}
-
-func logConnection(c *client.Client, log zerolog.Logger) {
-	for {
-		event, err := c.Next(context.Background())
-		if err != nil {
-			return
-		}
-		switch event.State {
-		case client.Connected:
-			log.Info().Str("transport", c.Stats().Transport).Msg("in sync")
-		case client.Reconnecting:
-			log.Warn().Err(event.Cause).Msg("reconnecting")
 		}
 	}
 }

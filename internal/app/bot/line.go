@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/baize/baize/host/client"
 	"github.com/baize/baize/room/scene"
 )
 
-const maxMoveSeconds = 3600
+const maxSeconds = 3600
 
 // command is one line of input: one of the bot's own, or else an intent.
 type command struct {
@@ -22,11 +23,31 @@ type command struct {
 	view   *view
 	voice  *voice
 	speak  *speak
+	wait   *wait
 	heard  bool
 	intent json.RawMessage
 }
 
+// header is the field that every line has.
+type header struct {
+	Type string `json:"type"`
+}
+
+// decode reads one of the bot's own lines. A misspelt field would otherwise be accepted and do nothing.
+func decode(line []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
+	} else if err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return nil
+}
+
 type move struct {
+	header
 	ID       string      `json:"id"`
 	Position *scene.Vec3 `json:"position"`
 	Rotation *scene.Quat `json:"rotation"`
@@ -34,6 +55,7 @@ type move struct {
 }
 
 type view struct {
+	header
 	Settle bool `json:"settle"`
 	// At asks for the past, in Unix milliseconds. Step and Eyes are as in a client.Seek.
 	At   *int64 `json:"at"`
@@ -51,7 +73,7 @@ func parse(line []byte) (c command, err error) {
 	switch kind {
 	case "view":
 		c.view = &view{}
-		return c, json.Unmarshal(line, c.view)
+		return c, decode(line, c.view)
 	case "move":
 		c.move = &move{Seconds: 0.3}
 		return c, c.move.read(line)
@@ -61,26 +83,29 @@ func parse(line []byte) (c command, err error) {
 	case "speak":
 		c.speak = &speak{}
 		return c, c.speak.read(line)
+	case "wait":
+		c.wait = &wait{Seconds: defaultWait}
+		return c, c.wait.read(line)
 	case "heard":
-		return command{heard: true}, nil
+		return command{heard: true}, decode(line, &header{})
 	}
 	return command{intent: line}, nil
 }
 
 func (m *move) read(line []byte) error {
-	switch err := json.Unmarshal(line, m); {
+	switch err := decode(line, m); {
 	case err != nil:
 		return err
 	case m.ID == "" || m.Position == nil:
 		return errors.New("a move needs an id and a position")
-	case m.Seconds < 0 || m.Seconds > maxMoveSeconds:
-		return fmt.Errorf("a move takes from 0 to %d seconds", maxMoveSeconds)
+	case m.Seconds < 0 || m.Seconds > maxSeconds:
+		return fmt.Errorf("a move takes from 0 to %d seconds", maxSeconds)
 	}
 	return nil
 }
 
 // answer does what a line asks, and returns the line to print.
-func answer(ctx context.Context, c *client.Client, e *ears, line []byte) any {
+func answer(ctx context.Context, l *listener, e *ears, line []byte) any {
 	if len(line) > maxLine {
 		return client.Result{Reason: "limit", Message: fmt.Sprintf("The line is longer than %d bytes.", maxLine)}
 	}
@@ -88,6 +113,17 @@ func answer(ctx context.Context, c *client.Client, e *ears, line []byte) any {
 	switch {
 	case err != nil:
 		return client.Result{Reason: "invalid", Message: fmt.Sprintf("The line cannot be read: %v.", err)}
+	case command.wait != nil:
+		return command.wait.run(ctx, l)
+	}
+	reply := make(chan any, 1)
+	// The command ends with the client or with ctx, and its answer says so.
+	_ = l.during(ctx, func() { reply <- command.run(ctx, l.client, e) })
+	return <-reply
+}
+
+func (command command) run(ctx context.Context, c *client.Client, e *ears) any {
+	switch {
 	case command.move != nil:
 		return outcome(command.move.run(ctx, c))
 	case command.view != nil:

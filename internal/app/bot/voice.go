@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -45,13 +44,14 @@ func (e *ears) heard() any {
 }
 
 type voice struct {
+	header
 	On     *bool  `json:"on"`
 	To     string `json:"to"`
 	Silent bool   `json:"silent"`
 }
 
 func (v *voice) read(line []byte) error {
-	switch err := json.Unmarshal(line, v); {
+	switch err := decode(line, v); {
 	case err != nil:
 		return err
 	case v.On == nil:
@@ -70,15 +70,16 @@ func (v *voice) run(ctx context.Context, c *client.Client, e *ears) error {
 }
 
 type speak struct {
+	header
 	Seconds float64 `json:"seconds"`
 }
 
 func (s *speak) read(line []byte) error {
-	if err := json.Unmarshal(line, s); err != nil {
+	if err := decode(line, s); err != nil {
 		return err
 	}
-	if s.Seconds <= 0 || s.Seconds > maxMoveSeconds {
-		return fmt.Errorf("speech takes over 0 and up to %d seconds", maxMoveSeconds)
+	if s.Seconds <= 0 || s.Seconds > maxSeconds {
+		return fmt.Errorf("speech takes over 0 and up to %d seconds", maxSeconds)
 	}
 	return nil
 }

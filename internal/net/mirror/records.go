@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -10,35 +11,49 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+// RecordChange is a record with no pose that came, changed or went. Before or Now is nil where there is none.
+type RecordChange struct {
+	Field, ID   string
+	Before, Now json.RawMessage
+}
+
+// earlier has the records that an update touches, as they were, by field and id.
+type earlier map[[2]string]json.RawMessage
+
 // applyRecords takes every kind that has no pose, whether or not this build knows it.
 func (r *Replica) applyRecords(c *Changes) error {
-	u := c.Update
+	u, before := c.Update, earlier{}
 	if u.Reset {
-		clear(r.records)
+		for field := range r.records {
+			r.clear(field, before)
+		}
 	}
 	for field, ids := range u.Removed {
 		for _, id := range ids {
-			delete(r.records[field], id)
+			r.set(field, id, nil, before)
 		}
 	}
 	for field, data := range u.Records {
-		if err := r.put(field, data); err != nil {
+		if err := r.put(field, data, before); err != nil {
 			return fmt.Errorf("the update's %s: %w", field, err)
 		}
 	}
+	for name, was := range before {
+		if now := r.records[name[0]][name[1]]; !bytes.Equal(was, now) {
+			c.Records = append(c.Records, RecordChange{name[0], name[1], was, now})
+		}
+	}
+	slices.SortFunc(c.Records, func(a, b RecordChange) int { return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.ID, b.ID)) })
 	return r.decodeCore(c)
 }
 
-func (r *Replica) put(field string, data json.RawMessage) error {
-	if r.records[field] == nil {
-		r.records[field] = map[string]json.RawMessage{}
-	}
+func (r *Replica) put(field string, data json.RawMessage, before earlier) error {
 	switch {
 	case string(data) == "null":
-		delete(r.records, field)
+		r.clear(field, before)
 		return nil
 	case !bytes.HasPrefix(data, []byte("[")):
-		r.records[field][""] = data
+		r.set(field, "", data, before)
 		return nil
 	}
 	var list []json.RawMessage
@@ -50,9 +65,30 @@ func (r *Replica) put(field string, data json.RawMessage) error {
 		if err := json.Unmarshal(record, &named); err != nil {
 			return err
 		}
-		r.records[field][named.ID] = record
+		r.set(field, named.ID, record, before)
 	}
 	return nil
+}
+
+func (r *Replica) clear(field string, before earlier) {
+	for id := range r.records[field] {
+		r.set(field, id, nil, before)
+	}
+}
+
+// set puts a record in, or with nil takes it out.
+func (r *Replica) set(field, id string, record json.RawMessage, before earlier) {
+	if _, touched := before[[2]string{field, id}]; !touched {
+		before[[2]string{field, id}] = r.records[field][id]
+	}
+	switch {
+	case record == nil:
+		delete(r.records[field], id)
+	case r.records[field] == nil:
+		r.records[field] = map[string]json.RawMessage{id: record}
+	default:
+		r.records[field][id] = record
+	}
 }
 
 // decodeCore keeps the settings and the players ready, since a client reads them all the time.

@@ -15,7 +15,7 @@ type Change[T any] struct {
 	Created     bool
 }
 
-// Changes is what an update did. After a reset it is the difference from the state before.
+// Changes is what an update did. After a reset, Entities and Players have all that it gave, changed or not.
 type Changes struct {
 	Update *wire.Update
 	// Entities are in the order of Update.Entities.
@@ -23,6 +23,8 @@ type Changes struct {
 	Deleted  []*Entity
 	Players  []Change[scene.Player]
 	Left     []scene.Player
+	// Records are those that differ from before, in order of field and id.
+	Records []RecordChange
 	// Log leaves out the lines that a reset repeats.
 	Log []scene.LogLine
 }

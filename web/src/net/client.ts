@@ -29,9 +29,11 @@ const FIRST_TRIES = 3;
 const LEAVE_MS = 3000;
 const KNOCK_PAUSE_MS = 1500;
 
-export interface ClientOptions extends Omit<Hello, "knock">, Omit<LinkOptions, "fellBack"> {
+export interface ClientOptions extends Omit<Hello, "knock" | "gameEvents">, Omit<LinkOptions, "fellBack"> {
   /** Asks the owners of a closed room to be let in. `connect` then waits for their answer. */
   knock?: boolean | undefined;
+  /** False spares the host the work of `gameEvent`, which then never comes. */
+  gameEvents?: boolean | undefined;
   /** False ends the connection as `expired` if the room has let this player go. By default a new player joins. */
   rejoin?: boolean | undefined;
   /** Milliseconds; `performance.now` by default, which is the clock of animation frames. */
@@ -135,6 +137,7 @@ export class Client extends Emitter<ClientEvents> {
       ownerToken,
       knock,
       takeOver: options.takeOver,
+      gameEvents: options.gameEvents ?? true,
     };
     this.now = options.now ?? (() => performance.now());
     this.streams = new Streams(this.replica, {

@@ -10,6 +10,7 @@ export {
   type ConnectionState,
   type ConnectionStats,
 } from "./client";
+export type { GameEvent } from "./game-events";
 export type * from "./generated/catalog";
 export * from "./generated/constants";
 export type * from "./generated/controls";

@@ -73,8 +73,8 @@ export class Link {
     this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => this.signal({ type: "hello", version: VERSION, ...hello });
     this.socket.onmessage = (event) => this.receive(event.data);
-    // Every error is followed by a close; Node's WebSockets throw one that nobody listens to.
-    this.socket.onerror = () => {};
+    // Node's WebSocket fires no close after the error of a refused connection.
+    this.socket.onerror = () => this.lost();
     this.socket.onclose = () => this.lost();
     this.after(GREETING_MS, () => this.end(bye("unreachable", "The server did not answer.", true)));
   }

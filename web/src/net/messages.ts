@@ -1,5 +1,6 @@
 // The JSON messages of docs/manual/protocol.md.
 
+import type { GameEvent } from "./game-events";
 import type { Control, Widget } from "./generated/controls";
 import { TICK_RATE } from "./generated/transport";
 import type {
@@ -108,6 +109,7 @@ export interface Update extends RecordFields {
   /** This reset left out earlier lines, which the intent `wholeLog` brings. */
   moreLog?: boolean;
   events?: RoomEvent[];
+  gameEvents?: GameEvent[];
 }
 
 /** The host's reasons, and `unreachable`, which the client gives when it cannot connect at all. */

@@ -12,7 +12,7 @@ export interface Difference<T> {
 }
 
 /** The fields of an update that hold objects, and are not a kind that is kept as it comes. */
-const OTHER_FIELDS = new Set(["entities", "markers", "removed", "log", "events"]);
+const OTHER_FIELDS = new Set(["entities", "markers", "removed", "log", "events", "gameEvents"]);
 
 /** What a kind's only record is kept under. */
 const ONLY = "";
@@ -52,12 +52,23 @@ export class RecordStore {
         reset,
         going,
         keyed(field),
-        ({ record }) => record,
+        ({ record }, before) => (reset && sameData(record, before) ? before : record),
       );
+      difference.changes = difference.changes.filter(({ now, before }) => now !== before);
       if (difference.changes.length + difference.gone.length > 0) differences.push([kind, difference]);
     }
     return Object.fromEntries(differences);
   }
+}
+
+/** Whether two values from JSON are alike. */
+export function sameData(a: unknown, b: unknown): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  const fields = Object.entries(a);
+  return (
+    fields.length === Object.keys(b).length &&
+    fields.every(([name, value]) => sameData(value, (b as Record<string, unknown>)[name]))
+  );
 }
 
 interface Keyed {

@@ -1,5 +1,6 @@
 import { missedTriggers } from "./animation";
 import { Emitter } from "./emitter";
+import type { GameEvent } from "./game-events";
 import { MAX_EARLY_POSES } from "./generated/transport";
 import { applyLog } from "./log";
 import type {
@@ -11,11 +12,14 @@ import type {
   SingleRecords,
   Update,
 } from "./messages";
-import { type Change, merge, RecordStore } from "./records";
-import type { Entity, LogLine, Marker, Player, RoomEvent, Settings } from "./scene";
-import { compose, copyPose, copyTransform, copyVec, identity, type Pose, type Transform } from "./transform";
+import { type Change, merge, RecordStore, sameData } from "./records";
+import type { Entity, LogLine, Marker, Player, RoomEvent, Settings, Zone } from "./scene";
+import { compose, copyPose, copyTransform, copyVec, identity, type Pose, sameVec, type Transform } from "./transform";
 
 const IDENTITY = identity();
+/** A piece that is within these of where it was, in units and radians, has not moved. */
+const SAME_PLACE = 0.01;
+const SAME_TURN = 0.02;
 
 /** How an entity or marker came by a pose in an update. */
 export interface Placing {
@@ -39,13 +43,18 @@ export interface ReplicaEvents {
   playerLeft: [player: Player];
   /** `was` is the id under which the same piece was known; its deletion is told next. */
   entityCreated: [entity: Entity, was: string | undefined];
+  /** Motion is no change. `before` has the transform that the entity had until this update. */
   entityChanged: [entity: Entity, before: Entity];
   entityDeleted: [entity: Entity];
   parentChanged: [entity: Entity, before: string | undefined];
   ownerChanged: [entity: Entity, before: string | undefined];
   markerCreated: [marker: Marker];
   markerDeleted: [marker: Marker];
-  settingsChanged: [settings: Settings];
+  /** `before` is missing on joining. */
+  settingsChanged: [settings: Settings, before: Settings | undefined];
+  zoneCreated: [zone: Zone];
+  zoneChanged: [zone: Zone, before: Zone];
+  zoneDeleted: [zone: Zone];
   /** Records of this kind came, changed or went. It is told for every kind that `records` or `single` gives. */
   recordsChanged: [kind: RecordKind | SingleKind];
   zonesChanged: [];
@@ -53,6 +62,8 @@ export interface ReplicaEvents {
   /** An animation's trigger is the one named `trigger`, with `entity` and `data.name`. */
   roomEvent: [event: RoomEvent];
   log: [line: LogLine];
+  /** What happened in the game. Those that are missed between two connections are not made up for. */
+  gameEvent: [event: GameEvent];
   /** An update gave it a pose. Comes before the update's other events. */
   placed: [body: Entity | Marker, placing: Placing];
   /** A snapshot gave it a pose. */
@@ -161,6 +172,7 @@ export class Replica extends Emitter<ReplicaEvents> {
       this.highestHandle = 0;
     }
 
+    const told: [change: Change<Entity>, was: string | undefined][] = [];
     const entities = merge(
       this.entities,
       reset,
@@ -168,7 +180,10 @@ export class Replica extends Emitter<ReplicaEvents> {
       update.entities,
       (record, before, index) => {
         const handle = record.h ?? (reset ? index + 1 : undefined);
-        const entity = this.putEntity(record, before, handle);
+        const earlier = before && { ...before, local: copyTransform(identity(), before.local) };
+        const entity = this.putEntity(record, before, handle, reset);
+        if (!earlier || entity !== before || !samePlace(entity.local, earlier.local))
+          told.push([{ now: entity, before: earlier }, record.was]);
         if (handle !== undefined)
           placed.push([entity, { tick, reset, jump: record.jump ?? false, was: record.was }]);
         return entity;
@@ -182,28 +197,34 @@ export class Replica extends Emitter<ReplicaEvents> {
     for (const entity of entities.gone) this.unlink(entity);
     for (const body of [...entities.gone, ...markers.gone]) this.unbind(body);
     const changed = this.store.apply(update);
-    this.settings = update.settings ?? this.settings;
+    const [settings] = changed.settings?.changes ?? [];
+    this.settings = settings?.now ?? this.settings;
     const lines = applyLog(this.log, update);
     if (reset || update.wholeLog) this.moreLog = update.moreLog ?? false;
 
     for (const [body, placing] of placed) this.emit("placed", body, placing);
     this.applyEarlyPoses();
-    if (update.settings) this.emit("settingsChanged", update.settings);
+    if (settings) this.emit("settingsChanged", settings.now, settings.before);
     for (const { now, before } of changed.players?.changes ?? []) {
       if (before) this.emit("playerChanged", now, before);
       else this.emit("playerJoined", now);
     }
-    for (const [index, change] of entities.changes.entries())
-      this.tellEntity(change, update.entities?.[index]?.was);
+    for (const [change, was] of told) this.tellEntity(change, was);
     for (const { now, before } of markers.changes) if (!before) this.emit("markerCreated", now);
     for (const marker of markers.gone) this.emit("markerDeleted", marker);
     for (const entity of entities.gone) this.emit("entityDeleted", entity);
     for (const player of changed.players?.gone ?? []) this.emit("playerLeft", player);
+    for (const { now, before } of changed.zones?.changes ?? []) {
+      if (before) this.emit("zoneChanged", now, before);
+      else this.emit("zoneCreated", now);
+    }
+    for (const zone of changed.zones?.gone ?? []) this.emit("zoneDeleted", zone);
     if (changed.zones) this.emit("zonesChanged");
     if (changed.joints) this.emit("jointsChanged");
     for (const kind of Object.keys(changed) as (RecordKind | SingleKind)[]) this.emit("recordsChanged", kind);
     for (const line of lines) this.emit("log", line);
     for (const event of update.events ?? []) this.emit("roomEvent", event);
+    for (const event of update.gameEvents ?? []) this.emit("gameEvent", event);
     if (reset) {
       for (const change of entities.changes) this.tellMissedTriggers(change);
       this.emit("inSync");
@@ -211,9 +232,11 @@ export class Replica extends Emitter<ReplicaEvents> {
     this.emit("updated");
   }
 
-  private putEntity(record: EntityRecord, before: Entity | undefined, handle: number | undefined): Entity {
+  /** An entity that a reset only repeats stays the same object. */
+  private putEntity(record: EntityRecord, before: Entity | undefined, handle: number | undefined, reset: boolean): Entity {
     const { h: _h, jump: _jump, was: _was, position, rotation, scale, ...view } = record;
-    const entity: Entity = { ...view, local: before?.local ?? identity() };
+    const given: Entity = { ...view, local: before?.local ?? identity() };
+    const entity = reset && before && sameData(given, before) ? before : given;
     copyVec(entity.local.scale, scale ?? IDENTITY.scale);
     if (handle !== undefined) {
       copyPose(entity.local, {
@@ -288,4 +311,11 @@ export class Replica extends Emitter<ReplicaEvents> {
     if (now.parent !== before.parent) this.emit("parentChanged", now, before.parent);
     if (now.owner !== before.owner) this.emit("ownerChanged", now, before.owner);
   }
+}
+
+function samePlace(a: Transform, b: Transform): boolean {
+  const distance = Math.hypot(...a.position.map((x, axis) => x - (b.position[axis] ?? 0)));
+  const overlap = a.rotation.reduce((sum, x, axis) => sum + x * (b.rotation[axis] ?? 0), 0);
+  const cosine = Math.abs(overlap) / (Math.hypot(...a.rotation) * Math.hypot(...b.rotation));
+  return distance <= SAME_PLACE && cosine >= Math.cos(SAME_TURN / 2) && sameVec(a.scale, b.scale);
 }

@@ -127,6 +127,7 @@ export class Visit {
       ownerToken: credentials.ownerToken,
       transport: chosenTransport(),
       rejoin: false,
+      gameEvents: false,
     });
     const closed = new AbortController();
     let welcomed = false;
