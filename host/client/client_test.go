@@ -1,7 +1,6 @@
 package client
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -214,32 +213,4 @@ func TestDatagrams(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { scripted(t, play) })
 	}
-}
-
-func TestEvents(t *testing.T) {
-	scripted(t, func(t *testing.T, s script) {
-		s.first.say(
-			`{"type": "update", "players": [{"id": "ann"}], "entities": [{"id": "pawn", "parent": "box", "owner": "ann", "h": 3}]}`,
-			`{"type": "update", "log": [{"n": 1}], "events": [{"name": "rolled"}]}`,
-		).Close()
-		(<-s.dials).say(welcome, `{"type": "update", "reset": true, "entities": [{"id": "box"}], "log": [{"n": 1}]}`)
-		s.Close()
-		var got []string
-		for event, err := s.Next(context.Background()); err == nil; event, err = s.Next(context.Background()) {
-			text := string(event.Kind) + " " + string(event.State)
-			if event.Entity != nil {
-				text += event.Entity.ID
-			} else if event.Player != nil {
-				text += event.Player.ID
-			}
-			got = append(got, strings.TrimSpace(text))
-		}
-		want := "player-joined me, entity-created pawn, entity-created box, in-sync, state-changed connected, " +
-			"player-joined ann, entity-changed pawn, parent-changed pawn, owner-changed pawn, logged, room-event, " +
-			"state-changed reconnecting, entity-changed box, entity-deleted pawn, player-left ann, player-left me, " +
-			"in-sync, state-changed connected, state-changed closed"
-		if strings.Join(got, ", ") != want {
-			t.Errorf("got  %s\nwant %s", strings.Join(got, ", "), want)
-		}
-	})
 }

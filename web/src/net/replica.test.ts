@@ -8,7 +8,7 @@ const ann = { id: "ann", name: "Ann", role: "player" };
 const line = (n) => ({ n, time: n, text: `line ${n}` });
 const START = { type: "update", tick: 1, reset: true, entities: [a, b], players: [ann], log: [line(1)] };
 const EVENTS =
-  "inSync playerJoined playerChanged playerLeft entityCreated entityChanged entityDeleted parentChanged ownerChanged roomEvent log zonesChanged";
+  "inSync playerJoined playerChanged playerLeft entityCreated entityChanged entityDeleted parentChanged ownerChanged roomEvent log zonesChanged zoneCreated gameEvent";
 
 function joined() {
   const replica = new Replica();
@@ -31,11 +31,27 @@ test.each([
     { log: [line(2)], events: [{ name: "rolled" }] },
     ["log line 2", "roomEvent rolled"],
   ],
-  ["a zone", { zones: [{ id: "z" }] }, ["zonesChanged"]],
+  ["a zone", { zones: [{ id: "z" }] }, ["zoneCreated z", "zonesChanged"]],
+  ["the game's events", { gameEvents: [{ kind: "rolled" }] }, ["gameEvent"]],
+  [
+    "a reconnection after which a piece has moved, and another is rounded otherwise",
+    { ...START, entities: [{ ...a, position: [1.001, 0, 0], rotation: [0, 0.001, 0, -1] }, { ...b, position: [0, 0, 1] }] },
+    ["entityChanged b", "inSync"],
+  ],
+  [
+    "a reconnection after which a piece is turned, and another scaled",
+    { ...START, entities: [{ ...a, rotation: [0, 1, 0, 0] }, { ...b, scale: [2, 2, 2] }] },
+    ["entityChanged a", "entityChanged b", "inSync"],
+  ],
+  [
+    "a reconnection after which a piece and a player have changed",
+    { ...START, entities: [{ ...a, locked: true }, b], players: [{ ...ann, team: "Sun" }] },
+    ["playerChanged ann", "entityChanged a", "inSync"],
+  ],
   [
     "a reconnection, as the difference",
     { ...START, entities: [b, { id: "c", prefab: "d6" }], log: [line(1), line(2)] },
-    ["playerChanged ann", "entityChanged b", "entityCreated c", "entityDeleted a", "log line 2", "inSync"],
+    ["entityCreated c", "entityDeleted a", "log line 2", "inSync"],
   ],
 ])("tells of %s", (_, update, want) => {
   const replica = joined();
@@ -118,4 +134,29 @@ test("transforms compose without shear, and invert exactly under an uneven scale
   const world = compose(identity(), parent, local);
   expect(world).toEqual(near({ position: [14, 3, -2], rotation: [0, 1, 0, 0], scale: [2, 6, 4] }));
   expect(localize(world, parent, world)).toEqual(near(local));
+});
+
+test("a change comes with what was there before, and a reconnection repeats none", () => {
+  const replica = joined();
+  const rest = (size) => ({ zones: [{ id: "z", size }], settings: { name: `room ${size}` }, turns: { on: true } });
+  replica.apply({ type: "update", tick: 2, ...rest(1) });
+  const told = [];
+  replica.on("entityChanged", (now, before) => told.push([before.local.position, now.local.position]));
+  replica.on("zoneChanged", (now, before) => told.push([before.size, now.size]));
+  replica.on("zoneDeleted", (zone) => told.push(zone.id));
+  replica.on("settingsChanged", (now, before) => told.push([before.name, now.name]));
+  replica.apply({ type: "update", tick: 3, ...rest(2), entities: [{ ...a, position: [5, 0, 0], h: 3 }] });
+  expect(told.splice(0)).toEqual([["room 1", "room 2"], [[1, 0, 0], [5, 0, 0]], [1, 2]]);
+
+  const held = replica.entities.get("a");
+  const stop = replica.on("recordsChanged", (kind) => told.push(kind));
+  replica.apply({ ...START, ...rest(2), entities: [b, { ...a, position: [5, 0, 0] }] });
+  stop();
+  expect(told).toEqual([]);
+  replica.move(2, { position: [6, 0, 0], rotation: [0, 0, 0, 1] }, 9, true);
+  expect(replica.entities.get("a")).toBe(held);
+  expect(held.local.position).toEqual([6, 0, 0]);
+
+  replica.apply({ type: "update", tick: 10, removed: { zones: ["z"] } });
+  expect(told).toEqual(["z"]);
 });
