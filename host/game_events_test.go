@@ -36,9 +36,9 @@ const eventTable = `{"entities": [
 	{"id": "pawn", "prefab": "token", "position": [-1.5, 0.14, 1.5]},
 	{"id": "die", "prefab": "d6", "position": [6, 0.2, -4]},
 	{"id": "cupped", "prefab": "d6", "position": [-8, 0.2, 0]},
-	{"id": "tally", "prefab": "counter", "value": 2, "position": [9, 0.2, 4]},
+	{"id": "tally", "prefab": "counter", "value": 2, "bodyType": "kinematic", "position": [9, 0.2, 4]},
 	{"id": "sack", "prefab": "bag", "position": [9, 0.65, 0]},
-	{"id": "deck", "prefab": "deck", "faceUp": false, "position": [4, 0.02, 4], "contents": [{"prefab": "card", "face": "AS"}, {"prefab": "card", "face": "AS"}]}],
+	{"id": "deck", "prefab": "deck", "bodyType": "kinematic", "faceUp": false, "position": [4, 0.02, 4], "contents": [{"prefab": "card", "face": "AS"}, {"prefab": "card", "face": "AS"}]}],
 	"zones": [{"id": "cup", "kind": "hidden", "position": [-8, 0.9, 0], "size": [4, 2, 4], "seats": ["red"]},
 		{"id": "goal", "kind": "scripting", "position": [0, 0.9, -5], "size": [2, 2, 2]}]}`
 
@@ -108,7 +108,7 @@ func TestGameEventsTellWhoDidWhatAsFarAsEachMayKnow(t *testing.T) {
 		{"a seat scores", "", `"score", "seat": "blue", "by": 3`, "red scored blue 0→3", same},
 		{"turns begin", "", `"turns", "on": true, "order": ["red", "blue"] | "endTurn"`, "red turn-began red; red turn-began red blue", same},
 		{"a formula is rolled", "", `"rollDice", "formula": "2d6"`, "red rolled 2d6 d6 d6", same},
-		{"or rolled in secret", "", `"rollDice", "formula": "d20", "secret": true`, "red rolled 1d20 d20", "red rolled"},
+		{"or rolled in secret", "", `"rollDice", "formula": "d20", "secret": true`, "red rolled d20 d20", "red rolled"},
 		{"a reset is one event", drag("pawn", "[0, 1, -5]"), `"reset"`, "red table-set", same},
 		{"a refused batch is none", "", `"batch", "intents": [{"type": "draw", "id": "deck"}, {"type": "delete", "id": "nobody"}]`, "", same},
 	} {

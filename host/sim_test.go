@@ -292,7 +292,7 @@ type simClient struct {
 	past    *wire.PastAnswer
 	heard   []byte // every byte that the host has sent it
 	game    []scene.GameEvent
-	mute    bool   // sends no heartbeat
+	mute    bool // sends no heartbeat
 
 	name       string // of the client, which a program may leave out
 	seq        uint64

@@ -11,17 +11,17 @@ import (
 )
 
 type botCommand struct {
-	Link      string `arg:"" env:"BAIZE_LINK" help:"A room's link, or its owner's link. In the environment it stays out of the process list."`
-	Name      string `default:"Bot" help:"The player's name."`
-	Seat      string `help:"A seat's colour. The first free seat if left out."`
-	Spectate  bool   `help:"Watch without a seat."`
-	Knock     bool   `help:"If the room is closed, ask its owners to be let in, and wait."`
+	Link      string   `arg:"" env:"BAIZE_LINK" help:"A room's link, or its owner's link. In the environment it stays out of the process list."`
+	Name      string   `default:"Bot" help:"The player's name."`
+	Seat      string   `help:"A seat's colour. The first free seat if left out."`
+	Spectate  bool     `help:"Watch without a seat."`
+	Knock     bool     `help:"If the room is closed, ask its owners to be let in, and wait."`
 	Token     string   `help:"The token from an earlier first line, to go on as that player. In the environment it stays out of the process list."`
 	Stay      bool     `help:"Keep the seat at the end, for ten minutes, and do not leave."`
 	Events    []string `placeholder:"KIND" help:"Print these kinds of event as they happen, or all."`
-	Device    string `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
-	Transport string `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
-	Trust     string `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
+	Device    string   `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
+	Transport string   `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
+	Trust     string   `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
 }
 
 func (b *botCommand) Run(ctx context.Context, c *console) error {

@@ -15,7 +15,7 @@ import (
 
 func TestSecretsInArgumentsAreMasked(t *testing.T) {
 	for given, want := range map[string]string{
-		"bot --token abc --token=de": "bot --token xxx --token=xx",
+		"bot --token abc --token=de":                    "bot --token xxx --token=xx",
 		"bot https://a.org/r/id#owner=key --name Bo":    "bot https://a.org/r/xxxxxxxxxxxx --name Bo",
 		"serve --create-key key --data d":               "serve --create-key xxx --data d",
 		"serve --create-key=key":                        "serve --create-key=xxx",

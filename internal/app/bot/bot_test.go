@@ -106,7 +106,7 @@ func TestEventsAreStreamedAheadOfTheirIntentsResult(t *testing.T) {
 	var lines, want []string
 	for range 20 {
 		lines = append(lines, `{"type": "rollDice", "formula": "d1"}`)
-		want = append(want, `{"event":{"kind":"rolled","player":"ME","dice":[{"kind":"d1","value":1}],"formula":"1d1","total":1}}`, `{"ok":true,"total":1}`)
+		want = append(want, `{"event":{"kind":"rolled","player":"ME","dice":[{"kind":"d1","value":1}],"formula":"d1","total":1}}`, `{"ok":true,"total":1}`)
 	}
 	first, got := visit(t, hosttest.Room(t, table), Options{Stream: []string{"rolled", "counted"}}, lines...)
 	if got := strings.ReplaceAll(strings.Join(got, "\n"), first.Player, "ME"); got != strings.Join(want, "\n") {

@@ -130,7 +130,7 @@ describe("choosing a transport", () => {
     reliable.say(STATE);
     await connected;
     expect(socket.texts).toEqual([
-      { type: "hello", version: 1, name: "Ann", ownerToken: "key" },
+      { type: "hello", version: 1, name: "Ann", ownerToken: "key", gameEvents: true },
       { type: "offer", sdp: "offer 1" },
       { type: "start", transport: "webrtc" },
     ]);
@@ -181,6 +181,13 @@ describe("choosing a transport", () => {
     expect((await failed).message).toContain("WebRTC did not connect");
     expect(sockets.flatMap((socket) => socket.of("start"))).toEqual([]);
   });
+});
+
+test("an error with no close, as Node gives for a refused connection, is tried again within a second", async () => {
+  join().onclose();
+  (await redial()).onerror();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(sockets).toHaveLength(3);
 });
 
 describe("framing", () => {

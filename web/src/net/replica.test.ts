@@ -35,12 +35,24 @@ test.each([
   ["the game's events", { gameEvents: [{ kind: "rolled" }] }, ["gameEvent"]],
   [
     "a reconnection after which a piece has moved, and another is rounded otherwise",
-    { ...START, entities: [{ ...a, position: [1.001, 0, 0], rotation: [0, 0.001, 0, -1] }, { ...b, position: [0, 0, 1] }] },
+    {
+      ...START,
+      entities: [
+        { ...a, position: [1.001, 0, 0], rotation: [0, 0.001, 0, -1] },
+        { ...b, position: [0, 0, 1] },
+      ],
+    },
     ["entityChanged b", "inSync"],
   ],
   [
     "a reconnection after which a piece is turned, and another scaled",
-    { ...START, entities: [{ ...a, rotation: [0, 1, 0, 0] }, { ...b, scale: [2, 2, 2] }] },
+    {
+      ...START,
+      entities: [
+        { ...a, rotation: [0, 1, 0, 0] },
+        { ...b, scale: [2, 2, 2] },
+      ],
+    },
     ["entityChanged a", "entityChanged b", "inSync"],
   ],
   [
@@ -138,7 +150,11 @@ test("transforms compose without shear, and invert exactly under an uneven scale
 
 test("a change comes with what was there before, and a reconnection repeats none", () => {
   const replica = joined();
-  const rest = (size) => ({ zones: [{ id: "z", size }], settings: { name: `room ${size}` }, turns: { on: true } });
+  const rest = (size) => ({
+    zones: [{ id: "z", size }],
+    settings: { name: `room ${size}` },
+    turns: { on: true },
+  });
   replica.apply({ type: "update", tick: 2, ...rest(1) });
   const told = [];
   replica.on("entityChanged", (now, before) => told.push([before.local.position, now.local.position]));
@@ -146,7 +162,14 @@ test("a change comes with what was there before, and a reconnection repeats none
   replica.on("zoneDeleted", (zone) => told.push(zone.id));
   replica.on("settingsChanged", (now, before) => told.push([before.name, now.name]));
   replica.apply({ type: "update", tick: 3, ...rest(2), entities: [{ ...a, position: [5, 0, 0], h: 3 }] });
-  expect(told.splice(0)).toEqual([["room 1", "room 2"], [[1, 0, 0], [5, 0, 0]], [1, 2]]);
+  expect(told.splice(0)).toEqual([
+    ["room 1", "room 2"],
+    [
+      [1, 0, 0],
+      [5, 0, 0],
+    ],
+    [1, 2],
+  ]);
 
   const held = replica.entities.get("a");
   const stop = replica.on("recordsChanged", (kind) => told.push(kind));

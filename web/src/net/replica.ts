@@ -14,7 +14,16 @@ import type {
 } from "./messages";
 import { type Change, merge, RecordStore, sameData } from "./records";
 import type { Entity, LogLine, Marker, Player, RoomEvent, Settings, Zone } from "./scene";
-import { compose, copyPose, copyTransform, copyVec, identity, type Pose, sameVec, type Transform } from "./transform";
+import {
+  compose,
+  copyPose,
+  copyTransform,
+  copyVec,
+  identity,
+  type Pose,
+  sameVec,
+  type Transform,
+} from "./transform";
 
 const IDENTITY = identity();
 /** A piece that is within these of where it was, in units and radians, has not moved. */
@@ -233,7 +242,12 @@ export class Replica extends Emitter<ReplicaEvents> {
   }
 
   /** An entity that a reset only repeats stays the same object. */
-  private putEntity(record: EntityRecord, before: Entity | undefined, handle: number | undefined, reset: boolean): Entity {
+  private putEntity(
+    record: EntityRecord,
+    before: Entity | undefined,
+    handle: number | undefined,
+    reset: boolean,
+  ): Entity {
     const { h: _h, jump: _jump, was: _was, position, rotation, scale, ...view } = record;
     const given: Entity = { ...view, local: before?.local ?? identity() };
     const entity = reset && before && sameData(given, before) ? before : given;

@@ -92,6 +92,42 @@ export interface FogPatch {
   bits: string;
 }
 
+/** `GameEventFields` is something that happened in the game, as far as one player may know of it. Only the host makes one. */
+export interface GameEventFields {
+  kind: GameEventKind;
+  /** `player` is the id of the player who did it. It is left out for the host, a script and a mere bump. */
+  player?: string;
+  /** `entity` is left out for a piece that came and went within one update. */
+  entity?: string;
+  /** `zone` or Container is the id of what the piece entered or left, or was drawn from. */
+  zone?: string;
+  container?: string;
+  /** `from` is left out for a piece that was brought out of hiding. */
+  from?: Place;
+  to?: Place;
+  /** `seat` is the hand that got or played a card, or the seat that has the turn or the score. */
+  seat?: Seat;
+  /** `face` and Label are those of a card that was played face up. */
+  face?: string;
+  label?: string;
+  dice?: RolledDie[];
+  /** `formula` is what was rolled, if the dice are not on the table. */
+  formula?: string;
+  /** `secret` marks a roll whose formula, dice and total only its player is told. */
+  secret?: boolean;
+  /** `total` is left out if no die shows a number. */
+  total?: number;
+  /** `before` and Value are a counter's or a score's. */
+  before?: number;
+  value?: number;
+  /** `previous` is the seat that had the turn before. */
+  previous?: Seat;
+  round?: number;
+}
+
+/** `GameEventKind` says what happened in the game, and so which fields of a GameEvent are set. */
+export type GameEventKind = "table-set" | "left" | "drawn" | "played" | "flipped" | "moved" | "entered" | "shuffled" | "rested" | "rolled" | "counted" | "scored" | "turn-began";
+
 /** `Grid` is a lattice of snap points, centred on its entity's top face, with columns along X. */
 export interface Grid {
   /**
@@ -295,6 +331,14 @@ export interface PieceClock {
   ends?: number;
 }
 
+/** `Place` is where a piece lies, in world space. */
+export interface Place {
+  position: Vec3;
+  /** `board` is the id of the piece with a grid that lies below, and Cell its name for the place, such as "e4". */
+  board?: string;
+  cell?: string;
+}
+
 /**
  * `PlacedMarker` is a player's pointer or hand. A pointer is in world space, and a hand in the space of
  * its avatar's parent.
@@ -382,6 +426,21 @@ export type Quat = [number, number, number, number];
 
 /** `Role` is what a player may do (rule A2). */
 export type Role = "owner" | "player" | "spectator";
+
+/** `RolledDie` is how one die fell. */
+export interface RolledDie {
+  /** `entity` is left out for a formula's die, and for one that is gone or hidden by now. */
+  entity?: string;
+  /** `kind` is its prefab, such as "d6", or what a formula calls it. */
+  kind: string;
+  /** `custom` marks a die with values of its own. */
+  custom?: boolean;
+  /** `value` is the number that it shows, unless it shows the word in Face. */
+  value?: number;
+  face?: string;
+  /** `dropped` marks a die that its formula does not count. */
+  dropped?: boolean;
+}
 
 /** `RoomEvent` is something that happened once and is not kept. */
 export interface RoomEvent {

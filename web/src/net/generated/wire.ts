@@ -59,6 +59,8 @@ export interface HelloMessage {
   knock?: string;
   /** TakeOver, with the owner token, goes on as whoever took Seat with the owner link on another device. */
   takeOver?: boolean;
+  /** `gameEvents` asks for the game's events in each update. */
+  gameEvents?: boolean;
 }
 
 /** Why a host ends a connection. */
