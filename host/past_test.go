@@ -283,3 +283,17 @@ func TestSeeksThatWaitHoldUpNoIntent(t *testing.T) {
 		p.await(wire.TypePast, &answer)
 	}
 }
+
+func TestARiderFollowsItsCardToTheNewIDOfARewind(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "card", "prefab": "card", "face": "AS", "faceUp": false, "position": [0, 0.01, 0]},
+		{"id": "die", "prefab": "d6", "parent": "card", "riding": true, "position": [0, -0.2, 0]}]}`))
+	owner := w.seat("white")
+	then := w.time()
+	w.run(10)
+	owner.does(`{"type": "spawn", "prefab": "block", "position": [5, 0.5, 5]}`)
+	owner.does(`{"type": "rewind", "to": %d}`, then)
+	w.settle()
+	if owner.expectInSync(); owner.replica.Entity("die").Parent == "card" {
+		t.Error("the card has kept its id, so this shows nothing")
+	}
+}

@@ -162,7 +162,7 @@ func (p *Peer) compareEntity(e *room.Entity) {
 		p.forget(e.Key(), k)
 		k = nil
 	}
-	if k == nil || k.motion.Parent != motion.Parent || k.motion.Placed != motion.Placed {
+	if k == nil || !p.sameParent(k, motion) || k.motion.Placed != motion.Placed {
 		record.Jump = k != nil && k.motion.Placed != motion.Placed && motion.Jump
 		k = p.rehandle(e.Key(), record.ID, motion)
 		record.Handle, record.Placement = k.handle, sent(motion.Pose, record.Scale)
@@ -176,11 +176,16 @@ func (p *Peer) compareEntity(e *room.Entity) {
 	p.out().Entities = append(p.out().Entities, record)
 }
 
+// sameParent is false too for a parent that has had a new id, since that is another one to the peer.
+func (p *Peer) sameParent(k *known, motion room.Motion) bool {
+	return k.motion.Parent == motion.Parent && k.parent == p.known[motion.Parent]
+}
+
 func (p *Peer) compareMarkers(markers []*room.Marker) {
 	for _, m := range markers {
 		marker, motion, shown := p.viewer.Marker(m)
 		switch k := p.known[m.Key()]; {
-		case shown && k != nil && k.motion.Parent == motion.Parent:
+		case shown && k != nil && p.sameParent(k, motion):
 			p.move(k, motion)
 		case shown:
 			marker.Pose = rounded(motion.Pose)
