@@ -204,10 +204,12 @@ func simulate(t *testing.T, seed uint64) *sim {
 // reconnects, crashes and a failing disk. It looks back at random moments, and then plays one of the secrets both ways.
 // Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range uint64(max(*seeds, len(secrets))) { // so that no secret is left out
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			simulate(t, seed)
+			if seed < uint64(*seeds) {
+				simulate(t, seed)
+			}
 			compareTwins(t, seed)
 		})
 	}
