@@ -21,6 +21,9 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+// downtime is long enough for a client's first try to be refused.
+const downtime = 700 * time.Millisecond
+
 // readsLogOrPolls matches what a referee would need to read a log line, or to wake up by itself.
 var readsLogOrPolls = regexp.MustCompile(`client\.Logged|\.Line\b|\.Log\b|"log"[,)]|replica\.log|"time"|setTimeout|setInterval|setImmediate|timers`)
 
@@ -137,6 +140,7 @@ func (p *process) playsLiarsDice(dir string, line ...string) {
 	players := []gambler{p.gambler(strings.TrimSpace(link), "red"), p.gambler(strings.TrimSpace(link), "blue")}
 	restart := func() time.Time {
 		p.end(syscall.SIGKILL)
+		<-time.After(downtime)
 		p.start()
 		return time.Now()
 	}
