@@ -18,7 +18,7 @@ type botCommand struct {
 	Knock     bool     `help:"If the room is closed, ask its owners to be let in, and wait."`
 	Token     string   `help:"The token from an earlier first line, to go on as that player. In the environment it stays out of the process list."`
 	Stay      bool     `help:"Keep the seat at the end, for ten minutes, and do not leave."`
-	Events    []string `placeholder:"KIND" help:"Print these kinds of event as they happen, or all."`
+	Events    []string `placeholder:"KIND" help:"Print these kinds of event as they happen. Say game for the game's events, or all."`
 	Device    string   `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
 	Transport string   `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
 	Trust     string   `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`

@@ -53,6 +53,9 @@ func Run(ctx context.Context, roomLink string, options Options, in io.Reader, ou
 	if err != nil {
 		return fmt.Errorf("cannot join the room: %w", err)
 	}
+	if options.Token != "" && options.Token != c.Token() {
+		log.Warn().Msg("the room keeps no place for that token, so this is a new player")
+	}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	err = answerLines(ctx, &listener{client: c, out: encoder, log: log, streamed: streamed}, in)
