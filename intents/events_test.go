@@ -38,6 +38,8 @@ func (tb *table) heard(who string, sent ...string) (hook, peer string) {
 				text += " " + name(what.Container)
 			case room.Left:
 				text += " " + name(what.Container)
+			case room.Reported:
+				text = string(what.Kind) + " " + what.Dice[0].Entity
 			}
 			if !e.Audience.Has("blue") {
 				text += "*"
@@ -66,7 +68,7 @@ func TestEvents(t *testing.T) {
 		{"a flip is heard", []string{`{"type": "flip", "id": "box"}`}, "Flipped box", "flip box"},
 		{"a shuffle is heard", []string{`{"type": "shuffle", "id": "deck"}`}, "Shuffled deck", "shuffle deck"},
 		{"a cut sounds like stacking", []string{`{"type": "cut", "id": "deck", "count": 2}`}, "Cut deck", "stack deck"},
-		{"each card that is drawn leaves its deck", []string{`{"type": "draw", "id": "deck", "count": 2}`}, "Left new deck, Left new deck, Dealt deck", "deal deck"},
+		{"each card that is drawn leaves its deck", []string{`{"type": "draw", "id": "deck", "count": 2}`}, "Left new deck, Left new deck, Dealt deck, Drawn new, Drawn new", "deal deck"},
 		{"a piece enters a bag", []string{`{"type": "stack", "id": "box", "onto": "bag"}`}, "Entered box bag, Stacked bag", "stack bag"},
 		{"a hidden bag is kept from other seats", []string{`{"type": "stack", "id": "box", "onto": "secret"}`}, "Entered box secret*, Stacked secret*", ""},
 		{"a refused batch leaves no event", []string{`{"type": "batch", "intents": [` + grab + `, {"type": "flip", "id": "box"}, {"type": "flip", "id": "none"}]}`}, "", ""},
@@ -82,7 +84,7 @@ func TestEvents(t *testing.T) {
 func TestARollComesToRestAndIsLoggedWithItsDice(t *testing.T) {
 	tb := parse(t, `{"id": "die", "prefab": "d6", "position": [0, 1, 0]}`).simulated()
 	hook, _ := tb.heard("blue", `{"type": "roll", "id": "die"}`)
-	expect(t, "what a hook hears", hook, "Tossed die, CameToRest die, Rolled die")
+	expect(t, "what a hook hears", hook, "Tossed die, CameToRest die, rolled die")
 	viewer := tb.Viewer(tb.players["blue"])
 	lines, value := viewer.Log(nil), *viewer.View(tb.Entity("die")).Value
 	line := lines[len(lines)-1]
