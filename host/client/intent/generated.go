@@ -29,6 +29,23 @@ func (in Animate) MarshalJSON() ([]byte, error) {
 	return marshal("animate", fields(in))
 }
 
+// Annotate is the intent "annotate".
+//
+// Annotate replaces the game master's notes on a piece. Nobody else is told.
+type Annotate struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	ID        string `json:"id"`
+	Text      string `json:"text"`
+}
+
+func (Annotate) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Annotate) MarshalJSON() ([]byte, error) {
+	type fields Annotate
+	return marshal("annotate", fields(in))
+}
+
 // AnswerKnock is the intent "answerKnock".
 //
 // AnswerKnock lets one stranger into a closed room, or turns them away.
@@ -112,6 +129,24 @@ func (in Batch) MarshalJSON() ([]byte, error) {
 	return marshal("batch", fields(in))
 }
 
+// Blindfold is the intent "blindfold".
+//
+// Blindfold puts a blindfold on or takes it off (rule M6).
+type Blindfold struct {
+	Confirmed *bool `json:"confirmed,omitzero"`
+	On        bool  `json:"on"`
+	// Player lets an owner or the game master do that to another.
+	Player string `json:"player,omitzero"`
+}
+
+func (Blindfold) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Blindfold) MarshalJSON() ([]byte, error) {
+	type fields Blindfold
+	return marshal("blindfold", fields(in))
+}
+
 // Chat is the intent "chat".
 type Chat struct {
 	Confirmed *bool  `json:"confirmed,omitzero"`
@@ -149,6 +184,25 @@ func (Clock) isIntent() {}
 func (in Clock) MarshalJSON() ([]byte, error) {
 	type fields Clock
 	return marshal("clock", fields(in))
+}
+
+// Conceal is the intent "conceal".
+//
+// Conceal brings the fog back, but for what a piece has in sight.
+type Conceal struct {
+	Confirmed *bool       `json:"confirmed,omitzero"`
+	ID        string      `json:"id"`
+	Position  scene.Vec3  `json:"position"`
+	Radius    float64     `json:"radius"`
+	To        *scene.Vec3 `json:"to,omitzero"`
+}
+
+func (Conceal) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Conceal) MarshalJSON() ([]byte, error) {
+	type fields Conceal
+	return marshal("conceal", fields(in))
 }
 
 // Configure is the intent "configure".
@@ -336,6 +390,23 @@ func (in Disown) MarshalJSON() ([]byte, error) {
 	return marshal("disown", fields(in))
 }
 
+// Door is the intent "door".
+//
+// Door opens or closes a door, even a locked one. A claim with a lock keeps it as it is.
+type Door struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	ID        string `json:"id"`
+	Open      bool   `json:"open"`
+}
+
+func (Door) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Door) MarshalJSON() ([]byte, error) {
+	type fields Door
+	return marshal("door", fields(in))
+}
+
 // Draw is the intent "draw".
 //
 // Draw takes cards from a deck or a bag, or one from the table, into the actor's hand.
@@ -423,6 +494,23 @@ func (in EndTurn) MarshalJSON() ([]byte, error) {
 	return marshal("endTurn", fields(in))
 }
 
+// Fight is the intent "fight".
+//
+// Fight starts turns at the top of the order of initiative, or ends them and empties that order. It is for
+// owners and the game master.
+type Fight struct {
+	Confirmed *bool `json:"confirmed,omitzero"`
+	On        bool  `json:"on"`
+}
+
+func (Fight) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Fight) MarshalJSON() ([]byte, error) {
+	type fields Fight
+	return marshal("fight", fields(in))
+}
+
 // Flip is the intent "flip".
 type Flip struct {
 	Confirmed *bool  `json:"confirmed,omitzero"`
@@ -435,6 +523,25 @@ func (Flip) isIntent() {}
 func (in Flip) MarshalJSON() ([]byte, error) {
 	type fields Flip
 	return marshal("flip", fields(in))
+}
+
+// Fog is the intent "fog".
+//
+// Fog covers a piece, or else the whole table, in fog that the actor's seat sees through. It is for
+// owners and the game master, and needs no edit mode.
+//
+// Its result has ID.
+type Fog struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	Over      string `json:"over,omitzero"`
+}
+
+func (Fog) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Fog) MarshalJSON() ([]byte, error) {
+	type fields Fog
+	return marshal("fog", fields(in))
 }
 
 // FreeSeat is the intent "freeSeat".
@@ -486,6 +593,26 @@ func (Grab) isIntent() {}
 func (in Grab) MarshalJSON() ([]byte, error) {
 	type fields Grab
 	return marshal("grab", fields(in))
+}
+
+// Initiative is the intent "initiative".
+//
+// Initiative gives a figure, or else a seat, its place in the order of initiative.
+type Initiative struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	ID        string `json:"id,omitzero"`
+	// Seat is the one that plays the figure, or that has the place. It is the actor's unless given.
+	Seat scene.Seat `json:"seat,omitzero"`
+	// Value is null to take the entry out.
+	Value *float64 `json:"value"`
+}
+
+func (Initiative) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Initiative) MarshalJSON() ([]byte, error) {
+	type fields Initiative
+	return marshal("initiative", fields(in))
 }
 
 // Input is the intent "input".
@@ -963,6 +1090,26 @@ func (in Reset) MarshalJSON() ([]byte, error) {
 	return marshal("reset", fields(in))
 }
 
+// Reveal is the intent "reveal".
+//
+// Reveal lifts a fog zone's fog within a radius of a position, as seen from above.
+type Reveal struct {
+	Confirmed *bool      `json:"confirmed,omitzero"`
+	ID        string     `json:"id"`
+	Position  scene.Vec3 `json:"position"`
+	Radius    float64    `json:"radius"`
+	// To, if given, is where the brush goes on to in a straight line.
+	To *scene.Vec3 `json:"to,omitzero"`
+}
+
+func (Reveal) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Reveal) MarshalJSON() ([]byte, error) {
+	type fields Reveal
+	return marshal("reveal", fields(in))
+}
+
 // ReverseTurns is the intent "reverseTurns".
 //
 // ReverseTurns sends the turn round the other way, from the seat that has it.
@@ -1138,24 +1285,26 @@ func (in Seat) MarshalJSON() ([]byte, error) {
 
 // Set is the intent "set".
 type Set struct {
-	Confirmed *bool                   `json:"confirmed,omitzero"`
-	ID        string                  `json:"id"`
-	Position  *scene.Vec3             `json:"position,omitzero"`
-	Rotation  *scene.Quat             `json:"rotation,omitzero"`
-	Scale     *scene.Vec3             `json:"scale,omitzero"`
-	Metadata  map[string]any          `json:"metadata,omitzero"`
-	Label     Patch[string]           `json:"label,omitzero"`
-	BodyType  Patch[scene.BodyType]   `json:"bodyType,omitzero"`
-	Size      Patch[scene.Vec3]       `json:"size,omitzero"`
-	Color     Patch[string]           `json:"color,omitzero"`
-	Mass      Patch[float64]          `json:"mass,omitzero"`
-	Friction  Patch[float64]          `json:"friction,omitzero"`
-	Bounce    Patch[float64]          `json:"bounce,omitzero"`
-	Text      Patch[string]           `json:"text,omitzero"`
-	Value     Patch[float64]          `json:"value,omitzero"`
-	Values    Patch[[]scene.DieValue] `json:"values,omitzero"`
-	Snaps     Patch[[]scene.Snap]     `json:"snaps,omitzero"`
-	Grid      Patch[scene.Grid]       `json:"grid,omitzero"`
+	Confirmed   *bool                   `json:"confirmed,omitzero"`
+	ID          string                  `json:"id"`
+	Position    *scene.Vec3             `json:"position,omitzero"`
+	Rotation    *scene.Quat             `json:"rotation,omitzero"`
+	Scale       *scene.Vec3             `json:"scale,omitzero"`
+	Metadata    map[string]any          `json:"metadata,omitzero"`
+	Label       Patch[string]           `json:"label,omitzero"`
+	BodyType    Patch[scene.BodyType]   `json:"bodyType,omitzero"`
+	Size        Patch[scene.Vec3]       `json:"size,omitzero"`
+	Color       Patch[string]           `json:"color,omitzero"`
+	Mass        Patch[float64]          `json:"mass,omitzero"`
+	Friction    Patch[float64]          `json:"friction,omitzero"`
+	Bounce      Patch[float64]          `json:"bounce,omitzero"`
+	Text        Patch[string]           `json:"text,omitzero"`
+	Value       Patch[float64]          `json:"value,omitzero"`
+	Values      Patch[[]scene.DieValue] `json:"values,omitzero"`
+	Snaps       Patch[[]scene.Snap]     `json:"snaps,omitzero"`
+	Grid        Patch[scene.Grid]       `json:"grid,omitzero"`
+	Sight       Patch[float64]          `json:"sight,omitzero"`
+	BlocksSight Patch[bool]             `json:"blocksSight,omitzero"`
 }
 
 func (Set) isIntent() {}
@@ -1233,6 +1382,35 @@ func (in Shuffle) MarshalJSON() ([]byte, error) {
 	return marshal("shuffle", fields(in))
 }
 
+// Sketch is the intent "sketch".
+//
+// Sketch draws a stroke, a shape or a text on the table, or on a piece, even a locked one (rule M1).
+//
+// Its result has ID.
+type Sketch struct {
+	Confirmed *bool `json:"confirmed,omitzero"`
+	// Points are in the space of the sketch's piece, or else of the world. A text starts at the first, and
+	// runs towards the second if there is one.
+	Points []scene.Vec3      `json:"points"`
+	Shape  scene.SketchShape `json:"shape,omitzero"`
+	Text   string            `json:"text,omitzero"`
+	// Color is #rrggbb. Without one, the sketch has that of its seat.
+	Color string `json:"color,omitzero"`
+	// Width is that of the line, or the height of a text, in units.
+	Width float64 `json:"width,omitzero"`
+	// Seats, if there are any, are the only ones for which the sketch exists.
+	Seats  []scene.Seat `json:"seats,omitzero"`
+	Parent string       `json:"parent,omitzero"`
+}
+
+func (Sketch) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Sketch) MarshalJSON() ([]byte, error) {
+	type fields Sketch
+	return marshal("sketch", fields(in))
+}
+
 // Spawn is the intent "spawn".
 //
 // Its result has ID.
@@ -1308,9 +1486,15 @@ type Spawn struct {
 	// Model replaces the prefab's look and, if the room has its Shape, the collider.
 	Model *scene.Model `json:"model,omitzero"`
 	// Book is what the piece has to read.
-	Book  *scene.Book  `json:"book,omitzero"`
-	Snaps []scene.Snap `json:"snaps,omitzero"`
-	Grid  *scene.Grid  `json:"grid,omitzero"`
+	Book *scene.Book `json:"book,omitzero"`
+	// Sight is how far the piece reveals fog, in units. BlocksSight makes it a wall to the sight of others.
+	Sight       float64 `json:"sight,omitzero"`
+	BlocksSight bool    `json:"blocksSight,omitzero"`
+	// Health and Marks, such as "Poisoned", are shown above a figure.
+	Health *scene.Health `json:"health,omitzero"`
+	Marks  []string      `json:"marks,omitzero"`
+	Snaps  []scene.Snap  `json:"snaps,omitzero"`
+	Grid   *scene.Grid   `json:"grid,omitzero"`
 	// Script is Lua, ScriptState what its onSave last returned, and UI its interface in XML.
 	Script      string `json:"script,omitzero"`
 	ScriptState string `json:"scriptState,omitzero"`
@@ -1511,6 +1695,36 @@ func (in Template) MarshalJSON() ([]byte, error) {
 	return marshal("template", fields(in))
 }
 
+// Trace is the intent "trace".
+//
+// Trace shows the others a sketch that is still being drawn. They get the event trace, with the sketch as
+// its data, and nothing is kept.
+type Trace struct {
+	Confirmed *bool `json:"confirmed,omitzero"`
+	// Points are in the space of the sketch's piece, or else of the world. A text starts at the first, and
+	// runs towards the second if there is one.
+	Points []scene.Vec3      `json:"points"`
+	Shape  scene.SketchShape `json:"shape,omitzero"`
+	Text   string            `json:"text,omitzero"`
+	// Color is #rrggbb. Without one, the sketch has that of its seat.
+	Color string `json:"color,omitzero"`
+	// Width is that of the line, or the height of a text, in units.
+	Width float64 `json:"width,omitzero"`
+	// Seats, if there are any, are the only ones for which the sketch exists.
+	Seats  []scene.Seat `json:"seats,omitzero"`
+	Parent string       `json:"parent,omitzero"`
+	// Stroke is the sender's number for it. The points of a stroke add to those sent under that number.
+	Stroke uint32 `json:"stroke"`
+}
+
+func (Trace) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Trace) MarshalJSON() ([]byte, error) {
+	type fields Trace
+	return marshal("trace", fields(in))
+}
+
 // TurnUp is the intent "turnUp".
 //
 // TurnUp lays a deck's top cards face up beside it.
@@ -1566,6 +1780,22 @@ func (in Undo) MarshalJSON() ([]byte, error) {
 	return marshal("undo", fields(in))
 }
 
+// Unfog is the intent "unfog".
+//
+// Unfog takes a fog zone away, and so shows all that it hid.
+type Unfog struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	ID        string `json:"id"`
+}
+
+func (Unfog) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Unfog) MarshalJSON() ([]byte, error) {
+	type fields Unfog
+	return marshal("unfog", fields(in))
+}
+
 // Unjoint is the intent "unjoint".
 type Unjoint struct {
 	Confirmed *bool  `json:"confirmed,omitzero"`
@@ -1580,6 +1810,22 @@ func (in Unjoint) MarshalJSON() ([]byte, error) {
 	return marshal("unjoint", fields(in))
 }
 
+// Unsketch is the intent "unsketch".
+//
+// Unsketch erases a sketch. That is for its author, an owner or the game master.
+type Unsketch struct {
+	Confirmed *bool  `json:"confirmed,omitzero"`
+	ID        string `json:"id"`
+}
+
+func (Unsketch) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Unsketch) MarshalJSON() ([]byte, error) {
+	type fields Unsketch
+	return marshal("unsketch", fields(in))
+}
+
 // Unzone is the intent "unzone".
 type Unzone struct {
 	Confirmed *bool  `json:"confirmed,omitzero"`
@@ -1592,6 +1838,26 @@ func (Unzone) isIntent() {}
 func (in Unzone) MarshalJSON() ([]byte, error) {
 	type fields Unzone
 	return marshal("unzone", fields(in))
+}
+
+// Vitals is the intent "vitals".
+//
+// Vitals changes a figure's health bar and its status marks, even while it is locked.
+type Vitals struct {
+	Confirmed *bool               `json:"confirmed,omitzero"`
+	ID        string              `json:"id"`
+	Health    Patch[scene.Health] `json:"health,omitzero"`
+	// By is added to the health, up to its most. Two players' hits both count.
+	By    int             `json:"by,omitzero"`
+	Marks Patch[[]string] `json:"marks,omitzero"`
+}
+
+func (Vitals) isIntent() {}
+
+// MarshalJSON adds the intent's type to its fields.
+func (in Vitals) MarshalJSON() ([]byte, error) {
+	type fields Vitals
+	return marshal("vitals", fields(in))
 }
 
 // Voice is the intent "voice".
