@@ -108,28 +108,22 @@ func (h *Host) readSetup(text []byte) (*scene.Scene, error) {
 
 // bringSaves stores an archive's named saves in a room that is unfinished.
 func (h *Host) bringSaves(ctx context.Context, stored string, saves []importers.Save) error {
-	counts := map[string]int{}
-	for i, save := range saves {
-		cause, most := save.Automatic, store.MostAutomatic
-		if !slices.Contains(saveCauses, cause) {
-			cause, most = "", mostSaves
-		}
-		if counts[cause]++; counts[cause] > most {
-			return failure(ErrLimit, fmt.Sprintf("The archive is past the limit of %d saves in a room, or of %d automatic ones of a kind.", mostSaves, store.MostAutomatic))
-		}
-		if err := checkSaveName(save.Name); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(saves[:i], func(other importers.Save) bool { return other.Name == save.Name }) {
-			return failure(ErrInvalid, fmt.Sprintf("The archive has two saves named %q.", save.Name))
-		}
+	for _, save := range saves {
 		data, err := save.Read()
 		if err != nil {
 			return err
 		}
-		if err := h.store.BringSave(ctx, stored, store.Save{Name: save.Name, Time: save.Time, Cause: cause}, data); err != nil {
+		if err := h.store.BringSave(ctx, stored, store.Save{Name: save.Name, Time: save.Time, Cause: causeOf(save)}, data); err != nil {
 			return h.stored(err)
 		}
 	}
 	return nil
+}
+
+// causeOf takes a save whose cause this host does not know for an owner's own.
+func causeOf(save importers.Save) string {
+	if slices.Contains(saveCauses, save.Automatic) {
+		return save.Automatic
+	}
+	return ""
 }

@@ -31,7 +31,7 @@ func (h *Host) Create(ctx context.Context, s *scene.Scene) (Created, error) {
 func (h *Host) Import(ctx context.Context, imported *importers.Result) (Created, error) {
 	art := slices.Compact(slices.Sorted(slices.Values(slices.Concat(imported.Scene.Assets(), imported.Belongings.Art))))
 	unfinished := len(art) > 0 || len(imported.Belongings.Saves) > 0 || imported.Belongings.Replay != nil
-	if err := h.checkReplay(imported.Belongings.Replay); err != nil {
+	if err := h.checkBelongings(imported.Belongings); err != nil {
 		return Created{}, err
 	}
 	created, err := h.create(ctx, imported.Scene, imported.Belongings, unfinished)

@@ -12,6 +12,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/history"
+	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
@@ -118,6 +119,10 @@ func restoreLog(r *room.Room, replay *importers.Replay) {
 
 // bringReplay checks a replay's chapters, and stores them in a room that is unfinished.
 func (h *Host) bringReplay(ctx context.Context, stored string, replay *importers.Replay) error {
+	return h.readReplay(ctx, replay, func(c *store.Chapter) error { return h.stored(h.store.BringChapter(ctx, stored, c)) })
+}
+
+func (h *Host) readReplay(ctx context.Context, replay *importers.Replay, keep func(*store.Chapter) error) error {
 	if replay == nil {
 		return nil
 	}
@@ -135,7 +140,7 @@ func (h *Host) bringReplay(ctx context.Context, stored string, replay *importers
 		if left < 0 {
 			return failure(ErrLimit, "The replay is past this server's limit of "+humanize.IBytes(uint64(h.limits.HistoryBytes))+" for a room's history.")
 		}
-		return h.stored(h.store.BringChapter(ctx, stored, c))
+		return keep(c)
 	})
 	if _, worded := errors.AsType[*hostError](err); err == nil || worded {
 		return err

@@ -11,7 +11,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/net/quota"
 	"github.com/baize/baize/internal/store"
@@ -38,15 +37,6 @@ type Created struct {
 	ID, OwnerToken string
 	// Warnings name each repair that loading made.
 	Warnings []string
-}
-
-// Rehearse returns the warnings that a new room would have for a scene, or why no server could open it.
-func Rehearse(s *scene.Scene, features []intents.Feature) ([]string, error) {
-	_, warnings, err := room.New(s, unguessable(), intents.Kinds(features)...)
-	if err != nil {
-		return nil, fmt.Errorf("the scene cannot be opened: %w", err)
-	}
-	return append(warnings, room.LaterRepairs(s)...), nil
 }
 
 // create stores a room. An unfinished one goes again unless the store is told that it is finished.

@@ -22,6 +22,8 @@ const (
 	evenAvatar
 	// evenCarried lets an ancestor be another player's avatar.
 	evenCarried
+	// evenUnderLocked lets an ancestor be locked.
+	evenUnderLocked
 )
 
 // find returns the entity that an intent names. One that is hidden from the actor is refused like
@@ -90,7 +92,7 @@ func (a *act) gateAncestors(e *room.Entity, c checks) *Refusal {
 		if ancestor.Scenery || (c&evenCarried != 0 && isAvatar(ancestor)) {
 			continue
 		}
-		if no := a.gate(ancestor, 0); no != nil {
+		if no := a.gate(ancestor, choose(c&evenUnderLocked != 0, evenLocked, 0)); no != nil {
 			return no
 		}
 	}

@@ -33,7 +33,7 @@ func (a *act) checkPlaces(from int) *Refusal {
 	jointed := false
 	for _, w := range writes[from:] {
 		if e := a.room.At(w.Key); e != nil {
-			if no := first(invalid(e.Fits()), a.limits.checkMetadata(&e.Traits)); no != nil {
+			if no := first(invalid(e.Fits()), a.limits.CheckMetadata(&e.Traits)); no != nil {
 				return no
 			}
 			jointed = jointed || e.Jointed()

@@ -20,7 +20,7 @@ func (l Limits) CheckScene(s *scene.Scene) *Refusal {
 	var visit func(list []scene.Entity) *Refusal
 	visit = func(list []scene.Entity) *Refusal {
 		for i := range list {
-			no := l.checkMetadata(&list[i].Traits)
+			no := l.CheckMetadata(&list[i].Traits)
 			for _, inner := range list[i].Inner() {
 				counts.Contents, no = counts.Contents+len(inner), first(no, visit(inner))
 			}
@@ -54,7 +54,8 @@ func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 	return nil
 }
 
-func (l Limits) checkMetadata(t *scene.Traits) *Refusal {
+// CheckMetadata refuses a piece whose metadata is too large.
+func (l Limits) CheckMetadata(t *scene.Traits) *Refusal {
 	size := 1
 	for key, value := range t.Metadata {
 		size += len(`"":,`) + len(key) + len(value)

@@ -30,7 +30,7 @@ type own struct {
 }
 
 func (in *own) apply(a *act) *Refusal {
-	e, no := a.findAllowed(in.ID, structure)
+	e, no := a.findAllowed(in.ID, structure|choose(a.isOwner(), evenLocked|evenUnderLocked, 0))
 	if no != nil {
 		return no
 	}

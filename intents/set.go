@@ -31,11 +31,21 @@ func (p patch[T]) into(field *T) {
 	}
 }
 
+// placed returns a part of a transform: nil if it is left alone, and the default for null.
+func placed[T any](p patch[*T], usual T) *T {
+	if p.given {
+		return cmp.Or(p.value, &usual)
+	}
+	return nil
+}
+
 type set struct {
 	header
-	ID string `json:"id"`
-	scene.Placement
-	Metadata map[string]json.RawMessage `json:"metadata,omitzero"`
+	ID       string                            `json:"id"`
+	Position patch[*scene.Vec3]                `json:"position"`
+	Rotation patch[*scene.Quat]                `json:"rotation"`
+	Scale    patch[*scene.Vec3]                `json:"scale"`
+	Metadata patch[map[string]json.RawMessage] `json:"metadata"`
 
 	Label    patch[string]           `json:"label"`
 	BodyType patch[scene.BodyType]   `json:"bodyType"`
@@ -55,10 +65,19 @@ type set struct {
 }
 
 func (in *set) apply(a *act) *Refusal {
-	e, no := a.findAllowed(in.ID, structure|subtree|evenAvatar)
+	e, no := a.find(in.ID)
 	if no != nil {
 		return no
 	}
+	c := structure | subtree | evenAvatar
+	if in.writesOnly() && (a.isOwner() || e.Claim == room.Claim{Player: a.actor.ID, Lock: true}) {
+		c |= evenLocked | evenUnderLocked
+	}
+	if no := first(a.check(e, c), in.checkEffect(e)); no != nil {
+		return no
+	}
+	usual := scene.Identity()
+	place := scene.Placement{Position: placed(in.Position, usual.Position), Rotation: placed(in.Rotation, usual.Rotation), Scale: placed(in.Scale, usual.Scale)}
 	t := e.Traits
 	in.Label.into(&t.Label)
 	in.BodyType.into(&t.BodyType)
@@ -78,19 +97,26 @@ func (in *set) apply(a *act) *Refusal {
 		return refuse(Forbidden, words.SightIsGiven)
 	}
 	blind := e.TwoSided() && !a.knowsFace(e)
-	if blind && len(in.Metadata) > 0 { // whether more would fit is a secret
+	if blind && in.Metadata.given { // whether more would fit is a secret
 		return refuse(Invalid, words.FaceDown)
 	}
-	if len(in.Metadata) > 0 {
-		t.Metadata = merged(t.Metadata, in.Metadata)
-		no = a.limits.checkMetadata(&t)
+	if in.Metadata.given {
+		if in.Metadata.value == nil {
+			t.Metadata = nil
+		}
+		t.Metadata = merged(t.Metadata, in.Metadata.value)
+		no = a.limits.CheckMetadata(&t)
 	}
-	no = first(no, invalid(t.Check()), invalid(in.Check()), invalid(room.CheckValues(e.Prefab, t.Values)))
+	no = first(no, invalid(t.Check()), invalid(place.Check()), invalid(room.CheckValues(e.Prefab, t.Values)))
 	if no != nil {
 		return no
 	}
 	if isAvatar(e) && t.BodyType != e.BodyType {
 		return refuse(Forbidden, words.AvatarHasNoBody)
+	}
+	counts := in.Value.given && e.Kind() == catalog.Counter
+	if counts {
+		a.narrateCount(e, *cmp.Or(t.Value, new(0.0)))
 	}
 	a.room.Edit(e, func(s *room.State) {
 		s.Traits = t
@@ -99,18 +125,43 @@ func (in *set) apply(a *act) *Refusal {
 		}
 	})
 	a.reshapes = true
-	if in.Placement != (scene.Placement{}) {
-		a.room.Place(e, e.Parent(), in.Over(e.Local))
+	if place != (scene.Placement{}) {
+		a.room.Place(e, e.Parent(), place.Over(e.Local))
 	}
-	if !isAvatar(e) && !a.editing() {
+	if !isAvatar(e) && !a.editing() && (!counts || !in.hasOnly(set{Value: in.Value})) {
 		a.narrateRun(e, "edit", func(*room.Run, bool) words.Sentence { return words.Edited(e.Name()) })
 	}
 	return nil
 }
 
-func (in *set) movesOnly() bool {
-	return reflect.DeepEqual(in, &set{header: in.header, ID: in.ID, Placement: in.Placement})
+// checkEffect refuses a field that would do nothing on this kind of piece.
+func (in *set) checkEffect(e *room.Entity) *Refusal {
+	size, shape := in.Size.value, e.Shape()
+	switch {
+	case in.hasOnly(set{}):
+		return refuse(Invalid, words.NothingToSet)
+	case in.Value.given && e.Kind() == catalog.Die:
+		return refuse(Invalid, words.DieValueIsItsFace(e.Name()))
+	case len(in.Values.value) > 0 && e.Kind() != catalog.Die:
+		return refuse(Invalid, words.NotADie(e.Name()))
+	case size != nil && e.Kind() == catalog.Deck && size[0] == shape[0] && size[1] != shape[1] && size[2] == shape[2]:
+		return refuse(Invalid, words.DeckHeight(e.Name()))
+	}
+	return nil
 }
+
+// hasOnly reports whether the intent gives no field but those of another.
+func (in *set) hasOnly(fields set) bool {
+	fields.header, fields.ID = in.header, in.ID
+	return reflect.DeepEqual(in, &fields)
+}
+
+func (in *set) movesOnly() bool {
+	return in.hasOnly(set{Position: in.Position, Rotation: in.Rotation, Scale: in.Scale})
+}
+
+// writesOnly reports whether it changes no more than what a piece says, which a lock is not there to keep.
+func (in *set) writesOnly() bool { return in.hasOnly(set{Text: in.Text, Value: in.Value}) }
 
 // merged returns metadata with changes put in by key. A null removes its key.
 func merged(metadata, changes map[string]json.RawMessage) map[string]json.RawMessage {
@@ -143,14 +194,19 @@ func (in *count) apply(a *act) *Refusal {
 		return refuse(Invalid, words.NotACounter(e.Name()))
 	}
 	value := decimalSum(*cmp.Or(in.To, e.Value, new(0.0)), in.By)
+	a.narrateCount(e, value)
+	a.room.Edit(e, func(s *room.State) { s.Value = &value })
+	return invalid(e.Check())
+}
+
+// narrateCount logs the value that a counter is about to get, in edit mode too.
+func (a *act) narrateCount(e *room.Entity, value float64) {
 	a.narrateRun(e, "count", func(run *room.Run, continues bool) words.Sentence {
 		if !continues {
 			run.Start = *cmp.Or(e.Value, new(0.0))
 		}
 		return words.Counted(e.Name(), run.Start, value)
 	})
-	a.room.Edit(e, func(s *room.State) { s.Value = &value })
-	return invalid(e.Check())
 }
 
 // decimalSum adds as on paper, where 7 − 6.9 is 0.1. It rounds to the digits that a float64 keeps of

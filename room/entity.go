@@ -160,16 +160,18 @@ func (e *Entity) Deals() bool {
 func (e *Entity) World() scene.Transform { return e.world }
 
 // Shape returns the size before scaling. A deck's height and a stack's follow their counts.
-func (e *Entity) Shape() scene.Vec3 {
-	size := e.prefab.Size
-	if e.Size != nil {
-		size = *e.Size
+func (e *Entity) Shape() scene.Vec3 { return shapeOf(e.prefab, &e.Traits, len(e.Items)) }
+
+func shapeOf(prefab *catalog.Prefab, t *scene.Traits, items int) scene.Vec3 {
+	size := prefab.Size
+	if t.Size != nil {
+		size = *t.Size
 	}
-	switch e.Kind() {
+	switch prefab.Kind {
 	case catalog.Deck:
-		size[1] = e.prefab.Height(len(e.Items))
+		size[1] = prefab.Height(items)
 	case catalog.Chip:
-		size[1] *= float64(max(e.Count, 1))
+		size[1] *= float64(max(t.Count, 1))
 	}
 	return size
 }

@@ -89,42 +89,47 @@ func StateOf(spec *scene.Entity) State {
 	return s
 }
 
+// checkPrefabs reports, as scene.Faults, what an entity asks of a prefab that cannot give it.
 func checkPrefabs(spec *scene.Entity) error {
-	prefab, ok := catalog.Lookup(spec.Prefab)
-	switch {
-	case !ok:
-		return &UnknownPrefabError{spec.Prefab}
-	case prefab.Kind == catalog.Avatar:
-		return fmt.Errorf("only the host makes an %s", spec.Prefab)
-	case len(spec.Contents) > 0 && prefab.Kind != catalog.Deck && prefab.Kind != catalog.Bag:
-		return fmt.Errorf("a %s has no contents: only a deck or a bag does", spec.Prefab)
-	case spec.HideWhenFaceDown && !prefab.CanHideFace() && prefab.Kind != catalog.Card && prefab.Kind != catalog.Deck:
-		return fmt.Errorf("hideWhenFaceDown: a %s cannot hide its face, but a token or a tile can", spec.Prefab)
+	var f scene.Faults
+	prefab, known := catalog.Lookup(spec.Prefab)
+	if known {
+		holds := prefab.Kind == catalog.Deck || prefab.Kind == catalog.Bag
+		hides := prefab.CanHideFace() || prefab.Kind == catalog.Card || prefab.Kind == catalog.Deck
+		f.Want(prefab.Kind != catalog.Avatar, "prefab", "only the host makes an avatar")
+		f.Want(holds || len(spec.Contents) == 0, "contents", "a %s has no contents: only a deck or a bag does", spec.Prefab)
+		f.Want(hides || !spec.HideWhenFaceDown, "hideWhenFaceDown", "hideWhenFaceDown: a %s cannot hide its face, but a token or a tile can", spec.Prefab)
+		f.Add("values", CheckValues(spec.Prefab, spec.Values))
+	} else {
+		f.Add("prefab", &UnknownPrefabError{spec.Prefab})
 	}
-	if err := CheckValues(spec.Prefab, spec.Values); err != nil {
-		return err
+	for i := range spec.States {
+		f.AddItem("states", i, "", checkPrefabs(&spec.States[i]))
 	}
-	for _, other := range slices.Concat(spec.States, spec.Parts) {
-		if err := checkPrefabs(&other); err != nil {
-			return err
-		}
+	for i := range spec.Parts {
+		f.AddItem("parts", i, "", checkPrefabs(&spec.Parts[i]))
 	}
 	for i := range spec.Contents {
-		item := &spec.Contents[i]
-		if err := checkPrefabs(item); err != nil {
-			return err
-		}
-		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Kind != catalog.Card {
-			return fmt.Errorf("a deck holds only cards, and item %d is a %s", i+1, item.Prefab)
-		}
-		if inner, _ := catalog.Lookup(item.Prefab); prefab.Kind == catalog.Deck && inner.Pile() != prefab.Name {
-			return fmt.Errorf("item %d is a %s, which belongs in a %s", i+1, item.Prefab, inner.Pile())
-		}
-		if prefab.Kind == catalog.Deck && len(item.Parts) > 0 {
-			return fmt.Errorf("a card in a deck has no parts, and item %d has", i+1)
+		f.AddItem("contents", i, "", checkPrefabs(&spec.Contents[i]))
+		if known && prefab.Kind == catalog.Deck {
+			f.AddItem("contents", i, "", checkInDeck(prefab, &spec.Contents[i], i+1))
 		}
 	}
-	return nil
+	return f.Err()
+}
+
+func checkInDeck(deck *catalog.Prefab, item *scene.Entity, number int) error {
+	var f scene.Faults
+	switch prefab, known := catalog.Lookup(item.Prefab); {
+	case !known:
+	case prefab.Kind != catalog.Card:
+		f.Add("prefab", fmt.Errorf("a deck holds only cards, and item %d is a %s", number, item.Prefab))
+	case prefab.Pile() != deck.Name:
+		f.Add("prefab", fmt.Errorf("item %d is a %s, which belongs in a %s", number, item.Prefab, prefab.Pile()))
+	case len(item.Parts) > 0:
+		f.Add("parts", fmt.Errorf("a card in a deck has no parts, and item %d has", number))
+	}
+	return f.Err()
 }
 
 // builder adds a list of entities, parents first, and repairs their links on the way.

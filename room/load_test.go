@@ -16,7 +16,7 @@ import (
 )
 
 func load(data []byte) (*room.Room, []string, error) {
-	s, err := intake.ReadScene(data)
+	s, err := intake.ReadScene(data, nil)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -110,19 +110,19 @@ func TestABadSceneNamesItsFault(t *testing.T) {
 		`{"ObjectStates": []}`:                `"entities"`,
 		`{"version": 2, "entities": "later"}`: "version 2",
 		"{" + blocks("twin twin") + "}":       `"twin" appears twice`,
-		`{"entities": [{"prefab": "d6"}]}`:    "number 1 has no id",
+		`{"entities": [{"prefab": "d6"}]}`:    `entity 1, field "id": It has no id`,
 		one(`"prefab": "yeti"`):               `"prefab" a second time`,
-		one(`"position": [1, 2]`):             "[1, 2] is not a list of 3",
+		one(`"position": [1, 2]`):             "a list of 3 numbers, [x, y, z], and not [1, 2]",
 		one(`"position": [600, 0, 0]`):        `"it": its position`,
-		one(`"scale": [1, -1, 1]`):            `"it": scale`,
-		one(`"locked": "yes"`):                "locked cannot be a JSON string",
+		one(`"scale": [1, -1, 1]`):            `"it", field "scale": It must be positive`,
+		one(`"locked": "yes"`):                `"locked": It must be true or false`,
 		one(`"contents": [{"prefab": "d6"}]`): "only a deck or a bag",
 
 		`{"entities": [{"id": "it", "prefab": "yeti"}]}`:            `"it": there is no prefab "yeti"`,
 		one(`"metadata": {"x": ` + strings.Repeat("[", 70)):         "64 levels",
 		`{"entities": [` + strings.Repeat("0,", 500_000) + `0]}`:    "limit",
 		`{"entities": [], "zones": [{"seats": ["mauve"]}]}`:         `"mauve" is not a seat`,
-		`{"entities": [], "joints": [{"id": "j", "kind": "glue"}]}`: `"j": kind "glue"`,
+		`{"entities": [], "joints": [{"id": "j", "kind": "glue"}]}`: `joint "j", field "kind": "glue"`,
 	} {
 		if _, _, err := load([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80s gave %v, want %s", text, err, want)

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -46,9 +48,16 @@ func (r *Room) savedRecords() []scene.Record {
 
 func (r *Room) loadRecords(records []scene.Record) error {
 	for i, record := range records {
-		if err := r.loadRecord(record); err != nil {
-			return fmt.Errorf("record number %d, of the kind %.40q: %w", i+1, record.Kind, err)
+		item, err := r.readRecord(record, func(id string) (Key, bool) {
+			if e := r.byID[id]; e != nil {
+				return e.key, true
+			}
+			return 0, false
+		})
+		if err != nil {
+			return fmt.Errorf("%s: %w", recordName(i, record), err)
 		}
+		r.write(Ref{record.Kind, r.keyOr(0)}, item)
 	}
 	if most, plural := r.Overfull(); most > 0 {
 		return fmt.Errorf("the scene is past the limit of %d %s", most, plural)
@@ -56,28 +65,37 @@ func (r *Room) loadRecords(records []scene.Record) error {
 	return nil
 }
 
-func (r *Room) loadRecord(record scene.Record) error {
+func recordName(index int, record scene.Record) string {
+	return fmt.Sprintf("record number %d, of the kind %.40q", index+1, record.Kind)
+}
+
+// readRecord decodes and checks a scene's record. Its error is scene.Faults.
+func (r *Room) readRecord(record scene.Record, keyOf func(id string) (Key, bool)) (any, error) {
+	var f scene.Faults
 	s := r.shelves[record.Kind]
 	if s == nil || s.facts().inScene || s.facts().ofPeople || s.facts().fleeting {
-		return errors.New("this Baize has no such kind; upgrade Baize to open the scene")
+		f.Add("kind", errors.New("this Baize has no such kind; upgrade Baize to open the scene"))
+		return nil, f.Err()
 	}
 	item, err := s.decode(record.Data)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be a JSON %.40s", cmp.Or(mismatch.Field, "data"), mismatch.Value)
+	} else if len(record.Data) == 0 {
+		err = errors.New("it has no data")
+	}
 	if err != nil {
-		return err
+		f.Add("data", err)
+		return nil, f.Err()
 	}
 	keys := s.pieces(item)
-	if len(keys) != len(record.On) {
-		return fmt.Errorf("it must be on %d pieces, and names %d", len(keys), len(record.On))
+	f.Want(len(keys) == len(record.On), "on", "it must be on %d pieces, and names %d", len(keys), len(record.On))
+	for i, id := range record.On[:min(len(keys), len(record.On))] {
+		key, found := keyOf(id)
+		f.Want(found, "on", "it is on %.40q, which is not in the scene", id)
+		*keys[i] = key
 	}
-	for i, id := range record.On {
-		if r.byID[id] == nil {
-			return fmt.Errorf("it is on %.40q, which is not in the scene", id)
-		}
-		*keys[i] = r.byID[id].key
+	if len(f) == 0 {
+		f.Add("data", s.check(item))
 	}
-	if err := s.check(item); err != nil {
-		return err
-	}
-	r.write(Ref{record.Kind, r.keyOr(0)}, item)
-	return nil
+	return item, f.Err()
 }

@@ -3,12 +3,14 @@ package signaling
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"mime"
 	"mime/multipart"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -16,6 +18,7 @@ import (
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/files/memory"
+	"github.com/baize/baize/internal/files/slips"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -102,7 +105,7 @@ func (s *Server) withFiles(w http.ResponseWriter, r *http.Request, earlier []sce
 	if err != nil {
 		return err
 	}
-	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files}
+	options := intake.Options{As: query.Get("as"), Grid: query.Get("grid"), Columns: int(columns), Limits: limits.Files, Vet: s.options.Host.Vet}
 	if query.Has("fog") {
 		options.Fog = new(!slices.Contains([]string{"0", "false"}, query.Get("fog")))
 	}
@@ -146,7 +149,11 @@ func cannotBe(done string, err error) error {
 	} else if errors.Is(err, importers.ErrLimit) || errors.Is(err, memory.ErrTooMuch) {
 		status = http.StatusRequestEntityTooLarge
 	}
-	return refuse(status, "That cannot be %s: %v.", done, err)
+	no := &refusal{status: status, message: fmt.Sprintf("That cannot be %s: %s.", done, strings.TrimSuffix(err.Error(), "."))}
+	if listed, ok := errors.AsType[*slips.Refusal](err); ok {
+		no.faults = listed.Faults
+	}
+	return no
 }
 
 // filesOf reads a form's files and its choices for spreadsheets, or takes the whole body as one file.

@@ -2,6 +2,7 @@ package signaling_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/signaling"
@@ -39,4 +40,21 @@ func TestNoLinkOfAFileIsCutInSilence(t *testing.T) {
 			f.expect(f.upload("/api/imports", "", "scene.json", "{"+c.file+"}"), http.StatusCreated, c.want)
 		}
 	}
+}
+
+func TestEveryWayInListsAScenesFaults(t *testing.T) {
+	large := `{"id": "b", "prefab": "d6", "metadata": {"a": "` + strings.Repeat("x", 5000) + `"}}`
+	file := `{"entities": [{"id": "a", "prefab": "blok", "scale": 2},` + "\n" + large + `]}`
+	f := start(t, signaling.Options{})
+	r := f.create()
+	for _, got := range []answer{
+		f.ask("POST /api/rooms", strings.NewReader(file)),
+		f.ask("PUT /api/rooms/"+r.ID+"/table", strings.NewReader(file), r.owner()),
+		f.upload("/api/imports", "", "scene.json", file),
+		f.upload("/api/rooms/"+r.ID+"/imports", f.join(r.URL, "websocket").Token(), "scene.json", file),
+	} {
+		f.expect(got, http.StatusBadRequest, `it has 3 faults:\nLine 1, entity \"a\"`)
+		f.expect(got, http.StatusBadRequest, `{"line":2,"pointer":"/entities/1/metadata","entity":"b","message":"Line 2`)
+	}
+	f.expect(f.ask("POST /api/rooms", strings.NewReader(`{"entities": [`+large+`]}`)), http.StatusRequestEntityTooLarge, "4096 bytes")
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/files/slips"
 )
 
 // drainTime is how long the rest of a refused request is read and dropped.
@@ -21,6 +22,8 @@ const drainTime = 2 * time.Second
 type refusal struct {
 	status  int
 	message string
+	// faults are those of a scene's file.
+	faults []slips.Fault
 }
 
 func (r *refusal) Error() string { return r.message }
@@ -72,8 +75,12 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	case http.StatusTooManyRequests:
 		w.Header().Set("Retry-After", "60")
 	}
+	answer := map[string]any{"error": message}
+	if known, ok := errors.AsType[*refusal](err); ok && known.faults != nil {
+		answer["faults"] = known.faults
+	}
 	if r.ContentLength == 0 {
-		_ = writeJSON(w, status, map[string]string{"error": message})
+		_ = writeJSON(w, status, answer)
 		return
 	}
 	// Many clients read no answer until they have sent the whole body, and a hang-up would show
@@ -81,7 +88,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	control := http.NewResponseController(w)
 	_ = control.EnableFullDuplex()
 	w.Header().Set("Connection", "close")
-	_ = writeJSON(w, status, map[string]string{"error": message})
+	_ = writeJSON(w, status, answer)
 	dropBody(control, r)
 }
 

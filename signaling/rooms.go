@@ -81,7 +81,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.withScene(w, r, func(body []byte) error {
-		start, err := sceneOf(body)
+		start, err := s.sceneOf(body)
 		if err != nil {
 			return err
 		}
@@ -138,16 +138,16 @@ func createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created)
 }
 
 // sceneOf reads a scene, or {"game": id} with an optional name.
-func sceneOf(body []byte) (*scene.Scene, error) {
+func (s *Server) sceneOf(body []byte) (*scene.Scene, error) {
 	var request struct {
 		Game     *string
 		Name     string
 		Entities json.RawMessage
 	}
 	if len(body) > maxGameRequest || json.Unmarshal(body, &request) != nil || request.Game == nil || request.Entities != nil {
-		parsed, err := intake.ReadScene(body)
+		parsed, err := intake.ReadScene(body, s.options.Host.Vet)
 		if err != nil {
-			return nil, refuse(http.StatusBadRequest, "That cannot be opened: %v.", err)
+			return nil, cannotBe("opened", err)
 		}
 		return parsed, nil
 	}

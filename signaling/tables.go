@@ -74,7 +74,7 @@ func (s *Server) changeTo(r *http.Request, id, token string, body []byte) (host.
 		}
 		return s.options.Host.ChangeToSave(r.Context(), id, token, *request.Save)
 	}
-	table, err := sceneOf(body)
+	table, err := s.sceneOf(body)
 	if err != nil {
 		return host.Changed{}, err
 	}

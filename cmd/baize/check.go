@@ -3,15 +3,14 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
-	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/app/features"
 	"github.com/baize/baize/internal/app/trial"
 	"github.com/baize/baize/internal/feature/scripts"
 	"github.com/baize/baize/internal/feature/scripts/controls"
-	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/physics"
 	"github.com/baize/baize/room/scene"
@@ -40,14 +39,22 @@ func (f *scriptFlags) options() scripts.Options {
 type checkCommand struct {
 	File    string      `arg:"" help:"A scene, an archive, or a Tabletop Simulator save."`
 	Budgets scriptFlags `embed:""`
+
+	fileLimitFlags `group:"Limits, as on the server"`
 }
 
 func (k *checkCommand) Validate() error { return k.Budgets.check() }
 
 func (k *checkCommand) Run(ctx context.Context, c *console) error {
-	result, err := intake.ImportPath(k.File, intake.Options{Limits: importers.DefaultLimits()})
+	if info, err := os.Stat(k.File); err == nil && info.Size() > int64(k.MaxUploadBytes) && !intake.IsRoom(k.File) {
+		return fmt.Errorf("%s is larger than the limit of %v for an upload", k.File, k.MaxUploadBytes)
+	}
+	result, warnings, err := k.open(ctx, k.File, intake.Options{})
 	if err != nil {
 		return err
+	}
+	for _, warning := range warnings {
+		fmt.Fprintln(c.out, printable(warning))
 	}
 	table, err := k.play(ctx, result.Scene)
 	if err != nil {
@@ -65,7 +72,7 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 	if errors > 0 {
 		return fmt.Errorf("errors at the scripts' start: %d", errors)
 	}
-	_, err = fmt.Fprintln(c.out, "The scripts start with no error.")
+	_, err = fmt.Fprintln(c.out, "It opens, and its scripts start with no error.")
 	return err
 }
 
@@ -89,9 +96,10 @@ func (k *checkCommand) play(ctx context.Context, s *scene.Scene) (*trial.Table, 
 	if err != nil {
 		return nil, err
 	}
+	limits, _ := k.limits()
 	began := time.Now()
 	table, err := trial.Open(s, trial.Setup{
-		Limits: host.DefaultLimits().PerRoom, Features: features.With(k.Budgets.options()), World: world,
+		Limits: limits.PerRoom, Features: features.With(k.Budgets.options()), World: world,
 		Stopwatch: func() time.Duration { return time.Since(began) },
 	})
 	if err != nil {

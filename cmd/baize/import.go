@@ -21,10 +21,25 @@ type importCommand struct {
 	Columns  int    `placeholder:"N" help:"A map's cells across."`
 	Grid     string `placeholder:"KIND" help:"A map's cells: square or hex."`
 	Fog      *bool  `negatable:"" help:"Cover a map in fog. A Universal VTT map is unless you say otherwise."`
+
+	fileLimitFlags `group:"Limits, as on the server"`
+}
+
+// open imports a file as a server with these limits would, and returns the warnings that its room would have.
+func (f *fileLimitFlags) open(ctx context.Context, name string, options intake.Options) (*intake.FromDisk, []string, error) {
+	limits, web := f.limits()
+	rehearsal := host.NewRehearsal(limits, features.All())
+	options.Limits, options.Vet = web.Files, rehearsal.Vet
+	result, err := intake.ImportPath(name, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	warnings, err := rehearsal.Import(ctx, result.Result)
+	return result, warnings, err
 }
 
 func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
-	options := intake.Options{Limits: importers.DefaultLimits(), As: i.As, Columns: i.Columns, Grid: i.Grid, Fog: i.Fog}
+	options := intake.Options{As: i.As, Columns: i.Columns, Grid: i.Grid, Fog: i.Fog}
 	if i.Mods != "" {
 		options.Mods, err = importers.OpenFolder(i.Mods)
 		if err != nil {
@@ -32,13 +47,12 @@ func (i *importCommand) Run(ctx context.Context, c *console) (err error) {
 		}
 	}
 	if i.Download {
-		downloader := download.Downloader{FileBytes: max(options.Limits.AssetBytes, options.Limits.PDFBytes), TotalBytes: options.Limits.PackageBytes, Progress: c.err}
+		downloader := download.Downloader{FileBytes: int64(max(i.MaxAssetBytes, i.MaxPDFBytes)), TotalBytes: int64(i.MaxPackageBytes), Progress: c.err}
 		options.Fetch = func(urls []string, done func(string, []byte, error)) { downloader.All(ctx, urls, done) }
 	}
-	result, err := intake.ImportPath(i.File, options)
-	var warnings []string
+	result, warnings, err := i.open(ctx, i.File, options)
 	if err == nil {
-		warnings, err = host.Rehearse(result.Scene, features.All())
+		err = result.CheckWritten()
 	}
 	if err == nil && result.Report.Missing > 0 {
 		warnings = append(warnings, "Bring the missing art in a .ttsmod, or with --mods or --download.")

@@ -12,26 +12,31 @@ import (
 	"github.com/baize/baize/signaling"
 )
 
+// fileLimitFlags are the limits that a file can pass by itself. check and import take them too.
+type fileLimitFlags struct {
+	MaxEntities      count `default:"${entities}" help:"Pieces on one table."`
+	MaxContents      count `default:"${contents}" help:"Pieces inside one room's decks and bags."`
+	MaxMetadataBytes size  `default:"${metadata}" help:"The size of one piece's metadata."`
+	MaxSceneBytes    size  `default:"${scene}" help:"The size of an uploaded scene."`
+	MaxUploadBytes   size  `default:"${upload}" help:"The size of the files of one import."`
+	MaxPackageBytes  size  `default:"${package}" help:"The size of one import, unpacked."`
+	MaxAssetBytes    size  `default:"${asset}" help:"The size of an image or model."`
+	MaxPDFBytes      size  `default:"${pdf}" help:"The size of a PDF."`
+	MaxMegapixels    count `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
+}
+
 type limitFlags struct {
-	MaxRooms           count     `default:"${rooms}" help:"Rooms that the server keeps."`
-	MaxStoredBytes     size      `default:"${stored}" help:"The size of all rooms, saves and assets together. Its last fifth is kept for play."`
-	MaxRoomBytes       size      `placeholder:"SIZE" help:"One room's share of that, with its saves and assets. The default is a quarter."`
-	MaxAddressBytes    size      `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
-	MaxHistoryBytes    sizeOrOff `default:"${history}" help:"The history that one room keeps, or off. Past it the oldest goes."`
-	MaxConnections     count     `default:"${connections}" help:"Connected players, in all rooms."`
-	MaxPeers           count     `default:"${peers}" help:"Players and spectators in one room."`
-	MaxEntities        count     `default:"${entities}" help:"Pieces on one table."`
-	MaxContents        count     `default:"${contents}" help:"Pieces inside one room's decks and bags."`
-	MaxSceneBytes      size      `default:"${scene}" help:"The size of an uploaded scene."`
-	MaxUploadBytes     size      `default:"${upload}" help:"The size of the files of one import."`
-	MaxPackageBytes    size      `default:"${package}" help:"The size of one import, unpacked."`
-	MaxImportMemory    size      `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
-	MaxAssetBytes      size      `default:"${asset}" help:"The size of an image or model."`
-	MaxPDFBytes        size      `default:"${pdf}" help:"The size of a PDF."`
-	MaxMegapixels      count     `default:"${megapixels}" help:"The pixels of an image, or of a model's textures."`
-	MaxIntentBytes     size      `default:"${intent}" help:"The size of one intent."`
-	MaxMetadataBytes   size      `default:"${metadata}" help:"The size of one piece's metadata."`
-	PeerBytesPerSecond size      `default:"${budget}" help:"The motion that is sent to one player in a second."`
+	MaxRooms        count     `default:"${rooms}" help:"Rooms that the server keeps."`
+	MaxStoredBytes  size      `default:"${stored}" help:"The size of all rooms, saves and assets together. Its last fifth is kept for play."`
+	MaxRoomBytes    size      `placeholder:"SIZE" help:"One room's share of that, with its saves and assets. The default is a quarter."`
+	MaxAddressBytes size      `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
+	MaxHistoryBytes sizeOrOff `default:"${history}" help:"The history that one room keeps, or off. Past it the oldest goes."`
+	MaxConnections  count     `default:"${connections}" help:"Connected players, in all rooms."`
+	MaxPeers        count     `default:"${peers}" help:"Players and spectators in one room."`
+	fileLimitFlags
+	MaxImportMemory    size `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
+	MaxIntentBytes     size `default:"${intent}" help:"The size of one intent."`
+	PeerBytesPerSecond size `default:"${budget}" help:"The motion that is sent to one player in a second."`
 
 	RateLimit             string `default:"on" enum:"on,off" help:"off lifts the five limits below, for load tests."`
 	IntentsPerSecond      count  `default:"${intents}" help:"Intents from one player."`
@@ -78,22 +83,27 @@ func defaults() kong.Vars {
 	}
 }
 
-func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
+func (f *fileLimitFlags) limits() (host.Limits, signaling.Limits) {
 	h, s := host.DefaultLimits(), signaling.DefaultLimits()
+	h.PerRoom.Entities, h.PerRoom.Contents, h.PerRoom.MetadataBytes = int(f.MaxEntities), int(f.MaxContents), int(f.MaxMetadataBytes)
+	s.UploadBytes, s.Files.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
+	s.Files.SceneBytes, s.Files.PDFBytes = int64(f.MaxSceneBytes), int64(f.MaxPDFBytes)
+	s.Files.AssetBytes, s.Files.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
+	return h, s
+}
+
+func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
+	h, s := f.fileLimitFlags.limits()
 	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
 	h.FileMemory, h.HistoryBytes = int64(f.MaxImportMemory), int64(f.MaxHistoryBytes)
 	h.RoomBytes, h.AddressBytes = int64(f.MaxRoomBytes), int64(f.MaxAddressBytes)
-	h.PerRoom.Entities, h.PerRoom.Contents = int(f.MaxEntities), int(f.MaxContents)
-	h.PerRoom.IntentBytes, h.PerRoom.MetadataBytes = int(f.MaxIntentBytes), int(f.MaxMetadataBytes)
+	h.PerRoom.IntentBytes = int(f.MaxIntentBytes)
 	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)
 
 	s.Connections, s.ConnectionsPerAddress = int(f.MaxConnections), int(f.ConnectionsPerAddress)
 	s.RequestsPerMinute, s.JoinsPerMinute, s.RoomsPerHour = int(f.RequestsPerMinute), int(f.JoinsPerMinute), int(f.RoomsPerHour)
 	// An intent that is somewhat too large is refused by the host, which keeps the connection.
-	s.Files.SceneBytes, s.MessageBytes = int64(f.MaxSceneBytes), max(s.MessageBytes, 4*h.PerRoom.IntentBytes)
-	s.UploadBytes, s.Files.PackageBytes = int64(f.MaxUploadBytes), int64(f.MaxPackageBytes)
-	s.Files.AssetBytes, s.Files.Pixels = int64(f.MaxAssetBytes), int64(f.MaxMegapixels)<<20
-	s.Files.PDFBytes = int64(f.MaxPDFBytes)
+	s.MessageBytes = max(s.MessageBytes, 4*h.PerRoom.IntentBytes)
 	s.Files.RoomBytes = h.RoomShare() + s.Files.SceneBytes // scenes are larger as text than as they are stored
 
 	if f.RateLimit == "off" {

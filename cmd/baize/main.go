@@ -32,7 +32,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Bot     botCommand     `cmd:"" help:"Join a room as a headless player, driven by JSON lines."`
 	Import  importCommand  `cmd:"" help:"Convert a Tabletop Simulator save, a spreadsheet, an image or a model to a scene."`
-	Check   checkCommand   `cmd:"" help:"Start the scripts of a scene or a save, and list their errors and unsupported calls."`
+	Check   checkCommand   `cmd:"" help:"List what a server would refuse in a scene or a save, its warnings, and its scripts' errors."`
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
 	Copy    copyCommand    `cmd:"" help:"Copy every room of a data folder into an empty PostgreSQL database."`

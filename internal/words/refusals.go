@@ -42,6 +42,9 @@ var (
 	AvatarAlwaysOwned = Plain(core, "avatar-always-owned", "An avatar always belongs to its player.")
 	FlipWelded        = With1[string](core, "flip-welded", "{piece} is welded on, and cannot be flipped alone.")
 	FlipJointed       = With1[string](core, "flip-jointed", "{piece} is held by a joint, and cannot be flipped alone.")
+	NothingToSet      = Plain(core, "nothing-to-set", "That set names no field to change.")
+	DieValueIsItsFace = With1[string](core, "die-value-is-its-face", "{piece} has the value of the face that is up. Turn it with setDie, or roll it.")
+	DeckHeight        = With1[string](core, "deck-height", "{piece} is as high as what it holds. Change its scale instead.")
 	RollNotLoose      = With1[string](core, "roll-not-loose", "{piece} is not loose on the table, so it cannot be rolled.")
 )
 

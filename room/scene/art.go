@@ -109,17 +109,21 @@ func Mirrored(points []Vec3) []Vec3 {
 	return points
 }
 
-// Check reports the shape's first fault.
+// Check reports the shape's faults.
 func (s *Shape) Check() error {
-	outside := func(p Vec3) bool { return !(max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])) <= 0.5) }
-	switch {
-	case len(s.Hull) > MaxHullPoints || (len(s.Hull) > 0 && len(s.Hull) < 4):
-		return fmt.Errorf("a hull has 4 to %d points", MaxHullPoints)
-	case slices.ContainsFunc(s.Hull, outside) || outside(Vec3{s.FootAt[0], 0, s.FootAt[1]}):
-		return errors.New("its points must be between -0.5 and 0.5")
-	case s.Foot != [2]float64{} && !(min(s.Foot[0], s.Foot[1]) >= 0.01 && max(s.Foot[0], s.Foot[1]) <= 1):
-		return errors.New("a foot's width and depth must be between 0.01 and 1")
-	case len(s.Vertices)%6 != 0 || len(s.Triangles)%6 != 0 || len(s.Triangles) > 6*MaxMeshTriangles || len(s.Vertices) > 3*len(s.Triangles):
+	outside := func(p Vec3) bool { return !within(-0.5, 0.5, p[:]...) }
+	var f Faults
+	f.Want(len(s.Hull) == 0 || (len(s.Hull) >= 4 && len(s.Hull) <= MaxHullPoints), "hull", "a hull has 4 to %d points", MaxHullPoints)
+	f.Want(!slices.ContainsFunc(s.Hull, outside), "hull", "its points must be between -0.5 and 0.5")
+	f.Want(within(-0.5, 0.5, s.FootAt[:]...), "footAt", "footAt must be between -0.5 and 0.5")
+	f.Want(s.Foot == [2]float64{} || within(0.01, 1, s.Foot[:]...), "foot", "a foot's width and depth must be between 0.01 and 1")
+	f.Add("triangles", s.checkMesh())
+	f.Add("model", checkAsset("model", s.Model))
+	return f.Err()
+}
+
+func (s *Shape) checkMesh() error {
+	if len(s.Vertices)%6 != 0 || len(s.Triangles)%6 != 0 || len(s.Triangles) > 6*MaxMeshTriangles || len(s.Vertices) > 3*len(s.Triangles) {
 		return fmt.Errorf("a mesh has up to %d whole triangles, and no spare vertices", MaxMeshTriangles)
 	}
 	for i := 0; i < len(s.Triangles); i += 2 {
@@ -127,7 +131,7 @@ func (s *Shape) Check() error {
 			return errors.New("a triangle names a vertex that is missing")
 		}
 	}
-	return checkAsset("model", s.Model)
+	return nil
 }
 
 // Assets returns the assets that the scene names, sorted.
@@ -195,25 +199,28 @@ func appendAssets(named []string, list []Entity) []string {
 }
 
 func (i *Image) check(field string) error {
-	switch {
-	case i == nil:
+	if i == nil {
 		return nil
-	case min(i.Columns, i.Rows) < 0 || max(i.Columns, i.Rows) > maxSheetSide:
-		return fmt.Errorf("%s: a sheet has up to %d columns and rows", field, maxSheetSide)
-	case i.Cell < 0 || i.Cell >= max(i.Columns, 1)*max(i.Rows, 1):
-		return fmt.Errorf("%s: cell %d is not on its sheet", field, i.Cell)
 	}
-	return checkAsset(field, i.Asset)
+	var f Faults
+	f.Want(i.Columns >= 0 && i.Columns <= maxSheetSide, "columns", "%s: a sheet has up to %d columns", field, maxSheetSide)
+	f.Want(i.Rows >= 0 && i.Rows <= maxSheetSide, "rows", "%s: a sheet has up to %d rows", field, maxSheetSide)
+	f.Want(len(f) > 0 || (i.Cell >= 0 && i.Cell < max(i.Columns, 1)*max(i.Rows, 1)), "cell", "%s: cell %d is not on its sheet", field, i.Cell)
+	f.Add("asset", checkAsset(field, i.Asset))
+	return f.Err()
 }
 
 func (m *Model) check() error {
-	switch {
-	case m == nil:
+	if m == nil {
 		return nil
-	case m.Texture != "" && !IsAsset(m.Texture):
-		return checkAsset("texture", m.Texture)
 	}
-	return first(checkAsset("model", m.Asset), (&Placement{Rotation: m.Rotation}).Check())
+	var f Faults
+	if m.Texture != "" {
+		f.Add("texture", checkAsset("texture", m.Texture))
+	}
+	f.Add("asset", checkAsset("model", m.Asset))
+	f.Add("", Placement{Rotation: m.Rotation}.Check())
+	return f.Err()
 }
 
 func checkAsset(field, name string) error {

@@ -1,10 +1,5 @@
 package scene
 
-import (
-	"errors"
-	"fmt"
-)
-
 // MaxBookImages is the most pages that a book of images has.
 const MaxBookImages = 200
 
@@ -25,18 +20,17 @@ func (b *Book) assets() []string {
 }
 
 func (b *Book) check() error {
-	switch {
-	case b == nil:
+	if b == nil {
 		return nil
-	case (b.PDF == "") == (len(b.Images) == 0):
-		return errors.New(`a book has either a "pdf" or "images"`)
-	case len(b.Images) > MaxBookImages:
-		return fmt.Errorf("a book has up to %d images", MaxBookImages)
 	}
-	for _, name := range b.assets() {
-		if err := checkAsset("book", name); err != nil {
-			return err
-		}
+	var f Faults
+	f.Want((b.PDF == "") != (len(b.Images) == 0), "", `a book has either a "pdf" or "images"`)
+	f.Want(len(b.Images) <= MaxBookImages, "images", "a book has up to %d images", MaxBookImages)
+	if b.PDF != "" {
+		f.Add("pdf", checkAsset("book", b.PDF))
 	}
-	return nil
+	for i, name := range b.Images {
+		f.AddItem("images", i, "", checkAsset("book", name))
+	}
+	return f.Err()
 }

@@ -1,12 +1,10 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
-	"unicode/utf8"
 )
 
 // The bounds of rules S4 and H3.
@@ -46,171 +44,173 @@ var colorPattern = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 // Fits reports why an entity of this size cannot have this world transform (rule S4).
 func (t Transform) Fits(size Vec3) error {
 	const slack = 1 + 1e-9 // a size at the bound survives a reparent's rounding
+	placed, sized := true, true
 	for axis, edge := range size.Times(t.Scale) {
-		if !(math.Abs(t.Position[axis]) <= MaxCoordinate*slack) {
-			return fmt.Errorf("its position must stay within ±%d", MaxCoordinate)
-		}
-		if !(edge >= MinSize/slack && edge <= MaxSize*slack) {
-			return fmt.Errorf("its size times its scale must stay between %g and %d", MinSize, MaxSize)
-		}
+		placed = placed && math.Abs(t.Position[axis]) <= MaxCoordinate*slack
+		sized = sized && edge >= MinSize/slack && edge <= MaxSize*slack
 	}
-	return nil
+	var f Faults
+	f.Want(placed, "position", "its position must stay within ±%d", MaxCoordinate)
+	f.Want(sized, "size", "its size times its scale must stay between %g and %d", MinSize, MaxSize)
+	return f.Err()
 }
 
-// Check reports the first part that no transform can have.
+// Check reports the parts that no transform can have.
 func (p Placement) Check() error {
-	switch {
-	case p.Position != nil && !bounded(p.Position[:]...):
-		return errors.New("position is too large")
-	case p.Rotation != nil && (!bounded(p.Rotation[:]...) || p.Rotation.Len() < 1e-6):
-		return errors.New("rotation must be a quaternion of length 1")
-	case p.Scale != nil && !positive(p.Scale[:]...):
-		return errors.New("scale must be positive on each axis")
-	}
-	return nil
+	var f Faults
+	f.Want(p.Position == nil || bounded(p.Position[:]...), "position", "position is too large")
+	f.Want(p.Rotation == nil || (bounded(p.Rotation[:]...) && p.Rotation.Len() >= 1e-6), "rotation", "rotation must be a quaternion of length 1")
+	f.Want(p.Scale == nil || positive(p.Scale[:]...), "scale", "scale must be positive on each axis")
+	return f.Err()
 }
 
-// Check reports the first field that is out of range.
+// Check reports the fields that are out of range.
 func (t *Traits) Check() error {
-	switch {
-	case t.Size != nil && !positive(t.Size[:]...):
-		return errors.New("size must be positive on each axis")
-	case !slices.Contains([]BodyType{"", Dynamic, Kinematic, Static}, t.BodyType):
-		return fmt.Errorf("bodyType %.40q is not dynamic, kinematic or static", t.BodyType)
-	case t.Mass != nil && !positive(*t.Mass):
-		return errors.New("mass must be positive")
-	case t.Friction != nil && !(*t.Friction >= 0 && *t.Friction <= 10):
-		return errors.New("friction must be between 0 and 10")
-	case t.Bounce != nil && !(*t.Bounce >= 0 && *t.Bounce <= 1):
-		return errors.New("bounce must be between 0 and 1")
-	case t.Value != nil && !bounded(*t.Value):
-		return errors.New("value is too large")
-	case t.Count < 0 || t.Count > MaxCount:
-		return fmt.Errorf("count must be between 0 and %d", MaxCount)
-	case t.Hand != "" && t.Hand.Index() < 0:
-		return unknownSeat(t.Hand)
-	case t.PlayedBy != "" && t.PlayedBy.Index() < 0:
-		return unknownSeat(t.PlayedBy)
-	case t.Market < 0 || t.Market > MaxMarket:
-		return fmt.Errorf("a market has 0 to %d cards", MaxMarket)
-	case t.HandSize < 0 || t.HandSize > MaxHandSize:
-		return fmt.Errorf("handSize must be between 0 and %d", MaxHandSize)
-	case len(t.Snaps) > maxSnaps:
-		return fmt.Errorf("it has more than %d snap points", maxSnaps)
+	var f Faults
+	f.Want(t.Size == nil || positive(t.Size[:]...), "size", "size must be positive on each axis")
+	f.Want(slices.Contains([]BodyType{"", Dynamic, Kinematic, Static}, t.BodyType), "bodyType", "bodyType %.40q is not dynamic, kinematic or static", t.BodyType)
+	f.Want(t.Mass == nil || positive(*t.Mass), "mass", "mass must be positive")
+	f.Want(t.Friction == nil || within(0, 10, *t.Friction), "friction", "friction must be between 0 and 10")
+	f.Want(t.Bounce == nil || within(0, 1, *t.Bounce), "bounce", "bounce must be between 0 and 1")
+	f.Want(t.Value == nil || bounded(*t.Value), "value", "value is too large")
+	f.Want(t.Count >= 0 && t.Count <= MaxCount, "count", "count must be between 0 and %d", MaxCount)
+	if t.Hand != "" {
+		f.Add("hand", CheckSeats(t.Hand))
 	}
-	for _, snap := range t.Snaps {
-		if err := snap.check(); err != nil {
-			return err
-		}
+	if t.PlayedBy != "" {
+		f.Add("playedBy", CheckSeats(t.PlayedBy))
 	}
-	return first(checkColor(t.Color), checkLength("label", t.Label, maxName), checkLength("face", t.Face, maxName),
-		checkLength("home", t.Home, maxName), checkLength("text", t.Text, maxText), t.Grid.check(), checkDieValues(t.Values),
-		t.Image.check("image"), t.Back.check("back"), t.Fields.check(), t.Model.check(), t.Outline.check(), t.Book.check(), t.checkFigure())
+	f.Want(t.Market >= 0 && t.Market <= MaxMarket, "market", "a market has 0 to %d cards", MaxMarket)
+	f.Want(t.HandSize >= 0 && t.HandSize <= MaxHandSize, "handSize", "handSize must be between 0 and %d", MaxHandSize)
+	f.Want(len(t.Snaps) <= maxSnaps, "snaps", "it has more than %d snap points", maxSnaps)
+	for i, snap := range t.Snaps {
+		f.AddItem("snaps", i, "", snap.check())
+	}
+	f.Add("color", checkColor(t.Color))
+	f.wantLength("label", t.Label, maxName)
+	f.wantLength("face", t.Face, maxName)
+	f.wantLength("home", t.Home, maxName)
+	f.wantLength("text", t.Text, maxText)
+	f.Add("grid", t.Grid.check())
+	f.Add("values", checkDieValues(t.Values))
+	f.Add("image", t.Image.check("image"))
+	f.Add("back", t.Back.check("back"))
+	f.Add("fields", t.Fields.check())
+	f.Add("model", t.Model.check())
+	f.Add("outline", t.Outline.check())
+	f.Add("book", t.Book.check())
+	f.Add("", t.checkFigure())
+	return f.Err()
 }
 
-// Check reports the first fault in the entity's own fields or in its contents.
+// Check reports the faults in the entity's own fields and in its contents.
 func (e *Entity) Check() error {
-	if len(e.Parts)+len(e.Joints) > 0 {
-		return errors.New(`only an item in a bag or a state has "parts" and "joints"; on the table each part is an entity with a "parent"`)
-	}
-	return e.checkItem()
+	const onlyPacked = `only an item in a bag or a state has "parts" and "joints"; on the table each part is an entity with a "parent"`
+	var f Faults
+	f.Want(len(e.Parts) == 0, "parts", onlyPacked)
+	f.Want(len(e.Joints) == 0, "joints", onlyPacked)
+	f.Add("", e.checkOwn())
+	return f.Err()
 }
 
+// checkItem is Check for what is in a deck or a bag, or is a state.
 func (e *Entity) checkItem() error {
+	var f Faults
 	if len(e.Parts)+len(e.Joints) > 0 {
-		whole := Scene{Entities: append([]Entity{{ID: e.ID, Prefab: e.Prefab}}, e.Parts...), Joints: e.Joints}
-		if err := whole.Check(); err != nil {
-			return fmt.Errorf("with its parts: %w", err)
+		f.Want(e.ID != "", "id", "an item with parts or joints needs an id")
+		f.Want(len(e.Joints) <= MaxJoints, "joints", "it is past the limit of %d joints", MaxJoints)
+		for i := range e.Parts {
+			if e.ID != "" && e.Parts[i].ID == e.ID {
+				f.AddItem("parts", i, "", repeated("id", e.ID))
+			}
 		}
+		checkList(&f, "parts", "part", "id", e.Parts, func(e *Entity) string { return e.ID }, true)
+		checkList(&f, "joints", "joint", "id", e.Joints, func(j *Joint) string { return j.ID }, false)
 	}
-	if e.Prefab == "" {
-		return errors.New("it has no prefab")
-	}
+	f.Add("", e.checkOwn())
+	return f.Err()
+}
+
+func (e *Entity) checkOwn() error {
+	var f Faults
+	f.Want(e.Prefab != "", "prefab", "it has no prefab")
 	for i := range e.Contents {
 		if err := e.Contents[i].checkItem(); err != nil {
-			return fmt.Errorf("item %d of its contents: %w", i+1, err)
+			f.AddItem("contents", i, fmt.Sprintf("item %d of its contents", i+1), err)
 		}
 	}
 	for i := range e.States {
-		if len(e.States[i].States) > 0 {
-			return errors.New("a state has no states of its own")
-		}
-		if err := e.States[i].checkItem(); err != nil {
-			return fmt.Errorf("item %d of its states: %w", i+1, err)
-		}
+		var state Faults
+		state.Want(len(e.States[i].States) == 0, "states", "a state has no states of its own")
+		state.Add("", e.States[i].checkItem())
+		f.AddItem("states", i, fmt.Sprintf("item %d of its states", i+1), state.Err())
 	}
-	if e.State < 0 || e.State > len(e.States) {
-		return fmt.Errorf("state must be between 0 and %d, the number of its other states", len(e.States))
-	}
-	return first(checkLength("id", e.ID, maxName), e.Placement.Check(), e.Traits.Check(), e.Scripted.Check())
+	f.Want(e.State >= 0 && e.State <= len(e.States), "state", "state must be between 0 and %d, the number of its other states", len(e.States))
+	f.wantLength("id", e.ID, maxName)
+	f.Add("", e.Placement.Check())
+	f.Add("", e.Traits.Check())
+	f.Add("", e.Scripted.Check())
+	return f.Err()
 }
 
-// Check reports the zone's first fault.
+// Check reports the zone's faults.
 func (z *Zone) Check() error {
-	for _, seat := range z.Seats {
-		if seat.Index() < 0 {
-			return unknownSeat(seat)
-		}
+	var f Faults
+	for i, seat := range z.Seats {
+		f.AddItem("seats", i, "", CheckSeats(seat))
 	}
-	switch {
-	case !slices.Contains([]ZoneKind{Restricted, Hidden, Fog, Hand, Scripting}, z.Kind):
-		return fmt.Errorf("kind %.40q is not restricted, hidden, fog, hand or scripting", z.Kind)
-	case z.Kind == Hand && len(z.Seats) != 1:
-		return errors.New("a hand zone has exactly one seat")
-	}
-	if err := (Placement{Rotation: z.Rotation}).Check(); err != nil {
-		return err
-	}
-	return first(z.Transform().Fits(z.Size), z.checkFog(), checkLength("id", z.ID, maxName), checkLength("label", z.Label, maxName), z.Scripted.Check())
+	f.Want(slices.Contains([]ZoneKind{Restricted, Hidden, Fog, Hand, Scripting}, z.Kind), "kind", "kind %.40q is not restricted, hidden, fog, hand or scripting", z.Kind)
+	f.Want(z.Kind != Hand || len(z.Seats) == 1, "seats", "a hand zone has exactly one seat")
+	f.Add("", Placement{Rotation: z.Rotation}.Check())
+	f.Want(z.Size != Vec3{}, "size", "a zone needs a size, such as [4, 2, 4]")
+	f.Add("", z.Transform().Fits(z.Size))
+	f.Add("", z.checkFog())
+	f.wantLength("id", z.ID, maxName)
+	f.wantLength("label", z.Label, maxName)
+	f.Add("", z.Scripted.Check())
+	return f.Err()
 }
 
-// Check reports the first fault in the joint's own fields.
+// Check reports the faults in the joint's own fields.
 func (j *Joint) Check() error {
-	switch {
-	case !slices.Contains([]JointKind{Fixed, Hinge, Rope, Spring}, j.Kind):
-		return fmt.Errorf("kind %.40q is not fixed, hinge, rope or spring", j.Kind)
-	case j.A == "" || j.B == "":
-		return errors.New("it needs both ends, a and b")
-	case j.Anchor != nil && !(j.Anchor.Len() <= 2*MaxCoordinate):
-		return errors.New("anchor is too far away")
-	case j.Axis != nil && (!bounded(j.Axis[:]...) || j.Axis.Len() < 1e-6):
-		return errors.New("axis must be a direction")
-	case j.Length != nil && !(*j.Length >= 0 && *j.Length <= MaxSize):
-		return fmt.Errorf("length must be between 0 and %d", MaxSize)
-	case j.Stiffness != nil && !(*j.Stiffness > 0 && *j.Stiffness <= 1e4):
-		return errors.New("stiffness must be above 0 and at most 10,000")
-	case j.Limits != nil && !(-180 <= j.Limits[0] && j.Limits[0] <= j.Limits[1] && j.Limits[1] <= 180):
-		return errors.New("limits must be [low, high], in degrees from -180 to 180")
-	}
+	var f Faults
+	f.Want(slices.Contains([]JointKind{Fixed, Hinge, Rope, Spring}, j.Kind), "kind", "kind %.40q is not fixed, hinge, rope or spring", j.Kind)
+	f.Want(j.A != "", "a", "it needs both ends, a and b")
+	f.Want(j.B != "", "b", "it needs both ends, a and b")
+	f.Want(j.Anchor == nil || j.Anchor.Len() <= 2*MaxCoordinate, "anchor", "anchor is too far away")
+	f.Want(j.Axis == nil || (bounded(j.Axis[:]...) && j.Axis.Len() >= 1e-6), "axis", "axis must be a direction")
+	f.Want(j.Length == nil || within(0, MaxSize, *j.Length), "length", "length must be between 0 and %d", MaxSize)
+	f.Want(j.Stiffness == nil || (*j.Stiffness > 0 && *j.Stiffness <= 1e4), "stiffness", "stiffness must be above 0 and at most 10,000")
+	f.Want(j.Limits == nil || (within(-180, 180, j.Limits[:]...) && j.Limits[0] <= j.Limits[1]), "limits", "limits must be [low, high], in degrees from -180 to 180")
 	if j.Frames != nil {
-		for _, frame := range j.Frames {
-			if err := (Placement{Position: &frame.Position, Rotation: &frame.Rotation}).Check(); err != nil {
-				return fmt.Errorf("frames: %w", err)
-			}
+		for i, frame := range j.Frames {
+			f.AddItem("frames", i, "frames", Placement{Position: &frame.Position, Rotation: &frame.Rotation}.Check())
 		}
 	}
-	return checkLength("id", j.ID, maxName)
+	f.wantLength("id", j.ID, maxName)
+	return f.Err()
 }
 
 func (s Snap) check() error {
-	if !bounded(s.Position[:]...) || !bounded(s.Radius) || s.Radius < 0 || (s.Yaw != nil && !bounded(*s.Yaw)) {
-		return errors.New("a snap point's position, radius or yaw is out of range")
-	}
-	return s.Occupied.check()
+	var f Faults
+	f.Want(bounded(s.Position[:]...), "position", "a snap point's position is too large")
+	f.Want(within(0, maxNumber, s.Radius), "radius", "a snap point's radius is below 0, or too large")
+	f.Want(s.Yaw == nil || bounded(*s.Yaw), "yaw", "a snap point's yaw is too large")
+	f.Add("occupied", s.Occupied.check())
+	return f.Err()
 }
 
 func (g *Grid) check() error {
-	switch {
-	case g == nil:
+	if g == nil {
 		return nil
-	case g.Kind != "square" && g.Kind != "hex":
-		return fmt.Errorf("grid kind %.40q is not square or hex", g.Kind)
-	case !(g.Cell >= 0.01 && g.Cell <= MaxSize):
-		return fmt.Errorf("a grid's cell must be between 0.01 and %d", MaxSize)
-	case g.Columns < 1 || g.Rows < 1 || g.Columns > maxCells || g.Rows > maxCells:
-		return fmt.Errorf("a grid's columns and rows must be between 1 and %d", maxCells)
 	}
-	return g.Occupied.check()
+	var f Faults
+	f.Want(g.Kind == "square" || g.Kind == "hex", "kind", "grid kind %.40q is not square or hex", g.Kind)
+	f.Want(within(0.01, MaxSize, g.Cell), "cell", "a grid's cell must be between 0.01 and %d", MaxSize)
+	f.Want(g.Columns >= 1 && g.Columns <= maxCells, "columns", "a grid's columns must be between 1 and %d", maxCells)
+	f.Want(g.Rows >= 1 && g.Rows <= maxCells, "rows", "a grid's rows must be between 1 and %d", maxCells)
+	f.Add("occupied", g.Occupied.check())
+	return f.Err()
 }
 
 func (o Occupied) check() error {
@@ -223,13 +223,6 @@ func (o Occupied) check() error {
 func checkColor(color string) error {
 	if color != "" && !colorPattern.MatchString(color) {
 		return fmt.Errorf("color %.40q is not of the form #rrggbb", color)
-	}
-	return nil
-}
-
-func checkLength(field, text string, limit int) error {
-	if utf8.RuneCountInString(text) > limit {
-		return fmt.Errorf("%s is longer than %d characters", field, limit)
 	}
 	return nil
 }

@@ -44,17 +44,15 @@ func (f *CardFields) check() error {
 	for heading, value := range f.Values {
 		length += utf8.RuneCountInString(heading+value) + 1
 	}
-	if length > maxText {
-		return fmt.Errorf("its values are longer than %d characters", maxText)
-	} else if len(f.Pictures) > MaxPictures {
-		return fmt.Errorf("it names more than %d pictures and icons", MaxPictures)
-	}
+	var faults Faults
+	faults.Want(length <= maxText, "values", "its values are longer than %d characters", maxText)
+	faults.Want(len(f.Pictures) <= MaxPictures, "pictures", "it names more than %d pictures and icons", MaxPictures)
 	for _, name := range slices.Sorted(maps.Keys(f.Pictures)) {
-		if err := first(checkLength("a picture's name", name, maxName), checkAsset("pictures", f.Pictures[name])); err != nil {
-			return err
-		}
+		faults.Add("pictures", first(checkLength("a picture's name", name, maxName), checkAsset("pictures", f.Pictures[name])))
 	}
-	return first(checkLength("template", f.Template, 2*maxName), checkColor(f.Tint))
+	faults.wantLength("template", f.Template, 2*maxName)
+	faults.Add("tint", checkColor(f.Tint))
+	return faults.Err()
 }
 
 // PictureCells returns those of the row's values that are the names of images, sorted.

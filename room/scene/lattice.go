@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"errors"
-	"fmt"
-	"math"
-)
+import "math"
 
 // The bounds of a lattice's cell.
 const (
@@ -46,17 +42,15 @@ func (l *Lattice) Nearest(position Vec3) Vec3 {
 	return origin.Add(turn.Rotate(best))
 }
 
-// Check reports the lattice's first fault. Nil has none.
+// Check reports the lattice's faults. Nil has none.
 func (l *Lattice) Check() error {
-	switch {
-	case l == nil:
+	if l == nil {
 		return nil
-	case l.Kind != "square" && l.Kind != "hex":
-		return fmt.Errorf("grid kind %.40q is not square or hex", l.Kind)
-	case !(l.Cell >= MinLatticeCell && l.Cell <= MaxLatticeCell):
-		return fmt.Errorf("the cell of the table's grid must be between %g and %d", MinLatticeCell, MaxLatticeCell)
-	case !(max(math.Abs(l.Origin[0]), math.Abs(l.Origin[1])) <= MaxCoordinate && math.Abs(l.Yaw) <= 360):
-		return errors.New("the origin or the yaw of the table's grid is out of range")
 	}
-	return nil
+	var f Faults
+	f.Want(l.Kind == "square" || l.Kind == "hex", "kind", "grid kind %.40q is not square or hex", l.Kind)
+	f.Want(within(MinLatticeCell, MaxLatticeCell, l.Cell), "cell", "the cell of the table's grid must be between %g and %d", MinLatticeCell, MaxLatticeCell)
+	f.Want(within(-MaxCoordinate, MaxCoordinate, l.Origin[:]...), "origin", "the origin of the table's grid must be within ±%d", MaxCoordinate)
+	f.Want(within(-360, 360, l.Yaw), "yaw", "the yaw of the table's grid must be within ±360")
+	return f.Err()
 }

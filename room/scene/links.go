@@ -1,7 +1,5 @@
 package scene
 
-import "errors"
-
 const (
 	// MaxLinks is the most art that a room's scripts can name.
 	MaxLinks = 20_000
@@ -23,13 +21,15 @@ type Link struct {
 	PDF    bool  `json:"pdf,omitempty"`
 }
 
-// Check reports the link's first fault.
+// Check reports the link's faults.
 func (l *Link) Check() error {
-	switch {
-	case l.Width < 0 || l.Height < 0 || max(l.Width, l.Height) > 1<<20:
-		return errors.New("its width or height is out of range")
-	case !bounded(l.Centre[:]...) || (l.Size != nil && !(bounded(l.Size[:]...) && min(l.Size[0], l.Size[1], l.Size[2]) >= 0)):
-		return errors.New("its size or centre is out of range")
-	}
-	return first(checkLength("url", l.URL, MaxURL), checkAsset("asset", l.Asset))
+	const mostPixels = 1 << 20
+	var f Faults
+	f.Want(l.Width >= 0 && l.Width <= mostPixels, "width", "width must be between 0 and %d", mostPixels)
+	f.Want(l.Height >= 0 && l.Height <= mostPixels, "height", "height must be between 0 and %d", mostPixels)
+	f.Want(l.Size == nil || within(0, maxNumber, l.Size[:]...), "size", "size is below 0, or too large")
+	f.Want(bounded(l.Centre[:]...), "centre", "centre is too large")
+	f.wantLength("url", l.URL, MaxURL)
+	f.Add("asset", checkAsset("asset", l.Asset))
+	return f.Err()
 }

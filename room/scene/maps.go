@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // The limits of fog and sight, in zones and in units.
@@ -49,33 +48,28 @@ type MapTile struct {
 
 func (t *Traits) checkFigure() error {
 	const most = 1_000_000
-	switch h := t.Health; {
-	case !(t.Sight >= 0 && t.Sight <= MaxSight):
-		return fmt.Errorf("sight must be between 0 and %d", MaxSight)
-	case h != nil && (h.Max < 1 || h.Max > most || h.Now < -most || h.Now > most):
-		return errors.New("health has a max from 1 to 1,000,000, and now within as much either way")
-	case len(t.Marks) > MaxMarks:
-		return fmt.Errorf("a piece has at most %d marks", MaxMarks)
-	case slices.Contains(t.Marks, ""):
-		return errors.New("a mark needs a name")
-	}
-	for _, mark := range t.Marks {
-		if err := checkLength("a mark", mark, maxMark); err != nil {
-			return err
+	var f Faults
+	h := t.Health
+	f.Want(within(0, MaxSight, t.Sight), "sight", "sight must be between 0 and %d", MaxSight)
+	f.Want(h == nil || (h.Max >= 1 && h.Max <= most && h.Now >= -most && h.Now <= most), "health", "health has a max from 1 to 1,000,000, and now within as much either way")
+	f.Want(len(t.Marks) <= MaxMarks, "marks", "a piece has at most %d marks", MaxMarks)
+	for i, mark := range t.Marks {
+		if mark == "" {
+			f.AddItem("marks", i, "", errors.New("a mark needs a name"))
 		}
+		f.AddItem("marks", i, "", checkLength("a mark", mark, maxMark))
 	}
-	return nil
+	return f.Err()
 }
 
 func (z *Zone) checkFog() error {
-	switch {
-	case z.Kind != Fog:
-	case max(z.Size[0], z.Size[2]) > MaxFogSide:
-		return fmt.Errorf("a fog zone is at most %d units along each side", MaxFogSide)
-	case math.Abs(z.Transform().Rotation.Rotate(Vec3{0, 1, 0})[1]) < 0.9999:
-		return errors.New("a fog zone lies level, and turns only about Y")
+	if z.Kind != Fog {
+		return nil
 	}
-	return nil
+	var f Faults
+	f.Want(max(z.Size[0], z.Size[2]) <= MaxFogSide, "size", "a fog zone is at most %d units along each side", MaxFogSide)
+	f.Want(math.Abs(z.Transform().Rotation.Rotate(Vec3{0, 1, 0})[1]) >= 0.9999, "rotation", "a fog zone lies level, and turns only about Y")
+	return f.Err()
 }
 
 func (s *Scene) checkFogZones() error {

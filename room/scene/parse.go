@@ -28,81 +28,109 @@ func Parse(data []byte) (*Scene, error) {
 	return &s, nil
 }
 
-// Check reports the first fault that loading cannot repair.
+// Check reports the faults that loading cannot repair, as Faults.
 func (s *Scene) Check() error {
 	if s.Version < 0 || s.Version > Version {
 		return fmt.Errorf("the scene has format version %d, and this Baize reads up to %d; upgrade Baize to open it", s.Version, Version)
 	}
-	if size := s.Table.Size; size != [2]float64{} && !(min(size[0], size[1]) >= 1 && max(size[0], size[1]) <= 1000) {
-		return errors.New("the table's size must be between 1 and 1,000 along each side")
+	var f Faults
+	f.Add("table", s.Table.check())
+	for _, list := range [...]struct {
+		field, plural string
+		length, limit int
+	}{
+		{"zones", "zones", len(s.Zones), MaxZones}, {"joints", "joints", len(s.Joints), MaxJoints},
+		{"prefabs", "prefabs", len(s.Prefabs), MaxPrefabs}, {"shapes", "shapes", len(s.Shapes), MaxShapes},
+		{"sheets", "spreadsheets", len(s.Sheets), MaxSheets}, {"links", "links", len(s.Links), MaxLinks},
+	} {
+		f.Want(list.length <= list.limit, list.field, "the scene is past the limit of %d %s", list.limit, list.plural)
 	}
-	if len(s.Zones) > MaxZones || len(s.Joints) > MaxJoints || len(s.Prefabs) > MaxPrefabs || len(s.Shapes) > MaxShapes {
-		return fmt.Errorf("the scene is past the limit of %d zones, %d joints, %d prefabs or %d shapes", MaxZones, MaxJoints, MaxPrefabs, MaxShapes)
+	for i, seat := range s.Seats {
+		f.AddItem("seats", i, "", seat.check())
 	}
-	if len(s.Sheets) > MaxSheets {
-		return fmt.Errorf("the scene is past the limit of %d spreadsheets", MaxSheets)
+	f.Add("", (&Traits{Snaps: s.Snaps}).Check())
+	f.wantLength("name", s.Name, maxName)
+	f.wantLength("description", s.Description, maxText)
+	for i, sitter := range s.Sitters[:min(len(s.Sitters), MaxFaults)] { // all but eleven are faults
+		f.AddItem("sitters", i, "sitters", sitter.check(s.Sitters[:i]))
 	}
-	if len(s.Links) > MaxLinks {
-		return fmt.Errorf("the scene is past the limit of %d links", MaxLinks)
-	}
-	for _, seat := range s.Seats {
-		if seat.Seat.Index() < 0 {
-			return unknownSeat(seat.Seat)
-		}
-		if err := checkLength("a seat's label", seat.Label, maxName); err != nil {
-			return err
-		}
-	}
-	return first(
-		(&Traits{Snaps: s.Snaps}).Check(), s.Table.Grid.Check(), checkColor(s.Table.Color), checkLength("name", s.Name, maxName), checkLength("description", s.Description, maxText),
-		checkSitters(s.Sitters), s.checkFogZones(),
-		checkList("entity", s.Entities, func(e *Entity) string { return e.ID }, true),
-		checkList("zone", s.Zones, func(z *Zone) string { return z.ID }, false),
-		checkList("joint", s.Joints, func(j *Joint) string { return j.ID }, false),
-		checkList("shape", s.Shapes, func(s *Shape) string { return s.Model }, false),
-		checkList("sheet", s.Sheets, func(s *Sheet) string { return s.Key }, true),
-		checkList("prefab", s.Prefabs, func(a *Assembly) string { return a.Name }, true),
-		checkList("link", s.Links, func(l *Link) string { return l.URL }, true),
-		s.Scripted.Check(), s.checkTextBytes())
+	f.Add("zones", s.checkFogZones())
+	checkList(&f, "entities", "entity", "id", s.Entities, func(e *Entity) string { return e.ID }, true)
+	checkList(&f, "zones", "zone", "id", s.Zones, func(z *Zone) string { return z.ID }, false)
+	checkList(&f, "joints", "joint", "id", s.Joints, func(j *Joint) string { return j.ID }, false)
+	checkList(&f, "shapes", "shape", "model", s.Shapes, func(s *Shape) string { return s.Model }, false)
+	checkList(&f, "sheets", "sheet", "key", s.Sheets, func(s *Sheet) string { return s.Key }, true)
+	checkList(&f, "prefabs", "prefab", "name", s.Prefabs, func(a *Assembly) string { return a.Name }, true)
+	checkList(&f, "links", "link", "url", s.Links, func(l *Link) string { return l.URL }, true)
+	f.Add("", s.Scripted.Check())
+	f.Add("", s.checkTextBytes())
+	return f.Err()
 }
 
-// Check reports the assembly's first fault.
+func (t *Table) check() error {
+	var f Faults
+	f.Want(t.Size == [2]float64{} || within(1, 1000, t.Size[:]...), "size", "the table's size must be between 1 and 1,000 along each side")
+	f.Add("grid", t.Grid.Check())
+	f.Add("color", checkColor(t.Color))
+	return f.Err()
+}
+
+// Check reports the assembly's faults.
 func (a *Assembly) Check() error {
-	if len(a.Entities) == 0 {
-		return errors.New("it has no entities")
-	}
-	return (&Scene{Name: a.Name, Entities: a.Entities, Joints: a.Joints}).Check()
+	var f Faults
+	f.Want(len(a.Entities) > 0, "entities", "it has no entities")
+	f.Add("", (&Scene{Name: a.Name, Entities: a.Entities, Joints: a.Joints}).Check())
+	return f.Err()
 }
 
+// checkList checks each item of a list, and that no two have the same key.
 func checkList[T any, P interface {
 	*T
 	Check() error
-}](what string, list []T, idOf func(P) string, needsID bool) error {
+}](f *Faults, field, noun, key string, list []T, keyOf func(P) string, needsKey bool) {
 	seen := make(map[string]bool, len(list))
-	for i := range list {
-		id := idOf(&list[i])
-		name := fmt.Sprintf("%s %.40q", what, id)
-		switch {
-		case id == "" && needsID:
-			return fmt.Errorf("%s number %d has no id", what, i+1)
-		case id == "":
-			name = fmt.Sprintf("%s number %d", what, i+1)
-		case seen[id]:
-			return fmt.Errorf("%s appears twice; ids must be unique", name)
+	for i := 0; i < len(list) && len(*f) < MaxFaults; i++ {
+		var item Faults
+		id := keyOf(&list[i])
+		item.Want(id != "" || !needsKey, key, "it has no %s", key)
+		if id != "" && seen[id] {
+			item.Add("", repeated(key, id))
 		}
 		seen[id] = true
-		if err := P(&list[i]).Check(); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+		item.Add("", P(&list[i]).Check())
+		switch {
+		case len(item) == 0:
+		case id == "":
+			f.AddItem(field, i, fmt.Sprintf("%s number %d", noun, i+1), item.Err())
+		default:
+			f.AddItem(field, i, fmt.Sprintf("%s %.40q", noun, id), item.Err())
 		}
 	}
-	return nil
 }
+
+func repeated(key, id string) error {
+	var f Faults
+	f.Add(key, fmt.Errorf("%s %.40q appears twice, and must be unique", key, id))
+	return f.Err()
+}
+
+// plainSyntax rewords the decoder's commonest complaints.
+var plainSyntax = strings.NewReplacer(
+	"invalid character", "there is a",
+	"after object key:value pair", "where a comma or a } belongs",
+	"after object key", "where a colon belongs",
+	"after array element", "where a comma or a ] belongs",
+	"after top-level value", "after the scene's last }",
+	"looking for beginning of object key string", "where a field's name belongs, in double quotes",
+	"looking for beginning of value", "where a value belongs; a text goes in double quotes",
+	"unexpected end of JSON input", "the file ends too soon",
+)
 
 // explain words a decoding error for the person who wrote the file.
 func explain(data []byte, err error) error {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("the scene is not valid JSON: line %d: %w", line(syntax.Offset), err)
+		return fmt.Errorf("the scene is not valid JSON: line %d: %s", line(syntax.Offset), plainSyntax.Replace(err.Error()))
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if mismatch.Field == "" {

@@ -1,9 +1,9 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // The limits on what scripts work with.
@@ -106,42 +106,43 @@ func (s *Scripted) TextBytes() (total int) {
 
 var textFields = [8]string{"script", "scriptState", "ui", "gmNotes", "memo", "tts.nickname", "tts.description", "tts.kept"}
 
-// Check reports the first field that is past its limit.
+// Check reports the fields that are past their limits.
 func (s *Scripted) Check() error {
+	var f Faults
 	for i, text := range s.Texts() {
 		limit := MaxNoteBytes
 		if i < 3 {
 			limit = MaxScriptBytes
 		}
 		if len(text) > limit {
-			return fmt.Errorf("%s is larger than the limit of %d MiB", textFields[i], limit>>20)
+			f.add(strings.Split(textFields[i], "."), "", fmt.Errorf("%s is larger than the limit of %d MiB", textFields[i], limit>>20))
 		}
 	}
-	if len(s.Tags) > MaxTags {
-		return fmt.Errorf("it has more than %d tags", MaxTags)
+	f.Want(len(s.Tags) <= MaxTags, "tags", "it has more than %d tags", MaxTags)
+	for i, tag := range s.Tags {
+		f.AddItem("tags", i, "", checkLength("a tag", tag, maxName))
 	}
-	for _, tag := range s.Tags {
-		if err := checkLength("a tag", tag, maxName); err != nil {
-			return err
-		}
-	}
-	return first(checkLength("guid", s.GUID, maxName), s.TTS.check())
+	f.wantLength("guid", s.GUID, maxName)
+	f.Add("tts", s.TTS.check())
+	return f.Err()
 }
 
 func (s *Source) check() error {
-	switch {
-	case s == nil:
+	if s == nil {
 		return nil
-	case !bounded(s.Offset[:]...) || (s.Saved != nil && !bounded(slices.Concat(s.Saved[0][:], s.Saved[1][:])...)):
-		return errors.New("tts.offset or tts.saved is too large")
-	case s.Scale != Vec3{} && !(positive(s.Scale[:]...) && slices.Min(s.Scale[:]) > 1/maxNumber):
-		return errors.New("tts.scale must be positive on each axis")
-	case len(s.Lacks) > len(slots) || slices.ContainsFunc(s.Lacks, func(slot Slot) bool { return !slices.Contains(slots, slot) }):
-		return fmt.Errorf("tts.lacks may list only %v", slots)
-	case Placement{Rotation: s.Turn}.Check() != nil:
-		return errors.New("tts.turn must be a quaternion of length 1")
 	}
-	return first(checkColor(s.Color), checkLength("tts.name", s.Name, maxName), checkLength("tts.type", s.Type, maxName), checkLength("tts.label", s.Label, maxName))
+	var f Faults
+	f.Want(bounded(s.Offset[:]...), "offset", "tts.offset is too large")
+	f.Want(s.Saved == nil || (bounded(s.Saved[0][:]...) && bounded(s.Saved[1][:]...)), "saved", "tts.saved is too large")
+	f.Want(s.Scale == Vec3{} || (positive(s.Scale[:]...) && slices.Min(s.Scale[:]) > 1/maxNumber), "scale", "tts.scale must be positive on each axis")
+	unknown := func(slot Slot) bool { return !slices.Contains(slots, slot) }
+	f.Want(len(s.Lacks) <= len(slots) && !slices.ContainsFunc(s.Lacks, unknown), "lacks", "tts.lacks may list only image, back, model, texture and pdf")
+	f.Want(Placement{Rotation: s.Turn}.Check() == nil, "turn", "tts.turn must be a quaternion of length 1")
+	f.Add("color", checkColor(s.Color))
+	f.Add("name", checkLength("tts.name", s.Name, maxName))
+	f.Add("type", checkLength("tts.type", s.Type, maxName))
+	f.Add("label", checkLength("tts.label", s.Label, maxName))
+	return f.Err()
 }
 
 // Visit calls a function for each of some entities, and for all that they have in them.

@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"fmt"
-	"slices"
-	"unicode/utf8"
-)
+import "slices"
 
 // Seat is a place at the table, named by its colour. The empty seat is a spectator's.
 type Seat string
@@ -54,16 +50,18 @@ type Sitter struct {
 	Mark string `json:"mark,omitempty"`
 }
 
-func checkSitters(sitters []Sitter) error {
-	for i, s := range sitters {
-		switch {
-		case s.Seat.Index() < 0:
-			return fmt.Errorf("sitters: there is no seat %.40q", s.Seat)
-		case slices.ContainsFunc(sitters[:i], func(other Sitter) bool { return other.Seat == s.Seat }):
-			return fmt.Errorf("sitters: the seat %q is listed twice", s.Seat)
-		case utf8.RuneCountInString(s.Name) > maxName || len(s.Mark) > maxName:
-			return fmt.Errorf("sitters: a name or a mark may have at most %d characters", maxName)
-		}
-	}
-	return nil
+func (s SeatLabel) check() error {
+	var f Faults
+	f.Add("seat", CheckSeats(s.Seat))
+	f.Add("label", checkLength("a seat's label", s.Label, maxName))
+	return f.Err()
+}
+
+func (s Sitter) check(earlier []Sitter) error {
+	var f Faults
+	f.Want(s.Seat.Index() >= 0, "seat", "there is no seat %.40q", s.Seat)
+	f.Want(!slices.ContainsFunc(earlier, func(other Sitter) bool { return other.Seat == s.Seat }), "seat", "the seat %.40q is listed twice", s.Seat)
+	f.wantLength("name", s.Name, maxName)
+	f.Want(len(s.Mark) <= maxName, "mark", "mark is longer than %d characters", maxName)
+	return f.Err()
 }

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -108,9 +107,12 @@ func (r *Row) Card() Entity {
 	return Entity{Prefab: "card", Traits: t}
 }
 
-// Check reports the first fault in the row's card.
+// Check reports the faults in the row's card.
 func (r *Row) Check() error {
-	return first(new(r.Card()).Check(), (&CardFields{Values: r.Values, Pictures: r.Pictures}).check())
+	var f Faults
+	f.Add("", new(r.Card()).Check())
+	f.Add("", (&CardFields{Values: r.Values, Pictures: r.Pictures}).check())
+	return f.Err()
 }
 
 // sharedBack is the back of the rows with none. A card that differed from the rest by accident would
@@ -203,29 +205,29 @@ func (s *Sheet) Assets() []string {
 	return append(named, s.Template.assets()...)
 }
 
-// Check reports the sheet's first fault.
+// Check reports the sheet's faults.
 func (s *Sheet) Check() error {
-	if s.Version < 0 || len(s.Rows) == 0 {
-		return errors.New("it needs rows, and a version of 0 or more")
-	}
+	var f Faults
+	f.Want(s.Version >= 0, "version", "version must be 0 or more")
+	f.Want(len(s.Rows) > 0, "rows", "it needs rows")
 	for i := range s.Rows {
-		row := &s.Rows[i]
-		if row.Count < 1 || row.Count > MaxCopies {
-			return fmt.Errorf("row number %d: count must be between 1 and %d", i+1, MaxCopies)
-		}
-		if err := row.Check(); err != nil {
-			return fmt.Errorf("row number %d: %w", i+1, err)
+		var row Faults
+		row.Want(s.Rows[i].Count >= 1 && s.Rows[i].Count <= MaxCopies, "count", "count must be between 1 and %d", MaxCopies)
+		row.Add("", s.Rows[i].Check())
+		if len(row) > 0 {
+			f.AddItem("rows", i, fmt.Sprintf("row number %d", i+1), row.Err())
 		}
 	}
-	if len(s.Spare) > MaxSpare {
-		return fmt.Errorf("it has more than %d spare pictures", MaxSpare)
-	}
+	f.Want(len(s.Spare) <= MaxSpare, "spare", "it has more than %d spare pictures", MaxSpare)
 	for i := range s.Spare {
-		if err := s.Spare[i].Image.check("a spare picture"); err != nil {
-			return err
-		}
+		var spare Faults
+		spare.Add("image", s.Spare[i].Image.check("a spare picture"))
+		f.AddItem("spare", i, "", spare.Err())
 	}
-	return first((&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check(), CheckRoles(s.Roles), s.Template.Check())
+	f.Add("", (&Traits{Label: s.Label, Size: s.Size, Back: s.Back}).Check())
+	f.Add("roles", CheckRoles(s.Roles))
+	f.Add("template", s.Template.Check())
+	return f.Err()
 }
 
 // CardKey returns what two spellings of a card's name have in common: its letters and digits, in lower

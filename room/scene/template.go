@@ -107,50 +107,55 @@ func (t *Template) assets() (named []string) {
 	return named
 }
 
-// Check reports the template's first fault.
+// Check reports the template's faults.
 func (t *Template) Check() error {
-	switch {
-	case t == nil:
+	if t == nil {
 		return nil
-	case !within(MinCardSide, MaxCardSide, t.Size[:]...):
-		return fmt.Errorf("a template's size must be between %d and %d mm each way", MinCardSide, MaxCardSide)
-	case len(t.Layers) < 1 || len(t.Layers) > MaxLayers:
-		return fmt.Errorf("a template has 1 to %d layers", MaxLayers)
-	case len(t.Tints) > MaxTints:
-		return fmt.Errorf("a template has up to %d tints", MaxTints)
 	}
+	var f Faults
+	f.Want(within(MinCardSide, MaxCardSide, t.Size[:]...), "size", "a template's size must be between %d and %d mm each way", MinCardSide, MaxCardSide)
+	f.Want(len(t.Layers) >= 1 && len(t.Layers) <= MaxLayers, "layers", "a template has 1 to %d layers", MaxLayers)
+	f.Want(len(t.Tints) <= MaxTints, "tints", "a template has up to %d tints", MaxTints)
 	for i := range t.Layers {
 		if err := t.Layers[i].check(); err != nil {
-			return fmt.Errorf("layer %d: %w", i+1, err)
+			f.AddItem("layers", i, fmt.Sprintf("layer %d", i+1), err)
 		}
 	}
 	for _, value := range slices.Sorted(maps.Keys(t.Tints)) {
-		if err := first(checkLength("a value with a tint", value, maxName), checkColor(t.Tints[value])); err != nil {
-			return err
-		}
+		f.Add("tints", first(checkLength("a value with a tint", value, maxName), checkColor(t.Tints[value])))
 	}
-	return first(checkLength("tintBy", t.TintBy, maxName), checkColor(t.Tint))
+	f.wantLength("tintBy", t.TintBy, maxName)
+	f.Add("tint", checkColor(t.Tint))
+	return f.Err()
 }
 
 func (l *TemplateLayer) check() error {
-	switch {
-	case !within(-MaxCardSide, MaxCardSide, l.Box[:2]...) || !within(1, 2*MaxCardSide, l.Box[2:]...):
-		return fmt.Errorf("its box must start within %d mm of the card's corner, and be 1 to %d mm each way", MaxCardSide, 2*MaxCardSide)
-	case !within(0, MaxCardSide, l.Line, l.Radius, l.Padding, l.Points):
-		return fmt.Errorf("line, radius, padding and points must be between 0 and %d", MaxCardSide)
-	case l.Asset != "" && !IsAsset(l.Asset):
-		return checkAsset("asset", l.Asset)
+	var f Faults
+	f.Want(within(-MaxCardSide, MaxCardSide, l.Box[:2]...) && within(1, 2*MaxCardSide, l.Box[2:]...), "box",
+		"its box must start within %d mm of the card's corner, and be 1 to %d mm each way", MaxCardSide, 2*MaxCardSide)
+	measure := func(field string, length float64) {
+		f.Want(within(0, MaxCardSide, length), field, "%s must be between 0 and %d", field, MaxCardSide)
 	}
-	for _, paint := range []string{l.Fill, l.Border, l.Color} {
-		if !paintPattern.MatchString(paint) {
-			return fmt.Errorf("%.40q is not #rrggbb, #rrggbbaa, tint, tint-dark or tint-light", paint)
-		}
+	measure("line", l.Line)
+	measure("radius", l.Radius)
+	measure("padding", l.Padding)
+	measure("points", l.Points)
+	if l.Asset != "" {
+		f.Add("asset", checkAsset("asset", l.Asset))
 	}
-	return first(
-		checkWord("shape", l.Shape, "box oval shield hexagon diamond banner"), checkWord("shading", l.Shading, "sheen fade"),
-		checkWord("font", l.Font, "sans serif display"), checkWord("align", l.Align, "left center right"),
-		checkWord("anchor", l.Anchor, "top middle bottom"),
-		checkLength("name", l.Name, maxName), checkLength("text", l.Text, maxLayerText), checkLength("picture", l.Picture, maxName))
+	for _, paint := range [...][2]string{{"fill", l.Fill}, {"border", l.Border}, {"color", l.Color}} {
+		f.Want(paintPattern.MatchString(paint[1]), paint[0], "%.40q is not #rrggbb, #rrggbbaa, tint, tint-dark or tint-light", paint[1])
+	}
+	for _, word := range [...][3]string{
+		{"shape", l.Shape, "box oval shield hexagon diamond banner"}, {"shading", l.Shading, "sheen fade"},
+		{"font", l.Font, "sans serif display"}, {"align", l.Align, "left center right"}, {"anchor", l.Anchor, "top middle bottom"},
+	} {
+		f.Add(word[0], checkWord(word[0], word[1], word[2]))
+	}
+	f.wantLength("name", l.Name, maxName)
+	f.wantLength("text", l.Text, maxLayerText)
+	f.wantLength("picture", l.Picture, maxName)
+	return f.Err()
 }
 
 func within(low, high float64, numbers ...float64) bool {

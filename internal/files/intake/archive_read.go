@@ -22,8 +22,8 @@ const manifestBytes = 256 << 10
 func IsRoom(name string) bool { return strings.EqualFold(path.Ext(name), ".baize") }
 
 // scene opens a Baize scene, with the assets that lie among the files under their own names.
-func (j *job) scene(data []byte) (*scene.Scene, error) {
-	s, err := ReadScene(data)
+func (j *job) scene(data []byte, vet func(*scene.Scene) error) (*scene.Scene, error) {
+	s, err := ReadScene(data, vet)
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +148,7 @@ func (j *job) otherScene(file string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := j.scene(text)
+	s, err := j.scene(text, nil) // it is judged when it is put on a table
 	if err != nil {
 		return nil, about(file, err)
 	}

@@ -62,11 +62,11 @@ func TestImagesMakeADie(t *testing.T) {
 }
 
 func TestWholeNumbersMayHaveAPoint(t *testing.T) {
-	s, err := intake.ReadScene([]byte(`{"version": 1.0, "entities": [{"id": "a", "prefab": "chip", "count": 2.0e1}]}`))
+	s, err := intake.ReadScene([]byte(`{"version": 1.0, "entities": [{"id": "a", "prefab": "chip", "count": 2.0e1}]}`), nil)
 	if err != nil || s.Version != 1 || s.Entities[0].Count != 20 {
 		t.Errorf("got %+v, %v", s, err)
 	}
-	if _, err := intake.ReadScene([]byte(`{"entities": [{"id": "a", "prefab": "chip", "count": 2.5}]}`)); err == nil || !strings.Contains(err.Error(), "whole number") {
+	if _, err := intake.ReadScene([]byte(`{"entities": [{"id": "a", "prefab": "chip", "count": 2.5}]}`), nil); err == nil || !strings.Contains(err.Error(), "whole number") {
 		t.Errorf("half a chip gives %v", err)
 	}
 }

@@ -56,7 +56,7 @@ func (j *job) table(names []string) error {
 	case tts.Detect(largest):
 		err = tts.Import(j.Result, largest, tts.Options{Files: []*importers.Files{j.files, j.Mods}, Fetch: j.Fetch})
 	default:
-		j.Scene, err = j.scene(largest)
+		j.Scene, err = j.scene(largest, j.Vet)
 	}
 	if err != nil {
 		return about(chosen, err)

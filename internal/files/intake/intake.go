@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/internal/files/memory"
 	"github.com/baize/baize/internal/files/plaintext"
 	"github.com/baize/baize/internal/files/tts"
+	"github.com/baize/baize/room/scene"
 )
 
 // Options say what to import, and what it becomes where the files leave that open.
@@ -35,6 +36,8 @@ type Options struct {
 	// Mods is Tabletop Simulator's cache, and Fetch gets what that lacks. A server sets neither.
 	Mods  *importers.Files
 	Fetch tts.Fetcher
+	// Vet finds what a host refuses in a scene, so that it is told with the file's other faults. It may be nil.
+	Vet func(*scene.Scene) error
 	// Memory pays for the import and its result. Nil is no limit.
 	Memory *memory.Share
 }

@@ -13,10 +13,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/baize/baize/internal/files/asset"
 	"github.com/baize/baize/internal/files/gallery"
 )
 
 var errIsInput = errors.New("the output would replace a file that is imported; choose another name")
+
+// CheckWritten reports why the scene could not be read again once it is written. A small spreadsheet can
+// make a scene that is past the limits on a file.
+func (d *FromDisk) CheckWritten() error {
+	text, err := json.Marshal(d.Scene)
+	if err != nil {
+		return err
+	}
+	if int64(len(text)) >= d.Limits.SceneBytes {
+		return asset.PastLimit("the scene would be larger than the limit of %s", humanize.IBytes(uint64(d.Limits.SceneBytes)))
+	}
+	_, err = countRecords(text)
+	return err
+}
 
 // WriteScene writes the scene as JSON, and reports what this leaves out.
 func (d *FromDisk) WriteScene(to io.Writer) error {

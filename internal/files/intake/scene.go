@@ -14,13 +14,14 @@ const (
 	maxRecords = 400_000
 )
 
-// ReadScene reads a user's scene file, in any encoding and with the laxness of plaintext.JSON.
-func ReadScene(data []byte) (*scene.Scene, error) {
+// ReadScene reads a user's scene file, in any encoding and with the laxness of plaintext.JSON. Vet is as
+// for slips.Parse.
+func ReadScene(data []byte, vet func(*scene.Scene) error) (*scene.Scene, error) {
 	data = plaintext.JSON(data)
 	if _, err := countRecords(data); err != nil {
 		return nil, err
 	}
-	return slips.Parse(data)
+	return slips.Parse(data, vet)
 }
 
 // countRecords refuses JSON that is too deep or has too many records, before any is decoded.

@@ -66,12 +66,14 @@ func skipComment(out, data []byte, i int) ([]byte, int) {
 	return append(out, bytes.Repeat([]byte("\n"), bytes.Count(data[i:next], []byte("\n")))...), next
 }
 
+// appendString puts a string's line breaks after it too, for the same reason.
 func appendString(out, data []byte, i int) ([]byte, int) {
-	out = append(out, '"')
+	out, start := append(out, '"'), i
 	for i++; i < len(data); i++ {
 		switch c := data[i]; {
 		case c == '"':
-			return append(out, c), i + 1
+			breaks := bytes.Repeat([]byte("\n"), bytes.Count(data[start:i], []byte("\n")))
+			return append(append(out, c), breaks...), i + 1
 		case c == '\\' && i+1 < len(data):
 			i++
 			out = append(out, c, data[i])

@@ -16,8 +16,9 @@ import (
 const longestKey = 40
 
 type field struct {
-	name string
-	of   reflect.Type
+	name  string
+	of    reflect.Type
+	index []int
 }
 
 // layout is the fields that a struct has in JSON.
@@ -43,7 +44,7 @@ func layoutOf(t reflect.Type) layout {
 	var fields layout
 	for _, f := range reflect.VisibleFields(t) {
 		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); f.IsExported() && !f.Anonymous && name != "-" {
-			fields = append(fields, field{name, f.Type})
+			fields = append(fields, field{name, f.Type, f.Index})
 		}
 	}
 	return fields

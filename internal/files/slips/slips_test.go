@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/baize/baize/internal/files/slips"
+	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
 )
 
@@ -43,13 +45,14 @@ var named = map[string][2]string{
 		`{"entities": [{"id": "a", "prefab": "d6", "colour": "#ff0000"}, {"id": "b", "prefab": "d6", "colour": "#ff0000"}]}`,
 		`Line 1 and 1 more: "colour" is not used. You may mean "color".`,
 	},
+	"none for an editor's schema":             {table(`"$schema": "scene.schema.json"`), ""},
 	"none in any letter case, or in metadata": {card(`"FACEUP": false, "metadata": {"face_up": {"prefab": 1}, "attachesOnDrop": false}`), ""},
 }
 
 func TestASlipIsNamed(t *testing.T) {
 	for name, c := range named {
 		t.Run(name, func(t *testing.T) {
-			s, err := slips.Parse([]byte(c[0]))
+			s, err := slips.Parse([]byte(c[0]), nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -70,14 +73,14 @@ var refused = map[string][2]string{
 	"two pieces in one":       {card(`"id": "b", "prefab": "d6"`), "Give each piece its own braces"},
 	"a table of one number":   {table(`"table": {"size": [30]}`), "two numbers"},
 	"three limits":            {table(`"joints": [{"kind": "hinge", "a": "a", "b": "b", "limits": [0, 45, 90]}]`), "a list of 3 where 2 belong"},
-	"an error names its slip": {`{"entities": [{"id": "a", "type": "d6"}]}`, `it has no prefab. Line 1: "type" is not used. You may mean "prefab"`},
+	"an error names its slip": {`{"entities": [{"id": "a", "type": "d6"}]}`, "It has no prefab.\n" + `Line 1: "type" is not used. You may mean "prefab"`},
 	"a newer format":          {`{"version": 2, "things": [{"prefab": "d6"}]}`, "upgrade Baize"},
 }
 
 func TestASlipThatWouldLoseSomethingIsRefused(t *testing.T) {
 	for name, c := range refused {
 		t.Run(name, func(t *testing.T) {
-			if _, err := slips.Parse([]byte(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) {
+			if _, err := slips.Parse([]byte(c[0]), nil); err == nil || !strings.Contains(err.Error(), c[1]) {
 				t.Fatalf("got %v, want %s", err, c[1])
 			}
 		})
@@ -86,7 +89,7 @@ func TestASlipThatWouldLoseSomethingIsRefused(t *testing.T) {
 
 func TestATableOfThreeNumbersLosesItsThickness(t *testing.T) {
 	for _, size := range []string{"[40, 0, 30]", "[40,\n1,\n30]", "[40,30,0.5]"} {
-		s, err := slips.Parse([]byte(table(`"table": {"size": ` + size + `, "color": "#112233"}`)))
+		s, err := slips.Parse([]byte(table(`"table": {"size": `+size+`, "color": "#112233"}`)), nil)
 		if err != nil || s.Table.Size != [2]float64{40, 30} || len(s.Slips) != 1 || !strings.Contains(s.Slips[0], "taken as [40, 30]") {
 			t.Errorf("%s gave %+v, %v", size, s, err)
 		}
@@ -98,7 +101,7 @@ func TestTheListOfSlipsHasAnEnd(t *testing.T) {
 	for i := range 2000 {
 		fields = append(fields, fmt.Sprintf(`"q%d": 0`, i))
 	}
-	s, err := slips.Parse([]byte(card(strings.Join(fields, ","))))
+	s, err := slips.Parse([]byte(card(strings.Join(fields, ","))), nil)
 	if err != nil || len(s.Slips) != 51 || s.Slips[50] != "1950 more fields are not used." {
 		t.Fatalf("got %v, %v", s, err)
 	}
@@ -108,23 +111,34 @@ func TestWhatBaizeWritesHasNoSlip(t *testing.T) {
 	for _, info := range catalog.Games() {
 		game, _ := catalog.Game(info.ID)
 		data, _ := json.Marshal(game)
-		if s, err := slips.Parse(data); err != nil || len(s.Slips) > 0 {
+		if s, err := slips.Parse(data, nil); err != nil || len(s.Slips) > 0 {
 			t.Errorf("%s: %v, %v", info.ID, s, err)
 		}
 	}
 }
 
+// FuzzParse also holds that the faults of a file are those for which a room refuses it.
 func FuzzParse(f *testing.F) {
 	f.Add(table(`"table": {"size": [40, 1, 30]}`))
 	f.Add(card(`"values": [1, "a", null]`))
-	for _, cases := range []map[string][2]string{named, refused} {
+	for _, cases := range []map[string][2]string{named, refused, worded} {
 		for _, c := range cases {
 			f.Add(c[0])
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		data := []byte(text)
-		_, _ = slips.Parse(data)
+		s, err := slips.Parse(data, vet)
+		if err == nil {
+			_, _, err = room.New(s, roomtest.Seeded(1).Rand)
+			if err != nil && !strings.Contains(err.Error(), "past the limit") { // records are counted as they are laid
+				t.Fatalf("only the room found that %v", err)
+			}
+		} else if plain, _ := slips.Parse([]byte(text), nil); plain != nil {
+			if _, _, refused := room.New(plain, roomtest.Seeded(1).Rand); refused == nil {
+				t.Fatalf("a room opens it, though %v", err)
+			}
+		}
 		if json.Valid([]byte(text)) && !json.Valid(data) {
 			t.Fatalf("mending made %q", data)
 		}

@@ -1008,11 +1008,14 @@ export interface SetDieIntent {
   face: number;
 }
 
-export interface SetIntent extends Placement {
+export interface SetIntent {
   type: "set";
   confirmed?: boolean;
   id: string;
-  metadata?: Record<string, Json>;
+  position?: Vec3 | null;
+  rotation?: Quat | null;
+  scale?: Vec3 | null;
+  metadata?: Record<string, Json> | null;
   label?: string | null;
   bodyType?: BodyType | null;
   size?: Vec3 | null;
