@@ -150,6 +150,7 @@ func (s *Server) route(page page) {
 		return refuse(http.StatusMethodNotAllowed, "This address does not take a %s request.", r.Method)
 	}))
 	s.routeAbout()
+	s.routeSpecs()
 	s.routeRooms()
 	s.routeSaves()
 	s.routeScripts()

@@ -1287,10 +1287,10 @@ func (in Seat) MarshalJSON() ([]byte, error) {
 type Set struct {
 	Confirmed   *bool                   `json:"confirmed,omitzero"`
 	ID          string                  `json:"id"`
-	Position    *scene.Vec3             `json:"position,omitzero"`
-	Rotation    *scene.Quat             `json:"rotation,omitzero"`
-	Scale       *scene.Vec3             `json:"scale,omitzero"`
-	Metadata    map[string]any          `json:"metadata,omitzero"`
+	Position    Patch[scene.Vec3]       `json:"position,omitzero"`
+	Rotation    Patch[scene.Quat]       `json:"rotation,omitzero"`
+	Scale       Patch[scene.Vec3]       `json:"scale,omitzero"`
+	Metadata    Patch[map[string]any]   `json:"metadata,omitzero"`
 	Label       Patch[string]           `json:"label,omitzero"`
 	BodyType    Patch[scene.BodyType]   `json:"bodyType,omitzero"`
 	Size        Patch[scene.Vec3]       `json:"size,omitzero"`

@@ -1,6 +1,7 @@
 // Tsgen writes the TypeScript side of what Go and TypeScript share into web/src/net/generated: the
 // types of scenes, messages and intents, the table of permissions, and constants. shared.go lists them.
 // From the same types it writes the Go SDK's intents and results, into host/client.
+// The JSON Schema of scenes and the OpenAPI file go into signaling/api.
 //
 // A struct becomes an interface with its JSON fields and doc comments, in which a field that is
 // tagged omitempty or omitzero is optional. A string type with constants becomes a union. A ts tag,
@@ -17,6 +18,7 @@ package main
 //go:generate go run .
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,7 +53,7 @@ func write() error {
 			return err
 		}
 	}
-	return writeGo()
+	return errors.Join(writeGo(), writeSpecs())
 }
 
 func writeGo() error {
