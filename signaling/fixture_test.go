@@ -84,7 +84,7 @@ func startOn(t *testing.T, options signaling.Options, database string) *fixture 
 	f.udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	f.check(err)
 	options.Host, options.UDP = rooms, f.udp
-	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}, "static/pdfjs-1/worker.js": {}, "static/basis-1/worker.js": {}}
+	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}, "catalog/d6.glb": {Data: []byte("glTF")}, "static/pdfjs-1/worker.js": {}, "static/basis-1/worker.js": {}}
 	handler, err := signaling.New(options)
 	f.check(err)
 	server := httptest.NewServer(handler)

@@ -25,8 +25,8 @@ const (
 	forever    = "public, max-age=31536000, immutable"
 )
 
-// strictTypes are those that a browser insists on, and that Windows's registry often has wrong.
-var strictTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+// strictTypes are those that a client insists on, and that the system often has wrong or lacks.
+var strictTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".glb": "model/gltf-binary"}
 
 // page holds the built files by their paths.
 type page map[string]*file
@@ -72,6 +72,7 @@ func (s *Server) routePage(p page) {
 	s.router.Get("/r/{id}", index)
 	s.router.Get("/r/{id}/*", index)
 	s.router.Get("/waiting.js", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "waiting.js") })
+	s.router.Get("/api/catalog/{file}", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "catalog/"+chi.URLParam(r, "file")) })
 	s.router.Get("/static/*", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "static/"+chi.URLParam(r, "*")) })
 }
 

@@ -35,6 +35,8 @@ func TestRoutes(t *testing.T) {
 		{"the server", "GET /api/server", nil, "", 200, `"needsKey":false,"origins":[],"uploadBytes":268435456,"version":"v1.2.3"}`},
 		{"the games", "GET /api/games", nil, "", 200, `"chess"`},
 		{"the catalog", "GET /api/catalog", nil, "", 200, `"d20"`},
+		{"a prefab's model", "GET /api/catalog/d6.glb", nil, "", 200, "glTF"},
+		{"the model of no prefab", "GET /api/catalog/d7.glb", nil, "", 404, ""},
 		{"the start page", "GET /", nil, "", 200, "doctype"},
 		{"a room's page", "GET /r/" + r.ID, nil, "", 200, "doctype"},
 		{"HEAD", "HEAD /", nil, "", 200, ""},

@@ -1,9 +1,11 @@
-// Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there.
+// Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there,
+// and the built-in pieces as GLB files in catalog/.
 import { createHash } from "node:crypto";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeModels } from "./src/scene/models/write.mjs";
 
 if (process.argv.length !== 3) {
   console.error("usage: node build.mjs OUTDIR");
@@ -87,3 +89,5 @@ for (const [from, wanted] of [
   for (const name of await readdir(join(pdfjs, from)))
     if (wanted.test(name)) await copyFile(join(pdfjs, from, name), join(folder, name));
 }
+
+await writeModels(root, join(out, "catalog"));

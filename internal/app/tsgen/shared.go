@@ -197,6 +197,7 @@ func generate() (map[string]string, error) {
 		g.declare(t)
 	}
 	g.declareIntents(intents.List(features.All()...))
+	g.declarePrefabs()
 	g.declareConstants("constants", ruleConstants)
 	g.declareConstants("transport", transportConstants)
 	return g.render()
