@@ -73,22 +73,29 @@ func TestABuiltBinaryNeedsNoNode(t *testing.T) {
 	p.start().hostsAGame()
 }
 
-// It installs the last commit, not the working tree.
-func TestGoInstallGivesABinaryThatHostsAGame(t *testing.T) {
-	p, dir := newProcess(t), t.TempDir()
-	origin, cache := filepath.Join(dir, "baize.git"), filepath.Join(dir, "modules")
+// cachedModules is a GOPROXY that tries this machine's module cache first.
+func (p *process) cachedModules() string {
+	setting := func(name string) string { return strings.TrimSpace(p.output("", nil, "", "go", "env", name)) }
+	return "file://" + setting("GOMODCACHE") + "/cache/download," + setting("GOPROXY")
+}
+
+// publish copies the last commit, not the working tree, into a folder. It returns the environment in
+// which Go fetches the module from there, into a module cache in that folder.
+func (p *process) publish(dir string) []string {
+	origin := filepath.Join(dir, "baize.git")
 	p.output(dir, nil, "", "git", "init", "--bare", "--initial-branch", "main", origin)
 	p.output("", nil, "", "git", "push", origin, "HEAD:refs/heads/main")
-
-	// Git is sent to the local copy, and the dependencies come from this machine's module cache.
-	setting := func(name string) string { return strings.TrimSpace(p.output("", nil, "", "go", "env", name)) }
-	p.output(dir, []string{
+	return []string{
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + origin + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-		"GIT_ALLOW_PROTOCOL=file", "GONOPROXY=" + module, "GOSUMDB=off",
-		"GOPROXY=file://" + setting("GOMODCACHE") + "/cache/download," + setting("GOPROXY"),
-		"GOMODCACHE=" + cache, "GOBIN=" + dir, "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
-	}, "", "go", "install", module+"/cmd/baize@main")
-	p.check(os.RemoveAll(cache))
+		"GIT_ALLOW_PROTOCOL=file", "GONOPROXY=" + module, "GOSUMDB=off", "GOPROXY=" + p.cachedModules(),
+		"GOMODCACHE=" + filepath.Join(dir, "modules"), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
+	}
+}
+
+func TestGoInstallGivesABinaryThatHostsAGame(t *testing.T) {
+	p, dir := newProcess(t), t.TempDir()
+	p.output(dir, append(p.publish(dir), "GOBIN="+dir), "", "go", "install", module+"/cmd/baize@main")
+	p.check(os.RemoveAll(filepath.Join(dir, "modules")))
 
 	t.Setenv("BAIZE", filepath.Join(dir, "baize"))
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())

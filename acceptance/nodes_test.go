@@ -36,13 +36,6 @@ func startCluster(t *testing.T) *cluster {
 
 // startProxy runs the example's configuration, with only its addresses changed.
 func (c *cluster) startProxy() {
-	if _, err := exec.LookPath("nginx"); err != nil {
-		c.Skip("needs nginx")
-	}
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	c.check(err)
-	c.address = probe.Addr().String()
-	c.check(probe.Close())
 	site, err := os.ReadFile("../examples/cluster/nginx.conf")
 	c.check(err)
 	servers := ""
@@ -50,27 +43,41 @@ func (c *cluster) startProxy() {
 		servers += "server " + node.address + " $1;\n"
 	}
 	site = regexp.MustCompile(`(?:server [\d.:]+ (.*);\s*)+`).ReplaceAll(site, []byte(servers))
-	site = regexp.MustCompile(`listen \d+`).ReplaceAll(site, []byte("listen "+c.address))
-	dir, temporary := c.TempDir(), ""
+	c.address = c.startNginx(func(address string) string {
+		return regexp.MustCompile(`listen \d+`).ReplaceAllString(string(site), "listen "+address)
+	})
+}
+
+// startNginx serves a site that listens on the address which it is given, and returns that address.
+func (p *process) startNginx(site func(address string) string) string {
+	if _, err := exec.LookPath("nginx"); err != nil {
+		p.Skip("needs nginx")
+	}
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	p.check(err)
+	address := probe.Addr().String()
+	p.check(probe.Close())
+	dir, temporary := p.TempDir(), ""
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temporary += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
 	}
-	c.check(os.WriteFile(filepath.Join(dir, "nginx.conf"),
-		fmt.Appendf(nil, "daemon off; master_process off; pid pid; events {}\nhttp {\naccess_log off;\n%s%s}", temporary, site), 0o600))
+	p.check(os.WriteFile(filepath.Join(dir, "nginx.conf"),
+		fmt.Appendf(nil, "daemon off; master_process off; pid pid; events {}\nhttp {\naccess_log off;\n%s%s}", temporary, site(address)), 0o600))
 	nginx := exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 	nginx.Stderr = os.Stderr
-	c.check(nginx.Start())
-	c.Cleanup(func() {
+	p.check(nginx.Start())
+	p.Cleanup(func() {
 		_ = nginx.Process.Signal(syscall.SIGKILL)
 		_ = nginx.Wait()
 	})
-	c.until(10*time.Second, func() error {
-		conn, err := net.Dial("tcp", c.address)
+	p.until(10*time.Second, func() error {
+		conn, err := net.Dial("tcp", address)
 		if err == nil {
 			err = conn.Close()
 		}
 		return err
 	})
+	return address
 }
 
 func (p *process) rooms() int { return int(p.metric("baize_rooms_loaded")) }
