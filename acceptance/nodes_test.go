@@ -62,7 +62,7 @@ func (p *process) startNginx(site func(address string) string) string {
 		temporary += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
 	}
 	p.check(os.WriteFile(filepath.Join(dir, "nginx.conf"),
-		fmt.Appendf(nil, "daemon off; master_process off; pid pid; events {}\nhttp {\naccess_log off;\n%s%s}", temporary, site(address)), 0o600))
+		fmt.Appendf(nil, "user root; daemon off; master_process off; pid pid; events {}\nhttp {\naccess_log off;\n%s%s}", temporary, site(address)), 0o600))
 	nginx := exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 	nginx.Stderr = os.Stderr
 	p.check(nginx.Start())
