@@ -25,8 +25,8 @@ const (
 	forever    = "public, max-age=31536000, immutable"
 )
 
-// strictTypes are those that a client insists on, and that the system often has wrong or lacks.
-var strictTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".glb": "model/gltf-binary"}
+// strictTypes are those that a browser insists on, and that Windows's registry often has wrong.
+var strictTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 // page holds the built files by their paths.
 type page map[string]*file
@@ -37,7 +37,7 @@ func loadPage(files fs.FS) (page, error) {
 	}
 	loaded := page{}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || path.Dir(name) == modelFolder {
 			return err
 		}
 		body, err := fs.ReadFile(files, name)
@@ -72,7 +72,6 @@ func (s *Server) routePage(p page) {
 	s.router.Get("/r/{id}", index)
 	s.router.Get("/r/{id}/*", index)
 	s.router.Get("/waiting.js", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "waiting.js") })
-	s.router.Get("/api/catalog/{file}", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "catalog/"+chi.URLParam(r, "file")) })
 	s.router.Get("/static/*", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "static/"+chi.URLParam(r, "*")) })
 }
 
