@@ -5,6 +5,7 @@ package acceptance
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 
@@ -72,6 +73,29 @@ func (r *trial) isTheLineOfARoll() {
 	r.check(err)
 	r.text = strings.NewReplacer(" 5", fmt.Sprint(" ", a), " 2", fmt.Sprint(" ", b), " 7", fmt.Sprint(" ", a+b)).Replace(r.text)
 	r.isPartOf(line)
+}
+
+func (r *trial) isTheEventOfAMove() {
+	var want scene.GameEvent
+	r.check(json.Unmarshal([]byte(r.text), &want))
+	r.open(client.Game{ID: "chess"})
+	watcher, err := client.Join(r.soon(), r.room.URL, client.Options{Name: "Ben", Events: true})
+	r.check(err)
+	defer watcher.Close()
+	r.do(intent.Grab{ID: want.Entity})
+	r.do(intent.Release{ID: want.Entity, Position: &want.To.Position, Land: true})
+	var event client.Event
+	for event.Kind != client.Moved {
+		event, err = watcher.Next(r.soon())
+		r.check(err)
+	}
+	for _, place := range []*scene.Vec3{&event.Game.From.Position, &event.Game.To.Position} {
+		for axis := range place {
+			place[axis] = math.Round(100*place[axis]) / 100
+		}
+	}
+	r.text = strings.Replace(r.text, want.Player, r.ada.Me().ID, 1)
+	r.isPartOf(event.Game)
 }
 
 // Filling a disk needs root, and has tests of its own. This holds the sample to the store's words.

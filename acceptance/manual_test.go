@@ -117,6 +117,8 @@ var sampleCases = []sampleCase{
 	{has: `"tintBy"`, run: (*trial).isATemplate},
 	{has: `"rolled-many"`, run: (*trial).isTheLineOfARoll},
 	{has: `"is-locked"`, run: (*trial).isTheRefusalOfAGrab},
+	{has: `"kind": "moved"`, run: (*trial).isTheEventOfAMove},
+	{has: `"for": ["rolled"]`, check: prints(`"kind":"rolled"`)},
 	{has: "disk is full", run: (*trial).isTheHealthOfAFullDisk},
 	{has: "function hurt", run: (*trial).countsDown},
 	{has: "BAIZE_DATABASE=", run: (*trial).startsANode},

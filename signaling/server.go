@@ -162,6 +162,7 @@ func (s *Server) route(page page) {
 	s.routeAssets()
 	s.routeArchives()
 	s.routeSocket()
+	s.routeModels(s.options.Page)
 	s.routePage(page)
 }
 
