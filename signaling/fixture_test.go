@@ -27,6 +27,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.Cleanup(pgtest.Exit)) }
 
+const index = `<!doctype html><script src="/static/main-1a.js">`
+
 var script = strings.Repeat("console.log('baize');\n", 100)
 
 // fixture is a real server on loopback, with a page of three files.
@@ -84,7 +86,7 @@ func startOn(t *testing.T, options signaling.Options, database string) *fixture 
 	f.udp, err = net.ListenUDP("udp", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	f.check(err)
 	options.Host, options.UDP = rooms, f.udp
-	options.Page = fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/main-1a.js": {Data: []byte(script)}, "catalog/d6.glb": {Data: []byte("glTF")}, "static/pdfjs-1/worker.js": {}, "static/basis-1/worker.js": {}}
+	options.Page = fstest.MapFS{"index.html": {Data: []byte(index)}, "static/main-1a.js": {Data: []byte(script)}, "catalog/d6.glb": {Data: []byte("glTF")}, "static/pdfjs-1/worker.js": {}, "static/basis-1/worker.js": {}}
 	handler, err := signaling.New(options)
 	f.check(err)
 	server := httptest.NewServer(handler)

@@ -45,7 +45,7 @@ func (s *Server) importRoom(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		answer := createdAnswer(w, r, created)
+		answer := s.createdAnswer(w, r, created)
 		answer["name"], answer["report"] = imported.Scene.Name, imported.Report
 		return writeJSON(w, http.StatusCreated, answer)
 	})

@@ -31,7 +31,7 @@ var strictTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".c
 // page holds the built files by their paths.
 type page map[string]*file
 
-func loadPage(files fs.FS) (page, error) {
+func loadPage(files fs.FS, basePath string) (page, error) {
 	if files == nil {
 		return nil, nil
 	}
@@ -44,6 +44,8 @@ func loadPage(files fs.FS) (page, error) {
 		caching, extension := revalidate, path.Ext(name)
 		if strings.HasPrefix(name, "static/") {
 			caching = forever
+		} else if name == "index.html" {
+			body = underBasePath(body, basePath)
 		}
 		loaded[name] = newFile(body, cmp.Or(strictTypes[extension], mime.TypeByExtension(extension), http.DetectContentType(body)), caching)
 		return err

@@ -23,7 +23,7 @@ func (s *Server) routePasses() {
 		if err != nil {
 			return err
 		}
-		return writeJSON(w, http.StatusCreated, map[string]any{"code": pass.Code, "until": pass.Until, "url": roomLink(r, id) + "#pass=" + pass.Code})
+		return writeJSON(w, http.StatusCreated, map[string]any{"code": pass.Code, "until": pass.Until, "url": s.roomLink(r, id) + "#pass=" + pass.Code})
 	}))
 	s.router.Post("/api/rooms/{id}/passes/use", s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		var pass struct{ Code string }

@@ -69,12 +69,16 @@ func (s *Server) replaceOwnerLink(r *http.Request, id, token string) (any, error
 		return nil, err
 	}
 	fresh, err := s.options.Host.ReplaceOwnerToken(r.Context(), id, token, asker.Token)
-	return map[string]string{"ownerUrl": ownerLink(r, id, fresh), "ownerToken": fresh}, err
+	return map[string]string{"ownerUrl": s.ownerLink(r, id, fresh), "ownerToken": fresh}, err
 }
 
-func roomLink(r *http.Request, id string) string { return visitorOf(r).origin() + "/r/" + id }
+func (s *Server) roomLink(r *http.Request, id string) string {
+	return visitorOf(r).origin() + s.options.BasePath + "/r/" + id
+}
 
-func ownerLink(r *http.Request, id, token string) string { return roomLink(r, id) + "#owner=" + token }
+func (s *Server) ownerLink(r *http.Request, id, token string) string {
+	return s.roomLink(r, id) + "#owner=" + token
+}
 
 func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := s.mayCreate(r); err != nil {
@@ -89,7 +93,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		return writeJSON(w, http.StatusCreated, createdAnswer(w, r, created))
+		return writeJSON(w, http.StatusCreated, s.createdAnswer(w, r, created))
 	})
 }
 
@@ -125,13 +129,13 @@ func (s *Server) withScene(w http.ResponseWriter, r *http.Request, use func([]by
 	return open()
 }
 
-func createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created) map[string]any {
-	url := roomLink(r, created.ID)
+func (s *Server) createdAnswer(w http.ResponseWriter, r *http.Request, created host.Created) map[string]any {
+	url := s.roomLink(r, created.ID)
 	w.Header().Set("Location", url)
 	return map[string]any{
 		"id":         created.ID,
 		"url":        url,
-		"ownerUrl":   ownerLink(r, created.ID, created.OwnerToken),
+		"ownerUrl":   s.ownerLink(r, created.ID, created.OwnerToken),
 		"ownerToken": created.OwnerToken,
 		"warnings":   created.Warnings,
 	}

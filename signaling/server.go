@@ -32,6 +32,8 @@ type Options struct {
 	UDP *net.UDPConn
 	// Page is the built page, as web.Files gives it. Nil serves only the API.
 	Page fs.FS
+	// BasePath, such as "/games", comes before every route and link. It has nothing that needs escaping.
+	BasePath string
 
 	// PublicAddresses are names or addresses, with or without a port, by which clients reach UDP.
 	// Without any, each client is told the address by which it reached HTTP.
@@ -106,7 +108,7 @@ func New(options Options) (*Server, error) {
 	if options.Host == nil || options.UDP == nil {
 		return nil, errors.New("signaling needs a host and a UDP socket")
 	}
-	page, err := loadPage(options.Page)
+	page, err := loadPage(options.Page, options.BasePath)
 	if err != nil {
 		return nil, errors.Join(err, options.UDP.Close())
 	}
@@ -139,7 +141,7 @@ func New(options Options) (*Server, error) {
 
 func (s *Server) route(page page) {
 	s.router = chi.NewRouter()
-	s.router.Use(s.identify, s.observe, secureHeaders, s.limitRequests, s.checkOrigin, s.forward, middleware.GetHead)
+	s.router.Use(s.identify, s.observe, secureHeaders, s.stripBasePath, s.limitRequests, s.checkOrigin, s.forward, middleware.GetHead)
 	s.router.NotFound(s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		if page.serveMissing(w, r) {
 			return nil

@@ -108,5 +108,5 @@ func (s *Server) copyRoom(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusCreated, createdAnswer(w, r, created))
+	return writeJSON(w, http.StatusCreated, s.createdAnswer(w, r, created))
 }

@@ -126,7 +126,7 @@ func TestAPassBringsItsPlayersTokensOnce(t *testing.T) {
 func TestABrowserGetsThePageAtAWrongAddress(t *testing.T) {
 	f := start(t, signaling.Options{})
 	for path, want := range map[string]int{"/r/": http.StatusNotFound, "/nope": http.StatusNotFound, "/r/abc/x": http.StatusOK, "/r/abc).": http.StatusOK} {
-		if got := f.ask("GET "+path, nil, "Accept: text/html"); got.status != want || got.body != "<!doctype html>" {
+		if got := f.ask("GET "+path, nil, "Accept: text/html"); got.status != want || got.body != index {
 			t.Errorf("%s gives %d %q", path, got.status, got.body)
 		}
 	}

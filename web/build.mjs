@@ -41,7 +41,6 @@ const { metafile } = await build({
   outdir: join(out, "static"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
-  publicPath: "/static",
   define: { BASIS_FOLDER: JSON.stringify(basisFolder) },
   loader: { ".svg": "copy", ".woff2": "file" },
   bundle: true,

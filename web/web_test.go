@@ -3,6 +3,7 @@ package web
 import (
 	"io/fs"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -23,5 +24,25 @@ func TestThePageHasEveryFileThatItNames(t *testing.T) {
 		if _, err := fs.Stat(files, name); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestNoAddressPassesByTheBasePath(t *testing.T) {
+	const quote = "[\"'`]"
+	fromRoot := regexp.MustCompile(`(sitePath\()?` + quote + `/(api|static|r)\b.*|(href=|assign\(|fetch\()` + quote + `/.*`)
+	err := fs.WalkDir(sources, "src", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.Contains(name, "test") || name == "src/index.html" {
+			return err
+		}
+		text, err := fs.ReadFile(sources, name)
+		for _, found := range fromRoot.FindAllStringSubmatch(string(text), -1) {
+			if found[1] == "" {
+				t.Errorf("%s needs sitePath for %s", name, found[0])
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

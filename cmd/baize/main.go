@@ -29,6 +29,8 @@ type commands struct {
 	LogLevel  string `default:"info" enum:"debug,info,warn,error" help:"The least that is logged: debug, info, warn or error."`
 	LogFormat string `default:"text" enum:"text,json" help:"The form of the log on standard error: text or json."`
 
+	PrintVersion kong.VersionFlag `name:"version" env:"-" help:"Print the version."`
+
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Bot     botCommand     `cmd:"" help:"Join a room as a headless player, driven by JSON lines."`
 	Import  importCommand  `cmd:"" help:"Convert a Tabletop Simulator save, a spreadsheet, an image or a model to a scene."`
@@ -63,6 +65,7 @@ func newParser(cli *commands, stdout, stderr io.Writer) *kong.Kong {
 		kong.DefaultEnvars("BAIZE"),
 		kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": versionLine()},
 		defaults(),
 	)
 }
@@ -98,9 +101,11 @@ func (c *commands) logger(out io.Writer) zerolog.Logger {
 type versionCommand struct{}
 
 func (versionCommand) Run(c *console) error {
-	_, err := fmt.Fprintln(c.out, "baize", currentVersion())
+	_, err := fmt.Fprintln(c.out, versionLine())
 	return err
 }
+
+func versionLine() string { return "baize " + currentVersion() }
 
 func currentVersion() string {
 	if version != "" {

@@ -60,6 +60,10 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 		"serve --public-address a.example:70000":    {exitUsage, "203.0.113.7"},
 		"serve --allow-origin a.example":            {exitUsage, "https://example.com"},
 		"serve --domain https://a.example":          {exitUsage, "bare name"},
+		"serve --base-path games":                   {exitUsage, "/games"},
+		"serve --base-path /a/../b":                 {exitUsage, "/games"},
+		"serve --base-path //a.example":             {exitUsage, "/games"},
+		`serve --base-path /a"b`:                    {exitUsage, "/games"},
 		"serve --tls-cert a.pem":                    {exitUsage, "--tls-key"},
 		"serve --listen 8080":                       {exitFailure, ":8080"},
 		"serve --listen " + taken.Addr().String():   {exitFailure, "--listen"},
@@ -103,7 +107,10 @@ func TestTheManualListsEverySettingWithItsDefault(t *testing.T) {
 	}
 	model := newParser(&commands{}, io.Discard, io.Discard).Model
 	serve := model.Children[slices.IndexFunc(model.Children, func(n *kong.Node) bool { return n.Name == "serve" })]
-	for _, flag := range slices.Concat(model.Flags[1:], serve.Flags) {
+	for _, flag := range slices.Concat(model.Flags, serve.Flags) {
+		if flag.Name == "help" || flag.Name == "version" {
+			continue
+		}
 		if got, ok := documented[flag.Name]; !ok || got != flag.Default && flag.Name != "data" {
 			t.Errorf("--%s has the default %q; the manual says %q (listed: %t)", flag.Name, flag.Default, got, ok)
 		}

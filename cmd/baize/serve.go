@@ -21,6 +21,10 @@ type dataFlag struct {
 	Data string `default:"${data}" type:"path" help:"The folder that keeps rooms and certificates."`
 }
 
+type basePathFlag struct {
+	BasePath basePath `placeholder:"PATH" help:"The path under which every route and link is, such as /games."`
+}
+
 type databaseFlag struct {
 	Database string `group:"Cluster" placeholder:"URL" help:"The PostgreSQL database that keeps a cluster's rooms, such as postgres://baize:password@db/baize."`
 }
@@ -28,6 +32,7 @@ type databaseFlag struct {
 type serveCommand struct {
 	listenFlag
 	dataFlag
+	basePathFlag
 	PublicAddress []hostPort `placeholder:"HOST[:PORT]" help:"The name or address by which players reach the UDP port, if it is not the one in their link."`
 	Expiry        span       `default:"0" help:"Delete rooms that nobody has been in for this long, in days or hours, such as 90d or 12h. 0 keeps them."`
 	MetricsListen string     `placeholder:"ADDRESS" help:"A private address for Prometheus metrics and pprof, such as 127.0.0.1:9090."`
@@ -70,7 +75,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
 		ClusterListen: s.ClusterListen, ClusterAddress: string(s.ClusterAddress),
 		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Features: features.With(scripting), Expiry: time.Duration(s.Expiry)},
-		Signaling: signaling.Options{CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
+		Signaling: signaling.Options{BasePath: string(s.BasePath), CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
 		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
 	}
 	for _, address := range s.PublicAddress {

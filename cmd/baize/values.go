@@ -123,3 +123,19 @@ func (o *origin) UnmarshalText(text []byte) error {
 	*o = origin(written)
 	return nil
 }
+
+// basePath is empty, or a path that needs no escaping and has no slash at its end.
+type basePath string
+
+const longestBasePath = 200
+
+var isBasePath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`).MatchString
+
+func (b *basePath) UnmarshalText(text []byte) error {
+	written := strings.TrimSuffix(strings.TrimSpace(string(text)), "/")
+	if !isBasePath(written) || len(written) > longestBasePath {
+		return fmt.Errorf("%.60q is not a path such as /games, of up to %d letters, digits and - _ . ~ /", text, longestBasePath)
+	}
+	*b = basePath(written)
+	return nil
+}

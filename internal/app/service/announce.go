@@ -74,8 +74,12 @@ func announce(options Options, all ways, s *sockets) {
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	port := s.bound.Port()
 	fmt.Fprintf(table, "Baize %s is ready.\n\n", options.Signaling.Version)
+	path := options.Signaling.BasePath
+	if path != "" {
+		path += "/"
+	}
 	for _, w := range all {
-		fmt.Fprintf(table, "  %s\t%s\n", w.label, w.origin())
+		fmt.Fprintf(table, "  %s\t%s%s\n", w.label, w.origin(), path)
 	}
 	if len(all) == 1 && s.bound.Addr().IsUnspecified() && len(options.Signaling.TrustedProxies) == 0 {
 		fmt.Fprintf(table, "  From elsewhere\tthis machine's address and port %d, with https for a VR headset\n", port)

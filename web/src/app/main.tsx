@@ -1,5 +1,6 @@
 import "../widgets/base.css";
 import { render, type VNode } from "preact";
+import { currentRoute, sitePath } from "../site";
 import { Dialogs } from "../widgets/dialog";
 import { Toasts } from "../widgets/toasts";
 import { Notice } from "./notice";
@@ -8,8 +9,9 @@ import { RoomPage } from "./room/room-page";
 import { StartPage } from "./start/start-page";
 
 function page(): VNode {
-  if (location.pathname === "/") return <StartPage />;
-  const room = roomIn(location.pathname);
+  const route = currentRoute();
+  if (route === "/") return <StartPage />;
+  const room = roomIn(route);
   if (room) return <RoomPage id={room} />;
   return <Notice title="There is nothing here" text="Check that the whole link was copied." />;
 }
@@ -24,4 +26,4 @@ render(
 );
 
 // A browser has no service workers over plain HTTP, and refuses one under a certificate that it does not trust.
-navigator.serviceWorker?.register("/waiting.js", { scope: "/r/" }).catch(() => undefined);
+navigator.serviceWorker?.register(sitePath("/waiting.js"), { scope: sitePath("/r/") }).catch(() => undefined);

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { sitePath } from "../site";
 import { Logo } from "../widgets/icon";
 import "./notice.css";
 
@@ -6,7 +7,7 @@ import "./notice.css";
 export function Sheet({ children }: { children: ComponentChildren }) {
   return (
     <main class="sheet">
-      <a class="brand" href="/">
+      <a class="brand" href={sitePath("/")}>
         <Logo /> Baize
       </a>
       <div class="sheet-card stack">{children}</div>
@@ -23,7 +24,7 @@ export function Notice(props: { title: string; text: string; children?: Componen
         {props.text}
       </p>
       <div class="row end">
-        <a class={props.children ? "button quiet" : "button primary"} href="/">
+        <a class={props.children ? "button quiet" : "button primary"} href={sitePath("/")}>
           Start page
         </a>
         {props.children}

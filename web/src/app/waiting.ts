@@ -6,6 +6,9 @@ interface FetchEvent extends Event {
   respondWith(response: Promise<Response>): void;
 }
 
+/** This script is at the root of the server, which may be under a path. */
+const probe = new URL("api/server", location.href).pathname;
+
 const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -16,7 +19,7 @@ const page = `<!doctype html>
 <h1 style="margin:0 0 1rem;font:600 1.75rem/1.15 Palatino,Georgia,serif">Waiting for the server</h1>
 <p role="status" style="margin:0;font-size:.875rem;color:#aebbb1">It does not answer just now. This page keeps trying.</p>
 </main>
-<script>setInterval(() => fetch("/api/server").then(({ ok }) => ok && location.reload(), () => {}), 2000)</script>`;
+<script>setInterval(() => fetch("${probe}").then(({ ok }) => ok && location.reload(), () => {}), 2000)</script>`;
 
 /** What a proxy answers for a server that is down. */
 const gatewayErrors = [502, 503, 504];

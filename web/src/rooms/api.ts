@@ -1,5 +1,7 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
+
 import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot } from "../net";
+import { sitePath } from "../site";
 
 export interface ServerInfo {
   version: string;
@@ -91,7 +93,7 @@ export function refusalOf(status: number, answer: { error?: string } | null): Ht
 export async function call(method: string, path: string, token?: string, body?: BodyInit): Promise<Response> {
   const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", bearer(token));
-  const response = await fetch(`/api${path}`, { method, headers, body }).catch(() => {
+  const response = await fetch(sitePath(`/api${path}`), { method, headers, body }).catch(() => {
     throw new HttpError(0, UNREACHABLE);
   });
   if (response.ok) return response;
@@ -152,7 +154,7 @@ export const api = {
 };
 
 export function roomLink(id: string, origin = location.origin): string {
-  return `${origin}/r/${id}`;
+  return origin + sitePath(`/r/${id}`);
 }
 
 /** The origins to pass on, the best first. */

@@ -1,5 +1,7 @@
 // The rooms that this browser has made or joined, and who it was in them.
+
 import { MAX_LABEL_LENGTH, type Report } from "../net";
+import { basePath } from "../site";
 import { read, write } from "../widgets/storage";
 import type { OwnedRoom } from "./api";
 
@@ -35,7 +37,8 @@ export interface KeptRoom {
   bookmarks?: [book: string, page: number][];
 }
 
-const roomPrefix = "baize.room.";
+/** Servers under different paths of one host share its storage, and each lists only its own rooms. */
+const roomPrefix = `baize${basePath}.room.`;
 
 export function keptRoom(id: string): KeptRoom | undefined {
   const room = read<KeptRoom>("localStorage", roomPrefix + id);

@@ -1,4 +1,5 @@
 // What the address bar says, once the punctuation of the sentence around a link has been taken off it.
+import { sitePath } from "../../site";
 import { read, write } from "../../widgets/storage";
 
 /** The secrets that a link may carry in its fragment. */
@@ -10,8 +11,8 @@ export interface Secrets {
 /** Ids and tokens have only letters and digits. */
 const word = (text: string | null | undefined) => /^[a-z0-9]+/i.exec(text ?? "")?.[0];
 
-export function roomIn(pathname: string): string | undefined {
-  return word(/^\/r\/(.*)/.exec(pathname)?.[1]);
+export function roomIn(route: string): string | undefined {
+  return word(/^\/r\/(.*)/.exec(route)?.[1]);
 }
 
 export function secretsIn(hash: string): Secrets {
@@ -27,7 +28,7 @@ export function secretsIn(hash: string): Secrets {
 export function takeSecrets(room: string): Secrets {
   const secrets = { ...read<Secrets>("sessionStorage", `baize.link.${room}`), ...secretsIn(location.hash) };
   keepSecrets(room, secrets);
-  history.replaceState(null, "", `/r/${room}${location.search}`);
+  history.replaceState(null, "", sitePath(`/r/${room}${location.search}`));
   return secrets;
 }
 

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { ByeReason } from "../../net";
 import { forgetRoom, keptRoom } from "../../rooms/kept";
+import { sitePath } from "../../site";
 import { Notice, Sheet, Waiting } from "../notice";
 import { Hud } from "./hud";
 import { JoinForm } from "./join";
@@ -61,7 +62,7 @@ function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & 
       "Remove from my rooms",
       () => {
         forgetRoom(id);
-        location.assign("/");
+        location.assign(sitePath("/"));
       },
     ]);
   }

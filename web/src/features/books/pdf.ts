@@ -10,11 +10,12 @@ import {
   VerbosityLevel,
   version,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { sitePath } from "../../site";
 import { fetchRange } from "./ranges";
 import { canvasFor, type Heading, type Jump, type Leaf, type Run, Unreadable, type Volume } from "./volume";
 
 /** build.mjs copies the worker, the decoders, the character maps and two fonts here. */
-const FOLDER = `/static/pdfjs-${version}/`;
+const FOLDER = sitePath(`/static/pdfjs-${version}/`);
 /** Opening a PDF may read a chunk beside each of its pages, so chunks are small. */
 const CHUNK = 16 * 1024;
 const MOST_PAGES = 3000;

@@ -1,3 +1,4 @@
+import { assetPath } from "../../site";
 import { absent, unreachable } from "./volume";
 
 export interface Stretch {
@@ -18,7 +19,7 @@ export async function fetchRange(
     throw unreachable();
   };
   // A browser's cache makes the requests for one address take turns, so each range has its own.
-  const address = `/api/assets/${encodeURIComponent(asset)}?bytes=${range}`;
+  const address = `${assetPath(asset)}?bytes=${range}`;
   const response = await fetch(address, { headers: { Range: `bytes=${range}` }, signal }).catch(failed);
   if (!response.ok) throw response.status === 404 ? absent() : unreachable();
   const bytes = new Uint8Array(await response.arrayBuffer().catch(failed));

@@ -1,5 +1,6 @@
 import type { Entity, Intent } from "../../net";
 import { choosePicture } from "../../rooms/importing/picture";
+import { assetPath } from "../../site";
 import type { Table } from "../../table/table";
 import { Section } from "./fields";
 
@@ -30,7 +31,7 @@ export function PictureSection({ table, entity }: { table: Table; entity: Entity
     <Section title="Pictures">
       {pictures.map(([slot, asset]) => (
         <div key={slot} class="picture row">
-          {asset ? <img src={`/api/assets/${encodeURIComponent(asset)}`} alt="" /> : <span />}
+          {asset ? <img src={assetPath(asset)} alt="" /> : <span />}
           <span class="grow">{names[slot]}</span>
           <button
             type="button"

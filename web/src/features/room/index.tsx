@@ -3,6 +3,7 @@ import { api } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
 import { downloadArchive } from "../../rooms/download";
 import { ownedRoom } from "../../rooms/kept";
+import { sitePath } from "../../site";
 import type { Table } from "../../table/table";
 import { toastError } from "../../widgets/toasts";
 
@@ -28,7 +29,7 @@ export function roomActions(table: Table): void {
       applies: isOwner,
       run: () => table.send({ type: "editMode", on: !settings().editMode }),
     },
-    { name: "Start page", icon: "home", order: 80, run: () => location.assign("/") },
+    { name: "Start page", icon: "home", order: 80, run: () => location.assign(sitePath("/")) },
     { name: "Leave the table", icon: "leave", order: 90, run: () => table.client.leave() },
     {
       name: "Delete the room…",
@@ -38,7 +39,7 @@ export function roomActions(table: Table): void {
       applies: hasToken,
       run: () =>
         deleteRoom(room, settings().name || "this room").then(
-          (gone) => gone && location.assign("/"),
+          (gone) => gone && location.assign(sitePath("/")),
           toastError,
         ),
     },

@@ -1,4 +1,5 @@
 import type { CSSProperties } from "preact";
+import { assetPath } from "../../site";
 import { styleOf } from "../../widgets/rich-text";
 import type { Fill, Mark, Writing } from "./marks";
 import type { Rect } from "./rect";
@@ -23,7 +24,7 @@ function fillStyle(fill: Fill): CSSProperties {
   };
   if (!image) return style;
   // The colour is multiplied with the image, and cut to its shape.
-  const layer = `url("/api/assets/${encodeURIComponent(image)}") center / ${keepsAspect ? "contain" : "100% 100%"} no-repeat`;
+  const layer = `url("${assetPath(image)}") center / ${keepsAspect ? "contain" : "100% 100%"} no-repeat`;
   return { ...style, "--image": layer, opacity: Number.parseInt(colors[0].slice(7), 16) / 255 };
 }
 

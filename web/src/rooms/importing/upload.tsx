@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { SheetDesign } from "../../net";
+import { sitePath } from "../../site";
 import { Dialog, openDialog, withdrawDialog } from "../../widgets/dialog";
 import { bearer, HttpError, refusalOf, UNREACHABLE } from "../api";
 import type { Picked } from "./files";
@@ -67,7 +68,7 @@ export function upload<T>(
   const sent = signal(0);
   const progress = <Progress name={name} sent={sent} bytes={bytesOf(files)} share={share} />;
   return new Promise<T>((resolve, reject) => {
-    request.open(method, `/api${route}`);
+    request.open(method, sitePath(`/api${route}`));
     if (token) request.setRequestHeader("Authorization", bearer(token));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => {

@@ -1,9 +1,10 @@
 import { Loader, Texture } from "three";
 import type { GLTFLoaderPlugin, GLTFParser } from "three/addons/loaders/GLTFLoader.js";
+import { sitePath } from "../../site";
 import type { Job } from "./basis-worker";
 
 /** Where the build has put the worker and its transcoder. */
-declare const BASIS_FOLDER: string;
+declare const BASIS_FOLDER: `/${string}`;
 
 const EXTENSION = "KHR_texture_basisu";
 
@@ -24,9 +25,9 @@ export class BasisLoader extends Loader<Texture<ImageBitmap>> {
 
   private async read(url: string): Promise<Texture<ImageBitmap>> {
     const bytesAt = async (address: string) => (await fetch(address)).arrayBuffer();
-    this.wasm ??= bytesAt(`${BASIS_FOLDER}/transcoder.wasm`);
+    this.wasm ??= bytesAt(sitePath(`${BASIS_FOLDER}/transcoder.wasm`));
     const job: Job = { wasmBinary: await this.wasm, file: await bytesAt(url) };
-    this.worker ??= new Worker(`${BASIS_FOLDER}/worker.js`);
+    this.worker ??= new Worker(sitePath(`${BASIS_FOLDER}/worker.js`));
     const { worker } = this;
     const image = await new Promise<ImageData | undefined>((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);

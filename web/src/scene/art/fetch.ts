@@ -1,9 +1,11 @@
+import { assetPath } from "../../site";
+
 /** The server has no such asset, so asking again is of no use. */
 export class Missing extends Error {}
 
 /** The browser keeps an asset for good, so asking twice costs no second download. */
 export async function fetchAsset(asset: string): Promise<Blob> {
-  const response = await fetch(`/api/assets/${encodeURIComponent(asset)}`);
+  const response = await fetch(assetPath(asset));
   if (response.status === 404) throw new Missing();
   if (!response.ok) throw new Error(`The server answered with status ${response.status}.`);
   return response.blob();

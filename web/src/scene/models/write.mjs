@@ -14,6 +14,7 @@ function pretendBrowser({ createCanvas, GlobalFonts, Path2D }, root) {
     HTMLCanvasElement: createCanvas(1, 1).constructor,
     document: {
       createElement: () => Object.defineProperty(createCanvas(1, 1), "data", { value: undefined }),
+      querySelector: () => null,
     },
     FileReader: class {
       async readAsArrayBuffer(blob) {
