@@ -13,8 +13,11 @@ require (
 	github.com/go-chi/chi/v5 v5.5.0
 	github.com/go-gl/mathgl v1.0.0
 	github.com/gofrs/flock v0.13.2
+	github.com/huin/goupnp v1.3.1
 	github.com/jackc/pgx/v5 v5.13.0
+	github.com/jackpal/go-nat-pmp v1.1.1
 	github.com/letsencrypt/pebble/v2 v2.10.3
+	github.com/libp2p/go-netroute v0.4.0
 	github.com/mattn/go-isatty v0.0.24
 	github.com/miekg/dns v1.1.73
 	github.com/pion/datachannel v1.6.4

@@ -24,13 +24,17 @@ const (
 // Export returns all of a room for an archive, and announces that as Save does.
 func (h *Host) Export(ctx context.Context, id, ownerToken string) (*scene.Scene, importers.Belongings, error) {
 	var b importers.Belongings
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return nil, b, err
+	}
 	saves, err := h.Saves(ctx, id, ownerToken)
 	if err != nil {
 		return nil, b, err
 	}
 	for _, save := range saves {
 		b.Saves = append(b.Saves, importers.Save{Name: save.Name, Time: save.Time, Automatic: save.Automatic, Read: func() ([]byte, error) {
-			data, err := h.store.Save(ctx, hashed(id), save.Name)
+			data, err := h.store.Save(ctx, stored, save.Name)
 			if errors.Is(err, store.ErrNotFound) {
 				return nil, h.Missing(ctx, id)
 			}
@@ -38,7 +42,7 @@ func (h *Host) Export(ctx context.Context, id, ownerToken string) (*scene.Scene,
 		}})
 	}
 	var now, setup *scene.Scene
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+	if _, err := h.visit(ctx, stored, func(t *table) {
 		t.announce(words.DownloadedTable)
 		if len(saves) > 0 {
 			t.announce(words.OpenedSave)
@@ -56,7 +60,7 @@ func (h *Host) ExportSave(ctx context.Context, id, ownerToken, name string) (*sc
 	var b importers.Belongings
 	saved, err := h.Saved(ctx, id, ownerToken, name)
 	if err == nil {
-		_, err = h.visit(ctx, hashed(id), func(t *table) { b.Closed, b.Denied = t.room.Settings().Closed, t.room.Settings().Denied })
+		_, err = h.visitByLink(ctx, id, func(t *table) { b.Closed, b.Denied = t.room.Settings().Closed, t.room.Settings().Denied })
 	}
 	return saved, b, err
 }
@@ -64,7 +68,11 @@ func (h *Host) ExportSave(ctx context.Context, id, ownerToken, name string) (*sc
 // Missing explains a save or an asset that an export did not find. It is fs.ErrNotExist if the room
 // can be exported without it, and another error if the room has been deleted meanwhile.
 func (h *Host) Missing(ctx context.Context, id string) error {
-	if _, err := h.store.Room(ctx, hashed(id)); err != nil {
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return err
+	}
+	if _, err := h.store.Room(ctx, stored); err != nil {
 		return h.stored(err)
 	}
 	return fs.ErrNotExist

@@ -13,7 +13,7 @@ import (
 // visitAsOwner is visit for the token of the owner link, or that of a player who is an owner.
 func (h *Host) visitAsOwner(ctx context.Context, id, token string, work func(*table)) error {
 	admitted := false
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+	if _, err := h.visitByLink(ctx, id, func(t *table) {
 		p := t.room.PlayerWith(hashed(token))
 		if admitted = matches(t.ownerHash, token) || (p != nil && p.Role == scene.RoleOwner); admitted {
 			work(t)
@@ -43,7 +43,11 @@ func (h *Host) SupplyArt(ctx context.Context, id, token string, found *importers
 	if len(found.Scene.Links) == 0 {
 		return nil
 	}
-	if _, err := h.keepAssets(ctx, hashed(id), found, found.Scene.Assets()); err != nil {
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return err
+	}
+	if _, err := h.keepAssets(ctx, stored, found, found.Scene.Assets()); err != nil {
 		return err
 	}
 	var result intents.Result
@@ -63,7 +67,11 @@ func (h *Host) SupplyArt(ctx context.Context, id, token string, found *importers
 
 // KeepPicture stores an image for a room, where an owner is about to put it on a piece.
 func (h *Host) KeepPicture(ctx context.Context, id string, read *importers.Result, name string) error {
-	_, err := h.keepAssets(ctx, hashed(id), read, []string{name})
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return err
+	}
+	_, err = h.keepAssets(ctx, stored, read, []string{name})
 	return err
 }
 

@@ -96,7 +96,7 @@ func (h *Host) keepAssets(ctx context.Context, stored string, imported *importer
 // MayImport reports why the player with a token cannot add to a room now.
 func (h *Host) MayImport(ctx context.Context, id, playerToken string) error {
 	var no *intents.Refusal
-	if _, err := h.visit(ctx, hashed(id), func(t *table) { no = t.referee.MayImport(t.playerWith(playerToken)) }); err != nil {
+	if _, err := h.visitByLink(ctx, id, func(t *table) { no = t.referee.MayImport(t.playerWith(playerToken)) }); err != nil {
 		return err
 	}
 	return refused(no)
@@ -107,14 +107,14 @@ type Added struct{ IDs, Warnings []string }
 
 // EarlierSheets returns the spreadsheets of a table that the player with a token could update.
 func (h *Host) EarlierSheets(ctx context.Context, id, playerToken string) (sheets []scene.Sheet, err error) {
-	_, err = h.visit(ctx, hashed(id), func(t *table) { sheets = t.referee.EarlierSheets(t.playerWith(playerToken)) })
+	_, err = h.visitByLink(ctx, id, func(t *table) { sheets = t.referee.EarlierSheets(t.playerWith(playerToken)) })
 	return sheets, err
 }
 
 // PreviewImport returns what an import's spreadsheets could update on a table, or nil if nothing.
 func (h *Host) PreviewImport(ctx context.Context, id, playerToken string, imported *importers.Result) (choices []intents.SheetChoice, err error) {
 	if imported.Spreadsheets {
-		_, err = h.visit(ctx, hashed(id), func(t *table) { choices = t.referee.PreviewSheets(t.playerWith(playerToken), imported.Scene) })
+		_, err = h.visitByLink(ctx, id, func(t *table) { choices = t.referee.PreviewSheets(t.playerWith(playerToken), imported.Scene) })
 	}
 	return choices, err
 }
@@ -125,7 +125,11 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	if err := h.MayImport(ctx, id, playerToken); err != nil {
 		return Added{}, err
 	}
-	warnings, err := h.keepAssets(ctx, hashed(id), imported, imported.Scene.Assets())
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return Added{}, err
+	}
+	warnings, err := h.keepAssets(ctx, stored, imported, imported.Scene.Assets())
 	if err != nil {
 		return Added{}, err
 	}
@@ -153,7 +157,7 @@ func (h *Host) ImportInto(ctx context.Context, id, playerToken string, imported 
 	}
 	var result intents.Result
 	written := make(chan error, 1)
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+	if _, err := h.visitByLink(ctx, id, func(t *table) {
 		result = t.referee.Apply(t.playerWith(playerToken), intent)
 		t.publish()
 		t.queue(parcel{written: written})

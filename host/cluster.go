@@ -24,11 +24,11 @@ type Node struct{ Address, Key string }
 
 // Locate returns the node that has a room or, if none has, the one that should take it. The zero
 // Node means this host, which then has the room. ErrMoving means that asking again soon will help.
-func (h *Host) Locate(ctx context.Context, id string) (Node, error) {
+func (h *Host) Locate(ctx context.Context, stored string) (Node, error) {
 	if h.member == nil {
 		return Node{}, nil
 	}
-	if stored, self := hashed(id), h.member.registration.Load().id; h.loaded(stored) == nil {
+	if self := h.member.registration.Load().id; h.loaded(stored) == nil {
 		n, err := h.store.Holder(ctx, stored)
 		if err == nil && n.ID == "" {
 			n, err = h.store.LeastLoaded(ctx, self, roomLoad, liveMargin)
@@ -40,20 +40,20 @@ func (h *Host) Locate(ctx context.Context, id string) (Node, error) {
 			return Node{Address: n.Address, Key: n.Key}, nil
 		}
 	}
-	return Node{}, h.hold(ctx, id)
+	return Node{}, h.hold(ctx, stored)
 }
 
 // Adopt loads a room that another node has sent here with this host's key. It is ErrForbidden for
 // any other key, and ErrMoving if the sender should locate the room again.
-func (h *Host) Adopt(ctx context.Context, id, key string) error {
+func (h *Host) Adopt(ctx context.Context, stored, key string) error {
 	if h.member == nil || subtle.ConstantTimeCompare([]byte(key), []byte(h.member.key)) != 1 {
 		return failure(ErrForbidden, "This address is for the nodes of a cluster.")
 	}
-	return h.hold(ctx, id)
+	return h.hold(ctx, stored)
 }
 
-func (h *Host) hold(ctx context.Context, id string) error {
-	_, err := h.visit(ctx, hashed(id), func(*table) {})
+func (h *Host) hold(ctx context.Context, stored string) error {
+	_, err := h.visit(ctx, stored, func(*table) {})
 	if err != nil && h.stopping.Err() != nil {
 		return failure(ErrMoving, moving)
 	}

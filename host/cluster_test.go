@@ -28,15 +28,15 @@ func TestARoomHasOneNodeAndTheNextGoesToAnother(t *testing.T) {
 	ctx := t.Context()
 	first, second := must(a.Create(ctx, sceneOf(t, oneBlock)))(t), must(a.Create(ctx, sceneOf(t, oneBlock)))(t)
 	enter(t, a, first.ID, wire.Hello{})
-	if here, there := must(a.Locate(ctx, first.ID))(t), must(b.Locate(ctx, first.ID))(t); here != (Node{}) || there.Address != "a" {
+	if here, there := must(a.Locate(ctx, hashed(first.ID)))(t), must(b.Locate(ctx, hashed(first.ID)))(t); here != (Node{}) || there.Address != "a" {
 		t.Errorf("its node finds the room at %v, and the other at %v", here, there)
 	}
-	for _, err := range []error{b.Adopt(ctx, first.ID, b.member.key), b.Delete(ctx, first.ID, first.OwnerToken)} {
+	for _, err := range []error{b.Adopt(ctx, hashed(first.ID), b.member.key), b.Delete(ctx, first.ID, first.OwnerToken)} {
 		if !errors.Is(err, ErrMoving) {
 			t.Errorf("the other node got %v", err)
 		}
 	}
-	if next := must(a.Locate(ctx, second.ID))(t); next.Address != "b" {
+	if next := must(a.Locate(ctx, hashed(second.ID)))(t); next.Address != "b" {
 		t.Errorf("the next room goes to %v", next)
 	}
 }
@@ -53,7 +53,7 @@ func TestAnOverloadedNodeLeavesNewRoomsToAnother(t *testing.T) {
 		must(0, h.member.renew(ctx, h.member.registration.Load()))(t)
 	}
 	overload(a)
-	if n := must(a.Locate(ctx, must(a.Create(ctx, sceneOf(t, oneBlock)))(t).ID))(t); n.Address != "b" {
+	if n := must(a.Locate(ctx, hashed(must(a.Create(ctx, sceneOf(t, oneBlock)))(t).ID)))(t); n.Address != "b" {
 		t.Errorf("the room goes to %v", n)
 	}
 	overload(b)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -24,7 +25,7 @@ type Info struct {
 // its owner's or a player's that would get in.
 func (h *Host) Info(ctx context.Context, id, token string) (*Info, error) {
 	var info *Info
-	_, err := h.visit(ctx, hashed(id), func(t *table) {
+	_, err := h.visitByLink(ctx, id, func(t *table) {
 		viewer, owner := t.room.Viewer(""), matches(t.ownerHash, token)
 		if owner || !t.room.Settings().Closed || t.referee.Knows(hashed(token)) {
 			info = &Info{viewer.Settings(), viewer.Players(), owner, t.playerWith(token), t.referee.Standing(hashed(token), owner)}
@@ -40,7 +41,7 @@ func (h *Host) Info(ctx context.Context, id, token string) (*Info, error) {
 // Join checks again.
 func (h *Host) Greet(ctx context.Context, id string, hello wire.Hello, address string) error {
 	var no *intents.Refusal
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+	if _, err := h.visitByLink(ctx, id, func(t *table) {
 		// The store does not have the id, so it cannot be searched for an address.
 		no = t.referee.Greet(t.applicant(hello), hashed(id+address))
 		if hello.Knock != "" {
@@ -71,15 +72,24 @@ func (t *table) applicant(hello wire.Hello) intents.Applicant {
 // ReplaceOwnerToken returns a new owner token, once it is stored. The player with playerToken, which
 // may be empty, is then the only owner at the table.
 func (h *Host) ReplaceOwnerToken(ctx context.Context, id, ownerToken, playerToken string) (string, error) {
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	return h.replaceOwnerToken(ctx, stored, "owner", func(t *table) error {
+		if !matches(t.ownerHash, ownerToken) {
+			return errNeedsOwnerLink
+		}
+		return refused(t.referee.ReplaceOwners(hashed(playerToken), words.ReplacedOwnerLink))
+	})
+}
+
+func (h *Host) replaceOwnerToken(ctx context.Context, stored, by string, replaceOwners func(*table) error) (string, error) {
 	var fresh string
 	written := make(chan error, 1)
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
-		if !matches(t.ownerHash, ownerToken) {
-			written <- errNeedsOwnerLink
-			return
-		}
-		if no := t.referee.ReplaceOwners(hashed(playerToken)); no != nil {
-			written <- refused(no)
+	if _, err := h.visit(ctx, stored, func(t *table) {
+		if err := replaceOwners(t); err != nil {
+			written <- err
 			return
 		}
 		// One commit has the hash and the roles, so a crash leaves both or neither.
@@ -94,6 +104,6 @@ func (h *Host) ReplaceOwnerToken(ctx context.Context, id, ownerToken, playerToke
 	if err := <-written; err != nil {
 		return "", err
 	}
-	h.log.Info().Str("room", logName(hashed(id))).Msg("owner link replaced")
+	h.log.Info().Str("room", logName(stored)).Str("by", by).Msg("owner link replaced")
 	return fresh, nil
 }

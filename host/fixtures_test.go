@@ -20,13 +20,15 @@ type fixture struct {
 	Room, OwnerToken, PlayerToken, Player string
 	Scene                                 json.RawMessage
 	HasHistory                            bool
+	// Alias and MemberKey are from version 6 on, whose room is also kept for good.
+	Alias, MemberKey string
 }
 
 func TestEachVersionOfTheDatabaseOpens(t *testing.T) {
 	if *writeFixture {
-		makeFixture(t, "testdata/version5.db", "testdata/version5.json")
+		makeFixture(t, "testdata/version6.db", "testdata/version6.json")
 	}
-	for _, version := range []string{"version1", "version2", "version3", "version4", "version5"} {
+	for _, version := range []string{"version1", "version2", "version3", "version4", "version5", "version6"} {
 		t.Run(version, func(t *testing.T) { openFixture(t, "testdata/"+version+".db", "testdata/"+version+".json") })
 	}
 }
@@ -37,6 +39,13 @@ func openFixture(t *testing.T, database, facts string) {
 	dir := t.TempDir()
 	must(0, Restore(t.Context(), dir, bytes.NewReader(must(os.ReadFile(database))(t))))(t)
 	h := openHost(t, Options{DataDir: dir})
+	if rooms := must(h.Admin().Rooms(t.Context()))(t).Rooms; len(rooms) != 1 || rooms[0].Name != "Every field" || rooms[0].Kept != (want.Alias != "") {
+		t.Errorf("the admin sees %+v", rooms)
+	}
+	if want.Alias != "" {
+		must(h.Saves(t.Context(), want.Alias, want.OwnerToken))(t)
+		must(h.AsMember(t.Context(), want.MemberKey))(t)
+	}
 	wanted := roomtest.JSON(sceneOf(t, string(want.Scene)))
 	// A room from before saves had sitters knows them all the same.
 	asThen := func(s *scene.Scene) *scene.Scene {
@@ -85,10 +94,12 @@ func makeFixture(t *testing.T, database, facts string) {
 	}
 	must(0, h.SaveAs(ctx, made.ID, made.OwnerToken, "Kept"))(t)
 	saved := roomtest.JSON(must(h.Save(ctx, made.ID, made.OwnerToken))(t))
+	alias, key := must(h.addAlias(ctx, hashed(made.ID)))(t), must(h.Admin().AddMember(ctx, "Ada"))(t)
+	must(0, h.Admin().Keep(ctx, hashed(made.ID), true))(t)
 	must(0, h.Close(ctx))(t)
 	_ = os.Remove(database)
 	must(0, store.Backup(ctx, dir, database))(t)
-	must(0, os.WriteFile(facts, roomtest.JSON(fixture{made.ID, made.OwnerToken, p.welcome.Token, p.welcome.Player, saved, true}), 0o644))(t)
+	must(0, os.WriteFile(facts, roomtest.JSON(fixture{made.ID, made.OwnerToken, p.welcome.Token, p.welcome.Player, saved, true, alias, key}), 0o644))(t)
 }
 
 var writeFixture = flag.Bool("write-fixture", false, "write the database fixture of the current format, which is then never changed")

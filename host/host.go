@@ -78,6 +78,7 @@ type Host struct {
 	log      zerolog.Logger
 	limits   Limits
 	features []intents.Feature
+	expiry   time.Duration
 	metrics  *metrics
 	store    *store.Store
 	member   *membership // nil outside a cluster
@@ -125,7 +126,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{
-		log: options.Log, limits: options.Limits, features: options.Features, metrics: newMetrics(options.Metrics),
+		log: options.Log, limits: options.Limits, features: options.Features, expiry: options.Expiry, metrics: newMetrics(options.Metrics),
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
 		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
 	}
@@ -144,7 +145,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 		h.running.Go(h.deleteAbandoned)
 	}
 	if options.Expiry > 0 {
-		h.running.Go(func() { h.expire(options.Expiry) })
+		h.running.Go(func() { h.expire(h.expiry) })
 	}
 	return h, nil
 }
@@ -194,10 +195,10 @@ func (h *Host) visit(ctx context.Context, stored string, f func(*table)) (*runne
 	}
 }
 
-// visitAndStore is visit for a change that may be refused. It returns once the change is stored.
-func (h *Host) visitAndStore(ctx context.Context, stored string, change func(*table) *intents.Refusal) error {
+// visitAndStore is visitByLink for a change that may be refused. It returns once the change is stored.
+func (h *Host) visitAndStore(ctx context.Context, id string, change func(*table) *intents.Refusal) error {
 	written := make(chan error, 1)
-	if _, err := h.visit(ctx, stored, func(t *table) {
+	if _, err := h.visitByLink(ctx, id, func(t *table) {
 		if no := change(t); no != nil {
 			written <- refused(no)
 			return

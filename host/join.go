@@ -46,7 +46,7 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Hos
 }
 
 func (h *Host) enter(ctx context.Context, id string, hello wire.Hello, p *peer) (*runner, error) {
-	return h.visit(ctx, hashed(id), func(t *table) { t.join(p, hello) })
+	return h.visitByLink(ctx, id, func(t *table) { t.join(p, hello) })
 }
 
 // read decodes a peer's messages, off the room's goroutine, until the link or the room ends. A

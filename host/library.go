@@ -23,11 +23,15 @@ type Library struct {
 
 // Library lists a room's own game and its named saves.
 func (h *Host) Library(ctx context.Context, id, ownerToken string) (Library, error) {
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return Library{}, err
+	}
 	saves, err := h.Saves(ctx, id, ownerToken)
 	if err != nil {
 		return Library{}, err
 	}
-	setup, err := h.openSave(ctx, hashed(id), "")
+	setup, err := h.openSave(ctx, stored, "")
 	if err != nil {
 		return Library{}, err
 	}

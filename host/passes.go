@@ -29,7 +29,7 @@ type Traveller struct {
 // too, if that is the right one.
 func (h *Host) IssuePass(ctx context.Context, id, playerToken, ownerToken string) (Pass, error) {
 	pass := Pass{Code: newToken(unguessable())}
-	err := h.visitAndStore(ctx, hashed(id), func(t *table) *intents.Refusal {
+	err := h.visitAndStore(ctx, id, func(t *table) *intents.Refusal {
 		who := Traveller{Token: playerToken}
 		if matches(t.ownerHash, ownerToken) {
 			who.OwnerToken = ownerToken
@@ -46,7 +46,7 @@ func (h *Host) IssuePass(ctx context.Context, id, playerToken, ownerToken string
 func (h *Host) UsePass(ctx context.Context, id, code string) (who Traveller, err error) {
 	var pass room.Pass
 	var name string
-	if err := h.visitAndStore(ctx, hashed(id), func(t *table) (no *intents.Refusal) {
+	if err := h.visitAndStore(ctx, id, func(t *table) (no *intents.Refusal) {
 		pass, name, no = t.referee.UsePass(hashed(code))
 		return no
 	}); err != nil {

@@ -71,7 +71,11 @@ func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belonging
 
 // authorize returns the room's stored id if the token is its owner's.
 func (h *Host) authorize(ctx context.Context, id, ownerToken string) (string, error) {
-	stored, err := h.store.Room(ctx, hashed(id))
+	found, err := h.Find(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	stored, err := h.store.Room(ctx, found)
 	if err != nil {
 		return "", h.stored(err)
 	}
@@ -107,13 +111,17 @@ func (h *Host) Delete(ctx context.Context, id, ownerToken string) error {
 	if err != nil {
 		return err
 	}
+	return h.delete(ctx, stored, "owner")
+}
+
+func (h *Host) delete(ctx context.Context, stored, by string) error {
 	if err := h.store.DeleteRoom(ctx, h.leaseOn(stored)); err != nil {
 		return h.stored(err)
 	}
 	if r := h.loaded(stored); r != nil {
 		r.call(context.WithoutCancel(ctx), func(*table) { r.deleted() })
 	}
-	h.log.Info().Str("room", logName(stored)).Msg("room deleted")
+	h.log.Info().Str("room", logName(stored)).Str("by", by).Msg("room deleted")
 	return nil
 }
 
@@ -148,6 +156,10 @@ func checkSaveName(name string) error {
 
 // SaveAs keeps a copy of the room under a name, in place of any with that name.
 func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
+	stored, err := h.Find(ctx, id)
+	if err != nil {
+		return err
+	}
 	saves, err := h.Saves(ctx, id, ownerToken)
 	if err != nil {
 		return err
@@ -164,7 +176,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	if others >= mostSaves {
 		return failure(ErrLimit, fmt.Sprintf("This room is at its limit of %d saves. Delete one first.", mostSaves))
 	}
-	s, err := h.snapshot(ctx, hashed(id), words.SavedTable)
+	s, err := h.snapshot(ctx, stored, words.SavedTable)
 	if err != nil {
 		return err
 	}
@@ -172,7 +184,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 	if err != nil {
 		return err
 	}
-	return h.stored(h.store.PutSave(ctx, h.leaseOn(hashed(id)), name, data))
+	return h.stored(h.store.PutSave(ctx, h.leaseOn(stored), name, data))
 }
 
 // Saved returns a named save, or with "" the set-up, and announces that as Save does.

@@ -263,7 +263,7 @@ func (r *runner) finishCommit(err error) {
 
 func (r *runner) deleted() {
 	r.err = failure(ErrNotFound, noSuchRoom)
-	r.table.abandon(wire.NewBye(wire.ByeNotFound, "An owner has deleted this room."))
+	r.table.abandon(wire.NewBye(wire.ByeNotFound, "This room has been deleted."))
 }
 
 // noteCommit keeps the host's account of the rooms that cannot be written.

@@ -30,7 +30,7 @@ func askReferee[T any](ctx context.Context, h *Host, id, playerToken string, ask
 	var answer, none T
 	var no *intents.Refusal
 	written := make(chan error, 1)
-	if _, err := h.visit(ctx, hashed(id), func(t *table) {
+	if _, err := h.visitByLink(ctx, id, func(t *table) {
 		answer, no = ask(t.referee, t.playerWith(playerToken))
 		t.publish()
 		t.queue(parcel{written: written})

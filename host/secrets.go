@@ -15,10 +15,12 @@ func unguessable() *rand.Rand {
 	return rand.New(rand.NewChaCha8(seed))
 }
 
+const tokenLength = 26
+
 // newToken returns 130 random bits, as a room's id or a token.
 func newToken(random *rand.Rand) string {
 	const letters = "abcdefghijkmnpqrstuvwxyz23456789"
-	token := make([]byte, 26)
+	token := make([]byte, tokenLength)
 	for i := range token {
 		token[i] = letters[random.IntN(len(letters))]
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -248,7 +249,7 @@ func TestANewOwnerLinkLeavesOneOwner(t *testing.T) {
 	tb.admit(intents.Applicant{Name: "thief", Owner: true, Spectate: true})
 	tb.does("thief", `{"type": "promote", "player": "@red"}`)
 	tb.does("thief", `{"type": "promote", "player": "@owner", "on": false}`)
-	if no := tb.referee.ReplaceOwners("owner"); no != nil {
+	if no := tb.referee.ReplaceOwners("owner", words.ReplacedOwnerLink); no != nil {
 		t.Fatal(no)
 	}
 	for name, want := range map[string]scene.Role{"owner": scene.RoleOwner, "thief": scene.RoleSpectator, "red": scene.RolePlayer} {

@@ -143,11 +143,11 @@ func (ref *Referee) setOwner(p room.Player, on bool) {
 
 // ReplaceOwners is for a new owner link. It leaves the player with a token, if any, as the only owner:
 // whoever had the old link may have made any of the others one (rule A10).
-func (ref *Referee) ReplaceOwners(tokenHash string) *Refusal {
+func (ref *Referee) ReplaceOwners(tokenHash string, announcement words.Sentence) *Refusal {
 	if ref.ReadOnly != "" {
 		return refuse(Unavailable, words.CannotStore(ref.ReadOnly))
 	}
-	ref.room.Note(room.Everyone, nil, words.ReplacedOwnerLink)
+	ref.room.Note(room.Everyone, nil, announcement)
 	for p := range ref.room.Players() {
 		if stays := p.TokenHash == tokenHash; stays != (p.Role == scene.RoleOwner) {
 			ref.setOwner(*p, stays)

@@ -151,6 +151,9 @@ type Settings struct {
 	Awaited []scene.Sitter `json:"awaited,omitempty"`
 }
 
+// SettingsRef names the record that holds a room's Settings.
+func SettingsRef() Ref { return settingsRef }
+
 // Settings returns a copy, whose slices and map must be replaced and not changed.
 func (r *Room) Settings() Settings { return *r.settings }
 

@@ -28,6 +28,7 @@ func (s *Server) routeAbout() {
 			"version":     s.options.Version,
 			"uploadBytes": s.options.Limits.UploadBytes,
 			"needsKey":    s.options.CreateKey != "",
+			"hasAdmin":    s.options.AdminKey != "",
 			"origins":     s.otherOrigins(visitorOf(r)),
 			"invite":      invitations(visitorOf(r).origin(), s.otherOrigins(visitorOf(r))),
 		})
@@ -54,7 +55,11 @@ func (s *Server) constant(value any) http.HandlerFunc {
 // otherOrigins tells a stranger nothing of the private network.
 func (s *Server) otherOrigins(v visitor) []string {
 	near := reach.Nearby(v.Client) && (!v.proxied || len(s.options.TrustedProxies) > 0)
-	origins := slices.DeleteFunc(append([]string{}, s.options.Origins...), func(origin string) bool {
+	origins := []string{}
+	if s.options.Origins != nil {
+		origins = append(origins, s.options.Origins()...)
+	}
+	origins = slices.DeleteFunc(origins, func(origin string) bool {
 		parsed, err := url.Parse(origin)
 		if err != nil || origin == v.origin() {
 			return true

@@ -14,7 +14,7 @@ import (
 )
 
 func TestAnInvitationToAPublicAddressUsesHTTPS(t *testing.T) {
-	f := start(t, signaling.Options{SpeaksTLS: true, Origins: []string{"https://table.example", "http://192.168.1.5:8080"}})
+	f := start(t, signaling.Options{SpeaksTLS: true, Origins: func() []string { return []string{"https://table.example", "http://192.168.1.5:8080"} }})
 	for host, want := range map[string]string{
 		"203.0.113.7:8080":   `["https://203.0.113.7:8080","http://203.0.113.7:8080"]`,
 		"table.example:8080": `["https://table.example","http://table.example:8080"]`,

@@ -40,10 +40,18 @@ var (
 	toNodes = &http.Transport{DialContext: (&net.Dialer{Timeout: time.Second}).DialContext, DisableKeepAlives: true, DisableCompression: true}
 )
 
-func roomOf(r *http.Request) (id string, ok bool) {
+// roomOf returns the stored id of the room that a request is about.
+func (s *Server) roomOf(r *http.Request) (stored string, ok bool) {
+	if found := onRoomsNode.FindStringSubmatch(r.URL.Path); found != nil {
+		return found[1], true
+	}
 	rest, ok := strings.CutPrefix(r.URL.Path, roomsPath)
-	id, _, _ = strings.Cut(rest, "/")
-	return id, ok
+	if !ok {
+		return "", false
+	}
+	id, _, _ := strings.Cut(rest, "/")
+	stored, err := s.options.Host.Find(r.Context(), id)
+	return stored, err == nil
 }
 
 // fromStore matches the routes that any node answers from the database. A start page asks them of many
@@ -54,7 +62,7 @@ var fromStore = regexp.MustCompile(`^` + roomsPath + `[^/]+/(library|(setup|save
 // pass on their clients' requests. It never passes one on again, so none can go in a circle.
 func (s *Server) ForNodes() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		id, _ := roomOf(r)
+		id, _ := s.roomOf(r)
 		err := s.options.Host.Adopt(r.Context(), id, r.Header.Get(keyHeader))
 		if errors.Is(err, host.ErrForbidden) || errors.Is(err, host.ErrMoving) {
 			http.Error(w, err.Error(), http.StatusMisdirectedRequest)
@@ -73,7 +81,7 @@ func (s *Server) ForNodes() http.Handler {
 // it cannot send goes on to its route, which knows how to refuse.
 func (s *Server) forward(next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		id, ok := roomOf(r)
+		id, ok := s.roomOf(r)
 		ok = ok && !fromStore.MatchString(r.URL.EscapedPath())
 		deadline := time.Now().Add(moveTime)
 		for pause := movePause; ok && !visitorOf(r).forwarded && time.Now().Before(deadline); pause = min(2*pause, 5*movePause) {

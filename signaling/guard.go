@@ -93,39 +93,7 @@ func bearer(r *http.Request, what string) (string, error) {
 	return token, nil
 }
 
-func (s *Server) mayCreate(r *http.Request) error {
-	key, _ := bearer(r, "a key") // most servers need none
-	return s.mayCreateWith(r, key)
-}
-
-// mayCreateWith counts an attempt before it checks the key, so that keys cannot be guessed quickly.
-func (s *Server) mayCreateWith(r *http.Request, key string) error {
-	if !s.creations.Allow(visitorOf(r).Client, time.Now()) {
-		return refuse(http.StatusTooManyRequests,
-			"Your address has passed the limit of %d new rooms an hour. Try again later.", s.options.Limits.RoomsPerHour)
-	}
-	if s.options.CreateKey == "" {
-		return nil
-	}
-	if key == "" {
-		return refuse(http.StatusUnauthorized, "This needs the server's key for creating rooms.")
-	}
-	if !s.isCreateKey(key) {
-		return refuse(http.StatusForbidden, "That is not this server's key for creating rooms.")
-	}
-	return nil
-}
-
-func (s *Server) isCreateKey(key string) bool {
-	got, want := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.options.CreateKey))
+func sameKey(given, key string) bool {
+	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(key))
 	return subtle.ConstantTimeCompare(got[:], want[:]) == 1
-}
-
-// mayPreview admits whoever could make a room now. Only a wrong key counts as an attempt.
-func (s *Server) mayPreview(r *http.Request) error {
-	key, _ := bearer(r, "a key")
-	if !s.creations.Spent(visitorOf(r).Client, time.Now()) && (s.options.CreateKey == "" || s.isCreateKey(key)) {
-		return nil
-	}
-	return s.mayCreateWith(r, key)
 }

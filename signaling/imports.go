@@ -37,7 +37,8 @@ func (s *Server) routeImports() {
 }
 
 func (s *Server) importRoom(w http.ResponseWriter, r *http.Request) error {
-	if err := s.mayCreate(r); err != nil {
+	r, err := s.mayCreate(r)
+	if err != nil {
 		return err
 	}
 	return s.withImport(w, r, nil, func(imported *importers.Result) error {

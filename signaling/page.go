@@ -71,6 +71,8 @@ func (s *Server) routePage(p page) {
 	}
 	index := func(w http.ResponseWriter, r *http.Request) { serve(w, r, "index.html") }
 	s.router.Get("/", index)
+	s.router.Get("/admin", index)
+	s.router.Get("/admin/", index)
 	s.router.Get("/r/{id}", index)
 	s.router.Get("/r/{id}/*", index)
 	s.router.Get("/waiting.js", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "waiting.js") })

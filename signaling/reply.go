@@ -41,6 +41,21 @@ func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) ht
 	}
 }
 
+// answer is handle for a route that answers with JSON. A nil answer is sent as 204.
+func (s *Server) answer(route func(*http.Request) (any, error)) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		answer, err := route(r)
+		switch {
+		case err != nil:
+			return err
+		case answer != nil:
+			return writeJSON(w, http.StatusOK, answer)
+		}
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	})
+}
+
 // statuses are for the host's reasons. Any other of its reasons is a bad request.
 var statuses = map[host.Reason]int{
 	host.ErrNotFound:    http.StatusNotFound,

@@ -43,23 +43,14 @@ func (s *Server) routeRooms() {
 	}))
 }
 
-// asOwner is a route that passes the owner's token on to the host, which checks it. A nil answer
-// is sent as 204.
+// asOwner is a route that passes the owner's token on to the host, which checks it.
 func (s *Server) asOwner(route func(r *http.Request, id, token string) (answer any, err error)) http.HandlerFunc {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+	return s.answer(func(r *http.Request) (any, error) {
 		token, err := bearer(r, "the room's owner token, as Authorization: Bearer")
 		if err != nil {
-			return err
+			return nil, err
 		}
-		answer, err := route(r, chi.URLParam(r, "id"), token)
-		switch {
-		case err != nil:
-			return err
-		case answer != nil:
-			return writeJSON(w, http.StatusOK, answer)
-		}
-		w.WriteHeader(http.StatusNoContent)
-		return nil
+		return route(r, chi.URLParam(r, "id"), token)
 	})
 }
 
@@ -81,7 +72,8 @@ func (s *Server) ownerLink(r *http.Request, id, token string) string {
 }
 
 func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
-	if err := s.mayCreate(r); err != nil {
+	r, err := s.mayCreate(r)
+	if err != nil {
 		return err
 	}
 	return s.withScene(w, r, func(body []byte) error {

@@ -134,7 +134,7 @@ func TestLinksUseTheAddressByWhichTheClientCame(t *testing.T) {
 
 func TestOtherOriginsHideThePrivateNetworkFromStrangers(t *testing.T) {
 	f := start(t, signaling.Options{
-		TrustedProxies: loopback, SpeaksTLS: true, Origins: []string{"https://table.example", "http://192.168.1.5:8080"},
+		TrustedProxies: loopback, SpeaksTLS: true, Origins: func() []string { return []string{"https://table.example", "http://192.168.1.5:8080"} },
 	})
 	for want, headers := range map[string][]string{
 		`["https://table.example","http://192.168.1.5:8080"]`:  {"Host: localhost:8080"},

@@ -38,13 +38,16 @@ type Options struct {
 	// PublicAddresses are names or addresses, with or without a port, by which clients reach UDP.
 	// Without any, each client is told the address by which it reached HTTP.
 	PublicAddresses []string
-	// Origins are the ways to this server that players may pass on, such as "https://192.168.1.5:8080".
-	Origins []string
+	// Origins returns the ways to this server that players may pass on, such as "https://192.168.1.5:8080".
+	// It may be nil.
+	Origins func() []string
 	// SpeaksTLS says that the port which serves plain HTTP also serves HTTPS.
 	SpeaksTLS bool
 
-	// CreateKey, if set, is needed to create a room.
+	// CreateKey, if set, is needed to create a room. A member's key does as well.
 	CreateKey string
+	// AdminKey, if set, opens the admin's routes.
+	AdminKey string
 	// AllowedOrigins are the origins of other sites' pages that may use the API.
 	AllowedOrigins []string
 	// TrustedProxies are the networks whose X-Forwarded-For, -Host and -Proto are believed.
@@ -93,9 +96,9 @@ type Server struct {
 	fallbackHint zerolog.Logger
 	proxyHint    sync.Once
 
-	requests, downloads, joins, creations *quota.Rate
-	connections, uploads                  *quota.Slots
-	importing                             chan struct{}
+	requests, downloads, joins, creations, adminGuesses *quota.Rate
+	connections, uploads                                *quota.Slots
+	importing                                           chan struct{}
 
 	// life ends with Close. Each socket holds a read lock on sockets for as long as it is open.
 	life    context.Context
@@ -131,6 +134,7 @@ func New(options Options) (*Server, error) {
 		importing:    make(chan struct{}, 1),
 		joins:        quota.NewRate(limits.JoinsPerMinute, time.Minute),
 		creations:    quota.NewRate(limits.RoomsPerHour, time.Hour),
+		adminGuesses: quota.NewRate(wrongAdminKeys, time.Minute),
 		connections:  &quota.Slots{Total: limits.Connections, Share: limits.ConnectionsPerAddress},
 		uploads:      uploadDisk(*limits),
 	}
@@ -141,7 +145,7 @@ func New(options Options) (*Server, error) {
 
 func (s *Server) route(page page) {
 	s.router = chi.NewRouter()
-	s.router.Use(s.identify, s.observe, secureHeaders, s.stripBasePath, s.limitRequests, s.checkOrigin, s.forward, middleware.GetHead)
+	s.router.Use(s.identify, s.observe, secureHeaders, s.stripBasePath, s.limitRequests, s.checkOrigin, s.checkAdmin, s.forward, middleware.GetHead)
 	s.router.NotFound(s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		if page.serveMissing(w, r) {
 			return nil
@@ -153,6 +157,7 @@ func (s *Server) route(page page) {
 	}))
 	s.routeAbout()
 	s.routeSpecs()
+	s.routeAdmin()
 	s.routeRooms()
 	s.routeSaves()
 	s.routeScripts()

@@ -93,7 +93,8 @@ func (s *Server) copyRoom(w http.ResponseWriter, r *http.Request) error {
 	if err := readFields(r, &request, `{"save": …, "name": …, "key": …} or that with "at" for "save"`); err != nil {
 		return err
 	}
-	if err := s.mayCreateWith(r, request.Key); err != nil {
+	r, err = s.mayCreateWith(r, request.Key)
+	if err != nil {
 		return err
 	}
 	var created host.Created

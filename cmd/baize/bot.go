@@ -10,6 +10,19 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
+type trustFlag struct {
+	Trust string `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
+}
+
+// httpClient returns nil where the usual one will do.
+func (t trustFlag) httpClient() (*http.Client, error) {
+	if t.Trust == "" {
+		return nil, nil
+	}
+	config, err := https.Trusting(t.Trust)
+	return &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}}, err
+}
+
 type botCommand struct {
 	Link      string   `arg:"" env:"BAIZE_LINK" help:"A room's link, or its owner's link. In the environment it stays out of the process list."`
 	Name      string   `default:"Bot" help:"The player's name."`
@@ -21,7 +34,7 @@ type botCommand struct {
 	Events    []string `placeholder:"KIND" help:"Print these kinds of event as they happen. Say game for the game's events, or all."`
 	Device    string   `default:"desktop" enum:"desktop,vr" help:"What the player claims to use: desktop or vr."`
 	Transport string   `default:"auto" enum:"auto,webrtc,websocket" help:"auto, webrtc or websocket."`
-	Trust     string   `type:"path" placeholder:"FILE" help:"A certificate in PEM to accept from the server, such as its self-signed one."`
+	trustFlag
 }
 
 func (b *botCommand) Run(ctx context.Context, c *console) error {
@@ -29,12 +42,9 @@ func (b *botCommand) Run(ctx context.Context, c *console) error {
 		Name: b.Name, Seat: scene.Seat(b.Seat), Spectate: b.Spectate, Knock: b.Knock, Token: b.Token,
 		Device: scene.Device(b.Device), Transport: b.Transport,
 	}}
-	if b.Trust != "" {
-		config, err := https.Trusting(b.Trust)
-		if err != nil {
-			return err
-		}
-		options.HTTPClient = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}}
+	var err error
+	if options.HTTPClient, err = b.httpClient(); err != nil {
+		return err
 	}
 	return bot.Run(ctx, b.Link, options, c.in, c.out, c.log)
 }

@@ -12,14 +12,14 @@ var secretParts = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)^https?://.*?/r/(.+)`),                   // a room's link, or its owner's
 	regexp.MustCompile(`^(?:--database=)?\w+://[^:/]*:(.+)@`),        // a password in a URL
 	regexp.MustCompile(`(?:^|[=?&\s])password\s*=\s*('.*'|[^&\s]+)`), // or among its settings
-	regexp.MustCompile(`^--(?:create-key|token)=(.+)`),
+	regexp.MustCompile(`^--(?:create-key|admin-key|token)=(.+)`),
 }
 
 // masked returns the arguments with an x for each byte of a secret.
 func masked(args []string) []string {
 	hidden := make([]string, len(args))
 	for i, arg := range args {
-		if i > 0 && (args[i-1] == "--create-key" || args[i-1] == "--token") {
+		if i > 0 && (args[i-1] == "--create-key" || args[i-1] == "--admin-key" || args[i-1] == "--token") {
 			arg = strings.Repeat("x", len(arg))
 		}
 		for _, part := range secretParts {

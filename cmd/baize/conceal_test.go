@@ -18,6 +18,8 @@ func TestSecretsInArgumentsAreMasked(t *testing.T) {
 		"bot --token abc --token=de":                    "bot --token xxx --token=xx",
 		"bot https://a.org/r/id#owner=key --name Bo":    "bot https://a.org/r/xxxxxxxxxxxx --name Bo",
 		"serve --create-key key --data d":               "serve --create-key xxx --data d",
+		"serve --admin-key key":                         "serve --admin-key xxx",
+		"admin rooms --admin-key=key":                   "admin rooms --admin-key=xxx",
 		"serve --create-key=key":                        "serve --create-key=xxx",
 		"serve --database=postgres://me:p@ss@db:5432/b": "serve --database=postgres://me:xxxx@db:5432/b",
 		"copy postgres://db:5432/b?password=key&a=b":    "copy postgres://db:5432/b?password=xxx&a=b",

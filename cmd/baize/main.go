@@ -38,6 +38,8 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Copy every room to one file, even while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty data folder from a backup."`
 	Copy    copyCommand    `cmd:"" help:"Copy every room of a data folder into an empty PostgreSQL database."`
+	Admin   adminCommand   `cmd:"" help:"List and manage the rooms and the members of a running server."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the data folder, the ports and the certificate, given the flags of serve."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is serving and can store changes."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

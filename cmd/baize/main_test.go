@@ -64,6 +64,7 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 		"serve --base-path /a/../b":                 {exitUsage, "/games"},
 		"serve --base-path //a.example":             {exitUsage, "/games"},
 		`serve --base-path /a"b`:                    {exitUsage, "/games"},
+		"serve --admin-key short":                   {exitUsage, "16 to 200"},
 		"serve --tls-cert a.pem":                    {exitUsage, "--tls-key"},
 		"serve --listen 8080":                       {exitFailure, ":8080"},
 		"serve --listen " + taken.Addr().String():   {exitFailure, "--listen"},

@@ -34,6 +34,7 @@ type serveCommand struct {
 	dataFlag
 	basePathFlag
 	PublicAddress []hostPort `placeholder:"HOST[:PORT]" help:"The name or address by which players reach the UDP port, if it is not the one in their link."`
+	OpenPort      bool       `help:"Ask the router to forward the port, by NAT-PMP or UPnP, while the server runs."`
 	Expiry        span       `default:"0" help:"Delete rooms that nobody has been in for this long, in days or hours, such as 90d or 12h. 0 keeps them."`
 	MetricsListen string     `placeholder:"ADDRESS" help:"A private address for Prometheus metrics and pprof, such as 127.0.0.1:9090."`
 
@@ -44,6 +45,7 @@ type serveCommand struct {
 	TLSKey        string `group:"HTTPS" name:"tls-key" type:"path" placeholder:"FILE" help:"Its private key, in PEM."`
 
 	CreateKey    string    `group:"Access" placeholder:"KEY" help:"A key that is needed to create a room."`
+	AdminKey     string    `group:"Access" placeholder:"KEY" help:"A key of 16 characters or more that opens /admin and baize admin. Without one they are off."`
 	TrustedProxy []network `group:"Access" placeholder:"CIDR" help:"The address or network of a reverse proxy whose X-Forwarded headers are believed."`
 	AllowOrigin  []origin  `group:"Access" placeholder:"ORIGIN" help:"Another site whose pages may use this server, such as https://example.com."`
 
@@ -64,18 +66,28 @@ func (s *serveCommand) Validate() error {
 	if s.Domain != "" && !isDomain(s.Domain) {
 		return errors.New("--domain takes a bare name, such as table.example.com")
 	}
+	if s.AdminKey != "" && !isAdminKey(s.AdminKey) {
+		return errors.New("--admin-key takes 16 to 200 plain letters, digits and punctuation marks, with no spaces. Make one with: openssl rand -hex 16")
+	}
+	if s.AdminKey != "" && s.AdminKey == s.CreateKey {
+		return errors.New("--admin-key must differ from --create-key, or whoever may make a room could delete them all")
+	}
 	return s.Budgets.check()
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	return service.Run(ctx, s.options(c))
+}
+
+func (s *serveCommand) options(c *console) service.Options {
 	hostLimits, webLimits := s.limits()
 	scripting := s.Budgets.options()
 	scripting.Off = s.Scripts == "off"
 	options := service.Options{
-		Listen: s.Listen, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
+		Listen: s.Listen, OpenPort: s.OpenPort, MetricsListen: s.MetricsListen, Page: web.Files, Out: c.out, Log: c.log,
 		ClusterListen: s.ClusterListen, ClusterAddress: string(s.ClusterAddress),
 		Host:      host.Options{DataDir: s.Data, Database: s.Database, Limits: hostLimits, Features: features.With(scripting), Expiry: time.Duration(s.Expiry)},
-		Signaling: signaling.Options{BasePath: string(s.BasePath), CreateKey: s.CreateKey, Limits: webLimits, Version: currentVersion()},
+		Signaling: signaling.Options{BasePath: string(s.BasePath), CreateKey: s.CreateKey, AdminKey: s.AdminKey, Limits: webLimits, Version: currentVersion()},
 		TLS:       https.Options{CertFile: s.TLSCert, KeyFile: s.TLSKey, Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail},
 	}
 	for _, address := range s.PublicAddress {
@@ -87,7 +99,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	for _, other := range s.AllowOrigin {
 		options.Signaling.AllowedOrigins = append(options.Signaling.AllowedOrigins, string(other))
 	}
-	return service.Run(ctx, options)
+	return options
 }
 
 type healthCommand struct{ listenFlag }

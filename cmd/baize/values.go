@@ -124,6 +124,8 @@ func (o *origin) UnmarshalText(text []byte) error {
 	return nil
 }
 
+var isAdminKey = regexp.MustCompile(`^[!-~]{16,200}$`).MatchString
+
 // basePath is empty, or a path that needs no escaping and has no slash at its end.
 type basePath string
 

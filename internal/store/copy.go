@@ -11,7 +11,7 @@ import (
 )
 
 // copiedTables are in the order of their references.
-var copiedTables = []string{"rooms", "records", "journal", "history", "saves", "assets", "asset_parts", "asset_uses", "uploaders", "totals"}
+var copiedTables = []string{"rooms", "records", "journal", "history", "saves", "assets", "asset_parts", "asset_uses", "uploaders", "aliases", "members", "totals"}
 
 // A statement of a copy ends at this many rows, or bytes.
 const copyRows, copyBytes = 500, 4 << 20

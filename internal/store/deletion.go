@@ -31,7 +31,7 @@ func (s *Store) DeleteUnused(ctx context.Context, id string, since time.Time) er
 		return err
 	}
 	return s.deleteIf(ctx, id, func(tx *sql.Tx) error {
-		return orNotFound(tx.QueryRow(`UPDATE rooms SET bytes = bytes WHERE id = $1 AND used_at < $2 AND in_use = 0 AND NOT `+s.leased()+` RETURNING id`,
+		return orNotFound(tx.QueryRow(`UPDATE rooms SET bytes = bytes WHERE id = $1 AND used_at < $2 AND in_use = 0 AND kept = 0 AND NOT `+s.leased()+` RETURNING id`,
 			id, since.UnixMilli()).Scan(new(string)))
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-const newerMessage = "a newer Baize wrote it (format 999; this one reads up to 5): upgrade Baize"
+const newerMessage = "a newer Baize wrote it (format 999; this one reads up to 6): upgrade Baize"
 
 func writeNewerFormat(t *testing.T, s *Store) {
 	create(t, s, "r", "a=1")

@@ -29,19 +29,26 @@ const (
 	codeDiskFull  = "53100"
 )
 
-func (s *Store) openPostgres(ctx context.Context) error {
-	address := s.options.Database
+func postgresConfig(address string) (*pgx.ConnConfig, error) {
 	if !strings.HasPrefix(address, "postgres://") && !strings.HasPrefix(address, "postgresql://") {
-		return errors.New("the database's address must look like postgres://user:password@host/name")
+		return nil, errors.New("the database's address must look like postgres://user:password@host/name")
 	}
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTime)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "baize")
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = idleTime
 	config.RuntimeParams["default_transaction_isolation"] = "read committed"
+	return config, nil
+}
+
+func (s *Store) openPostgres(ctx context.Context) error {
+	config, err := postgresConfig(s.options.Database)
+	if err != nil {
+		return err
+	}
 	s.db, s.renewals = stdlib.OpenDB(*config), stdlib.OpenDB(*config)
 	s.db.SetMaxOpenConns(poolSize)
 	s.db.SetMaxIdleConns(poolSize)

@@ -27,8 +27,8 @@ func (s *Store) CreateRoom(ctx context.Context, room Room, records []Record) err
 		if limit := s.options.MaxRooms; limit > 0 && rooms > limit {
 			return fmt.Errorf("%w: it has reached its limit of %d rooms", ErrFull, limit)
 		}
-		if _, err := tx.Exec(`INSERT INTO rooms (id, owner_hash, used_at, bytes, uploader) VALUES ($1, $2, $3, 0, $4)`,
-			room.ID, blob(room.OwnerHash), time.Now().UnixMilli(), uploaderOf(ctx)); err != nil {
+		if _, err := tx.Exec(`INSERT INTO rooms (id, owner_hash, used_at, bytes, uploader, member) VALUES ($1, $2, $3, 0, $4, $5)`,
+			room.ID, blob(room.OwnerHash), time.Now().UnixMilli(), uploaderOf(ctx), memberOf(ctx)); err != nil {
 			return err
 		}
 		change, err := putRecords(tx, room.ID, records)
@@ -122,10 +122,10 @@ func (s *Store) Commit(ctx context.Context, lease Lease, c Change) error {
 	})
 }
 
-// Unused lists the rooms that were last used before a time, and that no node has.
+// Unused lists the rooms that were last used before a time, that are not kept, and that no node has.
 func (s *Store) Unused(ctx context.Context, since time.Time) ([]string, error) {
 	return collect(ctx, s.db, func(id *string) []any { return []any{id} },
-		`SELECT id FROM rooms WHERE used_at < $1 AND `+notDeleted+` AND NOT `+s.leased()+` ORDER BY used_at`, since.UnixMilli())
+		`SELECT id FROM rooms WHERE used_at < $1 AND kept = 0 AND `+notDeleted+` AND NOT `+s.leased()+` ORDER BY used_at`, since.UnixMilli())
 }
 
 // Record returns the data of one of a room's records, as it was last committed.

@@ -68,17 +68,22 @@ func (s *Store) openFolder(ctx context.Context) (err error) {
 	return nil
 }
 
-// peekFormat reads a database's format without changing a byte. An ordinary connection would set
-// its journal mode, and move its write-ahead log into it. After a fault it returns 0, and leaves it
-// to the ordinary connection to repair the database or to report the fault.
-func peekFormat(ctx context.Context, file string) (format int64) {
-	settings := url.Values{"mode": {"ro"}}
+// connectToPeek changes no byte. An ordinary connection would set the database's journal mode, and
+// move its write-ahead log into it.
+func connectToPeek(file string) (*sql.DB, error) {
+	settings := url.Values{"mode": {"ro"}, "_pragma": {busyTimeout, "temp_store(MEMORY)"}}
 	if !exists(file + "-wal") {
 		settings.Set("immutable", "1") // or SQLite would create the log
 	} else if exists(file + "-shm") {
 		settings.Set("readonly_shm", "1")
 	}
-	db, err := connect(file, settings)
+	return connect(file, settings)
+}
+
+// peekFormat reads a database's format. After a fault it returns 0, and leaves it to the ordinary
+// connection to repair the database or to report the fault.
+func peekFormat(ctx context.Context, file string) (format int64) {
+	db, err := connectToPeek(file)
 	if err != nil {
 		return 0
 	}

@@ -2,7 +2,11 @@ package https
 
 import (
 	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"io/fs"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -42,6 +46,21 @@ func newDomain(options Options) *domain {
 	d.issuer = certmagic.NewACMEIssuer(d.magic, issuer)
 	d.magic.Issuers = []certmagic.Issuer{d.issuer}
 	return d
+}
+
+// Obtained returns the longest-lasting certificate that a server with Options.Dir has for a domain, or nil.
+func Obtained(dir, name string) (latest *x509.Certificate) {
+	stored := os.DirFS(filepath.Join(dir, "acme"))
+	issuers, _ := fs.ReadDir(stored, "certificates")
+	for _, issuer := range issuers {
+		text, _ := fs.ReadFile(stored, certmagic.StorageKeys.SiteCert(issuer.Name(), strings.ToLower(name)))
+		if block, _ := pem.Decode(text); block != nil {
+			if leaf, err := x509.ParseCertificate(block.Bytes); err == nil && (latest == nil || leaf.NotAfter.After(latest.NotAfter)) {
+				latest = leaf
+			}
+		}
+	}
+	return latest
 }
 
 // extend answers for the domain, and leaves other names, such as a LAN address, as they were.

@@ -82,6 +82,9 @@ func TestADomainGetsItsCertificateThroughTheOnePort(t *testing.T) {
 			if at := response.Request.URL.String(); at != "https://"+testDomain+"/r/room" || !strings.HasSuffix(string(must(io.ReadAll(response.Body))), "true") {
 				t.Errorf("plain HTTP ended at %s", at)
 			}
+			if !Obtained(dir, testDomain).Equal(response.TLS.PeerCertificates[0]) || Obtained(dir, "other.example") != nil {
+				t.Error("the stored certificate is not the one that is served")
+			}
 			// An address on the LAN still gets the self-signed certificate.
 			_ = must(tls.Dial("tcp", bound.String(), must(Trusting(filepath.Join(dir, "self-signed.crt"))))).Close()
 		})

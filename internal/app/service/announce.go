@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/baize/baize/internal/app/router"
 	"github.com/baize/baize/internal/net/reach"
 )
 
@@ -55,6 +56,14 @@ func waysIn(bound netip.AddrPort, options Options) ways {
 	return all
 }
 
+// through adds the way by a router that forwards the port, unless the operator has named a better one.
+func (all ways) through(public netip.Addr, options Options) ways {
+	if !public.IsValid() || options.TLS.Domain != "" || len(options.Signaling.TrustedProxies)+len(options.Signaling.PublicAddresses) > 0 {
+		return all
+	}
+	return slices.Concat(all[:1], ways{{"On the internet", "https", public.String(), all[0].port}}, all[1:])
+}
+
 func (all ways) origins() (origins []string) {
 	for _, w := range all[1:] {
 		origins = append(origins, w.origin())
@@ -69,7 +78,7 @@ func (all ways) names() (names []string) {
 	return slices.Compact(names)
 }
 
-func announce(options Options, all ways, s *sockets) {
+func announce(options Options, all ways, s *sockets, forwarding router.State) {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	port := s.bound.Port()
@@ -84,13 +93,20 @@ func announce(options Options, all ways, s *sockets) {
 	if len(all) == 1 && s.bound.Addr().IsUnspecified() && len(options.Signaling.TrustedProxies) == 0 {
 		fmt.Fprintf(table, "  From elsewhere\tthis machine's address and port %d, with https for a VR headset\n", port)
 	}
+	if options.Signaling.AdminKey != "" {
+		fmt.Fprintf(table, "  Admin\t%s%s/admin\n", all[0].origin(), options.Signaling.BasePath)
+	}
 	if s.metrics != nil {
 		fmt.Fprintf(table, "  Metrics\thttp://%s/metrics\n", s.metrics.Addr())
 	}
 	_ = table.Flush()
 	text.WriteString("\n")
 	if !s.bound.Addr().IsLoopback() {
-		fmt.Fprintf(&text, "Friends need port %d open, for both TCP and UDP.\n", port)
+		if forwarding.Public.IsValid() && forwarding.Problem == nil {
+			fmt.Fprintf(&text, "The router forwards port %d, for both TCP and UDP, until Baize stops.\n", port)
+		} else {
+			fmt.Fprintf(&text, "Friends need port %d open, for both TCP and UDP.\n", port)
+		}
 		if options.TLS.CertFile == "" && options.TLS.Domain == "" {
 			text.WriteString("The https certificate is self-signed, so each browser asks once whether to go on.\n")
 		}

@@ -51,7 +51,7 @@ func listen(address, metricsAddress string) (*sockets, error) {
 		}
 	}
 	if metricsAddress != "" {
-		s.metrics, err = net.Listen("tcp", loopbackByDefault(metricsAddress))
+		s.metrics, err = net.Listen("tcp", LoopbackByDefault(metricsAddress))
 		if err != nil {
 			s.close()
 			return nil, fmt.Errorf("%w; choose another address with --metrics-listen", err)
@@ -60,8 +60,8 @@ func listen(address, metricsAddress string) (*sockets, error) {
 	return s, nil
 }
 
-// loopbackByDefault keeps ":9090" private. To open it to others, the operator names 0.0.0.0.
-func loopbackByDefault(address string) string {
+// LoopbackByDefault keeps ":9090" private. To open it to others, the operator names 0.0.0.0.
+func LoopbackByDefault(address string) string {
 	if name, port, err := net.SplitHostPort(address); err == nil && name == "" {
 		return net.JoinHostPort("127.0.0.1", port)
 	}

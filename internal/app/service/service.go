@@ -18,6 +18,7 @@ import (
 
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/app/https"
+	"github.com/baize/baize/internal/app/router"
 	"github.com/baize/baize/signaling"
 )
 
@@ -34,15 +35,20 @@ type Options struct {
 	Listen, MetricsListen string
 	// ClusterListen is the address for other nodes, which dial ClusterAddress if that is set.
 	ClusterListen, ClusterAddress string
-	Host                          host.Options
-	Signaling                     signaling.Options
-	TLS                           https.Options
+	// OpenPort asks the router to forward the port of Listen.
+	OpenPort  bool
+	Host      host.Options
+	Signaling signaling.Options
+	TLS       https.Options
 	// Page builds or finds the page's files.
 	Page func(context.Context) (fs.FS, error)
 	// Out gets the links to open, once they work.
 	Out io.Writer
 	Log zerolog.Logger
 }
+
+// CertificateDir is where the server keeps the certificates that it makes or obtains.
+func (o Options) CertificateDir() string { return filepath.Join(o.Host.DataDir, "tls") }
 
 // Run serves until ctx ends, then tells the peers and writes the rooms.
 func Run(ctx context.Context, options Options) (err error) {
@@ -58,7 +64,18 @@ func Run(ctx context.Context, options Options) (err error) {
 			return err
 		}
 	}
-	ways := waysIn(sockets.bound, options)
+	opening := router.New(sockets.bound, options.Log)
+	fixed := waysIn(sockets.bound, options)
+	ways := func() ways { return fixed.through(opening.State().Public, options) }
+
+	// The port is given back while the rooms are written.
+	serving, stopServing := context.WithCancel(ctx)
+	var portClosed <-chan struct{}
+	defer func() {
+		if stopServing(); portClosed != nil {
+			<-portClosed
+		}
+	}()
 
 	registry := newRegistry(options.Signaling.Version)
 	options.Host.Log, options.Host.Metrics = options.Log, registry
@@ -77,7 +94,7 @@ func Run(ctx context.Context, options Options) (err error) {
 
 	web := options.Signaling
 	web.Host, web.UDP, web.Log, web.Metrics = rooms, sockets.udp, options.Log, registry
-	web.Origins, web.SpeaksTLS = ways.origins(), true
+	web.Origins, web.SpeaksTLS = func() []string { return ways().origins() }, true
 	handler, err := signaling.New(web)
 	defer func() {
 		saving, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTime)
@@ -92,7 +109,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 
 	secure := options.TLS
-	secure.Dir, secure.Names = filepath.Join(options.Host.DataDir, "tls"), ways.names()
+	secure.Dir, secure.Names = options.CertificateDir(), ways().names()
 	secure.Bound, secure.Log = sockets.bound, options.Log
 	certificates, err := https.Open(secure)
 	if err != nil {
@@ -119,7 +136,11 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := certificates.Start(ctx); err != nil {
 		return fmt.Errorf("get a certificate for %s: %w", secure.Domain, err)
 	}
-	announce(options, ways, sockets)
+	if options.OpenPort {
+		opening.Start(serving)
+		portClosed = opening.Closed()
+	}
+	announce(options, ways(), sockets, opening.State())
 
 	select {
 	case err = <-failed:

@@ -3,6 +3,7 @@ import { render, type VNode } from "preact";
 import { currentRoute, sitePath } from "../site";
 import { Dialogs } from "../widgets/dialog";
 import { Toasts } from "../widgets/toasts";
+import { AdminPage } from "./admin/admin-page";
 import { Notice } from "./notice";
 import { roomIn } from "./room/link";
 import { RoomPage } from "./room/room-page";
@@ -11,6 +12,7 @@ import { StartPage } from "./start/start-page";
 function page(): VNode {
   const route = currentRoute();
   if (route === "/") return <StartPage />;
+  if (route === "/admin" || route === "/admin/") return <AdminPage />;
   const room = roomIn(route);
   if (room) return <RoomPage id={room} />;
   return <Notice title="There is nothing here" text="Check that the whole link was copied." />;

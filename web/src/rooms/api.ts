@@ -6,6 +6,7 @@ import { sitePath } from "../site";
 export interface ServerInfo {
   version: string;
   needsKey: boolean;
+  hasAdmin: boolean;
   /** The most that one upload may have. */
   uploadBytes: number;
   origins?: string[] | null;

@@ -46,7 +46,7 @@ const endings: Record<ByeReason, Ending> = {
 
 const gone: Ending = {
   title: "This room has been deleted",
-  text: "An owner deleted it, or it went unused for longer than this server keeps rooms.",
+  text: "An owner or the admin deleted it, or it went unused for longer than this server keeps rooms.",
 };
 
 function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & { name: "ended" } }) {

@@ -1,0 +1,28 @@
+// How the admin's rooms are chosen and worded.
+import { ago } from "../../widgets/ago";
+import type { ListedRoom } from "./api";
+
+const DAY = 86_400_000;
+
+/** In the units of the server's limits. */
+export function sizeOf(bytes: number): string {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  const size = bytes / 1024 ** power;
+  return `${Number(size.toFixed(size < 10 ? 1 : 0))} ${units[power]}`;
+}
+
+export function lastUse(room: ListedRoom, expirySeconds: number, now = Date.now()): string {
+  if (room.open) return "In use";
+  const used = Date.parse(room.used);
+  const text = `Used ${ago(used, now)}`;
+  if (room.kept || !expirySeconds) return text;
+  const days = Math.round((used + expirySeconds * 1000 - now) / DAY);
+  return `${text}, expires ${days > 1 ? `in ${days} days` : "soon"}`;
+}
+
+export function matches(room: ListedRoom, search: string): boolean {
+  const wanted = search.trim().toLowerCase();
+  const has = (text = "") => text.toLowerCase().includes(wanted);
+  return has(room.name) || has(room.member) || (wanted.length >= 6 && room.id.startsWith(wanted));
+}
