@@ -9,10 +9,13 @@ interface FetchEvent extends Event {
 /** This script is at the root of the server, which may be under a path. */
 const probe = new URL("api/server", location.href).pathname;
 
+/** It has an icon, or the browser would ask the root of the host for one, which may be another site's. */
 const page = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<link rel="icon" href="data:,">
 <title>Baize</title>
 <body style="display:grid;place-items:center;min-height:100dvh;margin:0;font:100%/1.45 system-ui,sans-serif;color:#f4efe2;background:radial-gradient(70rem 42rem at 50% 35%,#1b4533,#101714 75%)">
 <main style="max-width:26rem;margin:1rem;padding:1.75rem;border:1px solid #f4efe221;border-radius:16px;background:#19231e">
