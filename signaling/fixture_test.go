@@ -34,10 +34,11 @@ var script = strings.Repeat("console.log('baize');\n", 100)
 // fixture is a real server on loopback, with a page of three files.
 type fixture struct {
 	*testing.T
-	ctx  context.Context
-	url  string
-	udp  *net.UDPConn
-	stop func()
+	ctx    context.Context
+	url    string
+	udp    *net.UDPConn
+	stop   func()
+	server *signaling.Server
 	// forNodes is the URL at which other nodes reach it.
 	forNodes string
 
@@ -92,7 +93,7 @@ func startOn(t *testing.T, options signaling.Options, database string) *fixture 
 	server := httptest.NewServer(handler)
 	private.Config.Handler = handler.ForNodes()
 	private.Start()
-	f.url, f.forNodes = server.URL, private.URL
+	f.server, f.url, f.forNodes = handler, server.URL, private.URL
 	f.stop = sync.OnceFunc(func() {
 		server.Close()
 		private.Close()

@@ -11,7 +11,7 @@ import (
 // generateSpecs returns the text of the files that a server describes itself with, by their paths in the module.
 func generateSpecs() (map[string]string, error) {
 	g, files := newGenerator(moduleRoot), map[string]string{}
-	for name, document := range map[string]keywords{"scene.schema.json": sceneSchema(g)} {
+	for name, document := range map[string]keywords{"scene.schema.json": sceneSchema(g), "openapi.json": openAPI(g)} {
 		var text bytes.Buffer
 		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
