@@ -11,6 +11,8 @@ export function isDenied({ denied = [] }: Settings, { role }: Player, type: Inte
 /** Whether the host would go on to look at what an intent of this type names. */
 export function maySend(sight: Sight, type: Intent["type"]): boolean {
   const { scope } = INTENT_NEEDS[type];
+  if (type === "annotate" && sight.actor.seat !== "black") return false;
+  if ((type === "fog" || type === "fight") && !isMaster(sight.actor)) return false;
   if (scope === "design") return editing(sight);
   if (scope === "govern" || scope === "author") return sight.actor.role === "owner";
   return (scope === "social" || mayChange(sight)) && !isDenied(sight.replica.settings, sight.actor, type);

@@ -62,7 +62,7 @@ function figureActions(table: Table): void {
       name: "Game master's notes…",
       order: 7,
       screenOnly: true,
-      applies: () => table.me.peek().seat === "black",
+      applies: () => maySend(table.sight, "annotate"),
       run: open("editNotes"),
     },
   );
