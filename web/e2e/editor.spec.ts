@@ -145,9 +145,9 @@ test("an assembly is edited through the panels while another player watches", as
     await watcher.sees("Lid", [0, 2.1, -2]);
   });
 
-  await test.step("the question before a reset names the zones", async () => {
+  await test.step("the question before a reset says that the work is kept", async () => {
     await maker.chooseInRoomMenu("Reset the table…");
-    await expect(page.getByRole("dialog")).toContainText("zones that were drawn");
+    await expect(page.getByRole("dialog")).toContainText("The table as it is now is kept as a save");
   });
 });
 
