@@ -116,7 +116,7 @@ func (a *act) checkTakenBack(s step, before room.Screens) *Refusal {
 // inSight returns the pose at which a piece is let go. If the one that was asked for is hidden from the
 // actor, that is where their hand last had it, and they are told. A card may go to a hand, wherever it is.
 func (a *act) inSight(e *room.Entity, pose scene.Pose, exact bool) scene.Pose {
-	if !(a.careful(exact) || hasSight(e)) || !a.room.HidesFrom(a.actor.Seat, e, pose) || (e.Kind() == catalog.Card && e.Alone() && a.room.HandAt(pose.Position) != "") {
+	if (!a.careful(exact) && !hasSight(e)) || !a.room.HidesFrom(a.actor.Seat, e, pose) || (e.Kind() == catalog.Card && e.Alone() && a.room.HandAt(pose.Position) != "") {
 		return pose
 	}
 	a.room.Note(room.Only(a.actor.Seat), nil, words.KeptInSight)

@@ -118,7 +118,8 @@ func (r *Room) inSight(f *fogZone, eyes []*Entity) fog.Plane {
 
 // carriedBy returns the id of the player who holds the entity or an ancestor, or "".
 func (e *Entity) carriedBy() string {
-	for ; e.hold.player == "" && e.parent != nil; e = e.parent {
+	for e.hold.player == "" && e.parent != nil {
+		e = e.parent
 	}
 	return e.hold.player
 }

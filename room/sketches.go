@@ -41,7 +41,7 @@ var Sketches = &Kind[Sketch]{
 		if len(s.On) > 1 {
 			return errors.New("a sketch is on one piece at most")
 		}
-		return s.SavedSketch.Check()
+		return s.Check()
 	},
 	SeenBy:    (*Sketch).addressees,
 	installed: (*Room).indexSketch,
@@ -112,7 +112,7 @@ func (r *Room) SketchSeenBy(s *Sketch) Audience {
 // is hidden whole (rule M7), though never from its author.
 func (v Viewer) Sketch(s *Sketch) (view scene.Sketch, shown bool) {
 	e, space := v.room.bearer(s)
-	if !s.addressees().Has(v.seat) || (e != nil && !(v.Sees(e) && e.ShowsFace(v.seat))) || (s.IsDecal() && s.Image == "") {
+	if !s.addressees().Has(v.seat) || (e != nil && (!v.Sees(e) || !e.ShowsFace(v.seat))) || (s.IsDecal() && s.Image == "") {
 		return view, false
 	}
 	view = scene.Sketch{ID: s.ID, Seat: s.Seat, Own: s.Author != "" && s.Author == v.reader, Image: s.Image}
@@ -148,7 +148,7 @@ func (r *Room) reviewSketches() map[Key]*Entity {
 	for key, place := range r.sketches.places {
 		e, space := r.bearer(place.Sketch)
 		reach := fog.Around(flat(space.Point(place.centre)), place.radius*slices.Max(space.Scale[:]))
-		if !r.fog.rezoned && !(e != nil && r.sketches.carriers[e.key]) && !r.fog.unpublished.Meet(reach) {
+		if !r.fog.rezoned && (e == nil || !r.sketches.carriers[e.key]) && !r.fog.unpublished.Meet(reach) {
 			continue
 		}
 		const prime = 1099511628211
