@@ -107,6 +107,16 @@ test("a sheet becomes a deck, is dealt, drawn again for the designer's changes, 
   expect(Number(await designer.getByLabel("Top", { exact: true }).inputValue())).toBeCloseTo(34.5, -0.3);
   await designer.getByRole("button", { name: "Undo" }).click();
   await expect(designer.getByLabel("Top", { exact: true })).toHaveValue("4.5");
+  await page.mouse.move(x + width / 3, y + height * (8 / 88));
+  await page.mouse.down();
+  await page.mouse.move(x + width / 3, y + height / 2, { steps: 3 });
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await expect(designer.getByLabel("Top", { exact: true })).toHaveValue("4.5");
+  await designer.getByRole("textbox", { name: "Text" }).fill("[cost] [nmae]");
+  await expect(designer).toContainText("[nmae] shows nothing");
+  await press(page, "Cancel");
+  await page.getByRole("dialog", { name: "Discard your changes?" }).getByText("Cancel").click();
   await designer.getByRole("textbox", { name: "Text" }).fill("Mark2 [name] ");
   await press(page, "Insert the crown icon");
   await shoot(page, "designer layer");

@@ -6,7 +6,7 @@ import type { Face } from "../../scene/templates/face";
 import { type Starter, startersFor } from "../../scene/templates/starters";
 import { tintOf } from "../../scene/templates/tints";
 import type { Table } from "../../table/table";
-import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
+import { closeDialog, confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
 import { CardPanel } from "./card-panel";
 import { ToolButton } from "./controls";
@@ -55,6 +55,14 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
   const leave = () => {
     unsaved.delete(deck.id);
     closeDialog();
+  };
+  const cancel = async () => {
+    const question = [
+      "Discard your changes?",
+      "The cards keep the design that they have.",
+      "Discard",
+    ] as const;
+    if (!draft.canUndo.value || (await confirmDanger(...question))) leave();
   };
   const save = async (template?: Template) => {
     const result = await table.client.send({ type: "template", id: deck.id, template });
@@ -136,7 +144,7 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
           onClick={() => draft.travel(1)}
         />
         <span class="grow" />
-        <button type="button" class="button quiet" onClick={leave}>
+        <button type="button" class="button quiet" onClick={cancel}>
           Cancel
         </button>
         <button type="button" class="button primary" onClick={() => save(draft.template.value)}>

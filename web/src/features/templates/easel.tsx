@@ -82,6 +82,13 @@ export function Easel({ draft, face, drawn }: { draft: Draft; face: Face; drawn(
       draft.selected.value = boxAt(boxes, pointOf(event));
     [drag.current, guides.value] = [undefined, []];
   };
+  const key = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !drag.current) return layerKeys(draft, event);
+    // It ends the drag, and must not close the dialog too.
+    event.preventDefault();
+    if (drag.current.moved) draft.travel(-1);
+    [drag.current, guides.value] = [undefined, []];
+  };
 
   const [selected, under] = [draft.layer.value?.box, boxes.at(hovered.value ?? boxes.length)];
   const [upright, level] = guides.value;
@@ -102,7 +109,7 @@ export function Easel({ draft, face, drawn }: { draft: Draft; face: Face; drawn(
         onPointerLeave={() => {
           hovered.value = undefined;
         }}
-        onKeyDown={(event) => layerKeys(draft, event)}
+        onKeyDown={key}
       >
         <FacePicture
           template={template}

@@ -3,7 +3,7 @@ import { MAX_LAYER_TEXT_LENGTH, type TemplateLayer } from "../../net";
 import { ICON_NAMES, iconOf } from "../../scene/templates/icons";
 import { USUAL_INK, USUAL_POINTS } from "../../scene/templates/lettering";
 import { USUAL_LINE } from "../../scene/templates/paint";
-import { OWN_SLOTS } from "../../scene/templates/slots";
+import { OWN_SLOTS, slotsIn } from "../../scene/templates/slots";
 import { Group, NumberField, PaintField, SelectField, ToolButton } from "./controls";
 import type { Box, Draft } from "./draft";
 
@@ -37,6 +37,8 @@ function TextSection({ draft, layer, columns, tint }: Props) {
     input.setRangeText(token, input.selectionStart, input.selectionEnd, "end");
     draft.changeLayer({ text: input.value }, token);
   };
+  const known = [...OWN_SLOTS, ...columns].map((slot) => slot.toLowerCase());
+  const unknown = slotsIn(layer.text).find((slot) => !known.includes(slot));
   return (
     <Group title="Text">
       <textarea
@@ -48,6 +50,11 @@ function TextSection({ draft, layer, columns, tint }: Props) {
         value={layer.text}
         onInput={({ currentTarget }) => draft.changeLayer({ text: currentTarget.value })}
       />
+      {unknown !== undefined && (
+        <p class="problem whole" role="status">
+          [{unknown}] shows nothing, since it is none of these:
+        </p>
+      )}
       <div class="design-chips whole">
         {[...OWN_SLOTS, ...columns].map((slot) => (
           <button

@@ -6,6 +6,7 @@ import { startersFor } from "../../scene/templates/starters";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf } from "../../widgets/toasts";
 import type { Picked } from "./files";
+import { Casting } from "./roles";
 import { Album } from "./samples";
 import type { Designs } from "./upload";
 import "./preview.css";
@@ -29,7 +30,6 @@ const roleNames: Record<ColumnRole, string> = {
   id: "Id",
   notes: "Leave out",
 };
-const SHARED_ROLES: ColumnRole[] = ["text", "value", "notes"];
 const PLAIN = "Plain";
 /** Cards are shown so many at a time. */
 const BATCH = 8;
@@ -45,20 +45,6 @@ function looksOf(sheet: SheetPreview, album: Album) {
     ? [{ name: PLAIN }, ...starters]
     : [...starters, { name: PLAIN }];
   return { cards, looks: sheet.known ? [{ name: "As on the table", template: sheet.template }] : looks };
-}
-
-/** Gives a column a role. One that had the same becomes a value, if only one can have it. */
-function withRole(sheet: SheetPreview, heading: string, role: ColumnRole): SheetPreview {
-  const changed = sheet.columns.flatMap((column): [string, ColumnRole][] => {
-    if (column.heading === heading) return [[heading, role]];
-    return column.role === role && !SHARED_ROLES.includes(role) ? [[column.heading, "value"]] : [];
-  });
-  const roles = new Map([...Object.entries(sheet.roles ?? {}), ...changed]);
-  const columns = sheet.columns.map((column) => ({
-    ...column,
-    role: roles.get(column.heading) ?? column.role,
-  }));
-  return { ...sheet, columns, roles: Object.fromEntries(roles) };
 }
 
 function Columns(props: { columns: PreviewColumn[]; assign(heading: string, role: ColumnRole): void }) {
@@ -108,13 +94,14 @@ function PreviewDialog({
   const shown = useSignal(BATCH);
   const status = useSignal<{ busy?: boolean; failure?: string }>({});
   const asked = useRef(0);
+  const castings = useMemo(() => review.sheets.map(() => new Casting()), [review]);
   const all = useMemo(() => sheets.value.map((sheet) => looksOf(sheet, album)), [sheets.value]);
   const lookAt = (i: number) => all[i].looks.find(({ name }) => name === picked.value[i]) ?? all[i].looks[0];
   const [sheet, { cards, looks }, look] = [sheets.value[place.value], all[place.value], lookAt(place.value)];
 
   const assign = async (heading: string, role: ColumnRole) => {
     const turn = ++asked.current;
-    sheets.value = sheets.value.with(place.value, withRole(sheet, heading, role));
+    sheets.value = sheets.value.with(place.value, castings[place.value].assign(sheet, heading, role));
     status.value = { busy: true };
     try {
       const answer = await review.read(

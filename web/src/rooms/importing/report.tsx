@@ -16,6 +16,9 @@ const nouns: Record<keyof Report["counts"], string> = {
   pdfs: "PDF",
 };
 
+/** So many names are shown without a press. */
+const FEW = 3;
+
 function countsOf({ counts }: Report): [number, string][] {
   return (Object.keys(nouns) as (keyof typeof nouns)[])
     .map((key): [number, string] => [counts[key] ?? 0, nouns[key] + (counts[key] === 1 ? "" : "s")])
@@ -26,7 +29,7 @@ function Note({ text, count, names }: NonNullable<Report["notes"]>[number]) {
   const line = count > 1 ? `${text} (${count})` : text;
   if (!names) return <>{line}</>;
   return (
-    <details>
+    <details open={count <= FEW}>
       <summary>{line}</summary>
       {[...names, ...(count > names.length ? ["…"] : [])].map((name) => (
         <p key={name} class="hint">

@@ -13,6 +13,8 @@ test.each([
   ["an unknown icon stays text", "{frost}", "{frost}"],
   ["stars make emphasis", "**Guard {fire}** *now*", "B:Guard <fire> I:now"],
   ["stars between numbers stay", "2 * 3 * 4", "2 * 3 * 4"],
+  ["stars inside a sum stay", "2*X 3*Y", "2 * X 3 * Y"],
+  ["stars that stand for values stay", "*/* */*", "* / * * / *"],
   ["lines break at spaces", "aaaaaaaaaaaa bbbbbbbbbbbb", "aaaaaaaaaaaa/bbbbbbbbbbbb"],
   ["an icon keeps its comma", "aaaaaaaaaaaaaaaaa {fire},", "aaaaaaaaaaaaaaaaa/<fire> ,"],
   ["a number keeps its icon", "aaaaaaaaaaaaaaaaa 2 {fire}", "aaaaaaaaaaaaaaaaa/2 <fire>"],

@@ -46,15 +46,21 @@ const SPACE = 0.26;
 /** Type shrinks to this share of its size, and then the text is cut. */
 const SMALLEST = 0.4;
 
-/** An icon, emphasis whose stars touch its words, a space, a letter that a line may end after, or any other. */
-const TOKEN =
-  /\{[^{}\n]{1,200}\}|(\*{1,3})(?=[^\s*])(.*?[^\s*])\1|\s+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][、。，！？」）]*|[^\s{*\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|./gu;
+/** Its stars touch its words. A lone star between terms, as in "2*X", or before a slash is only a sign. */
+const EMPHASIS =
+  /(\*{2,3})(?=[^\s*])(.*?[^\s*])\1|(?<![\p{N}\p{LC})}])\*(?=[^\s*/])(.*?[^\s*/])\*(?![\p{N}\p{LC}({])/u;
+/** A space, a letter that a line may end after, or any other. */
+const PLAIN =
+  /\s+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][、。，！？」）]*|[^\s{*\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+|./u;
+const ICON = /\{[^{}\n]{1,200}\}/u;
+const TOKEN = new RegExp([ICON, EMPHASIS, PLAIN].map(({ source }) => source).join("|"), "gu");
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 
 function atomsOf(text: string, isIcon: (name: string) => boolean, bold = false, italic = false): Atom[] {
-  return [...text.matchAll(TOKEN)].flatMap(([token, stars, inner]) => {
-    if (stars) return atomsOf(inner, isIcon, bold || stars.length > 1, italic || stars.length !== 2);
+  return [...text.matchAll(TOKEN)].flatMap(([token, stars, strong, slanted]) => {
+    if (stars) return atomsOf(strong, isIcon, true, italic || stars.length === 3);
+    if (slanted) return atomsOf(slanted, isIcon, bold, true);
     const name = /^\{(.+)\}$/.exec(token)?.[1];
     const icon = name !== undefined && isIcon(name);
     return { text: icon ? name : token, icon, bold, italic };
