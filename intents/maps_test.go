@@ -59,6 +59,7 @@ func TestWhatTheFogShows(t *testing.T) {
 		"a wall is seen, and not one that meets its far side": {nil, atFirst},
 		"an open door lets sight through":                     {[]string{`red {"type": "door", "id": "door", "open": true}`}, withOrc},
 		"what was seen stays so":                              {[]string{`red {"type": "door", "id": "door", "open": true}`, `red {"type": "undo"}`}, withOrc},
+		"a wall is seen where it was moved to":                {[]string{`owner {"type": "set", "id": "behind", "position": [6, 0.35, -2]}`, `owner {"type": "reveal", "id": "fog", "position": [6, 0, -2], "radius": 1}`}, "behind " + atFirst},
 		"a brush reveals":                                     {[]string{`owner {"type": "reveal", ` + brush}, withOrc},
 		"and conceals":                                        {[]string{`owner {"type": "reveal", ` + brush, `owner {"type": "conceal", ` + brush}, atFirst},
 		"but not what is in sight":                            {[]string{`owner {"type": "conceal", "id": "fog", "position": [0, 0, 0], "radius": 99}`}, atFirst},
@@ -231,6 +232,25 @@ func TestTheGameMaster(t *testing.T) {
 	tb.does("owner", `{"type": "assignSeat", "player": "@blue", "seat": null}`)
 	tb.referee.Leave(tb.players["blue"])
 	expect(t, "the seat that is kept for them", tb.referee.KeptSeat("blue") == scene.Black, false)
+}
+
+func TestFogGoesWithItsPlayerToTheGameMastersSeat(t *testing.T) {
+	for name, move := range map[string]func(*table){
+		"at the table": func(tb *table) { tb.does("owner", `{"type": "assignSeat", "player": "@owner", "seat": "black"}`) },
+		"on coming back": func(tb *table) {
+			tb.referee.Leave(tb.players["owner"])
+			tb.admit(intents.Applicant{Name: "owner", Seat: "black", Owner: true})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tb := cellar(t)
+			move(tb)
+			tb.admit(intents.Applicant{Name: "late", Seat: "white"})
+			expect(t, "the newcomer's seat", tb.seatOf("late"), "white")
+			expect(t, "the newcomer's pieces", tb.seenIDs("late"), "door hero map north south")
+			expect(t, "the game master sees the orc", tb.sees("owner", "orc"), true)
+		})
+	}
 }
 
 func TestABlindfold(t *testing.T) {

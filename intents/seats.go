@@ -168,7 +168,22 @@ func (ref *Referee) giveUpOldSeats() {
 		}
 		if p := ref.room.PlayerWith(holder); p != nil && p.Seat != "" && !ref.room.HasSecretsFrom(seat, p.Seat) {
 			ref.rememberSitter(seat, "")
+			if p.Seat == scene.Black {
+				ref.takeFogFrom(seat)
+			}
 			ref.commitOrRollBack(nil)
+		}
+	}
+}
+
+// takeFogFrom gives the game master the fog that was their earlier seat's alone. That seat would
+// otherwise stay reserved, and show the whole map to whoever an owner put there.
+func (ref *Referee) takeFogFrom(seat scene.Seat) {
+	for _, z := range slices.Collect(ref.room.Zones()) {
+		if z.Kind == scene.Fog && slices.Equal(z.Seats, []scene.Seat{seat}) {
+			next := *z
+			next.Seats = []scene.Seat{scene.Black}
+			ref.room.PutZone(z.ID, &next)
 		}
 	}
 }

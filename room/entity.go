@@ -90,9 +90,13 @@ type Entity struct {
 	outline  fog.Box
 	extent   fog.Rect
 	wholeFor Audience
+	// clearFor is what ClearOfFog said at its last review.
+	clearFor Audience
 	// inFog is whether fog hides it from anyone.
 	inFog        bool
 	inSightIndex bool
+	// loose is whether the chart lists it among the pieces that may move.
+	loose bool
 
 	// A feature sets these, and anew each time that the room is loaded.
 	suspended  bool

@@ -188,14 +188,12 @@ func (r *Room) ClearOfFog(e *Entity) Audience {
 	seenBy := Everyone
 	for i := range r.fog.zones {
 		f := &r.fog.zones[i]
-		if cells := e.outline.Cells(e.outline.Bounds()); f.inside.Holds(cells) && !r.fog.revealed[f.ID].Meets(cells) {
+		if !r.fog.revealed[f.ID].Touches(e.outline) && f.inside.Holds(e.outline.Cells(e.outline.Bounds())) {
 			seenBy &= f.admits
 		}
 	}
 	return seenBy
 }
-
-func (r *Room) isInFog(e *Entity) bool { return e.seenBy != Everyone && r.ClearOfFog(e) != Everyone }
 
 // reviewFog works out the audiences that the changed patches bear on. That is left until a step is
 // resolved, since one stroke of a brush changes many.
@@ -204,9 +202,9 @@ func (r *Room) reviewFog() {
 		return
 	}
 	changed := map[Key]*Entity{}
-	for key, e := range r.entities {
-		if r.fog.unreviewed.Meet(e.extent) && (e.seenBy != r.audienceOf(e) || e.inFog != r.isInFog(e)) {
-			changed[key] = e
+	for e := range r.chart().within(r.fog.unreviewed) {
+		if e.clearFor != r.ClearOfFog(e) {
+			changed[e.key] = e
 		}
 	}
 	clear(r.fog.unreviewed)

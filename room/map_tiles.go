@@ -110,10 +110,13 @@ func (r *Room) keepMotionInFog(entry *Entry) {
 	}
 	if len(r.fog.unpublished) > 0 || (r.fog.rezoned && len(r.fog.zones) > 0) {
 		moving := map[Key]*Entity{}
-		for key, e := range r.entities {
+		for _, e := range r.chart().loose {
 			if e.journaled != e.Local && e.keepsPose() {
-				moving[key] = e
+				moving[e.key] = e
 			}
+		}
+		if r.chart().early {
+			r.sight.chart = nil
 		}
 		for e := range inOrder(moving) {
 			r.journalPose(entry, e)
@@ -155,10 +158,13 @@ func (r *Room) cutTiles(e *Entity, all bool) {
 	corner := t.world.Point(t.size.Times(scene.Vec3{-0.5, 0, -0.5}))
 	across := t.world.Point(t.size.Times(scene.Vec3{0.5, 0, -0.5})).Sub(corner).Mul(1 / float64(columns))
 	down := t.world.Point(t.size.Times(scene.Vec3{-0.5, 0, 0.5})).Sub(corner).Mul(1 / float64(rows))
+	first, halves := flat(corner.Add(across.Add(down).Mul(0.5))), [3]fog.Point{flat(across.Mul(0.5)), flat(down.Mul(0.5))}
+	near := r.fog.unpublished.Bounds().Grown((across.Len() + down.Len()) / 2)
 	for cell := range columns * rows {
-		origin := corner.Add(across.Mul(float64(cell % columns))).Add(down.Mul(float64(cell / columns)))
-		box := fog.Box{Centre: flat(origin.Add(across.Add(down).Mul(0.5))), Halves: [3]fog.Point{flat(across.Mul(0.5)), flat(down.Mul(0.5))}}
-		if !all && !r.fog.unpublished.Meet(box.Bounds().Grown(-1e-6)) {
+		column, row := float64(cell%columns), float64(cell/columns)
+		centre := fog.Point{X: first.X + column*across[0] + row*down[0], Z: first.Z + column*across[2] + row*down[2]}
+		box := fog.Box{Centre: centre, Halves: halves}
+		if !all && !(near.Meets(fog.Rect{Low: centre, High: centre}) && r.fog.unpublished.Meet(box.Bounds().Grown(-1e-6))) {
 			continue
 		}
 		tile := mapTile{e.key, scene.Image{Asset: t.asset, Columns: columns, Rows: rows, Cell: cell}, r.clearCells(box)}

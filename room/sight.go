@@ -14,6 +14,8 @@ type sightIndex struct {
 	eyes, walls, maps map[Key]*Entity
 	// opaque has the walls' cells as far as any sight into the fog can reach, or is nil once one has changed.
 	opaque fog.Plane
+	// chart is nil until it is wanted.
+	chart *chart
 	// due is whether any of the pieces has moved or changed since the last commit.
 	due bool
 }
@@ -43,6 +45,7 @@ func (e *Entity) spans() bool {
 
 // indexSight follows a change to an entity's record or to its place in the world.
 func (r *Room) indexSight(e *Entity) {
+	r.rechart(e)
 	s, before := &r.sight, e.outline
 	if spans := !e.gone && e.spans(); spans {
 		e.outline = footprint(e.world, e.Shape())

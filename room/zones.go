@@ -58,6 +58,7 @@ func (r *Room) installZone(_ Key, before, after *scene.Zone) {
 
 func (r *Room) indexZones() {
 	fogs := r.fog.zones
+	r.sight.chart = nil // no motion is followed while nothing hides
 	r.restricted, r.screens, r.fog.zones, r.fog.rezoned = nil, nil, nil, true
 	for z := range r.Zones() {
 		guarded := guardedZone{z, Only(z.Seats...)}
@@ -129,8 +130,9 @@ func (r *Room) review(e *Entity) {
 }
 
 func (r *Room) reviewAudience(e *Entity) {
+	e.clearFor = r.ClearOfFog(e)
 	r.setSeenBy(e, r.audienceOf(e))
-	if inFog := r.isInFog(e); inFog != e.inFog {
+	if inFog := e.seenBy != Everyone && e.clearFor != Everyone; inFog != e.inFog {
 		e.inFog = inFog
 		r.markStale(e)
 	}

@@ -104,3 +104,29 @@ func TestShapesFillTheirCells(t *testing.T) {
 		})
 	}
 }
+
+func TestABoxsPartsMissThePlaneWhereverItLies(t *testing.T) {
+	for seed := range uint64(200) {
+		chance := rand.New(rand.NewPCG(seed, 0))
+		within := func(most float64) float64 { return (2*chance.Float64() - 1) * most }
+		plane := fog.Plane{}
+		plane.Fill(fog.Stroke(fog.Point{X: within(6), Z: within(6)}, fog.Point{X: within(6), Z: within(6)}, 1, everywhere))
+		across, down := fog.Point{X: within(2.5)}, fog.Point{Z: within(2.5)}
+		tile := fog.Box{Centre: fog.Point{X: within(5), Z: within(5)}, Halves: [3]fog.Point{across, down}}
+		parts := plane.Misses(tile)
+		for n := range fog.PatchCells * fog.PatchCells {
+			column, row := n%fog.PatchCells, n/fog.PatchCells
+			part := fog.Box{
+				Centre: fog.Point{X: tile.Centre.X + across.X*(float64(column)-15.5)/16, Z: tile.Centre.Z + down.Z*(float64(row)-15.5)/16},
+				Halves: [3]fog.Point{{X: across.X / 32}, {Z: down.Z / 32}},
+			}
+			if parts.Has(column, row) == plane.Touches(part) {
+				t.Fatalf("seed %d: part %d, %d is said to miss the plane: %t", seed, column, row, parts.Has(column, row))
+			}
+		}
+		board := wall(within(30), within(30), within(30), within(30), 3)
+		if plane.Touches(board) != plane.Meets(board.Cells(everywhere)) {
+			t.Fatalf("seed %d: a large box is said to touch the plane: %t", seed, plane.Touches(board))
+		}
+	}
+}

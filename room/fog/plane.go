@@ -135,21 +135,28 @@ func (p Plane) Fill(shape Shape) {
 }
 
 // Meets reports whether the plane has any cell of a shape.
-func (p Plane) Meets(shape Shape) bool {
+func (p Plane) Meets(shape Shape) bool { return p.finds(shape, 0) }
+
+// Holds reports whether the plane has every cell of a shape.
+func (p Plane) Holds(shape Shape) bool { return !p.finds(shape, ^uint32(0)) }
+
+// finds reports whether a shape has a cell of the plane, with each of the plane's words flipped by a mask.
+func (p Plane) finds(shape Shape, flip uint32) bool {
+	var patch *Patch
+	at := At{math.MinInt32, 0}
 	for s := range shape {
-		if p.first(s, true) <= s.To {
-			return true
+		for x := s.From; x <= s.To; x = x | inPatch + 1 {
+			if now := patchOf(x, s.Z); now != at {
+				at, patch = now, p[now]
+			}
+			word := flip
+			if patch != nil {
+				word ^= patch[s.Z&inPatch]
+			}
+			if word&s.bitsAt(x) != 0 {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// Holds reports whether the plane has every cell of a shape.
-func (p Plane) Holds(shape Shape) bool {
-	for s := range shape {
-		if p.first(s, false) <= s.To {
-			return false
-		}
-	}
-	return true
 }

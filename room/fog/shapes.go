@@ -33,8 +33,38 @@ func (r Rect) Meets(other Rect) bool {
 	return r.Low.X <= other.High.X && other.Low.X <= r.High.X && r.Low.Z <= other.High.Z && other.Low.Z <= r.High.Z
 }
 
+// Patches yields the places of the patches that the rectangle reaches into.
+func (r Rect) Patches() iter.Seq[At] {
+	return func(yield func(At) bool) {
+		low, high := r.Low.At(), r.High.At()
+		for z := low.Z; z <= high.Z; z++ {
+			for x := low.X; x <= high.X; x++ {
+				if !yield(At{x, z}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// patchSide is the side of a patch in units.
+const patchSide = PatchCells / CellsPerUnit
+
+func (at At) bounds() Rect {
+	return Around(Point{(float64(at.X) + 0.5) * patchSide, (float64(at.Z) + 0.5) * patchSide}, patchSide/2)
+}
+
 // Places is a set of patches' places.
 type Places map[At]bool
+
+// Bounds returns the least rectangle around the patches. With none, it meets nothing.
+func (all Places) Bounds() Rect {
+	bounds := Around(Point{}, math.Inf(-1))
+	for at := range all {
+		bounds = bounds.With(at.bounds())
+	}
+	return bounds
+}
 
 // Meet reports whether a rectangle reaches into any of the patches.
 func (all Places) Meet(r Rect) bool {
@@ -47,11 +77,9 @@ func (all Places) Meet(r Rect) bool {
 		}
 		return false
 	}
-	for z := low.Z; z <= high.Z; z++ {
-		for x := low.X; x <= high.X; x++ {
-			if all[At{x, z}] {
-				return true
-			}
+	for at := range r.Patches() {
+		if all[at] {
+			return true
 		}
 	}
 	return false
@@ -138,6 +166,20 @@ func (b Box) Cells(within Rect) Shape {
 	}
 }
 
+// Touches reports whether the plane has any cell of a box. For one as large as a map, it looks where
+// the plane has cells before it goes over all of the box's rows.
+func (p Plane) Touches(b Box) bool {
+	bounds := b.Bounds()
+	if bounds.High.Z-bounds.Low.Z > 2*patchSide {
+		for at := range p {
+			if p.Meets(b.Cells(at.bounds().Grown(-0.5 / CellsPerUnit))) {
+				return true
+			}
+		}
+	}
+	return p.Meets(b.Cells(bounds))
+}
+
 // Stroke returns the cells within some bounds that a round brush covers on its way between two points.
 func Stroke(from, to Point, radius float64, within Rect) Shape {
 	return func(yield func(Span) bool) {
@@ -169,6 +211,9 @@ func (p Plane) Misses(b Box) (parts Patch) {
 	const step = 2.0 / PatchCells * CellsPerUnit
 	across, down := Point{b.Halves[0].X * step, b.Halves[0].Z * step}, Point{b.Halves[1].X * step, b.Halves[1].Z * step}
 	reach := Point{(math.Abs(across.X)+math.Abs(down.X))/2 - graze, (math.Abs(across.Z)+math.Abs(down.Z))/2 - graze}
+	if across.Z == 0 && down.X == 0 && math.Abs(across.X) <= 1 {
+		return p.missesSquarely(Point{b.Centre.X * CellsPerUnit, b.Centre.Z * CellsPerUnit}, Point{across.X, down.Z}, reach)
+	}
 	var patch *Patch
 	at := At{math.MinInt32, 0}
 	for row := range parts {
@@ -185,6 +230,32 @@ func (p Plane) Misses(b Box) (parts Patch) {
 				}
 			}
 			if !touched {
+				parts[row] |= 1 << column
+			}
+		}
+	}
+	return parts
+}
+
+// missesSquarely is Misses for a box that is square to the axes and no wider than a patch, whose rows
+// each fit into one word. Its centre, the step between its parts and their reach are in cells.
+func (p Plane) missesSquarely(centre, step, reach Point) (parts Patch) {
+	start := floor(centre.X-PatchCells/2+graze/2) &^ inPatch
+	var columns [PatchCells]uint64
+	for column := range columns {
+		middle := centre.X + (float64(column)-inPatch/2.0)*step.X
+		for x := floor(middle - reach.X); x <= floor(middle+reach.X); x++ {
+			columns[column] |= 1 << (x - start)
+		}
+	}
+	for row := range parts {
+		middle := centre.Z + (float64(row)-inPatch/2.0)*step.Z
+		var cells uint64
+		for z := floor(middle - reach.Z); z <= floor(middle+reach.Z); z++ {
+			cells |= uint64(p.word(start, z)) | uint64(p.word(start+PatchCells, z))<<PatchCells
+		}
+		for column, mask := range columns {
+			if cells&mask == 0 {
 				parts[row] |= 1 << column
 			}
 		}
