@@ -98,6 +98,18 @@ func TestWhatPressesAgainstAHiddenZoneComesToRestOnItsSide(t *testing.T) {
 	}
 }
 
+func TestALoadThatAStillHandPushesAgainstAHiddenZoneComesToRest(t *testing.T) {
+	for _, kind := range []string{"fixed", "hinge"} {
+		t.Run(kind, func(t *testing.T) {
+			tb := parse(t, `{"id": "held", "prefab": "d6", "position": [6, 0.3, 0]}, {"id": "load", "prefab": "block", "position": [3.5, 0.5, 0]}`,
+				zones(strings.Replace(redScreen, "red", "blue", 1))+`, "joints": [{"kind": "`+kind+`", "a": "held", "b": "load"}]`).simulated()
+			tb.pull("held", vec{3.5, 1, 0}, 20)
+			tb.settle()
+			expect(t, "seen by red", tb.sees("red", "load"), true)
+		})
+	}
+}
+
 func TestAFallenPieceIsPutBackOnItsSideOfAZone(t *testing.T) {
 	for name, c := range map[string]struct {
 		zone     string

@@ -16,6 +16,8 @@ const (
 	keptOffWall = 0.3
 	// A piece that a slope or a spring presses against the wall is stopped after this many ticks of it.
 	mostWallHits = 90
+	// givesWay is how far a hand that presses a piece against the wall for that long backs off.
+	givesWay = 0.05
 )
 
 // anyMoved reports whether a test holds for the entity or for something that follows it, given where each
@@ -46,18 +48,25 @@ func (r *Room) hitsWall(e *Entity, pose scene.Pose) bool {
 	if !r.Crosses(e, pose) {
 		return false
 	}
-	player := r.Player(r.towedBy(e))
+	held := r.towedBy(e)
+	if held == nil {
+		return true
+	}
+	player := r.Player(held.hold.player)
 	return player == nil || r.HidesFrom(player.Seat, e, pose)
 }
 
-// towedBy returns the id of the player who holds the entity or something that it is jointed to, or "".
-func (r *Room) towedBy(e *Entity) string {
+// towedBy returns the held piece that the entity is or is jointed to, or nil.
+func (r *Room) towedBy(e *Entity) *Entity {
 	for _, d := range r.drags {
 		if d.held() && slices.ContainsFunc(d.moved, func(t towed) bool { return t.Entity == e && t.jointed }) {
-			return d.player
+			return d.moved[0].Entity
 		}
 	}
-	return e.hold.player
+	if e.hold.player == "" {
+		return nil
+	}
+	return e
 }
 
 // turnBack sends an entity back from a wall. It still falls and turns, if that keeps it on its side.
@@ -74,10 +83,14 @@ func (r *Room) turnBack(e *Entity, m *rigid.Motion) {
 	next := *e.body
 	next.Pose = pose
 	e.wallHits++
-	if e.wallHits >= mostWallHits && r.towedBy(e) == "" {
-		e.wallHits, back = 0, throw{asleep: true}
-		if next.jointed { // its joints would wake it, so it is pinned until it is next picked up or edited
-			next.Kind = rigid.Kinematic
+	if e.wallHits >= mostWallHits {
+		e.wallHits = 0
+		if held := r.towedBy(e); held != nil { // the hand gives way, until it next moves
+			eased, refused := held.world.Pose, m.Pose.Position.Sub(pose.Position)
+			eased.Position = eased.Position.Sub(refused.Mul(1 + givesWay/max(refused.Len(), 1e-9)))
+			r.physics.Steer(held.bodyID(), eased)
+		} else if back = (throw{asleep: true}); next.jointed {
+			next.Kind = rigid.Kinematic // its joints would wake it, so it is pinned until it is next picked up or edited
 		}
 	}
 	r.putBody(e, &next, back)
