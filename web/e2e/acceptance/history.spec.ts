@@ -1,5 +1,6 @@
 import type { Scene } from "../../src/net";
 import { expect, expectAccessible, type Player, test } from "../fixtures";
+import { drop } from "../fixtures/files";
 import { Server } from "../fixtures/server";
 
 const faces = ["AS", "2S", "3S", "4S", "5S", "6S"];
@@ -124,4 +125,43 @@ test("one player looks back while another plays, the owner rewinds, and the repl
   } finally {
     await fresh.remove();
   }
+});
+
+test("the past outlasts a restart, offers nothing that acts on the unseen table, and yields to a drop", async ({
+  server,
+  visit,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/ERR_CONNECTION_REFUSED/);
+  const room = await server.room(table);
+  const ann = await (await visit(room.ownerUrl, desk)).join("Ann");
+  const { page } = ann;
+  await draw(ann);
+  await draw(ann);
+  await page.keyboard.press("Shift+H");
+  await press(ann, "Open, download or copy");
+  await page.getByRole("button", { name: "Open the history…" }).click();
+  await press(ann, "Open the history");
+  await page.getByLabel("Whose eyes").selectOption({ label: "Ann" });
+  await press(ann, "Speed: 1 times");
+  await press(ann, "One change back");
+  await expect.poll(() => seen(ann)).toEqual(["AS"]);
+
+  await server.stop();
+  await expect.poll(async () => (await ann.status()).state).toBe("reconnecting");
+  expect(await seen(ann)).toEqual(["AS"]);
+  await server.start();
+  await ann.seated();
+  await expect(page.getByLabel("Whose eyes")).toHaveValue("white");
+  await expect(page.getByRole("button", { name: "Speed: 2 times" })).toBeVisible();
+  expect(await seen(ann)).toEqual(["AS"]);
+
+  await page.getByRole("button", { name: "room menu" }).click();
+  await expect(page.getByRole("menu")).toContainText("Invite friends");
+  await expect(page.getByRole("menu")).not.toContainText(/saves|set-up|Reset|Import|Download|edit mode/);
+  await page.keyboard.press("Escape");
+  await drop(page, { "cards.csv": "name,text\nFox,Bite.\n" });
+  await expect(page.getByRole("dialog")).toContainText("The cards of");
+  await expect(page.getByRole("region", { name: "Timeline" })).toHaveCount(0);
+  expect(await seen(ann)).toEqual(["2S", "AS"]);
 });

@@ -39,6 +39,8 @@ export interface Action {
   menu?: "piece" | "hand" | "table" | "room" | "headset";
   /** VR leaves it out, because it needs typing, files or the page, or VR has its own way to do it. */
   screenOnly?: boolean;
+  /** It keeps or changes the table as it is now, so it is not offered while the screen shows the past. */
+  live?: boolean;
   /** Its place in that menu, from 0 to 100; 50 by default. */
   order?: number;
   /** The item behind which a long menu keeps it, with others that are seldom wanted. */

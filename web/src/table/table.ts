@@ -62,6 +62,8 @@ export class Table implements World {
   readonly speaking = signal<ReadonlySet<string>>(new Set());
   /** Shows the table as it was at a time, once a feature has said how. */
   lookBack: ((time: number) => void) | undefined;
+  /** Goes back to the game. It is set while the past is on screen. */
+  leavePast: (() => void) | undefined;
   private readonly loading = new Set<string>();
 
   /** `client` is in sync. */

@@ -1,9 +1,10 @@
 import type { Action } from "../../actions/actions";
+import type { Seek } from "../../net";
 import type { Gesture } from "../../table/pointer";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
 import { restAfter } from "./axis";
-import { Playback } from "./playback";
+import { Playback, speeds } from "./playback";
 import { Screening } from "./screening";
 import { PastBanner, Timeline } from "./timeline";
 
@@ -15,12 +16,20 @@ export interface Start {
   play?: boolean;
 }
 
+/** Where a screen is in the history, and how it watches. */
+interface Place extends Pick<Seek, "at" | "eyes"> {
+  speed?: number;
+  play?: boolean;
+}
+
 const group = "Looking back";
 
 /** A table's way into the past and out of it. */
 class Visit {
   private playback: Playback | undefined;
   private arriving = false;
+  /** The place to come back to, once a new connection has brought the table. */
+  private interrupted: Place | undefined;
   private undo: (() => void)[] = [];
 
   constructor(private readonly table: Table) {
@@ -42,27 +51,44 @@ class Visit {
       key("Back to the game", ["Escape", "Shift+H"], this.leave),
     );
     pointer.onPress(({ clientX, clientY }) => this.playback && this.sliding(clientX, clientY));
-    // A new connection starts the replica afresh, and a headset has no timeline.
-    client.on("state", this.leave);
+    // A new connection starts the replica afresh, and that must be the live one.
+    client.on("welcome", () => {
+      if (!this.playback) return;
+      const { time, eyes, speed, playing } = this.playback;
+      this.interrupted = { at: time.peek(), eyes: eyes.peek(), speed: speed.peek(), play: playing.peek() };
+      this.leave();
+    });
+    client.on("state", (state) => {
+      if (state === "closed") this.leave();
+      if (state !== "connected" || !this.interrupted) return;
+      void this.go(this.interrupted);
+      this.interrupted = undefined;
+    });
+    // A headset has no timeline.
     stage.renderer.xr.addEventListener("sessionstart", this.leave);
     replica.on("log", ({ key }) => key === "opened-history" && this.playback?.refresh());
   }
 
-  async arrive({ line, play }: Start): Promise<void> {
+  arrive({ line, play }: Start): Promise<void> {
+    const wanted = line === undefined ? Number.MAX_SAFE_INTEGER : restAfter(this.table.replica.log, line);
+    return this.go({ at: play ? 0 : wanted, play });
+  }
+
+  private async go({ at, eyes, speed = speeds[0], play }: Place): Promise<void> {
     const { client, replica } = this.table;
-    const wanted = line === undefined ? Number.MAX_SAFE_INTEGER : restAfter(replica.log, line);
-    const at = play ? 0 : wanted;
     if (this.playback) this.playback.goTo(at);
     else if (!this.arriving) {
       this.arriving = true;
       if (replica.moreLog) void client.send({ type: "wholeLog" });
-      const first = await client.past({ at });
+      const first = await client.past({ at, eyes });
       this.arriving = false;
       if (!first.ok) return toast({ text: first.message, tone: "warning" });
       if (!play && at < first.begins) toast({ text: "The history begins after that. This is its start." });
       this.table.pointer.cancel();
       this.table.pointer.tool.value = undefined;
-      this.enter(new Playback(this.table, new Screening(client, first), first));
+      const playback = new Playback(this.table, new Screening(client, first), first);
+      [playback.eyes.value, playback.speed.value] = [eyes, speed];
+      this.enter(playback);
     }
     if (play) this.playback?.play();
   }
@@ -70,7 +96,8 @@ class Visit {
   private enter(playback: Playback): void {
     const { actions, slots } = this.table;
     this.playback = playback;
-    actions.only = (action) => [group, "View", "Room"].includes(action.group);
+    this.table.leavePast = this.leave;
+    actions.only = (action) => [group, "View", "Room"].includes(action.group) && !action.live;
     this.undo = [
       slots.add("banner", () => <PastBanner playback={playback} leave={this.leave} />, 5),
       slots.add("overlay", () => <Timeline playback={playback} leave={this.leave} />),
@@ -80,6 +107,7 @@ class Visit {
   private readonly leave = () => {
     for (const remove of this.undo.splice(0)) remove();
     this.table.actions.only = undefined;
+    this.table.leavePast = undefined;
     this.playback?.end();
     this.playback = undefined;
   };

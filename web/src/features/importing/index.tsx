@@ -22,6 +22,7 @@ export function importing(table: Table): void {
   const isOwner = () => table.me.peek().role === "owner";
   const asPlayer = () => ({ id: table.id, token: tabIdentity(table.id)?.token ?? "" });
   const bring = (files: Picked[] | Promise<Picked[]>, at: Vec3) => {
+    table.leavePast?.();
     const onto = { room: table.id, token: asPlayer().token, at, isOwner: isOwner() };
     const room = ownedRoom(table.id);
     const instead = isOwner() && room.ownerToken ? room : undefined;
@@ -69,6 +70,7 @@ export function importing(table: Table): void {
       group: "Room",
       icon: "upload",
       order: 15,
+      live: true,
       applies: mayAdd,
       run: ({ point }) => chooseFiles((files) => bring(files, point ?? table.camera.centre.toArray())),
     });
@@ -80,6 +82,7 @@ export function importing(table: Table): void {
     group: "Room",
     icon: "upload",
     order: 16,
+    live: true,
     applies: isOwner,
     run: () => offerMissingArt(asPlayer()),
   });
@@ -95,6 +98,7 @@ export function importing(table: Table): void {
     group: "Room",
     icon: { outline: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1" },
     order: 16,
+    live: true,
     applies: mayAdd,
     run: ({ point }) => pasteList(point ?? table.camera.centre.toArray()),
   });

@@ -63,7 +63,7 @@ export function library(GamePicture: LibraryProps["GamePicture"]): Feature {
       { name: "Reset the table…", icon: "turnLeft", order: 40, applies: isOwner, run: () => reset(table) },
     ];
     for (const action of actions)
-      table.actions.add({ ...action, group: "Room", menu: "room", screenOnly: true });
+      table.actions.add({ ...action, group: "Room", menu: "room", screenOnly: true, live: true });
     table.replica.on("log", ({ key, text }) => {
       // What they told of, or offered to do, has left the table.
       if (key === "changed-table" || key === "reset-table") clearToasts();

@@ -84,6 +84,7 @@ export function undoing(table: Table): void {
     icon: { outline: ways[0].outline },
     menu: "room",
     order: 86,
+    live: true,
     applies: () => table.me.peek().role === "owner" && table.replica.players.size > 1,
     run: () => chooseOthersStep(table, steps),
   });
