@@ -11,7 +11,7 @@ var (
 	Rewound          = With1[string](core, "rewound", "rewound the table by {time}.")
 	GotEarlierHand   = With1[scene.SeatLabel](core, "got-earlier-hand", "has the cards and hidden pieces of the {seat} seat, which were not theirs then.")
 	OpenedHistory    = Plain(core, "opened-history", "opened the history. Everyone can now see all hands and hidden pieces up to here.")
-	DownloadedReplay = Plain(core, "downloaded-replay", "An owner downloaded the replay, which shows all that was hidden in it, and the order of the decks.")
+	DownloadedReplay = Plain(core, "downloaded-replay", "An owner downloaded the replay, which shows all that was hidden in it.")
 	CopiedMoment     = Plain(core, "copied-moment", "An owner made a new room of an earlier moment, which shows all that was hidden in it.")
 
 	NoHistory         = Plain(core, "no-history", "The server keeps no history of this room just now.")

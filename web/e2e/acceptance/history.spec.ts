@@ -1,5 +1,6 @@
 import type { Scene } from "../../src/net";
 import { expect, expectAccessible, type Player, test } from "../fixtures";
+import { namesInHand } from "../fixtures/cards";
 import { drop } from "../fixtures/files";
 import { Server } from "../fixtures/server";
 
@@ -127,41 +128,71 @@ test("one player looks back while another plays, the owner rewinds, and the repl
   }
 });
 
-test("the past outlasts a restart, offers nothing that acts on the unseen table, and yields to a drop", async ({
+test("an owner goes over another's hand, keeps the place through a restart, and is brought back by a drop", async ({
   server,
   visit,
   expectedErrors,
 }) => {
   expectedErrors.push(/ERR_CONNECTION_REFUSED/);
-  const room = await server.room(table);
+  const room = await server.room({
+    ...table,
+    entities: [...(table.entities ?? []), { id: "king", prefab: "card", face: "KH", hand: "green" }],
+  });
   const ann = await (await visit(room.ownerUrl, desk)).join("Ann");
   const { page } = ann;
+  const eyes = page.getByLabel("Whose eyes");
+  const holds = (...cards: string[]) => expect.poll(() => namesInHand(ann)).toEqual(cards);
   await draw(ann);
   await draw(ann);
-  await page.keyboard.press("Shift+H");
-  await press(ann, "Open, download or copy");
-  await page.getByRole("button", { name: "Open the history…" }).click();
-  await press(ann, "Open the history");
-  await page.getByLabel("Whose eyes").selectOption({ label: "Ann" });
-  await press(ann, "Speed: 1 times");
-  await press(ann, "One change back");
-  await expect.poll(() => seen(ann)).toEqual(["AS"]);
 
-  await server.stop();
-  await expect.poll(async () => (await ann.status()).state).toBe("reconnecting");
-  expect(await seen(ann)).toEqual(["AS"]);
-  await server.start();
-  await ann.seated();
-  await expect(page.getByLabel("Whose eyes")).toHaveValue("white");
-  await expect(page.getByRole("button", { name: "Speed: 2 times" })).toBeVisible();
-  expect(await seen(ann)).toEqual(["AS"]);
+  await test.step("the keys work after a jump from the log", async () => {
+    await page.keyboard.press("t");
+    const moment = page.locator(".chat.open .line", { hasText: "Ann drew" }).first().locator("time");
+    await moment.click();
+    await holds("AS");
+    await page.keyboard.press("Shift+ArrowLeft");
+    await holds();
+    await moment.click();
+    await holds("AS");
+  });
 
-  await page.getByRole("button", { name: "room menu" }).click();
-  await expect(page.getByRole("menu")).toContainText("Invite friends");
-  await expect(page.getByRole("menu")).not.toContainText(/saves|set-up|Reset|Import|Download|edit mode/);
-  await page.keyboard.press("Escape");
-  await drop(page, { "cards.csv": "name,text\nFox,Bite.\n" });
-  await expect(page.getByRole("dialog")).toContainText("The cards of");
-  await expect(page.getByRole("region", { name: "Timeline" })).toHaveCount(0);
-  expect(await seen(ann)).toEqual(["2S", "AS"]);
+  await test.step("the hand across the table is clear of the sign, and comes to hand with its eyes", async () => {
+    await press(ann, "Open, download or copy");
+    await page.getByRole("button", { name: "Open the history…" }).click();
+    await press(ann, "Open the history");
+    await expect.poll(() => seen(ann)).toEqual(["AS", "KH"]);
+    const [sign, across] = await Promise.all(
+      [".past-banner", ".other-hand"].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(across?.y).toBeGreaterThanOrEqual(sign ? sign.y + sign.height : Number.NaN);
+    await eyes.selectOption("green");
+    await holds("KH");
+    await expect(page.locator(".other-hand")).toHaveAttribute("aria-label", "Ann holds 1 card");
+  });
+
+  await test.step("a restart keeps the moment, the eyes and the speed", async () => {
+    await press(ann, "Speed: 1 times");
+    await server.stop();
+    await expect.poll(async () => (await ann.status()).state).toBe("reconnecting");
+    await holds("KH");
+    await server.start();
+    await ann.seated();
+    await expect(eyes).toHaveValue("green");
+    await expect(page.getByRole("button", { name: "Speed: 2 times" })).toBeVisible();
+    await expect(page.locator(".other-hand")).toHaveAttribute("aria-label", "Ann holds 1 card");
+  });
+
+  await test.step("nothing acts on the table unseen", async () => {
+    await page.getByRole("button", { name: "room menu" }).click();
+    await expect(page.getByRole("menu")).toContainText("Invite friends");
+    await expect(page.getByRole("menu")).not.toContainText(/saves|set-up|Reset|Import|Download|edit mode/);
+    await page.keyboard.press("Escape");
+    await drop(page, { "cards.csv": "name,text\nFox,Bite.\n" });
+    await page
+      .getByRole("dialog", { name: /The cards of/ })
+      .getByRole("button", { name: "Cancel" })
+      .click();
+    await expect(page.getByRole("region", { name: "Timeline" })).toHaveCount(0);
+    await holds("AS", "2S");
+  });
 });

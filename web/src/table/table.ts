@@ -12,6 +12,7 @@ import {
   type Player,
   type Replica,
   type Result,
+  type Seek,
 } from "../net";
 import type { Sight } from "../predict/gate";
 import { isDenied } from "../predict/permit";
@@ -60,6 +61,12 @@ export class Table implements World {
   readonly headline = signal("");
   /** The ids of the players whose voices this page hears now, and its own while that is heard. */
   readonly speaking = signal<ReadonlySet<string>>(new Set());
+  /** Through whose eyes the past on screen is seen. Their cards take the place of this player's hand. */
+  readonly eyes = signal<Seek["eyes"]>(undefined);
+  readonly handSeat = computed(() => {
+    const eyes = this.eyes.value ?? this.me.value.seat;
+    return eyes === "spectator" ? undefined : eyes;
+  });
   /** Shows the table as it was at a time, once a feature has said how. */
   lookBack: ((time: number) => void) | undefined;
   /** Goes back to the game. It is set while the past is on screen. */

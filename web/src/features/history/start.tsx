@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import type { Action } from "../../actions/actions";
 import type { Seek } from "../../net";
 import type { Gesture } from "../../table/pointer";
@@ -99,6 +100,9 @@ class Visit {
     this.table.leavePast = this.leave;
     actions.only = (action) => [group, "View", "Room"].includes(action.group) && !action.live;
     this.undo = [
+      effect(() => {
+        this.table.eyes.value = playback.frame.value.seat ?? "spectator";
+      }),
       slots.add("banner", () => <PastBanner playback={playback} leave={this.leave} />, 5),
       slots.add("overlay", () => <Timeline playback={playback} leave={this.leave} />),
     ];
@@ -108,6 +112,7 @@ class Visit {
     for (const remove of this.undo.splice(0)) remove();
     this.table.actions.only = undefined;
     this.table.leavePast = undefined;
+    this.table.eyes.value = undefined;
     this.playback?.end();
     this.playback = undefined;
   };
@@ -129,5 +134,7 @@ const visits = new WeakMap<Table, Visit>();
 export function lookBack(table: Table, start: Start): void {
   const visit = visits.get(table) ?? new Visit(table);
   visits.set(table, visit);
+  // The log would keep the timeline's keys.
+  table.stage.element.focus();
   void visit.arrive(start);
 }

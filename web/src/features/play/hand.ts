@@ -11,11 +11,11 @@ export class Hand {
   /** An order that is shown before the host has it. */
   readonly preview = signal<string[] | undefined>(undefined);
   readonly cards = computed(() => {
-    const { revision, replica, me } = this.table;
+    const { revision, replica, handSeat } = this.table;
     revision.value;
     const order = this.preview.value ?? [];
     const place = ({ id }: Entity) => (order.includes(id) ? order.indexOf(id) : order.length);
-    return cardsOf(replica, me.value.seat).sort((a, b) => place(a) - place(b));
+    return cardsOf(replica, handSeat.value).sort((a, b) => place(a) - place(b));
   });
 
   constructor(readonly table: Table) {}

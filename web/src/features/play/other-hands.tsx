@@ -43,6 +43,7 @@ function OtherHand({
   // A teammate's faces are sent while teams share their hands.
   const shown = cards.filter((card) => card.shown || card.face || card.label || card.text || card.image);
   const name = sitterName(table.replica, seat.seat);
+  const [x, y] = at.split(" ");
   const showing = shown.length > 0 ? `, and shows ${shown.map((card) => table.nameOf(card)).join(", ")}` : "";
   return (
     <div
@@ -50,7 +51,7 @@ function OtherHand({
       data-seat={seat.seat}
       role="img"
       aria-label={`${name} holds ${plural(cards.length, "card")}${showing}`}
-      style={{ translate: at, "--x": at.split(" ")[0] }}
+      style={{ "--x": x, "--y": y }}
     >
       {[...cards.filter((card) => !shown.includes(card)).slice(0, mostBacks), ...shown].map((card) => (
         <div key={card.id} class={shown.includes(card) ? "shown" : undefined}>
@@ -74,7 +75,7 @@ export function otherHands(table: Table, offered: ReadonlySignal<boolean>): void
       .map((seat) => ({ seat, cards: cardsOf(table.replica, seat.seat).filter(({ heldBy }) => !heldBy) }))
       .filter(
         ({ seat, cards }) =>
-          seat.seat !== table.client.me?.seat && (cards.length > 0 || (offered.value && seat.player)),
+          seat.seat !== table.handSeat.value && (cards.length > 0 || (offered.value && seat.player)),
       ),
   );
   table.camera.on("moved", () => hands.peek().length > 0 && views.value++);
