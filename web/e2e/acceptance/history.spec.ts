@@ -143,16 +143,14 @@ test("an owner goes over another's hand, keeps the place through a restart, and 
   const eyes = page.getByLabel("Whose eyes");
   const holds = (...cards: string[]) => expect.poll(() => namesInHand(ann)).toEqual(cards);
   await draw(ann);
+  await ann.still();
   await draw(ann);
 
   await test.step("the keys work after a jump from the log", async () => {
     await page.keyboard.press("t");
-    const moment = page.locator(".chat.open .line", { hasText: "Ann drew" }).first().locator("time");
-    await moment.click();
-    await holds("AS");
-    await page.keyboard.press("Shift+ArrowLeft");
-    await holds();
-    await moment.click();
+    await page.locator(".chat.open .line", { hasText: "Ann drew" }).last().locator("time").click();
+    await expect(page.locator(".past-banner")).toBeVisible();
+    await page.keyboard.press("ArrowLeft");
     await holds("AS");
   });
 

@@ -20,6 +20,7 @@ function chess(taken: Seat[], more: Partial<RoomInfo> = {}, closed = false): Roo
 test.each<[string, RoomInfo, string]>([
   ["the second visitor plays", chess(["white"]), "green"],
   ["the third watches", chess(["white", "green"]), "watch"],
+  ["a guest at a replay watches", { settings: { ...chess([]).settings, replayed: 1 } }, "watch"],
   ["a seat with a hand is passed over", chess([], { dealt: ["white"] }), "green"],
   ["an absent friend's seat is passed over", chess(["white"], { absent: [{ seat: "green" }] }), "watch"],
   ["one's own seat comes first, hand and all", chess([], { keptSeat: "green", dealt: ["green"] }), "green"],

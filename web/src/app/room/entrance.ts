@@ -35,12 +35,13 @@ export function gameSeats({ settings: { seats } }: RoomInfo): SeatView[] {
   return seats.some(({ suggested }) => suggested) ? seats.filter(({ suggested }) => suggested) : seats;
 }
 
-/** Their own seat, or else one of the game's that is nobody's and has no secrets. Without one they watch. */
+/** Their own seat, or else one of the game's that is nobody's and has no secrets. Without one, or at a replay, they watch. */
 export function defaultPlace(room: RoomInfo): Place {
   const open = (view: SeatView) => isOpen(room, view);
   const unclaimed = ({ seat }: SeatView) =>
     !room.dealt?.includes(seat) && !room.absent?.some((sitter) => sitter.seat === seat);
   const own = room.settings.seats.find((view) => view.seat === room.keptSeat && open(view));
+  if (!own && room.settings.replayed) return "watch";
   return (own ?? gameSeats(room).filter(open).find(unclaimed))?.seat ?? "watch";
 }
 
