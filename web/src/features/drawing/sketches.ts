@@ -1,6 +1,11 @@
-import type { Drawing, RoomEvent, Sketch } from "../../net";
+import { untracked } from "@preact/signals";
+import { type Drawing, type RoomEvent, type Sketch, toWorldPoint } from "../../net";
+import { fogsAt } from "../../predict/fog";
+import { screensAt } from "../../predict/screens";
+import { previewing } from "../../table/preview";
 import type { Table } from "../../table/table";
 import { Ink } from "./ink";
+import { publicPart } from "./public-part";
 
 /** Milliseconds for which a sketch in the making stays after the last word of it. */
 const LINGER = 4000;
@@ -25,8 +30,12 @@ export class Sketches {
   constructor(private readonly table: Table) {
     this.kept = new Ink(table);
     this.live = new Ink(table);
-    table.replica.on("recordsChanged", (kind) => kind === "sketches" && this.refresh());
-    this.refresh();
+    table.replica.on("recordsChanged", (kind) => {
+      if (kind === "sketches" || (kind === "fog" && previewing.peek())) this.refresh();
+    });
+    // It also runs at once.
+    const stop = previewing.subscribe(() => table.closed.aborted || untracked(() => this.refresh()));
+    table.closed.addEventListener("abort", stop);
   }
 
   /** Shows what this player is drawing, or with nothing takes it away. Each gesture has a key of its own. */
@@ -61,7 +70,16 @@ export class Sketches {
     const finished = new Set(sketches.filter(({ id }) => !this.known.has(id)).map(({ seat }) => seat));
     for (const [player, { parts }] of this.traces) if (finished.has(parts[0].seat)) this.forget(player);
     this.known = new Set(sketches.map(({ id }) => id));
-    this.kept.show(sketches);
+    this.kept.show(previewing.peek() ? sketches.flatMap((sketch) => this.asPlayersSee(sketch)) : sketches);
+  }
+
+  private asPlayersSee(sketch: Sketch): Sketch[] {
+    const { replica } = this.table;
+    const space = sketch.parent === undefined ? undefined : replica.world(sketch.parent);
+    return publicPart(sketch, (local) => {
+      const point = space ? toWorldPoint([0, 0, 0], space, local) : local;
+      return fogsAt(replica, point).length + screensAt(replica, point).length > 0;
+    });
   }
 }
 

@@ -4,8 +4,8 @@ import type { Entity, Zone } from "../../net";
 import { fogZones, seesThrough } from "../../predict/fog";
 import { screensAt } from "../../predict/screens";
 import { isFlat } from "../../table/ground";
+import { previewing } from "../../table/preview";
 import type { Table } from "../../table/table";
-import { previewing } from "./preview";
 import { showTiles } from "./tiles";
 import { Veil } from "./veil";
 

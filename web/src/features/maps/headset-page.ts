@@ -1,9 +1,9 @@
 import { isMaster } from "../../predict/permit";
+import { previewing } from "../../table/preview";
 import type { Item, Page } from "../../table/side";
 import type { Table } from "../../table/table";
 import { takeBrush } from "./brushes";
 import { addFog, blindfold, coverAll, others, ownFog, removeFog } from "./commands";
-import { previewing } from "./preview";
 
 /** The game master's tools, for a headset. */
 export function masterPage(table: Table): Page {

@@ -1,10 +1,10 @@
 import { isMaster } from "../../predict/permit";
+import { previewing } from "../../table/preview";
 import { SeatChip } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { takeBrush } from "./brushes";
 import { addFog, blindfold, coverAll, mainMap, others, ownFog, removeFog } from "./commands";
 import { editNotes } from "./figure-sheet";
-import { previewing } from "./preview";
 import "./master-tab.css";
 
 interface Props {
