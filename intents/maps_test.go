@@ -326,3 +326,10 @@ func BenchmarkSight(b *testing.B) {
 		}
 	}
 }
+
+func TestAStrokeInTheMakingIsSentUnlessItIsInTheFog(t *testing.T) {
+	for points, want := range map[string]bool{"[[-2, 0, 0], [-1, 0, 0]]": true, "[[-1, 0, 0], [2, 0, 0]]": false} {
+		_, sent := cellar(t).heard("blue", `{"type": "trace", "stroke": 1, "parent": "map", "points": `+points+`}`)
+		expect(t, "blue is sent "+points, strings.Contains(sent, "trace"), want)
+	}
+}
