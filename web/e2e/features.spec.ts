@@ -106,7 +106,7 @@ test("every device offers the actions of a feature that it does not know", async
         "Undo: nothing of yours",
         "Redo: nothing of yours",
       ],
-      ...["Solid hands", "Controls", "Leave VR"],
+      ...["Put on a blindfold", "Solid hands", "Controls", "Leave VR"],
     ]);
   });
 });
