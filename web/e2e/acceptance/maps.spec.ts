@@ -230,6 +230,56 @@ test("5,000 sketches on the table and on 50 pieces add at most 10 draw calls", a
   expect(calls[1] - calls[0]).toBeLessThanOrEqual(10);
 });
 
+test("a stylus's stroke is seen as it is drawn, and outlives a restart with the fog and the game master's seat", async ({
+  server,
+  visit,
+}) => {
+  const room = await server.room("dungeon");
+  const max = await (await visit(room.ownerUrl)).join("Max");
+  const ann = await (await visit(room.url)).join("Ann");
+  await ann.click("door");
+  await expect.poll(() => ann.entity("sentry")).toBeDefined();
+
+  await max.page.keyboard.press("b");
+  await button(max.page, "Pen").click();
+  const session = await max.page.context().newCDPSession(max.page);
+  const stylus = async (type: "mousePressed" | "mouseMoved" | "mouseReleased", at: Vec3) =>
+    session.send("Input.dispatchMouseEvent", {
+      type,
+      ...(await max.spot(at)),
+      pointerType: "pen",
+      button: "left",
+      buttons: type === "mouseReleased" ? 0 : 1,
+    });
+  // Ink takes two draw calls.
+  const calls = () => ann.page.evaluate(() => window.baize.rendering().calls);
+  await max.point([-1, 0.1, 5]);
+  await expect.poll(() => ann.page.evaluate(() => window.baize.pointers().length)).toBe(1);
+  await ann.still();
+  const before = await calls();
+  await stylus("mousePressed", [-1, 0.1, 5]);
+  let moves = 0;
+  await expect
+    .poll(async () => stylus("mouseMoved", [moves++ % 2, 0.1, 5]).then(calls), { intervals: [200] })
+    .toBeGreaterThanOrEqual(before + 2);
+  expect(await sketchesOf(ann)).toEqual([]);
+  await stylus("mouseReleased", [1, 0.1, 5]);
+  await expect.poll(async () => (await sketchesOf(ann)).length).toBe(1);
+  const drawn = await sketchesOf(ann);
+
+  for (const { page } of [max, ann]) await page.goto("about:blank");
+  await server.stop();
+  await server.start();
+  for (const player of [ann, max]) {
+    await player.page.goto(room.url);
+    await player.seated();
+  }
+  expect((await max.status()).me?.seat).toBe("black");
+  expect(await sketchesOf(ann)).toEqual(drawn);
+  expect(await ann.entity("sentry")).toBeDefined();
+  expect(await ann.entity("chief")).toBeUndefined();
+});
+
 test("a game master in a headset draws and reveals with a controller", async ({ server, visit }) => {
   const room = await server.room("dungeon");
   const vera = await (await (await Wearer.of(await visit(room.ownerUrl))).join("Vera")).enter();
