@@ -8,6 +8,7 @@ import { showsFace } from "../../table/kinds";
 import { receiverAt, snapNear } from "../../table/receiver";
 import type { Hand } from "./hand";
 import { isOffTable, isOutOfHand, seatAt } from "./hand-reach";
+import { placeAt } from "./hand-rows";
 import { otherSeats } from "./trades";
 
 /** CSS pixels that a press may wander and still be a click. */
@@ -75,11 +76,11 @@ export class HandDrag {
   private follow(card: Entity, press: PointerEvent, event: PointerEvent, fan: Element): void {
     const { hand } = this;
     const faceUp = this.dragged.peek()?.faceUp ?? hand.faceUp.peek() !== press.shiftKey;
-    const { left, right, top } = fan.getBoundingClientRect();
+    const { left, right, top, width, height } = fan.getBoundingClientRect();
     const wasOut = this.dragged.peek()?.out ?? false;
     const out = isOutOfHand({ left, right, top: Math.min(top, press.clientY) }, event, wasOut);
     if (!out) {
-      const place = Math.floor(((event.clientX - left) / (right - left)) * hand.ids.length);
+      const place = placeAt(hand.rows.peek(), (event.clientX - left) / width, (event.clientY - top) / height);
       hand.preview.value = moved(hand.ids, card.id, place);
     }
     const landing = out && !isOffTable(event) ? this.landing(card, event) : undefined;

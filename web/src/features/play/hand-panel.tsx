@@ -1,5 +1,6 @@
 import { computed, effect } from "@preact/signals";
 import { createRef } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Entity } from "../../net";
 import { CardPicture } from "../../table/card-picture";
 import type { Carry } from "../../table/carry";
@@ -40,14 +41,16 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
     event.preventDefault();
     if (!drag.dragged.peek()) openHandMenu(table, card.id, event.currentTarget as Element);
   };
+  const { across } = hand.rows.value;
   const name = card.label || card.face || card.text || table.nameOf(card);
   return (
     <button
       type="button"
       class={drag.dragged.value?.card.id === card.id ? "hand-card away" : "hand-card"}
-      style={{ "--place": place }}
+      style={{ "--row": Math.floor(place / across), "--place": place % across }}
       aria-label={card.shown ? `${name}, shown` : name}
       aria-haspopup="menu"
+      data-card={card.id}
       data-prefab={card.prefab}
       onPointerDown={(event) => drag.press(card, event, event.currentTarget.parentElement as Element)}
       onClick={(event) => (event.detail === 0 || !drag.travelled) && openMenu(event)}
@@ -74,6 +77,19 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
       )}
     </button>
   );
+}
+
+/** Measures what the style sheet gives the fan. It is as wide as the fan's room, and as high as a card is wide. */
+function Ruler({ hand }: { hand: Hand }) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const sizes = new ResizeObserver(([{ contentRect }]) => {
+      hand.widths.value = { room: contentRect.width || Number.POSITIVE_INFINITY, card: contentRect.height };
+    });
+    if (element.current) sizes.observe(element.current);
+    return () => sizes.disconnect();
+  }, [hand]);
+  return <div ref={element} class="hand-ruler" />;
 }
 
 function DraggedCard({ table, drag }: { table: Table; drag: HandDrag }) {
@@ -176,8 +192,14 @@ export function privateHand(table: Table): void {
   table.slots.add("bottom", () => {
     const cards = hand.cards.value;
     const faceUp = hand.faceUp.value;
+    const { rows, across } = hand.rows.value;
     return (
-      <section class={`hand ${offer.value}`} aria-label="Your hand" style={{ "--cards": cards.length }}>
+      <section
+        class={`hand ${offer.value}`}
+        aria-label="Your hand"
+        style={{ "--cards": across, "--rows": rows }}
+      >
+        <Ruler hand={hand} />
         <div ref={fan} class="hand-fan">
           {cards.map((card, place) => (
             <HandCard key={card.id} hand={hand} drag={drag} card={card} place={place} />

@@ -3,6 +3,7 @@ import { cardsOf } from "../../actions/hand-order";
 import type { Entity, Intent, Vec3 } from "../../net";
 import type { Table } from "../../table/table";
 import { preference, setPreference } from "../../widgets/storage";
+import { rowsFor } from "./hand-rows";
 
 /** This player's private cards. */
 export class Hand {
@@ -17,6 +18,11 @@ export class Hand {
     const place = ({ id }: Entity) => (order.includes(id) ? order.indexOf(id) : order.length);
     return cardsOf(replica, handSeat.value).sort((a, b) => place(a) - place(b));
   });
+  /** The widths of the fan's room and of a card, in CSS pixels. A mouse needs no rows, and so has room without end. */
+  readonly widths = signal({ room: Number.POSITIVE_INFINITY, card: 0 });
+  readonly rows = computed(() =>
+    rowsFor(this.cards.value.length, this.widths.value.room, this.widths.value.card),
+  );
 
   constructor(readonly table: Table) {}
 

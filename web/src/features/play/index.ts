@@ -5,6 +5,7 @@ import { decks } from "./decks";
 import { privateHand } from "./hand-panel";
 import { magnifying } from "./magnify";
 import { tossing } from "./tossing";
+import { touchedCard } from "./touched-card";
 import { trades } from "./trades";
 import { writing } from "./writing";
 
@@ -17,5 +18,6 @@ export function play(table: Table): void {
   privateHand(table);
   trades(table);
   magnifying(table);
+  touchedCard(table);
   captions(table);
 }

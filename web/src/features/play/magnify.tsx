@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import type { Entity } from "../../net";
 import { CardPicture } from "../../table/card-picture";
 import { showsFace } from "../../table/kinds";
 import type { Table } from "../../table/table";
@@ -6,16 +7,21 @@ import "./magnify.css";
 
 const power = 3;
 
+/** Whether a piece has a card's face to show. */
+export function isReadable({ catalog }: Table, entity: Entity): boolean {
+  const kind = catalog.get(entity.prefab)?.kind;
+  return (kind === "card" || kind === "deck") && showsFace(entity);
+}
+
 /** While Z is held, shows the card that is pointed at in full, or magnifies the table around the pointer. */
 export function magnifying(table: Table): void {
-  const { pointer, stage, replica, catalog } = table;
+  const { pointer, stage, replica } = table;
   const held = signal(false);
   const card = computed(() => {
     if (!held.value) return undefined;
     table.revision.value;
     const entity = replica.entities.get(pointer.shown.value ?? pointer.aim.value?.hit?.piece.entity.id ?? "");
-    const kind = entity && catalog.get(entity.prefab)?.kind;
-    return entity && (kind === "card" || kind === "deck") && showsFace(entity) ? entity : undefined;
+    return entity && isReadable(table, entity) ? entity : undefined;
   });
   // Numbers, so that looking again from the same spot draws nothing.
   const [x, y] = (["clientX", "clientY"] as const).map((axis) =>

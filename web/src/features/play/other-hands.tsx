@@ -54,7 +54,7 @@ function OtherHand({
       style={{ "--x": x, "--y": y }}
     >
       {[...cards.filter((card) => !shown.includes(card)).slice(0, mostBacks), ...shown].map((card) => (
-        <div key={card.id} class={shown.includes(card) ? "shown" : undefined}>
+        <div key={card.id} class={shown.includes(card) ? "shown" : undefined} data-card={card.id}>
           <CardPicture card={card} pixels={shown.includes(card) ? 140 : 70} />
         </div>
       ))}
