@@ -10,7 +10,7 @@ import { Gatherer } from "./batches";
 /** What grips need of a table. */
 export interface GripSource {
   readonly client: Pick<Client, "send" | "streams" | "replica">;
-  readonly motion: Pick<Motion, "world" | "override" | "glideBack" | "handOver">;
+  readonly motion: Pick<Motion, "world" | "override" | "launch" | "glideBack" | "handOver">;
   readonly sight: Sight;
 }
 
@@ -90,14 +90,22 @@ export class Grip extends Emitter<GripEvents> {
     this.source.client.streams.carry(this.target, this.pose);
   }
 
-  /** Lets go at `pose`, or where the piece is. The result is the host's, if there was anything to let go. */
-  async release(pose: Pose = this.pose, toss: Toss = {}): Promise<Result<"release"> | undefined> {
+  /**
+   * Lets go at `pose`, or where the piece is. The result is the host's, if there was anything to let go.
+   * Until then the piece is drawn along `flight`, which has a pose for each tick.
+   */
+  async release(
+    pose: Pose = this.pose,
+    toss: Toss = {},
+    flight?: Pose[],
+  ): Promise<Result<"release"> | undefined> {
     if (this.state === "ended") return undefined;
     const { target, hopeful, state } = this;
     const { position, rotation } = copyPose(identity(), pose);
     this.move(pose);
     this.end(undefined);
     if (!hopeful) return undefined;
+    if (flight && !this.barred) this.source.motion.launch(target, flight);
     const release = {
       type: "release" as const,
       id: target,

@@ -385,6 +385,64 @@ describe("the local player's drag", () => {
   });
 });
 
+describe("a throw", () => {
+  const speed = 0.3;
+  /** Throws along X. The host's piece flies for 40 ticks, and the page hears of it a round trip later. */
+  function throwing(trip, hostSpeed = speed) {
+    const page = watch(block("a", 0));
+    page.motion.override("a", at(0));
+    page.run(5);
+    page.motion.launch(
+      "a",
+      Array.from({ length: 25 }, (_, n) => at(n * speed)),
+    );
+    const xs = page.run(200, (n) => {
+      const flown = n - trip;
+      if (flown === 0) {
+        page.update({ entities: [block("a", 0, { h: 2 })] });
+        page.motion.handOver("a", page.tick);
+      }
+      if (flown > 0 && flown <= 40 && flown % 2 === 0) page.snapshot(2, at(flown * hostSpeed), flown === 40);
+      return page.x("a");
+    });
+    return { page, xs };
+  }
+
+  test.each([1, 6, 18])(
+    "flies from the first frame, and never stalls or jumps, at a round trip of %i ticks",
+    (trip) => {
+      const { page, xs } = throwing(trip);
+      expect(xs[0]).toBeGreaterThan(0.9 * speed);
+      const flying = steps(xs.filter((x) => x < 39 * speed));
+      expect(Math.min(...flying)).toBeGreaterThan(0.45 * speed);
+      expect(Math.max(...flying)).toBeLessThan(1.1 * speed);
+      expect([xs.at(-1), page.awake]).toEqual([40 * speed, false]);
+    },
+  );
+
+  test.each([0.05, -0.2, 0.4])("blends into a flight that the host makes at %d a tick", (hostSpeed) => {
+    const { page, xs } = throwing(6, hostSpeed);
+    expect(Math.max(...steps(xs).map(Math.abs))).toBeLessThan(2.5 * speed);
+    expect(xs.at(-1)).toBeCloseTo(40 * hostSpeed, 9);
+    expect(page.awake).toBe(false);
+  });
+
+  test.each([
+    ["is refused", (page) => page.motion.glideBack("a"), 0],
+    ["is answered, and nothing moves", (page) => page.motion.handOver("a", page.tick), 0],
+    ["is caught", (page) => page.motion.override("a", at(1)), 1],
+  ])("ends when it %s", (_, end, x) => {
+    const page = watch(block("a", 0));
+    page.motion.override("a", at(0));
+    page.motion.launch("a", [at(0), at(1), at(2)]);
+    page.run(30);
+    expect(page.x("a")).toBe(2);
+    end(page);
+    page.run(90);
+    expect([page.x("a"), page.awake]).toEqual([x, false]);
+  });
+});
+
 test("a Motion made after joining draws what is there", () => {
   const { replica, clock } = watch(block("a", 10), block("child", 1, { parent: "a" }));
   const motion = new Motion({ replica, clock, now: () => 0 });

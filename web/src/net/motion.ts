@@ -1,5 +1,6 @@
 import type { Clock } from "./clock";
 import { Emitter } from "./emitter";
+import { Flight } from "./flight";
 import { Glide, type Step } from "./glide";
 import type { Placing, Replica } from "./replica";
 import type { Entity, Marker } from "./scene";
@@ -16,6 +17,9 @@ import {
   sameVec,
   type Transform,
 } from "./transform";
+
+/** A body that is drawn ahead of the others falls back by this share of the time that passes. */
+const FALLING_BACK = 0.3;
 
 const ROOT = identity();
 const composed = identity();
@@ -38,6 +42,10 @@ class Node implements Drawn {
   /** The world pose that the local player gives it, and the tick at which the host takes over. */
   override: Pose | undefined;
   handOverAt: number | undefined;
+  /** What moves the override, once the local player has thrown it. */
+  flight: Flight | undefined;
+  /** The ticks by which it is drawn ahead of the others, since its flight set off before the host's. */
+  lead = 0;
   placedAt = 0;
 
   /** Its place in the list of what moves, or -1. */
@@ -82,6 +90,8 @@ export class Motion extends Emitter<{ wake: [] }> {
   private readonly moving: Node[] = [];
   private movingCount = 0;
   private readonly step: Step = { from: 0, to: 0, milliseconds: 0 };
+  /** The same, with one body's lead. */
+  private readonly own: Step = { from: 0, to: 0, milliseconds: 0 };
   private frameAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly source: MotionSource) {
@@ -125,7 +135,18 @@ export class Motion extends Emitter<{ wake: [] }> {
     if (!node) return;
     node.override = copyPose(node.override ?? identity(), pose);
     node.handOverAt = undefined;
+    node.flight = undefined;
+    node.lead = 0;
     // Nothing fades under an override, so the clock, which allocates, need not be read.
+    this.enlist(node);
+  }
+
+  /** Moves an override along a throw's world poses, one a tick and 25 at most, until `handOver` blends it into the host's. */
+  launch(id: string, poses: readonly Pose[]): void {
+    const node = this.entities.get(id);
+    if (!node?.override || poses.length < 2) return;
+    node.flight = new Flight(poses);
+    node.wokeAt = this.source.now();
     this.enlist(node);
   }
 
@@ -177,17 +198,42 @@ export class Motion extends Emitter<{ wake: [] }> {
 
   private advance(node: Node): void {
     const { track, handOverAt } = node;
-    // Until the host has said where the released piece went, its poses are the drag's, and older.
-    if (handOverAt !== undefined) {
+    const { step, own } = this;
+    if (node.flight) this.fly(node, node.flight);
+    else if (handOverAt !== undefined) {
+      // Until the host has said where the released piece went, its poses are the drag's, and older.
       const told = track.newest.tick > handOverAt || node.placedAt >= handOverAt;
       if (told || this.step.to > handOverAt) this.endOverride(node, handOverAt);
     }
-    const expired = track.expire(this.step);
+    own.milliseconds = step.milliseconds;
+    own.from = step.from + node.lead;
+    node.lead = Math.max(0, node.lead - FALLING_BACK * (step.to - step.from));
+    own.to = step.to + node.lead;
+    const expired = track.expire(own);
     if (expired || node.override) node.glide.stale = true;
-    const gliding = node.glide.advance(node.local, track, node.target.scale, this.step);
+    const gliding = node.glide.advance(node.local, track, node.target.scale, own);
     node.busy = node.override
-      ? node.handOverAt !== undefined || !sameVec(node.local.scale, node.target.scale)
-      : gliding || !track.endsBy(this.step);
+      ? node.handOverAt !== undefined ||
+        node.flight !== undefined ||
+        !sameVec(node.local.scale, node.target.scale)
+      : gliding || node.lead > 0 || !track.endsBy(own);
+  }
+
+  /** Goes on with a flight, or joins the host's at the same moment of the throw once that is known, or differs. */
+  private fly(node: Node, flight: Flight): void {
+    const { handOverAt, track } = node;
+    if (handOverAt !== undefined) {
+      const reached = handOverAt + flight.pose.tick;
+      const { newest } = track;
+      const astray = newest.tick > handOverAt && flight.belies(newest, newest.tick - handOverAt);
+      if (astray || newest.tick > reached || this.step.from > reached) {
+        this.endOverride(node, handOverAt);
+        node.lead = Math.max(0, Math.min(reached, newest.tick) - this.step.from);
+        return;
+      }
+    }
+    flight.advance(this.step);
+    if (node.override) copyPose(node.override, flight.pose);
   }
 
   private draw(node: Node): void {
@@ -214,7 +260,8 @@ export class Motion extends Emitter<{ wake: [] }> {
     nodes.set(body.id, node);
     if (relinked) this.link(node, parent);
     node.placedAt = tick;
-    if (reset && node.handOverAt !== undefined) this.endOverride(node, tick);
+    if (reset && node.handOverAt !== undefined && !(node.flight && tick <= node.handOverAt))
+      this.endOverride(node, tick);
 
     if (!shown || jump) {
       node.track.reset(body.local, tick);
@@ -243,6 +290,7 @@ export class Motion extends Emitter<{ wake: [] }> {
     if (node.override) localizePose(node.local, node.parent?.world ?? ROOT, node.override);
     node.override = undefined;
     node.handOverAt = undefined;
+    node.flight = undefined;
     node.track.dropBefore(tick);
     this.correct(node);
   }

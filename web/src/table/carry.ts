@@ -12,6 +12,7 @@ import { Fling } from "./fling";
 import { isRigid, Jointed } from "./jointed";
 import { bearerAt, receiverAt } from "./receiver";
 import { Swing } from "./swing";
+import { throwPiece } from "./throw";
 
 /** Units between a carried piece and what is under it. */
 const clearance = 0.4;
@@ -162,7 +163,7 @@ export class Carry {
     // A jump to the pointer or to a snap point would leave the load behind.
     if (this.riders.length > 0) return this.grip.release(this.grip.pose, { land: false });
     const toss = this.toss(time);
-    if (toss) return this.grip.release(this.grip.pose, toss);
+    if (toss) return throwPiece(this.table, this.grip, toss);
     return this.grip.release(this.landing, { land });
   }
 

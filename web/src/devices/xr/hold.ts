@@ -9,6 +9,7 @@ import { isRigid, Jointed } from "../../table/jointed";
 import { bearerAt } from "../../table/receiver";
 import { Swing } from "../../table/swing";
 import type { Table } from "../../table/table";
+import { throwPiece } from "../../table/throw";
 import type { Rig } from "./rig";
 import type { Tracker } from "./tracker";
 
@@ -87,10 +88,8 @@ export class Hold {
   /** Throws the piece if the hand moves fast, and otherwise puts it down. */
   letGo(time: number): Promise<unknown> {
     const velocity = this.tracker.velocity(time);
-    return this.grip.release(
-      undefined,
-      this.swing || velocity.length() < throwSpeed ? {} : this.toss(velocity, time),
-    );
+    if (this.swing || velocity.length() < throwSpeed) return this.grip.release();
+    return throwPiece(this.table, this.grip, this.toss(velocity, time));
   }
 
   putBack(): Promise<unknown> {
