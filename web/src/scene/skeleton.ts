@@ -1,5 +1,4 @@
 import { type Matrix4, Vector3 } from "three";
-import type { Bones } from "./bones";
 
 export const SIDES = ["left", "right"] as const;
 export type Side = (typeof SIDES)[number];
@@ -67,19 +66,6 @@ export class Skeleton {
     for (let n = 0; n < JOINTS; n++) {
       if (this.side === "left") joints[n].x = -joints[n].x;
       joints[n].applyMatrix4(palm);
-    }
-  }
-
-  draw(bones: Bones): void {
-    const { joints } = this;
-    bones.radius = 0.33 * this.size;
-    bones.ball(joints[0]);
-    for (let n = 1; n < JOINTS; n++) {
-      // The first bone of each digit is thick, and together they make the palm.
-      const along = n < 5 ? n - 1 : n % 5;
-      bones.radius = (along < 2 ? 0.2 : n < 5 ? 0.16 : 0.135) * this.size;
-      bones.ball(joints[n]);
-      if (along > 0) bones.rod(joints[n - 1], joints[n]);
     }
   }
 }

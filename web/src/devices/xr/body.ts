@@ -1,10 +1,11 @@
 import { Color, Matrix4, MeshBasicMaterial, MeshStandardMaterial, Quaternion, Vector3 } from "three";
 import { identity, localizePose, type Pose, type Transform } from "../../net";
-import { Bones } from "../../scene/bones";
+import { Gloves } from "../../scene/gloves";
 import { seatColor } from "../../scene/seats";
 import { CURL_PARAMETERS, JOINTS, SIDES, Skeleton } from "../../scene/skeleton";
 import type { Context } from "./context";
 import type { Hand } from "./hand";
+import { Rays } from "./rays";
 import { LIFE_SIZE } from "./rig";
 import type { Travel } from "./travel";
 
@@ -15,7 +16,7 @@ const curlMilliseconds = 120;
 const stub = 0.25;
 
 // Drawn after the panels, which would otherwise cover them.
-const skin = new MeshStandardMaterial({ roughness: 0.55, transparent: true });
+const skin = new MeshStandardMaterial({ roughness: 0.7, transparent: true });
 const light = new MeshBasicMaterial({ transparent: true, opacity: 0.8, toneMapped: false });
 const idle = new Color("#aebbb1");
 const keen = new Color("#f2cf87");
@@ -33,8 +34,8 @@ interface Parts extends Context {
 
 /** Draws the player's own hands and their rays, and shows the head and hands to the others. */
 export class Body {
-  private readonly skin: Bones;
-  private readonly rays: Bones;
+  private readonly skin: Gloves;
+  private readonly rays: Rays;
   private readonly skeletons = SIDES.map((side) => new Skeleton(side));
   private readonly sentCurls = new Float64Array(6).fill(-1);
   private curlsDue = 0.5;
@@ -43,8 +44,8 @@ export class Body {
   private space: Transform | undefined;
 
   constructor(private readonly headset: Parts) {
-    this.skin = new Bones(headset.table.stage.scene, skin, 23);
-    this.rays = new Bones(headset.table.stage.scene, light, 24);
+    this.skin = new Gloves(headset.table.stage.scene, [skin], 23);
+    this.rays = new Rays(headset.table.stage.scene, light, 24);
     this.refresh();
   }
 
@@ -120,7 +121,7 @@ export class Body {
       palm.compose(tracker.palm.position, tracker.palm.rotation, size).premultiply(rig.matrix);
       skeleton.pose(palm, tracker.curls);
     }
-    skeleton.draw(this.skin);
+    this.skin.add(skeleton);
   }
 
   private drawRay(hand: Hand): void {
@@ -137,6 +138,7 @@ export class Body {
       rays.ball(hand.tip);
       return;
     }
+    if (!hand.tracker.points) return;
     const length = hand.panelAt > 0 ? hand.panelAt * metre : meets ? picker.distance : stub * metre;
     point.x = ray.origin.x + length * ray.direction.x;
     point.y = ray.origin.y + length * ray.direction.y;
@@ -144,7 +146,8 @@ export class Body {
     if (aiming) point.copy(travel.mark.position);
     else if (hold?.grip.moving) point.fromArray(hold.grip.pose.position);
     rays.radius = 0.001 * metre;
-    rays.rod(ray.origin, point);
+    // A ray from between the eyes would be a blur.
+    rays.rod(hand.tracker.pinch ? hand.tip : ray.origin, point);
     rays.radius = 0.004 * metre;
     if (meets) rays.ball(point);
   }

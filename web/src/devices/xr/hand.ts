@@ -105,6 +105,7 @@ export class Hand implements HandState {
     if (edges.length > 0) this.takeEdges();
     if (tracker.clicks & (1 << BUTTON.lower)) this.openMenu();
     if (tracker.clicks & (1 << BUTTON.upper)) headset.menu.toggle();
+    tracker.settle();
   }
 
   /** Puts down what it holds, as when its controller is gone or the session is out of sight. */
@@ -137,12 +138,13 @@ export class Hand implements HandState {
   private search(): void {
     const { headset, picker, tracker } = this;
     const free = tracker.tracked && !this.hold;
+    const points = free && tracker.points;
     const before = this.button;
     picker.piece = undefined;
     picker.reach = reach * headset.rig.scale.x;
     this.button = undefined;
     this.panelAt = 0;
-    for (let n = 0; free && n < headset.panels.length && this.panelAt === 0; n++) {
+    for (let n = 0; points && n < headset.panels.length && this.panelAt === 0; n++) {
       const panel = headset.panels[n];
       const met = panel.meet(local);
       if (!met) continue;
@@ -154,9 +156,9 @@ export class Hand implements HandState {
     if (this.near) {
       this.button = undefined;
       this.panelAt = 0;
-    } else if (free && this.panelAt === 0) picker.along(headset.pieces, this.ray, this.visible);
+    } else if (points && this.panelAt === 0) picker.along(headset.pieces, this.ray, this.visible);
     if (this.button && this.button !== before) tracker.pulse(0.1, 8);
-    this.pointAt(free && this.panelAt === 0 ? this.targetAhead() : undefined);
+    this.pointAt(points && this.panelAt === 0 ? this.targetAhead() : undefined);
     if (picker.piece !== this.outlined) this.outline(picker.piece);
   }
 

@@ -7,12 +7,13 @@ import { Body } from "./body";
 import { Cards } from "./cards";
 import type { Context, HandState } from "./context";
 import { mirrorDialogs } from "./dialogs";
-import { Hand } from "./hand";
+import { type Control, Hand } from "./hand";
 import { inspectHeadset } from "./inspection";
 import { Menu } from "./menu";
 import { Notices } from "./notices";
 import { helpPage, tabsOf } from "./pages";
 import type { Panel } from "./panel";
+import { isPinch, pincher } from "./pinches";
 import { Rig } from "./rig";
 import { Travel } from "./travel";
 
@@ -145,11 +146,8 @@ class Headset implements Context {
   private listen(): void {
     const { session, hands } = this;
     for (const control of ["select", "squeeze"] as const) {
-      for (const edge of ["start", "end"] as const) {
-        session.addEventListener(`${control}${edge}`, ({ inputSource }) =>
-          hands.find(({ tracker }) => tracker.source === inputSource)?.notice(control, edge === "start"),
-        );
-      }
+      for (const edge of ["start", "end"] as const)
+        session.addEventListener(`${control}${edge}`, (event) => this.pass(event, control, edge === "start"));
     }
     session.addEventListener("inputsourceschange", () => this.assignSources());
     session.addEventListener("visibilitychange", () => {
@@ -158,14 +156,35 @@ class Headset implements Context {
     this.space.addEventListener("reset", () => this.travel.recentre());
   }
 
+  private pass(event: XRInputSourceEvent, control: Control, down: boolean): void {
+    const { hands, rig, space } = this;
+    const { inputSource } = event;
+    if (down && isPinch(inputSource)) {
+      for (const { tracker } of hands) tracker.gazing = true;
+      pincher(hands, rig.head, event, space).tracker.beginPinch(event, space);
+    }
+    const hand = hands.find(({ tracker }) => (tracker.pinch ?? tracker.source) === inputSource);
+    if (!hand) return;
+    // A hand or a controller that selects by itself has a ray of its own.
+    if (!isPinch(inputSource)) hand.tracker.gazing = false;
+    else if (!down) hand.tracker.endPinch();
+    hand.notice(control, down);
+  }
+
   private assignSources(): void {
+    const sources = [...this.session.inputSources];
     for (const hand of this.hands) {
-      const source = [...this.session.inputSources].findLast(
-        ({ handedness }) => (handedness === "left") === (hand.side === "left"),
+      const { tracker, side } = hand;
+      if (tracker.pinch && tracker.pinched && !sources.includes(tracker.pinch)) {
+        tracker.endPinch();
+        hand.abandon();
+      }
+      const source = sources.findLast(
+        (each) => !isPinch(each) && (each.handedness === "left") === (side === "left"),
       );
-      if (source === hand.tracker.source) continue;
-      hand.abandon();
-      hand.tracker.attach(source);
+      if (source === tracker.source) continue;
+      if (!tracker.pinch) hand.abandon();
+      tracker.attach(source);
     }
   }
 }

@@ -13,13 +13,22 @@ interface FillingFrame extends XRFrame {
   fillPoses(spaces: XRSpace[], base: XRSpace, transforms: Float32Array): boolean;
 }
 
+const pinching = [1, 0.55, 0.6];
+
 const matrix = new Matrix4();
 const axis = new Vector3();
 const change = new Vector3();
+const turn = new Quaternion();
 
 /** One controller or bare hand, as the headset last saw it. Everything is in the real room, in metres. */
 export class Tracker {
   source: XRInputSource | undefined;
+  /** The source that lasts for one pinch, on a headset that selects by gaze. The ray is then its. */
+  pinch: XRInputSource | undefined;
+  /** False once that pinch has ended. It keeps its last pose until the hand has acted on that. */
+  pinched = false;
+  /** Whether the headset selects by gaze, so that a hand points only while it pinches. */
+  gazing = false;
   tracked = false;
   /** Whether `joints` holds a bare hand. */
   bare = false;
@@ -36,6 +45,8 @@ export class Tracker {
   /** Bit n is set in the frame in which button n went down. */
   clicks = 0;
 
+  /** From a pinch's grip to the palm. */
+  private readonly grasp = new Quaternion();
   private buttons = 0;
   private spaces: XRSpace[] = [];
   private readonly matrices = new Float32Array(16 * JOINTS);
@@ -51,21 +62,32 @@ export class Tracker {
     this.spaces = source?.hand ? [...source.hand.values()] : [];
   }
 
+  /** Whether its ray means anything. */
+  get points(): boolean {
+    return !this.gazing || this.spaces.length === 0 || this.pinch !== undefined;
+  }
+
+  /** Takes a pinch with its poses at once, since a quick one is gone by the next frame. */
+  beginPinch({ inputSource, frame }: XRInputSourceEvent, space: XRReferenceSpace): void {
+    this.pinch = inputSource;
+    this.pinched = true;
+    this.readPinch(inputSource, frame, space, true);
+  }
+
+  endPinch(): void {
+    this.pinched = false;
+  }
+
+  /** Forgets a pinch that has ended. */
+  settle(): void {
+    if (!this.pinched) this.pinch = undefined;
+  }
+
   read(frame: XRFrame, space: XRReferenceSpace, time: number): void {
-    const { source, flings, palm } = this;
-    const ray = source && frame.getPose(source.targetRaySpace, space);
-    this.tracked = Boolean(ray);
-    this.readButtons(source?.hand ? undefined : source?.gamepad);
-    if (!source || !ray) return;
-    matrix.fromArray(ray.transform.matrix);
-    this.origin.setFromMatrixPosition(matrix);
-    this.aim.setFromRotationMatrix(matrix);
-    this.bare = this.spaces.length === JOINTS && this.readJoints(frame as FillingFrame, space);
-    if (!this.bare) {
-      this.tip.copy(this.origin);
-      palm.rotation.multiplyQuaternions(this.aim, this.roll);
-      palm.position.set(0, 0.025, 0.075).applyQuaternion(palm.rotation).add(this.origin);
-    }
+    const { flings, palm, pinch } = this;
+    if (!pinch) this.readSource(frame, space);
+    else if (this.pinched) this.readPinch(pinch, frame, space, false);
+    if (!this.tracked || (pinch && !this.pinched)) return;
     flings.tip.add(this.tip, time);
     flings.ahead.add(axis.set(0, 0, 1).applyQuaternion(palm.rotation), time);
     flings.above.add(axis.set(0, 1, 0).applyQuaternion(palm.rotation), time);
@@ -87,6 +109,48 @@ export class Tracker {
   /** `strength` is from 0 to 1. A bare hand feels nothing. */
   pulse(strength: number, milliseconds: number): void {
     void this.source?.gamepad?.hapticActuators?.[0]?.pulse(strength, milliseconds);
+  }
+
+  private readSource(frame: XRFrame, space: XRReferenceSpace): void {
+    const { source, palm } = this;
+    const ray = source && frame.getPose(source.targetRaySpace, space);
+    this.tracked = Boolean(ray);
+    this.readButtons(source?.hand ? undefined : source?.gamepad);
+    if (!source || !ray) return;
+    matrix.fromArray(ray.transform.matrix);
+    this.origin.setFromMatrixPosition(matrix);
+    this.aim.setFromRotationMatrix(matrix);
+    this.bare = this.spaces.length === JOINTS && this.readJoints(frame as FillingFrame, space);
+    if (!this.bare) {
+      this.tip.copy(this.origin);
+      palm.rotation.multiplyQuaternions(this.aim, this.roll);
+      palm.position.set(0, 0.025, 0.075).applyQuaternion(palm.rotation).add(this.origin);
+    }
+  }
+
+  private readPinch(pinch: XRInputSource, frame: XRFrame, space: XRReferenceSpace, first: boolean): void {
+    const { palm } = this;
+    const ray = frame.getPose(pinch.targetRaySpace, space);
+    const grip = pinch.gripSpace && frame.getPose(pinch.gripSpace, space);
+    this.tracked = Boolean(ray);
+    this.readButtons(undefined);
+    if (!ray) return;
+    matrix.fromArray(ray.transform.matrix);
+    this.origin.setFromMatrixPosition(matrix);
+    this.aim.setFromRotationMatrix(matrix);
+    this.bare = this.spaces.length === JOINTS && this.readJoints(frame as FillingFrame, space);
+    // The grip goes on where the cameras lose the fingers, so it alone moves what is held.
+    matrix.fromArray((grip ?? ray).transform.matrix);
+    this.tip.setFromMatrixPosition(matrix);
+    turn.setFromRotationMatrix(matrix);
+    if (first) {
+      if (!this.bare) palm.rotation.multiplyQuaternions(this.aim, this.roll);
+      this.grasp.copy(turn).invert().multiply(palm.rotation);
+    }
+    palm.rotation.multiplyQuaternions(turn, this.grasp);
+    if (this.bare) return;
+    palm.position.set(0, 0.025, 0.075).applyQuaternion(palm.rotation).add(this.tip);
+    this.curls.set(pinching);
   }
 
   private readButtons(pad: Gamepad | undefined): void {

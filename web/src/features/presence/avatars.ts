@@ -1,7 +1,7 @@
 import { MeshStandardMaterial, Vector3 } from "three";
 import { isAvatar } from "../../predict/gate";
-import { Bones } from "../../scene/bones";
 import { tableSize } from "../../scene/furniture";
+import { Gloves } from "../../scene/gloves";
 import type { Table } from "../../table/table";
 import { Figure } from "./figure";
 
@@ -61,8 +61,12 @@ function follow({ stage, replica, motion, client, catalog }: Table, before: Figu
  */
 export function avatars(table: Table): void {
   const { stage, replica, pieces } = table;
-  const solid = new Bones(stage.scene, new MeshStandardMaterial({ roughness: 0.55 }));
-  const faint = new Bones(stage.scene, new MeshStandardMaterial({ transparent: true, opacity: 0.4 }));
+  const solid = new Gloves(stage.scene, [new MeshStandardMaterial({ roughness: 0.7 })]);
+  // The first pass draws depth alone, so that only a hand's outside is seen, and not its parts through each other.
+  const passes = [false, true].map(
+    (colorWrite) => new MeshStandardMaterial({ transparent: true, opacity: 0.5, colorWrite }),
+  );
+  const faint = new Gloves(stage.scene, passes, 8);
   const onlooker = new Onlooker();
   const time = { now: 0.5, ease: 0.5 };
   let figures: Figure[] = [];
@@ -118,9 +122,9 @@ export function avatars(table: Table): void {
         const way = inside ? "clear" : onlooker.judge(each.position, hand);
         const moved = each.tracked !== undefined || (n === 1 && figure.gesture !== undefined);
         each.shown = moved ? way !== "too near" : way === "clear" && figure.visible && !figure.riding;
-        const bones = way === "clear" ? solid : faint;
-        bones.color.copy(figure.color);
-        if (each.shown) each.skeleton.draw(bones);
+        const gloves = way === "clear" ? solid : faint;
+        gloves.color.copy(figure.color);
+        if (each.shown) gloves.add(each.skeleton);
       }
     }
     return moving;

@@ -8,7 +8,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { Batch } from "./batch";
+import { Batch } from "../../scene/batch";
 
 const sphere = new SphereGeometry(1, 12, 8);
 const cylinder = new CylinderGeometry(1, 1, 1, 12, 1, true).translate(0, 0.5, 0);
@@ -19,8 +19,8 @@ const along = new Vector3();
 const size = new Vector3();
 const matrix = new Matrix4();
 
-/** Balls and rods that are listed anew in each frame, and drawn in two calls. */
-export class Bones {
+/** The rays of the hands: balls and rods that are listed anew in each frame, and drawn in two calls. */
+export class Rays {
   /** Of what is added next. */
   readonly color = new Color();
   radius = 0.1;
