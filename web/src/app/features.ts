@@ -21,6 +21,7 @@ import { maps } from "../features/maps";
 import { moving } from "../features/moving";
 import { notebook } from "../features/notebook";
 import { people } from "../features/people";
+import { picture } from "../features/picture";
 import { pieceActions } from "../features/pieces";
 import { play } from "../features/play";
 import { pointing } from "../features/pointing";
@@ -81,6 +82,7 @@ export const features: Feature[] = [
   notebook,
   voice,
   sounds,
+  picture,
   spawning,
   importing,
   library(GamePicture),

@@ -16,6 +16,7 @@ import type {
 } from "../net";
 import { library } from "../scene/art/library";
 import { pick } from "../scene/pick";
+import type { Level } from "../scene/quality";
 import type { Table } from "../table/table";
 
 export interface PagePoint {
@@ -54,8 +55,8 @@ export interface Inspection {
   snaps(): Vec3[];
   /** How many images and models are wanted, ready and missing, their texels, and the seconds of each clip. */
   art(): ReturnType<typeof library.status> & { clips: ReturnType<typeof clipTimes> };
-  /** Frames drawn so far, the last one's draw calls, and whether the frame loop is asleep. */
-  rendering(): { frames: number; calls: number; asleep: boolean };
+  /** Frames drawn so far, the last one's draw calls, whether the frame loop is asleep, and the quality. */
+  rendering(): { frames: number; calls: number; asleep: boolean; quality: Level };
 }
 
 declare global {
@@ -124,6 +125,7 @@ export function inspection(table: Table): void {
       frames: stage.frames,
       calls: stage.renderer.info.render.calls,
       asleep: stage.asleep,
+      quality: stage.quality.level.value,
     }),
   };
 }

@@ -190,6 +190,49 @@ test("an error with no close, as Node gives for a refused connection, is tried a
   expect(sockets).toHaveLength(3);
 });
 
+describe("a device that wakes", () => {
+  test("gives up a dead connection within a second, whatever had waited in its buffers", async () => {
+    const socket = join();
+    client.wake();
+    socket.pong(0);
+    socket.say({ type: "update", tick: 2 });
+    await vi.advanceTimersByTimeAsync(1000);
+    expect([client.state, sockets.length]).toEqual(["reconnecting", 2]);
+  });
+
+  test("keeps a live one, and then has its usual patience", async () => {
+    const socket = join();
+    client.wake();
+    for (let n = 0; n < 2; n++) {
+      await vi.advanceTimersByTimeAsync(200);
+      socket.pong(Math.floor(performance.now()) - 200);
+    }
+    await vi.advanceTimersByTimeAsync(4000);
+    expect([client.state, sockets.length]).toEqual(["connected", 1]);
+  });
+
+  test.each(["pausing", "dialling"])("tries at once if it was %s, and only once", async (doing) => {
+    join().onclose();
+    for (let n = 0; n < 6; n++) (await redial()).onclose();
+    await (doing === "dialling" ? redial() : vi.advanceTimersByTimeAsync(1));
+    const before = sockets.length;
+    client.wake();
+    sockets[before].admit();
+    await vi.advanceTimersByTimeAsync(4900);
+    expect([client.state, sockets.filter(({ readyState }) => readyState === 1).length]).toEqual([
+      "connected",
+      1,
+    ]);
+  });
+
+  test("stays out of a room that it has left", () => {
+    join();
+    client.close();
+    client.wake();
+    expect([client.state, sockets.length]).toEqual(["closed", 1]);
+  });
+});
+
 describe("framing", () => {
   test("a large message is unpacked before those that follow it", async () => {
     const socket = join();

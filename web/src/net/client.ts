@@ -227,6 +227,20 @@ export class Client extends Emitter<ClientEvents> {
     return pastOf(await reply);
   }
 
+  /**
+   * Call this when the device has woken or its network has changed. A connection that has died is then
+   * noticed in about half a second, and one that is being sought is tried at once.
+   */
+  wake(): void {
+    if (this.state === "connected") this.heartbeat.doubt();
+    else if (this.state === "reconnecting" && !this.link?.transport) {
+      clearTimeout(this.timer);
+      this.link?.close();
+      this.failures = 0;
+      this.dial();
+    }
+  }
+
   /** Gives up the seat, and resolves when the host has confirmed it or 3 s have passed. */
   async leave(): Promise<void> {
     if (this.state === "connected") {

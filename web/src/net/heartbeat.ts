@@ -5,6 +5,8 @@ const RETRY_MS = 500;
 const UNANSWERED = 10;
 /** A host may take longer to load a large room. */
 const UNANSWERED_AT_FIRST = 40;
+/** A link that is in doubt gets this many pings, this far apart or half a round trip. */
+const DOUBT = { pings: 5, milliseconds: 120 };
 /** A pong this late measures a stall, and not the link. */
 const LONGEST_TRIP_MS = 5000;
 
@@ -15,6 +17,8 @@ export class Heartbeat {
 
   private unanswered = 0;
   private mostUnanswered = UNANSWERED;
+  /** The pongs that would end a doubt. One is too few, since it may have waited out the device's sleep. */
+  private owed = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -25,6 +29,14 @@ export class Heartbeat {
   start(): void {
     this.unanswered = 0;
     this.mostUnanswered = UNANSWERED_AT_FIRST;
+    this.owed = 0;
+    this.beat();
+  }
+
+  /** Finds out quickly whether the link still works. */
+  doubt(): void {
+    if (this.owed === 0) this.unanswered = 0;
+    this.owed = 2;
     this.beat();
   }
 
@@ -39,17 +51,18 @@ export class Heartbeat {
 
   pong(trip: number): void {
     if (trip < LONGEST_TRIP_MS) this.roundTrip += (trip - this.roundTrip) / (this.roundTrip === 0 ? 1 : 4);
+    if (this.owed > 0) this.owed--;
     // Browsers slow a chain of timers in a hidden tab to one a minute; one set from a message is no chain.
-    this.after(Math.max(RETRY_MS, BEAT_MS - trip));
+    if (this.owed === 0) this.after(Math.max(RETRY_MS, BEAT_MS - trip));
   }
 
   private beat(): void {
-    if (this.unanswered >= this.mostUnanswered) {
+    if (this.unanswered >= (this.owed > 0 ? DOUBT.pings : this.mostUnanswered)) {
       this.silent();
       return;
     }
     this.unanswered++;
-    this.after(RETRY_MS);
+    this.after(this.owed > 0 ? Math.max(DOUBT.milliseconds, this.roundTrip / 2) : RETRY_MS);
     this.ping();
   }
 

@@ -17,14 +17,28 @@ export function createLights(): [DirectionalLight, HemisphereLight] {
 }
 
 /** Keeps the table, its lights and the room around it in step with the room's settings. */
-export function furniture({ stage, replica }: World): void {
+export function furniture({ stage, replica, closed }: World & { readonly closed: AbortSignal }): void {
   const [lamp, glow] = createLights();
   lamp.castShadow = true;
-  lamp.shadow.mapSize.setScalar(stage.quality.shadowSize);
-  lamp.shadow.radius = stage.quality.shadowSize / 640;
   lamp.shadow.intensity = 0.85;
   stage.scene.add(lamp, glow);
-  stage.renderer.setClearColor(darkness);
+  const darken = () => stage.renderer.setClearColor(darkness);
+  darken();
+  // This is the one setting that three.js forgets with a lost context.
+  stage.canvas.addEventListener("webglcontextrestored", darken);
+
+  const fitShadow = () => {
+    const { shadow } = lamp;
+    const { shadowSize } = stage.quality.drawing.peek();
+    shadow.radius = shadowSize / 640;
+    shadow.normalBias = (4 * shadow.camera.right) / shadowSize;
+    if (shadow.mapSize.x === shadowSize) return;
+    shadow.mapSize.setScalar(shadowSize);
+    shadow.map?.depthTexture?.dispose();
+    shadow.map?.dispose();
+    shadow.map = null;
+  };
+  closed.addEventListener("abort", stage.quality.drawing.subscribe(fitShadow));
 
   let shown: { key: string; table: Object3D; backdrop: Backdrop } | undefined;
   const update = () => {
@@ -51,7 +65,7 @@ export function furniture({ stage, replica }: World): void {
       far: 2 * half + 24,
     });
     lamp.shadow.camera.updateProjectionMatrix();
-    lamp.shadow.normalBias = (4 * half) / stage.quality.shadowSize;
+    fitShadow();
     lamp.shadow.bias = -0.0002;
     stage.invalidate(true);
   };

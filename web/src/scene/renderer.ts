@@ -1,8 +1,7 @@
 import { NeutralToneMapping, PCFShadowMap, WebGLRenderer } from "three";
-import type { Quality } from "./quality";
 
-export function createRenderer(quality: Pick<Quality, "antialias">): WebGLRenderer {
-  const renderer = new WebGLRenderer({ antialias: quality.antialias, stencil: true, alpha: true });
+export function createRenderer({ antialias }: { antialias: boolean }): WebGLRenderer {
+  const renderer = new WebGLRenderer({ antialias, stencil: true, alpha: true });
   renderer.toneMapping = NeutralToneMapping;
   renderer.shadowMap.enabled = true;
   renderer.shadowMap.type = PCFShadowMap;

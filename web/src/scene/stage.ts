@@ -46,14 +46,16 @@ export class Stage extends Emitter<{ resized: [] }> {
     private readonly closed: AbortSignal,
   ) {
     super();
-    this.renderer = createRenderer(quality);
+    this.renderer = createRenderer(quality.drawing.value);
     this.canvas = this.renderer.domElement;
     this.element.className = "stage";
     this.element.append(this.canvas);
     this.canvas.addEventListener("webglcontextrestored", () => this.invalidate(true));
+    const unfollow = quality.drawing.subscribe(() => this.invalidate(true));
     const sizes = new ResizeObserver(() => this.resize());
     sizes.observe(this.element);
     closed.addEventListener("abort", () => {
+      unfollow();
       sizes.disconnect();
       cancelAnimationFrame(this.request);
       this.renderer.dispose();
@@ -110,8 +112,10 @@ export class Stage extends Emitter<{ resized: [] }> {
         changed ||= moved;
       }
     }
+    if (changed && this.last !== 0 && !this.renderer.xr.isPresenting) this.quality.note(elapsed);
+    const { stillPixels, movingPixels } = this.quality.drawing.value;
     if (changed || this.stale || this.renderer.xr.isPresenting)
-      this.draw(this.fine && !changed ? this.quality.stillPixels : this.quality.movingPixels);
+      this.draw(this.fine && !changed ? stillPixels : movingPixels);
     this.fine = false;
     if (changed || this.request || this.renderer.xr.isPresenting) this.last = now;
     else this.last = 0;
@@ -160,10 +164,11 @@ export class Stage extends Emitter<{ resized: [] }> {
 
   /** Where motion is drawn coarsely, one fine frame follows when it has stopped. */
   private sharpenLater(): void {
-    if (this.request || this.ratio === this.ratioFor(this.quality.stillPixels)) return;
+    const { stillPixels } = this.quality.drawing.value;
+    if (this.request || this.ratio === this.ratioFor(stillPixels)) return;
     this.sharpening = window.setTimeout(() => {
       this.sharpening = 0;
-      if (!this.closed.aborted && !this.renderer.xr.isPresenting) this.draw(this.quality.stillPixels);
+      if (!this.closed.aborted && !this.renderer.xr.isPresenting) this.draw(stillPixels);
     }, 400);
   }
 

@@ -18,7 +18,7 @@ let studio: ReturnType<typeof createStudio> | undefined;
 let queue = Promise.resolve();
 
 function draw(canvas: HTMLCanvasElement, piece: Piece, prefab: Prefab): void {
-  studio ??= createStudio();
+  if (!studio || studio.renderer.getContext().isContextLost()) studio = createStudio();
   const { renderer, scene, camera } = studio;
   const mesh = meshOf(piece, prefab);
   const { x, y, z } = mesh.scale;

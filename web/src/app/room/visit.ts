@@ -18,6 +18,7 @@ import { messageOf } from "../../widgets/toasts";
 import { Credentials } from "./credentials";
 import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
 import { secretsIn } from "./link";
+import { onWaking } from "./waking";
 
 export type Phase =
   | { name: "loading" | "connecting" | "wrong-link" }
@@ -48,7 +49,7 @@ const mayPass = (error: unknown): error is HttpError =>
 export class Visit {
   readonly phase = signal<Phase>({ name: "loading" });
   readonly credentials: Credentials;
-  private readonly quality = detectQuality();
+  private readonly quality = detectQuality(preference("quality"));
   /** Fetched while the room is looked up and the player fills in the form. Nothing if that failed. */
   private readonly code = import("./set-table").catch(() => undefined);
   private catalog = new Map<string, Prefab>();
@@ -130,6 +131,7 @@ export class Visit {
       gameEvents: false,
     });
     const closed = new AbortController();
+    onWaking(() => client.wake(), closed.signal);
     let welcomed = false;
     client.on("knocking", () => {
       this.phase.value = { name: "knocking", giveUp: () => client.close() };
@@ -184,10 +186,15 @@ export class Visit {
     }
   }
 
-  private pause(problem?: string): Promise<void> {
+  private async pause(problem?: string): Promise<void> {
     this.phase.value = { name: "waiting", problem };
     const ms = Math.min(longestPauseMs, 500 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
-    return new Promise((resolve) => setTimeout(resolve, ms));
+    const over = new AbortController();
+    await new Promise<void>((resolve) => {
+      setTimeout(resolve, ms);
+      onWaking(resolve, over.signal);
+    });
+    over.abort();
   }
 
   /** Keeps asking for as long as the server does not answer. */
