@@ -12,8 +12,11 @@ test.describe("with every frame drawn", () => {
     const { page } = ann;
     const picture = async () => {
       await ann.still();
-      return page.screenshot({ style: ".hud, .toasts { visibility: hidden }" });
+      return page.screenshot();
     };
+    await page.locator(".hud, .toasts").evaluateAll((panels) => {
+      for (const { style } of panels) style.opacity = "0";
+    });
     const before = await picture();
     const context = await page.evaluateHandle(() =>
       document

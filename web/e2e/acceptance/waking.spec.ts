@@ -39,6 +39,7 @@ test("a phone is in sync within 2 s of a change of network, of a time without on
   network.delay = 25;
   const ann = await (await visit(room.ownerUrl)).join("Ann", "White");
   const bo = await (await visit(network.link(`${room.url}?transport=websocket`), phone)).join("Bo", "Red");
+  await bo.still();
   const { me } = await bo.status();
   const comesBack = async (event: string, pieces: number) => {
     const milliseconds = await catchUp(bo, event, pieces);

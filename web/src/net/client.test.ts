@@ -200,6 +200,15 @@ describe("a device that wakes", () => {
     expect([client.state, sockets.length]).toEqual(["reconnecting", 2]);
   });
 
+  test("is as quick about it after a stall has inflated the round trip", async () => {
+    const socket = join();
+    await vi.advanceTimersByTimeAsync(3000);
+    socket.pong(Math.floor(performance.now()) - 3000);
+    client.wake();
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(client.state).toBe("reconnecting");
+  });
+
   test("keeps a live one, and then has its usual patience", async () => {
     const socket = join();
     client.wake();

@@ -5,8 +5,8 @@ const RETRY_MS = 500;
 const UNANSWERED = 10;
 /** A host may take longer to load a large room. */
 const UNANSWERED_AT_FIRST = 40;
-/** A link that is in doubt gets this many pings, this far apart or half a round trip. */
-const DOUBT = { pings: 5, milliseconds: 120 };
+/** A link that is in doubt gets this many pings, half a round trip apart within these bounds, since a stall inflates that. */
+const DOUBT = { pings: 5, leastMs: 120, mostMs: 200 };
 /** A pong this late measures a stall, and not the link. */
 const LONGEST_TRIP_MS = 5000;
 
@@ -62,7 +62,8 @@ export class Heartbeat {
       return;
     }
     this.unanswered++;
-    this.after(this.owed > 0 ? Math.max(DOUBT.milliseconds, this.roundTrip / 2) : RETRY_MS);
+    const doubtMs = Math.min(DOUBT.mostMs, Math.max(DOUBT.leastMs, this.roundTrip / 2));
+    this.after(this.owed > 0 ? doubtMs : RETRY_MS);
     this.ping();
   }
 

@@ -1,7 +1,7 @@
 // The first moments of a throw, foreseen so that its thrower need not wait for the host.
 import { Matrix4, Quaternion, Vector3 } from "three";
 import type { Grip, Toss } from "../actions/grips";
-import type { Pose } from "../net";
+import type { Entity, Pose } from "../net";
 import { HALF_GRAVITY } from "../net/generated/transport";
 import { TICK_MS } from "../net/messages";
 import { tableSize } from "../scene/furniture";
@@ -55,13 +55,15 @@ export function foreseeThrow(
   return poses;
 }
 
+const fliesFreely = ({ hand, parent, bodyType = "dynamic" }: Entity) =>
+  hand === undefined && parent === undefined && bodyType === "dynamic";
+
 /** Lets go of a grip's piece with a toss, and draws it flying at once. */
 export function throwPiece({ pieces, replica }: World, grip: Grip, toss: Toss): ReturnType<Grip["release"]> {
   const piece = pieces.all.get(grip.target);
-  if (!piece || piece.entity.hand || piece.entity.effectiveBodyType || replica.settings.editMode)
+  const joints = piece && new Jointed(replica, piece.entity);
+  if (!joints || joints.any || !fliesFreely(piece.entity) || replica.settings.editMode)
     return grip.release(grip.pose, toss);
-  const joints = new Jointed(replica, piece.entity);
-  if (joints.any || piece.entity.parent !== undefined) return grip.release(grip.pose, toss);
   const family = new Set(joints.family());
   const obstacles = [...pieces.all.values()].filter(
     ({ entity }) => !family.has(entity) && !entity.heldBy && !entity.hand,
