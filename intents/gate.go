@@ -79,11 +79,23 @@ func (a *act) gate(e *room.Entity, c checks) *Refusal {
 	case !admitted:
 		return refuse(Restricted, words.InOthersZone(e.Name()))
 	case e.Locked && c&evenLocked == 0 && !exempt.Locked:
+		if a.isOthersScoreboard(e) { // which the actor cannot unlock
+			return refuse(Locked, a.belongsTo(e))
+		}
 		return refuse(Locked, words.IsLocked(e.Name()))
 	case e.Claim.Lock && e.Claim.Player != a.actor.ID && exempt.Claim != e.Claim:
-		return refuse(Owned, words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name))
+		return refuse(Owned, a.belongsTo(e))
 	}
 	return nil
+}
+
+// isOthersScoreboard reports whether a piece is locked, and claimed with a lock by someone else.
+func (a *act) isOthersScoreboard(e *room.Entity) bool {
+	return e.Locked && e.Claim.Lock && e.Claim.Player != a.actor.ID
+}
+
+func (a *act) belongsTo(e *room.Entity) words.Sentence {
+	return words.BelongsTo(e.Name(), a.room.Player(e.Claim.Player).Name)
 }
 
 // gateAncestors passes each ancestor through the gate, but for scenery (rule H6).

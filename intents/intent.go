@@ -3,11 +3,9 @@
 package intents
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"strings"
 
+	"github.com/baize/baize/internal/files/slips"
 	"github.com/baize/baize/internal/words"
 )
 
@@ -177,7 +175,7 @@ func Parse(data []byte, limits Limits, features ...Feature) Intent {
 		return Intent{refusal: refuse(Limit, words.IntentTooLarge(limits.IntentBytes))}
 	}
 	var h header
-	if err := json.Unmarshal(data, &h); err != nil {
+	if err := json.Unmarshal(data, &h); err != nil || h.Type == "" {
 		return Intent{refusal: refuse(Invalid, words.NotAnIntent)}
 	}
 	k, ok := kindOf(h.Type, features)
@@ -185,14 +183,8 @@ func Parse(data []byte, limits Limits, features ...Feature) Intent {
 		return Intent{refusal: refuse(Invalid, words.NoSuchIntent(h.Type))}
 	}
 	in := Intent{name: h.Type, kind: k, action: k.make(), confirmed: h.Confirmed}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields() // a misspelt field would otherwise be accepted and do nothing
-	if err := decoder.Decode(fieldsOf(in.action)); err != nil {
-		cause := strings.TrimPrefix(err.Error(), "json: ")
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			cause = mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:] + " cannot be a JSON " + mismatch.Value
-		}
-		in.refusal = refuse(Invalid, words.UnreadableIntent(h.Type, cause))
+	if err := slips.Decode(data, fieldsOf(in.action)); err != nil {
+		in.refusal = refuse(Invalid, words.UnreadableIntent(h.Type, err.Error()))
 	}
 	return in
 }

@@ -60,7 +60,7 @@ func TestRefusals(t *testing.T) {
 		{"a zone needs edit mode", "owner", `{"type": "unzone", "id": "z"}`, intents.Forbidden, "edit mode"},
 		{"an unknown type is named", "red", `{"type": "levitate"}`, intents.Invalid, "levitate"},
 		{"a misspelt field is named", "red", `{"type": "set", "id": "pawn", "lable": "x"}`, intents.Invalid, "lable"},
-		{"a field of the wrong type is named", "red", `{"type": "set", "id": "pawn", "label": 3}`, intents.Invalid, "number"},
+		{"a field of the wrong type is named", "red", `{"type": "set", "id": "pawn", "label": 3}`, intents.Invalid, "must be a text in double quotes, and not 3"},
 		{"a short vector is not padded", "red", `{"type": "set", "id": "pawn", "position": [1, 2]}`, intents.Invalid, "3 numbers"},
 		{"a reparent with no parent detaches nothing", "red", `{"type": "reparent", "id": "b"}`, intents.Invalid, "null"},
 		{"a descendant may not leave the world", "red", `{"type": "set", "id": "a", "position": [511, 0, 0]}`, intents.Invalid, "512"},

@@ -40,6 +40,20 @@ func TestOnlyItsRefereeChangesAScoreboard(t *testing.T) {
 	expect(t, "the note", tb.Entity("note").Text, "Red 1")
 }
 
+func TestNobodyElseDrawsOnAScoreboardOrIsToldToUnlockIt(t *testing.T) {
+	const stroke = `"parent": "note", "points": [[0, 0, 0], [1, 0, 0]]`
+	tb := parse(t, scoreboard)
+	tb.does("red", `{"type": "sketch", `+stroke+`}`)
+	tb.does("owner", `{"type": "own", "id": "note", "withLock": true}`)
+	tb.does("owner", `{"type": "sketch", `+stroke+`}`)
+	for _, try := range []string{`"sketch", ` + stroke, `"trace", "stroke": 1, ` + stroke, `"set", "id": "note", "text": "I win"`, `"delete", "id": "note"`} {
+		result := tb.referee.Apply(tb.players["red"], intents.Parse([]byte(`{"type": `+try+`}`), limits))
+		if answer := string(roomtest.JSON(result)); result.OK || !strings.Contains(answer, "The note belongs to") {
+			t.Errorf("%s: %s", try, answer)
+		}
+	}
+}
+
 func TestAPlayerKeepsAScoreboardThatNoOwnerWritesOn(t *testing.T) {
 	tb := parse(t, `{"id": "note", "prefab": "note"}`)
 	tb.does("red", `{"type": "own", "id": "note", "withLock": true}`)

@@ -39,6 +39,8 @@ func (in *sketch) record(a *act) (*room.Sketch, *room.Entity, *Refusal) {
 		return nil, nil, refuse(Restricted, words.InOthersHand(a.room.Called(e.Hand)))
 	case e.HidesFace() && !a.knowsFace(e):
 		return nil, nil, refuse(Invalid, words.FaceDown)
+	case a.isOthersScoreboard(e) && !a.trusted && !a.editing():
+		return nil, nil, refuse(Owned, a.belongsTo(e))
 	}
 	s.On = []room.Key{e.Key()}
 	return s, e, nil

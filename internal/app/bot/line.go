@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/files/slips"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -31,19 +31,6 @@ type command struct {
 // header is the field that every line has.
 type header struct {
 	Type string `json:"type"`
-}
-
-// decode reads one of the bot's own lines. A misspelt field would otherwise be accepted and do nothing.
-func decode(line []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
-	} else if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
-	}
-	return nil
 }
 
 type move struct {
@@ -73,7 +60,7 @@ func parse(line []byte) (c command, err error) {
 	switch kind {
 	case "view":
 		c.view = &view{}
-		return c, decode(line, c.view)
+		return c, c.view.read(line)
 	case "move":
 		c.move = &move{Seconds: 0.3}
 		return c, c.move.read(line)
@@ -87,13 +74,13 @@ func parse(line []byte) (c command, err error) {
 		c.wait = &wait{Seconds: defaultWait}
 		return c, c.wait.read(line)
 	case "heard":
-		return command{heard: true}, decode(line, &header{})
+		return command{heard: true}, slips.Decode(line, &header{})
 	}
 	return command{intent: line}, nil
 }
 
 func (m *move) read(line []byte) error {
-	switch err := decode(line, m); {
+	switch err := slips.Decode(line, m); {
 	case err != nil:
 		return err
 	case m.ID == "" || m.Position == nil:
@@ -102,6 +89,14 @@ func (m *move) read(line []byte) error {
 		return fmt.Errorf("a move takes from 0 to %d seconds", maxSeconds)
 	}
 	return nil
+}
+
+func (v *view) read(line []byte) error {
+	err := slips.Decode(line, v)
+	if err == nil && v.At == nil && (v.Step != 0 || v.Eyes != "") {
+		return errors.New(`"step" and "eyes" are for the past, so give its time as "at"`)
+	}
+	return err
 }
 
 // answer does what a line asks, and returns the line to print.

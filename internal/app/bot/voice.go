@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/files/slips"
 )
 
 const (
@@ -51,7 +52,7 @@ type voice struct {
 }
 
 func (v *voice) read(line []byte) error {
-	switch err := decode(line, v); {
+	switch err := slips.Decode(line, v); {
 	case err != nil:
 		return err
 	case v.On == nil:
@@ -75,7 +76,7 @@ type speak struct {
 }
 
 func (s *speak) read(line []byte) error {
-	if err := decode(line, s); err != nil {
+	if err := slips.Decode(line, s); err != nil {
 		return err
 	}
 	if s.Seconds <= 0 || s.Seconds > maxSeconds {

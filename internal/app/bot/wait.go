@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/files/slips"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -36,7 +37,7 @@ type waited struct {
 }
 
 func (w *wait) read(line []byte) (err error) {
-	switch err := decode(line, w); {
+	switch err := slips.Decode(line, w); {
 	case err != nil:
 		return err
 	case len(w.For) == 0:

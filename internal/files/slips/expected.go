@@ -3,6 +3,7 @@ package slips
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -48,9 +49,11 @@ func expected(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.Bool:
 		return "true or false, with no quotes"
-	case reflect.Int:
+	case reflect.Int, reflect.Int32, reflect.Int64:
 		return "a whole number"
-	case reflect.Float64:
+	case reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		return fmt.Sprintf("a whole number from 0 to %d", uint64(math.MaxUint64)>>(64-t.Bits()))
+	case reflect.Float32, reflect.Float64:
 		return "a number"
 	case reflect.String:
 		return "a text in double quotes"
@@ -62,7 +65,9 @@ func expected(t reflect.Type) string {
 		}
 		return fmt.Sprintf("a list of %d", t.Len())
 	case reflect.Struct:
-		return fmt.Sprintf("an object such as {%q: …}", layoutOf(t)[0].name)
+		if fields := layoutOf(t); len(fields) > 0 {
+			return fmt.Sprintf("an object such as {%q: …}", fields[0].name)
+		}
 	}
 	return "an object in braces"
 }

@@ -1,5 +1,5 @@
 // Package slips reads a scene that a person wrote, and names what it says to no effect. It refuses a
-// slip that would lose a piece, and gives every fault its line.
+// slip that would lose a piece, and gives every fault its line. It words the slips in a request too.
 package slips
 
 import (
