@@ -4,6 +4,7 @@ package acceptance
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"os/exec"
 	"path/filepath"
@@ -34,6 +35,16 @@ func (r *trial) startsANode() {
 	// The sample takes the place of the usual "baize serve", before the flags that keep it on loopback.
 	node.prefix = []string{"env", "PATH=" + r.path(), "bash", "-c", "exec env " + strings.TrimSpace(command) + ` "${@:2}"`}
 	node.start().create()
+}
+
+func (r *trial) opensTheAdmin() {
+	server := newProcess(r.T)
+	// As for a node, the flags that keep the server on loopback follow the sample.
+	script := strings.Replace(strings.TrimSpace(r.text), "\nbaize serve", "\nexec baize serve", 1)
+	server.prefix = []string{"env", "PATH=" + r.path(), "bash", "-ec", script + ` "${@:2}"`}
+	if _, about := server.start().request(http.MethodGet, server.address+"/api/server", nil, ""); !strings.Contains(about, `"hasAdmin":true`) {
+		r.Errorf("the server has no admin: %s", about)
+	}
 }
 
 func (r *trial) copiesTheRooms() {

@@ -160,6 +160,9 @@ func (r *trial) runShell() { r.shell(r.onLoopback(r.text)) }
 
 func (r *trial) shell(script string) {
 	r.Helper()
+	if strings.Contains(script, "baize serve") {
+		r.Fatal("this sample would listen on every address, and never end: give it a case")
+	}
 	for _, match := range hostOfURL.FindAllStringSubmatch(script, -1) {
 		if match[1] != "127.0.0.1" {
 			r.Fatalf("this sample would call %s: give it a case", match[1])

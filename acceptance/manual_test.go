@@ -122,6 +122,7 @@ var sampleCases = []sampleCase{
 	{has: "disk is full", run: (*trial).isTheHealthOfAFullDisk},
 	{has: "function hurt", run: (*trial).countsDown},
 	{has: "BAIZE_DATABASE=", run: (*trial).startsANode},
+	{has: "BAIZE_ADMIN_KEY=", run: (*trial).opensTheAdmin},
 	{has: "baize copy", run: (*trial).copiesTheRooms},
 	{has: "pg_dump", run: (*trial).dumpsAndRestores},
 	{has: "docker compose", run: (*trial).needsDocker},
