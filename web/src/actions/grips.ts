@@ -81,9 +81,9 @@ export class Grip extends Emitter<GripEvents> {
   /** Puts the target at a world pose, at once. */
   move(pose: Pose): void {
     if (!this.moving) return;
-    const { replica, actor } = this.source.sight;
-    const inHand = replica.entities.get(this.target)?.hand !== undefined;
-    this.barred = !inHand && isHiddenFrom(replica, actor.seat, pose.position);
+    const { replica } = this.source.client;
+    const hideable = replica.zones.size > 0 && replica.entities.get(this.target)?.hand === undefined;
+    this.barred = hideable && isHiddenFrom(replica, this.source.sight.actor.seat, pose.position);
     if (this.barred) return;
     copyPose(this.pose, pose);
     if (!this.tied) this.source.motion.override(this.target, this.pose);
