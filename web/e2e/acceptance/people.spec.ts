@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import type { Scene } from "../src/net";
-import { expect, expectAccessible, test } from "./fixtures";
+import type { Scene } from "../../src/net";
+import { expect, expectAccessible, test } from "../fixtures";
 
 const markup = {
   name: "<b>Bo</b>",

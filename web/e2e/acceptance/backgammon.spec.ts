@@ -1,6 +1,6 @@
-import type { Vec3 } from "../src/net";
-import { expect, type Player, test } from "./fixtures";
-import { boxSelect } from "./fixtures/cards";
+import type { Vec3 } from "../../src/net";
+import { expect, type Player, test } from "../fixtures";
+import { boxSelect } from "../fixtures/cards";
 
 /** The place of the nth checker on one of White's points, from 1 to 12. */
 function point(number: number, nth: number): Vec3 {

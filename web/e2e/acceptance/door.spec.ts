@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import type { Scene } from "../src/net";
-import { expect, expectAccessible, test } from "./fixtures";
-import { Wearer } from "./fixtures/headset";
+import type { Scene } from "../../src/net";
+import { expect, expectAccessible, test } from "../fixtures";
+import { Wearer } from "../fixtures/headset";
 
 const scene: Scene = {
   name: "Playtest",

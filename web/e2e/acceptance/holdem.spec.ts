@@ -1,5 +1,5 @@
-import type { Vec3 } from "../src/net";
-import { expect, expectAccessible, type Player, test } from "./fixtures";
+import type { Vec3 } from "../../src/net";
+import { expect, expectAccessible, type Player, test } from "../fixtures";
 import {
   boxSelect,
   cardsOnTable,
@@ -9,8 +9,8 @@ import {
   handOf,
   namesInHand,
   spotInHand,
-} from "./fixtures/cards";
-import { Fingers, phone } from "./fixtures/fingers";
+} from "../fixtures/cards";
+import { Fingers, phone } from "../fixtures/fingers";
 
 /** Three pages draw every move, in software. */
 const coarse = { deviceScaleFactor: 0.25 };
