@@ -185,7 +185,8 @@ export class Carry {
       const look = () => {
         const hosts = table.replica.world(grip.target);
         const behind = hosts && turn.fromArray(hosts.rotation).angleTo(new Quaternion(...grip.pose.rotation));
-        if (behind && behind > swungWithin && grip.moving && performance.now() < deadline) setTimeout(look, 20);
+        if (behind && behind > swungWithin && grip.moving && performance.now() < deadline)
+          setTimeout(look, 20);
         else resolve();
       };
       look();
