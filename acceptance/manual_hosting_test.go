@@ -65,10 +65,10 @@ func (r *trial) dumpsAndRestores() {
 }
 
 func (r *trial) proxies() {
-	server := newProcess(r.T, "--trusted-proxy", "127.0.0.1").start()
+	server := newProcess(r.T, "--trusted-proxy", "127.0.0.1", "--base-path", "/games").start()
 	r.address = r.startNginx(func(address string) string {
 		return fmt.Sprintf("server {\nlisten %s;\n%s}", address, strings.ReplaceAll(r.text, "127.0.0.1:8080", server.address))
-	})
+	}) + "/games"
 	if r.open(sampleTable); !strings.Contains(r.room.URL, r.address) {
 		r.Errorf("the link %s passes the proxy by", r.room.URL)
 	}
