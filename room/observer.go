@@ -28,6 +28,7 @@ type Observer struct {
 	looked map[*Entity]bool
 	atRest []*sighting
 	events []scene.GameEvent
+	places locator
 }
 
 // sighting is what an observer remembers of a piece on the table.
@@ -78,7 +79,7 @@ func (o *Observer) follows(e *Entity) bool {
 
 // Events returns the game events among the changes. Removed has the ids that the same update takes from the peer.
 func (o *Observer) Events(v Viewer, c *Changes, removed []string) []scene.GameEvent {
-	o.events = nil
+	o.events, o.places = nil, locator{viewer: v}
 	if v != o.viewer || slices.ContainsFunc(c.Events, setsTable) {
 		o.start(v)
 	} else if !v.blind {
@@ -87,7 +88,7 @@ func (o *Observer) Events(v Viewer, c *Changes, removed []string) []scene.GameEv
 	if v.blind {
 		return nil
 	}
-	events := append(o.events, v.reported(c, removed)...)
+	events := append(o.events, v.reported(c, removed, &o.places)...)
 	// The order in which a room goes through its pieces could tell which card is which.
 	kinds := scene.GameEventKinds()
 	slices.SortStableFunc(events, func(a, b scene.GameEvent) int {
@@ -238,10 +239,10 @@ func (o *Observer) compare(e *Entity, id string) {
 		return
 	}
 	if now := e.world.Position; known && handled && math.Hypot(now[0]-s.at[0], now[2]-s.at[2]) >= LeastMove {
-		o.tell(scene.GameEvent{Kind: scene.Moved, Player: s.mover, Entity: id, From: o.viewer.place(e, s.at), To: o.viewer.place(e, now)})
+		o.tell(scene.GameEvent{Kind: scene.Moved, Player: s.mover, Entity: id, From: o.places.at(e, s.at), To: o.places.at(e, now)})
 		s.at = now
 	} else if !known && edit.dropped {
-		o.tell(scene.GameEvent{Kind: scene.Moved, Player: s.mover, Entity: id, To: o.viewer.place(e, now)})
+		o.tell(scene.GameEvent{Kind: scene.Moved, Player: s.mover, Entity: id, To: o.places.at(e, now)})
 	}
 	if resting {
 		o.settle(e, id, s, mover)
@@ -265,7 +266,7 @@ func (o *Observer) settle(e *Entity, id string, s *sighting, mover string) {
 	now := e.world.Pose
 	stirred := s.rest != nil && (now.Position.Sub(s.rest.Position).Len() > tremble || now.Rotation.Angle(s.rest.Rotation) > trembleAngle)
 	if s.put || (stirred && e.parent == nil) {
-		o.tell(scene.GameEvent{Kind: scene.Rested, Player: mover, Entity: id, To: o.viewer.place(e, now.Position)})
+		o.tell(scene.GameEvent{Kind: scene.Rested, Player: mover, Entity: id, To: o.places.at(e, now.Position)})
 	}
 	if s.rest == nil || *s.rest != now {
 		o.cross(id, mover, s.rest, &now)

@@ -9,7 +9,7 @@ import (
 
 // reported returns the viewer's game events that the rules have recorded among the changes. They name
 // only pieces that the peer has, or had until this update.
-func (v Viewer) reported(c *Changes, removed []string) (events []scene.GameEvent) {
+func (v Viewer) reported(c *Changes, removed []string, places *locator) (events []scene.GameEvent) {
 	lost := map[string]bool{}
 	for _, id := range removed {
 		lost[id] = true
@@ -37,7 +37,7 @@ func (v Viewer) reported(c *Changes, removed []string) (events []scene.GameEvent
 		case Played:
 			event.Kind, event.Seat, event.Face, event.Label = scene.Played, what.Seat, what.Face, what.Label
 			if card := v.Entity(id); card != nil && card.Hand == "" {
-				event.To = v.place(card, card.world.Position)
+				event.To = places.at(card, card.world.Position)
 			}
 		case Flipped:
 			event.Kind = scene.Flipped
@@ -87,13 +87,45 @@ func scoredIn(writes []Write) (events []scene.GameEvent) {
 	return events
 }
 
-// place returns a point at which the viewer sees, or saw, a piece.
-func (v Viewer) place(e *Entity, point scene.Vec3) *scene.Place {
+// locator names points for the events of one update. It finds the boards once, since a search under each
+// piece of a heap would meet all the others.
+type locator struct {
+	viewer Viewer
+	boards []boxed
+	found  bool
+}
+
+type boxed struct {
+	*Entity
+	extent scene.Vec3
+}
+
+func (p *locator) boardsUnder(e *Entity, point scene.Vec3) (under []*Entity) {
+	if !p.found {
+		p.found = true
+		for board := range p.viewer.room.Entities() {
+			if board.namesCells() && board.inTheWay(p.viewer.seat) {
+				p.boards = append(p.boards, boxed{board, board.world.Extent(board.Shape())})
+			}
+		}
+	}
+	low, high := plumb(point)
+	for _, board := range p.boards {
+		if meets(board.world.Position, board.extent, low, high) && !board.Within(e) {
+			under = append(under, board.Entity)
+		}
+	}
+	return under
+}
+
+// at returns a point at which the viewer sees, or saw, a piece.
+func (p *locator) at(e *Entity, point scene.Vec3) *scene.Place {
+	v := p.viewer
 	place := &scene.Place{}
 	for axis, x := range point {
 		place.Position[axis] = math.Round(x*1e3)/1e3 + 0 // never -0
 	}
-	if _, board, cell := v.room.Beneath(e, point, v.seat, Only(v.seat)); cell != "" {
+	if _, board, cell := topmost(p.boardsUnder(e, point), point, Only(v.seat)); cell != "" {
 		place.Board, place.Cell = v.ID(board), cell
 	}
 	return place
