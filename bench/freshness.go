@@ -42,29 +42,38 @@ func reaction(ctx context.Context) ([]figure, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := holder.Do(ctx, grabTray); err != nil {
-			return nil, err
-		}
-		var tails []float64
-		for range runs {
-			delays, err := carryAcross(ctx, holder, watcher)
-			if err != nil {
-				return nil, err
-			}
-			tails = append(tails, quantile(delays, 0.95))
-		}
-		return []figure{{what: "ms at p95", baize: quantile(tails, 0.5), most: milliseconds((snapshotTicks + 1) * tick)}}, nil
+		tail, err := timeReaction(ctx, holder, watcher, "tray", 1)
+		return []figure{{what: "ms at p95", baize: tail, most: reactionTarget}}, err
 	})
+}
+
+// reactionTarget is one snapshot and one tick.
+var reactionTarget = milliseconds((snapshotTicks + 1) * tick)
+
+// timeReaction returns the p95 of the delays with which a piece that is carried at a height is seen.
+func timeReaction(ctx context.Context, holder, watcher *client.Client, id string, height float64) (float64, error) {
+	if _, err := holder.Do(ctx, client.Intent{"type": "grab", "id": id}); err != nil {
+		return 0, err
+	}
+	var tails []float64
+	for range runs {
+		delays, err := carryAcross(ctx, holder, watcher, id, height)
+		if err != nil {
+			return 0, err
+		}
+		tails = append(tails, quantile(delays, 0.95))
+	}
+	return quantile(tails, 0.5), nil
 }
 
 // carryAcross sends 120 poses along x, a little slower than the host's tick so that they meet it in
 // every phase, and returns their delays in milliseconds.
-func carryAcross(ctx context.Context, holder, watcher *client.Client) (delays []float64, err error) {
+func carryAcross(ctx context.Context, holder, watcher *client.Client, id string, height float64) (delays []float64, err error) {
 	const poses, stride = 120, 0.05
 	at := func(n int) scene.Pose {
-		return scene.Pose{Position: scene.Vec3{stride * float64(n), 1, 0}, Rotation: scene.Identity().Rotation}
+		return scene.Pose{Position: scene.Vec3{stride * float64(n), height, 0}, Rotation: scene.Identity().Rotation}
 	}
-	if err := errors.Join(holder.Move(ctx, "tray", at(-1), time.Second/4), watcher.Settle(ctx)); err != nil {
+	if err := errors.Join(holder.Move(ctx, id, at(-1), time.Second/4), watcher.Settle(ctx)); err != nil {
 		return nil, err
 	}
 	var sent []time.Time
@@ -74,12 +83,12 @@ func carryAcross(ctx context.Context, holder, watcher *client.Client) (delays []
 		}
 		if len(sent) < poses && time.Since(start) >= time.Duration(len(sent))*tick*21/20 {
 			sent = append(sent, time.Now())
-			if err := holder.Carry("tray", at(len(sent)-1)); err != nil {
+			if err := holder.Carry(id, at(len(sent)-1)); err != nil {
 				return nil, err
 			}
 		}
-		tray, _ := watcher.Entity("tray")
-		for len(delays) < len(sent) && tray.World.Position[0] >= at(len(delays)).Position[0]-maxOffset {
+		piece, _ := watcher.Entity(id)
+		for len(delays) < len(sent) && piece.World.Position[0] >= at(len(delays)).Position[0]-maxOffset {
 			delays = append(delays, milliseconds(time.Since(sent[len(delays)])))
 		}
 	}

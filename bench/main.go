@@ -33,6 +33,7 @@ var benchmarks = []benchmark{
 	{"allocations", allocations},
 	{"idle-room", idleRoom},
 	{"game-night", gameNight},
+	{"audience", audience},
 	{"history", lookingBack},
 	{"scripted-idle", scriptedIdle},
 	{"scripted-start", scriptedStart},

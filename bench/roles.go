@@ -16,7 +16,7 @@ import (
 )
 
 // roles are what this program does as a worker.
-var roles = map[string]func(context.Context) error{"--host": hostRole, "--echo": echoRole, "--forwarder": forwarderRole}
+var roles = map[string]func(context.Context) error{"--host": hostRole, "--echo": echoRole, "--forwarder": forwarderRole, "--spectators": spectatorsRole}
 
 // hostRole is a real host with rooms for a crowd. BENCH_PROFILE names a file for its CPU profile.
 func hostRole(ctx context.Context) error {

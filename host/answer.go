@@ -44,6 +44,7 @@ func (t *table) applyIntent(p *peer, m message) {
 	t.receipts.add(p.player, kept)
 	t.metrics.countIntent(result)
 	t.publish()
+	t.catchUp(p)
 	answer.data = t.result(kept.Seq, kept.Result)
 	t.applying = nil
 	t.queue(answer)

@@ -139,7 +139,7 @@ func (t *table) committed() {
 	}
 	t.log.Info().Msg("the room can be written again")
 	t.referee.ReadOnly, t.expiry = "", t.now
-	for _, p := range t.peers {
+	for _, p := range t.everyone() {
 		if p.ready {
 			t.referee.Embody(p.player)
 		}

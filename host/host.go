@@ -64,7 +64,10 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Rooms: 10_000, StoredBytes: 10 << 30, FileMemory: 640 << 20, HistoryBytes: 64 << 20,
-		PerRoom:          intents.Limits{Peers: 64, Entities: 10_000, Contents: 50_000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10},
+		PerRoom: intents.Limits{
+			Peers: 64, Spectators: 500, CrowdFrom: 9,
+			Entities: 10_000, Contents: 50_000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10,
+		},
 		IntentsPerSecond: 120, PeerBytesPerSecond: 64 << 10,
 	}
 }

@@ -65,7 +65,7 @@ func (t *table) abandon(bye *wire.Bye) {
 	if t.applying != nil { // or its sender would send it again, and break the room again
 		t.outbox = append(t.outbox, *t.applying)
 	}
-	leaving := t.peers
+	leaving := t.everyone()
 	for _, p := range t.outbox {
 		if p.written != nil {
 			p.written <- failure(ErrUnavailable, bye.Message)
@@ -81,6 +81,6 @@ func (t *table) abandon(bye *wire.Bye) {
 		p.table = nil
 		parcel{peer: p, data: encode(bye), last: true}.deliver()
 	}
-	t.outbox, t.peers, t.applying = nil, nil, nil
+	t.outbox, t.peers, t.crowd, t.applying = nil, nil, crowd{}, nil
 	t.room.Close()
 }

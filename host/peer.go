@@ -79,33 +79,30 @@ func (t *table) join(p *peer, hello wire.Hello) {
 		t.queue(parcel{peer: p, data: encode(wire.NewBye(string(no.Reason), no.Message)), last: true})
 		return
 	}
-	if i := slices.IndexFunc(t.peers, func(other *peer) bool { return other.player == player }); i >= 0 {
-		t.part(t.peers[i], wire.NewBye(wire.ByeReplaced, "You have joined this table somewhere else."))
+	for _, other := range t.everyone() {
+		if other.player == player {
+			t.part(other, wire.NewBye(wire.ByeReplaced, "You have joined this table somewhere else."))
+		}
 	}
 	if t.worldBuilt.IsZero() {
 		t.buildWorld()
 	}
 	t.publish()
 
-	var state *wire.Update
-	p.replica, state = feed.NewPeer(t.room, player, t.limits.PeerBytesPerSecond)
-	if hello.GameEvents {
-		p.replica.SendGameEvents()
-	}
-	p.table, p.player, p.heard, state.Tick = t, player, t.now, t.tick
+	p.table, p.player, p.heard = t, player, t.now
+	state := t.startFeed(p, hello.GameEvents)
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
-	t.peers = append(t.peers, p)
 	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.PerRoom.IntentBytes}
 	t.queue(parcel{peer: p, data: encode(welcome)})
-	t.queue(parcel{peer: p, data: encodeUpdate(state)})
+	t.queue(parcel{peer: p, data: t.encodeUpdate(state)})
 	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")
 }
 
 // part ends a connection after what is queued for it. The caller says what becomes of its player.
 func (t *table) part(p *peer, bye *wire.Bye) {
 	p.table = nil
-	t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
+	t.unlist(p)
 	last, reason := parcel{peer: p, last: true}, "closed"
 	if bye != nil {
 		last.data, reason = encode(bye), bye.Reason
@@ -140,7 +137,7 @@ func (t *table) receive(m message) {
 		t.receiveBarrier(p, m.request)
 	case m.request.Type == wire.TypeLeave:
 		t.referee.Leave(p.player)
-		t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
+		t.unlist(p)
 		t.publish() // so that the confirmation waits for the commit
 		t.part(p, wire.NewBye(wire.ByeLeft, "You have left the room."))
 	default:
@@ -179,15 +176,16 @@ func (t *table) receiveInput(p *peer, in *wire.Input) {
 // coming, its peers may well have spoken.
 func (t *table) excuseSilence(due, now time.Time) {
 	if late := now.Sub(due); late > time.Second {
-		for _, p := range t.peers {
+		for _, p := range t.everyone() {
 			p.heard = earliest(p.heard.Add(late), now)
 		}
 	}
 }
 
-func (t *table) checkSilence() {
-	for i := len(t.peers) - 1; i >= 0; i-- {
-		switch p, quiet := t.peers[i], t.now.Sub(t.peers[i].heard); {
+// checkSilence goes backwards, since it may take peers out of the list.
+func (t *table) checkSilence(peers []*peer) {
+	for _, p := range slices.Backward(peers) {
+		switch quiet := t.now.Sub(p.heard); {
 		case quiet >= peerSilence:
 			t.drop(p, wire.NewBye(wire.ByeSlow, "The host has heard nothing from you for 10 seconds."))
 		case quiet >= holdSilence && !p.silent:
@@ -200,21 +198,28 @@ func (t *table) checkSilence() {
 func (t *table) receiveBarrier(p *peer, request *wire.Request) {
 	if request.Settle && len(p.settleWaits) < mostSettleWaits {
 		p.settleWaits = append(p.settleWaits, settleWait{request.Seq, t.now.Add(settleLimit)})
+		t.crowd.busy = t.crowd.busy || p.replica.InCrowd()
 	} else {
+		t.catchUp(p)
 		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: request.Seq, OK: !request.Settle})})
 	}
 }
 
 func (t *table) answerBarriers() {
 	for _, p := range t.peers {
-		for len(p.settleWaits) > 0 {
-			settled := t.worldDue.IsZero() && t.room.Settled() && !p.replica.Pending()
-			if !settled && t.now.Before(p.settleWaits[0].until) {
-				break
-			}
-			t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.settleWaits[0].seq, OK: settled})})
-			p.settleWaits = p.settleWaits[1:]
+		t.answerBarriersOf(p)
+	}
+}
+
+func (t *table) answerBarriersOf(p *peer) {
+	for len(p.settleWaits) > 0 {
+		settled := t.worldDue.IsZero() && t.room.Settled() && !p.replica.Pending()
+		if !settled && t.now.Before(p.settleWaits[0].until) {
+			break
 		}
+		t.catchUp(p)
+		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.settleWaits[0].seq, OK: settled})})
+		p.settleWaits = p.settleWaits[1:]
 	}
 }
 

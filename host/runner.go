@@ -154,7 +154,7 @@ func (r *runner) serve() {
 	armed := time.Now().Add(unloadDelay)
 	for r.err == nil {
 		r.startCommit()
-		if len(r.table.peers) > 0 {
+		if !r.table.isEmpty() {
 			r.lastUsed = r.table.now
 		} else if r.table.now.Sub(r.lastUsed) >= unloadDelay {
 			err := r.flush()
@@ -299,7 +299,7 @@ func (r *runner) shutDown() {
 		r.host.unwritten.set(r, err)
 		r.failing = false // so that it stays in the host's account for good
 	}
-	if err == nil && len(r.table.peers) == 0 {
+	if err == nil && r.table.isEmpty() {
 		r.rest()
 	}
 	if leavesInDoubt(err) {

@@ -55,6 +55,7 @@ func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand)
 	t.Helper()
 	limits := DefaultLimits()
 	limits.IntentsPerSecond = 0
+	limits.PerRoom.CrowdFrom = 2
 	limits.HistoryBytes = 1 // for the shortest chapters
 	w := &sim{TB: t, seed: seed, chance: roomtest.Seeded(seed), disk: map[[2]string][]byte{}, setup: setup{
 		now: time.Unix(1e9, 0), random: random, limits: limits, features: features.All(),
@@ -197,6 +198,9 @@ func (w *sim) settle() {
 	w.Helper()
 	w.until("the table to settle", func() bool {
 		busy := w.table.room.Busy() || len(w.table.outbox) > 0 || !w.table.worldDue.IsZero()
+		if w.table.crowd.feed != nil {
+			w.table.tellPresence() // as a barrier would
+		}
 		for _, c := range w.clients {
 			if c.conn != nil {
 				waiting := slices.ContainsFunc(slices.Concat(c.conn.up, c.conn.down), func(p packet) bool { return !p.Datagram })

@@ -127,10 +127,13 @@ func simulate(t *testing.T, seed uint64) *sim {
 	w.diskDelay = chance.IntN(4)
 	said := map[string]func() bool{}
 	arrivals := []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}, {Name: "blue", Seat: "blue"}, {Name: "late", Spectate: true}}
+	for i := range seed % 4 { // the crowd
+		arrivals = append(arrivals, wire.Hello{Name: fmt.Sprint("fan", i), Spectate: true})
+	}
 
 	for range 300 {
-		if len(arrivals) > 0 && chance.OneIn(1+len(w.clients)*15) {
-			arrivals[0].GameEvents = true
+		if len(arrivals) > 0 && chance.OneIn(1+len(w.clients)%4*15) {
+			arrivals[0].GameEvents = len(w.clients) < 4
 			c := w.join(arrivals[0], arrivals[0].Name == "owner")
 			c.weather = weather{delay: chance.IntN(5), jitter: chance.IntN(6), loss: chance.Float64() * 0.3, duplicate: 0.1}
 			arrivals = arrivals[1:]

@@ -2,7 +2,6 @@ package host
 
 import (
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -56,7 +55,9 @@ type table struct {
 	setup
 	room    *room.Room
 	referee *intents.Referee
-	peers   []*peer
+	// peers each have a feed of their own.
+	peers []*peer
+	crowd crowd
 	// relay is nil until someone calls.
 	relay *relay.Relay
 	// ownerHash is of the owner token. It is ahead of the store's while a new one is being written.
@@ -110,7 +111,7 @@ func (t *table) advance(now time.Time) (stepped bool) {
 		t.expire()
 	}
 	t.referee.Wake()
-	t.checkSilence()
+	t.checkSilence(t.peers)
 	last := t.tick
 	t.tick = uint32(now.Sub(t.epoch) / tickLength)
 	moves := maxMoves
@@ -131,6 +132,7 @@ func (t *table) advance(now time.Time) (stepped bool) {
 		}
 	}
 	t.answerBarriers()
+	t.serveCrowd(last)
 	return stepped
 }
 
@@ -190,7 +192,10 @@ func (t *table) wake() time.Time {
 			wake = earliest(wake, next(t.snapshotTicks(p)))
 		}
 	}
-	return wake
+	if t.crowd.hasWork() || (busy && t.crowd.feed != nil) {
+		wake = earliest(wake, next(t.crowdTicks()))
+	}
+	return earliest(wake, t.crowd.nextRollCall)
 }
 
 // snapshotTicks returns the ticks between a peer's snapshots. A lossy link gets one on every tick,
@@ -215,15 +220,16 @@ func (t *table) publish() {
 		if t.relay != nil && (players || len(c.Records) > 0) {
 			t.permitVoices()
 		}
+		if players {
+			t.thinCrowd()
+		}
 		for _, p := range t.peers {
 			if players && t.room.Player(p.player) == nil {
 				continue
 			}
-			if update := p.replica.Update(c); update != nil {
-				update.Tick = t.tick
-				t.queue(parcel{peer: p, data: encodeUpdate(update)})
-			}
+			t.queueUpdate(p, t.encodeUpdate(p.replica.Update(c)))
 		}
+		t.publishToCrowd(c)
 	}, func() {
 		if players {
 			t.reviewPlayers()
@@ -233,7 +239,7 @@ func (t *table) publish() {
 
 // reviewPlayers lets go of what the table keeps for players who are no longer in the room.
 func (t *table) reviewPlayers() {
-	for _, p := range slices.Clone(t.peers) {
+	for _, p := range t.everyone() {
 		if t.room.Player(p.player) == nil {
 			t.part(p, wire.NewBye(wire.ByeKicked, "An owner has removed you from the room."))
 		}
@@ -255,8 +261,19 @@ func (t *table) announce(s words.Sentence) {
 	t.publish()
 }
 
-// encodeUpdate skips package json's second pass over what a marshaler returns.
-func encodeUpdate(update *wire.Update) []byte {
+func (t *table) queueUpdate(p *peer, data []byte) {
+	if data != nil {
+		t.queue(parcel{peer: p, data: data})
+	}
+}
+
+// encodeUpdate gives an update this tick, or returns nil for none. It skips package json's second pass
+// over what a marshaler returns.
+func (t *table) encodeUpdate(update *wire.Update) []byte {
+	if update == nil {
+		return nil
+	}
+	update.Tick = t.tick
 	data, err := update.MarshalJSON()
 	if err != nil {
 		panic(err) // as in encode

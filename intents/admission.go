@@ -96,44 +96,29 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	if who.TakeOver && !who.Returning {
 		return ref.takeOver(who)
 	}
-	var known, idlest *room.Player
-	members, connected := 0, 0
-	for p := range ref.room.Players() {
-		members++
-		switch {
-		case p.TokenHash == who.TokenHash:
-			known = p
-		case p.Connected:
-			connected++
-		case p.Seat == "" && (idlest == nil || p.AwaySince < idlest.AwaySince):
-			idlest = p
-		}
-	}
-	if connected >= ref.limits.Peers {
-		return "", refuse(Limit, words.TooManyPeers(ref.limits.Peers))
-	}
+	known, present := ref.room.PlayerWith(who.TokenHash), ref.attendance(who.TokenHash)
 	p := room.Player{TokenHash: who.TokenHash}
 	if known != nil {
 		p = *known
 	}
 	p.Connected, p.AwaySince, p.Device = true, 0, choose(who.Device == scene.VR, scene.VR, scene.Desktop)
 	if who.Owner {
-		p.Role, p.HasLink = scene.RoleOwner, true
+		p.Role, p.HasLink, p.Crowd = scene.RoleOwner, true, false
 	}
 	if known != nil {
 		ref.releaseAll(p.ID)
 		ref.room.PutPlayer(p)
-		return p.ID, nil
+		return p.ID, ref.checkPlaceFor(p.Role, present)
 	}
-	id, no := ref.enrol(p, who)
-	if members >= 2*ref.limits.Peers && idlest != nil {
-		ref.dismiss(idlest)
+	id, no := ref.enrol(p, who, present)
+	if present.members >= 2*(ref.limits.Peers+ref.limits.Spectators) && present.idlest != nil {
+		ref.dismiss(present.idlest)
 	}
 	return id, no
 }
 
 // enrol makes a member of someone who is none.
-func (ref *Referee) enrol(p room.Player, who Applicant) (string, *Refusal) {
+func (ref *Referee) enrol(p room.Player, who Applicant, present attendance) (string, *Refusal) {
 	p.Name = cleanName(who.Name)
 	kept := ref.KeptSeat(who.earlier())
 	if !who.Owner && ref.tiedToPlace(who.earlier()) {
@@ -146,16 +131,21 @@ func (ref *Referee) enrol(p room.Player, who Applicant) (string, *Refusal) {
 		p.Name = knock.Name // it is this name that an owner let in
 		room.Knocks.Delete(ref.room, key)
 	}
-	seat, no := ref.seatFor(&p, who, kept)
+	seat, no := ref.seatFor(&p, who, kept, present)
 	if no != nil {
 		return "", no
 	}
+	role := cmp.Or(p.Role, roleIn(seat))
+	if no := ref.checkPlaceFor(role, present); no != nil {
+		return "", no
+	}
+	p.Crowd = role == scene.RoleSpectator && ref.limits.CrowdFrom > 0 && present.beforeCrowd+1 >= ref.limits.CrowdFrom
 	into := ref.passageTo(seat, &p)
 	p.Name = ref.unusedName(p.Name)
 	p.ID, p.Role = ref.room.NewID(), cmp.Or(p.Role, scene.RoleSpectator)
 	ref.room.PutPlayer(p)
 	ref.seat(&p, seat)
-	ref.room.Note(room.Everyone, &p, choose(seat == "", words.CameToWatch, into.taken(ref.room.Called(seat))))
+	ref.notePresence(&p, choose(seat == "", words.CameToWatch, into.taken(ref.room.Called(seat))))
 	return p.ID, nil
 }
 
@@ -182,7 +172,7 @@ func (ref *Referee) recallPast(p *room.Player, who Applicant) {
 }
 
 // seatFor returns a newcomer's seat. kept is the one that they held last, if it is still free.
-func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat) (scene.Seat, *Refusal) {
+func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat, present attendance) (scene.Seat, *Refusal) {
 	switch {
 	case who.Returning && kept == "":
 		return "", refuse(Expired, words.NoLongerAtTable)
@@ -196,6 +186,8 @@ func (ref *Referee) seatFor(p *room.Player, who Applicant, kept scene.Seat) (sce
 			return "", no
 		}
 		return who.Seat, nil
+	case !who.Owner && present.players >= ref.limits.Peers:
+		return "", nil
 	case kept != "":
 		return kept, nil
 	case who.Owner && ref.room.SeatOrder()[0].Seat == scene.Black && ref.room.Seated(scene.Black) == nil:

@@ -8,7 +8,10 @@ import (
 
 // Limits bound a room.
 type Limits struct {
-	Peers int
+	// Peers are the connected players and owners, and Spectators the others.
+	Peers, Spectators int
+	// CrowdFrom is the number of the first spectator who is one of the crowd, or 0 for no crowd.
+	CrowdFrom int
 	// Entities lie on the table, and Contents inside decks and bags.
 	Entities, Contents         int
 	IntentBytes, MetadataBytes int

@@ -71,7 +71,7 @@ func (ref *Referee) Disconnect(player string) {
 // Leave removes a player who has said goodbye.
 func (ref *Referee) Leave(player string) {
 	if p := ref.room.Player(player); p != nil {
-		ref.room.Note(room.Everyone, p, words.Left)
+		ref.notePresence(p, words.Left)
 		ref.dismiss(p)
 		if no := ref.commitOrRollBack(nil); no != nil {
 			ref.Disconnect(player)
@@ -146,7 +146,7 @@ func (ref *Referee) Expire() (next int64) {
 		}
 		if !p.Connected {
 			whenDue(p.AwaySince+awayLimit, func() {
-				ref.room.Note(room.Everyone, p, words.Left)
+				ref.notePresence(p, words.Left)
 				ref.dismiss(p)
 			})
 		}

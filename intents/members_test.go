@@ -1,6 +1,7 @@
 package intents_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/intents"
@@ -105,7 +106,7 @@ func TestNewcomers(t *testing.T) {
 	tb.admit(intents.Applicant{Name: " Ana\u202e\n<b>Lee</b> "})
 	newcomer := tb.Seated("green")
 	expect(t, "the name", newcomer.Name, "Ana <b>Lee</b>")
-	for _, name := range []string{"sixth", "seventh", "eighth"} {
+	for _, name := range strings.Fields("second third fourth fifth sixth seventh eighth") { // one is watching
 		tb.admit(intents.Applicant{Name: name, Spectate: true})
 	}
 	tb.turnsAway(intents.Limit, intents.Applicant{Name: "ninth", Spectate: true})

@@ -31,7 +31,7 @@ func (in *changeSeat) apply(a *act) *Refusal {
 // reseat moves a member to a seat, and returns what they come into.
 func (a *act) reseat(p *room.Player, seat scene.Seat) (passage, *Refusal) {
 	if seat != "" {
-		if no := a.checkSeat(seat, p, a.isOwner()); no != nil {
+		if no := first(a.checkSeat(seat, p, a.isOwner()), a.checkPlaceToPlay(p)); no != nil {
 			return nothingNew, no
 		}
 	}
@@ -130,13 +130,16 @@ func (in *promote) apply(a *act) *Refusal {
 		return refuse(Invalid, words.OwnRole)
 	}
 	on := in.On == nil || *in.On
+	if no := a.checkPlaceToPlay(member); on && no != nil {
+		return no
+	}
 	a.setOwner(*member, on)
 	a.announce(choose(on, words.Promoted, words.Demoted)(member.Name))
 	return nil
 }
 
 func (ref *Referee) setOwner(p room.Player, on bool) {
-	p.Role = choose(on, scene.RoleOwner, roleIn(p.Seat))
+	p.Role, p.Crowd = choose(on, scene.RoleOwner, roleIn(p.Seat)), p.Crowd && !on
 	ref.releaseAll(p.ID)
 	ref.room.PutPlayer(p)
 }

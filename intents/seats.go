@@ -91,7 +91,7 @@ func (ref *Referee) seat(member *room.Player, seat scene.Seat) {
 		ref.rememberSitter(p.Seat, p.TokenHash)
 		p.LeftSeat = p.Seat
 	}
-	p.Seat = seat
+	p.Seat, p.Crowd = seat, p.Crowd && seat == ""
 	ref.stopAwaiting(seat)
 	if p.Role != scene.RoleOwner {
 		p.Role = roleIn(seat)

@@ -15,7 +15,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-var limits = intents.Limits{Peers: 8, Entities: 200, Contents: 500, IntentBytes: 16 << 10, MetadataBytes: 4 << 10}
+var limits = intents.Limits{Peers: 8, Spectators: 8, Entities: 200, Contents: 500, IntentBytes: 16 << 10, MetadataBytes: 4 << 10}
 
 // table is a room with four members: the owner in the white seat, red, blue, and a watcher.
 type table struct {

@@ -52,7 +52,7 @@ func (r *Room) Pointer(player string) (scene.Pose, bool) {
 // ShowMarkers shows the player's markers whose bits are set, and hides the others.
 func (r *Room) ShowMarkers(player string, shown uint8) {
 	p := r.presences[player]
-	if p == nil {
+	if p == nil || (shown != 0 && r.players[p.key].Crowd) {
 		return
 	}
 	for i := range p.markers {

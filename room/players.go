@@ -47,7 +47,7 @@ func (p *Player) Reader() string { return cmp.Or(p.FirstID, p.ID) }
 
 // Seated returns the player in a seat, or nil.
 func (r *Room) Seated(seat scene.Seat) *Player {
-	_, p := find(r.players, func(p *Player) bool { return p.Seat == seat && seat != "" })
+	_, p := find(r.seated, func(p *Player) bool { return p.Seat == seat })
 	return p
 }
 
@@ -72,6 +72,10 @@ func (r *Room) Holds(player string) []*Entity {
 }
 
 func (r *Room) indexPlayer(key Key, before, after *Player) {
+	delete(r.seated, key)
+	if after != nil && after.Seat != "" {
+		r.seated[key] = after
+	}
 	r.indexTeams()
 	if after == nil {
 		r.ShowMarkers(before.ID, 0)

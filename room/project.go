@@ -20,6 +20,7 @@ type Viewer struct {
 	// borrowed eyes are another seat's, in a history that has been opened. They read no private record.
 	borrowed bool
 	blind    bool
+	crowd    bool
 }
 
 // Viewer returns a player's projection. Two are equal while the player keeps their seat, team, role and blindfold.

@@ -69,6 +69,14 @@ type logWanted struct{}
 // AskForLog has a player sent all of the log that they may read.
 func (r *Room) AskForLog(player string) { r.Announce(logWanted{}, player) }
 
+// HasLog reports whether anyone may have lines to read among the changes.
+func (c *Changes) HasLog() bool {
+	return len(c.lines) > 0 || slices.ContainsFunc(c.Events, func(e Event) bool {
+		_, wanted := e.What.(logWanted)
+		return wanted
+	})
+}
+
 // WantsLog reports whether the viewer's player has asked for the whole log among the changes.
 func (v Viewer) WantsLog(c *Changes) bool {
 	return slices.ContainsFunc(c.Events, func(e Event) bool {

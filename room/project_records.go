@@ -68,7 +68,7 @@ func (v Viewer) Players() []scene.Player {
 func (v Viewer) publicPlayer(p *Player) scene.Player {
 	return scene.Player{
 		ID: p.ID, Name: p.Name, Seat: p.Seat, Role: p.Role, Device: p.Device, Connected: p.Connected, Avatar: p.Avatar, SolidHands: p.SolidHands,
-		Team: p.Team, Blindfolded: p.Blindfolded && (!v.blind || p.ID == v.player),
+		Team: p.Team, Blindfolded: p.Blindfolded && (!v.blind || p.ID == v.player), Crowd: p.Crowd,
 	}
 }
 

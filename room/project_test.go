@@ -31,7 +31,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 		sent: "prefab " + traitsOnTheBack + " " + traitsOnTheFace,
 		kept: "id parent position rotation scale faceUp shuffle contents states parts joints items " + forScripts,
 	},
-	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team blindfolded", kept: "tokenHash awaySince firstId hasLink leftSeat"},
+	reflect.TypeFor[room.Player]():    {sent: "id name seat role device connected avatar solidHands team blindfolded crowd", kept: "tokenHash awaySince firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Departure](): {sent: "id name", kept: "tokenHash removed team watching firstId hasLink leftSeat"},
 	reflect.TypeFor[room.Knock]():     {sent: "id name", kept: "keyHash from answer until"},
 	reflect.TypeFor[room.Settings]():  {sent: "name table suggested snaps editMode closed denied teamsShare opened replayed", kept: "description former awaited"},

@@ -61,6 +61,7 @@ type Room struct {
 	texts      textIndex
 	solids     map[string]*solid // by model
 	presences  map[string]*presence
+	seated     map[Key]*Player
 	hands      map[scene.Seat][]*Entity
 	claimed    map[Key]*Entity
 	faced      map[Key]*Entity // cards and decks
@@ -106,6 +107,7 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 		texts:      textIndex{keys: map[string]Key{}, named: map[Key]Key{}},
 		claimed:    map[Key]*Entity{},
 		faced:      map[Key]*Entity{},
+		seated:     map[Key]*Player{},
 		presences:  map[string]*presence{},
 		hands:      map[scene.Seat][]*Entity{},
 		rollOf:     map[Key]Key{},

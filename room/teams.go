@@ -12,8 +12,8 @@ func (r *Room) indexTeams() {
 	var teams []Audience
 	if r.settings.TeamsShare {
 		byName := map[string]Audience{}
-		for _, p := range r.players {
-			if p.Team != "" && p.Seat != "" {
+		for _, p := range r.seated {
+			if p.Team != "" {
 				byName[p.Team] |= Only(p.Seat)
 			}
 		}

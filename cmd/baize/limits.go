@@ -32,7 +32,8 @@ type limitFlags struct {
 	MaxAddressBytes size      `placeholder:"SIZE" help:"The share of the rooms and assets that one address has stored. The default is a half."`
 	MaxHistoryBytes sizeOrOff `default:"${history}" help:"The history that one room keeps, or off. Past it the oldest goes."`
 	MaxConnections  count     `default:"${connections}" help:"Connected players, in all rooms."`
-	MaxPeers        count     `default:"${peers}" help:"Players and spectators in one room."`
+	MaxPeers        count     `default:"${peers}" help:"Players and owners in one room."`
+	MaxSpectators   count     `default:"${spectators}" help:"Spectators in one room."`
 	fileLimitFlags
 	MaxImportMemory    size `default:"${memory}" help:"The memory of all imports, and of cutting sheets into cards, together."`
 	MaxIntentBytes     size `default:"${intent}" help:"The size of one intent."`
@@ -60,6 +61,7 @@ func defaults() kong.Vars {
 		"history":      size(h.HistoryBytes).String(),
 		"connections":  strconv.Itoa(s.Connections),
 		"peers":        strconv.Itoa(h.PerRoom.Peers),
+		"spectators":   strconv.Itoa(h.PerRoom.Spectators),
 		"entities":     strconv.Itoa(h.PerRoom.Entities),
 		"contents":     strconv.Itoa(h.PerRoom.Contents),
 		"scene":        size(s.Files.SceneBytes).String(),
@@ -97,7 +99,7 @@ func (f *limitFlags) limits() (host.Limits, signaling.Limits) {
 	h.Rooms, h.StoredBytes, h.PerRoom.Peers = int(f.MaxRooms), int64(f.MaxStoredBytes), int(f.MaxPeers)
 	h.FileMemory, h.HistoryBytes = int64(f.MaxImportMemory), int64(f.MaxHistoryBytes)
 	h.RoomBytes, h.AddressBytes = int64(f.MaxRoomBytes), int64(f.MaxAddressBytes)
-	h.PerRoom.IntentBytes = int(f.MaxIntentBytes)
+	h.PerRoom.Spectators, h.PerRoom.IntentBytes = int(f.MaxSpectators), int(f.MaxIntentBytes)
 	h.PeerBytesPerSecond, h.IntentsPerSecond = int(f.PeerBytesPerSecond), int(f.IntentsPerSecond)
 
 	s.Connections, s.ConnectionsPerAddress = int(f.MaxConnections), int(f.ConnectionsPerAddress)

@@ -62,6 +62,9 @@ type Player struct {
 	Team       string `json:"team,omitempty"`
 	// Blindfolded players are sent nothing of the table, nor who else wears a blindfold (rule M6).
 	Blindfolded bool `json:"blindfolded,omitempty"`
+	// Crowd marks a spectator who came when many were watching. They show no pointer, and the log does not
+	// tell of their coming and going.
+	Crowd bool `json:"crowd,omitempty"`
 }
 
 // Departed is a player who has left, as owners see them.

@@ -18,7 +18,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-var limits = intents.Limits{Peers: 16, Entities: 300, Contents: 2000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10}
+var limits = intents.Limits{Peers: 16, Spectators: 16, Entities: 300, Contents: 2000, IntentBytes: 16 << 10, MetadataBytes: 4 << 10}
 
 // game is a table with an owner in the white seat and a player in the red one.
 type game struct {

@@ -11,13 +11,15 @@ import (
 )
 
 // Peer is the host's record of one connection's replica. Structure leaves as the updates that it
-// returns, and poses through its Stream.
+// returns, and poses through Flush.
 type Peer struct {
-	*Stream
 	room   *room.Room
 	player string
 	viewer room.Viewer
 
+	// member is nil but in a Crowd, which then has the stream, the entities and the records.
+	member     *membership
+	stream     *Stream
 	known      map[room.Key]*known
 	records    map[room.Ref]sentRecord
 	lastHandle uint32
@@ -44,14 +46,51 @@ type known struct {
 
 // NewPeer starts a connection's record, and returns the update that holds the whole state.
 func NewPeer(r *room.Room, player string, bytesPerSecond int) (*Peer, *wire.Update) {
-	p := &Peer{Stream: NewStream(bytesPerSecond), room: r, player: player, viewer: r.Viewer(player)}
-	p.known, p.records = map[room.Key]*known{}, map[room.Ref]sentRecord{}
+	p := newPeer(r, r.Viewer(player), bytesPerSecond)
 	p.compareAll()
-	p.compareRecords(r.Projected())
 	p.startLog()
 	update := p.finish()
 	p.compact(update)
 	return p, update
+}
+
+func newPeer(r *room.Room, viewer room.Viewer, bytesPerSecond int) *Peer {
+	return &Peer{
+		room: r, player: viewer.Player(), viewer: viewer,
+		stream: NewStream(bytesPerSecond), known: map[room.Key]*known{}, records: map[room.Ref]sentRecord{},
+	}
+}
+
+// InCrowd reports whether the peer is a member of a Crowd.
+func (p *Peer) InCrowd() bool { return p.member != nil }
+
+// Ack is Stream.Ack.
+func (p *Peer) Ack(a wire.Ack, tick uint32) {
+	if m := p.member; m != nil {
+		m.ack(a, tick)
+	} else {
+		p.stream.Ack(a, tick)
+	}
+}
+
+// Pending is Stream.Pending.
+func (p *Peer) Pending() bool {
+	if m := p.member; m != nil {
+		return m.Pending() || m.pending()
+	}
+	return p.stream.Pending()
+}
+
+// Lossy is Stream.Lossy. A crowd's snapshots do not follow one member's link.
+func (p *Peer) Lossy() bool { return p.member == nil && p.stream.Lossy() }
+
+// Flush is Stream.Flush.
+func (p *Peer) Flush(tick uint32, send func(datagram []byte) bool) {
+	if m := p.member; m != nil {
+		m.flush(m.poses, tick, send)
+	} else {
+		p.stream.Flush(tick, send)
+	}
 }
 
 // SendGameEvents has the later updates bring the game's events.
@@ -59,7 +98,7 @@ func (p *Peer) SendGameEvents() { p.observer = room.NewObserver(p.viewer) }
 
 // Still returns a reset that holds a room's entities and records, for a room in which nothing will move.
 func Still(r *room.Room, viewer room.Viewer) *wire.Update {
-	p := &Peer{Stream: NewStream(0), room: r, viewer: viewer, known: map[room.Key]*known{}, records: map[room.Ref]sentRecord{}}
+	p := newPeer(r, viewer, 0)
 	p.compareEntities(slices.Collect(r.Entities()))
 	p.compareRecords(r.Projected())
 	update := p.out()
@@ -72,6 +111,10 @@ func Still(r *room.Room, viewer room.Viewer) *wire.Update {
 
 // Update takes in a room's changes. It returns what the peer must be told of them, or nil.
 func (p *Peer) Update(c *room.Changes) *wire.Update {
+	if p.member != nil {
+		p.updateLog(c)
+		return p.finish()
+	}
 	if viewer := p.room.Viewer(p.player); viewer != p.viewer {
 		p.viewer = viewer
 		p.compareEntities(slices.Concat(c.Touched, slices.Collect(p.room.Entities())))
@@ -82,19 +125,27 @@ func (p *Peer) Update(c *room.Changes) *wire.Update {
 		p.compareMarkers(c.Markers)
 		p.compareRecords(c.Records)
 	}
-	for _, e := range c.Moved {
-		if k := p.known[e.Key()]; k != nil && p.viewer.Sees(e) {
-			p.move(k, p.viewer.Motion(e))
-		}
-	}
+	p.moveAll(c.Moved)
 	p.updateLog(c)
-	if events := p.viewer.Events(c); len(events) > 0 {
-		p.out().Events = events
-	}
+	p.addEvents(c)
 	if p.observer != nil {
 		p.addGameEvents(c)
 	}
 	return p.finish()
+}
+
+func (p *Peer) moveAll(moved []*room.Entity) {
+	for _, e := range moved {
+		if k := p.known[e.Key()]; k != nil && p.viewer.Sees(e) {
+			p.move(k, p.viewer.Motion(e))
+		}
+	}
+}
+
+func (p *Peer) addEvents(c *room.Changes) {
+	if events := p.viewer.Events(c); len(events) > 0 {
+		p.out().Events = events
+	}
 }
 
 func (p *Peer) addGameEvents(c *room.Changes) {
@@ -128,6 +179,7 @@ func (p *Peer) finish() *wire.Update {
 func (p *Peer) compareAll() {
 	p.compareEntities(slices.Collect(p.room.Entities()))
 	p.compareMarkers(slices.Collect(p.room.Markers()))
+	p.compareRecords(p.room.Projected())
 }
 
 // compareEntities sends parents first, and otherwise goes by id: the order in which a room keeps
@@ -204,13 +256,13 @@ func (p *Peer) rehandle(key room.Key, id string, motion room.Motion) *known {
 		k = &known{id: id}
 		p.known[key] = k
 	} else {
-		p.Forget(k.handle)
+		p.stream.Forget(k.handle)
 	}
 	p.lastHandle++
 	k.handle, k.motion, k.streamed, k.exact = p.lastHandle, motion, false, true
 	k.link(p.known[motion.Parent])
 	if parent := k.parent; parent != nil && !parent.exact { // its error would now be magnified
-		p.stream(parent)
+		p.sendPose(parent)
 	}
 	return k
 }
@@ -227,7 +279,7 @@ func (k *known) link(parent *known) {
 
 func (p *Peer) forget(key room.Key, k *known) {
 	k.link(nil)
-	p.Forget(k.handle)
+	p.stream.Forget(k.handle)
 	delete(p.known, key)
 }
 
@@ -235,14 +287,14 @@ func (p *Peer) move(k *known, motion room.Motion) {
 	changed := motion.Pose != k.motion.Pose || (k.streamed && motion.Resting != k.motion.Resting)
 	k.motion = motion
 	if changed {
-		p.stream(k)
+		p.sendPose(k)
 	}
 }
 
-func (p *Peer) stream(k *known) {
+func (p *Peer) sendPose(k *known) {
 	m := &k.motion
 	k.streamed, k.exact = true, k.inAssembly()
-	p.Move(k.handle, Motion{Pose: m.Pose, Resting: m.Resting, Exact: k.exact, Urgent: m.Urgent, ParentScale: m.ParentScale})
+	p.stream.Move(k.handle, Motion{Pose: m.Pose, Resting: m.Resting, Exact: k.exact, Urgent: m.Urgent, ParentScale: m.ParentScale})
 }
 
 func (k *known) inAssembly() bool { return k.parent != nil || k.children > 0 }

@@ -14,9 +14,6 @@ const (
 	burstTicks = 6
 	// maxBurst keeps the datagrams of a round trip inside wire.Window.
 	maxBurst = 12
-	// A peer that has acknowledged nothing for stallTicks gets one datagram every probeTicks.
-	stallTicks = 120
-	probeTicks = 15
 	// headerCost is the bytes of a snapshot beside its poses.
 	headerCost = 9
 )

@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"math"
 	"slices"
 
 	"github.com/baize/baize/internal/net/wire"
@@ -10,10 +9,6 @@ import (
 const (
 	// reorderSlack is how many later snapshots are acknowledged before one is given up for lost.
 	reorderSlack = 16
-	// A pose is sent again after firstRetryTicks until the round trip is known, and then after a
-	// round trip and a margin.
-	firstRetryTicks = 12
-	maxRetryTicks   = 60
 	// maxSpare bounds the buffers that outlast a burst.
 	maxSpare = 16
 	// A link counts as lossy from the first share of lost snapshots until it is below the second.
@@ -32,36 +27,16 @@ type carried struct {
 	wire.Baseline
 }
 
-// flights numbers a peer's snapshots and keeps at most wire.Window of them, the oldest first.
+// flights keeps at most wire.Window of a peer's snapshots, the oldest first.
 type flights struct {
+	pace
 	open, spare []*flight
-	next        uint32
 
 	// model is what the newest acknowledged snapshot ended with, once heard is set.
-	model  wire.Model
-	newest uint32
-	heard  bool
-	// roundTrip and jitter are smoothed, in ticks.
-	roundTrip, jitter float64
+	model wire.Model
 	// loss is the share of about the last 64 snapshots that were missing when a later one arrived.
 	loss  float64
 	lossy bool
-
-	// waiting is set from the first snapshot after an acknowledgement, which left at waitTick.
-	waiting            bool
-	waitTick, lastTick uint32
-}
-
-// allowance returns how many datagrams may leave now.
-func (fs *flights) allowance(tick uint32) int {
-	switch {
-	case !fs.waiting || tick-fs.waitTick < stallTicks:
-		return maxBurst
-	case tick-fs.lastTick >= probeTicks:
-		return 1
-	default:
-		return 0
-	}
 }
 
 // begin starts the next snapshot, which is then launched or recycled.
@@ -87,11 +62,7 @@ func (fs *flights) launch(f *flight) {
 		fs.open = slices.Delete(fs.open, 0, 1)
 	}
 	fs.open = append(fs.open, f)
-	fs.next++
-	fs.lastTick = f.tick
-	if !fs.waiting {
-		fs.waiting, fs.waitTick = true, f.tick
-	}
+	fs.left(f.tick)
 }
 
 func (fs *flights) recycle(f *flight) {
@@ -116,10 +87,10 @@ func (fs *flights) ack(a wire.Ack, tick uint32, arrived func(*track, *wire.Basel
 	if newest == nil {
 		return
 	}
-	if !fs.heard || wire.Newer(newest.seq, fs.newest) {
-		fs.measure(float64(min(tick-newest.tick, maxRetryTicks)))
+	if fs.isNews(newest.seq) {
 		fs.countLosses(a, newest.seq)
-		fs.model, fs.newest, fs.heard = newest.model, newest.seq, true
+		fs.measure(newest.seq, tick-newest.tick)
+		fs.model = newest.model
 	}
 	fs.open = slices.DeleteFunc(fs.open, func(f *flight) bool {
 		done := a.Has(uint16(f.seq)) || wire.Newer(fs.newest, f.seq+reorderSlack)
@@ -130,19 +101,10 @@ func (fs *flights) ack(a wire.Ack, tick uint32, arrived func(*track, *wire.Basel
 	})
 }
 
-// measure smooths the round trip with the weights of RFC 6298.
-func (fs *flights) measure(ticks float64) {
-	if !fs.heard {
-		fs.roundTrip = ticks
-	}
-	fs.jitter += (math.Abs(ticks-fs.roundTrip) - fs.jitter) / 4
-	fs.roundTrip += (ticks - fs.roundTrip) / 8
-}
-
 func (fs *flights) countLosses(a wire.Ack, newest uint32) {
 	for _, f := range fs.open {
 		// An acknowledgement tells of only 64 snapshots.
-		if newest-f.seq < 64 && (!fs.heard || wire.Newer(f.seq, fs.newest)) {
+		if newest-f.seq < 64 && fs.isNews(f.seq) {
 			fs.loss -= fs.loss / 64
 			if !a.Has(uint16(f.seq)) {
 				fs.loss += 1.0 / 64
@@ -150,15 +112,4 @@ func (fs *flights) countLosses(a wire.Ack, newest uint32) {
 		}
 	}
 	fs.lossy = fs.loss > lossyAbove || fs.lossy && fs.loss > lossyBelow
-}
-
-// overtaken reports that a later snapshot than this one has been acknowledged.
-func (fs *flights) overtaken(seq uint32) bool { return fs.heard && wire.Newer(fs.newest, seq) }
-
-// patience returns the ticks after which an unacknowledged snapshot is probably lost.
-func (fs *flights) patience() uint32 {
-	if !fs.heard {
-		return firstRetryTicks
-	}
-	return uint32(min(fs.roundTrip+3+4*fs.jitter, maxRetryTicks))
 }

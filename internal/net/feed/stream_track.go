@@ -55,6 +55,7 @@ type track struct {
 	sent              scene.Pose
 	sentSeq, sentTick uint32
 	everSent, rested  bool
+	encodedWith       wire.Precision
 	// stale says that sent is too far from motion.
 	stale bool
 	// coasting says that a peer that extrapolates from sent would stray from it.
@@ -123,7 +124,7 @@ func (t *track) encode(e *wire.Encoder) wire.Baseline {
 	}
 	before := e.Len()
 	b := e.Add(pose, precision, baselines[0], baselines[1])
-	t.cost = max(e.Len()-before, 1)
+	t.cost, t.encodedWith = max(e.Len()-before, 1), precision
 	return b
 }
 

@@ -5,7 +5,9 @@ import (
 	"compress/flate"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
+	"weak"
 )
 
 const (
@@ -37,8 +39,26 @@ func compressors(level int) *sync.Pool {
 	}}
 }
 
-// chunks compresses a message and cuts it into binary frames.
+// packings holds, for as long as a message lives, a function that returns its frames. So a message that
+// goes to hundreds of peers is compressed once.
+var packings sync.Map
+
+type messageKey struct {
+	start  weak.Pointer[byte]
+	length int
+}
+
+// chunks compresses a message and cuts it into binary frames, which must not be changed.
 func chunks(message []byte) [][]byte {
+	key := messageKey{weak.Make(&message[0]), len(message)}
+	frames, known := packings.LoadOrStore(key, sync.OnceValue(func() [][]byte { return pack(message) }))
+	if !known {
+		runtime.AddCleanup(&message[0], func(key messageKey) { packings.Delete(key) }, key)
+	}
+	return frames.(func() [][]byte)()
+}
+
+func pack(message []byte) [][]byte {
 	pool := thorough
 	if len(message) > hurryAbove {
 		pool = hurried

@@ -65,6 +65,9 @@ func (e *Encoder) Begin(seq, tick, base uint32, model *Model) {
 	e.before = firstRecord(e.coder.raw(baseBits, uint64(base)))
 }
 
+// Renumber gives another number to a snapshot that builds on no other.
+func Renumber(snapshot []byte, seq uint32) { binary.LittleEndian.PutUint16(snapshot[1:], uint16(seq)) }
+
 const baseBits = 7
 
 // firstRecord stands before the records of a snapshot.

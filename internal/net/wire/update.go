@@ -72,6 +72,18 @@ func (u *Update) MarshalJSON() ([]byte, error) {
 	return data, nil
 }
 
+// WithLog returns a copy of an encoded update that has no log, with the log of another.
+func WithLog(encoded []byte, from *Update) []byte {
+	log, err := json.Marshal(struct {
+		Log      []scene.LogLine `json:"log,omitzero"`
+		WholeLog bool            `json:"wholeLog,omitempty"`
+	}{from.Log, from.WholeLog})
+	if err != nil {
+		panic(err) // a line's values were checked on the way in
+	}
+	return slices.Concat(encoded[:len(encoded)-1], []byte(","), log[1:])
+}
+
 // UnmarshalJSON takes every field that it does not know for a kind of record.
 func (u *Update) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, (*fixedUpdate)(u)); err != nil {

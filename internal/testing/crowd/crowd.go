@@ -38,6 +38,9 @@ func Join(ctx context.Context, links []string, transport string) (*Crowd, error)
 	return c, nil
 }
 
+// Seated returns the players of a room.
+func (c *Crowd) Seated(room int) [Players]*client.Client { return c.rooms[room] }
+
 // Close disconnects everyone.
 func (c *Crowd) Close() {
 	for _, players := range c.rooms {

@@ -124,7 +124,7 @@ func (r *record) pieces() []*room.Key {
 // card away. It returns the names that apply to the viewer.
 func (r *record) showsTo(v room.Viewer) (targets, bool) {
 	s := r.surface.set
-	player := s.room.Player(v.Player())
+	player := v.Member()
 	if player == nil {
 		return 0, false
 	}
@@ -158,7 +158,7 @@ func projectWidget(v room.Viewer, r *record) (string, any) {
 }
 
 func projectControl(v room.Viewer, r *record) (string, any) {
-	if _, shown := r.showsTo(v); !shown || r.surface.set.room.Player(v.Player()).Role == scene.RoleSpectator {
+	if _, shown := r.showsTo(v); !shown || v.Member().Role == scene.RoleSpectator {
 		return "", nil
 	}
 	c := r.control

@@ -23,7 +23,7 @@ const rigScene = `{
 		{"id": "ace", "prefab": "card", "face": "AS", "faceUp": false, "position": [3, 0.1, 0]}],
 	"zones": [{"id": "den", "kind": "hidden", "position": [8, 2, 0], "size": [4, 4, 4], "seats": ["red"]}]}`
 
-var rigLimits = intents.Limits{Peers: 8, Entities: 100, Contents: 100, IntentBytes: 1 << 16, MetadataBytes: 100}
+var rigLimits = intents.Limits{Peers: 8, Spectators: 8, Entities: 100, Contents: 100, IntentBytes: 1 << 16, MetadataBytes: 100}
 
 // rig is a room with a Set, and four peers. White is an owner, and blue is in the team Hearts.
 type rig struct {

@@ -37,7 +37,7 @@ export async function removeFog(table: Table): Promise<void> {
 }
 
 export function others({ replica, me }: Table): Player[] {
-  return [...replica.players.values()].filter(({ id }) => id !== me.peek().id);
+  return [...replica.players.values()].filter(({ id, crowd }) => !crowd && id !== me.peek().id);
 }
 
 export function blindfold(table: Table, players: Player[], on: boolean): void {

@@ -31,7 +31,7 @@ function Brush({ table, name }: Props & { name: string }) {
 }
 
 function Seat({ table }: Props) {
-  const players = [...table.replica.players.values()];
+  const players = [...table.replica.players.values()].filter(({ crowd }) => !crowd);
   const master = players.find(({ seat }) => seat === "black");
   const give = async (id: string) => {
     const free = table.replica.settings.seats.find(({ player, seat }) => !player && seat !== "black");

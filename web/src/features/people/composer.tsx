@@ -12,7 +12,9 @@ import type { Talk } from "./talk";
 function listeners({ replica, me }: Table, chosen: string): Map<string, string> {
   const all = new Map([["", "All"]]);
   if (me.value.team) all.set("team", `Team ${me.value.team}`);
-  for (const { id, name } of inSeatOrder(replica.players.values())) if (id !== me.value.id) all.set(id, name);
+  // One of the crowd is whispered to by name, with a command.
+  const listed = [...replica.players.values()].filter(({ id, crowd }) => !crowd || id === chosen);
+  for (const { id, name } of inSeatOrder(listed)) if (id !== me.value.id) all.set(id, name);
   return all.has(chosen) ? all : all.set(chosen, "Gone");
 }
 

@@ -2,7 +2,7 @@ import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
 import { Person } from "./person";
-import { inSeatOrder } from "./roster";
+import { apartFromCrowd } from "./roster";
 import { SeatsDialog } from "./seats-dialog";
 import "./players.css";
 
@@ -11,9 +11,9 @@ const mostSpectators = 3;
 
 function Players({ table, open }: { table: Table; open(): void }) {
   table.revision.value;
-  const everyone = inSeatOrder(table.replica.players.values());
-  const shown = everyone.slice(0, everyone.filter(({ seat }) => seat).length + mostSpectators);
-  const more = everyone.length - shown.length;
+  const { named, crowd } = apartFromCrowd(table.replica.players.values());
+  const shown = named.slice(0, named.filter(({ seat }) => seat).length + mostSpectators);
+  const more = named.length - shown.length + crowd.length;
   const offer = table.me.value.seat ? "Seats" : "Take a seat";
   return (
     <div class="players panel">

@@ -9,7 +9,7 @@ import { IconButton } from "../../widgets/icon";
 import { Departed } from "./departed";
 import { ManagePlayer } from "./manage-player";
 import { Person } from "./person";
-import { inSeatOrder, usualSeats } from "./roster";
+import { apartFromCrowd, usualSeats } from "./roster";
 import "./dialogs.css";
 
 interface RowProps {
@@ -67,7 +67,7 @@ function Row(props: RowProps) {
   const me = table.me.value;
   const owner = me.role === "owner";
   const mine = player?.id === me.id;
-  const others = inSeatOrder(table.replica.players.values()).filter(({ id }) => id !== me.id);
+  const others = owner && seat && !player ? apartFromCrowd(table.replica.players.values()).named.filter(({ id }) => id !== me.id) : [];
   return (
     <li class="row">
       {player ? (
@@ -75,7 +75,7 @@ function Row(props: RowProps) {
       ) : (
         seat && <EmptySeat seat={seat} seats={table.settings.value.seats} />
       )}
-      {owner && seat && !player && others.length > 0 && (
+      {seat && others.length > 0 && (
         <button
           type="button"
           class="button quiet"
@@ -109,6 +109,40 @@ function Row(props: RowProps) {
   );
 }
 
+const mostFound = 8;
+
+/** The crowd is a number, until someone is looked for. */
+function Crowd({ table, crowd, send }: RowProps & { crowd: Player[] }) {
+  const wanted = useSignal("");
+  const part = wanted.value.trim().toLocaleLowerCase();
+  const found = part ? crowd.filter(({ name }) => name.toLocaleLowerCase().includes(part)) : [];
+  found.sort((a, b) => a.name.length - b.name.length);
+  return (
+    <section class="stack tight">
+      <h3>{crowd.length} in the crowd</h3>
+      <input
+        type="search"
+        class="input"
+        aria-label="Find someone in the crowd"
+        placeholder="Find by name"
+        value={wanted}
+        onInput={(event) => {
+          wanted.value = event.currentTarget.value;
+        }}
+      />
+      {found.length > 0 && (
+        <ul class="roster" aria-label="Found in the crowd">
+          {found.slice(0, mostFound).map((player) => (
+            <Row key={player.id} table={table} player={player} send={send} />
+          ))}
+        </ul>
+      )}
+      {part && found.length === 0 && <p class="hint">Nobody in the crowd has that name.</p>}
+      {found.length > mostFound && <p class="hint">{found.length - mostFound} more have such a name.</p>}
+    </section>
+  );
+}
+
 /** Every seat and everyone in the room: to change seats, and for an owner to manage people. */
 export function SeatsDialog({ table }: { table: Table }) {
   table.revision.value;
@@ -118,7 +152,8 @@ export function SeatsDialog({ table }: { table: Table }) {
   // A seat stays listed once it has been, so that no row moves from under the pointer.
   const listed = useSignal(new Set(usualSeats(settings.seats).map(({ seat }) => seat)));
   const seats = settings.seats.filter(({ seat, player }) => player || listed.value.has(seat));
-  const watching = inSeatOrder(players.values()).filter(({ seat }) => !seat);
+  const { named, crowd } = apartFromCrowd(players.values());
+  const watching = named.filter(({ seat }) => !seat);
   return (
     <Dialog title="People and seats">
       <p class="hint">
@@ -159,6 +194,7 @@ export function SeatsDialog({ table }: { table: Table }) {
           </ul>
         </section>
       )}
+      {crowd.length > 0 && <Crowd table={table} crowd={crowd} send={send} />}
       <Departed table={table} send={send} />
     </Dialog>
   );

@@ -398,6 +398,11 @@ export interface Player {
   team?: string;
   /** `blindfolded` players are sent nothing of the table, nor who else wears a blindfold (rule M6). */
   blindfolded?: boolean;
+  /**
+   * `crowd` marks a spectator who came when many were watching. They show no pointer, and the log does not
+   * tell of their coming and going.
+   */
+  crowd?: boolean;
 }
 
 /** `PlayerVoice` is how a player takes part in voice (rules T1 and T2). */
