@@ -57,7 +57,8 @@ func (b *broadcast) flush(tick uint32) {
 		b.bulletins[i].poses = poses
 		b.flights.recycle(f)
 	}
-	b.flights.open, b.flights.waiting = b.flights.open[:0], false
+	// With nothing acknowledged and nothing trusted, the next poses are whole too.
+	b.flights.open, b.flights.waiting, b.dear = b.flights.open[:0], false, false
 }
 
 // repeat encodes some poses again, and returns those that did not fit.

@@ -16,6 +16,8 @@ const (
 	maxBurst = 12
 	// headerCost is the bytes of a snapshot beside its poses.
 	headerCost = 9
+	// Trust pays after a Flush of at least dearFlush bytes, and dearPose for each pose. It lasts trustTicks.
+	dearFlush, dearPose, trustTicks = 128, 2, 4
 )
 
 // Stream decides which poses one peer gets next, and encodes them against what that peer has
@@ -31,6 +33,8 @@ type Stream struct {
 	flushed      uint32
 	started      bool
 
+	// dear says that the last Flush built only on acknowledged snapshots, and cost much.
+	dear    bool
 	flights flights
 	encoder wire.Encoder
 	// Scratch space of Flush: the tracks that are due, by falling priority, and one datagram's.
@@ -113,6 +117,14 @@ func (s *Stream) Flush(tick uint32, send func(datagram []byte) bool) {
 
 	s.rank(tick)
 	urgent, ordinary := s.urgent, s.ordinary
+	// A pose is far cheaper to predict from the last one than from one that is a round trip old. So every
+	// second Flush trusts that the one before has arrived, and one loss can then cost two snapshots. That
+	// is risked only on a link that loses nothing, and never for what a person steers.
+	trusting := s.dear && elapsed <= trustTicks && len(urgent) == 0 && s.flights.flawless()
+	if !trusting {
+		s.flights.trustFrom = s.flights.next
+	}
+	budget := s.budget
 	for range s.flights.allowance(tick) {
 		if s.budget <= 0 || len(urgent)+len(ordinary) == 0 {
 			break
@@ -123,10 +135,12 @@ func (s *Stream) Flush(tick uint32, send func(datagram []byte) bool) {
 		spare := s.pick(&urgent, room*3/4, true)
 		spare = s.pick(&ordinary, room/4+spare, true)
 		s.pick(&urgent, spare, false)
-		if !s.transmit(tick, send) {
+		if !s.transmit(tick, trusting, send) {
 			break
 		}
 	}
+	poses := len(s.urgent) + len(s.ordinary) - len(urgent) - len(ordinary)
+	s.dear = !trusting && budget-s.budget >= float64(max(dearFlush, dearPose*poses))
 }
 
 // rank drops the finished tracks from active, and sorts those that are due. A track's priority is
@@ -171,12 +185,12 @@ func (s *Stream) pick(queue *[]*track, room float64, atLeastOne bool) float64 {
 }
 
 // transmit sends the picked tracks: in one datagram, unless their estimates were too low.
-func (s *Stream) transmit(tick uint32, send func([]byte) bool) bool {
+func (s *Stream) transmit(tick uint32, trusting bool, send func([]byte) bool) bool {
 	slices.SortFunc(s.picked, func(a, b *track) int { return cmp.Compare(a.handle, b.handle) })
 	for left := s.picked; len(left) > 0; {
-		f := s.flights.begin(&s.encoder, tick)
+		f := s.flights.begin(&s.encoder, tick, trusting)
 		for ; len(left) > 0 && !s.encoder.Full(); left = left[1:] {
-			f.poses = append(f.poses, carried{left[0], left[0].encode(&s.encoder)})
+			f.poses = append(f.poses, carried{left[0], left[0].encode(&s.encoder, trusting && s.flights.trusts(left[0].last.Seq))})
 		}
 		datagram := s.encoder.Finish()
 		if !send(datagram) {

@@ -13,6 +13,8 @@ const (
 	maxSpare = 16
 	// A link counts as lossy from the first share of lost snapshots until it is below the second.
 	lossyAbove, lossyBelow = 0.06, 0.025
+	// flawlessBelow is the share of lost snapshots again about 300 after a single loss.
+	flawlessBelow = 0.00015
 )
 
 // flight is a snapshot that has left and is not yet acknowledged.
@@ -37,10 +39,18 @@ type flights struct {
 	// loss is the share of about the last 64 snapshots that were missing when a later one arrived.
 	loss  float64
 	lossy bool
+	// trustFrom is the first snapshot of the newest Flush that built only on acknowledged ones.
+	trustFrom uint32
 }
 
+// flawless reports that no snapshot has been lost for a long time.
+func (fs *flights) flawless() bool { return fs.loss < flawlessBelow }
+
+// trusts reports whether a trusting snapshot may build on this one, though it is not acknowledged.
+func (fs *flights) trusts(seq uint32) bool { return !wire.Newer(fs.trustFrom, seq) }
+
 // begin starts the next snapshot, which is then launched or recycled.
-func (fs *flights) begin(e *wire.Encoder, tick uint32) *flight {
+func (fs *flights) begin(e *wire.Encoder, tick uint32, trusting bool) *flight {
 	var f *flight
 	if last := len(fs.spare) - 1; last >= 0 {
 		f, fs.spare = fs.spare[last], fs.spare[:last]
@@ -51,6 +61,9 @@ func (fs *flights) begin(e *wire.Encoder, tick uint32) *flight {
 	base := f.seq - fs.newest
 	if !fs.heard || base >= wire.Window {
 		base, f.model = 0, wire.Model{}
+	}
+	if n := len(fs.open); trusting && n > 0 && fs.open[n-1].seq == f.seq-1 {
+		base, f.model = 1, fs.open[n-1].model
 	}
 	e.Begin(f.seq, tick, base, &f.model)
 	return f

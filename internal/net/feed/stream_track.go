@@ -64,6 +64,8 @@ type track struct {
 	// repeats counts the times that an unchanged motion has been sent again.
 	repeats uint32
 
+	// last is the newest pose that left, as a baseline.
+	last wire.Baseline
 	// acked holds the newest acknowledged poses, of which there are baselines, the newest first.
 	acked     [2]wire.Baseline
 	baselines int
@@ -112,10 +114,14 @@ func (t *track) estimate() float64 {
 	}
 }
 
-func (t *track) encode(e *wire.Encoder) wire.Baseline {
+// encode builds on acknowledged poses, and with trust on the last one too.
+func (t *track) encode(e *wire.Encoder, trust bool) wire.Baseline {
 	var baselines [2]*wire.Baseline
 	for i := range t.baselines {
 		baselines[i] = &t.acked[i]
+	}
+	if trust && t.unconfirmed {
+		baselines[0], baselines[1] = &t.last, baselines[0]
 	}
 	pose, precision := wire.Pose{Handle: t.handle, Pose: t.motion.Pose, Resting: t.motion.Resting}, t.precision
 	if !t.stale && !pose.Resting {
@@ -136,6 +142,7 @@ func (t *track) sentAs(b *wire.Baseline) {
 	// A client extrapolates at the speed between its last two poses, the first of which may be the
 	// handle's own from the reliable channel.
 	t.coasting = !b.Resting && (!t.everSent || t.strays(b))
+	t.last = *b
 	t.sent, t.sentSeq, t.sentTick = b.Pose.Pose, b.Seq, b.Tick
 	if t.precision.Grain == wire.Exact {
 		t.sent = t.motion.Pose

@@ -1,6 +1,9 @@
 package wire
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // odds is an adaptive estimate for one yes-or-no question. The top 12 bits are the chance of a 0,
 // in 4,096ths above one half, and the low 4 count the answers so far. The zero value knows nothing.
@@ -16,16 +19,18 @@ type coder struct {
 	// next is the index of the next byte to read. Bytes past the end read as 0.
 	next int
 	// low is the interval's start when writing, and the message's offset in it when reading.
-	low   uint64
-	width uint32
+	low uint64
+	// direction is 1 when writing, and -1 when reading.
+	direction uint64
+	width     uint32
 }
 
 const minWidth = 1 << 24
 
-func newWriter(dst []byte) coder { return coder{data: dst, width: 1<<32 - 1} }
+func newWriter(dst []byte) coder { return coder{data: dst, direction: 1, width: 1<<32 - 1} }
 
 func newReader(data []byte) coder {
-	c := coder{reading: true, data: data, width: 1<<32 - 1}
+	c := coder{reading: true, data: data, direction: math.MaxUint64, width: 1<<32 - 1}
 	for range 4 {
 		c.shift()
 	}
@@ -45,12 +50,15 @@ func (c *coder) shift() {
 
 // narrow keeps the part of the interval that starts at offset.
 func (c *coder) narrow(offset, width uint32) {
-	if c.reading {
-		c.low -= uint64(offset)
-	} else {
-		c.low += uint64(offset)
+	c.low += uint64(offset) * c.direction
+	if c.width = width; width < minWidth {
+		c.widen()
 	}
-	if !c.reading && c.low >= 1<<32 {
+}
+
+// widen moves on by whole bytes. Only now does a writer carry into those that it has written.
+func (c *coder) widen() {
+	if c.low >= 1<<32 {
 		c.low -= 1 << 32
 		for i := len(c.data) - 1; ; i-- {
 			c.data[i]++
@@ -59,15 +67,14 @@ func (c *coder) narrow(offset, width uint32) {
 			}
 		}
 	}
-	for c.width = width; c.width < minWidth; c.width <<= 8 {
+	for ; c.width < minWidth; c.width <<= 8 {
 		c.shift()
 	}
 }
 
 // finish writes the one byte which, followed by zeros, lies in the interval.
 func (c *coder) finish() []byte {
-	c.narrow(-uint32(c.low)%minWidth, c.width)
-	c.shift()
+	c.narrow(-uint32(c.low)%minWidth, minWidth-1)
 	return c.data
 }
 
