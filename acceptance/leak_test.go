@@ -90,7 +90,7 @@ func (v visits) abandon(transport string) error {
 
 func (v visits) kinds() []func() error {
 	const (
-		hello = `{"type": "hello", "version": 1, "name": "Slow", "spectate": true}`
+		hello = `{"type": "hello", "version": 2, "name": "Slow", "spectate": true}`
 		offer = `{"type": "offer", "sdp": "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n` +
 			`m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\na=mid:0\r\na=setup:actpass\r\n` +
 			`a=ice-ufrag:abcd\r\na=ice-pwd:abcdefghijklmnopqrstuvwx\r\na=fingerprint:sha-256 00\r\na=sctp-port:5000\r\n"}`

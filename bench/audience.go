@@ -30,13 +30,18 @@ func audience(ctx context.Context) ([]figure, error) {
 	if err != nil || count < 1 {
 		return nil, fmt.Errorf("BENCH_SPECTATORS is %q, and not a number above 0", os.Getenv("BENCH_SPECTATORS"))
 	}
+	transport := cmp.Or(os.Getenv("BENCH_TRANSPORT"), link.WebRTC)
+	night := evening{rooms: 20, playing: true, warmUp: crowd.Round / 4, window: crowd.Round / runs}
+	amongMany, err := night.onBaize(ctx, transport)
+	if err != nil {
+		return nil, err
+	}
 	var room opened
 	server, err := goWorker(ctx, "--host", order{Rooms: 1}, &room)
 	if err != nil {
 		return nil, err
 	}
 	defer server.stop()
-	transport := cmp.Or(os.Getenv("BENCH_TRANSPORT"), link.WebRTC)
 	players, err := crowd.Join(ctx, room.Links, transport)
 	if err != nil {
 		return nil, err
@@ -71,8 +76,10 @@ func audience(ctx context.Context) ([]figure, error) {
 		return nil, cmp.Or(err, errors.New(fault))
 	}
 	n := float64(count)
+	each := (watched.cpu - alone.cpu) / n
 	return []figure{
-		{what: "ms of CPU a second, each", baize: (watched.cpu - alone.cpu) / n, against: "a player", other: alone.cpu / crowd.Players, mostRatio: 0.5},
+		{what: "ms of CPU a second, each", baize: each, against: "a player in that room", other: alone.cpu / crowd.Players, mostRatio: 0.5},
+		{what: "ms of CPU a second, each", baize: each, against: "a player among 20 rooms", other: amongMany.cpu / float64(night.rooms*crowd.Players), mostRatio: 0.5},
 		{what: "MB each", baize: (watched.megabytes - alone.megabytes) / n},
 		{what: "ms of reaction at p95", baize: tail, most: reactionTarget},
 	}, nil

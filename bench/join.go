@@ -93,7 +93,7 @@ func join(ctx context.Context) ([]figure, error) {
 			return nil, err
 		}
 		figures := beside("kB", total, layouts, 1000)
-		figures[0].most = 25
+		figures[0].most = 14
 		return figures, nil
 	})
 }

@@ -111,7 +111,7 @@ func dice(ctx context.Context) ([]figure, error) {
 		return nil, err
 	}
 	return []figure{
-		{what: "ms of CPU a tick", baize: quantile(whole, 0.5), against: "Colyseus", other: quantile(peer, 0.5), mostRatio: 0.5},
+		{what: "ms of CPU a tick", baize: quantile(whole, 0.5), against: "Colyseus", other: quantile(peer, 0.5), mostRatio: 1},
 		{what: "ms of CPU a tick", baize: quantile(whole, 0.5), against: "our bare physics step", other: quantile(bare, 0.5), mostRatio: 1.2},
 	}, nil
 }

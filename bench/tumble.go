@@ -17,7 +17,7 @@ func tumble(ctx context.Context) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.compare(ctx, 5.5, 1.0/3)
+	return t.compare(ctx, 4.3, 1.0/3)
 }
 
 var errRestless = errors.New("the table still moves after 30 s")

@@ -46,16 +46,17 @@ func (c *Crowd) Join(player string) (*Peer, *wire.Update) {
 	for _, t := range c.poses.tracks { // and has other poses than they were sent
 		t.everSent = false
 	}
-	handles := make([]uint32, whole.lastHandle+1)
-	for key, k := range whole.known {
-		shared := common.known[key]
-		handles[k.handle], shared.exact = shared.handle, shared.exact && shared.inAssembly()
-	}
 
 	p := &Peer{room: common.room, player: player, viewer: common.room.Viewer(player), member: &membership{Crowd: c}, update: whole.update}
 	p.startLog()
 	update := p.finish()
 	whole.compact(update)
+
+	handles := make([]uint32, whole.lastHandle+1)
+	for key, k := range whole.known {
+		shared := common.known[key]
+		handles[k.handle], shared.exact = shared.handle, shared.exact && k.exact
+	}
 	for i := range update.Entities {
 		update.Entities[i].Handle = handles[i+1]
 	}

@@ -3,7 +3,6 @@ package feed
 import (
 	"math"
 
-	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -32,27 +31,4 @@ func rounded(pose scene.Pose) scene.Pose {
 func toPlaces(x float64, places int) float64 {
 	scale := math.Pow10(places)
 	return math.Round(x*scale)/scale + 0 // adding 0 drops the sign of -0
-}
-
-// compact makes an update the whole state. It leaves out the handles, which count up from 1, and
-// cuts the pose of a piece that stands alone to 0.001 units and 0.1°.
-func (p *Peer) compact(update *wire.Update) {
-	update.Reset = true
-	for i := range update.Entities {
-		record := &update.Entities[i]
-		record.Handle = 0
-		k := p.known[p.viewer.Entity(record.ID).Key()]
-		k.exact = k.inAssembly()
-		if k.exact {
-			continue
-		}
-		pose := k.motion.Pose
-		for axis, x := range pose.Position {
-			pose.Position[axis] = toPlaces(x, 3)
-		}
-		for axis, x := range pose.Rotation {
-			pose.Rotation[axis] = toPlaces(x, 3)
-		}
-		record.Placement = sent(pose, record.Scale)
-	}
 }

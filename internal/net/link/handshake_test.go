@@ -120,11 +120,11 @@ func TestDialKeepsTheRoomOutOfItsErrors(t *testing.T) {
 }
 
 func TestABadHandshakeIsToldWhy(t *testing.T) {
-	const hello = `{"type":"hello","version":1}`
+	const hello = `{"type":"hello","version":2}`
 	for name, messages := range map[string][]string{
 		"not JSON":                  {"hello"},
 		"no hello first":            {`{"type":"start","transport":"websocket"}`},
-		"a field of the wrong type": {`{"type":"hello","version":1,"name":7}`},
+		"a field of the wrong type": {`{"type":"hello","version":2,"name":7}`},
 		"too long":                  {string(noise(maxSignal + 1))},
 		"an offer of video":         {hello, `{"type":"offer","sdp":"v=0\r\nm=video 9 RTP/AVP 96\r\n"}`},
 		"an offer that is no SDP":   {hello, `{"type":"offer","sdp":"m=application "}`},

@@ -32,6 +32,9 @@ type Changes struct {
 // Apply takes an update. An error means that the host broke the protocol, and that the replica is
 // of no use until a reset.
 func (r *Replica) Apply(u *wire.Update) error {
+	if err := u.Unpack(); err != nil {
+		return err
+	}
 	c := Changes{Update: u}
 	if u.Reset {
 		clear(r.poses.slots)

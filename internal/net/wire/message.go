@@ -9,7 +9,7 @@ import (
 )
 
 // Version is the protocol that this build speaks.
-const Version = 1
+const Version = 2
 
 // The types of message on the reliable channel.
 const (
@@ -76,7 +76,7 @@ type Welcome struct {
 type Entity struct {
 	scene.View
 	// Handle is given with a position and rotation. Without it the replica keeps the handle and the
-	// pose that it has. A Reset leaves it out: there the entities have the handles 1, 2, 3 and so on.
+	// pose that it has. Where a Reset leaves it out, it is the entity's place in the list, from 1.
 	Handle uint32 `json:"h,omitempty"`
 	// Jump marks the new pose as a teleport, which is not blended in.
 	Jump bool `json:"jump,omitempty"`

@@ -32,7 +32,9 @@ type Update struct {
 
 	// Entities lists a parent before its children.
 	Entities []Entity `json:"entities,omitempty"`
-	Markers  []Marker `json:"markers,omitempty"`
+	// Poses has the positions and rotations of most entities of a connection's first update.
+	Poses   []PoseRun `json:"poses,omitempty"`
+	Markers []Marker  `json:"markers,omitempty"`
 	// Records has every other kind under the name of its field: a list of records with ids, or for a
 	// kind that has one record at most, that record or null.
 	Records map[string]json.RawMessage `json:"-"`
@@ -48,7 +50,7 @@ type Update struct {
 }
 
 // fixedFields are those that Update spells out.
-var fixedFields = []string{"type", "tick", "reset", "time", Entities, Markers, "removed", "log", "wholeLog", "moreLog", "events", "gameEvents"}
+var fixedFields = []string{"type", "tick", "reset", "time", Entities, "poses", Markers, "removed", "log", "wholeLog", "moreLog", "events", "gameEvents"}
 
 type fixedUpdate Update
 

@@ -39,7 +39,7 @@ class Socket extends Wire {
   }
   greet() {
     this.onopen();
-    this.say({ type: "hello", version: 1 });
+    this.say({ type: "hello", version: 2 });
     return this;
   }
   admit(welcome = {}) {
@@ -130,7 +130,7 @@ describe("choosing a transport", () => {
     reliable.say(STATE);
     await connected;
     expect(socket.texts).toEqual([
-      { type: "hello", version: 1, name: "Ann", ownerToken: "key", gameEvents: true },
+      { type: "hello", version: 2, name: "Ann", ownerToken: "key", gameEvents: true },
       { type: "offer", sdp: "offer 1" },
       { type: "start", transport: "webrtc" },
     ]);

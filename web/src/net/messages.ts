@@ -13,6 +13,7 @@ import type {
   MarkerRecord,
   PastAnswer,
   PastMessage,
+  PoseRun,
   RequestMessage,
   ResultMessage,
   Welcome,
@@ -101,6 +102,8 @@ export interface Update extends RecordFields {
   /** The host's clock at `tick`, in Unix milliseconds. Only a reset has it. */
   time?: number;
   entities?: EntityRecord[];
+  /** The positions and rotations of most entities of a connection's first update. */
+  poses?: PoseRun[];
   markers?: MarkerRecord[];
   removed?: Partial<Record<RecordKind | "entities" | "markers", string[]>>;
   log?: LogLine[];

@@ -12,7 +12,7 @@ export interface Difference<T> {
 }
 
 /** The fields of an update that hold objects, and are not a kind that is kept as it comes. */
-const OTHER_FIELDS = new Set(["entities", "markers", "removed", "log", "events", "gameEvents"]);
+const OTHER_FIELDS = new Set(["entities", "poses", "markers", "removed", "log", "events", "gameEvents"]);
 
 /** What a kind's only record is kept under. */
 const ONLY = "";

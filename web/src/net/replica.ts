@@ -1,4 +1,5 @@
 import { missedTriggers } from "./animation";
+import { withPoses } from "./codec";
 import { Emitter } from "./emitter";
 import type { GameEvent } from "./game-events";
 import { MAX_EARLY_POSES } from "./generated/transport";
@@ -186,7 +187,7 @@ export class Replica extends Emitter<ReplicaEvents> {
       this.entities,
       reset,
       removed.entities,
-      update.entities,
+      withPoses(update.entities, update.poses),
       (record, before, index) => {
         const handle = record.h ?? (reset ? index + 1 : undefined);
         const earlier = before && { ...before, local: copyTransform(identity(), before.local) };

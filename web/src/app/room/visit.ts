@@ -18,6 +18,7 @@ import { messageOf } from "../../widgets/toasts";
 import { Credentials } from "./credentials";
 import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
 import { secretsIn } from "./link";
+import { reloadOutdated } from "./outdated";
 import { onWaking } from "./waking";
 
 export type Phase =
@@ -144,6 +145,7 @@ export class Visit {
       if (state !== "closed" || !cause) return;
       closed.abort();
       closeAllDialogs();
+      if (cause.reason === "version" && reloadOutdated()) return;
       void (welcomed ? this.parted(cause) : this.turnedAway(cause, entrance));
     });
     // If this fails, the listener above has shown why.

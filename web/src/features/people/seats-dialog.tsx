@@ -67,7 +67,10 @@ function Row(props: RowProps) {
   const me = table.me.value;
   const owner = me.role === "owner";
   const mine = player?.id === me.id;
-  const others = owner && seat && !player ? apartFromCrowd(table.replica.players.values()).named.filter(({ id }) => id !== me.id) : [];
+  const others =
+    owner && seat && !player
+      ? apartFromCrowd(table.replica.players.values()).named.filter(({ id }) => id !== me.id)
+      : [];
   return (
     <li class="row">
       {player ? (

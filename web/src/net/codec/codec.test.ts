@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { MAX_INPUT_POSES } from "../generated/transport";
-import { DatagramError, Decoder, encodeInput, newer } from "./index";
+import { DatagramError, Decoder, encodeInput, newer, withPoses } from "./index";
 
 /** The vectors that the Go codec generates and checks too. */
 function vectors(name: string) {
@@ -12,6 +12,21 @@ function vectors(name: string) {
 
 const bytes = (hex: string) => new Uint8Array(Buffer.from(hex, "hex"));
 const snapshots = vectors("snapshots");
+
+describe("withPoses", () => {
+  test("reads Go's packed poses bit for bit", () => {
+    for (const { run, poses } of vectors("poses")) {
+      const entities = Array.from({ length: run.first + run.count }, () => ({}));
+      expect(withPoses(entities, [run])).toEqual([{}, ...poses]);
+    }
+  });
+
+  test("refuses a run that does not fit its entities or its data", () => {
+    const [{ run }] = vectors("poses");
+    expect(() => withPoses([{}], [run])).toThrow("outside the entities");
+    expect(() => withPoses([{}, {}], [{ ...run, count: 1 }])).toThrow("length");
+  });
+});
 
 describe("Decoder", () => {
   test.each(Object.keys(snapshots))("reads Go's snapshots bit for bit: %s", (name) => {

@@ -40,6 +40,9 @@ export const LOG_LINES = 10000;
 
 export const MARKER_FLAGS = 7;
 
+/** `MAX_COLUMN_BITS` keeps every number of a Column exact in a double. */
+export const MAX_COLUMN_BITS = 50;
+
 /** `MAX_DATAGRAM` is the most bytes in a datagram: with SCTP, DTLS and UDP around them they fit any path. */
 export const MAX_DATAGRAM = 1150;
 
@@ -90,7 +93,7 @@ export const SNAPSHOT_TICKS = 2;
 export const TICK_RATE = 60;
 
 /** `VERSION` is the protocol that this build speaks. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** `VOICE_LANES` is the most streams of sound that a call carries to a peer. */
 export const VOICE_LANES = 8;

@@ -29,11 +29,18 @@ export interface CallMessage {
   message?: string;
 }
 
+/** `Column` holds a number for each pose: Least, plus the next Bits bits of Data, the highest first. */
+export interface Column {
+  least?: number;
+  bits?: number;
+  data?: string;
+}
+
 /** `EntityRecord` is a View with the handle under which its poses travel. */
 export interface EntityRecord extends PlacedView {
   /**
    * `h` is given with a position and rotation. Without it the replica keeps the handle and the
-   * pose that it has. A Reset leaves it out: there the entities have the handles 1, 2, 3 and so on.
+   * pose that it has. Where a Reset leaves it out, it is the entity's place in the list, from 1.
    */
   h?: number;
   /** `jump` marks the new pose as a teleport, which is not blended in. */
@@ -98,6 +105,17 @@ export interface PastMessage {
   /** `table` is a reset, with no log and no markers. Fields lists its fields that hold the table's own records. */
   table: unknown;
   fields: string[];
+}
+
+/** `PoseRun` gives the positions and rotations of Count entities of an update, from the one at First. */
+export interface PoseRun {
+  first: number;
+  count: number;
+  /** `positionScale` and PartScale are the steps in a unit, and in a rotation's part. */
+  positionScale: number;
+  partScale: number;
+  /** `columns` are x, y and z, the index of the rotation's largest part, and its other three. */
+  columns: Column[];
 }
 
 /** `RequestMessage` is any message from a peer on the reliable channel. */
