@@ -154,12 +154,9 @@ func (a *Accepted) negotiate(ctx context.Context, options AcceptOptions) error {
 	return malformed("no start came within %d messages", maxSignals)
 }
 
-func (a *Accepted) answer(offer string, options AcceptOptions) (err error) {
+func (a *Accepted) answer(offer string, options AcceptOptions) error {
 	a.channels.close()
-	a.channels, err = options.Port.newChannels()
-	if err != nil {
-		return err
-	}
+	a.channels = options.Port.newChannels(true)
 	answer, err := a.channels.answer(offer, options.Addresses())
 	if err != nil {
 		return err
@@ -175,7 +172,7 @@ func (a *Accepted) choose(ctx context.Context, transport string) error {
 		a.channels = nil
 		return nil
 	case transport == WebRTC && a.channels != nil:
-		return a.channels.open(ctx, openTime)
+		return a.channels.await(ctx, a.channels.opened, openTime)
 	}
 	return malformed(`a start names "websocket", or "webrtc" after an offer`)
 }

@@ -1,129 +1,190 @@
 package link
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"io"
-	"net/netip"
+	"fmt"
+	"math/rand/v2"
 	"sync"
 	"time"
 
-	"github.com/pion/datachannel"
-	"github.com/pion/webrtc/v4"
+	"github.com/baize/baize/internal/net/link/sctp"
+	"github.com/baize/baize/internal/net/link/secure"
 )
 
 const (
-	// datagramBacklog is the number of unacknowledged bytes above which datagrams are skipped. It
-	// counts those in flight too, so a small value would starve a distant peer.
-	datagramBacklog = 64 << 10
 	// reliableBacklog is the number of unacknowledged bytes above which messages wait in our own
 	// queue, which has a bound where SCTP's has none.
 	reliableBacklog = 256 << 10
+	// maxEarly bounds the packets that are kept for the moment at which the handshake ends.
+	maxEarly = 4
 )
 
 var errWebRTC = errors.New("WebRTC did not connect")
 
-// onceEvent is an event that happens once.
-type onceEvent struct {
-	once sync.Once
-	done chan struct{}
-}
-
-func newOnceEvent() *onceEvent { return &onceEvent{done: make(chan struct{})} }
-
-func (l *onceEvent) set() { l.once.Do(func() { close(l.done) }) }
-
-// channel is a data channel whose reading is up to us.
-type channel struct {
-	*webrtc.DataChannel
-	opened *onceEvent
-	stream datachannel.ReadWriteCloser
-}
-
-// channels is a peer connection with its two data channels.
+// channels is a WebRTC connection with its two data channels: ICE in route.go, then DTLS, then SCTP. Once
+// open it has no goroutine. The port's reader handles what comes, and whoever sends writes to the socket.
 type channels struct {
-	peer                 *webrtc.PeerConnection
-	reliable, unreliable channel
+	// Fixed.
+	port *Port
+	host bool
+	own  credentials
+	born time.Time
+	// inbox takes datagrams, unless it is full.
+	inbox                  chan Message
+	reached, opened, ended *onceEvent
+	readable, drained      chan struct{}
+	shaking                sync.WaitGroup
 
-	// Set from pion's callbacks, which must not block.
-	reached, ended *onceEvent
-	drained        chan struct{}
+	mu sync.Mutex
+	// remote is the zero value until the other side's description has come.
+	remote description
+	route
+	// handshake and early give way to cipher.
+	handshake *secure.Handshake
+	early     [][]byte
+	giveUp    context.CancelFunc
+	cipher    *secure.Cipher
+	streams   *sctp.Association
+	// alarm rings at alarmAt, for streams.
+	alarm   *time.Timer
+	alarmAt time.Duration
+	// drainTo is the backlog for which the writer waits, or -1.
+	drainTo int
+	closed  bool
 }
 
-func (p *Port) newChannels() (*channels, error) {
-	peer, err := p.api.NewPeerConnection(webrtc.Configuration{Certificates: []webrtc.Certificate{p.certificate}})
-	if err != nil {
-		return nil, err
+// newChannels returns a connection that must be closed.
+func (p *Port) newChannels(host bool) *channels {
+	c := &channels{
+		port: p, host: host, own: newCredentials(), born: time.Now(), inbox: make(chan Message, inboxSize),
+		reached: newOnceEvent(), opened: newOnceEvent(), ended: newOnceEvent(),
+		readable: make(chan struct{}, 1), drained: make(chan struct{}, 1), alarmAt: sctp.Never, drainTo: -1,
 	}
-	c := &channels{peer: peer, reached: newOnceEvent(), ended: newOnceEvent(), drained: make(chan struct{}, 1)}
-	peer.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
-		if state == webrtc.ICEConnectionStateConnected {
-			c.reached.set()
-		}
+	c.streams = sctp.New(sctp.Options{
+		Host: host, Seed: rand.Uint64(), MaxMessage: maxFrame, MaxDatagram: MaxDatagram, Send: c.seal, Datagram: c.deliverDatagram,
 	})
-	peer.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
-		if state == webrtc.PeerConnectionStateFailed || state == webrtc.PeerConnectionStateClosed {
+	c.handshake = secure.NewHandshake(func(packet []byte) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.send(packet)
+	})
+	c.alarm = time.AfterFunc(sctp.Never, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.alarmAt = sctp.Never
+		c.flushAt(c.now())
+	})
+	return c
+}
+
+func (c *channels) now() time.Duration { return time.Since(c.born) }
+
+// connect starts to look for the other side, which says whether it waits for us to begin the handshake.
+func (c *channels) connect(remote description) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ctx, cancel := context.WithCancel(context.Background())
+	c.remote, c.giveUp = remote, cancel
+	c.startRouting()
+	handshake := c.handshake
+	c.shaking.Go(func() {
+		select {
+		case <-c.reached.done:
+		case <-ctx.Done():
+			return
+		}
+		cipher, err := handshake.Run(ctx, c.port.identity, remote.fingerprint, !remote.begins)
+		if err != nil {
 			c.ended.set()
+			return
 		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.cipher, c.handshake = cipher, nil
+		for _, packet := range c.early {
+			c.decipher(packet, c.chosen)
+		}
+		c.early = nil
+		c.flushAt(c.now())
 	})
-	// The protocol has no other channels, and each would cost memory.
-	peer.OnDataChannel(func(*webrtc.DataChannel) { c.ended.set() })
-
-	err = errors.Join(
-		c.reliable.create(peer, webrtc.DataChannelInit{ID: new(uint16(0))}),
-		c.unreliable.create(peer, webrtc.DataChannelInit{ID: new(uint16(1)), Ordered: new(false), MaxRetransmits: new(uint16(0))}),
-	)
-	if err != nil {
-		c.close()
-		return nil, err
-	}
-	c.reliable.OnBufferedAmountLow(func() { notify(c.drained) })
-	return c, nil
 }
 
-func (c *channel) create(peer *webrtc.PeerConnection, init webrtc.DataChannelInit) (err error) {
-	init.Negotiated = new(true)
-	c.DataChannel, err = peer.CreateDataChannel("", &init)
-	if err != nil {
-		return err
+// receive handles a packet of DTLS, and may overwrite it.
+func (c *channels) receive(packet []byte, from *path) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.closed:
+	case c.cipher != nil:
+		c.decipher(packet, from)
+	case !secure.IsData(packet):
+		c.follow(from)
+		c.handshake.Feed(packet)
+	case len(c.early) < maxEarly:
+		c.early = append(c.early, bytes.Clone(packet))
 	}
-	c.opened = newOnceEvent()
-	c.OnOpen(c.opened.set)
-	return nil
 }
 
-func (c *channels) offer() (string, error) {
-	offer, err := c.peer.CreateOffer(nil)
+func (c *channels) decipher(packet []byte, from *path) {
+	now := c.now()
+	reply, err := c.cipher.Open(packet, func(data []byte, newest bool) error {
+		c.silentBeats = 0
+		if newest {
+			c.follow(from)
+		}
+		return c.streams.Handle(data, now)
+	})
+	if reply != nil {
+		c.send(reply)
+	}
+	c.flushAt(now)
+	if c.streams.Open() {
+		c.opened.set()
+	}
+	if c.streams.Readable() {
+		notify(c.readable)
+	}
+	if c.streams.Backlog() <= c.drainTo {
+		notify(c.drained)
+	}
 	if err != nil {
-		return "", err
+		c.ended.set()
 	}
-	if err := c.peer.SetLocalDescription(offer); err != nil {
-		return "", err
-	}
-	return withCandidates(offer.SDP, nil)
 }
 
-// answer ignores the offer's candidates, so the host never sends to an address that a client names.
-func (c *channels) answer(offer string, addresses []netip.AddrPort) (string, error) {
-	offer, err := withCandidates(offer, nil)
+// deliverDatagram cannot wait, since the port's reader serves every link.
+func (c *channels) deliverDatagram(data []byte) {
+	select {
+	case c.inbox <- Message{Data: bytes.Clone(data), Datagram: true}:
+	default:
+	}
+}
+
+func (c *channels) seal(data []byte) {
+	packet, err := c.cipher.Seal(data)
 	if err != nil {
-		return "", err
+		c.ended.set()
+		return
 	}
-	err = c.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: offer})
-	if err != nil {
-		return "", malformed("the offer cannot be used: %v", err)
+	c.send(packet)
+}
+
+// flushAt sends what is due, and sets the alarm for the rest. One that rings early does no harm.
+func (c *channels) flushAt(now time.Duration) {
+	if c.closed || c.cipher == nil {
+		return
 	}
-	answer, err := c.peer.CreateAnswer(nil)
-	if err != nil {
-		return "", malformed("the offer cannot be answered: %v", err)
+	c.streams.Flush(now)
+	switch due := c.streams.Due(); {
+	case due < c.alarmAt:
+		c.alarm.Reset(due - now)
+		c.alarmAt = due
+	case due == sctp.Never && c.alarmAt != sctp.Never:
+		c.alarm.Stop()
+		c.alarmAt = sctp.Never
 	}
-	// The socket must know this connection before the client's first packet comes.
-	gathered := webrtc.GatheringCompletePromise(c.peer)
-	if err := c.peer.SetLocalDescription(answer); err != nil {
-		return "", err
-	}
-	<-gathered
-	return withCandidates(answer.SDP, addresses)
 }
 
 // await waits for an event of this connection.
@@ -138,51 +199,62 @@ func (c *channels) await(ctx context.Context, event *onceEvent, timeout time.Dur
 	return errWebRTC
 }
 
-// open waits until both channels can be used.
-func (c *channels) open(ctx context.Context, timeout time.Duration) (err error) {
-	for _, ch := range []*channel{&c.reliable, &c.unreliable} {
-		err = c.await(ctx, ch.opened, timeout)
-		if err != nil {
-			return err
+// read waits for the next frame of the reliable channel.
+func (c *channels) read() (frame []byte, text bool, err error) {
+	for ended := false; ; {
+		message, ok, err := c.tryRead()
+		if limit, over := errors.AsType[sctp.TooLargeError](err); over {
+			return nil, false, tooLarge(int(limit))
 		}
-		ch.stream, err = ch.Detach()
-		if err != nil {
-			return errors.Join(errWebRTC, err)
+		switch {
+		case ok:
+			return message.Data, message.Text, err
+		case ended:
+			return nil, false, fmt.Errorf("%w: %w", ErrClosed, sctp.ErrEnded)
+		}
+		select {
+		case <-c.readable:
+		case <-c.ended.done:
+			ended = true
 		}
 	}
-	return nil
 }
 
-// read returns the channel's next frame, in buffer.
-func (c *channel) read(buffer []byte) (frame []byte, text bool, err error) {
-	n, text, err := c.stream.ReadDataChannel(buffer)
-	switch {
-	case errors.Is(err, io.ErrShortBuffer):
-		return nil, false, tooLarge(len(buffer))
-	case err != nil:
-		return nil, false, closed(err)
+func (c *channels) tryRead() (message sctp.Message, ok bool, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.streams.Readable() {
+		return message, false, nil
 	}
-	return buffer[:n], text, nil
+	message, err = c.streams.Read()
+	c.flushAt(c.now())
+	return message, true, err
 }
 
-// write sends a frame on the reliable channel, once there is room.
+// write queues a frame on the reliable channel, once there is room. It may wait for flush, so that
+// frames share packets.
 func (c *channels) write(frame []byte, text bool) error {
 	if !c.drain(reliableBacklog) {
 		return ErrClosed
 	}
-	if _, err := c.reliable.stream.WriteDataChannel(frame, text); err != nil {
-		return closed(err)
-	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.streams.Write(sctp.Message{Data: frame, Text: text})
 	return nil
 }
 
+// flush does nothing on nil.
+func (c *channels) flush() {
+	if c != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.flushAt(c.now())
+	}
+}
+
 // drain waits until at most backlog bytes are unacknowledged. It reports false if the end came first.
-func (c *channels) drain(backlog uint64) bool {
-	for c.reliable.BufferedAmount() > backlog {
-		c.reliable.SetBufferedAmountLowThreshold(backlog)
-		if c.reliable.BufferedAmount() <= backlog {
-			break
-		}
+func (c *channels) drain(backlog int) bool {
+	for !c.hasDrained(backlog) {
 		select {
 		case <-c.drained:
 		case <-c.ended.done:
@@ -192,25 +264,49 @@ func (c *channels) drain(backlog uint64) bool {
 	return true
 }
 
-func (c *channels) sendDatagram(data []byte) bool {
-	if c.unreliable.BufferedAmount() > datagramBacklog {
-		return false
+func (c *channels) hasDrained(backlog int) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.streams.Backlog() <= backlog {
+		c.drainTo = -1
+		return true
 	}
-	_, err := c.unreliable.stream.WriteDataChannel(data, false)
-	return err == nil
+	c.drainTo = backlog
+	c.flushAt(c.now())
+	return false
+}
+
+func (c *channels) sendDatagram(data []byte) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := c.now()
+	sent := !c.closed && c.streams.WriteDatagram(data, now)
+	c.flushAt(now)
+	return sent
 }
 
 // close does nothing on nil.
 func (c *channels) close() {
-	if c != nil {
-		c.ended.set()
-		_ = c.peer.Close()
+	if c == nil {
+		return
 	}
-}
-
-func notify(wake chan<- struct{}) {
-	select {
-	case wake <- struct{}{}:
-	default:
+	defer c.shaking.Wait()
+	c.ended.set()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed {
+		return
+	}
+	if c.cipher != nil {
+		c.streams.Acknowledge()
+		if goodbye, err := c.cipher.Goodbye(); err == nil {
+			c.send(goodbye)
+		}
+	}
+	c.closed = true
+	c.alarm.Stop()
+	if c.giveUp != nil {
+		c.giveUp()
+		c.stopRouting()
 	}
 }

@@ -52,13 +52,13 @@ type Conn struct {
 func (c *Conn) start() *Conn {
 	_ = c.socket.raw.SetDeadline(time.Time{})
 	c.queue.wake = make(chan struct{}, 1)
-	c.inbox = make(chan Message, inboxSize)
 	c.failed, c.closing, c.done = newOnceEvent(), newOnceEvent(), newOnceEvent()
 	if c.channels == nil {
+		c.inbox = make(chan Message, inboxSize)
 		c.readers.Go(c.readSocket)
 	} else {
+		c.inbox = c.channels.inbox
 		c.readers.Go(c.readChannels)
-		c.readers.Go(c.readDatagrams)
 	}
 	go c.run()
 	return c
@@ -153,6 +153,9 @@ func (c *Conn) run() {
 	delivered := c.writeQueue() && (c.channels == nil || c.channels.drain(0))
 	c.queue.close()
 	bye, refusal := c.queue.outcome()
+	if errors.Is(refusal, ErrBackedUp) {
+		c.fail(closed(refusal)) // before the socket's end can be taken for the cause
+	}
 	if errors.Is(refusal, ErrBackedUp) && c.host {
 		bye, _ = json.Marshal(wire.NewBye(wire.ByeSlow, "Your connection fell too far behind the table."))
 		delivered = false
@@ -193,6 +196,7 @@ func (c *Conn) writeQueue() bool {
 			}
 			continue
 		}
+		c.channels.flush()
 		select {
 		case <-c.queue.wake:
 		case <-keepAlive:
@@ -207,6 +211,7 @@ func (c *Conn) write(item Message) error {
 	if item.Datagram || len(item.Data) <= compressAbove {
 		return c.writeFrame(item.Data, !item.Datagram)
 	}
+	c.channels.flush() // compressing takes a while
 	for _, chunk := range chunks(item.Data) {
 		// Heartbeats must not wait for the end of a long download.
 		for _, frame := range append(c.queue.popDatagrams(), chunk) {

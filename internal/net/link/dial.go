@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/pion/webrtc/v4"
 
 	"github.com/baize/baize/internal/net/wire"
 )
@@ -22,8 +21,7 @@ const (
 	// fallbackTime is how long Auto tries WebRTC, and webRTCOnlyTime how long WebRTC does.
 	fallbackTime   = 3 * time.Second
 	webRTCOnlyTime = 15 * time.Second
-	// attempts is the most peer connections that one Dial tries. The host tells packets apart by
-	// their source, so an attempt from a port that was just in use goes unheard.
+	// attempts is the most connections that one Dial tries, each from a new port, in case one is blocked.
 	attempts = 3
 	// maxHostMessage bounds a message from the host, in bytes: the whole state of the largest room.
 	maxHostMessage = 256 << 20
@@ -152,13 +150,15 @@ func (c *Conn) attempt(ctx context.Context, timeout time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if err := c.channels.peer.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: answer.SDP}); err != nil {
+	remote, err := readDescription(answer.SDP)
+	if err != nil {
 		return fmt.Errorf("%w: %w", errWebRTC, err)
 	}
+	c.channels.connect(remote)
 	if err := c.channels.await(ctx, c.channels.reached, timeout/attempts); err != nil {
 		return fmt.Errorf("%w: the server's UDP port does not answer", err)
 	}
-	return c.channels.open(ctx, timeout)
+	return c.channels.await(ctx, c.channels.opened, timeout)
 }
 
 func (c *Conn) prepareOffer() (string, error) {
@@ -170,10 +170,7 @@ func (c *Conn) prepareOffer() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.channels, err = c.ownPort.newChannels()
-	if err != nil {
-		return "", err
-	}
+	c.channels = c.ownPort.newChannels(false)
 	return c.channels.offer()
 }
 

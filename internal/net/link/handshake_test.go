@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/netip"
@@ -12,14 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pion/webrtc/v4"
-
 	"github.com/baize/baize/internal/net/wire"
 )
 
 // relay stands between a host's UDP port and its newest client, like a NAT with a firewall.
 type relay struct {
-	blocked atomic.Bool
+	blocked     atomic.Bool
+	lossPercent atomic.Int32
 }
 
 func newRelay(t *testing.T, h *testHost) *relay {
@@ -28,6 +28,7 @@ func newRelay(t *testing.T, h *testHost) *relay {
 	h.options.Addresses = func() []netip.AddrPort { return []netip.AddrPort{udp.LocalAddr().(*net.UDPAddr).AddrPort()} }
 	go func() {
 		var client netip.AddrPort
+		random := rand.New(rand.NewPCG(1, 2))
 		for buffer := make([]byte, 2000); ; {
 			n, from, err := udp.ReadFromUDPAddrPort(buffer)
 			if err != nil {
@@ -37,7 +38,7 @@ func newRelay(t *testing.T, h *testHost) *relay {
 			if from != h.port.Address() {
 				client, to = from, h.port.Address()
 			}
-			if !r.blocked.Load() {
+			if !r.blocked.Load() && random.Int32N(100) >= r.lossPercent.Load() {
 				_, _ = udp.WriteToUDPAddrPort(buffer[:n], to)
 			}
 		}
@@ -128,6 +129,7 @@ func TestABadHandshakeIsToldWhy(t *testing.T) {
 		"too long":                  {string(noise(maxSignal + 1))},
 		"an offer of video":         {hello, `{"type":"offer","sdp":"v=0\r\nm=video 9 RTP/AVP 96\r\n"}`},
 		"an offer that is no SDP":   {hello, `{"type":"offer","sdp":"m=application "}`},
+		"an offer with no password": {hello, `{"type":"offer","sdp":"v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\n"}`},
 		"WebRTC without an offer":   {hello, `{"type":"start","transport":"webrtc"}`},
 		"endless talk":              append([]string{hello}, slices.Repeat([]string{`{"type":"new"}`}, maxSignals)...),
 	} {
@@ -149,19 +151,10 @@ func TestABadHandshakeIsToldWhy(t *testing.T) {
 }
 
 func TestTheHostKeepsNoCandidateOfTheClientAndNamesOnlyItsOwn(t *testing.T) {
-	client, h := &Conn{}, newTestHost(t)
-	offer, err := client.prepareOffer()
-	defer client.dropChannels()
-	if err != nil {
-		t.Fatal(err)
-	}
-	host, err := h.port.newChannels()
-	if err != nil {
-		t.Fatal(err)
-	}
+	h := newTestHost(t)
+	client, host := h.port.newChannels(false), h.port.newChannels(true)
 	defer host.close()
-	named := []netip.AddrPort{loopbackUDP(t).LocalAddr().(*net.UDPAddr).AddrPort()}
-	offer, err = withCandidates(offer, named)
+	offer, err := client.describe("0", "actpass", []netip.AddrPort{loopbackUDP(t).LocalAddr().(*net.UDPAddr).AddrPort()})
 	if err != nil || !strings.Contains(offer, "a=candidate") {
 		t.Fatalf("the offer is %q, %v", offer, err)
 	}
@@ -169,31 +162,24 @@ func TestTheHostKeepsNoCandidateOfTheClientAndNamesOnlyItsOwn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if kept := host.peer.RemoteDescription().SDP; strings.Contains(kept, "a=candidate") {
-		t.Errorf("the host kept a candidate:\n%s", kept)
+	if len(host.paths) > 0 {
+		t.Errorf("the host kept the candidate %v", host.paths[0].to.address)
 	}
 	if strings.Count(answer, "a=candidate") != 1 || !strings.Contains(answer, " 127.0.0.1 9000 typ host") {
 		t.Errorf("the answer is:\n%s", answer)
 	}
 }
 
-func FuzzNoCandidateSurvivesInAnOffer(f *testing.F) {
-	const start = "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\n"
+func FuzzAnOfferIsAnsweredOrMalformed(f *testing.F) {
+	port := newTestHost(f).port
+	start, _ := port.newChannels(false).offer()
 	f.Add(start + "a=candidate:1 1 udp 1 127.0.0.1 9 typ host\r\n")
-	f.Add(start + "a=mid:0\ra=candidate:1 1 udp 1 127.0.0.1 9 typ host\n a=candidate:2 1 udp 1 127.0.0.1 9 typ host\r\n")
+	f.Add("v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\na=mid:0\ra=setup:active\n")
 	f.Fuzz(func(t *testing.T, offer string) {
-		offer, err := withCandidates(offer, nil)
-		if err != nil {
-			return
-		}
-		parsed, err := (&webrtc.SessionDescription{SDP: offer}).Unmarshal()
-		if err != nil {
-			return
-		}
-		for _, section := range parsed.MediaDescriptions {
-			if candidate, ok := section.Attribute("candidate"); ok {
-				t.Fatalf("%q survived", candidate)
-			}
+		host := port.newChannels(true)
+		defer host.close()
+		if _, err := host.answer(offer, nil); err != nil && !errors.Is(err, ErrMalformed) || len(host.paths) > 0 {
+			t.Fatalf("%d paths, %v", len(host.paths), err)
 		}
 	})
 }

@@ -198,10 +198,9 @@ func TestByeComesOnTheSocketWhenUDPHasStopped(t *testing.T) {
 
 func TestEitherHalfEndsTheLink(t *testing.T) {
 	for name, end := range map[string]func(*Conn){
-		"Close":               (*Conn).Close,
-		"the socket is cut":   func(c *Conn) { c.socket.cut() },
-		"the channels close":  func(c *Conn) { c.channels.close() },
-		"a third one is open": func(c *Conn) { _, _ = c.channels.peer.CreateDataChannel("extra", nil) },
+		"Close":              (*Conn).Close,
+		"the socket is cut":  func(c *Conn) { c.socket.cut() },
+		"the channels close": func(c *Conn) { c.channels.close() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			host, client := newTestHost(t).connect(t, WebRTC)
@@ -259,6 +258,7 @@ func TestBadFramingIsMalformedAndCanStillBeAnswered(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
+				client.channels.flush()
 				expectMalformed(t, host, client, test.cause)
 			})
 		})

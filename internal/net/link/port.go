@@ -1,34 +1,33 @@
 package link
 
 import (
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"crypto/x509"
-	"crypto/x509/pkix"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"net"
 	"net/netip"
 	"sync"
 	"time"
 
 	"github.com/pion/ice/v4"
-	"github.com/pion/interceptor"
 	"github.com/pion/logging"
 	"github.com/pion/transport/v5/stdnet"
 	"github.com/pion/webrtc/v4"
+
+	"github.com/baize/baize/internal/net/link/secure"
 )
 
 // Port is one UDP socket, which carries any number of WebRTC connections. Calls may also come
 // over TCP, through ServeICE.
 type Port struct {
 	address     netip.AddrPort
+	socket      *udpSocket
+	identity    *secure.Identity
+	switchboard *switchboard
+
+	// Calls are pion's peer connections.
 	mux         familyMux
 	settings    webrtc.SettingEngine
-	api         *webrtc.API
 	certificate webrtc.Certificate
 	// stream is made when it is first wanted.
 	stream func() *streamPort
@@ -36,18 +35,22 @@ type Port struct {
 
 // NewPort serves WebRTC on conn, which it closes in the end, or now if it fails.
 func NewPort(conn *net.UDPConn) (*Port, error) {
-	// Bursts from many peers overflow the default buffer. The kernel may grant less.
-	_ = conn.SetReadBuffer(4 << 20)
-	certificate, err := newCertificate()
-	if err != nil {
+	// Bursts overflow the default buffers. The kernel may grant less.
+	_, _ = conn.SetReadBuffer(4<<20), conn.SetWriteBuffer(4<<20)
+	identity, identityErr := secure.NewIdentity()
+	socket, socketErr := newUDPSocket(conn)
+	if err := errors.Join(identityErr, socketErr); err != nil {
 		_ = conn.Close()
-		return nil, fmt.Errorf("make a WebRTC certificate: %w", err)
+		return nil, fmt.Errorf("prepare for WebRTC: %w", err)
 	}
 	quiet := &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
 	// An empty list of interfaces spares each connection from asking the kernel for them.
 	network := &stdnet.Net{}
-	p := &Port{address: conn.LocalAddr().(*net.UDPAddr).AddrPort(), certificate: *certificate}
-	p.mux = familyMux{ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: conn, Logger: quiet.NewLogger("mux"), Net: network})}
+	p := &Port{
+		address: conn.LocalAddr().(*net.UDPAddr).AddrPort(), socket: socket, identity: identity, switchboard: newSwitchboard(),
+		certificate: webrtc.CertificateFromX509(identity.Certificate.PrivateKey, identity.Certificate.Leaf),
+	}
+	p.mux = familyMux{ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: callSocket{socket, p.switchboard}, Logger: quiet.NewLogger("mux"), Net: network})}
 
 	settings := webrtc.SettingEngine{LoggerFactory: quiet}
 	settings.SetNet(network)
@@ -58,42 +61,32 @@ func NewPort(conn *net.UDPConn) (*Port, error) {
 	settings.SetICETimeouts(4*time.Second, 6*time.Second, time.Second)
 	// With the default of a second, two lost packets would use up the wait for WebRTC.
 	settings.SetDTLSRetransmissionInterval(200 * time.Millisecond)
-	// Under loss, SCTP's congestion control stalls poses for seconds. The host keeps its own byte
-	// budget for each peer instead.
-	settings.SetSCTPMinCwnd(128 << 10)
-	settings.SetSCTPRTOMax(500 * time.Millisecond)
-	settings.SetSCTPMaxMessageSize(maxFrame)
-	settings.DetachDataChannels()
 	p.settings = settings
 	p.stream = sync.OnceValue(func() *streamPort { return newStreamPort(int(p.address.Port()), quiet.NewLogger("mux")) })
-	p.api = webrtc.NewAPI(
-		webrtc.WithSettingEngine(settings),
-		webrtc.WithMediaEngine(&webrtc.MediaEngine{}),
-		webrtc.WithInterceptorRegistry(&interceptor.Registry{}),
-	)
 	return p, nil
 }
 
 // Address is where the socket is bound.
-func (p *Port) Address() netip.AddrPort {
-	return netip.AddrPortFrom(p.address.Addr().Unmap(), p.address.Port())
-}
+func (p *Port) Address() netip.AddrPort { return plainAddress(p.address) }
 
 // Close ends the socket. Close the links on it first, or their last messages are lost.
 func (p *Port) Close() error { return errors.Join(p.mux.Close(), p.stream().mux.Close()) }
 
-// newCertificate outlasts any process: pion's own expires after a month, and then refuses to connect.
-func newCertificate() (*webrtc.Certificate, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return nil, err
-	}
-	return webrtc.NewCertificate(key, x509.Certificate{
-		SerialNumber: big.NewInt(1),
-		Subject:      pkix.Name{CommonName: "WebRTC"},
-		NotBefore:    time.Now().AddDate(0, 0, -1),
-		NotAfter:     time.Now().AddDate(100, 0, 0),
-	})
+// callSocket is the socket as pion sees it. Its one reader serves the links on its way, and returns only
+// with a packet that is none of theirs. So neither kind of packet changes goroutine to be sorted.
+type callSocket struct {
+	*udpSocket
+	links *switchboard
+}
+
+var _ ice.AddrPortReaderWriter = callSocket{}
+
+func (s callSocket) ReadFromAddrPort(buffer []byte) (int, netip.AddrPort, error) {
+	return s.receive(buffer, s.links.connect)
+}
+
+func (s callSocket) WriteToAddrPort(packet []byte, to netip.AddrPort) (int, error) {
+	return s.WriteToUDPAddrPort(packet, to)
 }
 
 // familyMux shows pion one local address for each IP family, however many interfaces there are.

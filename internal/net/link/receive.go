@@ -56,8 +56,7 @@ func (c *Conn) readChannels() {
 		lastBye <- c.watchSocket()
 		c.channels.ended.set()
 	})
-	buffer := make([]byte, maxFrame)
-	err := c.readMessages(func() ([]byte, bool, error) { return c.channels.reliable.read(buffer) })
+	err := c.readMessages(c.channels.read)
 	if !errors.Is(err, ErrMalformed) {
 		c.channels.ended.set()
 		if bye := <-lastBye; bye != nil {
@@ -83,26 +82,6 @@ func (c *Conn) watchSocket() (bye []byte) {
 			return bye
 		case message.Type == wire.TypeBye && !c.host:
 			bye = bytes.Clone(frame)
-		}
-	}
-}
-
-func (c *Conn) readDatagrams() {
-	buffer := make([]byte, MaxDatagram)
-	for {
-		frame, _, err := c.channels.unreliable.read(buffer)
-		switch {
-		case errors.Is(err, ErrMalformed):
-			c.fail(err)
-			return
-		case err != nil:
-			c.channels.ended.set()
-			return
-		}
-		// Waiting here would fill the receive window that both channels share.
-		select {
-		case c.inbox <- Message{Data: bytes.Clone(frame), Datagram: true}:
-		default:
 		}
 	}
 }

@@ -8,20 +8,6 @@ import (
 	"github.com/pion/sdp/v3"
 )
 
-// withCandidates replaces the candidates of a session description. The first address is preferred.
-// With none, the other side learns ours from the first packet. A description with anything but one
-// section for data channels is ErrMalformed.
-func withCandidates(text string, addresses []netip.AddrPort) (string, error) {
-	session, err := readSession(text)
-	if err != nil {
-		return "", err
-	}
-	if len(session.MediaDescriptions) != 1 || session.MediaDescriptions[0].MediaName.Media != "application" {
-		return "", malformed("a session description must have one section, for data channels")
-	}
-	return writeSession(session, addresses, nil)
-}
-
 func readSession(text string) (*sdp.SessionDescription, error) {
 	var session sdp.SessionDescription
 	if err := session.UnmarshalString(text); err != nil {
