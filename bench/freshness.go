@@ -134,7 +134,7 @@ func grab(ctx context.Context) ([]figure, error) {
 				times[i] = append(times[i], milliseconds(time.Since(start)))
 			}
 		}
-		return []figure{{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo", other: quantile(times[2], 0.5), mostRatio: 2}}, nil
+		return []figure{{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo", other: quantile(times[2], 0.5), mostRatio: 1.6}}, nil
 	})
 }
 

@@ -34,6 +34,7 @@ var benchmarks = []benchmark{
 	{"idle-room", idleRoom},
 	{"game-night", gameNight},
 	{"audience", audience},
+	{"many-rooms", manyRooms},
 	{"history", lookingBack},
 	{"scripted-idle", scriptedIdle},
 	{"scripted-start", scriptedStart},

@@ -90,6 +90,8 @@ func readGauges(metrics prometheus.Gatherer) (g gauges) {
 		switch first := family.GetMetric()[0]; family.GetName() {
 		case "process_resident_memory_bytes":
 			g.Resident = first.GetGauge().GetValue()
+		case "baize_overloaded":
+			g.Overloaded = first.GetGauge().GetValue()
 		case "baize_tick_seconds":
 			g.Ticks = float64(first.GetHistogram().GetSampleCount())
 		}

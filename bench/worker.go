@@ -35,6 +35,8 @@ type opened struct {
 type gauges struct {
 	Resident float64 `json:"resident"`
 	Ticks    float64 `json:"ticks"`
+	// Overloaded is 1 while the host slows its snapshots.
+	Overloaded float64 `json:"overloaded"`
 }
 
 // goWorker runs this program again, as one of its roles.
@@ -46,8 +48,10 @@ func goWorker(ctx context.Context, role string, first, answer any) (*worker, err
 	return startWorker(exec.CommandContext(ctx, self, role), first, answer)
 }
 
-func nodeWorker(ctx context.Context, script string, first, answer any) (*worker, error) {
-	return startWorker(exec.CommandContext(ctx, "node", filepath.Join("bench", "colyseus", script+".mjs")), first, answer)
+func nodeWorker(ctx context.Context, script string, first, answer any, environment ...string) (*worker, error) {
+	node := exec.CommandContext(ctx, "node", filepath.Join("bench", "colyseus", script+".mjs"))
+	node.Env = append(os.Environ(), environment...)
+	return startWorker(node, first, answer)
 }
 
 func startWorker(process *exec.Cmd, first, answer any) (*worker, error) {

@@ -1,5 +1,6 @@
 // A Colyseus server for a game night. It keeps no secrets, checks no rules and stores nothing. Like
 // Baize, a room has no timer while nothing moves, and no step while its only moving pieces are held.
+import { createServer } from "node:https";
 import { matchMaker, Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Body } from "cannon-es";
@@ -63,8 +64,12 @@ class Table extends Room {
 const posed = (pose) => ({ position: pose.slice(0, 3), rotation: pose.slice(3) });
 
 await work(
-  async ({ rooms, table }) => {
-    const transport = new WebSocketTransport({ pingInterval: 1000, pingMaxRetries: 10 });
+  async ({ rooms, table, tls }) => {
+    const transport = new WebSocketTransport({
+      server: tls ? createServer(tls) : undefined,
+      pingInterval: 1000,
+      pingMaxRetries: 10,
+    });
     const server = new Server({ transport, greet: false, gracefullyShutdown: false });
     server.define("table", Table);
     await server.listen(0, "127.0.0.1");
@@ -72,7 +77,7 @@ await work(
     const links = [];
     while (links.length < rooms) {
       const { roomId } = await matchMaker.createRoom("table", { table });
-      links.push(`ws://127.0.0.1:${transport.server.address().port}#${roomId}`);
+      links.push(`${tls ? "wss" : "ws"}://127.0.0.1:${transport.server.address().port}#${roomId}`);
     }
     return { links, resident };
   },
