@@ -179,6 +179,21 @@ func TestALostMessageGoesAgainOnceALaterPacketHasArrived(t *testing.T) {
 	n.until("read", 3*n.delay+time.Millisecond, func() bool { return len(n.client.messages) == 1 })
 }
 
+func TestAMessageThatIsNeverAcknowledgedIsRepeatedAtASlowPace(t *testing.T) {
+	n := newNetwork(t, 1).open()
+	n.delay, n.host.packets = 0, 0
+	n.client.inbound.held, n.client.inbound.ready, n.client.stalled = receiveWindow, []Message{{}}, true
+	n.write(n.host, Message{Data: numbered(0, maxPayload)})
+	const datagrams = 200
+	for range datagrams {
+		n.datagram(n.host, []byte("pong"))
+		n.run(2 * time.Millisecond)
+	}
+	if copies := n.host.packets - datagrams; copies < 2 || copies > 2+int(2*datagrams*time.Millisecond/resendPause) {
+		t.Fatalf("the message went %d times", copies)
+	}
+}
+
 func TestDatagramsAreSkippedInAnOutageAndFlowAfterIt(t *testing.T) {
 	for _, size := range []int{4, testDatagram} {
 		n := newNetwork(t, 1).open()
@@ -309,4 +324,28 @@ func FuzzPackets(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestDamagedPacketsKeepEveryBound(t *testing.T) {
+	for seed := range uint64(200) {
+		n := newNetwork(t, seed).open()
+		n.loss = 0.2
+		for step := range 60 {
+			from := []*end{n.host, n.client}[step%2]
+			n.datagram(from, []byte("pose"))
+			n.write(from, Message{Data: numbered(step, n.random.IntN(2*maxPayload))})
+			arriving := n.onTheWay
+			n.onTheWay, n.now = nil, n.now+time.Duration(n.random.IntN(100))*time.Millisecond
+			for _, p := range arriving {
+				if n.random.IntN(3) == 0 { // in the first chunk's fields
+					p.packet[packetHeader+n.random.IntN(min(24, len(p.packet)-packetHeader))] += byte(n.random.IntN(7) - 3)
+				}
+				_ = p.to.Handle(p.packet, n.now) // a link would end here, so what follows only tries harder
+				p.to.Flush(n.now)
+				if e := p.to; e.Due() <= n.now || e.Backlog() < 0 || e.inbound.held < 0 || len(e.outbound.flight) > maxFlight {
+					t.Fatalf("seed %d: due at %v of %v, a backlog of %d, %d held", seed, e.Due(), n.now, e.Backlog(), e.inbound.held)
+				}
+			}
+		}
+	}
 }

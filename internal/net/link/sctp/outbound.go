@@ -13,6 +13,9 @@ const (
 	maxFlight = span / 2
 	// probes is how many chunks go again after a silence. Their SACK tells what else was lost.
 	probes = 4
+	// resendPause is the least time from a chunk's second sending to each further one. Otherwise false
+	// SACKs could keep the port's reader busy with one link.
+	resendPause = 50 * time.Millisecond
 )
 
 // sent is a chunk that the other side may not have. A datagram's payload is not kept.
@@ -179,15 +182,15 @@ func (o *outbound) readSack(body []byte, now time.Duration) {
 		o.backlog -= len(s.payload)
 	}
 	o.flight, o.acked = dropFirst(o.flight, through), o.acked+uint32(through)
-	o.recount()
+	o.recount(now)
 }
 
 // recount marks what has been overtaken as lost, and brings the flight's sums up to date.
-func (o *outbound) recount() {
+func (o *outbound) recount(now time.Duration) {
 	o.messageCost, o.datagramBytes, o.messageChunks, o.toResend = 0, 0, 0, 0
 	for n := range o.flight {
 		s := &o.flight[n]
-		s.lost = s.lost || !s.arrived && s.turn < o.latest
+		s.lost = s.lost || !s.arrived && s.turn < o.latest && (!s.resent || now-s.at >= resendPause)
 		if s.isDatagram() {
 			if !s.arrived && !s.lost {
 				o.datagramBytes += s.size
@@ -233,5 +236,5 @@ func (o *outbound) expire(now time.Duration) {
 			left--
 		}
 	}
-	o.recount()
+	o.recount(now)
 }
