@@ -95,7 +95,7 @@ func carryAcross(ctx context.Context, holder, watcher *client.Client, id string,
 	return delays, nil
 }
 
-// grab times a grab until its result, by turns with an echo of the same message on a data channel.
+// grab times a grab until its result, by turns with echoes of the same message on data channels.
 func grab(ctx context.Context) ([]figure, error) {
 	return withServer(ctx, loadedTray(1, false), func(s *server) ([]figure, error) {
 		player, err := s.join(ctx, client.Options{})
@@ -112,16 +112,22 @@ func grab(ctx context.Context) ([]figure, error) {
 			return nil, err
 		}
 		defer echo.Close()
+		echoOnPion, stopPion, err := pionEcho(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer stopPion()
+		message := []byte(`{"type":"intent","seq":100,"intent":{"id":"tray","type":"grab"}}`)
 		do := func(intent client.Intent) func() error {
 			return func() error { _, err := player.Do(ctx, intent); return err }
 		}
 		steps := []func() error{do(grabTray), do(client.Intent{"type": "release", "id": "tray"}), func() error {
-			if err := echo.Send([]byte(`{"type":"intent","seq":100,"intent":{"id":"tray","type":"grab"}}`)); err != nil {
+			if err := echo.Send(message); err != nil {
 				return err
 			}
 			_, err := echo.Receive(ctx)
 			return err
-		}}
+		}, func() error { return echoOnPion(message) }}
 		times := make([][]float64, len(steps))
 		for range runs * 50 {
 			for i, step := range steps {
@@ -134,7 +140,10 @@ func grab(ctx context.Context) ([]figure, error) {
 				times[i] = append(times[i], milliseconds(time.Since(start)))
 			}
 		}
-		return []figure{{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo", other: quantile(times[2], 0.5), mostRatio: 1.6}}, nil
+		return []figure{
+			{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo on our link", other: quantile(times[2], 0.5), mostRatio: 1.6},
+			{what: "ms, median", baize: quantile(times[0], 0.5), against: "a bare echo on pion", other: quantile(times[3], 0.5), mostRatio: 1.6},
+		}, nil
 	})
 }
 
