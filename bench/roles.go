@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
+	"github.com/baize/baize/internal/app/service"
 	"github.com/baize/baize/internal/testing/crowd"
 )
 
@@ -20,6 +21,7 @@ var roles = map[string]func(context.Context) error{"--host": hostRole, "--echo":
 
 // hostRole is a real host with rooms for a crowd. BENCH_PROFILE names a file for its CPU profile.
 func hostRole(ctx context.Context) error {
+	service.TuneCollector()
 	questions := json.NewDecoder(os.Stdin)
 	var wanted order
 	if err := questions.Decode(&wanted); err != nil {

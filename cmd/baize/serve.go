@@ -76,6 +76,7 @@ func (s *serveCommand) Validate() error {
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	service.TuneCollector()
 	return service.Run(ctx, s.options(c))
 }
 
