@@ -1,7 +1,7 @@
 package link
 
 import (
-	"fmt"
+	"bytes"
 	"net"
 	"net/netip"
 	"testing"
@@ -33,7 +33,7 @@ func TestASocketSortsABurstInOrderAndAnswersEitherFamily(t *testing.T) {
 			for last := byte(5); last <= burst; last += 5 {
 				n, from, err := s.receive(buffer, claim)
 				want = append(want, last-4, last-3, last-2, last-1, last)
-				if err != nil || n != 1 || buffer[0] != last || fmt.Sprint(got) != fmt.Sprint(want) {
+				if err != nil || n != 1 || buffer[0] != last || !bytes.Equal(got, want) {
 					t.Fatalf("got %v after %v, %v", buffer[:n], got, err)
 				}
 				s.send([]byte("ok"), new(newDestination(plainAddress(from))))
