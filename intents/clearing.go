@@ -76,8 +76,8 @@ func (a *act) obstaclesFor(roots []*room.Entity) []obstacle {
 	}
 	for z := range a.room.Zones() {
 		if (z.Kind == scene.Hidden || z.Kind == scene.Restricted) && !slices.Contains(z.Seats, a.actor.Seat) {
-			extent := z.Transform().Extent(z.Size)
-			obstacles = append(obstacles, obstacle{area: area{z.Position.Sub(extent), z.Position.Add(extent)}})
+			low, high := z.Bounds()
+			obstacles = append(obstacles, obstacle{area: area{low, high}})
 		}
 	}
 	return obstacles

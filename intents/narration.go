@@ -71,8 +71,8 @@ func (a *act) placeName(e *room.Entity, point scene.Vec3, audience room.Audience
 	if cell != "" {
 		return cell
 	}
-	for z := range a.room.Zones() {
-		if z.Label != "" && (z.Kind == scene.Hidden || z.Kind == scene.Restricted) && z.Contains(point) {
+	for z := range a.room.ZonesAt(point) {
+		if z.Label != "" && (z.Kind == scene.Hidden || z.Kind == scene.Restricted) {
 			return "“" + z.Label + "”"
 		}
 	}

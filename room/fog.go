@@ -166,7 +166,7 @@ func (r *Room) sweepPatches() {
 }
 
 // Hides reports whether the room has a hidden zone or fog.
-func (r *Room) Hides() bool { return len(r.screens)+len(r.fog.zones) > 0 }
+func (r *Room) Hides() bool { return len(r.screens.zones)+len(r.fog.zones) > 0 }
 
 // clearAt returns the seats from which no fog hides a point.
 func (r *Room) clearAt(point scene.Vec3) Audience {

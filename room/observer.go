@@ -21,7 +21,7 @@ const tremble, trembleAngle = 0.01, 0.02
 type Observer struct {
 	viewer Viewer
 	pieces map[string]*sighting
-	zones  []*scene.Zone
+	zones  *zoneMap[*scene.Zone]
 
 	// Of the changes that are being read.
 	edits  map[Key]edit
@@ -61,16 +61,12 @@ func NewObserver(v Viewer) *Observer {
 }
 
 func (o *Observer) start(v Viewer) {
-	o.viewer, o.pieces, o.zones = v, map[string]*sighting{}, zonesOfPlay(v.room)
+	o.viewer, o.pieces, o.zones = v, map[string]*sighting{}, v.room.zonesOfPlay()
 	for e := range v.room.Entities() {
 		if o.follows(e) {
 			o.pieces[v.ID(e)] = &sighting{key: e.key, at: e.world.Position, rest: new(e.world.Pose), mover: e.hold.player, count: o.countOf(e)}
 		}
 	}
-}
-
-func zonesOfPlay(r *Room) []*scene.Zone {
-	return slices.DeleteFunc(slices.Collect(r.Zones()), func(z *scene.Zone) bool { return z.Kind == scene.Fog })
 }
 
 func (o *Observer) follows(e *Entity) bool {
@@ -157,40 +153,42 @@ func (o *Observer) lose(id string) {
 // rezone tells of the pieces over which a zone has come or gone.
 func (o *Observer) rezone(by string) {
 	before := o.zones
-	o.zones = zonesOfPlay(o.viewer.room)
-	changed := map[string][2]*scene.Zone{}
-	for _, z := range before {
-		changed[z.ID] = [2]*scene.Zone{z}
-	}
-	for _, z := range o.zones {
-		if was := changed[z.ID][0]; was == z {
-			delete(changed, z.ID)
-		} else {
-			changed[z.ID] = [2]*scene.Zone{was, z}
-		}
-	}
-	for zone, pair := range changed {
-		for id, s := range o.pieces {
-			o.tellCrossing(id, by, zone, holds(pair[0], s.rest), holds(pair[1], s.rest))
-		}
+	o.zones = o.viewer.room.zonesOfPlay()
+	for id, s := range o.pieces {
+		o.tellZones(id, by, holding(before, s.rest), holding(o.zones, s.rest))
 	}
 }
 
-func holds(z *scene.Zone, pose *scene.Pose) bool {
-	return z != nil && pose != nil && z.Contains(pose.Position)
+// holding returns the ids of the zones in which a piece lies, or none if it lies nowhere.
+func holding(zones *zoneMap[*scene.Zone], pose *scene.Pose) (ids []string) {
+	if pose == nil {
+		return nil
+	}
+	for z := range zones.over(pose.Position) {
+		if z.Contains(pose.Position) {
+			ids = append(ids, z.ID)
+		}
+	}
+	return ids
 }
 
 func (o *Observer) cross(id, by string, from, to *scene.Pose) {
-	for _, z := range o.zones {
-		o.tellCrossing(id, by, z.ID, holds(z, from), holds(z, to))
-	}
+	o.tellZones(id, by, holding(o.zones, from), holding(o.zones, to))
 }
 
-func (o *Observer) tellCrossing(id, by, zone string, was, is bool) {
-	if was && !is {
-		o.tell(scene.GameEvent{Kind: scene.Left, Player: by, Entity: id, Zone: zone})
-	} else if is && !was {
-		o.tell(scene.GameEvent{Kind: scene.Entered, Player: by, Entity: id, Zone: zone})
+func (o *Observer) tellZones(id, by string, was, is []string) {
+	if slices.Equal(was, is) {
+		return
+	}
+	for _, zone := range was {
+		if !slices.Contains(is, zone) {
+			o.tell(scene.GameEvent{Kind: scene.Left, Player: by, Entity: id, Zone: zone})
+		}
+	}
+	for _, zone := range is {
+		if !slices.Contains(was, zone) {
+			o.tell(scene.GameEvent{Kind: scene.Entered, Player: by, Entity: id, Zone: zone})
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ package room
 
 import (
 	"iter"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -66,8 +65,10 @@ type Room struct {
 	claimed    map[Key]*Entity
 	faced      map[Key]*Entity // cards and decks
 	rollOf     map[Key]Key     // by die
-	restricted []guardedZone
-	screens    Screens
+	handZones  []*scene.Zone
+	restricted zoneMap[guardedZone]
+	screens    zoneMap[*screen]
+	playZones  *zoneMap[*scene.Zone] // see zonesOfPlay
 	fog        fogIndex
 	sight      sightIndex
 	sketches   sketchIndex
@@ -212,7 +213,13 @@ func (r *Room) NewID() string {
 // inOrder yields records from the oldest to the newest, so that a seeded run repeats.
 func inOrder[T any](records map[Key]*T) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
-		for _, key := range slices.Sorted(maps.Keys(records)) {
+		keys := make([]Key, 0, 64) // on the stack
+		keys = slices.Grow(keys, len(records))
+		for key := range records {
+			keys = append(keys, key)
+		}
+		slices.Sort(keys)
+		for _, key := range keys {
 			if item := records[key]; item != nil && !yield(item) {
 				return
 			}

@@ -32,7 +32,10 @@ func (r *Room) savedRecords() []scene.Record {
 	var saved []scene.Record
 	for ref := range r.savedRefs() {
 		s := r.shelves[ref.Kind]
-		copied, _ := s.decode(encoded(s.get(r, ref.Key))) // it has just been encoded
+		copied := s.get(r, ref.Key)
+		if len(s.pieces(copied)) > 0 { // whose keys are about to be cleared
+			copied, _ = s.decode(encoded(copied)) // it has just been encoded
+		}
 		record, onAvatar := scene.Record{Kind: ref.Kind, Assets: s.assets(copied)}, false
 		for _, key := range s.pieces(copied) {
 			piece := r.entities[*key]

@@ -17,12 +17,11 @@ type screen struct {
 }
 
 // Screens are the hidden zones at some moment.
-type Screens []screen
+type Screens []*screen
 
-func newScreen(z guardedZone) screen {
-	t := z.Transform()
-	extent := t.Extent(z.Size)
-	return screen{z, t.Rotation.Inverse(), z.Position.Sub(extent), z.Position.Add(extent)}
+func newScreen(z guardedZone) *screen {
+	low, high := z.Bounds()
+	return &screen{z, z.Transform().Rotation.Inverse(), low, high}
 }
 
 // buried reports whether the zone lies wholly under the table. It then hides only what is in its box.
@@ -51,7 +50,7 @@ func (s *screen) under(other *screen) bool {
 }
 
 // hides reports whether one of the zones covers a point. The space between two storeys is the lower one's.
-func (all Screens) hides(s *screen, point scene.Vec3) bool {
+func (r *Room) hides(s *screen, point scene.Vec3) bool {
 	if s.buried() {
 		return s.Contains(point)
 	}
@@ -59,8 +58,10 @@ func (all Screens) hides(s *screen, point scene.Vec3) bool {
 		return false
 	}
 	above, below := point[1] > s.high[1], point[1] < s.low[1]
-	for i := 0; i < len(all) && (above || below); i++ {
-		other := &all[i]
+	if !above && !below {
+		return true
+	}
+	for other := range r.screens.over(point) {
 		limits := (above && s.under(other) && point[1] >= other.low[1]) || (below && other.under(s))
 		if limits && other.outlines(point, 0) && (!other.buried() || other.Contains(point)) {
 			return false
@@ -70,7 +71,7 @@ func (all Screens) hides(s *screen, point scene.Vec3) bool {
 }
 
 // Screens returns the hidden zones as they are now. A later edit leaves them unchanged.
-func (r *Room) Screens() Screens { return r.screens }
+func (r *Room) Screens() Screens { return r.screens.zones }
 
 // AudienceAt returns the seats from which neither a hidden zone nor fog hides a point (rules V2 and M2).
 func (r *Room) AudienceAt(point scene.Vec3) Audience { return r.screenedAt(point) & r.clearAt(point) }
@@ -78,8 +79,8 @@ func (r *Room) AudienceAt(point scene.Vec3) Audience { return r.screenedAt(point
 // screenedAt returns the seats from which no hidden zone hides a point.
 func (r *Room) screenedAt(point scene.Vec3) Audience {
 	seenBy := Everyone
-	for i := range r.screens {
-		if s := &r.screens[i]; r.screens.hides(s, point) {
+	for s := range r.screens.over(point) {
+		if r.hides(s, point) {
 			seenBy &= s.admits
 		}
 	}
@@ -90,13 +91,12 @@ func (r *Room) screenedAt(point scene.Vec3) Audience {
 // a seat nothing new: where that seat could not see, the answer goes by the zones alone.
 func (r *Room) MayUncover(before Screens, seat scene.Seat) bool {
 	changed := false
-	for i := range before {
-		was := &before[i]
-		if r.screens.stillHide(was, before) {
+	for _, was := range before {
+		if r.Screens().stillHide(was, before) {
 			continue
 		}
 		changed = true
-		if slices.ContainsFunc(before, func(other screen) bool { return other.overlaps(was) && !other.admits.Has(seat) }) {
+		if slices.ContainsFunc(before, func(other *screen) bool { return other.overlaps(was) && !other.admits.Has(seat) }) {
 			return true
 		}
 	}
@@ -107,17 +107,17 @@ func (r *Room) MayUncover(before Screens, seat scene.Seat) bool {
 
 // stillHide reports whether the zones are sure to hide all that an earlier one did, from the same seats.
 func (all Screens) stillHide(was *screen, earlier Screens) bool {
-	at := slices.IndexFunc(all, func(s screen) bool { return s.ID == was.ID })
+	at := slices.IndexFunc(all, func(s *screen) bool { return s.ID == was.ID })
 	if at < 0 || all[at].admits&^was.admits != 0 {
 		return false
 	}
-	now := &all[at]
+	now := all[at]
 	if !now.samePlace(was) && (was.buried() || now.buried() || !now.encloses(was)) {
 		return false
 	}
-	return !slices.ContainsFunc(all, func(other screen) bool {
-		limitedBefore := now.samePlace(was) && slices.ContainsFunc(earlier, func(s screen) bool { return s.samePlace(&other) })
-		return other.overlaps(was) && (other.under(now) || now.under(&other)) && !limitedBefore
+	return !slices.ContainsFunc(all, func(other *screen) bool {
+		limitedBefore := now.samePlace(was) && slices.ContainsFunc(earlier, func(s *screen) bool { return s.samePlace(other) })
+		return other.overlaps(was) && (other.under(now) || now.under(other)) && !limitedBefore
 	})
 }
 

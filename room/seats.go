@@ -86,8 +86,8 @@ func (r *Room) HeadPose(seat scene.Seat) scene.Pose {
 
 // HandZone returns the scene's hand zone for a seat, or else one just beyond the table's edge.
 func (r *Room) HandZone(seat scene.Seat) scene.Zone {
-	for z := range r.Zones() {
-		if z.Kind == scene.Hand && z.Seats[0] == seat {
+	for _, z := range r.handZones {
+		if z.Seats[0] == seat {
 			return *z
 		}
 	}

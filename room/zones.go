@@ -2,6 +2,7 @@ package room
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
@@ -15,6 +16,25 @@ type guardedZone struct {
 
 // Zones yields the zones.
 func (r *Room) Zones() iter.Seq[*scene.Zone] { return inOrder(r.zones) }
+
+// ZonesAt yields the zones that hold a point, but for fog.
+func (r *Room) ZonesAt(point scene.Vec3) iter.Seq[*scene.Zone] {
+	return func(yield func(*scene.Zone) bool) {
+		for z := range r.zonesOfPlay().over(point) {
+			if z.Contains(point) && !yield(z) {
+				return
+			}
+		}
+	}
+}
+
+// zonesOfPlay returns all zones but fog, as they are now. A later edit leaves them unchanged.
+func (r *Room) zonesOfPlay() *zoneMap[*scene.Zone] {
+	if r.playZones == nil {
+		r.playZones = &zoneMap[*scene.Zone]{zones: slices.DeleteFunc(slices.Collect(r.Zones()), func(z *scene.Zone) bool { return z.Kind == scene.Fog })}
+	}
+	return r.playZones
+}
 
 // Zone returns the zone with an id, or nil.
 func (r *Room) Zone(id string) *scene.Zone {
@@ -40,6 +60,7 @@ func (d *Diff) OfZone() bool { return d.Kind == kindZone }
 
 // installZone spares the room a look at every piece for a change that can hide or restrict nothing.
 func (r *Room) installZone(_ Key, before, after *scene.Zone) {
+	r.playZones = nil
 	if before != nil && r.zoneByGUID[before.GUID] == before {
 		delete(r.zoneByGUID, before.GUID)
 	}
@@ -59,15 +80,18 @@ func (r *Room) installZone(_ Key, before, after *scene.Zone) {
 func (r *Room) indexZones() {
 	fogs := r.fog.zones
 	r.sight.chart = nil // no motion is followed while nothing hides
-	r.restricted, r.screens, r.fog.zones, r.fog.rezoned = nil, nil, nil, true
+	r.handZones, r.restricted, r.screens = nil, zoneMap[guardedZone]{}, zoneMap[*screen]{}
+	r.fog.zones, r.fog.rezoned = nil, true
 	for z := range r.Zones() {
 		guarded := guardedZone{z, Only(z.Seats...)}
 		switch z.Kind {
+		case scene.Hand:
+			r.handZones = append(r.handZones, z)
 		case scene.Restricted:
-			r.restricted = append(r.restricted, guarded)
+			r.restricted.zones = append(r.restricted.zones, guarded)
 		case scene.Hidden:
 			guarded.admits = r.withAllies(guarded.admits)
-			r.screens = append(r.screens, newScreen(guarded))
+			r.screens.zones = append(r.screens.zones, newScreen(guarded))
 		case scene.Fog:
 			r.fog.zones = append(r.fog.zones, newFogZone(z, fogs))
 		}
@@ -83,7 +107,7 @@ func (r *Room) MovableBy(e *Entity) Audience {
 		return Only(e.Hand)
 	}
 	admitted := r.screenedAt(e.world.Position) & r.ClearOfFog(e)
-	for _, z := range r.restricted {
+	for z := range r.restricted.over(e.world.Position) {
 		if z.Contains(e.world.Position) {
 			admitted &= z.admits
 		}
@@ -157,9 +181,11 @@ func (r *Room) setSeenBy(e *Entity, seenBy Audience) {
 
 // SameZones reports whether two points lie in the same restricted zones, and are hidden from the same seats.
 func (r *Room) SameZones(p, q scene.Vec3) bool {
-	for _, z := range r.restricted {
-		if z.Contains(p) != z.Contains(q) {
-			return false
+	for _, point := range [2]scene.Vec3{p, q} {
+		for z := range r.restricted.over(point) {
+			if z.Contains(p) != z.Contains(q) {
+				return false
+			}
 		}
 	}
 	return r.AudienceAt(p) == r.AudienceAt(q)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/baize/baize/room"
 )
@@ -43,9 +44,14 @@ func line(value any) []byte {
 	return append(data, '\n')
 }
 
+// packers are kept for a while, since each is ten times the size of a chapter.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func pack(text []byte) []byte {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w := packers.Get().(*gzip.Writer)
+	defer packers.Put(w)
+	w.Reset(&packed)
 	_, _ = w.Write(text) // a buffer takes every write
 	_ = w.Close()
 	return packed.Bytes()

@@ -215,6 +215,12 @@ func (z *Zone) Transform() Transform {
 	return Placement{Position: &z.Position, Rotation: z.Rotation}.Over(Identity())
 }
 
+// Bounds returns the corners of the upright box around the zone.
+func (z *Zone) Bounds() (low, high Vec3) {
+	extent := z.Transform().Extent(z.Size)
+	return z.Position.Sub(extent), z.Position.Add(extent)
+}
+
 // Contains reports whether a world point lies in the zone.
 func (z *Zone) Contains(point Vec3) bool {
 	local := point.Sub(z.Position)

@@ -2,9 +2,9 @@ package scene
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -13,13 +13,13 @@ import (
 type Vec3 [3]float64
 
 // Add returns v + w.
-func (v Vec3) Add(w Vec3) Vec3 { return Vec3(mgl64.Vec3(v).Add(mgl64.Vec3(w))) }
+func (v Vec3) Add(w Vec3) Vec3 { return Vec3{v[0] + w[0], v[1] + w[1], v[2] + w[2]} }
 
 // Sub returns v - w.
-func (v Vec3) Sub(w Vec3) Vec3 { return Vec3(mgl64.Vec3(v).Sub(mgl64.Vec3(w))) }
+func (v Vec3) Sub(w Vec3) Vec3 { return Vec3{v[0] - w[0], v[1] - w[1], v[2] - w[2]} }
 
 // Mul returns v times a number.
-func (v Vec3) Mul(k float64) Vec3 { return Vec3(mgl64.Vec3(v).Mul(k)) }
+func (v Vec3) Mul(k float64) Vec3 { return Vec3{v[0] * k, v[1] * k, v[2] * k} }
 
 // Times multiplies axis by axis.
 func (v Vec3) Times(w Vec3) Vec3 { return Vec3{v[0] * w[0], v[1] * w[1], v[2] * w[2]} }
@@ -28,7 +28,7 @@ func (v Vec3) Times(w Vec3) Vec3 { return Vec3{v[0] * w[0], v[1] * w[1], v[2] * 
 func (v Vec3) Over(w Vec3) Vec3 { return Vec3{v[0] / w[0], v[1] / w[1], v[2] / w[2]} }
 
 // Dot returns the dot product.
-func (v Vec3) Dot(w Vec3) float64 { return mgl64.Vec3(v).Dot(mgl64.Vec3(w)) }
+func (v Vec3) Dot(w Vec3) float64 { return v[0]*w[0] + v[1]*w[1] + v[2]*w[2] }
 
 // Cross returns the cross product.
 func (v Vec3) Cross(w Vec3) Vec3 { return Vec3(mgl64.Vec3(v).Cross(mgl64.Vec3(w))) }
@@ -90,18 +90,22 @@ func (q Quat) mgl() mgl64.Quat { return mgl64.Quat{W: q[3], V: mgl64.Vec3{q[0], 
 
 func quatOf(q mgl64.Quat) Quat { return Quat{q.V[0], q.V[1], q.V[2], q.W} }
 
+// unmarshalNumbers is given valid JSON, in which only a number reads as one. Poses are most of what is
+// stored and sent, and package json would go over each twice more.
 func unmarshalNumbers(data []byte, into []float64) error {
 	if string(data) == "null" {
 		return nil
 	}
-	var numbers []*float64
-	err := json.Unmarshal(data, &numbers)
-	ok := err == nil && len(numbers) == len(into)
+	rest, ok := bytes.CutPrefix(bytes.TrimSpace(data), []byte("["))
 	for i := 0; ok && i < len(into); i++ {
-		ok = numbers[i] != nil
-		if ok {
-			into[i] = *numbers[i]
+		end := ","
+		if i == len(into)-1 {
+			end = "]"
 		}
+		var number []byte
+		number, rest, ok = bytes.Cut(rest, []byte(end))
+		x, err := strconv.ParseFloat(string(bytes.TrimSpace(number)), 64)
+		into[i], ok = x, ok && err == nil
 	}
 	if !ok {
 		return fmt.Errorf("%.40s is not a list of %d numbers", bytes.Join(bytes.Fields(data), []byte(" ")), len(into))
