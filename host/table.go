@@ -104,6 +104,9 @@ func openTable(stored store.Contents, s setup) (*table, error) {
 // advance brings the table up to now, and reports whether physics stepped.
 func (t *table) advance(now time.Time) (stepped bool) {
 	t.setClock(now)
+	if t.worldDue.IsZero() && t.room.WornOut() {
+		t.worldDue = now
+	}
 	if !t.worldDue.IsZero() && !now.Before(t.worldDue) {
 		t.buildWorld()
 	}

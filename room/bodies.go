@@ -75,22 +75,37 @@ func atMost(v scene.Vec3, length float64) scene.Vec3 {
 
 // Attach builds the room's bodies in an empty engine, in place of any earlier one.
 func (r *Room) Attach(physics Physics) {
-	r.Close()
-	r.physics = physics
-	r.putSurface()
 	for e := range r.Entities() {
 		if e.body != nil {
-			r.launch(e, throw{e.body.Velocity, e.body.Spin, !e.body.awake})
+			motion := throw{e.body.Velocity, e.body.Spin, !e.body.awake}
+			if r.physics != nil {
+				motion.velocity, motion.spin = r.Velocity(e)
+			}
+			r.launch(e, motion)
 		}
 		e.body = nil
 		r.markStale(e)
 	}
+	r.Close()
+	r.physics = physics
+	r.putSurface()
 	for _, p := range r.presences {
 		for i := range p.markers {
 			p.markers[i].solid = false
 		}
 	}
 	r.Commit()
+}
+
+// WornOut reports whether it is time to Attach a new engine. That waits for a moment when nothing moves or
+// is held, unless there is none for long.
+func (r *Room) WornOut() bool {
+	const overdue = 4
+	if r.physics == nil {
+		return false
+	}
+	wear := r.physics.Wear()
+	return wear >= overdue || (wear >= 1 && r.Settled() && len(r.drags) == 0)
 }
 
 func (r *Room) putSurface() {

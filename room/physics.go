@@ -27,5 +27,7 @@ type Physics interface {
 	Step() ([]rigid.Motion, error)
 	// Awake reports whether a Step would do anything.
 	Awake() bool
+	// Wear reaches 1 when a new engine would take much less memory.
+	Wear() float64
 	Close()
 }

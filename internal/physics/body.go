@@ -226,6 +226,7 @@ func (w *World) destroy(b *body) {
 	w.blocked = without(w.blocked, b)
 	w.retry = len(w.blocked) > 0
 	b.removed = true
+	w.destroyed++
 	if b.awake {
 		w.awakeCount--
 	}

@@ -38,8 +38,23 @@ func (b *box) meets(c *box) bool {
 
 // at returns the box around b once it has been moved to a pose.
 func (b box) at(pose scene.Pose) box {
-	t := placed(pose)
-	return around(t.Point(b.centre()), t.Extent(b.size()))
+	// The rotation's matrix is spelt out, because a tick does this for every moving body.
+	x, y, z, w := pose.Rotation[0], pose.Rotation[1], pose.Rotation[2], pose.Rotation[3]
+	rows := [3][3]float64{
+		{1 - 2*(y*y+z*z), 2 * (x*y - z*w), 2 * (x*z + y*w)},
+		{2 * (x*y + z*w), 1 - 2*(x*x+z*z), 2 * (y*z - x*w)},
+		{2 * (x*z - y*w), 2 * (y*z + x*w), 1 - 2*(x*x+y*y)},
+	}
+	var moved box
+	for i := range rows {
+		middle, half := pose.Position[i], 0.0
+		for axis, share := range &rows[i] {
+			middle += share * (b.low[axis] + b.high[axis]) / 2
+			half += math.Abs(share) * (b.high[axis] - b.low[axis]) / 2
+		}
+		moved.low[i], moved.high[i] = middle-half, middle+half
+	}
+	return moved
 }
 
 func placed(pose scene.Pose) scene.Transform {

@@ -35,6 +35,10 @@ func Load(ctx context.Context) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	wasm, err = withYields(wasm)
+	if err != nil {
+		return nil, fmt.Errorf("reading the physics engine: %w", err)
+	}
 	config := wazero.NewRuntimeConfig().WithMemoryLimitPages(memoryLimit >> 16)
 	if dir, err := os.UserCacheDir(); err == nil {
 		// A cache that is read-only, full or damaged costs only time.

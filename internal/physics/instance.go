@@ -25,6 +25,7 @@ var errClosed = errors.New("the world is closed")
 type instance struct {
 	ctx       context.Context
 	module    api.Module
+	memory    api.Memory
 	functions map[string]api.Function
 	stack     [32]uint64
 	// fault is the first failure. A trap leaves the module in no known state, so from then on each
@@ -52,6 +53,7 @@ func (e *Engine) instantiate() (*instance, error) {
 		memory.Free()
 		return nil, fmt.Errorf("starting the physics engine: %w", err)
 	}
+	m.memory = m.module.Memory()
 	return m, nil
 }
 
@@ -122,7 +124,7 @@ func importFor(name string) func(m *instance, stack []uint64) {
 	case is("__wbg_set_"):
 		return func(m *instance, s []uint64) {
 			for i := range uint32(s[2]) {
-				m.floats[i], _ = m.module.Memory().ReadFloat32Le(uint32(s[1]) + 4*i)
+				m.floats[i], _ = m.memory.ReadFloat32Le(uint32(s[1]) + 4*i)
 			}
 		}
 	case is("__wbg_length_"):
@@ -141,7 +143,7 @@ func importFor(name string) func(m *instance, stack []uint64) {
 		return func(_ *instance, s []uint64) { s[0] = 0 }
 	case is("__wbg___wbindgen_throw_"):
 		return func(m *instance, s []uint64) {
-			text, _ := m.module.Memory().Read(uint32(s[0]), uint32(s[1]))
+			text, _ := m.memory.Read(uint32(s[0]), uint32(s[1]))
 			panic(string(text))
 		}
 	}
@@ -154,8 +156,8 @@ func (m *instance) answerFilter(s []uint64) {
 	const computeImpulses = 1
 	pair := m.handles[len(m.handles)-2:]
 	m.handles = m.handles[:0]
-	m.module.Memory().WriteUint32Le(uint32(s[0]), uint32(bit(m.collide(pair[0], pair[1]))))
-	m.module.Memory().WriteFloat64Le(uint32(s[0])+8, computeImpulses)
+	m.memory.WriteUint32Le(uint32(s[0]), uint32(bit(m.collide(pair[0], pair[1]))))
+	m.memory.WriteFloat64Le(uint32(s[0])+8, computeImpulses)
 }
 
 func bit(on bool) uint64 {

@@ -73,7 +73,7 @@ func newRapier(m *instance) *rapier {
 // locate finds an object's numbers by the first one's value: Rust does not promise their offset.
 func (r *rapier) locate(object pointer, first float32) cell {
 	for at := uint32(object); at < uint32(object)+32; at += 4 {
-		if x, _ := r.module.Memory().ReadFloat32Le(at); x == first {
+		if x, _ := r.memory.ReadFloat32Le(at); x == first {
 			return cell{object, at}
 		}
 	}
@@ -84,7 +84,7 @@ func (r *rapier) locate(object pointer, first float32) cell {
 func (r *rapier) fill(c cell, numbers []float64) pointer {
 	if r.fault == nil {
 		for i, x := range numbers {
-			r.module.Memory().WriteFloat32Le(c.numbers+4*uint32(i), float32(x))
+			r.memory.WriteFloat32Le(c.numbers+4*uint32(i), float32(x))
 		}
 	}
 	return c.object
@@ -99,7 +99,7 @@ func (r *rapier) quat(q scene.Quat) pointer { return r.fill(r.rotations[0], q[:]
 func (r *rapier) give(words []uint32) pointer {
 	at := r.object("__wbindgen_export3", 4*uint64(len(words)), 4)
 	for i := 0; i < len(words) && r.fault == nil; i++ {
-		r.module.Memory().WriteUint32Le(uint32(at)+4*uint32(i), words[i])
+		r.memory.WriteUint32Le(uint32(at)+4*uint32(i), words[i])
 	}
 	return at
 }
@@ -159,29 +159,11 @@ func (r *rapier) removeBody(h handle) {
 	r.call("rawrigidbodyset_remove", r.bodies, h, r.islands, r.colliders, r.joints, r.articulations)
 }
 
-func (r *rapier) poseOf(h handle) scene.Pose {
-	r.call("rawrigidbodyset_rbTranslation", r.bodies, h, jsObject)
-	position := r.floatsAt(0)
-	r.call("rawrigidbodyset_rbRotation", r.bodies, h, jsObject)
-	v := r.floatsAt(0)
-	return scene.Pose{Position: position, Rotation: scene.Quat{v[0], v[1], v[2], float64(r.floats[3])}.Normalize()}
-}
-
 // teleport leaves the body's colliders behind, until the next step.
 func (r *rapier) teleport(h handle, pose scene.Pose) {
 	p, q := pose.Position, pose.Rotation
 	r.call("rawrigidbodyset_rbSetTranslation", r.bodies, h, f32(p[0]), f32(p[1]), f32(p[2]), 0)
 	r.call("rawrigidbodyset_rbSetRotation", r.bodies, h, f32(q[0]), f32(q[1]), f32(q[2]), f32(q[3]), 0)
-}
-
-func (r *rapier) velocityOf(h handle) scene.Vec3 {
-	r.call("rawrigidbodyset_rbLinvel", r.bodies, h, jsObject)
-	return r.floatsAt(0)
-}
-
-func (r *rapier) spinOf(h handle) scene.Vec3 {
-	r.call("rawrigidbodyset_rbAngvel", r.bodies, h, jsObject)
-	return r.floatsAt(0)
 }
 
 func (r *rapier) setVelocity(h handle, velocity, spin scene.Vec3, wake bool) {
@@ -231,7 +213,7 @@ func (r *rapier) createCollider(body handle, s colliderSettings) handle {
 	if r.fault != nil {
 		return 0
 	}
-	h, _ := r.module.Memory().ReadUint64Le(uint32(r.result) + 8)
+	h, _ := r.memory.ReadUint64Le(uint32(r.result) + 8)
 	return h
 }
 

@@ -24,6 +24,7 @@ const (
 
 	stillSpeed = 0.01
 	stillTicks = 10
+	laidSpeed  = 0.05
 
 	rockSpeed   = 3
 	rockDamping = 40
@@ -63,6 +64,8 @@ const (
 	springDampingRatio = 0.3
 	jointDrag          = 1
 	jointRestTicks     = 6 * rigid.TickRate
+
+	wornBodies = 2000
 
 	// memoryLimit is address space. A world takes from the system only the pages that it touches.
 	memoryLimit = 512 << 20

@@ -85,6 +85,10 @@ func (w *World) countCalm(b *body, turn float64) {
 	} else if b.still >= stillTicks {
 		b.calm = max(b.calm, calmTicks)
 	}
+	// A large table that is set as it lay would otherwise be simulated whole for all those ticks.
+	if b.alone == 1 && w.awakeCount >= crowd && b.kind == rigid.Dynamic && len(b.joints) == 0 && max(b.speed, b.velocity.Len(), turn) < laidSpeed {
+		b.calm, w.nextSleep = calmTicks, w.ticks
+	}
 	b.slowRolling++
 	if b.speed > rollingSpeed {
 		b.slowRolling = 0

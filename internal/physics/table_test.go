@@ -32,6 +32,11 @@ func newTable(t testing.TB) *table {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return tableIn(t, engine)
+}
+
+func tableIn(t testing.TB, engine *Engine) *table {
+	t.Helper()
 	w, err := engine.NewWorld()
 	if err != nil {
 		t.Fatal(err)

@@ -33,6 +33,8 @@ type World struct {
 	parked  parking
 
 	ticks, nextSleep uint64
+	// destroyed counts the bodies that have been replaced or removed.
+	destroyed int
 	// search numbers a walk over bodies, which marks those that it has seen.
 	search uint64
 
@@ -62,6 +64,10 @@ func (e *Engine) NewWorld() (*World, error) {
 
 // Close frees the world's memory.
 func (w *World) Close() { w.engine.close() }
+
+// Wear reaches 1 when a new world would be worth building. The engine keeps some bytes of each body that it
+// has had, as one is replaced at every grab, and never gives memory back.
+func (w *World) Wear() float64 { return float64(w.destroyed) / float64(wornBodies+2*len(w.bodies)) }
 
 func (w *World) broken() bool { return w.engine.fault != nil }
 
