@@ -103,6 +103,7 @@ type Host struct {
 
 	peers     atomic.Int64
 	unwritten unwritten
+	sweeper   sweeper
 
 	mu      sync.Mutex
 	runners map[string]*runner // by stored id
@@ -131,7 +132,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 	h := &Host{
 		log: options.Log, limits: options.Limits, features: options.Features, expiry: options.Expiry, metrics: newMetrics(options.Metrics),
 		store: db, commit: db.Commit, runners: map[string]*runner{}, unwritten: unwritten{causes: map[*runner]error{}},
-		newWorld: func() (room.Physics, error) { return engine.NewWorld() },
+		newWorld: func() (room.Physics, error) { return engine.NewWorld() }, sweeper: sweeper{sweep: freeMemory},
 	}
 	h.picturing, h.pastReaders = make(chan struct{}, 1), make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))
 	h.opened, h.monitor = time.Now(), newLoadMonitor(runtime.GOMAXPROCS(0), options.Log)
@@ -165,6 +166,7 @@ func (h *Host) Close(ctx context.Context) error {
 	stopped := make(chan struct{})
 	go func() {
 		h.running.Wait()
+		h.sweeper.stop()
 		close(stopped)
 	}()
 	var late error
@@ -224,11 +226,13 @@ func (h *Host) runner(stored string) (*runner, error) {
 	if r == nil {
 		r = newRunner(h, stored)
 		h.runners[stored] = r
+		h.sweeper.note(len(h.runners))
 		h.running.Go(func() {
 			r.run()
 			r.release()
 			h.mu.Lock()
 			delete(h.runners, stored)
+			h.sweeper.note(len(h.runners))
 			h.mu.Unlock()
 			close(r.done)
 		})
