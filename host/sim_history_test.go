@@ -132,7 +132,8 @@ type recollection struct {
 	stored, storing bool
 }
 
-// picture is a replica without what the past leaves out: who is connected, avatars, holds and the ids of cards.
+// picture is a replica without what the past leaves out: who is connected or in voice, avatars, holds, what
+// scripts draw and the ids of cards.
 type picture struct {
 	pieces []pictured
 	// records are the table's other records, and cards the ids that were taken out.
@@ -171,7 +172,7 @@ func pictureOf(r *mirror.Replica, moving func(id string) bool) (p picture) {
 		}
 	}
 	slices.SortStableFunc(p.pieces, func(a, b pictured) int { return map[bool]int{true: 1}[a.moving] - map[bool]int{true: 1}[b.moving] })
-	records := r.Others(wire.Players, wire.Knocks, wire.Departed)
+	records := r.Others(wire.Players, wire.Knocks, wire.Departed, "voices", "voiceRules", "controls", "widgets")
 	for _, field := range slices.Sorted(maps.Keys(records)) {
 		p.records += fmt.Sprintln(field, anonymous(records[field]))
 	}

@@ -76,8 +76,8 @@ func newSimDrawing(t testing.TB, seed uint64, s *scene.Scene, random *rand.Rand)
 }
 
 func (w *sim) must(err error) {
-	w.Helper()
 	if err != nil {
+		w.Helper()
 		w.Fatalf("tick %d: %v", w.ticks, err)
 	}
 }

@@ -2,7 +2,6 @@ package host
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"testing"
 
@@ -52,46 +51,43 @@ func (w *sim) expectStateFits(r *room.Room) int {
 }
 
 func TestSimulationOfAScriptedGame(t *testing.T) {
-	for seed := range uint64(max(*seeds/10, 1)) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
-			chance, dealt := roomtest.Seeded(seed), 0
-			game, _ := catalog.Game("blackjack")
-			w := newSim(t, seed, game)
-			w.diskDelay = chance.IntN(6)
-			for _, hello := range []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}} {
-				w.join(hello, hello.Name == "owner").weather = weather{delay: chance.IntN(4), jitter: chance.IntN(4), loss: 0.1}
-			}
-			// A crash between a join and its welcome would leave the seat to a token that nobody has.
-			for !w.clients[0].synced || !w.clients[1].synced {
-				w.tick()
-			}
-			for range 900 {
-				for _, c := range w.clients {
-					if c.conn == nil && chance.OneIn(5) {
-						c.connect()
-					} else if c.synced && chance.OneIn(5) && len(c.controls()) > 0 {
-						c.send(roomtest.Object{"type": "press", "id": roomtest.Pick(chance, c.controls()...).ID})
-					}
-				}
-				if chance.OneIn(70) {
-					w.crash()
-					dealt += w.expectStateFits(w.table.room)
-				}
-				w.diskFails = chance.OneIn(400) || (w.diskFails && !chance.OneIn(10))
-				writing := w.writing
-				if w.tick(); w.writing != nil && w.writing != writing { // a commit has just been taken
-					w.expectStateFits(w.table.room)
+	eachSeed(t, 10, func(t *testing.T, seed uint64) {
+		chance, dealt := roomtest.Seeded(seed), 0
+		game, _ := catalog.Game("blackjack")
+		w := newSim(t, seed, game)
+		w.diskDelay = chance.IntN(6)
+		for _, hello := range []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}} {
+			w.join(hello, hello.Name == "owner").weather = weather{delay: chance.IntN(4), jitter: chance.IntN(4), loss: 0.1}
+		}
+		// A crash between a join and its welcome would leave the seat to a token that nobody has.
+		for !w.clients[0].synced || !w.clients[1].synced {
+			w.tick()
+		}
+		for range 900 {
+			for _, c := range w.clients {
+				if c.conn == nil && chance.OneIn(5) {
+					c.connect()
+				} else if c.synced && chance.OneIn(5) && len(c.controls()) > 0 {
+					c.send(roomtest.Object{"type": "press", "id": roomtest.Pick(chance, c.controls()...).ID})
 				}
 			}
-			for _, line := range w.table.room.Viewer(w.clients[0].player).Log(nil) {
-				if line.Error {
-					t.Error(line.Text)
-				}
+			if chance.OneIn(70) {
+				w.crash()
+				dealt += w.expectStateFits(w.table.room)
 			}
-			if dealt == 0 {
-				t.Error("no crash came during a round")
+			w.diskFails = chance.OneIn(400) || (w.diskFails && !chance.OneIn(10))
+			writing := w.writing
+			if w.tick(); w.writing != nil && w.writing != writing { // a commit has just been taken
+				w.expectStateFits(w.table.room)
 			}
-		})
-	}
+		}
+		for _, line := range w.table.room.Viewer(w.clients[0].player).Log(nil) {
+			if line.Error {
+				t.Error(line.Text)
+			}
+		}
+		if dealt == 0 {
+			t.Error("no crash came during a round")
+		}
+	})
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +9,9 @@ import (
 	"github.com/baize/baize/internal/net/mirror"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
-
-var seeds = flag.Int("seeds", 40, "how many seeds the simulation runs")
 
 var simFaces = strings.Fields("2S 3S 4S 5S 6S AS")
 
@@ -25,7 +23,13 @@ func isCards(e *mirror.Entity) bool {
 func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	pieces := c.ids(func(e *mirror.Entity) bool { return !isCards(e) })
 	held := c.ids(func(e *mirror.Entity) bool { return e.HeldBy == c.player })
-	switch n := chance.IntN(56); {
+	switch n := chance.IntN(66); {
+	case n >= 64:
+		c.send(c.scriptIntent(chance))
+	case n >= 60:
+		c.send(c.workshopIntent(chance))
+	case n >= 56:
+		c.send(c.companyIntent(chance))
 	case n >= 49:
 		c.send(c.mapIntent(chance))
 	case n >= 46:
@@ -118,13 +122,41 @@ func simScene(chance roomtest.Chance) *scene.Scene {
 	s.Entities = append(s.Entities, scene.Entity{ID: "bag", Prefab: "bag", Placement: scene.Placement{Position: &scene.Vec3{-9, 0.65, 6}}})
 	s.Entities = append(s.Entities, scene.Entity{ID: "die", Prefab: "d6", Placement: scene.Placement{Position: &scene.Vec3{4, 0.2, 6}}})
 	addMap(s)
+	addWorkshop(s)
 	return s
+}
+
+// facesIn returns the face of every card in a room, wherever it is, sorted.
+func facesIn(r *room.Room) (faces []string) {
+	var add func(prefab, face string, items []room.Key)
+	add = func(prefab, face string, items []room.Key) {
+		if prefab == "card" {
+			faces = append(faces, face)
+		}
+		for _, key := range items {
+			item := r.Item(key)
+			add(item.Prefab, item.Face, item.Items)
+		}
+	}
+	for e := range r.Entities() {
+		add(e.Prefab, e.Face, e.Items)
+	}
+	slices.Sort(faces)
+	return faces
+}
+
+func (w *sim) expectTheCards(faces []string) {
+	if !slices.Equal(faces, simFaces) {
+		w.Helper()
+		w.Fatalf("tick %d: the cards are %v", w.ticks, faces)
+	}
 }
 
 func simulate(t *testing.T, seed uint64) *sim {
 	chance := roomtest.Seeded(seed)
 	w := newSim(t, seed, simScene(chance))
 	w.diskDelay = chance.IntN(4)
+	w.meterWorlds(roomtest.Pick(chance, 1.0, 1, 100)) // so that some engines are replaced in play
 	said := map[string]func() bool{}
 	arrivals := []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}, {Name: "blue", Seat: "blue"}, {Name: "late", Spectate: true}}
 	for i := range seed % 4 { // the crowd
@@ -165,9 +197,11 @@ func simulate(t *testing.T, seed uint64) *sim {
 		if chance.OneIn(300) && !w.diskFails {
 			w.remember()
 		}
+		table, commits := w.table, w.table.commits.started
 		w.tick()
-		if got := roomtest.Faces(w.table.room.Save().Entities); !slices.Equal(got, simFaces) {
-			t.Fatalf("tick %d: the cards are %v", w.ticks, got)
+		w.expectTheCards(facesIn(w.table.room))
+		if w.table != table || table.commits.started != commits {
+			w.expectTheCards(roomtest.Faces(w.table.room.Save().Entities))
 		}
 	}
 
@@ -205,14 +239,17 @@ func simulate(t *testing.T, seed uint64) *sim {
 
 // One seed drives joins, drags, edits, cards, rewinds and changes of table through loss, duplication, reordering, stalls,
 // reconnects, crashes and a failing disk. It looks back at random moments, and then plays one of the secrets both ways.
-// Rerun one with -run 'TestSimulation/^17$'.
 func TestSimulation(t *testing.T) {
-	for seed := range uint64(max(*seeds, len(secrets))) { // so that no secret is left out
+	eachSeed(t, 1, func(t *testing.T, seed uint64) {
+		simulate(t, seed)
+		compareTwins(t, seed)
+	})
+}
+
+func TestEachSecretThatTheSeedsLeaveOut(t *testing.T) {
+	for seed := *firstSeed + *seeds; seed < *firstSeed+uint64(len(secrets)); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			if seed < uint64(*seeds) {
-				simulate(t, seed)
-			}
 			compareTwins(t, seed)
 		})
 	}
