@@ -156,7 +156,6 @@ func simulate(t *testing.T, seed uint64) *sim {
 	chance := roomtest.Seeded(seed)
 	w := newSim(t, seed, simScene(chance))
 	w.diskDelay = chance.IntN(4)
-	w.meterWorlds(roomtest.Pick(chance, 1.0, 1, 100)) // so that some engines are replaced in play
 	said := map[string]func() bool{}
 	arrivals := []wire.Hello{{Name: "owner", Seat: "white"}, {Name: "red", Seat: "red"}, {Name: "blue", Seat: "blue"}, {Name: "late", Spectate: true}}
 	for i := range seed % 4 { // the crowd
@@ -186,6 +185,9 @@ func simulate(t *testing.T, seed uint64) *sim {
 		}
 		if chance.OneIn(250) {
 			w.changeTable(chance)
+		}
+		if chance.OneIn(400) && w.table.worldDue.IsZero() {
+			w.table.worldDue = w.setup.now // as for an engine that is worn out
 		}
 		if chance.OneIn(600) {
 			w.crash()

@@ -35,11 +35,11 @@ func (m *meteredWorld) Step() ([]rigid.Motion, error) {
 func (m *meteredWorld) Wear() float64 { return m.wears * m.Physics.Wear() }
 
 // meterWorlds returns the worlds that the table builds from now on.
-func (w *sim) meterWorlds(wears float64) *[]*meteredWorld {
+func (w *sim) meterWorlds() *[]*meteredWorld {
 	var worlds []*meteredWorld
 	w.setup.newWorld = func() (room.Physics, error) {
 		world, err := roomtest.NewWorld()
-		worlds = append(worlds, &meteredWorld{Physics: world, wears: wears})
+		worlds = append(worlds, &meteredWorld{Physics: world, wears: 1})
 		return worlds[len(worlds)-1], err
 	}
 	w.table.newWorld = w.setup.newWorld
@@ -62,7 +62,7 @@ func TestANewTableOfRestingPiecesIsSimulatedForOneTick(t *testing.T) {
 	s := restingTable(pieces)
 	s.Entities[0].Position[1] += 0.05
 	w := newSim(t, 1, s)
-	worlds := w.meterWorlds(1)
+	worlds := w.meterWorlds()
 	w.seat("white")
 	if motions := (*worlds)[0].motions; motions > pieces+100 {
 		t.Errorf("%d pieces were moved %d times", pieces, motions)
@@ -74,7 +74,7 @@ func TestANewTableOfRestingPiecesIsSimulatedForOneTick(t *testing.T) {
 
 func TestNoEngineIsKeptForManyGrabs(t *testing.T) {
 	w := newSim(t, 1, restingTable(5))
-	worlds := w.meterWorlds(1)
+	worlds := w.meterWorlds()
 	c := w.seat("white")
 	lay := w.table.room.Entity("p4").World()
 	for range 120 {
@@ -95,7 +95,7 @@ func TestNoEngineIsKeptForManyGrabs(t *testing.T) {
 
 func TestAnEngineThatNeverRestsIsReplacedInMidFlight(t *testing.T) {
 	w := newSim(t, 1, restingTable(5))
-	worlds := w.meterWorlds(1)
+	worlds := w.meterWorlds()
 	c := w.seat("white")
 	c.does(`{"type": "grab", "id": "p0"}`)
 	c.does(`{"type": "release", "id": "p0", "position": [0, 20, 0], "velocity": [5, 0, 0]}`)
