@@ -248,6 +248,20 @@ func TestSimulation(t *testing.T) {
 	})
 }
 
+// A change to what the clients draw makes other games of these, so a fault also gets a test of its own where it can.
+func TestSeedsThatOnceFailed(t *testing.T) {
+	for seed, fault := range map[uint64]string{
+		199: "a pawn rattles on a mat for ever",
+		226: "the past shows a hidden point of a sketch on a carried piece",
+		247: "a joint drags a piece off the table each time that it is put back",
+	} {
+		t.Run(fault, func(t *testing.T) {
+			t.Parallel()
+			simulate(t, seed)
+		})
+	}
+}
+
 func TestEachSecretThatTheSeedsLeaveOut(t *testing.T) {
 	for seed := *firstSeed + *seeds; seed < *firstSeed+uint64(len(secrets)); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

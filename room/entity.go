@@ -112,7 +112,7 @@ type Entity struct {
 	tiling     *tiling
 
 	restTimer             restTimer
-	wallHits              int  // since it was last at rest
+	wallHits, falls       int  // since it was last at rest
 	stale, touched, moved bool // which lists it is in
 }
 

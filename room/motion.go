@@ -16,6 +16,8 @@ const (
 	// A body below fallDepth, or farther than surroundings past the edge, is put back (rule B6).
 	fallDepth    = 6
 	surroundings = 30
+	// A piece that its joints drag off the table so often, with no rest between, is left in the air.
+	mostFalls = 5
 )
 
 // restTimer counts down from the last move of an entity or a marker that the engine does not move,
@@ -124,7 +126,7 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 	r.move(e, m.Pose)
 	r.markMoved(e)
 	if stopped {
-		e.wallHits = 0
+		e.wallHits, e.falls = 0, 0
 		r.Emit(CameToRest{}, e, "")
 	}
 	if m.Resting {
@@ -219,5 +221,11 @@ func (r *Room) putBack(e *Entity) {
 		return
 	}
 	r.place(e, e.parent, Under(e.parent, world), true)
+	e.falls++
+	if e.falls >= mostFalls && e.Jointed() {
+		e.falls = 0
+		r.Edit(e, func(s *State) { s.BodyType = scene.Kinematic })
+		r.Note(e.seenBy, nil, words.NoRoomToFall(e.Name()))
+	}
 	r.launch(e, throw{asleep: !found})
 }

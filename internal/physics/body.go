@@ -50,8 +50,10 @@ type body struct {
 	calm                        int     // ticks for which it has been slow
 	velocity                    scene.Vec3
 	calmHeight                  float64
-	still                       int     // ticks for which it has all but stopped
-	alone                       int     // ticks since it woke, or was put or steered
+	still                       int        // ticks for which it has all but stopped
+	alone                       int        // ticks since it woke, or was put or steered
+	spot                        scene.Vec3 // where it has been about for onSpot ticks
+	onSpot                      int
 	damping                     float64 // of its spin, now
 	slowRolling                 int     // ticks for which it has been under rollingSpeed
 	activeAt                    uint64  // the last tick in which the engine had it awake

@@ -26,6 +26,9 @@ const (
 	stillTicks = 10
 	laidSpeed  = 0.05
 
+	rattleReach = 0.1
+	rattleTicks = 6 * rigid.TickRate
+
 	rockSpeed   = 3
 	rockDamping = 40
 	teeterTicks = 60

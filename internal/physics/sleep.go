@@ -85,6 +85,13 @@ func (w *World) countCalm(b *body, turn float64) {
 	} else if b.still >= stillTicks {
 		b.calm = max(b.calm, calmTicks)
 	}
+	// A piece that rattles on a much lighter one would do so for ever.
+	b.onSpot++
+	if b.alone == 1 || b.pose.Position.Sub(b.spot).Len() > rattleReach {
+		b.spot, b.onSpot = b.pose.Position, 0
+	} else if b.onSpot >= rattleTicks {
+		b.calm = max(b.calm, calmTicks)
+	}
 	// A large table that is set as it lay would otherwise be simulated whole for all those ticks.
 	if b.alone == 1 && w.awakeCount >= crowd && b.kind == rigid.Dynamic && len(b.joints) == 0 && max(b.speed, b.velocity.Len(), turn) < laidSpeed {
 		b.calm, w.nextSleep = calmTicks, w.ticks
