@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -426,8 +427,21 @@ func as[T any](w *sim, data []byte) (message T) {
 	return message
 }
 
+// typeOf spares a long message a pass, since the host writes its type first.
+func (w *sim) typeOf(data []byte) string {
+	first, _, _ := bytes.Cut(data, []byte(","))
+	if len(first) < len(data) {
+		first = append(slices.Clip(first), '}')
+	}
+	name := as[struct{ Type string }](w, first).Type
+	if name == "" {
+		w.Fatalf("%.80s does not begin with its type", data)
+	}
+	return name
+}
+
 func (c *simClient) receive(data []byte) {
-	switch w := c.sim; as[struct{ Type string }](w, data).Type {
+	switch w := c.sim; w.typeOf(data) {
 	case wire.TypeWelcome:
 		welcome := as[wire.Welcome](w, data)
 		if c.player != "" && c.player != welcome.Player {
@@ -435,7 +449,8 @@ func (c *simClient) receive(data []byte) {
 		}
 		c.player, c.hello.Token, c.seq = welcome.Player, welcome.Token, max(c.seq, welcome.Seq)
 	case wire.TypeUpdate:
-		update := as[wire.Update](w, data)
+		var update wire.Update
+		w.must(update.UnmarshalJSON(data))
 		w.must(c.replica.Apply(&update))
 		c.hearGameEvents(&update)
 		if update.Reset {
