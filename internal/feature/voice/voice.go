@@ -23,9 +23,8 @@ type record struct {
 var voices = &room.Kind[record]{
 	Name: "voice", Field: "voices", OfPeople: true, Most: 10_000, Plural: "players in voice",
 	Project: func(v room.Viewer, r *record) (string, any) {
-		return r.ID, scene.Voice{
-			ID: r.ID, Source: r.Source, On: r.On, Silent: r.Silent, Muted: r.Muted, ToTeam: r.ToTeam && v.Player() == r.ID,
-		}
+		own := v.Player() == r.ID && !v.SeesAsCrowd() // the crowd shares one view, and has no teams
+		return r.ID, scene.Voice{ID: r.ID, Source: r.Source, On: r.On, Silent: r.Silent, Muted: r.Muted, ToTeam: r.ToTeam && own}
 	},
 }
 
