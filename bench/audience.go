@@ -52,8 +52,7 @@ func audience(ctx context.Context) ([]figure, error) {
 		return nil, err
 	}
 
-	var fault string
-	spectators, err := goWorker(ctx, "--spectators", tickets{room.Links[0], transport, count}, &fault)
+	spectators, err := goWorker(ctx, "--spectators", tickets{room.Links[0], transport, count}, new(string))
 	if err != nil {
 		return nil, err
 	}
@@ -62,27 +61,36 @@ func audience(ctx context.Context) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	seated := players.Seated(0)
-	tail, err := timeReaction(ctx, seated[0], seated[1], crowd.OwnPiece(0), 3)
-	if err := errors.Join(err, seated[1].Settle(ctx)); err != nil {
-		return nil, err
-	}
-	places := map[string]scene.Pose{}
-	for i := range 100 {
-		piece, _ := seated[1].Entity(fmt.Sprint("p", i))
-		places[piece.ID] = piece.World.Pose
-	}
-	if err := spectators.ask(places, &fault); err != nil || fault != "" {
-		return nil, cmp.Or(err, errors.New(fault))
-	}
 	n := float64(count)
 	each := (watched.cpu - alone.cpu) / n
-	return []figure{
+	figures := []figure{
 		{what: "ms of CPU a second, each", baize: each, against: "a player in that room", other: alone.cpu / crowd.Players, mostRatio: 0.5},
 		{what: "ms of CPU a second, each", baize: each, against: "a player among 20 rooms", other: amongMany.cpu / float64(night.rooms*crowd.Players), mostRatio: 0.5},
 		{what: "MB each", baize: (watched.megabytes - alone.megabytes) / n},
-		{what: "ms of reaction at p95", baize: tail, most: reactionTarget},
-	}, nil
+	}
+	seated := players.Seated(0)
+	tail, err := timeReaction(ctx, seated[0], seated[1], crowd.OwnPiece(0), 3)
+	if err != nil {
+		return figures, err
+	}
+	return append(figures, figure{what: "ms of reaction at p95", baize: tail, most: reactionTarget}), compareTables(ctx, seated[1], spectators)
+}
+
+// compareTables has the spectators check that they see the pieces where a player does.
+func compareTables(ctx context.Context, player *client.Client, spectators *worker) error {
+	if err := player.Settle(ctx); err != nil {
+		return err
+	}
+	places := map[string]scene.Pose{}
+	for i := range 100 {
+		piece, _ := player.Entity(fmt.Sprint("p", i))
+		places[piece.ID] = piece.World.Pose
+	}
+	var fault string
+	if err := spectators.ask(places, &fault); err != nil || fault != "" {
+		return cmp.Or(err, errors.New(fault))
+	}
+	return nil
 }
 
 // playRound measures one whole round, since no part of it is like another in a single room. Its
@@ -92,6 +100,7 @@ func playRound(ctx context.Context, server *worker, players *crowd.Crowd) (cost,
 	var end gauges
 	err := errors.Join(server.ask("cpu", &before), players.Play(ctx, crowd.Round), server.ask("cpu", &after), server.ask("gauges", &end))
 	for seat, p := range players.Seated(0) { // the round may have ended in the middle of a drag
+		err = errors.Join(err, p.Sync(ctx))
 		if piece, _ := p.Entity(crowd.OwnPiece(seat)); piece.HeldBy != "" {
 			_, refused := p.Do(ctx, client.Intent{"type": "release", "id": piece.ID, "land": true})
 			err = errors.Join(err, refused)

@@ -71,6 +71,7 @@ func answerAll(questions *json.Decoder, answer any, metrics prometheus.Gatherer)
 		}
 		if question == "gauges" {
 			pprof.StopCPUProfile()
+			profile = os.Getenv("BENCH_PROFILE") // a later measurement takes its place
 			answer = readGauges(metrics)
 			continue
 		}

@@ -21,7 +21,7 @@ async function gather({ count, version }: { count: number; version: number }): P
   }
 }
 
-test("a crowd is a number, and one of it watches, is found and sits down", async ({
+test("a crowd is a number, and one of it watches, is found and is seated", async ({
   server,
   visit,
 }, info) => {
@@ -37,14 +37,13 @@ test("a crowd is a number, and one of it watches, is found and sits down", async
   await ann.page.getByTitle("People and seats").click();
   await expect(ann.page.getByRole("heading", { name: "53 in the crowd" })).toBeVisible();
   await ann.page.getByLabel("Find someone in the crowd").fill("bo");
-  await expect(ann.page.getByRole("button", { name: "Manage Bo" })).toBeVisible();
+  await expect(ann.page.getByRole("button", { name: "Manage Bo" })).toBeInViewport();
   await expectAccessible(ann.page);
   await ann.page.screenshot({ path: info.outputPath("crowd.png") });
 
-  await bo.page.getByTitle("People and seats").click();
-  await bo.page.getByRole("button", { name: "Sit here: Red" }).click();
-  await bo.page.keyboard.press("Escape");
-  await expect(ann.page.getByRole("heading", { name: "52 in the crowd" })).toBeVisible();
+  await ann.page.getByRole("button", { name: "Manage Bo" }).click();
+  await ann.page.getByRole("button", { name: /^Give them/ }).click();
+  await expect(ann.page.getByRole("list", { name: "Players" })).toContainText(/Bo.*\+57 watching/);
   await bo.drag("crate", [-2, 0, -1]);
   await ann.sees("crate", [-2, 0.5, -1], 0.7);
 });

@@ -1,7 +1,9 @@
 import type { Intent } from "../../net";
+import { seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { useRequest } from "../../table/use-request";
 import { closeDialog, Dialog } from "../../widgets/dialog";
+import { usualSeats } from "./roster";
 
 interface Power {
   label: string;
@@ -13,8 +15,17 @@ interface Power {
 function powersOver(table: Table, id: string): Power[] {
   const player = table.replica.players.get(id);
   if (!player) return [];
-  const { seat, role, connected } = player;
+  const { seat, role, connected, crowd } = player;
+  // Anyone else is offered by the button beside a seat.
+  const free = crowd
+    ? usualSeats(table.replica.settings.seats).find((s) => !s.player && !s.reserved && s.seat !== "black")
+    : undefined;
   const powers: (Power | undefined)[] = [
+    free && {
+      label: `Give them “${seatTitle(free)}”`,
+      effect: "They leave the crowd, and see that seat's cards and hidden pieces.",
+      intent: { type: "assignSeat", player: id, seat: free.seat },
+    },
     {
       label: role === "owner" ? "Take the owner's role away" : "Make an owner",
       effect:

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Intent, Player, SeatView } from "../../net";
 import { isDenied } from "../../predict/permit";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
@@ -120,8 +121,12 @@ function Crowd({ table, crowd, send }: RowProps & { crowd: Player[] }) {
   const part = wanted.value.trim().toLocaleLowerCase();
   const found = part ? crowd.filter(({ name }) => name.toLocaleLowerCase().includes(part)) : [];
   found.sort((a, b) => a.name.length - b.name.length);
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (part) section.current?.scrollIntoView({ block: "nearest" });
+  }, [part]);
   return (
-    <section class="stack tight">
+    <section ref={section} class="stack tight">
       <h3>{crowd.length} in the crowd</h3>
       <input
         type="search"
