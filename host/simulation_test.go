@@ -251,10 +251,11 @@ func TestSimulation(t *testing.T) {
 // A change to what the clients draw makes other games of these, so a fault also gets a test of its own where it can.
 func TestSeedsThatOnceFailed(t *testing.T) {
 	for seed, fault := range map[uint64]string{
-		47:  "a spectator in the crowd speaks to a team that they do not have",
-		199: "a pawn rattles on a mat for ever",
-		226: "the past shows a hidden point of a sketch on a carried piece",
-		247: "a joint drags a piece off the table each time that it is put back",
+		47:   "a spectator in the crowd speaks to a team that they do not have",
+		199:  "a pawn rattles on a mat for ever",
+		226:  "the past shows a hidden point of a sketch on a carried piece",
+		247:  "a joint drags a piece off the table each time that it is put back",
+		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

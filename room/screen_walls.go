@@ -83,14 +83,15 @@ func (r *Room) turnBack(e *Entity, m *rigid.Motion) {
 	next := *e.body
 	next.Pose = pose
 	e.wallHits++
-	if e.wallHits >= mostWallHits {
-		e.wallHits = 0
+	if e.wallHits%mostWallHits == 0 {
 		if held := r.towedBy(e); held != nil { // the hand gives way, until it next moves
+			e.wallHits = 0
 			eased, refused := held.world.Pose, m.Pose.Position.Sub(pose.Position)
 			eased.Position = eased.Position.Sub(refused.Mul(1 + givesWay/max(refused.Len(), 1e-9)))
 			r.physics.Steer(held.bodyID(), eased)
-		} else if back = (throw{asleep: true}); next.jointed {
-			next.Kind = rigid.Kinematic // its joints would wake it, so it is pinned until it is next picked up or edited
+		} else if back = (throw{asleep: true}); next.jointed || e.wallHits > mostWallHits {
+			// Its joints would wake it, or what it lies in has done so. It is pinned until it is next picked up or edited.
+			next.Kind, e.wallHits = rigid.Kinematic, 0
 		}
 	}
 	r.putBody(e, &next, back)
