@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { weldRoot } from "../../predict/grab";
@@ -9,8 +10,12 @@ import type { Table } from "../../table/table";
 
 function chooseParent(table: Table, child: Entity, mode: Mode): void {
   const { pointer, replica } = table;
+  const name = table.nameOf(child);
   pointer.tool.value = {
-    prompt: `Choose the piece to ${mode === "weld" ? "weld" : "attach"} “${table.nameOf(child)}” to`,
+    prompt:
+      mode === "weld"
+        ? t("Choose the piece to weld “{name}” to", { name })
+        : t("Choose the piece to attach “{name}” to", { name }),
     hover({ hit }) {
       const colors = familyOutline(replica, child, hoverColor);
       const parent = hit?.piece.entity;
@@ -36,7 +41,7 @@ export function assemblies(table: Table): void {
   const welded = (entity: Entity) => weldRoot(table.sight, entity) ?? (entity.weld ? entity : undefined);
   table.actions.addForPiece(
     {
-      name: "Attach to…",
+      name: t("Attach to…"),
       under: "More",
       needs: "reparent",
       icon: "link",
@@ -45,7 +50,7 @@ export function assemblies(table: Table): void {
       run: (entity) => chooseParent(table, entity, "attached"),
     },
     {
-      name: "Weld to…",
+      name: t("Weld to…"),
       under: "More",
       needs: "reparent",
       icon: "weld",
@@ -54,7 +59,7 @@ export function assemblies(table: Table): void {
       run: (entity) => chooseParent(table, entity, "weld"),
     },
     {
-      name: "Weld its parts",
+      name: t("Weld its parts"),
       under: "More",
       needs: "weld",
       icon: "weld",
@@ -63,7 +68,7 @@ export function assemblies(table: Table): void {
       run: (entity) => weldParts(table, [entity]),
     },
     {
-      name: "Unweld",
+      name: t("Unweld"),
       needs: "weld",
       icon: "weld",
       order: 62,
@@ -71,7 +76,7 @@ export function assemblies(table: Table): void {
       run: (entity) => table.send({ type: "weld", id: (welded(entity) ?? entity).id, on: false }),
     },
     {
-      name: "Detach",
+      name: t("Detach"),
       needs: "reparent",
       icon: "unlink",
       order: 63,

@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { locale, t } from "../../language";
 import { IconButton } from "../../widgets/icon";
 import type { Search } from "./search";
 import type { Parts } from "./sheet";
@@ -17,12 +18,12 @@ export function PlaceBar({ reading, volume, viewport }: Parts) {
         <>
           <IconButton
             shape={{ outline: "M14.5 6l-6 6 6 6" }}
-            label="Previous page"
+            label={t("Previous page")}
             onClick={() => reading.turnTo(page - 1)}
           />
           <input
             class="input"
-            aria-label="Page"
+            aria-label={t("Page")}
             inputMode="numeric"
             maxLength={4}
             value={page + 1}
@@ -35,7 +36,7 @@ export function PlaceBar({ reading, volume, viewport }: Parts) {
           <span class="hint">/ {volume.pages}</span>
           <IconButton
             shape={{ outline: "M9.5 6l6 6-6 6" }}
-            label="Next page"
+            label={t("Next page")}
             onClick={() => reading.turnTo(page + 1)}
           />
           <hr />
@@ -43,18 +44,18 @@ export function PlaceBar({ reading, volume, viewport }: Parts) {
       )}
       <IconButton
         shape={{ outline: "M5 12h14" }}
-        label="Zoom out"
+        label={t("Zoom out")}
         onClick={() => viewport.zoomBy(1 / ZOOM_STEP)}
       />
       <button
         type="button"
         class="button quiet book-fit"
-        title="Fit the width, or the whole page"
+        title={t("Fit the width, or the whole page")}
         onClick={() => viewport.fit()}
       >
-        {Math.round(100 * viewport.zoom.value)}%
+        {viewport.zoom.value.toLocaleString(locale, { style: "percent", useGrouping: false })}
       </button>
-      <IconButton shape="plus" label="Zoom in" onClick={() => viewport.zoomBy(ZOOM_STEP)} />
+      <IconButton shape="plus" label={t("Zoom in")} onClick={() => viewport.zoomBy(ZOOM_STEP)} />
     </div>
   );
 }
@@ -62,10 +63,11 @@ export function PlaceBar({ reading, volume, viewport }: Parts) {
 function outcome({ phrase, hits, current, progress }: Search): string {
   if (!phrase.value) return "";
   if (!current.value)
-    return { searching: "Searching…", noText: "No text to search", done: "Not found", tooMany: "" }[
+    return { searching: t("Searching…"), noText: t("No text to search"), done: t("Not found"), tooMany: "" }[
       progress.value
     ];
-  return `${hits.value.indexOf(current.value) + 1} of ${hits.value.length}${progress.value === "done" ? "" : "+"}`;
+  const place = { n: hits.value.indexOf(current.value) + 1, count: hits.value.length };
+  return progress.value === "done" ? t("{n} of {count}", place) : t("{n} of {count}+", place);
 }
 
 export function SearchBar({
@@ -89,8 +91,8 @@ export function SearchBar({
         ref={field}
         class="input grow"
         type="search"
-        aria-label="Words to find"
-        placeholder="Words to find"
+        aria-label={t("Words to find")}
+        placeholder={t("Words to find")}
         maxLength={200}
         enterKeyHint="search"
         onInput={({ currentTarget: { value } }) => {
@@ -107,15 +109,19 @@ export function SearchBar({
           else find(value);
         }}
       />
-      <span class="hint" role="status" aria-label="Matches">
+      <span class="hint" role="status" aria-label={t("Matches")}>
         {outcome(search)}
       </span>
       <IconButton
         shape={{ outline: "M6 14.5l6-6 6 6" }}
-        label="Previous match"
+        label={t("Previous match")}
         onClick={() => search.step(-1)}
       />
-      <IconButton shape={{ outline: "M6 9.5l6 6 6-6" }} label="Next match" onClick={() => search.step(1)} />
+      <IconButton
+        shape={{ outline: "M6 9.5l6 6 6-6" }}
+        label={t("Next match")}
+        onClick={() => search.step(1)}
+      />
     </search>
   );
 }

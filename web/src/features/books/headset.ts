@@ -1,4 +1,5 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { t } from "../../language";
 import type { Page } from "../../table/side";
 import type { Reading } from "./reading";
 import type { Shelf } from "./shelf";
@@ -25,16 +26,16 @@ export function headsetPages(shelf: Shelf, open: ReadonlySignal<Reading | undefi
 
   return () => {
     const [reading, titles, current] = [open.value, shelf.titles.value, shelf.current.value];
-    if (!reading || !current) return { title: "There is no book on the table." };
+    if (!reading || !current) return { title: t("There is no book on the table.") };
     const next = titles[(titles.indexOf(current) + 1) % titles.length];
-    const others = next === current ? [] : [{ label: "Next book", run: () => shelf.choose(next.key) }];
+    const others = next === current ? [] : [{ label: t("Next book"), run: () => shelf.choose(next.key) }];
     const { volume, problem } = reading.state.value;
     if (problem) {
-      const retry = problem.remedy === "retry" ? [{ label: "Try again", run: () => reading.open() }] : [];
-      const advice = problem.remedy === "password" ? ["Leave VR to type it."] : [];
+      const retry = problem.remedy === "retry" ? [{ label: t("Try again"), run: () => reading.open() }] : [];
+      const advice = problem.remedy === "password" ? [t("Leave VR to type it.")] : [];
       return { title: current.name, text: [problem.message, ...advice], items: [...retry, ...others] };
     }
-    if (!volume) return { title: current.name, picture: { note: "Opening…" }, items: others };
+    if (!volume) return { title: current.name, picture: { note: t("Opening…") }, items: others };
 
     const page = reading.page.value;
     if (asked?.volume !== volume || asked.page !== page) void draw(volume, page);
@@ -43,11 +44,11 @@ export function headsetPages(shelf: Shelf, open: ReadonlySignal<Reading | undefi
       volume.pages > Math.abs(by) ? [{ label, run: () => reading.turnTo(page + by) }] : [];
     return {
       title: volume.pages > 1 ? `${current.name} · ${page + 1} / ${volume.pages}` : current.name,
-      picture: { canvas: ready?.canvas, note: ready ? "This page cannot be drawn." : "Opening…" },
+      picture: { canvas: ready?.canvas, note: ready ? t("This page cannot be drawn.") : t("Opening…") },
       items: [
         ...turn("−10", -10),
-        ...turn("‹ Back", -1),
-        ...turn("Next ›", 1),
+        ...turn(t("‹ Back"), -1),
+        ...turn(t("Next ›"), 1),
         ...turn("+10", 10),
         ...others,
       ],

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Subject } from "../../actions/actions";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import type { Table } from "../../table/table";
 import type { Desk } from "./desk";
@@ -16,7 +17,7 @@ export function books(table: Table): void {
   const loadedDesk = () => {
     if (!desk.value)
       void table.load(
-        "The reader",
+        t("The reader"),
         () => import("./desk"),
         ({ openDesk }) => {
           desk.value = openDesk(table, shelf);
@@ -31,26 +32,37 @@ export function books(table: Table): void {
     wide: true,
     offered: table.watch(() => shelf.titles.value.length > 0),
     View: () => loadedDesk()?.view() ?? <span class="spinner" />,
-    inHeadset: () => loadedDesk()?.page() ?? { title: "Opening…" },
+    inHeadset: () => loadedDesk()?.page() ?? { title: t("Opening…") },
   });
 
   const read = ({ entity }: Subject) => entity && shelf.read(entity);
   const hasPicture = (entity?: Entity) => Boolean(entity?.image && !entity.book);
-  const enlarge = { group: "View", icon: "eye", order: 45, label: () => "See it large", run: read } as const;
+  const enlarge = {
+    group: t("View"),
+    icon: "eye",
+    order: 45,
+    label: () => t("See it large"),
+    run: read,
+  } as const;
   table.actions.add(
     {
-      name: "Read",
-      group: "Pieces",
+      name: t("Read"),
+      group: t("Pieces"),
       menu: "piece",
       icon,
       order: 5,
       applies: ({ entity }) => Boolean(entity?.book),
       run: read,
     },
-    { ...enlarge, name: "See a picture large", menu: "piece", applies: ({ entity }) => hasPicture(entity) },
-    { ...enlarge, name: "See a card large", menu: "hand", applies: ({ entity }) => hasPicture(entity) },
+    {
+      ...enlarge,
+      name: t("See a picture large"),
+      menu: "piece",
+      applies: ({ entity }) => hasPicture(entity),
+    },
+    { ...enlarge, name: t("See a card large"), menu: "hand", applies: ({ entity }) => hasPicture(entity) },
   );
-  table.actions.hints.push({ group: "Pieces", name: "Read a book", keys: ["Double-click"] });
+  table.actions.hints.push({ group: t("Pieces"), name: t("Read a book"), keys: [t("Double-click")] });
   table.pointer.on("doubleClick", ({ hit }) => {
     if (hit?.piece.entity.book) shelf.read(hit.piece.entity);
   });

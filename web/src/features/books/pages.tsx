@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { t } from "../../language";
 import { ZOOM_STEP } from "./bars";
 import { type Parts, Sheet } from "./sheet";
 import { watchZooming } from "./zooming";
@@ -39,7 +40,7 @@ export function Pages({ scroller, ...parts }: Parts & { scroller: RefObject<HTML
     <section
       ref={scroller}
       class="book-pages"
-      aria-label="The book"
+      aria-label={t("The book")}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: keys scroll it.
       tabIndex={0}
       onScroll={() => viewport.scrolled()}

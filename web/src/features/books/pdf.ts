@@ -10,6 +10,7 @@ import {
   VerbosityLevel,
   version,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { t } from "../../language";
 import { sitePath } from "../../site";
 import { fetchRange } from "./ranges";
 import { canvasFor, type Heading, type Jump, type Leaf, type Run, Unreadable, type Volume } from "./volume";
@@ -113,10 +114,10 @@ function headings(pdf: PDFDocumentProxy, outline: Outline, depth = 0): Heading[]
 
 function explained(error: unknown, password: string | undefined): Unreadable {
   if (!(error instanceof PasswordException))
-    return new Unreadable("This PDF is damaged, and cannot be read.");
+    return new Unreadable(t("This PDF is damaged, and cannot be read."));
   const text = password
-    ? "That is not this PDF's password."
-    : "This PDF is encrypted, and needs its password.";
+    ? t("That is not this PDF's password.")
+    : t("This PDF is encrypted, and needs its password.");
   return new Unreadable(text, "password");
 }
 
@@ -155,9 +156,14 @@ export async function openPDF(asset: string, { password, signal, lost }: Opening
   const pdf = await task.promise.catch((error) => {
     throw explained(error, password);
   });
-  if (pdf.numPages === 0) throw new Unreadable("This PDF has no pages.");
+  if (pdf.numPages === 0) throw new Unreadable(t("This PDF has no pages."));
   if (pdf.numPages > MOST_PAGES)
-    throw new Unreadable(`This PDF has ${pdf.numPages} pages, which is past the limit of ${MOST_PAGES}.`);
+    throw new Unreadable(
+      t("This PDF has {pages} pages, which is past the limit of {most}.", {
+        pages: pdf.numPages,
+        most: MOST_PAGES,
+      }),
+    );
   return {
     pages: pdf.numPages,
     hasText: true,

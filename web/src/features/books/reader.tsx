@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { useLoaded } from "../../widgets/use-loaded";
@@ -18,7 +19,7 @@ function Name({ shelf }: { shelf: Shelf }) {
   return (
     <select
       class="input grow"
-      aria-label="Book"
+      aria-label={t("Book")}
       value={current?.key}
       onChange={(event) => shelf.choose(event.currentTarget.value)}
     >
@@ -66,8 +67,8 @@ function Trouble({ reading, problem }: { reading: Reading; problem: Unreadable }
           class="input"
           name="password"
           type="password"
-          aria-label="Password"
-          placeholder="Password"
+          aria-label={t("Password")}
+          placeholder={t("Password")}
           autocomplete="off"
           maxLength={127}
           required
@@ -75,7 +76,7 @@ function Trouble({ reading, problem }: { reading: Reading; problem: Unreadable }
       )}
       {remedy && (
         <button type="submit" class="button primary">
-          {remedy === "password" ? "Open" : "Try again"}
+          {remedy === "password" ? t("Open") : t("Try again")}
         </button>
       )}
     </form>
@@ -116,12 +117,12 @@ function OpenBook({
     focusPages();
   };
   return (
-    <section class="book" aria-label="Reader" data-keys onKeyDown={findKey}>
+    <section class="book" aria-label={t("Reader")} data-keys onKeyDown={findKey}>
       <div class="book-head row">
         {name}
         {contents.length > 0 && (
           <Toggle
-            label="Contents"
+            label={t("Contents")}
             outline="M9 7h11M9 12h11M9 17h11M4.5 7v.1M4.5 12v.1M4.5 17v.1"
             on={listing}
             set={setListing}
@@ -129,7 +130,7 @@ function OpenBook({
         )}
         {volume.hasText && (
           <Toggle
-            label="Search"
+            label={t("Search")}
             outline="M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20"
             on={searching}
             set={setSearching}
@@ -141,7 +142,7 @@ function OpenBook({
         <Pages {...parts} scroller={scroller} />
         <PlaceBar {...parts} />
         {listing && (
-          <nav class="book-contents" aria-label="Contents">
+          <nav class="book-contents" aria-label={t("Contents")}>
             {contents.map(({ title, depth, page }, n) => (
               <button
                 key={n}
@@ -169,13 +170,13 @@ export function Reader({ table, shelf, reading }: { table: Table; shelf: Shelf; 
   const name = <Name shelf={shelf} />;
   if (volume) return <OpenBook table={table} name={name} reading={reading} volume={volume} />;
   return (
-    <section class="book" aria-label="Reader" data-keys>
+    <section class="book" aria-label={t("Reader")} data-keys>
       <div class="book-head row">{name}</div>
       {problem ? (
         <Trouble reading={reading} problem={problem} />
       ) : (
         <p class="book-notice row hint">
-          <span class="spinner" /> Opening…
+          <span class="spinner" /> {t("Opening…")}
         </p>
       )}
     </section>

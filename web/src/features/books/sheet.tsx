@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Reading } from "./reading";
 import type { Search } from "./search";
 import type { Viewport } from "./viewport";
@@ -55,7 +56,7 @@ export function Sheet({ reading, volume, viewport, search, page }: Parts & { pag
           setDrawn(true);
           setProblem(undefined);
         },
-        (error) => setProblem(error instanceof Unreadable ? error.message : "This page is damaged."),
+        (error) => setProblem(error instanceof Unreadable ? error.message : t("This page is damaged.")),
       ),
     [width],
   );
@@ -70,7 +71,7 @@ export function Sheet({ reading, volume, viewport, search, page }: Parts & { pag
   return (
     <section
       class={volume.hasText || !drawn ? "book-sheet paper" : "book-sheet"}
-      aria-label={`Page ${page + 1}`}
+      aria-label={t("Page {n}", { n: page + 1 })}
       aria-busy={!drawn && !problem}
       style={{
         left: `${frame.left}px`,
@@ -87,7 +88,7 @@ export function Sheet({ reading, volume, viewport, search, page }: Parts & { pag
           key={n}
           type="button"
           class="book-link"
-          aria-label="Follow the link"
+          aria-label={t("Follow the link")}
           style={{
             left: percent(left),
             top: percent(top / aspect),

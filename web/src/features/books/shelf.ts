@@ -1,8 +1,9 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { locale, t } from "../../language";
 import type { Book, Entity } from "../../net";
 import type { Table } from "../../table/table";
 
-export const TAB = "Books";
+export const TAB = t("Books");
 
 /** Something to read. Copies of a book have one key. */
 export interface Title {
@@ -29,7 +30,7 @@ export class Shelf {
         if (title && !byKey.has(title.key)) byKey.set(title.key, title);
       }
       const titles = [...byKey.values()].sort((a, b) =>
-        a.name.localeCompare(b.name, "en", { numeric: true }),
+        a.name.localeCompare(b.name, locale, { numeric: true }),
       );
       const same = ({ key, name }: Title, n: number) => key === last[n].key && name === last[n].name;
       if (titles.length !== last.length || !titles.every(same)) last = titles;

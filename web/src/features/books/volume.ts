@@ -1,5 +1,6 @@
 // What the reader needs of a book, whether that is a PDF or a row of images.
 // Places on a page are in page widths from its top left corner, and pages count from 0.
+import { t } from "../../language";
 
 /** A stretch of text on one line. */
 export interface Run {
@@ -65,9 +66,9 @@ export class Unreadable extends Error {
   }
 }
 
-export const absent = () => new Unreadable("This server does not have the book's file. Import it again.");
+export const absent = () => new Unreadable(t("This server does not have the book's file. Import it again."));
 
-export const unreachable = () => new Unreadable("The book could not be fetched from the server.", "retry");
+export const unreachable = () => new Unreadable(t("The book could not be fetched from the server."), "retry");
 
 /** Phones refuse a canvas much larger than this. */
 const MOST_PIXELS = 10e6;

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { type Entity, layerTime } from "../../net";
 import { ALL, LOOP } from "../../scene/art/clips";
 import { library } from "../../scene/art/library";
@@ -11,9 +12,9 @@ const layerOf = ({ animation }: Entity) => animation?.layers?.base ?? LOOP;
 export function clipActions(table: Table): void {
   table.actions.addForPiece(
     {
-      name: "Play or pause a model",
+      name: t("Play or pause a model"),
       needs: "grab",
-      label: (entity) => (layerOf(entity).speed === 0 ? "Play the animation" : "Pause the animation"),
+      label: (entity) => (layerOf(entity).speed === 0 ? t("Play the animation") : t("Pause the animation")),
       icon: { outline: "M4 5v14l9-7zM17 5v14M21 5v14" },
       order: 20,
       applies: (entity) => clipsOf(entity).length > 0,
@@ -31,14 +32,14 @@ export function clipActions(table: Table): void {
       },
     },
     {
-      name: "Choose an animation…",
+      name: t("Choose an animation…"),
       needs: "grab",
       order: 21,
       applies: (entity) => clipsOf(entity).length > 1,
       async run(entity) {
         const choices = clipsOf(entity).map(({ name }) => ({ label: name, value: name }));
-        const state = await ask("Choose an animation", "Everyone sees it play.", [
-          { label: "As it came", value: ALL },
+        const state = await ask(t("Choose an animation"), t("Everyone sees it play."), [
+          { label: t("As it came"), value: ALL },
           ...choices,
         ]);
         if (state !== undefined)

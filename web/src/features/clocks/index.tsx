@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import type { Table } from "../../table/table";
@@ -22,14 +23,14 @@ async function askTime(table: Table, piece: Entity): Promise<void> {
     </label>
   );
   const form = await askForm(
-    `Set “${table.nameOf(piece)}”`,
-    "Set",
+    t("Set “{name}”", { name: table.nameOf(piece) }),
+    t("Set"),
     <>
       <div class="row">
-        {field("minutes", "Minutes", Math.floor(seconds / 60), 5999)}
-        {field("seconds", "Seconds", Math.round(seconds % 60), 59)}
+        {field("minutes", t("Minutes"), Math.floor(seconds / 60), 5999)}
+        {field("seconds", t("Seconds"), Math.round(seconds % 60), 59)}
       </div>
-      {sidesOf(piece) > 1 && field("increment", "Seconds added for each move", increment, 3600)}
+      {sidesOf(piece) > 1 && field("increment", t("Seconds added for each move"), increment, 3600)}
     </>,
   );
   if (!form) return;
@@ -46,7 +47,7 @@ async function askTime(table: Table, piece: Entity): Promise<void> {
 /** Timers and chess clocks. */
 export function clocks(table: Table): void {
   const { replica } = table;
-  const group = "Clocks";
+  const group = t("Clocks");
   const applies = (piece: Entity) => isClock(piece) && mayChange(table.sight);
   const runs = (piece: Entity) => clockOf(replica, piece).ends !== undefined;
   const toggle = (piece: Entity) =>
@@ -56,19 +57,19 @@ export function clocks(table: Table): void {
   table.actions.addForPiece(
     {
       ...shared,
-      name: "Press the clock",
+      name: t("Press the clock"),
       icon: "check",
       applies: (piece) => applies(piece) && sidesOf(piece) > 1 && runs(piece),
       run: (piece) => press(piece, clockOf(replica, piece).side),
     },
     {
       ...shared,
-      name: "Start or pause",
-      label: (piece) => (runs(piece) ? "Pause" : "Start"),
+      name: t("Start or pause"),
+      label: (piece) => (runs(piece) ? t("Pause") : t("Start", undefined, "a clock")),
       icon: { outline: "M5 5v14l9-7zM17 5v14M20.5 5v14" },
       run: toggle,
     },
-    { ...shared, name: "Set the time…", icon: "turnLeft", run: (piece) => askTime(table, piece) },
+    { ...shared, name: t("Set the time…"), icon: "turnLeft", run: (piece) => askTime(table, piece) },
   );
   table.pointer.on("click", ({ hit, ctrlKey, shiftKey }) => {
     if (!hit || ctrlKey || shiftKey || replica.settings.editMode || !applies(hit.piece.entity)) return;
@@ -77,8 +78,8 @@ export function clocks(table: Table): void {
     void (sidesOf(entity) > 1 ? press(entity, x > 0 ? 1 : 0) : toggle(entity));
   });
   table.actions.hints.push(
-    { group, name: "Start or pause a timer", keys: ["Click it"] },
-    { group, name: "End your move on a chess clock", keys: ["Click your side"] },
+    { group, name: t("Start or pause a timer"), keys: [t("Click it")] },
+    { group, name: t("End your move on a chess clock"), keys: [t("Click your side")] },
   );
   showFaces(table);
 }

@@ -1,6 +1,7 @@
 import { Vector3 } from "three";
 import type { Action, Subject } from "../../actions/actions";
 import { Selection } from "../../actions/selection";
+import { t } from "../../language";
 import type { Entity, Vec3 } from "../../net";
 import { ancestors, mayChange } from "../../predict/gate";
 import type { Piece } from "../../scene/pieces";
@@ -33,13 +34,18 @@ export function copyAndPaste(table: Table): void {
     copied.set(tops.map(({ id }) => id));
     hasCopied = true;
     mayBeOutdone = false;
-    toast({ text: `Copied ${tops.length === 1 ? `“${table.nameOf(tops[0])}”` : `${tops.length} pieces`}.` });
+    toast({
+      text:
+        tops.length === 1
+          ? t("Copied “{name}”.", { name: table.nameOf(tops[0]) })
+          : t("Copied {count|a piece|# pieces}.", { count: tops.length }),
+    });
   };
 
   const paste = async ({ point }: Subject) => {
     const pieces = copied.entities.flatMap(({ id }) => table.pieces.all.get(id) ?? []);
     if (pieces.length === 0)
-      return toast({ text: "What you copied is no longer on the table.", tone: "warning" });
+      return toast({ text: t("What you copied is no longer on the table."), tone: "warning" });
     const result = await table.send({
       type: "duplicate",
       ids: pieces.map(({ entity }) => entity.id),
@@ -54,9 +60,9 @@ export function copyAndPaste(table: Table): void {
   });
 
   const pasting: Action = {
-    name: "Paste",
+    name: t("Paste"),
     needs: "spawn",
-    group: "Pieces",
+    group: t("Pieces"),
     icon: { outline: "M9 5H5v16h14V5h-4M9 3h6v4H9z" },
     order: 79,
     applies: ({ key }) => hasCopied && mayChange(table.sight) && !(key && mayBeOutdone),
@@ -82,10 +88,10 @@ export function copyAndPaste(table: Table): void {
   );
   actions.add(
     {
-      name: "Copy",
+      name: t("Copy"),
       under: "More",
       needs: "spawn",
-      group: "Pieces",
+      group: t("Pieces"),
       icon: "copy",
       keys: ["Ctrl+C"],
       takesSelection: true,
@@ -99,8 +105,8 @@ export function copyAndPaste(table: Table): void {
     { ...pasting, keys: ["Ctrl+V"], menu: "table", screenOnly: true },
     {
       ...pasting,
-      name: "Paste on a board",
-      label: () => "Paste",
+      name: t("Paste on a board"),
+      label: () => t("Paste"),
       menu: "piece",
       applies: (subject) => subject.entity?.locked === true && pasting.applies?.(subject) === true,
     },

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { duplicate, saveAsPrefab } from "../../table/duplicate";
@@ -13,11 +14,11 @@ export function copying(table: Table): void {
     mayChange(table.sight) &&
     !table.pointer.busy &&
     selection.or(entity).some((each) => isPiece(each) && !each.hand);
-  const shared = { group: "Pieces", menu: "piece", needs: "duplicate", applies } as const;
+  const shared = { group: t("Pieces"), menu: "piece", needs: "duplicate", applies } as const;
   table.actions.add(
     {
       ...shared,
-      name: "Duplicate",
+      name: t("Duplicate"),
       under: "More",
       icon: "copy",
       keys: ["Ctrl+D"],
@@ -27,7 +28,7 @@ export function copying(table: Table): void {
     },
     {
       ...shared,
-      name: "Save as a prefab…",
+      name: t("Save as a prefab…"),
       under: "More",
       icon: "save",
       order: 81,

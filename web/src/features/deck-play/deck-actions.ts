@@ -1,5 +1,5 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
-import { nounIn } from "../../table/describe";
 import { discardsOf, drawable, playable, stocked } from "../../table/kinds";
 import type { Table } from "../../table/table";
 import { choosePiece } from "./choose";
@@ -7,11 +7,11 @@ import { isOwnDeck } from "./mine";
 
 /** A deck's top cards, its discards and its options, and pouring it into a bag. */
 export function deckActions(table: Table): void {
-  const group = "Cards, bags and chips";
+  const group = t("Cards, bags and chips");
   const { entities } = table.replica;
   const ask = (dialog: "askTopCards" | "askOptions") => (deck: Entity) =>
     table.load(
-      "The deck's dialog",
+      t("The deck's dialog"),
       () => import("./dialogs"),
       (dialogs) => dialogs[dialog](table, deck),
     );
@@ -22,7 +22,7 @@ export function deckActions(table: Table): void {
 
   table.actions.addForPiece(
     {
-      name: "Shuffle the discards in",
+      name: t("Shuffle the discards in"),
       group,
       icon: { outline: "M4 20h16M4 16h16M7 12a5 5 0 119.5-2M14 8l2.5 3 3-2.5" },
       order: 13.5,
@@ -47,8 +47,8 @@ export function deckActions(table: Table): void {
       },
     },
     {
-      name: "Top cards…",
-      label: (deck) => `Top ${nounIn(deck, table.catalog)}s…`,
+      name: t("Top cards…"),
+      label: (deck) => (table.catalog.get(deck.prefab)?.tile ? t("Top tiles…") : t("Top cards…")),
       group,
       icon: { outline: "M4 9h10v12H4zM8 6h9v12M12 3h8v12" },
       keys: ["I"],
@@ -57,7 +57,7 @@ export function deckActions(table: Table): void {
       run: ask("askTopCards"),
     },
     {
-      name: "Pour into a bag",
+      name: t("Pour into a bag"),
       under: "Deck",
       group,
       icon: { outline: "M8 10c-6 7-3 11 4 11s10-4 4-11zM12 2v5M9.5 4.5L12 7l2.5-2.5" },
@@ -68,12 +68,12 @@ export function deckActions(table: Table): void {
         !source.infinite &&
         [...entities.values()].some(takesFrom(source)),
       run: (source) =>
-        choosePiece(table, "Choose the bag to pour it into", takesFrom(source), (bag) =>
+        choosePiece(table, t("Choose the bag to pour it into"), takesFrom(source), (bag) =>
           table.send({ type: "pour", id: source.id, into: bag.id }),
         ),
     },
     {
-      name: "Deck options…",
+      name: t("Deck options…"),
       under: "Deck",
       group,
       icon: { outline: "M4 8h16M4 16h16M9 5v6M15 13v6" },

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../../language";
 import { type Entity, MAX_HAND_SIZE, MAX_MARKET, MOST_TOP_CARDS, type SceneEntity } from "../../net";
 import { maySend } from "../../predict/permit";
 import { CardPicture } from "../../table/card-picture";
@@ -19,17 +20,23 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
     void table.send({ type: "reorder", id: deck.id, top, bottom });
   };
   return (
-    <Dialog title={`The top of “${table.nameOf(deck)}”`} wide>
-      <p class="hint">Only you see these. The log tells how many you saw, and how many go to the bottom.</p>
+    <Dialog title={t("The top of “{name}”", { name: table.nameOf(deck) })} wide>
+      <p class="hint">
+        {t("Only you see these. The log tells how many you saw, and how many go to the bottom.")}
+      </p>
       <ul class="top-cards">
         {[...top, ...bottom].map((index) => {
           const part = under.includes(index) ? bottom : top;
           const at = part.indexOf(index);
-          const name = items[index].label || items[index].face || `Card ${index + 1}`;
+          const name = items[index].label || items[index].face || t("Card {n}", { n: index + 1 });
           return (
             <li key={index} data-bottom={part === bottom} aria-label={name}>
               <small>
-                {part === bottom ? "To the bottom" : at === 0 ? "Drawn next" : `Number ${at + 1}`}
+                {part === bottom
+                  ? t("To the bottom")
+                  : at === 0
+                    ? t("Drawn next")
+                    : t("Number {n}", { n: at + 1 })}
               </small>
               <CardPicture card={items[index]} />
               {!deck.locked && (
@@ -39,7 +46,7 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
                       key={by}
                       type="button"
                       class="button"
-                      aria-label={`Move ${name} ${by < 0 ? "up" : "down"}`}
+                      aria-label={by < 0 ? t("Move {name} up", { name }) : t("Move {name} down", { name })}
                       disabled={part[at + by] === undefined}
                       onClick={() => swap(index, part[at + by])}
                     >
@@ -49,8 +56,8 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
                   <button
                     type="button"
                     class="button"
-                    title="To the bottom"
-                    aria-label={`Put ${name} on the bottom`}
+                    title={t("To the bottom")}
+                    aria-label={t("Put {name} on the bottom", { name })}
                     aria-pressed={part === bottom}
                     onClick={() =>
                       setUnder(part === bottom ? under.filter((other) => other !== index) : [...under, index])
@@ -67,7 +74,7 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
       {!deck.locked && (
         <div class="row end">
           <button type="button" class="button primary" onClick={putBack}>
-            Put them back
+            {t("Put them back")}
           </button>
         </div>
       )}
@@ -76,21 +83,21 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
 }
 
 const topDeeds = [
-  ["scry", "Look at them, and put them back in any order"],
-  ["turnUp", "Reveal them beside the deck"],
-  ["mill", "Discard them"],
+  ["scry", t("Look at them, and put them back in any order")],
+  ["turnUp", t("Reveal them beside the deck")],
+  ["mill", t("Discard them")],
 ] as const;
 
 export async function askTopCards(table: Table, deck: Entity): Promise<void> {
   const most = Math.min(drawable(table, deck), MOST_TOP_CARDS);
   const deeds = topDeeds.filter(([type]) => maySend(table.sight, type) && (type !== "mill" || !deck.pile));
   const answer = await askForm(
-    `The top of “${table.nameOf(deck)}”`,
-    "Go on",
+    t("The top of “{name}”", { name: table.nameOf(deck) }),
+    t("Go on"),
     <>
-      <NumberField label="How many" value={Math.min(3, most)} most={most} />
+      <NumberField label={t("How many")} value={Math.min(3, most)} most={most} />
       <fieldset class="choices">
-        <legend>What to do</legend>
+        <legend>{t("What to do")}</legend>
         {deeds.map(([type, words], n) => (
           <label key={type} class="row">
             <input type="radio" name="deed" value={type} defaultChecked={n === 0} />
@@ -128,25 +135,25 @@ export async function askOptions(table: Table, deck: Entity): Promise<void> {
   const { seat } = table.me.peek();
   const mine = seat !== undefined && deck.playedBy === seat;
   const answer = await askForm(
-    `Options of “${table.nameOf(deck)}”`,
-    "Save",
+    t("Options of “{name}”", { name: table.nameOf(deck) }),
+    t("Save"),
     <>
       <label class="row">
         <input type="checkbox" name="mine" defaultChecked={mine} disabled={!seat} />
-        It is my deck: the cards that I gain go to its discards
+        {t("It is my deck: the cards that I gain go to its discards")}
       </label>
       <label class="row">
         <input type="checkbox" name="refills" defaultChecked={deck.refills} />
-        When it runs out, shuffle its discards in
+        {t("When it runs out, shuffle its discards in")}
       </label>
       <Count
-        label="Cards to draw at the end of a turn"
+        label={t("Cards to draw at the end of a turn")}
         name="handSize"
         value={deck.handSize}
         most={MAX_HAND_SIZE}
       />
       <Count
-        label="Cards to keep face up in a market to its right"
+        label={t("Cards to keep face up in a market to its right")}
         name="market"
         value={deck.market}
         most={MAX_MARKET}

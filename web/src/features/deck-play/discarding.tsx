@@ -1,5 +1,6 @@
 import type { Action } from "../../actions/actions";
 import { cardsOf } from "../../actions/hand-order";
+import { t } from "../../language";
 import type { Entity, Intent } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { isPlainCard } from "../../table/kinds";
@@ -8,7 +9,7 @@ import { choosePiece } from "./choose";
 import { deckFor, isOwnDeck, myDeck, myPlayed } from "./mine";
 import "./deck-play.css";
 
-const group = "Cards, bags and chips";
+const group = t("Cards, bags and chips");
 const icon = { outline: "M4 16h16M4 20h16M12 3v9M8 8.5l4 4 4-4" };
 const idsOf = (cards: Entity[]) => cards.map(({ id }) => id);
 
@@ -26,7 +27,7 @@ function discard(table: Table, cards: Entity[]): void {
   const send = (fallback?: Entity) =>
     table.send({ type: "batch", intents: discards(table, cards, fallback) });
   if (cards.every((card) => deckFor(table, card))) void send();
-  else choosePiece(table, "Choose the deck to discard to", (deck) => isOwnDeck(table, deck), send);
+  else choosePiece(table, t("Choose the deck to discard to"), (deck) => isOwnDeck(table, deck), send);
 }
 
 /** Discarding, and the button for what a player does once in each turn. */
@@ -40,8 +41,11 @@ export function discarding(table: Table): void {
     card.home !== undefined && !card.hand && card.home !== deckFor(table, card)?.id;
 
   const newHand: Action = {
-    name: "Discard all, and draw a new hand",
-    label: () => `${spent().length > 0 ? "Discard and draw" : "Draw"} ${myDeck(table)?.handSize}`,
+    name: t("Discard all, and draw a new hand"),
+    label() {
+      const count = myDeck(table)?.handSize ?? 0;
+      return spent().length > 0 ? t("Discard and draw {count}", { count }) : t("Draw {count}", { count });
+    },
     group,
     icon,
     keys: ["B"],
@@ -58,8 +62,8 @@ export function discarding(table: Table): void {
     },
   };
   const untapAll: Action = {
-    name: "Untap all of mine",
-    label: () => "Untap all",
+    name: t("Untap all of mine"),
+    label: () => t("Untap all"),
     group,
     icon: "turnLeft",
     keys: ["Shift+K"],
@@ -70,8 +74,8 @@ export function discarding(table: Table): void {
     run: () => table.send({ type: "tap", ids: idsOf(tapped()), on: false }),
   };
   table.actions.addForPiece({
-    name: "Discard",
-    label: (card) => (gains(card) ? "Gain" : "Discard"),
+    name: t("Discard"),
+    label: (card) => (gains(card) ? t("Gain") : t("Discard")),
     group,
     icon,
     keys: ["J"],
@@ -81,7 +85,7 @@ export function discarding(table: Table): void {
     run: (card) => discard(table, table.selection.or(card).filter(discardable)),
   });
   const ofHand: Omit<Action, "name" | "run"> = {
-    group: "Your hand",
+    group: t("Your hand"),
     menu: "hand",
     icon,
     needs: "discard",
@@ -91,8 +95,18 @@ export function discarding(table: Table): void {
   table.actions.add(
     newHand,
     untapAll,
-    { ...ofHand, name: "Discard it", keys: ["J"], run: ({ entity }) => entity && discard(table, [entity]) },
-    { ...ofHand, name: "Discard my hand and what I played", order: 60, run: () => discard(table, spent()) },
+    {
+      ...ofHand,
+      name: t("Discard it"),
+      keys: ["J"],
+      run: ({ entity }) => entity && discard(table, [entity]),
+    },
+    {
+      ...ofHand,
+      name: t("Discard my hand and what I played"),
+      order: 60,
+      run: () => discard(table, spent()),
+    },
   );
 
   table.slots.add("hand", () => {

@@ -1,4 +1,5 @@
 import type { Action } from "../../actions/actions";
+import { t } from "../../language";
 import { maySend } from "../../predict/permit";
 import { whenNeeded } from "../../table/on-demand";
 import type { Table } from "../../table/table";
@@ -10,7 +11,7 @@ export function drawing(table: Table): void {
   const { replica, actions } = table;
   const show = () =>
     table.load(
-      "The drawings",
+      t("The drawings"),
       () => import("./sketches"),
       ({ sketchesOf }) => sketchesOf(table),
     );
@@ -22,14 +23,14 @@ export function drawing(table: Table): void {
   });
 
   const draw: Action = {
-    name: "Draw",
-    group: "Pointing",
+    name: t("Draw", undefined, "with a pen"),
+    group: t("Pointing"),
     icon,
     needs: "sketch",
     applies: () => maySend(table.sight, "sketch"),
     run: () =>
       table.load(
-        "The pens",
+        t("The pens"),
         () => import("./pens"),
         ({ takePens }) => takePens(table),
       ),
@@ -37,8 +38,8 @@ export function drawing(table: Table): void {
   actions.add({ ...draw, keys: ["B"], menu: "room", order: 4 });
   actions.add({
     ...draw,
-    name: "Draw here",
-    label: () => "Draw",
+    name: t("Draw here"),
+    label: () => t("Draw", undefined, "with a pen"),
     menu: "table",
     screenOnly: true,
     order: 92,

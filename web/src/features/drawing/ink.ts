@@ -1,8 +1,8 @@
 import { Color, Line3, Matrix4, Quaternion, Triangle, Vector3 } from "three";
+import { locale, t } from "../../language";
 import type { Sketch } from "../../net";
 import { seatColor } from "../../scene/seats";
 import type { World } from "../../scene/world";
-import { plural } from "../../table/describe";
 import { gridAt } from "../../table/ground";
 import { type Figure, figureOf, isTemplate, type Words } from "./figure";
 import { BLANK, type Lettering, letter, Sheet } from "./sheets";
@@ -135,9 +135,18 @@ export class Ink {
     this.enter(parent);
     const [start, end] = points.map((point) => new Vector3(...point).applyMatrix4(space));
     const [grid, reach] = [gridAt(this.world, start), Math.hypot(end.x - start.x, end.z - start.z)];
-    if (!grid) return { reading: `${(reach * INCHES_PER_UNIT).toFixed(1)} in`, cell: 1 / scale.x };
-    const cells = Math.round((10 * reach) / grid.cell) / 10;
-    const reading = grid.kind === "hex" ? plural(cells, "hex", "hexes") : plural(cells, "square");
+    if (!grid) {
+      const inches = (reach * INCHES_PER_UNIT).toLocaleString(locale, {
+        minimumFractionDigits: 1,
+        maximumFractionDigits: 1,
+      });
+      return { reading: t("{inches} in", { inches }), cell: 1 / scale.x };
+    }
+    const count = Math.round((10 * reach) / grid.cell) / 10;
+    const reading =
+      grid.kind === "hex"
+        ? t("{count|# hex|# hexes}", { count })
+        : t("{count|# square|# squares}", { count });
     return { reading, cell: grid.cell / scale.x };
   }
 

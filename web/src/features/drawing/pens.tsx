@@ -1,5 +1,6 @@
 import { signal, useSignal } from "@preact/signals";
 import { Vector3 } from "three";
+import { t } from "../../language";
 import { MAX_SKETCH_TEXT } from "../../net";
 import { seatColor } from "../../scene/seats";
 import type { Aim } from "../../table/pointer";
@@ -12,16 +13,17 @@ import { TEXT_HEIGHT } from "./figure";
 import { draw, erase, type Style, Surface } from "./gestures";
 import "./pens.css";
 
-const colors = {
-  Black: "#1c1a17",
-  White: "#f4f1e8",
-  Red: "#e5483b",
-  Yellow: "#f2d648",
-  Green: "#4cc058",
-  Blue: "#3f8ef5",
-};
+const inks = [
+  [t("Your seat's"), undefined],
+  [t("Black"), "#1c1a17"],
+  [t("White"), "#f4f1e8"],
+  [t("Red"), "#e5483b"],
+  [t("Yellow"), "#f2d648"],
+  [t("Green"), "#4cc058"],
+  [t("Blue"), "#3f8ef5"],
+] as const;
 
-const chosen = signal("Pen");
+const chosen = signal(t("Pen"));
 /** Without one, a sketch has its seat's. */
 const color = signal<string | undefined>(undefined);
 const secret = signal(false);
@@ -36,10 +38,10 @@ async function write(table: Table, aim: Aim): Promise<void> {
   const right = new Vector3(1, 0, 0).transformDirection(table.stage.camera.matrixWorld).setY(0).normalize();
   const points = [surface.start, right.add(surface.start)].map((point) => surface.local(point));
   const form = await askForm(
-    "Write on the table",
-    "Write",
+    t("Write on the table"),
+    t("Write"),
     <label class="field">
-      <span>Text</span>
+      <span>{t("Text")}</span>
       <input class="input" name="text" maxLength={MAX_SKETCH_TEXT} required autocomplete="off" data-default />
     </label>,
   );
@@ -61,33 +63,33 @@ function pensOf(table: Table): Implement[] {
     press: (aim) => draw(table, aim, styleOf(table), form),
   });
   return [
-    pen("Pen", "free", "Drag to draw", "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5"),
-    pen("Line", "line", "Drag from one end to the other", "M5 19L19 5"),
-    pen("Arrow", "arrow", "Drag towards its point", "M5 19L19 5M10 5h9v9"),
-    pen("Box", "box", "Drag from corner to corner", "M4.5 6h15v12h-15z"),
-    pen("Circle", "circle", "Drag out from its middle", "M12 4a8 8 0 100 16 8 8 0 000-16z"),
+    pen(t("Pen"), "free", t("Drag to draw"), "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5"),
+    pen(t("Line"), "line", t("Drag from one end to the other"), "M5 19L19 5"),
+    pen(t("Arrow"), "arrow", t("Drag towards its point"), "M5 19L19 5M10 5h9v9"),
+    pen(t("Box", undefined, "a rectangle"), "box", t("Drag from corner to corner"), "M4.5 6h15v12h-15z"),
+    pen(t("Circle"), "circle", t("Drag out from its middle"), "M12 4a8 8 0 100 16 8 8 0 000-16z"),
     {
-      name: "Text",
-      prompt: "Choose where the text begins",
+      name: t("Text"),
+      prompt: t("Choose where the text begins"),
       icon: { outline: "M5 7.5V5h14v2.5M12 5v14M9 19h6" },
       press: (aim) => ({ end: () => write(table, aim) }),
     },
     pen(
-      "Round area",
+      t("Round area"),
       "burst",
-      "Drag out an area, which reads in the grid's cells",
+      t("Drag out an area, which reads in the grid's cells"),
       "M12 3a9 9 0 100 18 9 9 0 000-18zM12 12h9M12 11a1 1 0 100 2 1 1 0 000-2z",
     ),
     pen(
-      "Cone",
+      t("Cone"),
       "cone",
-      "Drag out a cone, which reads in the grid's cells",
+      t("Drag out a cone, which reads in the grid's cells"),
       "M3 12l15.5-8a17 17 0 010 16zM3 12h9",
     ),
-    pen("Beam", "beam", "Drag out a beam, one cell wide", "M3 17L17 3l4 4L7 21zM8 12l4 4M12 8l4 4"),
+    pen(t("Beam"), "beam", t("Drag out a beam, one cell wide"), "M3 17L17 3l4 4L7 21zM8 12l4 4M12 8l4 4"),
     {
-      name: "Eraser",
-      prompt: "Drag over a drawing to erase it",
+      name: t("Eraser"),
+      prompt: t("Drag over a drawing to erase it"),
       icon: { outline: "M8 19l-4.5-4.5L14 4l6.5 6.5L12 19zM8.5 9.5L15 16M8 19h12" },
       press: (aim) => erase(table, aim),
     },
@@ -105,8 +107,8 @@ function Options({ table }: { table: Table }) {
       <button
         type="button"
         class="button quiet square"
-        title="Colour"
-        aria-label="Colour"
+        title={t("Colour")}
+        aria-label={t("Colour")}
         aria-expanded={open.value}
         onClick={() => {
           open.value = !open.value;
@@ -118,8 +120,8 @@ function Options({ table }: { table: Table }) {
         <button
           type="button"
           class="button quiet square"
-          title="Only you see what you draw"
-          aria-label="Only you see what you draw"
+          title={t("Only you see what you draw")}
+          aria-label={t("Only you see what you draw")}
           aria-pressed={secret.value}
           onClick={() => {
             secret.value = !secret.value;
@@ -129,8 +131,8 @@ function Options({ table }: { table: Table }) {
         </button>
       )}
       {open.value && (
-        <fieldset class="inks" aria-label="Colours">
-          {[["Your seat's", undefined] as const, ...Object.entries(colors)].map(([name, shade]) => (
+        <fieldset class="inks" aria-label={t("Colours")}>
+          {inks.map(([name, shade]) => (
             <button
               key={name}
               type="button"
@@ -156,11 +158,20 @@ export async function takePens(table: Table): Promise<void> {
   const pens = pensOf(table);
   if (table.stage.renderer.xr.isPresenting) {
     const choices = pens
-      .filter(({ name }) => name !== "Text")
+      .filter(({ name }) => name !== t("Text"))
       .map(({ name }) => ({ label: name, value: name }));
-    const name = await ask("Draw", "Point at the table, and hold the trigger.", choices);
+    const name = await ask(
+      t("Draw", undefined, "with a pen"),
+      t("Point at the table, and hold the trigger."),
+      choices,
+    );
     if (!name) return;
     chosen.value = name;
   }
-  openToolbox(table, { name: "Drawing", implements: pens, chosen, Options: () => <Options table={table} /> });
+  openToolbox(table, {
+    name: t("Drawing"),
+    implements: pens,
+    chosen,
+    Options: () => <Options table={table} />,
+  });
 }

@@ -1,3 +1,4 @@
+import { rich, t } from "../../language";
 import type { Entity } from "../../net";
 import { weldRoot } from "../../predict/grab";
 import { joinInstead, weldParts } from "../../table/attach";
@@ -18,24 +19,34 @@ export function BothDynamic({ editor, pieces }: { editor: Editor; pieces: Entity
   });
   if (children.length === 0) return null;
   const parents = [...new Set(children.flatMap((child) => replica.parentOf(child) ?? []))];
+  const count = children.length;
+  const question =
+    parents.length === 1
+      ? t("How should {count|it|these #} hang on “{parent}”?", { count, parent: table.nameOf(parents[0]) })
+      : t("How should these {count} hang on their parents?", { count });
   const keep = () => {
     meant.value = new Set([...meant.value, ...children.map(linkOf)]);
   };
   const choices = [
-    { name: "Keep as child", does: "Follows exactly. No weight, no knocks.", run: keep },
+    { name: t("Keep as child"), does: t("Follows exactly. No weight, no knocks."), run: keep },
     {
-      name: "Weld",
-      does: "The parent and all its parts are one body.",
+      name: t("Weld"),
+      does: t("The parent and all its parts are one body."),
       run: () => weldParts(table, parents),
     },
-    { name: "Fixed joint", does: "Two bodies, held together.", run: () => joinInstead(table, children) },
+    {
+      name: t("Fixed joint"),
+      does: t("Two bodies, held together."),
+      run: () => joinInstead(table, children),
+    },
   ];
   return (
-    <aside class="note" aria-label="Both are dynamic">
+    <aside class="note" aria-label={t("Both are dynamic")}>
       <p>
-        <strong>Both are dynamic,</strong> but a child does not simulate. How should{" "}
-        {children.length === 1 ? "it" : `these ${children.length}`} hang on{" "}
-        {parents.length === 1 ? `“${table.nameOf(parents[0])}”` : "their parents"}?
+        {rich("{fact} but a child does not simulate. {question}", {
+          fact: <strong>{t("Both are dynamic,")}</strong>,
+          question,
+        })}
       </p>
       {choices.map(({ name, does, run }) => (
         <p key={name} class="row">

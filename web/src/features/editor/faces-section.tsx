@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import type { Table } from "../../table/table";
 import { Section, TextField } from "./fields";
@@ -21,13 +22,13 @@ export function FacesSection({ table, entity }: { table: Table; entity: Entity }
     return sending.current;
   };
   return (
-    <Section title="Faces">
+    <Section title={t("Faces")}>
       {(entity.values ?? numbers).map((value, face) => (
         <TextField
           key={numbers[face]}
-          label={`Face ${numbers[face]}`}
+          label={t("Face {n}", { n: numbers[face] })}
           value={value}
-          placeholder="Blank"
+          placeholder={t("Blank")}
           commit={(text) => change(face, text)}
         />
       ))}

@@ -3,6 +3,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Euler, MathUtils, Quaternion } from "three";
+import { t } from "../../language";
 import type { Quat, Vec3 } from "../../net";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
@@ -113,7 +114,10 @@ export function parseNumber(text: string): number | null | undefined {
 }
 
 function complain(text: string): void {
-  toast({ text: text.trim() ? `“${text}” is not a number.` : "That field needs a number.", tone: "warning" });
+  toast({
+    text: text.trim() ? t("“{text}” is not a number.", { text }) : t("That field needs a number."),
+    tone: "warning",
+  });
 }
 
 /** With a `fallback`, which it shows while it is empty, the field may be cleared. */
@@ -194,7 +198,7 @@ export function RotationField({ value, commit }: { value: Quat; commit: Commit<Q
     const [x, y, z] = entered.map(MathUtils.degToRad);
     return commit(new Quaternion().setFromEuler(new Euler(x, y, z, "YXZ")).toArray());
   };
-  return <VectorField<Vec3> label="Rotation" value={degreesOf(value)} step={15} commit={send} />;
+  return <VectorField<Vec3> label={t("Rotation")} value={degreesOf(value)} step={15} commit={send} />;
 }
 
 export function CheckField(props: { label: string; hint?: string; value: boolean; commit: Commit<boolean> }) {
@@ -251,7 +255,7 @@ export function ColorField(props: {
 }) {
   const { value, edit, send } = useDraft(props.value ?? props.fallback, props.commit);
   return (
-    <Line label="Colour">
+    <Line label={t("Colour")}>
       {(id) => (
         <>
           <input
@@ -263,7 +267,7 @@ export function ColorField(props: {
             onChange={send}
           />
           <button type="button" class="button" disabled={!props.value} onClick={() => props.commit(null)}>
-            Default
+            {t("Default")}
           </button>
         </>
       )}

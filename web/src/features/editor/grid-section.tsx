@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Lattice } from "../../net";
 import type { Table } from "../../table/table";
 import { CheckField, NumberField, Section, SelectField, VectorField } from "./fields";
@@ -15,34 +16,38 @@ export function GridSection({ table }: { table: Table }) {
       ...changes,
     });
   return (
-    <Section title="The table’s grid">
+    <Section title={t("The table’s grid")}>
       <SelectField
-        label="Grid"
+        label={t("Grid")}
         value={grid?.kind ?? "none"}
-        options={{ none: "None", square: "Squares", hex: "Hexagons" }}
+        options={{ none: t("None"), square: t("Squares"), hex: t("Hexagons") }}
         commit={(kind) => (kind === "none" ? send() : change({ kind }))}
       />
       {grid && (
         <>
           <NumberField
-            label="Cell"
+            label={t("Cell")}
             value={grid.cell}
             commit={(cell) => change({ cell: cell ?? grid.cell })}
           />
           <VectorField<[number, number]>
-            label="Origin"
+            label={t("Origin")}
             parts={["X", "Z"]}
             value={grid.origin ?? [0, 0]}
             commit={(origin) => change({ origin })}
           />
           <NumberField
-            label="Turn"
+            label={t("Turn", undefined, "an angle")}
             value={grid.yaw}
             fallback="0"
             commit={(yaw) => change({ yaw: yaw ?? 0 })}
           />
-          <CheckField label="Drawn" value={grid.drawn === true} commit={(drawn) => change({ drawn })} />
-          <p class="hint">Undo does not cover the grid.</p>
+          <CheckField
+            label={t("Drawn", undefined, "visible")}
+            value={grid.drawn === true}
+            commit={(drawn) => change({ drawn })}
+          />
+          <p class="hint">{t("Undo does not cover the grid.")}</p>
         </>
       )}
     </Section>

@@ -1,5 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { locale, t } from "../../language";
 import type { Entity } from "../../net";
 import { seatColor } from "../../scene/seats";
 import { slop } from "../../table/pointer";
@@ -9,7 +10,7 @@ import type { Editor } from "./editor";
 import { icon } from "./icons";
 import type { Row } from "./tree";
 import type { TreeModel } from "./tree-model";
-import { zoneName } from "./zone-section";
+import { zoneKinds, zoneName } from "./zone-section";
 
 /** CSS pixels. Every row has it, so those in sight follow from the scroll position. */
 const rowHeight = 28;
@@ -37,7 +38,7 @@ function TreeRow(props: { table: Table; model: TreeModel; row: Row; index: numbe
   const lift = model.lift.value;
   const target = lift?.over === row.id ? (model.refusal.value ? "refuses" : "accepts") : "";
   const classes = [target, (!row.matches || entity.scenery || lift?.ids.includes(row.id)) && "faint"];
-  const notes = [entity.weld && "welded", props.jointed && "jointed", entity.locked && "locked"];
+  const notes = [entity.weld && t("welded"), props.jointed && t("jointed"), entity.locked && t("locked")];
   return (
     <div
       id={`tree-row-${index}`}
@@ -57,9 +58,9 @@ function TreeRow(props: { table: Table; model: TreeModel; row: Row; index: numbe
       <span class="twisty">{row.children > 0 && <Icon shape={icon("chevron")} />}</span>
       <Swatch table={table} entity={entity} />
       <span class="grow clip">{table.nameOf(entity)}</span>
-      {entity.weld && <Mark shape="weld" label="Welded" />}
-      {props.jointed && <Mark shape="link" label="Jointed" />}
-      {entity.locked && <Mark shape="lock" label="Locked" />}
+      {entity.weld && <Mark shape="weld" label={t("Welded")} />}
+      {props.jointed && <Mark shape="link" label={t("Jointed")} />}
+      {entity.locked && <Mark shape="lock" label={t("Locked")} />}
     </div>
   );
 }
@@ -147,7 +148,7 @@ function Tree({ editor, model }: { editor: Editor; model: TreeModel }) {
       class="tree"
       role="tree"
       tabIndex={0}
-      aria-label="Pieces"
+      aria-label={t("Pieces")}
       aria-multiselectable="true"
       aria-describedby="tree-status"
       aria-activedescendant={cursor >= 0 ? `tree-row-${cursor}` : undefined}
@@ -175,14 +176,26 @@ function statusOf(table: Table, model: TreeModel): string {
   if (!lift || lifted.length === 0) {
     if (model.refused.value) return model.refused.value;
     if (model.rows.value.length > 0)
-      return "To reparent, drag a row on to another, or use Ctrl+X and Ctrl+V.";
-    return model.search.value ? `No piece is called “${model.search.value.trim()}”.` : "The table is empty.";
+      return t("To reparent, drag a row on to another, or use Ctrl+X and Ctrl+V.");
+    return model.search.value
+      ? t("No piece is called “{name}”.", { name: model.search.value.trim() })
+      : t("The table is empty.");
   }
-  const what = lifted.length === 1 ? `“${table.nameOf(lifted[0])}”` : `${lifted.length} pieces`;
-  const parent = table.replica.entities.get(lift.over ?? "");
-  const where = parent ? `under “${table.nameOf(parent)}”` : "at the top level";
-  if (lift.over === undefined) return `Choose a parent for ${what}. Escape cancels.`;
-  return model.refusal.value ?? `${lift.by === "keys" ? "Ctrl+V puts" : "Put"} ${what} ${where}.`;
+  const what =
+    lifted.length === 1
+      ? t("“{name}”", { name: table.nameOf(lifted[0]) })
+      : t("{count|# piece|# pieces}", { count: lifted.length });
+  if (lift.over === undefined) return t("Choose a parent for {what}. Escape cancels.", { what });
+  if (model.refusal.value) return model.refusal.value;
+  const [over, keys] = [table.replica.entities.get(lift.over ?? ""), lift.by === "keys"];
+  if (!over)
+    return keys
+      ? t("Ctrl+V puts {what} at the top level.", { what })
+      : t("Put {what} at the top level.", { what });
+  const parent = table.nameOf(over);
+  return keys
+    ? t("Ctrl+V puts {what} under “{parent}”.", { what, parent })
+    : t("Put {what} under “{parent}”.", { what, parent });
 }
 
 function Pieces({ editor, model }: { editor: Editor; model: TreeModel }) {
@@ -192,8 +205,8 @@ function Pieces({ editor, model }: { editor: Editor; model: TreeModel }) {
       <input
         class="input"
         type="search"
-        aria-label="Search the hierarchy"
-        placeholder="Search"
+        aria-label={t("Search the hierarchy")}
+        placeholder={t("Search")}
         value={model.search}
         onInput={(event) => {
           model.search.value = event.currentTarget.value;
@@ -203,7 +216,7 @@ function Pieces({ editor, model }: { editor: Editor; model: TreeModel }) {
       <div class="tree-foot">
         {lift && (
           <p class={lift.over === null ? "top-level accepts" : "top-level"}>
-            {lift.by === "keys" ? "Ctrl+Shift+V: no parent" : "No parent"}
+            {lift.by === "keys" ? t("Ctrl+Shift+V: no parent") : t("No parent")}
           </p>
         )}
         <p id="tree-status" role="status" class={(model.refusal.value ?? model.refused.value) && "refused"}>
@@ -228,32 +241,32 @@ function Zones({ editor }: { editor: Editor }) {
           >
             <span class="swatch" style={{ background: seatColor(zone.seats?.[0]) }} />
             <span class="grow clip">{zoneName(zone)}</span>
-            <small>{zone.kind}</small>
+            <small>{zoneKinds[zone.kind].toLocaleLowerCase(locale)}</small>
           </button>
         </li>
       ))}
-      {zones.length === 0 && <li class="hint">There are no zones. Draw one with the zone tool.</li>}
+      {zones.length === 0 && <li class="hint">{t("There are no zones. Draw one with the zone tool.")}</li>}
     </ul>
   );
 }
 
 /** The tree of pieces, and the list of zones. */
 export function Hierarchy({ editor, model }: { editor: Editor; model: TreeModel }) {
-  const tab = useSignal("Pieces");
+  const tab = useSignal(t("Pieces"));
   useSignalEffect(() => {
-    if (editor.zone.value) tab.value = "Zones";
-    else if (editor.table.selection.ids.value.size > 0) tab.value = "Pieces";
+    if (editor.zone.value) tab.value = t("Zones");
+    else if (editor.table.selection.ids.value.size > 0) tab.value = t("Pieces");
   });
   return (
     <section
       class="editor-panel hierarchy panel"
-      aria-label="Hierarchy"
+      aria-label={t("Hierarchy")}
       data-shown={editor.panel.value === "hierarchy"}
     >
       <header class="row">
-        <h2 class="grow">Hierarchy</h2>
+        <h2 class="grow">{t("Hierarchy")}</h2>
         <div class="segments">
-          {["Pieces", "Zones"].map((name) => (
+          {[t("Pieces"), t("Zones")].map((name) => (
             <button
               key={name}
               type="button"
@@ -267,7 +280,7 @@ export function Hierarchy({ editor, model }: { editor: Editor; model: TreeModel 
           ))}
         </div>
       </header>
-      {tab.value === "Pieces" ? <Pieces editor={editor} model={model} /> : <Zones editor={editor} />}
+      {tab.value === t("Pieces") ? <Pieces editor={editor} model={model} /> : <Zones editor={editor} />}
     </section>
   );
 }

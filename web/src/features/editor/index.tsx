@@ -1,5 +1,6 @@
 // The only part of the editor that every visit loads.
 import { effect } from "@preact/signals";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 
@@ -13,7 +14,7 @@ export function editing(table: Table): void {
       owner.value && !open.value ? (
         <button type="button" class="button" onClick={() => table.send({ type: "editMode", on: true })}>
           <Icon shape="pencil" />
-          <span class="roomy">Edit</span>
+          <span class="roomy">{t("Edit")}</span>
         </button>
       ) : null,
     15,
@@ -23,7 +24,7 @@ export function editing(table: Table): void {
   const stop = effect(() => {
     if (!open.value || started) return;
     void table.load(
-      "The editor",
+      t("The editor"),
       () => import("./start"),
       ({ startEditor }) => {
         started = true;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { keyName } from "../../actions/actions";
 import { sendAsOne } from "../../actions/batches";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { duplicate, saveAsPrefab } from "../../table/duplicate";
 import { isPiece, removePieces } from "../../table/remove";
@@ -22,7 +23,7 @@ function GroupSections({ table, pieces }: { table: Table; pieces: Entity[] }) {
   const [first, second] = pieces;
   return (
     <>
-      <Section title="All of them">
+      <Section title={t("All of them")}>
         <ColorField
           value={pieces.find(({ color }) => color)?.color}
           fallback="#cccccc"
@@ -35,10 +36,10 @@ function GroupSections({ table, pieces }: { table: Table; pieces: Entity[] }) {
         />
         <LockFields table={table} pieces={pieces} />
       </Section>
-      <Section title="Assembly">
+      <Section title={t("Assembly")}>
         <div class="row">
           <button type="button" class="button grow" onClick={() => chooseParent(table, pieces)}>
-            Choose a parent…
+            {t("Choose a parent…")}
           </button>
           <button
             type="button"
@@ -46,15 +47,15 @@ function GroupSections({ table, pieces }: { table: Table; pieces: Entity[] }) {
             disabled={pieces.every(({ parent }) => parent === undefined)}
             onClick={() => reparent(table, pieces, undefined)}
           >
-            Detach
+            {t("Detach")}
           </button>
         </div>
         <KeepField />
       </Section>
       {pieces.length === 2 && !whyNotJoin(table, first, second) && (
-        <Section title="Joints">
+        <Section title={t("Joints")}>
           <small>
-            Join “{table.nameOf(first)}” to “{table.nameOf(second)}”.
+            {t("Join “{first}” to “{second}”.", { first: table.nameOf(first), second: table.nameOf(second) })}
           </small>
           <JointButtons add={(kind) => join(table, kind, first, second)} />
         </Section>
@@ -88,15 +89,17 @@ function contentsOf(editor: Editor): Contents {
       title: zoneName(zone),
       key: `zone ${zone.id}`,
       body: <ZoneSections table={table} zone={zone} />,
-      foot: <DeleteButton label="Remove the zone" run={() => table.send({ type: "unzone", id: zone.id })} />,
+      foot: (
+        <DeleteButton label={t("Remove the zone")} run={() => table.send({ type: "unzone", id: zone.id })} />
+      ),
     };
   }
   if (pieces.length === 0) {
     const text = selected[0]
       ? selected[0].scenery
-        ? "Scenery comes from the scene file, and cannot be edited, but for its pictures."
-        : "A player’s avatar cannot be edited."
-      : "Click a piece, on the table or in the hierarchy. Ctrl+click adds another.";
+        ? t("Scenery comes from the scene file, and cannot be edited, but for its pictures.")
+        : t("A player’s avatar cannot be edited.")
+      : t("Click a piece, on the table or in the hierarchy. Ctrl+click adds another.");
     const body = (
       <>
         <p class="hint">{text}</p>
@@ -108,7 +111,7 @@ function contentsOf(editor: Editor): Contents {
   }
   const one = pieces.length === 1;
   return {
-    title: one ? table.nameOf(pieces[0]) : `${pieces.length} pieces`,
+    title: one ? table.nameOf(pieces[0]) : t("{count|# piece|# pieces}", { count: pieces.length }),
     key: one ? `piece ${pieces[0].id}` : "several",
     body: one ? (
       <PieceSections editor={editor} entity={pieces[0]} />
@@ -118,13 +121,13 @@ function contentsOf(editor: Editor): Contents {
     foot: (
       <>
         <button type="button" class="button" onClick={() => duplicate(table, pieces)}>
-          Duplicate
+          {t("Duplicate")}
         </button>
         <button type="button" class="button" onClick={() => saveAsPrefab(table, pieces)}>
-          Save prefab
+          {t("Save prefab")}
         </button>
         <DeleteButton
-          label={one ? "Delete" : `Delete ${pieces.length}`}
+          label={one ? t("Delete") : t("Delete {count}", { count: pieces.length })}
           run={() => removePieces(table, pieces)}
         />
       </>
@@ -137,7 +140,7 @@ function passUndoOn({ actions }: Table, event: KeyboardEvent): void {
   const action = actions.forKey(keyName(event), {});
   if (
     !action ||
-    !["Undo", "Redo"].includes(action.name) ||
+    ![t("Undo"), t("Redo")].includes(action.name) ||
     (event.target as Element).matches("[data-edited=true]")
   )
     return;
@@ -151,12 +154,12 @@ export function Inspector({ editor }: { editor: Editor }) {
   return (
     <section
       class="editor-panel inspector panel"
-      aria-label="Inspector"
+      aria-label={t("Inspector")}
       data-shown={editor.panel.value === "inspector"}
       onKeyDown={(event) => passUndoOn(editor.table, event)}
     >
       <header class="row">
-        <h2>Inspector</h2>
+        <h2>{t("Inspector")}</h2>
         <span class="grow clip">{title}</span>
       </header>
       <BothDynamic editor={editor} pieces={editor.selected.value.filter(isPiece)} />

@@ -1,4 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
+import { t } from "../../language";
 import type { Entity, Joint } from "../../net";
 import { sizeOf } from "../../scene/looks";
 import { isPiece } from "../../table/remove";
@@ -7,10 +8,10 @@ import { type Edge, edgeFacing, hingeOn } from "./hinges";
 import { rootOf } from "./tree";
 
 export const jointNames: Record<Joint["kind"], string> = {
-  fixed: "Fixed",
-  hinge: "Hinge",
-  rope: "Rope",
-  spring: "Spring",
+  fixed: t("Fixed"),
+  hinge: t("Hinge"),
+  rope: t("Rope"),
+  spring: t("Spring"),
 };
 export const jointKinds = Object.keys(jointNames) as Joint["kind"][];
 
@@ -22,10 +23,10 @@ export function boxOf({ replica, catalog }: Table, entity: Entity): Matrix4 {
 }
 
 export function whyNotJoin({ replica }: Table, one: Entity, other: Entity): string | undefined {
-  if (!isPiece(one) || !isPiece(other)) return "Only pieces can be jointed.";
-  if (one.id === other.id) return "A joint needs two pieces.";
+  if (!isPiece(one) || !isPiece(other)) return t("Only pieces can be jointed.");
+  if (one.id === other.id) return t("A joint needs two pieces.");
   return rootOf(replica, one) === rootOf(replica, other)
-    ? "They are one assembly. Detach one first."
+    ? t("They are one assembly. Detach one first.")
     : undefined;
 }
 

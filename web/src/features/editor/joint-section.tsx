@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Vector3 } from "three";
+import { t } from "../../language";
 import { type Entity, type Joint, toWorldPoint } from "../../net";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
@@ -11,33 +12,53 @@ import { pickPiece } from "./picker";
 
 type Change = (changes: Partial<Joint>) => Promise<unknown>;
 
+const edgeTitles: Record<Edge, string> = {
+  "Bottom back": t("Bottom back"),
+  "Back left": t("Back left"),
+  "Bottom left": t("Bottom left"),
+  "Bottom right": t("Bottom right"),
+  "Bottom front": t("Bottom front"),
+  "Back right": t("Back right"),
+  "Front left": t("Front left"),
+  "Front right": t("Front right"),
+  "Top back": t("Top back"),
+  "Top left": t("Top left"),
+  "Top right": t("Top right"),
+  "Top front": t("Top front"),
+};
+
+const additions: Record<Joint["kind"], string> = {
+  fixed: t("Add a fixed joint"),
+  hinge: t("Add a hinge joint"),
+  rope: t("Add a rope joint"),
+  spring: t("Add a spring joint"),
+};
+
 function HingeFields(props: { table: Table; joint: Joint; a: Entity; b: Entity; change: Change }) {
   const { table, joint, a, b, change } = props;
   const box = boxOf(table, b);
   const world = table.replica.world(b.id) ?? b.local;
   const anchor = new Vector3(...toWorldPoint([0, 0, 0], world, joint.frames?.[1].position ?? [0, 0, 0]));
   const edge = edgeNames.find((name) => middleOf(box, name).distanceTo(anchor) < 0.005);
-  const options = Object.fromEntries(
-    (edge ? edgeNames : ["Elsewhere", ...edgeNames]).map((name) => [name, name]),
-  );
+  const options = edge ? edgeTitles : { Elsewhere: t("Elsewhere"), ...edgeTitles };
   return (
     <>
       <SelectField<string>
-        label="Edge"
+        label={t("Edge")}
         value={edge ?? "Elsewhere"}
         options={options}
         commit={(name) => change({ ...hingeOn(box, name as Edge, boxOf(table, a)), frames: undefined })}
       />
       <CheckField
-        label="Limited"
-        hint="Stops at two angles"
+        label={t("Limited")}
+        hint={t("Stops at two angles")}
         value={joint.limits !== undefined}
         commit={(on) => change({ limits: on ? [0, 110] : undefined })}
       />
       {joint.limits && (
         <VectorField<[number, number]>
-          label="Limits"
-          parts={["low", "high"]}
+          label={t("Limits")}
+          parts={[t("low"), t("high")]}
           step={5}
           value={joint.limits}
           commit={(limits) => change({ limits })}
@@ -69,26 +90,29 @@ function JointCard({ table, joint, entity }: { table: Table; joint: Joint; entit
 
   const [a, b] = [replica.entities.get(joint.a), replica.entities.get(joint.b)];
   if (!a || !b) return null;
-  const name = `${jointNames[joint.kind]} to ${table.nameOf(a.id === entity.id ? b : a)}`;
+  const name = t("{joint} to {name}", {
+    joint: jointNames[joint.kind],
+    name: table.nameOf(a.id === entity.id ? b : a),
+  });
   return (
     <fieldset class="card" aria-label={name}>
       <p class="row">
         <Icon shape={icon(joint.kind)} />
         <strong class="grow clip">{name}</strong>
-        <IconButton shape="trash" label="Remove the joint" onClick={remove} />
+        <IconButton shape="trash" label={t("Remove the joint")} onClick={remove} />
       </p>
       {joint.kind === "hinge" && <HingeFields {...{ table, joint, a, b, change }} />}
       {(joint.kind === "rope" || joint.kind === "spring") && (
         <NumberField
-          label="Length"
+          label={t("Length")}
           value={joint.length}
-          fallback="As they stand"
+          fallback={t("As they stand")}
           commit={(length) => change({ length: length ?? undefined })}
         />
       )}
       {joint.kind === "spring" && (
         <NumberField
-          label="Stiffness"
+          label={t("Stiffness")}
           value={joint.stiffness}
           fallback="30"
           commit={(stiffness) => change({ stiffness: stiffness ?? undefined })}
@@ -106,7 +130,7 @@ export function JointButtons({ add }: { add(kind: Joint["kind"]): unknown }) {
           key={kind}
           type="button"
           class="button"
-          aria-label={`Add a ${kind} joint`}
+          aria-label={additions[kind]}
           onClick={() => add(kind)}
         >
           <Icon shape={icon(kind)} />
@@ -132,12 +156,12 @@ export function JointSection({ table, entity }: { table: Table; entity: Entity }
     .sort((one, other) => one.key.localeCompare(other.key));
   const add = (kind: Joint["kind"]) =>
     pickPiece(table, {
-      title: `Join “${table.nameOf(entity)}” to`,
+      title: t("Join “{name}” to", { name: table.nameOf(entity) }),
       whyNot: (base) => whyNotJoin(table, entity, base),
       choose: (base) => join(table, kind, entity, base),
     });
   return (
-    <Section title="Joints">
+    <Section title={t("Joints")}>
       {cards.map(({ joint, key }) => (
         <JointCard key={key} {...{ table, joint, entity }} />
       ))}

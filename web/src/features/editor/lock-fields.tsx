@@ -1,4 +1,5 @@
 import { sendAsOne } from "../../actions/batches";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { looseParts } from "../../table/lock";
 import type { Table } from "../../table/table";
@@ -17,15 +18,15 @@ export function LockFields({ table, pieces }: { table: Table; pieces: Entity[] }
   return (
     <>
       <CheckField
-        label="Lock"
-        hint={`Players cannot move ${pieces.length === 1 ? "it" : "them"}`}
+        label={t("Lock")}
+        hint={t("Players cannot move {count|it|them}", { count: pieces.length })}
         value={allLocked(pieces)}
         commit={(on) => lock([...parts, ...pieces], on)}
       />
       {allLocked(pieces) && parts.length > 0 && (
         <CheckField
-          label="Lock parts"
-          hint="Nor what is attached"
+          label={t("Lock parts")}
+          hint={t("Nor what is attached")}
           value={allLocked(parts)}
           commit={(on) => lock(parts, on)}
         />

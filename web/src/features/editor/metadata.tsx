@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import type { Entity, Json } from "../../net";
 import type { Table } from "../../table/table";
 import { messageOf } from "../../widgets/toasts";
@@ -6,11 +7,13 @@ import { Section } from "./fields";
 
 type Metadata = Record<string, Json>;
 
+const EXAMPLE = '{"points": 3}';
+
 /** What `set` must merge into `before` to give the object in `text`. It throws if that is none. */
 export function metadataChanges(before: Metadata, text: string): Metadata {
   const after: unknown = JSON.parse(text.trim() || "{}");
   if (typeof after !== "object" || after === null || Array.isArray(after))
-    throw new Error('It must be an object, such as {"points": 3}.');
+    throw new Error(t("It must be an object, such as {example}.", { example: EXAMPLE }));
   return { ...Object.fromEntries(Object.keys(before).map((key) => [key, null])), ...(after as Metadata) };
 }
 
@@ -25,17 +28,17 @@ export function MetadataSection({ table, entity }: { table: Table; entity: Entit
       problem.value = result.ok ? "" : result.message;
       if (result.ok) draft.value = undefined;
     } catch (error) {
-      problem.value = `That is not JSON metadata. ${messageOf(error)}`;
+      problem.value = t("That is not JSON metadata. {reason}", { reason: messageOf(error) });
     }
   };
   return (
-    <Section title="Metadata" closed>
+    <Section title={t("Metadata")} closed>
       <textarea
         class="input"
         rows={4}
         spellcheck={false}
-        aria-label="Metadata as JSON"
-        placeholder='{"points": 3}'
+        aria-label={t("Metadata as JSON")}
+        placeholder={EXAMPLE}
         data-edited={draft.value !== undefined}
         value={draft.value ?? (entity.metadata ? JSON.stringify(entity.metadata, null, 2) : "")}
         onInput={(event) => {
@@ -48,7 +51,7 @@ export function MetadataSection({ table, entity }: { table: Table; entity: Entit
         </p>
       )}
       <button type="button" class="button" disabled={draft.value === undefined} onClick={apply}>
-        Apply
+        {t("Apply")}
       </button>
     </Section>
   );

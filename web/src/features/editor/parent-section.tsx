@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { weldRoot } from "../../predict/grab";
 import { weldParts } from "../../table/attach";
@@ -17,7 +18,7 @@ export function isUniform([x, y, z]: readonly number[]): boolean {
 export function chooseParent(table: Table, entities: readonly Entity[]): void {
   const moved = topmost(table.replica, entities);
   pickPiece(table, {
-    title: "Choose a parent",
+    title: t("Choose a parent"),
     whyNot: (parent) => whyNotUnder(table.sight, moved, parent),
     choose: (parent) => reparent(table, moved, parent),
   });
@@ -27,11 +28,16 @@ function Stretched({ table, parent }: { table: Table; parent: Entity }) {
   const scale = table.replica.world(parent.id)?.scale;
   if (!scale || isUniform(scale)) return null;
   return (
-    <aside class="note warning row" aria-label={`Non-uniform scale of ${table.nameOf(parent)}`}>
+    <aside
+      class="note warning row"
+      aria-label={t("Non-uniform scale of {name}", { name: table.nameOf(parent) })}
+    >
       <Icon shape="alert" />
       <p>
-        “{table.nameOf(parent)}” has a non-uniform scale, which distorts its children. Change its Size
-        instead: children do not inherit that.
+        {t(
+          "“{name}” has a non-uniform scale, which distorts its children. Change its Size instead: children do not inherit that.",
+          { name: table.nameOf(parent) },
+        )}
       </p>
     </aside>
   );
@@ -40,9 +46,9 @@ function Stretched({ table, parent }: { table: Table; parent: Entity }) {
 export function KeepField() {
   return (
     <SelectField
-      label="Keep"
+      label={t("Keep")}
       value={keeping.value}
-      options={{ world: "World transform", local: "Local transform" }}
+      options={{ world: t("World transform"), local: t("Local transform") }}
       commit={(value) => {
         keeping.value = value;
       }}
@@ -59,8 +65,8 @@ export function ParentSection({ editor, entity }: { editor: Editor; entity: Enti
   const isParent = !table.replica.children(id).next().done;
   const welded = weldRoot(table.sight, entity);
   return (
-    <Section title="Assembly">
-      <Line label="Parent">
+    <Section title={t("Assembly")}>
+      <Line label={t("Parent")}>
         {(field) => (
           <>
             <button
@@ -68,15 +74,15 @@ export function ParentSection({ editor, entity }: { editor: Editor; entity: Enti
               type="button"
               class="input clip"
               aria-haspopup="dialog"
-              aria-label={`Parent: ${parent ? table.nameOf(parent) : "None"}`}
+              aria-label={t("Parent: {name}", { name: parent ? table.nameOf(parent) : t("None") })}
               onClick={() => chooseParent(table, [entity])}
             >
-              {parent ? table.nameOf(parent) : "None"}
+              {parent ? table.nameOf(parent) : t("None")}
             </button>
             {parent && (
               <IconButton
                 shape="unlink"
-                label="Detach"
+                label={t("Detach")}
                 onClick={() => reparent(table, [entity], undefined)}
               />
             )}
@@ -92,16 +98,16 @@ export function ParentSection({ editor, entity }: { editor: Editor; entity: Enti
       <KeepField />
       {(isParent || entity.weld) && (
         <CheckField
-          label="Weld"
-          hint="Its parts are one body"
+          label={t("Weld")}
+          hint={t("Its parts are one body")}
           value={entity.weld === true}
           commit={(on) => (on ? weldParts(table, [entity]) : table.send({ type: "weld", id, on }))}
         />
       )}
       {parent && (
         <CheckField
-          label="Grabbable"
-          hint={welded ? "No effect while it is welded" : "A drag takes it alone"}
+          label={t("Grabbable")}
+          hint={welded ? t("No effect while it is welded") : t("A drag takes it alone")}
           value={entity.metadata?.grabbableWhileParented === true}
           commit={(on) => table.send({ type: "set", id, metadata: { grabbableWhileParented: on || null } })}
         />

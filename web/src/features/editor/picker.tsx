@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { familyOutline, hoverColor } from "../../scene/family-outline";
 import type { Table } from "../../table/table";
@@ -29,7 +30,10 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
     const [name, parent] = [table.nameOf(entity), replica.parentOf(entity)];
     const place = replica.world(entity.id)?.position.map((x) => shown(Number(x.toFixed(1))));
     const shared = names.indexOf(name) !== names.lastIndexOf(name);
-    return [parent && `in ${table.nameOf(parent)}`, shared && `at ${place?.join(", ")}`]
+    return [
+      parent && t("in {name}", { name: table.nameOf(parent) }),
+      shared && place && t("at {place}", { place: place.join(", ") }),
+    ]
       .filter(Boolean)
       .join(", ");
   };
@@ -46,8 +50,8 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
       <input
         class="input"
         type="search"
-        aria-label="Search the pieces"
-        placeholder="Search"
+        aria-label={t("Search the pieces")}
+        placeholder={t("Search")}
         value={search}
         onInput={(event) => {
           search.value = event.currentTarget.value;
@@ -77,8 +81,9 @@ function Picker({ table, title, whyNot, choose }: Question & { table: Table }) {
         ))}
       </ul>
       <p class="hint" role="status">
-        {found.length === 0 && "No piece has that name."}
-        {found.length > mostShown && `${found.length - mostShown} more. Search to narrow the list.`}
+        {found.length === 0 && t("No piece has that name.")}
+        {found.length > mostShown &&
+          t("{count} more. Search to narrow the list.", { count: found.length - mostShown })}
       </p>
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity, Intent } from "../../net";
 import { choosePicture } from "../../rooms/importing/picture";
 import { assetPath } from "../../site";
@@ -8,7 +9,15 @@ type Slot = Extract<Intent, { type: "picture" }>["slot"];
 
 const twoSided = ["token", "cutout", "tile", "standee"];
 const oneSided = ["board", "map", "mat"];
-const names: Record<Slot, string> = { image: "Face", back: "Back", texture: "Texture" };
+const wording: Record<Slot, { name: string; choose: string; replace: string }> = {
+  image: { name: t("Face"), choose: t("Choose the face"), replace: t("Replace the face") },
+  back: {
+    name: t("Back", undefined, "of a card"),
+    choose: t("Choose the back"),
+    replace: t("Replace the back"),
+  },
+  texture: { name: t("Texture"), choose: t("Choose the texture"), replace: t("Replace the texture") },
+};
 
 /** The pictures that a piece can have, each with the asset that it shows. */
 function picturesOf({ prefab, image, back, model }: Entity, kind?: string): [Slot, string | undefined][] {
@@ -28,20 +37,20 @@ export function PictureSection({ table, entity }: { table: Table; entity: Entity
   const pictures = picturesOf(entity, table.catalog.get(entity.prefab)?.kind);
   if (pictures.length === 0) return null;
   return (
-    <Section title="Pictures">
+    <Section title={t("Pictures")}>
       {pictures.map(([slot, asset]) => (
         <div key={slot} class="picture row">
           {asset ? <img src={assetPath(asset)} alt="" /> : <span />}
-          <span class="grow">{names[slot]}</span>
+          <span class="grow">{wording[slot].name}</span>
           <button
             type="button"
             class="button"
-            aria-label={`${asset ? "Replace" : "Choose"} the ${names[slot].toLowerCase()}`}
+            aria-label={asset ? wording[slot].replace : wording[slot].choose}
             onClick={() =>
               choosePicture(table.id, (asset) => table.send({ type: "picture", id: entity.id, slot, asset }))
             }
           >
-            {asset ? "Replace…" : "Choose…"}
+            {asset ? t("Replace…") : t("Choose…")}
           </button>
         </div>
       ))}

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import type { Entity, Intent, Snap, Vec3 } from "../../net";
 import { sizeOf } from "../../scene/looks";
 import type { Table } from "../../table/table";
@@ -27,33 +28,38 @@ type Setter = (changes: Changes) => unknown;
 /** The body type that the host gives it now, and the cause (rule B1). */
 function effective(entity: Entity): string {
   const type = entity.effectiveBodyType ?? "dynamic";
-  if (type === "welded") return "Welded, as part of one body";
-  if (type === "static") return entity.locked ? "Static, while it is locked" : "Static";
-  if (type === "dynamic") return "Dynamic";
-  if (entity.parent !== undefined) return "Kinematic, as a child";
-  return entity.bodyType === "kinematic" ? "Kinematic" : "Kinematic, in edit mode";
+  if (type === "welded") return t("Welded, as part of one body");
+  if (type === "static") return entity.locked ? t("Static, while it is locked") : t("Static");
+  if (type === "dynamic") return t("Dynamic");
+  if (entity.parent !== undefined) return t("Kinematic, as a child");
+  return entity.bodyType === "kinematic" ? t("Kinematic") : t("Kinematic, in edit mode");
 }
 
 function BodySection({ table, entity, set }: { table: Table; entity: Entity; set: Setter }) {
   const prefab = table.catalog.get(entity.prefab);
   return (
-    <Section title="Body">
+    <Section title={t("Body")}>
       <SelectField
-        label="Body type"
+        label={t("Body type")}
         value={entity.bodyType ?? "dynamic"}
-        options={{ dynamic: "Dynamic", kinematic: "Kinematic", static: "Static" }}
+        options={{ dynamic: t("Dynamic"), kinematic: t("Kinematic"), static: t("Static") }}
         commit={(bodyType) => set({ bodyType })}
       />
-      <Line label="Effective">{(id) => <output id={id}>{effective(entity)}</output>}</Line>
-      <NumberField label="Mass" value={entity.mass} fallback="By its size" commit={(mass) => set({ mass })} />
+      <Line label={t("Effective")}>{(id) => <output id={id}>{effective(entity)}</output>}</Line>
       <NumberField
-        label="Friction"
+        label={t("Mass")}
+        value={entity.mass}
+        fallback={t("By its size")}
+        commit={(mass) => set({ mass })}
+      />
+      <NumberField
+        label={t("Friction")}
         value={entity.friction}
         fallback={shown(prefab?.friction ?? 0)}
         commit={(friction) => set({ friction })}
       />
       <NumberField
-        label="Bounce"
+        label={t("Bounce")}
         value={entity.bounce}
         fallback={shown(prefab?.bounce ?? 0)}
         commit={(bounce) => set({ bounce })}
@@ -76,38 +82,44 @@ function SnapSection({ editor, entity, set }: { editor: Editor; entity: Entity; 
     return set({ snaps: [...snaps, { position: [0, height / 2, 0] }] });
   };
   return (
-    <Section title="Snap points">
+    <Section title={t("Snap points")}>
       {snap && (
-        <fieldset class="card" aria-label="Snap point">
+        <fieldset class="card" aria-label={t("Snap point")}>
           <SelectField<string>
-            label="Point"
+            label={t("Point")}
             value={String(at)}
-            options={Object.fromEntries(snaps.map((_, n) => [n, `${n + 1} of ${snaps.length}`]))}
+            options={Object.fromEntries(
+              snaps.map((_, n) => [n, t("{n} of {count}", { n: n + 1, count: snaps.length })]),
+            )}
             commit={(n) => {
               chosen.value = Number(n);
             }}
           />
           <VectorField<Vec3>
-            label="Place"
+            label={t("Place", undefined, "a position")}
             value={snap.position}
             commit={(position) => change({ position })}
           />
           <NumberField
-            label="Radius"
+            label={t("Radius")}
             value={snap.radius}
             fallback="0.5"
             commit={(radius) => change({ radius: radius ?? undefined })}
           />
           <NumberField
-            label="Turn"
+            label={t("Turn", undefined, "an angle")}
             value={snap.yaw}
-            fallback="Any"
+            fallback={t("Any")}
             commit={(yaw) => change({ yaw: yaw ?? undefined })}
           />
           <SelectField
-            label="If taken"
+            label={t("If taken")}
             value={snap.occupied ?? "stack"}
-            options={{ stack: "Stack on top", aside: "Put the other aside", elsewhere: "Take a free point" }}
+            options={{
+              stack: t("Stack on top"),
+              aside: t("Put the other aside"),
+              elsewhere: t("Take a free point"),
+            }}
             commit={(occupied) => change({ occupied })}
           />
           <button
@@ -115,12 +127,12 @@ function SnapSection({ editor, entity, set }: { editor: Editor; entity: Entity; 
             class="button"
             onClick={() => set({ snaps: snaps.filter((_, n) => n !== at) })}
           >
-            Remove this point
+            {t("Remove this point")}
           </button>
         </fieldset>
       )}
       <button type="button" class="button" onClick={add}>
-        Add a point on top
+        {t("Add a point on top")}
       </button>
     </Section>
   );
@@ -137,9 +149,9 @@ export function PieceSections({ editor, entity }: { editor: Editor; entity: Enti
     table.replica.entities.has(entity.id) && table.send({ type: "set", id: entity.id, ...changes });
   return (
     <>
-      <Section title="Piece">
+      <Section title={t("Piece")}>
         <TextField
-          label="Label"
+          label={t("Label")}
           value={entity.label ?? ""}
           placeholder={prefab?.label}
           commit={(label) => set({ label: label.trim() || null })}
@@ -149,14 +161,22 @@ export function PieceSections({ editor, entity }: { editor: Editor; entity: Enti
           fallback={prefab?.color ?? "#cccccc"}
           commit={(color) => set({ color })}
         />
-        <VectorField<Vec3> label="Size" value={sizeOf(entity, prefab)} commit={(size) => set({ size })} />
+        <VectorField<Vec3>
+          label={t("Size")}
+          value={sizeOf(entity, prefab)}
+          commit={(size) => set({ size })}
+        />
       </Section>
       <FacesSection table={table} entity={entity} />
       <PictureSection table={table} entity={entity} />
-      <Section title={entity.parent === undefined ? "Transform" : "Local transform"}>
-        <VectorField<Vec3> label="Position" value={[...position]} commit={(position) => set({ position })} />
+      <Section title={entity.parent === undefined ? t("Transform") : t("Local transform")}>
+        <VectorField<Vec3>
+          label={t("Position")}
+          value={[...position]}
+          commit={(position) => set({ position })}
+        />
         <RotationField value={[...rotation]} commit={(rotation) => set({ rotation })} />
-        <VectorField<Vec3> label="Scale" value={[...scale]} commit={(scale) => set({ scale })} />
+        <VectorField<Vec3> label={t("Scale")} value={[...scale]} commit={(scale) => set({ scale })} />
       </Section>
       <ParentSection editor={editor} entity={entity} />
       <JointSection table={table} entity={entity} />

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { Box3, Vector3 } from "three";
+import { t } from "../../language";
 import type { Aim } from "../../table/pointer";
 import type { Table } from "../../table/table";
 import { Editor } from "./editor";
@@ -33,12 +34,12 @@ function select(editor: Editor, { hit, ray, ctrlKey, shiftKey }: Aim): void {
 
 function addKeys(editor: Editor, model: TreeModel): void {
   const { table, open, zone } = editor;
-  const group = "Editor";
+  const group = t("Editor");
   for (const { name, key, run } of Object.values(commandsOf(editor)).flat()) {
     if (key) table.actions.add({ name, group, keys: [key], applies: () => open.peek(), run });
   }
   table.actions.add({
-    name: "Pick up the selection, to give it a parent",
+    name: t("Pick up the selection, to give it a parent"),
     group,
     keys: ["Ctrl+X"],
     applies: () => open.peek() && table.selection.ids.peek().size > 0,
@@ -48,7 +49,7 @@ function addKeys(editor: Editor, model: TreeModel): void {
     },
   });
   table.actions.add({
-    name: "Remove the selected zone",
+    name: t("Remove the selected zone"),
     group,
     keys: ["Delete"],
     applies: () => open.peek() && zone.peek() !== undefined,

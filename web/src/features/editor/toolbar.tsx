@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { locale, t } from "../../language";
 import { Icon, type IconShape } from "../../widgets/icon";
 import { type Editor, type GizmoMode, snapSteps, type ToolName } from "./editor";
 import { icon } from "./icons";
@@ -49,24 +50,31 @@ export function commandsOf(editor: Editor): Record<string, Command[]> {
     ...choice(editor.tool, value),
   });
   return {
-    gizmos: [mode("Move", "1", "translate"), mode("Rotate", "2", "rotate"), mode("Scale", "3", "scale")],
+    gizmos: [
+      mode(t("Move"), "1", "translate"),
+      mode(t("Rotate"), "2", "rotate"),
+      mode(t("Scale", undefined, "verb"), "3", "scale"),
+    ],
     tools: [
-      tool("Draw a zone", "4", "zone"),
-      tool("Place snap points", "5", "snap"),
-      tool("Draw a joint", "6", "joint"),
+      tool(t("Draw a zone"), "4", "zone"),
+      tool(t("Place snap points"), "5", "snap"),
+      tool(t("Draw a joint"), "6", "joint"),
     ],
     options: [
       {
-        name: `Snap to ${snapSteps.translate} and ${snapSteps.rotate}°`,
+        name: t("Snap to {length} and {angle}°", {
+          length: snapSteps.translate.toLocaleString(locale),
+          angle: snapSteps.rotate,
+        }),
         key: "7",
         shape: icon("snapping"),
         ...toggle(editor.snapping),
       },
-      { name: "Use the piece’s own axes", key: "8", shape: icon("axes"), ...toggle(editor.ownAxes) },
+      { name: t("Use the piece’s own axes"), key: "8", shape: icon("axes"), ...toggle(editor.ownAxes) },
     ],
     panels: [
-      { name: "Show the hierarchy", shape: icon("tree"), ...choice(editor.panel, "hierarchy") },
-      { name: "Show the inspector", shape: icon("sliders"), ...choice(editor.panel, "inspector") },
+      { name: t("Show the hierarchy"), shape: icon("tree"), ...choice(editor.panel, "hierarchy") },
+      { name: t("Show the inspector"), shape: icon("sliders"), ...choice(editor.panel, "inspector") },
     ],
   };
 }
@@ -74,7 +82,7 @@ export function commandsOf(editor: Editor): Record<string, Command[]> {
 export function Toolbar({ editor }: { editor: Editor }) {
   return (
     <>
-      <section class="editor-toolbar panel" aria-label="Editor tools">
+      <section class="editor-toolbar panel" aria-label={t("Editor tools")}>
         {Object.entries(commandsOf(editor)).map(([group, commands]) => (
           <div key={group} class={`toolbar-${group}`}>
             {commands.map(({ name, key, shape, on, run }) => (
@@ -94,7 +102,7 @@ export function Toolbar({ editor }: { editor: Editor }) {
         ))}
       </section>
       {editor.tool.value === "joint" && (
-        <section class="editor-toolbar panel" aria-label="Kind of joint">
+        <section class="editor-toolbar panel" aria-label={t("Kind of joint")}>
           {jointKinds.map((kind) => (
             <button
               key={kind}

@@ -1,5 +1,6 @@
 import { type Signal, signal, untracked } from "@preact/signals";
 import { Line3, Vector3 } from "three";
+import { t } from "../../language";
 import { type Entity, toLocalPoint, toWorldPoint, type Vec3, type Zone } from "../../net";
 import { hoverColor } from "../../scene/family-outline";
 import { tablePoint } from "../../scene/pick";
@@ -42,7 +43,7 @@ function zoneTool(editor: Editor): EditorTool {
     editor.selectZone(result.id);
   };
   return {
-    prompt: "Drag a rectangle on the table",
+    prompt: t("Drag a rectangle on the table"),
     press(from) {
       const [x1, , z1] = corner(from);
       const { seat } = table.me.peek();
@@ -82,7 +83,7 @@ function snapTool(editor: Editor): EditorTool {
     };
   };
   return {
-    prompt: "Click a piece to add or remove a snap point",
+    prompt: t("Click a piece to add or remove a snap point"),
     hover: (aim) => outline(pieceAt(aim)),
     sketch(aim) {
       const point = placeOf(aim)?.point;
@@ -92,7 +93,8 @@ function snapTool(editor: Editor): EditorTool {
     press: () => ({
       end(aim) {
         const place = placeOf(aim);
-        if (!place) return toast({ text: "A snap point goes on a piece, such as a board.", tone: "warning" });
+        if (!place)
+          return toast({ text: t("A snap point goes on a piece, such as a board."), tone: "warning" });
         table.selection.set([place.entity.id]);
         void table.send({ type: "set", id: place.entity.id, snaps: place.snaps });
       },
@@ -116,9 +118,11 @@ function jointTool(editor: Editor, chosen: FirstEnd): EditorTool {
   const { table } = editor;
   const [kind, first] = [editor.jointKind.value, chosen.value];
   const hinge = kind === "hinge";
-  const firstPrompt = hinge ? "Click the edge on which a piece swings" : "Click the first piece";
+  const firstPrompt = hinge ? t("Click the edge on which a piece swings") : t("Click the first piece");
   return {
-    prompt: first ? `Click the piece to join “${table.nameOf(first.entity)}” to` : firstPrompt,
+    prompt: first
+      ? t("Click the piece to join “{name}” to", { name: table.nameOf(first.entity) })
+      : firstPrompt,
     hover: (aim) => outline(first?.entity, pieceAt(aim)),
     sketch(aim) {
       const box = table.pieces.all.get((first?.entity ?? pieceAt(aim))?.id ?? "")?.matrix;

@@ -1,3 +1,4 @@
+import { locale, t } from "../../language";
 import type { Entity, Replica } from "../../net";
 import { ancestors, descendants, isAvatar, type Sight } from "../../predict/gate";
 import { predictReparent } from "../../predict/reparent";
@@ -21,7 +22,7 @@ function isListed(replica: Replica, entity: Entity): boolean {
   return !entity.hand;
 }
 
-const { compare } = new Intl.Collator(undefined, { numeric: true });
+const { compare } = new Intl.Collator(locale, { numeric: true });
 
 /** The listed entities by name, with scenery last. Starting from an earlier order makes that all but linear. */
 export function listed(
@@ -88,10 +89,10 @@ function isJointedTo(replica: Replica, entity: Entity, parent: Entity): boolean 
 }
 
 const sentences: Record<string, string> = {
-  cycle: "A piece cannot go under itself or one of its own parts.",
-  "too-deep": "That would nest pieces more than 8 deep.",
-  scenery: "Scenery cannot be moved or given parts.",
-  held: "Another player has hold of it.",
+  cycle: t("A piece cannot go under itself or one of its own parts."),
+  "too-deep": t("That would nest pieces more than 8 deep."),
+  scenery: t("Scenery cannot be moved or given parts."),
+  held: t("Another player has hold of it."),
 };
 
 /** Why these pieces cannot go under a parent, or with none to the top level, if they cannot. */
@@ -102,9 +103,9 @@ export function whyNotUnder(
 ): string | undefined {
   for (const entity of entities) {
     const reason = predictReparent(sight, entity, parent);
-    if (reason) return sentences[reason] ?? "You may not move that.";
+    if (reason) return sentences[reason] ?? t("You may not move that.");
     if (parent && isJointedTo(sight.replica, entity, parent))
-      return "A joint already connects them. Remove it first.";
+      return t("A joint already connects them. Remove it first.");
   }
   return undefined;
 }

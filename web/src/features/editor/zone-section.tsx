@@ -1,19 +1,35 @@
 import { useRef } from "preact/hooks";
+import { t } from "../../language";
 import { SEATS, type Seat, type Vec3, type Zone } from "../../net";
 import { seatColor, seatName } from "../../scene/seats";
 import type { Table } from "../../table/table";
 import { RotationField, Section, SelectField, TextField, VectorField } from "./fields";
 
+export const zoneKinds = {
+  restricted: t("Restricted"),
+  hidden: t("Hidden"),
+  fog: t("Fog"),
+  hand: t("Hand"),
+  scripting: t("Scripting"),
+};
+
+const unlabelled = {
+  restricted: t("Restricted zone"),
+  hidden: t("Hidden zone"),
+  fog: t("Fog zone"),
+  scripting: t("Scripting zone"),
+};
+
 const kinds = {
-  restricted: "Only its seats may move what is inside.",
-  hidden: "Only its seats see what is within its outline, at any height.",
-  fog: "Only its seats and the game master see what has not been revealed.",
-  hand: "Its one seat sits here, and keeps a hand of cards.",
-  scripting: "It restricts nothing. Scripts can ask what is inside.",
+  restricted: t("Only its seats may move what is inside."),
+  hidden: t("Only its seats see what is within its outline, at any height."),
+  fog: t("Only its seats and the game master see what has not been revealed."),
+  hand: t("Its one seat sits here, and keeps a hand of cards."),
+  scripting: t("It restricts nothing. Scripts can ask what is inside."),
 };
 
 export function zoneName({ label, kind, seats }: Zone): string {
-  return label || (kind === "hand" ? `${seatName(seats[0])}’s hand` : `${seatName(kind)} zone`);
+  return label || (kind === "hand" ? t("{name}’s hand", { name: seatName(seats[0]) }) : unlabelled[kind]);
 }
 
 /** A zone's fields. */
@@ -36,23 +52,17 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
     });
   return (
     <>
-      <Section title="Zone">
-        <TextField label="Label" value={zone.label ?? ""} commit={(label) => change({ label })} />
+      <Section title={t("Zone")}>
+        <TextField label={t("Label")} value={zone.label ?? ""} commit={(label) => change({ label })} />
         <SelectField
-          label="Kind"
+          label={t("Kind")}
           value={zone.kind}
-          options={{
-            restricted: "Restricted",
-            hidden: "Hidden",
-            fog: "Fog",
-            hand: "Hand",
-            scripting: "Scripting",
-          }}
+          options={zoneKinds}
           commit={(kind) => change({ kind, seats: kind === "hand" ? [seats[0] ?? SEATS[0]] : seats })}
         />
         <small>{kinds[zone.kind]}</small>
         {zone.kind !== "scripting" && (
-          <fieldset class="seat-toggles" aria-label="Seats">
+          <fieldset class="seat-toggles" aria-label={t("Seats")}>
             {SEATS.map((seat) => (
               <button
                 key={seat}
@@ -67,14 +77,14 @@ export function ZoneSections({ table, zone }: { table: Table; zone: Zone }) {
           </fieldset>
         )}
       </Section>
-      <Section title="Transform">
+      <Section title={t("Transform")}>
         <VectorField<Vec3>
-          label="Position"
+          label={t("Position")}
           value={zone.position}
           commit={(position) => change({ position })}
         />
         <RotationField value={zone.rotation ?? [0, 0, 0, 1]} commit={(rotation) => change({ rotation })} />
-        <VectorField<Vec3> label="Size" value={zone.size} commit={(size) => change({ size })} />
+        <VectorField<Vec3> label={t("Size")} value={zone.size} commit={(size) => change({ size })} />
       </Section>
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Turns } from "../../net";
 import { isMaster, maySend } from "../../predict/permit";
 import { seatColor } from "../../scene/seats";
@@ -13,15 +14,15 @@ export function gamePage(table: Table, turns: Turns): Page {
   const items: Item[] = [];
   if (mayDirect(table, turns)) {
     items.push(
-      { label: "End the turn", on: true, run: () => table.send({ type: "endTurn" }) },
-      { label: "Reverse the order", run: () => table.send({ type: "reverseTurns" }) },
+      { label: t("End the turn"), on: true, run: () => table.send({ type: "endTurn" }) },
+      { label: t("Reverse the order"), run: () => table.send({ type: "reverseTurns" }) },
     );
   }
   const order = initiativeOf(table);
   if (order.length > 0 && isMaster(table.me.value)) {
     const on = turns.entry === undefined;
     items.push({
-      label: on ? "Start the fight" : "End the fight",
+      label: on ? t("Start the fight") : t("End the fight"),
       run: () => table.send({ type: "fight", on }),
     });
   }
@@ -32,11 +33,13 @@ export function gamePage(table: Table, turns: Turns): Page {
     }
   }
   return {
-    title: turns.seat ? `${whoseTurn(table, turns)} · round ${turns.round}` : "Scores",
+    title: turns.seat
+      ? t("{turn} · round {round}", { turn: whoseTurn(table, turns), round: turns.round ?? 1 })
+      : t("Scores"),
     text: [
       seats.map((seat) => `${name(seat)} ${scoreOf(table, seat)}`).join(" · "),
       ...(order.length > 0
-        ? [`Initiative: ${order.map((entry) => entryName(table, entry)).join(", ")}`]
+        ? [t("Initiative: {names}", { names: order.map((entry) => entryName(table, entry)).join(", ") })]
         : []),
     ],
     items,

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { useLoaded } from "../../widgets/use-loaded";
 import { gamePage } from "./headset-page";
@@ -10,11 +11,11 @@ export function game(table: Table): void {
   const turns = watchTurns(table);
   function View() {
     const { value, error } = useLoaded(() => import("./game-tab"));
-    if (error) return <p class="problem">This could not be loaded. Reload the page to try again.</p>;
+    if (error) return <p class="problem">{t("This could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.GameTab table={table} turns={turns.value} /> : null;
   }
   table.side.add({
-    name: "Game",
+    name: t("Game"),
     icon: "flag",
     order: 10,
     View,
@@ -29,8 +30,8 @@ export function game(table: Table): void {
   });
   table.actions.add(
     {
-      name: "End the turn",
-      group: "Room",
+      name: t("End the turn"),
+      group: t("Room"),
       keys: ["N"],
       menu: "headset",
       order: 0,
@@ -38,13 +39,13 @@ export function game(table: Table): void {
       run: () => table.send({ type: "endTurn" }),
     },
     {
-      name: "Turns, scores and teams",
-      group: "Room",
+      name: t("Turns, scores and teams"),
+      group: t("Room"),
       icon: "flag",
       menu: "room",
       screenOnly: true,
       order: 5,
-      run: () => table.side.open("Game"),
+      run: () => table.side.open(t("Game")),
     },
   );
 }

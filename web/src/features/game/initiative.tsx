@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Initiative, Turns } from "../../net";
 import { isMaster, maySend } from "../../predict/permit";
 import { SeatChip } from "../../table/seat-chip";
@@ -7,7 +8,7 @@ import { askNumber } from "../../widgets/questions";
 import { entryName, initiativeOf } from "./turns";
 
 async function askValue(table: Table, name: string, entry: Partial<Initiative>): Promise<void> {
-  const value = await askNumber(name, "Set", { label: "Initiative", value: entry.value ?? 10 });
+  const value = await askNumber(name, t("Set"), { label: t("Initiative"), value: entry.value ?? 10 });
   if (value !== undefined) await table.send({ type: "initiative", id: entry.piece, seat: entry.seat, value });
 }
 
@@ -23,12 +24,16 @@ export function InitiativeOrder({ table, turns }: { table: Table; turns: Turns }
   return (
     <>
       <div class="row game-head">
-        <h3 class="grow">Initiative</h3>
+        <h3 class="grow">{t("Initiative")}</h3>
         {edits && me.value.seat && !listed && (
-          <IconButton shape="plus" label="Add your seat" onClick={() => askValue(table, me.value.name, {})} />
+          <IconButton
+            shape="plus"
+            label={t("Add your seat")}
+            onClick={() => askValue(table, me.value.name, {})}
+          />
         )}
       </div>
-      <ul class="game-seats" aria-label="Initiative">
+      <ul class="game-seats" aria-label={t("Initiative")}>
         {entries.map((entry) => {
           const { id, piece, seat, value } = entry;
           const name = entryName(table, entry);
@@ -37,13 +42,15 @@ export function InitiativeOrder({ table, turns }: { table: Table; turns: Turns }
               <SeatChip seat={seat} seats={replica.settings.seats} />
               <span class="grow">
                 <strong class="clip">{name}</strong>
-                {replica.entities.get(piece ?? "")?.inFog && <small class="clip">Waits in the fog</small>}
+                {replica.entities.get(piece ?? "")?.inFog && (
+                  <small class="clip">{t("Waits in the fog")}</small>
+                )}
               </span>
               <button
                 type="button"
                 class="points"
                 disabled={!edits}
-                aria-label={`Initiative of ${name}: ${value}`}
+                aria-label={t("Initiative of {name}: {value}", { name, value })}
                 onClick={() => askValue(table, name, entry)}
               >
                 {value}
@@ -51,7 +58,7 @@ export function InitiativeOrder({ table, turns }: { table: Table; turns: Turns }
               {edits && (
                 <IconButton
                   shape="close"
-                  label={`Take ${name} out`}
+                  label={t("Take {name} out", { name })}
                   onClick={() => table.send({ type: "initiative", id: piece, seat, value: null })}
                 />
               )}
@@ -59,10 +66,10 @@ export function InitiativeOrder({ table, turns }: { table: Table; turns: Turns }
           );
         })}
       </ul>
-      {entries.length === 0 && <p class="hint">Give a figure its initiative from its menu.</p>}
+      {entries.length === 0 && <p class="hint">{t("Give a figure its initiative from its menu.")}</p>}
       {entries.length > 0 && isMaster(me.value) && (
         <button type="button" class="button" onClick={() => table.send({ type: "fight", on: !fighting })}>
-          {fighting ? "End the fight" : "Start the fight"}
+          {fighting ? t("End the fight") : t("Start the fight")}
         </button>
       )}
     </>

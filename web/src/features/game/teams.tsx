@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { MAX_PLAYER_NAME_LENGTH, type Player, SEATS } from "../../net";
 import { SeatChip } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -11,10 +12,10 @@ const another = " ";
 
 async function askName(): Promise<string | undefined> {
   const form = await askForm(
-    "A new team",
-    "Make the team",
+    t("A new team"),
+    t("Make the team"),
     <label class="field">
-      <span>Name</span>
+      <span>{t("Name")}</span>
       <input class="input" name="name" required maxLength={MAX_PLAYER_NAME_LENGTH} />
     </label>,
   );
@@ -31,9 +32,11 @@ export function Teams({ table }: { table: Table }) {
   const names = [...new Set([...listed.flatMap(({ team }) => team ?? []), ...pairs])].sort();
   const mayShow = async () =>
     confirmDanger(
-      "Show teammates each other's cards?",
-      "They see each other's hands and hidden zones at once, and what has been seen cannot be hidden again.",
-      "Show them",
+      t("Show teammates each other's cards?"),
+      t(
+        "They see each other's hands and hidden zones at once, and what has been seen cannot be hidden again.",
+      ),
+      t("Show them"),
     );
   const assign = async ({ id, team = "" }: Player, field: HTMLSelectElement) => {
     const chosen = field.value;
@@ -49,8 +52,8 @@ export function Teams({ table }: { table: Table }) {
       await send({ type: "assignTeam", player: id, team: pairs[n % 2] });
   };
   return (
-    <Dialog title="Teams">
-      <p class="hint">A team has its own chat, and its scores are added up.</p>
+    <Dialog title={t("Teams")}>
+      <p class="hint">{t("A team has its own chat, and its scores are added up.")}</p>
       <ul class="game-list stack tight">
         {listed.map((player) => (
           <li key={player.id}>
@@ -59,17 +62,17 @@ export function Teams({ table }: { table: Table }) {
               <span class="grow clip">{player.name}</span>
               <select
                 class="input"
-                aria-label={`Team of ${player.name}`}
+                aria-label={t("Team of {name}", { name: player.name })}
                 value={player.team ?? ""}
                 onChange={(event) => assign(player, event.currentTarget)}
               >
-                <option value="">No team</option>
+                <option value="">{t("No team")}</option>
                 {names.map((name) => (
                   <option key={name} value={name}>
                     {name}
                   </option>
                 ))}
-                <option value={another}>A new team…</option>
+                <option value={another}>{t("A new team…")}</option>
               </select>
             </label>
           </li>
@@ -85,15 +88,15 @@ export function Teams({ table }: { table: Table }) {
               await send({ type: "configure", teamsShare: !settings.teamsShare });
           }}
         />
-        Teammates see each other's hands and hidden zones
+        {t("Teammates see each other's hands and hidden zones")}
       </label>
       {refusal}
       <div class="row end">
         <button type="button" class="button" disabled={seated.length < 3} onClick={alternate}>
-          Two teams, seated in turn
+          {t("Two teams, seated in turn")}
         </button>
         <button type="button" class="button primary" onClick={closeDialog}>
-          Done
+          {t("Done")}
         </button>
       </div>
     </Dialog>

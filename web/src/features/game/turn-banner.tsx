@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import type { Turns } from "../../net";
 import { SeatChip } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -31,7 +32,12 @@ export function TurnBanner({ table, turns }: { table: Table; turns: Turns }) {
   return (
     <div class="turn panel row" data-mine={mine}>
       <SeatChip seat={seat} seats={seats} />
-      <strong class="clip" role="status" aria-label="Turn">
+      <strong
+        class="clip"
+        role="status"
+        data-now={t("Now:")}
+        aria-label={t("Turn", undefined, "of a player")}
+      >
         <bdi>{whoseTurn(table, turns)}</bdi>
       </strong>
       {ends && <Countdown table={table} ends={ends} />}
@@ -39,11 +45,11 @@ export function TurnBanner({ table, turns }: { table: Table; turns: Turns }) {
         <button
           type="button"
           class={mine ? "button primary" : "button"}
-          title={mine ? "End the turn (N)" : "Nobody sits there now"}
+          title={mine ? t("End the turn (N)") : t("Nobody sits there now")}
           onClick={() => table.send({ type: "endTurn" })}
         >
           <Icon shape={mine ? "check" : { outline: "M6 5v14l9-7zM18 5v14" }} />
-          <span class="wordy">{mine ? "End turn" : "Skip"}</span>
+          <span class="wordy">{mine ? t("End turn") : t("Skip")}</span>
         </button>
       )}
     </div>

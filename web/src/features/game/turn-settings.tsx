@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { moved } from "../../actions/hand-order";
+import { t } from "../../language";
 import { SEATS, type Seat, type Turns } from "../../net";
 import { SeatChip, sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -31,7 +32,7 @@ export function TurnSettings({ table, turns }: { table: Table; turns: Turns }) {
       closeDialog();
   };
   return (
-    <Dialog title="Turns">
+    <Dialog title={t("Turns")}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -40,7 +41,7 @@ export function TurnSettings({ table, turns }: { table: Table; turns: Turns }) {
         }}
       >
         <fieldset>
-          <legend>Order</legend>
+          <legend>{t("Order")}</legend>
           <ul class="game-list">
             {seats.value.map((seat, place) => (
               <li key={seat} class="row">
@@ -61,17 +62,17 @@ export function TurnSettings({ table, turns }: { table: Table; turns: Turns }) {
                 {place > 0 && (
                   <IconButton
                     shape={{ outline: "M12 19V5M6 11l6-6 6 6" }}
-                    label={`${sitterName(replica, seat)} goes earlier`}
+                    label={t("{name} goes earlier", { name: sitterName(replica, seat) })}
                     onClick={() => reorder(moved(seats.value, seat, place - 1), skipped.value)}
                   />
                 )}
               </li>
             ))}
           </ul>
-          {turns.on && reordered.value && <p class="hint">A new order starts again at round 1.</p>}
+          {turns.on && reordered.value && <p class="hint">{t("A new order starts again at round 1.")}</p>}
         </fieldset>
         <label class="field">
-          <span>Time for a turn</span>
+          <span>{t("Time for a turn")}</span>
           <select
             class="input"
             value={limit}
@@ -81,14 +82,14 @@ export function TurnSettings({ table, turns }: { table: Table; turns: Turns }) {
           >
             {[...new Set([0, ...usualSeconds, turns.seconds ?? 0])].map((seconds) => (
               <option key={seconds} value={seconds}>
-                {seconds ? reading(seconds * 1000) : "No limit"}
+                {seconds ? reading(seconds * 1000) : t("No limit")}
               </option>
             ))}
           </select>
         </label>
         <label class="row">
           <input type="checkbox" name="enforce" defaultChecked={turns.enforce} />
-          Only the player who has the turn may move pieces
+          {t("Only the player who has the turn may move pieces")}
         </label>
         {refusal}
         <div class="row end">
@@ -98,11 +99,11 @@ export function TurnSettings({ table, turns }: { table: Table; turns: Turns }) {
               class="button"
               onClick={async () => (await send({ type: "turns", on: false })) && closeDialog()}
             >
-              Stop taking turns
+              {t("Stop taking turns")}
             </button>
           )}
           <button type="submit" class="button primary">
-            {turns.on ? "Apply" : "Start turns"}
+            {turns.on ? t("Apply") : t("Start turns")}
           </button>
         </div>
       </form>

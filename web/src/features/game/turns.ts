@@ -1,4 +1,5 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
+import { t } from "../../language";
 import { type Initiative, SEATS, type Seat, type Turns } from "../../net";
 import { isMaster } from "../../predict/permit";
 import { sitterName } from "../../table/seat-chip";
@@ -11,8 +12,8 @@ export function whoseTurn(table: Table, { seat, entry }: Turns): string {
   const { replica, me } = table;
   const playing = replica.records("initiative").get(entry?.id ?? "");
   if (!seat) return "";
-  if (playing?.piece) return `${entryName(table, playing)}'s turn`;
-  return seat === me.value.seat ? "Your turn" : `${sitterName(replica, seat)}'s turn`;
+  if (playing?.piece) return t("{name}'s turn", { name: entryName(table, playing) });
+  return seat === me.value.seat ? t("Your turn") : t("{name}'s turn", { name: sitterName(replica, seat) });
 }
 
 /** The room's turns, which it also keeps in the title of the browser's tab. */

@@ -1,4 +1,5 @@
 import type { Hint } from "../../actions/actions";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
@@ -12,9 +13,9 @@ function Help({ table }: { table: Table }) {
   ];
   const groups = [...new Set(lines.map(({ group }) => group))];
   return (
-    <Dialog title="Controls" wide>
+    <Dialog title={t("Controls")} wide>
       <p class="hint">
-        Keys act on the piece that you hold or point at, and on all that is selected with it.
+        {t("Keys act on the piece that you hold or point at, and on all that is selected with it.")}
       </p>
       <div class="help">
         {groups.map((group) => (
@@ -45,8 +46,8 @@ function Help({ table }: { table: Table }) {
 export function help(table: Table): void {
   const open = () => openDialog(<Help table={table} />);
   table.actions.add({
-    name: "Controls",
-    group: "Room",
+    name: t("Controls"),
+    group: t("Room"),
     icon: "help",
     keys: ["?"],
     menu: "room",
@@ -57,7 +58,13 @@ export function help(table: Table): void {
   table.slots.add(
     "tools",
     () => (
-      <button type="button" class="button square" title="Controls (?)" aria-label="Controls" onClick={open}>
+      <button
+        type="button"
+        class="button square"
+        title={t("Controls (?)")}
+        aria-label={t("Controls")}
+        onClick={open}
+      >
         <Icon shape="help" />
       </button>
     ),

@@ -1,4 +1,6 @@
 // The only part of the history that every visit loads.
+
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
 import { historyIcon } from "./icon";
@@ -8,14 +10,14 @@ import type { Start } from "./start";
 export function history(table: Table): void {
   const open = (start: Start) =>
     table.load(
-      "The history",
+      t("The history"),
       () => import("./start"),
       ({ lookBack }) => lookBack(table, start),
     );
   table.lookBack = (line) => void open({ line });
   table.actions.add({
-    name: "Look back…",
-    group: "Room",
+    name: t("Look back…"),
+    group: t("Room"),
     icon: historyIcon,
     keys: ["Shift+H"],
     menu: "room",
@@ -26,7 +28,7 @@ export function history(table: Table): void {
   table.replica.on("log", ({ key, text, player }) => {
     if (key === "rewound") toast({ text });
     if (key === "opened-history" && player !== table.client.playerId)
-      toast({ text, offers: [{ label: "Watch the game", run: () => open({ play: true }) }] });
+      toast({ text, offers: [{ label: t("Watch the game"), run: () => open({ play: true }) }] });
   });
   if (table.replica.settings.replayed && !table.client.me?.seat) void open({ play: true });
 }

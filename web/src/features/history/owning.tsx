@@ -1,4 +1,6 @@
 // What an owner can do with the history.
+
+import { locale, t } from "../../language";
 import { api } from "../../rooms/api";
 import { createRoomBy } from "../../rooms/create-room";
 import { downloadArchive } from "../../rooms/download";
@@ -9,20 +11,29 @@ import { toast, toastError } from "../../widgets/toasts";
 import { when } from "./clock";
 import type { Playback } from "./playback";
 
-const list = new Intl.ListFormat("en");
+const list = new Intl.ListFormat(locale);
 const mostNamed = 6;
 
 function shuffling(names: string[], zones: boolean): string {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const all = [...counts].map(([name, count]) => (count > 1 ? `${name} (${count} of them)` : name));
-  const named = all.length > mostNamed ? [...all.slice(0, mostNamed), `${all.length - mostNamed} more`] : all;
+  const all = [...counts].map(([name, count]) =>
+    count > 1 ? t("{name} ({count} of them)", { name, count }) : name,
+  );
+  const named =
+    all.length > mostNamed
+      ? [...all.slice(0, mostNamed), t("{count} more", { count: all.length - mostNamed })]
+      : all;
   const inSight =
     names.length > 0
-      ? `It shuffles ${list.format(named)}, since someone may have learnt what comes next.`
-      : `It shuffles nothing${zones ? " in plain sight" : ""}.`;
+      ? t("It shuffles {names}, since someone may have learnt what comes next.", {
+          names: list.format(named),
+        })
+      : zones
+        ? t("It shuffles nothing in plain sight.")
+        : t("It shuffles nothing.");
   return zones
-    ? `${inSight} A deck or a bag in a hidden zone is shuffled if it has been drawn from.`
+    ? `${inSight} ${t("A deck or a bag in a hidden zone is shuffled if it has been drawn from.")}`
     : inSight;
 }
 
@@ -35,9 +46,12 @@ export async function rewind(playback: Playback, leave: () => void): Promise<voi
   const zones = [...past.replica.zones.values()].some(
     ({ kind }) => kind !== "hand" && kind !== "restricted" && kind !== "scripting",
   );
-  const effect = `The table, the hands, the turn, the scores and the notebook go back for everyone. ${shuffling(past.shuffles ?? [], zones)} The present stays in the history, so you can come back to it.`;
-  const sure = await ask(`Rewind to ${when(past.at)}?`, effect, [
-    { label: "Rewind", value: true, tone: "primary" },
+  const effect = t(
+    "The table, the hands, the turn, the scores and the notebook go back for everyone. {shuffles} The present stays in the history, so you can come back to it.",
+    { shuffles: shuffling(past.shuffles ?? [], zones) },
+  );
+  const sure = await ask(t("Rewind to {time}?", { time: when(past.at) }), effect, [
+    { label: t("Rewind"), value: true, tone: "primary" },
   ]);
   if (sure && (await table.send({ type: "rewind", to: past.at })).ok) leave();
 }
@@ -50,16 +64,20 @@ export function newRoom(playback: Playback): Promise<void> {
 }
 
 async function openHistory({ table }: Playback): Promise<void> {
-  const warning =
-    "Everyone in the room, and whoever joins later, can then see every hand and hidden piece up to now, also of earlier games. That cannot be taken back. What happens afterwards stays secret.";
-  if (await confirmDanger("Open the history?", warning, "Open the history"))
+  const warning = t(
+    "Everyone in the room, and whoever joins later, can then see every hand and hidden piece up to now, also of earlier games. That cannot be taken back. What happens afterwards stays secret.",
+  );
+  if (await confirmDanger(t("Open the history?"), warning, t("Open the history")))
     await table.send({ type: "openHistory" });
 }
 
 function download({ table: { id, replica } }: Playback): Promise<void> {
   return api
     .replay(ownedRoom(id))
-    .then((file) => downloadArchive(file, `${replica.settings.name || "Table"} replay`), toastError);
+    .then(
+      (file) => downloadArchive(file, t("{name} replay", { name: replica.settings.name || t("Table") })),
+      toastError,
+    );
 }
 
 function Offer(props: { icon: IconShape; name: string; hint: string; disabled?: boolean; run(): unknown }) {
@@ -80,38 +98,41 @@ function Offer(props: { icon: IconShape; name: string; hint: string; disabled?: 
 export function offerMore(playback: Playback): void {
   const { id, replica } = playback.table;
   const { opened } = replica.settings;
-  const needsLink = ownedRoom(id).ownerToken === "" ? "This needs the owner link." : undefined;
+  const needsLink = ownedRoom(id).ownerToken === "" ? t("This needs the owner link.") : undefined;
   playback.pause();
   openDialog(
-    <Dialog title="Go over the game">
+    <Dialog title={t("Go over the game")}>
       <div class="stack tight">
         <Offer
           icon="eye"
-          name="Open the history…"
+          name={t("Open the history…")}
           hint={
             opened
-              ? `It is open up to ${when(opened)}. Open it up to now.`
-              : "Show everyone all hands and hidden pieces, up to now."
+              ? t("It is open up to {time}. Open it up to now.", { time: when(opened) })
+              : t("Show everyone all hands and hidden pieces, up to now.")
           }
           run={() => openHistory(playback)}
         />
         <Offer
           icon="download"
-          name="Download the replay"
+          name={t("Download the replay")}
           hint={
             needsLink ??
             (opened
-              ? "The opened history with its art, to drop on any Baize's start page. It holds face-down cards too, so share it once the game is over."
-              : "Open the history first.")
+              ? t(
+                  "The opened history with its art, to drop on any Baize's start page. It holds face-down cards too, so share it once the game is over.",
+                )
+              : t("Open the history first."))
           }
           disabled={!opened || needsLink !== undefined}
           run={() => download(playback)}
         />
         <Offer
           icon="open"
-          name="New room from here"
+          name={t("New room from here")}
           hint={
-            needsLink ?? "Try another line of play. This room's log tells of it, since it shows the secrets."
+            needsLink ??
+            t("Try another line of play. This room's log tells of it, since it shows the secrets.")
           }
           disabled={needsLink !== undefined}
           run={() => newRoom(playback)}

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import {
   type Client,
   type Entity,
@@ -157,7 +158,7 @@ export class Screening implements Detour {
     const scope = INTENT_NEEDS[type]?.scope ?? "play";
     const allowed =
       scope === "social" || (scope === "govern" && type !== "editMode") || harmless.includes(type);
-    return allowed ? undefined : "You are looking at the past. Go back to the game to do that.";
+    return allowed ? undefined : t("You are looking at the past. Go back to the game to do that.");
   }
 
   private get tick(): number {

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import type { Action } from "../../actions/actions";
+import { t } from "../../language";
 import type { Seek } from "../../net";
 import type { Gesture } from "../../table/pointer";
 import type { Table } from "../../table/table";
@@ -23,7 +24,7 @@ interface Place extends Pick<Seek, "at" | "eyes"> {
   play?: boolean;
 }
 
-const group = "Looking back";
+const group = t("Looking back");
 
 /** A table's way into the past and out of it. */
 class Visit {
@@ -44,12 +45,12 @@ class Visit {
       run: () => this.playback && run(this.playback),
     });
     actions.add(
-      key("Play or pause", ["Space"], (playback) => playback.toggle()),
-      key("One change back", ["ArrowLeft"], (playback) => playback.step(-1)),
-      key("One change on", ["ArrowRight"], (playback) => playback.step(1)),
-      key("One turn back", ["Shift+ArrowLeft"], (playback) => playback.stepTurn(-1)),
-      key("One turn on", ["Shift+ArrowRight"], (playback) => playback.stepTurn(1)),
-      key("Back to the game", ["Escape", "Shift+H"], this.leave),
+      key(t("Play or pause"), ["Space"], (playback) => playback.toggle()),
+      key(t("One change back"), ["ArrowLeft"], (playback) => playback.step(-1)),
+      key(t("One change on"), ["ArrowRight"], (playback) => playback.step(1)),
+      key(t("One turn back"), ["Shift+ArrowLeft"], (playback) => playback.stepTurn(-1)),
+      key(t("One turn on"), ["Shift+ArrowRight"], (playback) => playback.stepTurn(1)),
+      key(t("Back to the game"), ["Escape", "Shift+H"], this.leave),
     );
     pointer.onPress(({ clientX, clientY }) => this.playback && this.sliding(clientX, clientY));
     // A new connection starts the replica afresh, and that must be the live one.
@@ -84,7 +85,7 @@ class Visit {
       const first = await client.past({ at, eyes });
       this.arriving = false;
       if (!first.ok) return toast({ text: first.message, tone: "warning" });
-      if (!play && at < first.begins) toast({ text: "The history begins after that. This is its start." });
+      if (!play && at < first.begins) toast({ text: t("The history begins after that. This is its start.") });
       this.table.pointer.cancel();
       this.table.pointer.tool.value = undefined;
       const playback = new Playback(this.table, new Screening(client, first), first);
@@ -98,7 +99,7 @@ class Visit {
     const { actions, slots } = this.table;
     this.playback = playback;
     this.table.leavePast = this.leave;
-    actions.only = (action) => [group, "View", "Room"].includes(action.group) && !action.live;
+    actions.only = (action) => [group, t("View"), t("Room")].includes(action.group) && !action.live;
     this.undo = [
       effect(() => {
         this.table.eyes.value = playback.frame.value.seat ?? "spectator";

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { rich, t } from "../../language";
 import type { Past, Seek } from "../../net";
 import { seatColor } from "../../scene/seats";
 import { spoken } from "../../table/rolls";
@@ -35,10 +36,10 @@ export function PastBanner({ playback, leave }: Props) {
   return (
     <p class="past-banner panel row">
       <Icon shape={historyIcon} />
-      <strong role="status">{replay ? "Replay" : "The past"}</strong>
+      <strong role="status">{replay ? t("Replay") : t("The past")}</strong>
       <time class="clip">{when(at)}</time>
       <button type="button" class="button" onClick={leave}>
-        {replay ? "Close" : "Back to the game"}
+        {replay ? t("Close") : t("Back to the game")}
       </button>
     </p>
   );
@@ -56,7 +57,7 @@ function Slider({ playback }: Pick<Props, "playback">) {
       </div>
       <input
         type="range"
-        aria-label="Time"
+        aria-label={t("Time")}
         aria-valuetext={when(time)}
         max={notches}
         value={Math.round(place * notches)}
@@ -81,10 +82,10 @@ function Caption({ playback }: Pick<Props, "playback">) {
   const { seat, round } = then.single("turns") ?? {};
   return (
     <p class="timeline-caption">
-      <bdi class="clip">{line ? spoken(line) : "The table as it began."}</bdi>
+      <bdi class="clip">{line ? spoken(line) : t("The table as it began.")}</bdi>
       {seat && (
         <span class="clip" style={{ color: seatColor(seat) }}>
-          <bdi>{sitterName(then, seat)}</bdi>’s turn, round {round}
+          {rich("{name}’s turn, round {round}", { name: <bdi>{sitterName(then, seat)}</bdi>, round })}
         </span>
       )}
     </p>
@@ -104,19 +105,19 @@ function Eyes({ playback }: Pick<Props, "playback">) {
       <Icon shape="eye" />
       <select
         class="input"
-        aria-label="Whose eyes"
+        aria-label={t("Whose eyes")}
         value={eyes ?? ""}
         onChange={({ currentTarget }) =>
           playback.lookThrough((currentTarget.value || undefined) as Seek["eyes"])
         }
       >
-        <option value="">All hands</option>
+        <option value="">{t("All hands")}</option>
         {seatsToWatch(past, eyes).map(({ seat }) => (
           <option key={seat} value={seat}>
             {sitterName(past.replica, seat)}
           </option>
         ))}
-        <option value="spectator">A spectator</option>
+        <option value="spectator">{t("A spectator")}</option>
       </select>
     </label>
   );
@@ -129,30 +130,30 @@ function Transport({ playback }: Pick<Props, "playback">) {
     <div class="timeline-transport row">
       <IconButton
         shape={icons.turnBack}
-        label={turns ? "One turn back" : "To the start"}
+        label={turns ? t("One turn back") : t("To the start")}
         onClick={() => playback.stepTurn(-1)}
       />
-      <IconButton shape={icons.back} label="One change back" onClick={() => playback.step(-1)} />
+      <IconButton shape={icons.back} label={t("One change back")} onClick={() => playback.step(-1)} />
       <button
         type="button"
         class="button primary square"
-        title={playing ? "Pause" : "Play"}
-        aria-label={playing ? "Pause" : "Play"}
+        title={playing ? t("Pause") : t("Play", undefined, "a recording")}
+        aria-label={playing ? t("Pause") : t("Play", undefined, "a recording")}
         onClick={() => playback.toggle()}
       >
         <Icon shape={playing ? icons.pause : icons.play} />
       </button>
-      <IconButton shape={icons.on} label="One change on" onClick={() => playback.step(1)} />
+      <IconButton shape={icons.on} label={t("One change on")} onClick={() => playback.step(1)} />
       <IconButton
         shape={icons.turnOn}
-        label={turns ? "One turn on" : "To the end"}
+        label={turns ? t("One turn on") : t("To the end")}
         onClick={() => playback.stepTurn(1)}
       />
       <button
         type="button"
         class="button quiet square"
-        title="Speed"
-        aria-label={`Speed: ${speed} times`}
+        title={t("Speed")}
+        aria-label={t("Speed: {speed} times", { speed })}
         onClick={() => {
           playback.speed.value = speeds[(speeds.indexOf(speed) + 1) % speeds.length];
         }}
@@ -178,7 +179,7 @@ export function Timeline({ playback, leave }: Props) {
   const owner = table.me.value.role === "owner";
   const replay = playback.frame.value.at < (table.settings.value.replayed ?? 0);
   return (
-    <section ref={bar} class="timeline" aria-label="Timeline">
+    <section ref={bar} class="timeline" aria-label={t("Timeline")}>
       <Slider playback={playback} />
       <Transport playback={playback} />
       <Caption playback={playback} />
@@ -186,16 +187,20 @@ export function Timeline({ playback, leave }: Props) {
         <Eyes playback={playback} />
         {owner && !replay && (
           <button type="button" class="button" onClick={() => rewind(playback, leave)}>
-            Rewind to here…
+            {t("Rewind to here…")}
           </button>
         )}
         {owner && replay && (
           <button type="button" class="button" onClick={() => newRoom(playback)}>
-            New room from here
+            {t("New room from here")}
           </button>
         )}
         {owner && (
-          <IconButton shape={icons.more} label="Open, download or copy" onClick={() => offerMore(playback)} />
+          <IconButton
+            shape={icons.more}
+            label={t("Open, download or copy")}
+            onClick={() => offerMore(playback)}
+          />
         )}
       </div>
     </section>

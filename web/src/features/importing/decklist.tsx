@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Picked } from "../../rooms/importing/files";
 import { askForm } from "../../widgets/questions";
 
@@ -12,11 +13,11 @@ export function looksLikeList(text: string): boolean {
 /** Asks for a decklist, and makes a file of it. */
 export async function askDecklist(name: string, text = ""): Promise<Picked | undefined> {
   const answer = await askForm(
-    "Paste a decklist",
-    "Make the deck",
+    t("Paste a decklist"),
+    t("Make the deck"),
     <>
       <label class="field">
-        <span>Cards, a line for each</span>
+        <span>{t("Cards, a line for each")}</span>
         <textarea
           class="input"
           name="list"
@@ -27,11 +28,11 @@ export async function askDecklist(name: string, text = ""): Promise<Picked | und
         />
       </label>
       <label class="field">
-        <span>Name of the deck</span>
+        <span>{t("Name of the deck")}</span>
         <input class="input" name="name" required maxLength={80} defaultValue={name} />
       </label>
       <p class="hint">
-        A card looks like the one of its name on this table. If there is none, it shows its name.
+        {t("A card looks like the one of its name on this table. If there is none, it shows its name.")}
       </p>
     </>,
   );

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { download } from "../../rooms/download";
 import { chooseFiles, type Picked, picked } from "../../rooms/importing/files";
 import { Icon } from "../../widgets/icon";
@@ -18,19 +19,19 @@ export function FirstSteps({ bring }: { bring(files: Picked[]): void }) {
   const example = new File([EXAMPLE], "Example.csv", { type: "text/csv" });
   return (
     <section class="first-steps panel stack tight" aria-labelledby="first-steps">
-      <h2 id="first-steps">Start with a spreadsheet</h2>
+      <h2 id="first-steps">{t("Start with a spreadsheet")}</h2>
       <p class="hint">
-        Give each card a row, and drop the file here with any art. When you change it, drop it again.
+        {t("Give each card a row, and drop the file here with any art. When you change it, drop it again.")}
       </p>
       <div class="row">
         <button type="button" class="button primary" onClick={() => chooseFiles(bring)}>
-          <Icon shape="upload" /> Choose files…
+          <Icon shape="upload" /> {t("Choose files…")}
         </button>
         <button type="button" class="button" onClick={() => bring([picked(example)])}>
-          Try an example
+          {t("Try an example")}
         </button>
         <button type="button" class="button quiet" onClick={() => download(example, example.name)}>
-          <Icon shape="download" /> Download the example
+          <Icon shape="download" /> {t("Download the example")}
         </button>
       </div>
     </section>

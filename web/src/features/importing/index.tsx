@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Ray } from "three";
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { maySend } from "../../predict/permit";
 import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
@@ -27,7 +28,7 @@ export function importing(table: Table): void {
     const room = ownedRoom(table.id);
     const instead = isOwner() && room.ownerToken ? room : undefined;
     if (mayAdd()) void importFiles(files, { onto, instead });
-    else toast({ text: "You cannot add pieces to this table just now.", tone: "warning" });
+    else toast({ text: t("You cannot add pieces to this table just now."), tone: "warning" });
   };
 
   const over = signal(false);
@@ -45,7 +46,7 @@ export function importing(table: Table): void {
     over.value ? (
       <div class="import-drop">
         <p class="panel row">
-          <Icon shape="upload" /> Drop a save, a spreadsheet, a decklist, images, models or a PDF
+          <Icon shape="upload" /> {t("Drop a save, a spreadsheet, a decklist, images, models or a PDF")}
         </p>
       </div>
     ) : null,
@@ -60,14 +61,14 @@ export function importing(table: Table): void {
       ) : null,
     );
   for (const [name, menu] of [
-    ["Import files…", "room"],
-    ["Import files here…", "table"],
+    [t("Import files…"), "room"],
+    [t("Import files here…"), "table"],
   ] as const) {
     table.actions.add({
       name,
       menu,
       screenOnly: true,
-      group: "Room",
+      group: t("Room"),
       icon: "upload",
       order: 15,
       live: true,
@@ -76,10 +77,10 @@ export function importing(table: Table): void {
     });
   }
   table.actions.add({
-    name: "Find missing art…",
+    name: t("Find missing art…"),
     menu: "room",
     screenOnly: true,
-    group: "Room",
+    group: t("Room"),
     icon: "upload",
     order: 16,
     live: true,
@@ -88,14 +89,14 @@ export function importing(table: Table): void {
   });
 
   const pasteList = async (at: Vec3, text?: string) => {
-    const list = await askDecklist(`${table.me.peek().name}’s deck`, text);
+    const list = await askDecklist(t("{name}’s deck", { name: table.me.peek().name }), text);
     if (list) bring([list], at);
   };
   table.actions.add({
-    name: "Paste a decklist…",
+    name: t("Paste a decklist…"),
     menu: "table",
     screenOnly: true,
-    group: "Room",
+    group: t("Room"),
     icon: { outline: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1" },
     order: 16,
     live: true,
@@ -125,7 +126,7 @@ export function importing(table: Table): void {
       const { wanted, ready, missing } = art.value;
       return ready + missing < wanted ? (
         <p class="import-loading panel row hint">
-          <span class="spinner" /> Art {ready} of {wanted}
+          <span class="spinner" /> {t("Art {ready} of {wanted}", { ready, wanted })}
         </p>
       ) : null;
     },
@@ -136,5 +137,5 @@ export function importing(table: Table): void {
   if (!report) return;
   keepRoom(table.id, { report: undefined });
   if (table.replica.settings.replayed) return;
-  showReport(report, [], "Imported", ownerToken ? { id: table.id, token: ownerToken } : undefined);
+  showReport(report, [], t("Imported"), ownerToken ? { id: table.id, token: ownerToken } : undefined);
 }

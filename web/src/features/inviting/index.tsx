@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
@@ -5,13 +6,13 @@ import { Icon } from "../../widgets/icon";
 export function inviting(table: Table): void {
   const open = () =>
     table.load(
-      "The invitation",
+      t("The invitation"),
       () => import("./invite"),
       ({ Invite }) => openDialog(<Invite table={table} />),
     );
   table.actions.add({
-    name: "Invite friends…",
-    group: "Room",
+    name: t("Invite friends…"),
+    group: t("Room"),
     icon: "invite",
     menu: "room",
     screenOnly: true,
@@ -19,15 +20,15 @@ export function inviting(table: Table): void {
     run: open,
   });
   table.actions.add({
-    name: "Switch device…",
-    group: "Room",
+    name: t("Switch device…"),
+    group: t("Room"),
     icon: { outline: "M8 3h8a1 1 0 011 1v16a1 1 0 01-1 1H8a1 1 0 01-1-1V4a1 1 0 011-1zM11 18h2" },
     menu: "room",
     screenOnly: true,
     order: 79,
     run: () =>
       table.load(
-        "The link",
+        t("The link"),
         () => import("./other-device"),
         ({ OtherDevice }) => openDialog(<OtherDevice table={table} />),
       ),
@@ -37,7 +38,7 @@ export function inviting(table: Table): void {
     () => (
       <button type="button" class="button primary" onClick={open}>
         <Icon shape="invite" />
-        <span class="wordy">Invite</span>
+        <span class="wordy">{t("Invite")}</span>
       </button>
     ),
     90,

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import { api, inviteOrigins, isLoopback, roomLink } from "../../rooms/api";
 import type { Table } from "../../table/table";
 import { CopyField } from "../../widgets/clipboard";
@@ -9,9 +10,11 @@ import { QrCode } from "./qr-code";
 import "./invite.css";
 
 function describe(origin: string): string {
-  if (isLoopback(origin)) return "This computer only";
+  if (isLoopback(origin)) return t("This computer only");
   const { protocol, host } = new URL(origin);
-  return protocol === "https:" ? `${host}, secure for headsets` : `${host}, not encrypted`;
+  return protocol === "https:"
+    ? t("{host}, secure for headsets", { host })
+    : t("{host}, not encrypted", { host });
 }
 
 export function Invite({ table }: { table: Table }) {
@@ -23,25 +26,25 @@ export function Invite({ table }: { table: Table }) {
   // The address of this page may be the wrong one to pass on.
   if (!server.value && !server.error)
     return (
-      <Dialog title="Invite friends">
+      <Dialog title={t("Invite friends")}>
         <span class="spinner" />
       </Dialog>
     );
   return (
-    <Dialog title="Invite friends">
+    <Dialog title={t("Invite friends")}>
       <p class="hint">
         {table.settings.value.closed
-          ? "The room is closed. Anyone with this link can knock, and an owner lets them in."
-          : "Anyone with this link can join. They need no account."}
+          ? t("The room is closed. Anyone with this link can knock, and an owner lets them in.")
+          : t("Anyone with this link can join. They need no account.")}
       </p>
-      <CopyField label="Invite link" link={link} primary />
+      <CopyField label={t("Invite link")} link={link} primary />
       <div class="invite-ways">
         <QrCode text={link} />
         <div class="stack tight">
-          <p class="hint">Scan the code with a phone to join from there.</p>
+          <p class="hint">{t("Scan the code with a phone to join from there.")}</p>
           {origins.length > 1 && (
             <fieldset class="stack tight">
-              <legend>Address</legend>
+              <legend>{t("Address")}</legend>
               {origins.map((each) => (
                 <label key={each} class="row">
                   <input
@@ -59,8 +62,9 @@ export function Invite({ table }: { table: Table }) {
           )}
           {server.value && origins.every(isLoopback) && (
             <p class="hint">
-              This link works on this computer only. To invite others, open Baize by an address that they can
-              reach.
+              {t(
+                "This link works on this computer only. To invite others, open Baize by an address that they can reach.",
+              )}
             </p>
           )}
         </div>

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { api, inviteOrigins, isLoopback, roomLink } from "../../rooms/api";
 import { keptRoom, tabIdentity } from "../../rooms/kept";
 import type { Table } from "../../table/table";
@@ -20,7 +21,7 @@ async function makeLink({ id, me }: Table): Promise<string> {
 export function OtherDevice({ table }: { table: Table }) {
   const { value: link, error } = useLoaded(() => makeLink(table));
   return (
-    <Dialog title="Move to another device">
+    <Dialog title={t("Move to another device")}>
       {error !== undefined && (
         <p class="problem" role="alert">
           {messageOf(error)}
@@ -30,14 +31,16 @@ export function OtherDevice({ table }: { table: Table }) {
       {link && (
         <>
           <p class="hint">
-            Scan the code or open the link there, and go on as {table.me.value.name}. It works once, within
-            ten minutes, and whoever opens it gets your seat and your hand.
-            {isLoopback(link) && " This address works on this computer only."}
+            {t(
+              "Scan the code or open the link there, and go on as {name}. It works once, within ten minutes, and whoever opens it gets your seat and your hand.",
+              { name: table.me.value.name },
+            )}
+            {isLoopback(link) && ` ${t("This address works on this computer only.")}`}
           </p>
           <div class="pass-code">
             <QrCode text={link} />
           </div>
-          <CopyField label="Link to your seat" link={link} primary />
+          <CopyField label={t("Link to your seat")} link={link} primary />
         </>
       )}
     </Dialog>

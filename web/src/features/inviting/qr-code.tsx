@@ -1,4 +1,5 @@
 import { encode } from "uqr";
+import { t } from "../../language";
 import "./invite.css";
 
 export function QrCode({ text }: { text: string }) {
@@ -9,7 +10,7 @@ export function QrCode({ text }: { text: string }) {
       class="qr"
       viewBox={`0 0 ${size} ${size}`}
       role="img"
-      aria-label="The link as a QR code"
+      aria-label={t("The link as a QR code")}
       shape-rendering="crispEdges"
     >
       <path d={squares.join("")} />

@@ -1,24 +1,26 @@
+import { t } from "../../language";
 import type { GameInfo, Snapshot } from "../../net";
 import { api, type Changed } from "../../rooms/api";
 import { showChange } from "../../rooms/importing/report";
 import { ownedRoom } from "../../rooms/kept";
 import type { Entry } from "../../rooms/library/entries";
+import { seatName } from "../../scene/seats";
 import type { Table } from "../../table/table";
 import { ask, closeAllDialogs, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf } from "../../widgets/toasts";
 
-const promise = "Everyone stays seated, and the present table is kept as a save.";
+const promise = t("Everyone stays seated, and the present table is kept as a save.");
 
 /** The library closes at once, since the new table may open a dialog before the server has answered here. */
 async function change(name: string, text: string, request: () => Promise<Changed>): Promise<void> {
-  const sure = await ask(`Play “${name}” here?`, text, [
-    { label: "Change the game", value: true, tone: "primary" },
+  const sure = await ask(t("Play “{name}” here?", { name }), text, [
+    { label: t("Change the game"), value: true, tone: "primary" },
   ]);
   if (!sure) return;
   closeAllDialogs();
   await request().then(showChange, (error: unknown) =>
     openDialog(
-      <Dialog title={`“${name}” could not be opened`}>
+      <Dialog title={t("“{name}” could not be opened", { name })}>
         <p class="problem">{messageOf(error)}</p>
       </Dialog>,
     ),
@@ -30,7 +32,10 @@ function handovers({ replica }: Table, { sitters = [], secrets = [] }: Snapshot)
   return sitters.flatMap(({ seat, name }) => {
     const now = [...replica.players.values()].find((player) => player.seat === seat);
     return now && now.name !== name && secrets.includes(seat)
-      ? `${now.name} now has the seat of ${name}, and will see what is hidden there.`
+      ? t("{player} now has the seat of {name}, and will see what is hidden there.", {
+          player: now.name,
+          name: name ?? seatName(seat),
+        })
       : [];
   });
 }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { t } from "../../language";
 import { api } from "../../rooms/api";
 import { chooseFiles, type Picked } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
@@ -42,7 +43,7 @@ function Games({ table, GamePicture }: LibraryProps) {
               onClick={() => changeToGame(table, game)}
             >
               <GamePicture game={game.id} />
-              <strong>{game.name}</strong> <small>{game.players} players</small>
+              <strong>{game.name}</strong> <small>{t("{range} players", { range: game.players })}</small>
             </button>
           </li>
         ))}
@@ -51,7 +52,8 @@ function Games({ table, GamePicture }: LibraryProps) {
             <span class="shelf-picture">
               <Icon shape="upload" />
             </span>
-            <strong>Bring your own game</strong> <small>A save, a spreadsheet, images or models</small>
+            <strong>{t("Bring your own game")}</strong>{" "}
+            <small>{t("A save, a spreadsheet, images or models")}</small>
           </button>
         </li>
       </ul>
@@ -62,8 +64,9 @@ function Games({ table, GamePicture }: LibraryProps) {
 /** All that an owner can put on this table. */
 export function Library(props: LibraryProps) {
   const shown = useSignal(props.first);
+  const titles = { Games: t("Games"), Saves: t("Saves") };
   return (
-    <Dialog title="Library" wide>
+    <Dialog title={t("Library")} wide>
       <div class="library-tabs" role="tablist">
         {(["Games", "Saves"] as const).map((tab) => (
           <button
@@ -76,11 +79,11 @@ export function Library(props: LibraryProps) {
               shown.value = tab;
             }}
           >
-            {tab}
+            {titles[tab]}
           </button>
         ))}
       </div>
-      <div class="library-page stack" role="tabpanel" aria-label={shown.value}>
+      <div class="library-page stack" role="tabpanel" aria-label={titles[shown.value]}>
         {shown.value === "Games" ? (
           <Games {...props} />
         ) : (

@@ -1,5 +1,7 @@
 import { useSignal } from "@preact/signals";
+import { locale, t } from "../../language";
 import type { Player, Seat, SeatView } from "../../net";
+import { seatName } from "../../scene/seats";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { closeDialog, Dialog } from "../../widgets/dialog";
@@ -30,9 +32,9 @@ export function Reseat({ table, players }: { table: Table; players: Player[] }) 
     }
   };
   return (
-    <Dialog title="Seats for this game">
+    <Dialog title={t("Seats for this game")}>
       <p class="hint">
-        Not everyone is in one of this game’s seats. Move them, or let them stay where they are.
+        {t("Not everyone is in one of this game’s seats. Move them, or let them stay where they are.")}
       </p>
       <ul class="stack tight">
         {players.map(({ id, name, seat: present }) => (
@@ -51,12 +53,15 @@ export function Reseat({ table, players }: { table: Table; players: Player[] }) 
                   .filter(({ player }) => !player)
                   .map((seat) => (
                     <option key={seat.seat} value={seat.seat}>
-                      {seatTitle(seat)}
-                      {secret(seat) && ", with its secrets"}
+                      {secret(seat)
+                        ? t("{seat}, with its secrets", { seat: seatTitle(seat) })
+                        : seatTitle(seat)}
                     </option>
                   ))}
-                <option value="">Watches</option>
-                <option value={present}>Stays at {present}</option>
+                <option value="">{t("Watches")}</option>
+                <option value={present}>
+                  {present && t("Stays at {seat}", { seat: seatName(present).toLocaleLowerCase(locale) })}
+                </option>
               </select>
             </label>
           </li>
@@ -64,10 +69,10 @@ export function Reseat({ table, players }: { table: Table; players: Player[] }) 
       </ul>
       <div class="row end">
         <button type="button" class="button quiet" onClick={closeDialog}>
-          Leave them
+          {t("Leave them")}
         </button>
         <button type="button" class="button primary" data-default onClick={apply}>
-          Seat them
+          {t("Seat them")}
         </button>
       </div>
     </Dialog>

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import { MAX_SAVE_NAME_LENGTH } from "../../net";
 import { api, type OwnedRoom } from "../../rooms/api";
 import { ownedRoom } from "../../rooms/kept";
@@ -25,7 +26,11 @@ function SaveForm({ room, entries, saved }: { room: OwnedRoom; entries: Entry[];
     const taken = entries.some(({ save }) => save?.name === wanted);
     if (
       taken &&
-      !(await confirmDanger(`Replace “${wanted}”?`, "The earlier save of this name is lost.", "Replace"))
+      !(await confirmDanger(
+        t("Replace “{name}”?", { name: wanted }),
+        t("The earlier save of this name is lost."),
+        t("Replace"),
+      ))
     )
       return;
     await api.saveAs(room, wanted);
@@ -44,8 +49,8 @@ function SaveForm({ room, entries, saved }: { room: OwnedRoom; entries: Entry[];
       <form class="row" onSubmit={submit}>
         <input
           class="input"
-          aria-label="Name of the save"
-          placeholder="Name this moment"
+          aria-label={t("Name of the save")}
+          placeholder={t("Name this moment")}
           required
           pattern=".*[^\s.].*"
           maxLength={MAX_SAVE_NAME_LENGTH}
@@ -56,7 +61,7 @@ function SaveForm({ room, entries, saved }: { room: OwnedRoom; entries: Entry[];
           }}
         />
         <button type="submit" class="button primary" aria-busy={busy.value}>
-          Save
+          {t("Save")}
         </button>
       </form>
       <Problem error={failure.value} />
@@ -70,9 +75,9 @@ export function Saves({ table, play }: { table: Table; play(entry: Entry): Promi
   const own = useLoaded(() => entriesOf(room, table.replica.settings.name));
   const others = useLoaded(() => allEntries(room.id));
   const sections = [
-    ["This room", own.value?.filter(({ save }) => !save?.automatic), own],
-    ["Kept automatically", own.value?.filter(({ save }) => save?.automatic), own],
-    ["Your other rooms", others.value, others],
+    [t("This room"), own.value?.filter(({ save }) => !save?.automatic), own],
+    [t("Kept automatically"), own.value?.filter(({ save }) => save?.automatic), own],
+    [t("Your other rooms"), others.value, others],
   ] as const;
   return (
     <>
@@ -81,7 +86,7 @@ export function Saves({ table, play }: { table: Table; play(entry: Entry): Promi
       {!own.value && !own.error && <span class="spinner" />}
       {own.value?.length === 0 && (
         <p class="hint no-saves">
-          The room keeps itself as you play. A named save holds a moment to come back to.
+          {t("The room keeps itself as you play. A named save holds a moment to come back to.")}
         </p>
       )}
       {sections.map(
