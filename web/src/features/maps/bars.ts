@@ -3,7 +3,7 @@ import type { Entity, Health } from "../../net";
 import { descendants } from "../../predict/gate";
 import { edgesOf } from "../../table/ground";
 import type { Table } from "../../table/table";
-import { markColor } from "./marks";
+import { markColor, markLabel } from "./marks";
 
 /** Pixels of a bar's picture: in a unit of the table, and along its parts. */
 const [UNIT, WIDTH, BAR, LINE] = [160, 256, 152, 44];
@@ -64,10 +64,10 @@ function spriteOf({ health, marks = [] }: Entity): Sprite {
     });
     if (health) drawHealth(pen, health, height - LINE);
     for (const [n, mark] of marks.entries()) {
-      const width = Math.min(WIDTH, pen.measureText(mark).width + 28);
+      const width = Math.min(WIDTH, pen.measureText(markLabel(mark)).width + 28);
       pill(pen, (WIDTH - width) / 2, n * LINE + 2, width, LINE - 4, markColor(mark));
       pen.fillStyle = INK;
-      pen.fillText(mark, WIDTH / 2, (n + 0.5) * LINE + 1, width - 24);
+      pen.fillText(markLabel(mark), WIDTH / 2, (n + 0.5) * LINE + 1, width - 24);
     }
   }
   const map = Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });

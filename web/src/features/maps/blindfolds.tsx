@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import "./blindfolds.css";
@@ -8,9 +9,9 @@ const icon = { outline: "M3 9c5 6.5 13 6.5 18 0M5.5 11.5L3.5 15M12 14v4M18.5 11.
 export function blindfolds(table: Table): void {
   const toggle = () => table.send({ type: "blindfold", on: !table.me.peek().blindfolded });
   table.actions.add({
-    name: "Put on a blindfold, or take it off",
-    label: () => (table.me.peek().blindfolded ? "Take the blindfold off" : "Put on a blindfold"),
-    group: "Room",
+    name: t("Put on a blindfold, or take it off"),
+    label: () => (table.me.peek().blindfolded ? t("Take the blindfold off") : t("Put on a blindfold")),
+    group: t("Room"),
     icon,
     keys: ["Shift+B"],
     menu: "table",
@@ -21,10 +22,10 @@ export function blindfolds(table: Table): void {
     table.me.value.blindfolded ? (
       <div class="blindfold stack tight" role="status">
         <Icon shape={icon} />
-        <h2>You are blindfolded</h2>
-        <p class="hint">You can still talk and chat. Everyone is told if you take it off.</p>
+        <h2>{t("You are blindfolded")}</h2>
+        <p class="hint">{t("You can still talk and chat. Everyone is told if you take it off.")}</p>
         <button type="button" class="button" onClick={toggle}>
-          Take it off
+          {t("Take it off")}
         </button>
       </div>
     ) : null,

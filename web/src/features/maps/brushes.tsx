@@ -1,7 +1,9 @@
 // The game master's implements: the fog's brushes, and those that build walls and doors.
+
 import { effect, signal } from "@preact/signals";
 import { BoxGeometry, Mesh, MeshBasicMaterial, Plane, RingGeometry, Vector3 } from "three";
 import { newGesture } from "../../actions/batches";
+import { t } from "../../language";
 import { type Entity, type Intent, toLocalPoint, toWorldPoint } from "../../net";
 import { isMaster } from "../../predict/permit";
 import { pick } from "../../scene/pick";
@@ -17,7 +19,7 @@ const PACE = 70;
 /** The most units along one wall, since all of it is shown once any of it is seen. */
 const LONGEST_WALL = 3;
 
-const chosen = signal("Reveal");
+const chosen = signal(t("Reveal"));
 const radius = signal(1.5);
 const up = new Vector3(0, 1, 0);
 
@@ -113,35 +115,35 @@ function demolish(table: Table, aim: Aim): Gesture {
 function implementsOf(table: Table, ghost: Mesh): Implement[] {
   const brushes: Implement[] = [
     {
-      name: "Reveal",
+      name: t("Reveal"),
       icon: "eye",
-      prompt: "Drag to reveal",
+      prompt: t("Drag to reveal"),
       press: (aim) => paint(table, aim, "reveal"),
     },
     {
-      name: "Conceal",
+      name: t("Conceal"),
       icon: { outline: "M7 18a4.5 4.5 0 01-.5-9 5.5 5.5 0 0110.7 1A4 4 0 0117 18z" },
-      prompt: "Drag to bring the fog back. What a figure sees stays open",
+      prompt: t("Drag to bring the fog back. What a figure sees stays open"),
       press: (aim) => paint(table, aim, "conceal"),
     },
   ];
   const builders: Implement[] = [
     {
-      name: "Wall",
+      name: t("Wall"),
       icon: { outline: "M3 6h18v12H3zM3 12h18M9 6v6M15 12v6" },
-      prompt: "Drag out a wall, which blocks sight",
+      prompt: t("Drag out a wall, which blocks sight"),
       press: (aim) => build(table, aim, "partition", ghost),
     },
     {
-      name: "Door",
+      name: t("Door"),
       icon: { outline: "M6 20V4h12v16M3 20h18M14.5 12v.1" },
-      prompt: "Drag out a door, which a click opens",
+      prompt: t("Drag out a door, which a click opens"),
       press: (aim) => build(table, aim, "door", ghost),
     },
     {
-      name: "Remove walls",
+      name: t("Remove walls"),
       icon: "trash",
-      prompt: "Drag over walls and doors to remove them",
+      prompt: t("Drag over walls and doors to remove them"),
       hover: (aim) => new Map([wallAt(aim)].flatMap((wall) => (wall ? [[wall.id, "#ff9d8f"]] : []))),
       press: (aim) => demolish(table, aim),
     },
@@ -149,14 +151,14 @@ function implementsOf(table: Table, ghost: Mesh): Implement[] {
   return [...(ownFog(table).length > 0 ? brushes : []), ...(isMaster(table.me.peek()) ? builders : [])];
 }
 
-const paints = () => chosen.value === "Reveal" || chosen.value === "Conceal";
+const paints = () => chosen.value === t("Reveal") || chosen.value === t("Conceal");
 
 const Size = () =>
   paints() ? (
     <input
       type="range"
-      title="Size of the brush"
-      aria-label="Size of the brush"
+      title={t("Size of the brush")}
+      aria-label={t("Size of the brush")}
       min={0.5}
       max={6}
       step={0.25}
@@ -190,7 +192,7 @@ export function takeBrush(table: Table, name: string): void {
   });
   openToolbox(
     table,
-    { name: "Fog and walls", implements: implementsOf(table, ghost), chosen, Options: Size },
+    { name: t("Fog and walls"), implements: implementsOf(table, ghost), chosen, Options: Size },
     () => {
       stop();
       for (const mesh of [ghost, ring]) mesh.removeFromParent().geometry.dispose();

@@ -1,4 +1,5 @@
 // What the game master's tab and its page in a headset both do.
+import { t } from "../../language";
 import type { Entity, Player, Zone } from "../../net";
 import { fogZones, seesThrough } from "../../predict/fog";
 import { isMaster } from "../../predict/permit";
@@ -31,8 +32,8 @@ export const coverAll = (table: Table) =>
   }));
 
 export async function removeFog(table: Table): Promise<void> {
-  const text = "Everyone will see the whole map, and all that is on it.";
-  if (await confirmDanger("Remove the fog?", text, "Remove it"))
+  const text = t("Everyone will see the whole map, and all that is on it.");
+  if (await confirmDanger(t("Remove the fog?"), text, t("Remove it")))
     await table.sendEach(ownFog(table), ({ id }) => ({ type: "unfog", id }));
 }
 

@@ -1,8 +1,9 @@
+import { t } from "../../language";
 import { type Entity, type Intent, MAX_MARKS, MAX_SIGHT } from "../../net";
 import { isMaster } from "../../predict/permit";
 import type { Table } from "../../table/table";
 import { askForm } from "../../widgets/questions";
-import { MARKS, markColor } from "./marks";
+import { MARKS, markColor, markLabel } from "./marks";
 import "./figure-sheet.css";
 
 /** Characters of notes that fit into an intent in any script. */
@@ -34,20 +35,20 @@ export async function editFigure(table: Table, entity: Entity): Promise<void> {
   const master = isMaster(table.me.peek());
   const form = await askForm(
     table.nameOf(entity),
-    "Save",
+    t("Save"),
     <>
       <div class="row">
-        <Amount label="Health" name="now" value={health?.now} min={-1e6} max={1e6} />
-        <Amount label="Out of" name="max" value={health?.max} min={0} max={1e6} />
+        <Amount label={t("Health")} name="now" value={health?.now} min={-1e6} max={1e6} />
+        <Amount label={t("Out of")} name="max" value={health?.max} min={0} max={1e6} />
       </div>
       <div class="row">
-        <Amount label="Initiative" name="initiative" value={initiative} step="any" />
+        <Amount label={t("Initiative")} name="initiative" value={initiative} step="any" />
         {master && (
-          <Amount label="Sight in fog" name="sight" value={sight} min={0} max={MAX_SIGHT} step="any" />
+          <Amount label={t("Sight in fog")} name="sight" value={sight} min={0} max={MAX_SIGHT} step="any" />
         )}
       </div>
       <fieldset class="marks">
-        <legend>Marks</legend>
+        <legend>{t("Marks")}</legend>
         {[...new Set([...Object.keys(MARKS), ...marks])].map((mark) => (
           <label key={mark} style={{ "--mark": markColor(mark) }}>
             <input
@@ -57,7 +58,7 @@ export async function editFigure(table: Table, entity: Entity): Promise<void> {
               value={mark}
               defaultChecked={marks.includes(mark)}
             />
-            {mark}
+            {markLabel(mark)}
           </label>
         ))}
       </fieldset>
@@ -66,8 +67,8 @@ export async function editFigure(table: Table, entity: Entity): Promise<void> {
           class="input"
           name="mark"
           maxLength={30}
-          placeholder="Another mark"
-          aria-label="Another mark"
+          placeholder={t("Another mark")}
+          aria-label={t("Another mark")}
         />
       )}
     </>,
@@ -96,9 +97,9 @@ export async function editNotes(table: Table, entity: Entity): Promise<void> {
   const { id, gmNotes = "" } = entity;
   const form = await askForm(
     table.nameOf(entity),
-    "Save",
+    t("Save"),
     <label class="field">
-      <span>Notes that only you read</span>
+      <span>{t("Notes that only you read")}</span>
       <textarea
         class="input master-notes"
         name="text"

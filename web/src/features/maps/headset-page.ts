@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { isMaster } from "../../predict/permit";
 import { previewing } from "../../table/preview";
 import type { Item, Page } from "../../table/side";
@@ -13,24 +14,24 @@ export function masterPage(table: Table): Page {
   };
   const items: Item[] =
     ownFog(table).length === 0
-      ? [{ label: "Cover in fog", run: () => addFog(table) }]
+      ? [{ label: t("Cover in fog"), run: () => addFog(table) }]
       : [
-          brush("Reveal"),
-          brush("Conceal"),
-          { label: "Players' view", on: previewing.value, run: preview },
-          { label: "Cover it all", run: () => coverAll(table) },
-          { label: "Remove the fog", danger: true, run: () => removeFog(table) },
+          brush(t("Reveal")),
+          brush(t("Conceal")),
+          { label: t("Players' view"), on: previewing.value, run: preview },
+          { label: t("Cover it all"), run: () => coverAll(table) },
+          { label: t("Remove the fog"), danger: true, run: () => removeFog(table) },
         ];
   if (isMaster(table.me.value)) {
-    items.push(brush("Wall"), brush("Door"), brush("Remove walls"));
+    items.push(brush(t("Wall")), brush(t("Door")), brush(t("Remove walls")));
     for (const player of others(table)) {
       const { name, blindfolded } = player;
       items.push({
-        label: `Blindfold ${name}`,
+        label: t("Blindfold {name}", { name }),
         on: blindfolded,
         run: () => blindfold(table, [player], !blindfolded),
       });
     }
   }
-  return { title: "Game master", items };
+  return { title: t("Game master"), items };
 }

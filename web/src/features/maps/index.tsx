@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { fogZones, seesThrough } from "../../predict/fog";
 import { isMaster, maySend } from "../../predict/permit";
@@ -8,7 +9,7 @@ import type { Table } from "../../table/table";
 import { useLoaded } from "../../widgets/use-loaded";
 import { blindfolds } from "./blindfolds";
 
-const TAB = "Game master";
+const TAB = t("Game master");
 const icon = { outline: "M3 6.5L9 4l6 2.5L21 4v13.5L15 20l-6-2.5L3 20zM9 4v13.5M15 6.5V20" };
 const figures = ["base", "fighter", "wizard", "archer", "orc", "figure", "standee", "model", "cutout"];
 
@@ -18,9 +19,9 @@ function doors(table: Table): void {
   const swing = ({ id, prefab }: Entity) => table.send({ type: "door", id, open: prefab === "door" });
   const swings = (entity: Entity) => isDoor(entity) && maySend(table.sight, "door");
   table.actions.addForPiece({
-    name: "Open or close a door",
-    label: ({ prefab }) => (prefab === "door" ? "Open" : "Close"),
-    keysAs: ["Click it"],
+    name: t("Open or close a door"),
+    label: ({ prefab }) => (prefab === "door" ? t("Open", undefined, "verb") : t("Close")),
+    keysAs: [t("Click it")],
     order: 0,
     applies: swings,
     run: swing,
@@ -36,20 +37,20 @@ function doors(table: Table): void {
 function figureActions(table: Table): void {
   const open = (dialog: "editFigure" | "editNotes") => (entity: Entity) =>
     table.load(
-      "The figure's sheet",
+      t("The figure's sheet"),
       () => import("./figure-sheet"),
       (module) => module[dialog](table, entity),
     );
   table.actions.addForPiece(
     ...[-1, 1].map((by) => ({
-      name: by < 0 ? "Wound by 1" : "Heal by 1",
+      name: by < 0 ? t("Wound by 1") : t("Heal by 1"),
       order: 5,
       keepsOpen: true,
       applies: ({ health }: Entity) => health !== undefined && maySend(table.sight, "vitals"),
       run: ({ id }: Entity) => table.send({ type: "vitals", id, by }),
     })),
     {
-      name: "Health, marks and initiative…",
+      name: t("Health, marks and initiative…"),
       order: 6,
       applies: ({ prefab, health, marks, sight }) =>
         (figures.includes(prefab) ||
@@ -59,7 +60,7 @@ function figureActions(table: Table): void {
       run: open("editFigure"),
     },
     {
-      name: "Game master's notes…",
+      name: t("Game master's notes…"),
       order: 7,
       screenOnly: true,
       applies: () => maySend(table.sight, "annotate"),
@@ -83,14 +84,14 @@ function masterTab(table: Table): void {
   );
   function View() {
     const { value, error } = useLoaded(() => import("./master-tab"));
-    if (error) return <p class="problem">This could not be loaded. Reload the page to try again.</p>;
+    if (error) return <p class="problem">{t("This could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.MasterTab table={table} /> : null;
   }
   const page = signal<(() => Page) | undefined>(undefined);
   const inHeadset = () => {
     if (!page.peek())
       void table.load(
-        "The game master's tools",
+        t("The game master's tools"),
         () => import("./headset-page"),
         ({ masterPage }) => {
           page.value = () => masterPage(table);
@@ -100,8 +101,8 @@ function masterTab(table: Table): void {
   };
   side.add({ name: TAB, icon, order: 15, View, offered, inHeadset });
   table.actions.add({
-    name: "Game master's tools",
-    group: "Room",
+    name: t("Game master's tools"),
+    group: t("Room"),
     icon,
     menu: "room",
     screenOnly: true,
@@ -122,7 +123,7 @@ export function maps(table: Table): void {
     () => fogZones(replica).length > 0,
     () =>
       table.load(
-        "The fog",
+        t("The fog"),
         () => import("./fog"),
         ({ showFog }) => showFog(table),
       ),
@@ -139,7 +140,7 @@ export function maps(table: Table): void {
     () => marked,
     () =>
       table.load(
-        "The health bars",
+        t("The health bars"),
         () => import("./bars"),
         ({ showBars }) => showBars(table),
       ),

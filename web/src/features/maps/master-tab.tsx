@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { isMaster } from "../../predict/permit";
 import { previewing } from "../../table/preview";
 import { SeatChip } from "../../table/seat-chip";
@@ -40,34 +41,36 @@ function Seat({ table }: Props) {
   };
   return (
     <label class="field">
-      <span>Game master</span>
+      <span>{t("Game master")}</span>
       <select
         class="input"
         value={master?.id ?? ""}
         onChange={({ currentTarget }) => give(currentTarget.value)}
       >
-        <option value="">Nobody</option>
+        <option value="">{t("Nobody")}</option>
         {players.map(({ id, name }) => (
           <option key={id} value={id}>
             {name}
           </option>
         ))}
       </select>
-      {!master && <small class="hint">They see every hand, hidden zone and fog. Everyone is told.</small>}
+      {!master && (
+        <small class="hint">{t("They see every hand, hidden zone and fog. Everyone is told.")}</small>
+      )}
     </label>
   );
 }
 
 function Fog({ table }: Props) {
   if (ownFog(table).length === 0) {
-    const label = mainMap(table) ? "Cover the map in fog" : "Cover the table in fog";
+    const label = mainMap(table) ? t("Cover the map in fog") : t("Cover the table in fog");
     return <Button label={label} tone="primary" run={() => addFog(table)} />;
   }
   return (
     <>
       <div class="row">
-        <Brush table={table} name="Reveal" />
-        <Brush table={table} name="Conceal" />
+        <Brush table={table} name={t("Reveal")} />
+        <Brush table={table} name={t("Conceal")} />
       </div>
       <label class="row">
         <input
@@ -77,11 +80,11 @@ function Fog({ table }: Props) {
             previewing.value = currentTarget.checked;
           }}
         />
-        See what the players see
+        {t("See what the players see")}
       </label>
       <div class="row">
-        <Button label="Cover it all" tone="quiet" run={() => coverAll(table)} />
-        <Button label="Remove the fog…" tone="quiet danger" run={() => removeFog(table)} />
+        <Button label={t("Cover it all")} tone="quiet" run={() => coverAll(table)} />
+        <Button label={t("Remove the fog…")} tone="quiet danger" run={() => removeFog(table)} />
       </div>
     </>
   );
@@ -91,8 +94,8 @@ function Blindfolds({ table }: Props) {
   const players = others(table);
   const all = players.every(({ blindfolded }) => blindfolded);
   return players.length === 0 ? null : (
-    <section aria-label="Blindfolds">
-      <h3>Blindfolds</h3>
+    <section aria-label={t("Blindfolds")}>
+      <h3>{t("Blindfolds")}</h3>
       {players.map((player) => (
         <label key={player.id} class="row">
           <input
@@ -105,7 +108,7 @@ function Blindfolds({ table }: Props) {
         </label>
       ))}
       <Button
-        label={all ? "Take them all off" : "Blindfold everyone"}
+        label={all ? t("Take them all off") : t("Blindfold everyone")}
         run={() => blindfold(table, players, !all)}
       />
     </section>
@@ -115,15 +118,15 @@ function Blindfolds({ table }: Props) {
 function Notes({ table }: Props) {
   const noted = [...table.replica.entities.values()].filter(({ gmNotes }) => gmNotes).slice(0, MOST_NOTES);
   return (
-    <section aria-label="Notes on pieces">
-      <h3>Notes on pieces</h3>
+    <section aria-label={t("Notes on pieces")}>
+      <h3>{t("Notes on pieces")}</h3>
       {noted.map((entity) => (
         <button key={entity.id} type="button" class="master-note" onClick={() => editNotes(table, entity)}>
           <strong class="clip">{table.nameOf(entity)}</strong>
           <span class="hint">{entity.gmNotes?.slice(0, 200)}</span>
         </button>
       ))}
-      {noted.length === 0 && <p class="hint">Write them from a piece's menu. Only you read them.</p>}
+      {noted.length === 0 && <p class="hint">{t("Write them from a piece's menu. Only you read them.")}</p>}
     </section>
   );
 }
@@ -135,17 +138,17 @@ export function MasterTab({ table }: Props) {
   const me = table.me.value;
   return (
     <div class="master-tab">
-      <section aria-label="Fog">
-        <h3>Fog</h3>
+      <section aria-label={t("Fog")}>
+        <h3>{t("Fog")}</h3>
         <Fog {...parts} />
       </section>
       {isMaster(me) && (
-        <section aria-label="Walls">
-          <h3>Walls</h3>
+        <section aria-label={t("Walls")}>
+          <h3>{t("Walls")}</h3>
           <div class="row">
-            <Brush table={table} name="Wall" />
-            <Brush table={table} name="Door" />
-            <Brush table={table} name="Remove walls" />
+            <Brush table={table} name={t("Wall")} />
+            <Brush table={table} name={t("Door")} />
+            <Brush table={table} name={t("Remove walls")} />
           </div>
         </section>
       )}

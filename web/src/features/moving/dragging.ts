@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { drag } from "../../table/drag";
@@ -9,8 +10,8 @@ import { fineStep, naturalStep, turn } from "../../table/turning";
 export function dragging(table: Table): void {
   table.pointer.onPress((aim) => drag(table, aim));
   table.actions.hints.push(
-    { group: "Pieces", name: "Move, or throw with a flick", keys: ["Drag"] },
-    { group: "Pieces", name: "Move one part of an assembly", keys: ["Alt+Drag"] },
+    { group: t("Pieces"), name: t("Move, or throw with a flick"), keys: [t("Drag")] },
+    { group: t("Pieces"), name: t("Move one part of an assembly"), keys: [t("Alt+Drag")] },
   );
   const applies = () => mayChange(table.sight);
   const shared = { menu: undefined, repeats: true, applies };
@@ -19,27 +20,27 @@ export function dragging(table: Table): void {
   table.actions.addForPiece(
     {
       ...shared,
-      name: "Turn left",
+      name: t("Turn left"),
       keys: ["Q"],
       icon: "turnLeft",
       run: (entity) => turn(table, entity, stepOf(entity)),
     },
     {
       ...shared,
-      name: "Turn right",
+      name: t("Turn right"),
       keys: ["E"],
       icon: "turnRight",
       run: (entity) => turn(table, entity, -stepOf(entity)),
     },
     {
       ...shared,
-      name: "Turn by a little",
+      name: t("Turn by a little"),
       keys: ["Shift+Q", "Shift+E"],
       run: (entity, key) => turn(table, entity, key === "Shift+Q" ? fineStep : -fineStep),
     },
     {
-      name: "Turn by a step",
-      label: (entity) => (stepOf(entity) < Math.PI / 2 ? "Turn a sixth" : "Turn a quarter"),
+      name: t("Turn by a step"),
+      label: (entity) => (stepOf(entity) < Math.PI / 2 ? t("Turn a sixth") : t("Turn a quarter")),
       icon: "turnRight",
       order: 8,
       needs: "grab",
@@ -48,8 +49,8 @@ export function dragging(table: Table): void {
       run: (entity) => turn(table, entity, -stepOf(entity)),
     },
     {
-      name: "Tap or untap",
-      label: ({ tapped }) => (tapped ? "Untap" : "Tap"),
+      name: t("Tap or untap"),
+      label: ({ tapped }) => (tapped ? t("Untap") : t("Tap")),
       icon: { outline: "M3 11h14v9H3zM12 4h4a4 4 0 014 4v3M17.5 8.5L20 11l2.5-2.5" },
       keys: ["K"],
       order: 5,
@@ -67,8 +68,8 @@ export function dragging(table: Table): void {
     },
   );
   table.actions.add({
-    name: "Put it back, or cancel",
-    group: "Pieces",
+    name: t("Put it back, or cancel"),
+    group: t("Pieces"),
     keys: ["Escape"],
     applies: () => table.pointer.busy || table.pointer.tool.peek() !== undefined,
     run: () => {

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { locale, t } from "../../language";
 import { type Client, MAX_TAB_TITLE_LENGTH, type NotebookTab } from "../../net";
 import { Emitter } from "../../net/emitter";
 import { read, write } from "../../widgets/storage";
@@ -29,7 +30,10 @@ function tooLong({ title, text }: Draft, maxIntentBytes: number): string | undef
   const room = maxIntentBytes - otherFields;
   if (bytes <= room) return undefined;
   const [most, has] = [Math.floor((text.length * room) / bytes / 100) * 100, text.length];
-  return `A note holds about ${most.toLocaleString("en")} letters, and this one has ${has.toLocaleString("en")}.`;
+  return t("A note holds about {most} letters, and this one has {has}.", {
+    most: most.toLocaleString(locale),
+    has: has.toLocaleString(locale),
+  });
 }
 
 /** What has been typed and is not yet saved. It outlasts the panel and a reload, so no text is lost. */
@@ -85,7 +89,8 @@ export class Drafts extends Emitter<{ moved: [from: string, to: string] }> {
       const why = result.message;
       title = `${title.slice(0, MAX_TAB_TITLE_LENGTH / 2)} (${client.me?.name})`;
       result = await client.send({ type: "saveTab", title, text: draft.text, seats: draft.seats });
-      if (result.ok) toast({ text: `${why} Your text is kept as “${title}”.`, tone: "warning" });
+      if (result.ok)
+        toast({ text: t("{why} Your text is kept as “{title}”.", { why, title }), tone: "warning" });
     }
     const latest = this.all.peek()[id];
     if (!latest) return;

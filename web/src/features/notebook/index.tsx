@@ -1,4 +1,5 @@
 import { effect, signal } from "@preact/signals";
+import { t } from "../../language";
 import { maySend } from "../../predict/permit";
 import type { Page } from "../../table/side";
 import type { Table } from "../../table/table";
@@ -25,30 +26,32 @@ export function notebook(table: Table): void {
 
   function View() {
     const { value, error } = useLoaded(() => import("./notes-tab"));
-    if (error) return <p class="problem">The notebook could not be loaded. Reload the page to try again.</p>;
+    if (error)
+      return <p class="problem">{t("The notebook could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.NotesTab table={table} drafts={drafts} chosen={chosen} /> : null;
   }
   const inHeadset = (): Page => {
     const tabs = [...replica.records("notebook").values()];
     const tab = tabs.find(({ id }) => id === chosen.value) ?? tabs[0];
-    if (!tab) return { title: "Notes", text: ["There are no notes yet. Writing one needs a keyboard."] };
+    if (!tab)
+      return { title: t("Notes"), text: [t("There are no notes yet. Writing one needs a keyboard.")] };
     const step = (by: number) => () => {
       chosen.value = tabs.at((tabs.indexOf(tab) + by) % tabs.length)?.id;
     };
     const items = [
-      { label: "Previous note", run: step(-1) },
-      { label: "Next note", run: step(1) },
+      { label: t("Previous note"), run: step(-1) },
+      { label: t("Next note"), run: step(1) },
     ];
     return { id: tab.id, title: tab.title, text: tab.text.split(/\n+/), items: tabs.length > 1 ? items : [] };
   };
-  side.add({ name: "Notes", icon, order: 20, View, inHeadset });
+  side.add({ name: t("Notes"), icon, order: 20, View, inHeadset });
   table.actions.add({
-    name: "Notebook",
-    group: "Room",
+    name: t("Notebook"),
+    group: t("Room"),
     icon,
     menu: "room",
     screenOnly: true,
     order: 5,
-    run: () => side.open("Notes"),
+    run: () => side.open(t("Notes")),
   });
 }

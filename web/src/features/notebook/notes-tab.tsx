@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { locale, t } from "../../language";
 import { MAX_TAB_TITLE_LENGTH, type NotebookTab, type Seat } from "../../net";
 import { maySend } from "../../predict/permit";
 import { sitterName } from "../../table/seat-chip";
@@ -23,18 +24,20 @@ function askReaders({ me, replica }: Table): Promise<Seat[] | undefined> {
   const mates = [...replica.players.values()].flatMap(
     (player) => (team && player.team === team && player.seat) || [],
   );
-  return ask("A new note", "Who may read it and write in it?", [
-    { label: "Only me", value: [seat] },
-    ...(mates.length > 1 ? [{ label: "My team", value: mates }] : []),
-    { label: "Everyone", value: [], tone: "primary" as const },
+  return ask(t("A new note"), t("Who may read it and write in it?"), [
+    { label: t("Only me"), value: [seat] },
+    ...(mates.length > 1 ? [{ label: t("My team"), value: mates }] : []),
+    { label: t("Everyone"), value: [], tone: "primary" as const },
   ]);
 }
 
 function readersOf({ replica, me }: Table, { seats = [] }: NotebookTab): string {
-  const names = seats.map((seat) => (seat === me.value.seat ? "you" : sitterName(replica, seat)));
+  const names = seats.map((seat) =>
+    seat === me.value.seat ? t("you", undefined, "among a note's readers") : sitterName(replica, seat),
+  );
   return names.length > 0
-    ? `Only ${new Intl.ListFormat("en").format(names)} can read this`
-    : "Everyone can read this";
+    ? t("Only {names} can read this", { names: new Intl.ListFormat(locale).format(names) })
+    : t("Everyone can read this");
 }
 
 function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
@@ -56,11 +59,14 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
     if (another) field.scrollTop = 0;
   }, [tab.id, tab.text]);
   const discard = async () => {
-    if (await confirmDanger("Discard your changes?", "What has not been saved is lost.", "Discard"))
+    if (await confirmDanger(t("Discard your changes?"), t("What has not been saved is lost."), t("Discard")))
       drafts.drop(tab.id);
   };
   const share = async () => {
-    if (!(await confirmDanger("Share this note?", "Everyone in the room can then read it.", "Share"))) return;
+    if (
+      !(await confirmDanger(t("Share this note?"), t("Everyone in the room can then read it."), t("Share")))
+    )
+      return;
     await drafts.save();
     const { id, revision, title, text } = table.replica.records("notebook").get(tab.id) ?? tab;
     await table.send({ type: "saveTab", id, revision, title, text, seats: [] });
@@ -68,9 +74,9 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
   const remove = async () => {
     if (
       !(await confirmDanger(
-        `Delete “${tab.title}”?`,
-        "It goes for all who can read it. This cannot be undone.",
-        "Delete",
+        t("Delete “{name}”?", { name: tab.title }),
+        t("It goes for all who can read it. This cannot be undone."),
+        t("Delete"),
       ))
     )
       return;
@@ -84,7 +90,7 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
       <input
         ref={title}
         class="note-title"
-        aria-label="Title"
+        aria-label={t("Title")}
         data-of={tab.id}
         maxLength={MAX_TAB_TITLE_LENGTH}
         readOnly={!writes}
@@ -101,22 +107,24 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
       <textarea
         ref={body}
         class="input note-text"
-        aria-label="Text"
-        placeholder={writes ? "Write here. It is saved as you type." : ""}
+        aria-label={t("Text")}
+        placeholder={writes ? t("Write here. It is saved as you type.") : ""}
         readOnly={!writes}
         onInput={(event) => drafts.edit(tab, { text: event.currentTarget.value })}
         onBlur={() => drafts.save()}
       />
       {tab.problem && (
         <p class="problem" role="alert">
-          Not saved. {tab.problem} Your text stays here meanwhile.
+          {t("Not saved. {problem} Your text stays here meanwhile.", { problem: tab.problem })}
         </p>
       )}
       <div class="row note-foot">
-        <span class="hint grow clip">{unsaved && !tab.problem ? "Saving…" : readersOf(table, tab)}</span>
-        {tab.problem && <IconButton shape="turnLeft" label="Discard your changes" onClick={discard} />}
-        {writes && tab.seats && <IconButton shape="people" label="Share with everyone" onClick={share} />}
-        {writes && <IconButton shape="trash" label="Delete the note" onClick={remove} />}
+        <span class="hint grow clip">{unsaved && !tab.problem ? t("Saving…") : readersOf(table, tab)}</span>
+        {tab.problem && <IconButton shape="turnLeft" label={t("Discard your changes")} onClick={discard} />}
+        {writes && tab.seats && (
+          <IconButton shape="people" label={t("Share with everyone")} onClick={share} />
+        )}
+        {writes && <IconButton shape="trash" label={t("Delete the note")} onClick={remove} />}
       </div>
     </>
   );
@@ -139,10 +147,10 @@ export function NotesTab({ table, drafts, chosen }: Props) {
   if (!tab) {
     return (
       <div class="stack notes-empty">
-        <p class="hint">Keep house rules, bids or a secret plan here.</p>
+        <p class="hint">{t("Keep house rules, bids or a secret plan here.")}</p>
         {writes && (
           <button type="button" class="button" onClick={add}>
-            <Icon shape="plus" /> New note
+            <Icon shape="plus" /> {t("New note")}
           </button>
         )}
       </div>
@@ -151,7 +159,7 @@ export function NotesTab({ table, drafts, chosen }: Props) {
   return (
     <>
       <div class="row">
-        <ul class="note-list grow" aria-label="Notes">
+        <ul class="note-list grow" aria-label={t("Notes")}>
           {[...known.values()].map(({ id, title, seats }) => (
             <li key={id}>
               <button
@@ -166,12 +174,12 @@ export function NotesTab({ table, drafts, chosen }: Props) {
                 }}
               >
                 {seats && <Icon shape="lock" />}
-                <span class="clip">{title || "Untitled"}</span>
+                <span class="clip">{title || t("Untitled")}</span>
               </button>
             </li>
           ))}
         </ul>
-        {writes && <IconButton shape="plus" label="New note" onClick={add} />}
+        {writes && <IconButton shape="plus" label={t("New note")} onClick={add} />}
       </div>
       <Note table={table} drafts={drafts} tab={tab} />
     </>

@@ -1,19 +1,27 @@
 import { Fragment } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { locale, t } from "../../language";
 import type { LogLine } from "../../net";
 import { spoken } from "../../table/rolls";
 import { hasRoom } from "../../table/side";
 import type { Table } from "../../table/table";
 import { Composer } from "./composer";
 import { Line } from "./line";
-import { filtered, type Topic, topics } from "./lines";
+import { filtered, type Topic } from "./lines";
 import { useScrollback } from "./scrollback";
 import { Talk } from "./talk";
 import "./chat.css";
 
 const bubble = { outline: "M4 5h16v11h-9l-4.5 4v-4H4zM8 9h8M8 12.2h5" };
-const day = new Intl.DateTimeFormat(undefined, { weekday: "long", day: "numeric", month: "long" });
+const day = new Intl.DateTimeFormat(locale, { weekday: "long", day: "numeric", month: "long" });
 const dayOf = (time: number) => new Date(time).toDateString();
+
+const topicNames: Record<Topic, string> = {
+  Everything: t("Everything"),
+  Chat: t("Chat"),
+  Rolls: t("Rolls"),
+  Play: t("Play", undefined, "what players did, in the log"),
+};
 
 interface Props {
   table: Table;
@@ -38,7 +46,7 @@ function Latest({ table, talk }: Props) {
   const all = talk.lines.value;
   return (
     <div class="chat">
-      <div class="log" role="log" aria-label="Chat and log">
+      <div class="log" role="log" aria-label={t("Chat and log")}>
         {[
           ...new Set([
             ...[...recent].filter((line) => all.lastIndexOf(line) < all.length - 30),
@@ -57,21 +65,23 @@ function Filter({ talk }: { talk: Talk }) {
     <div class="row log-filter">
       <select
         class="input"
-        aria-label="Show"
+        aria-label={t("Show")}
         value={talk.topic}
         onChange={(event) => {
           talk.topic.value = event.currentTarget.value as Topic;
         }}
       >
-        {Object.keys(topics).map((topic) => (
-          <option key={topic}>{topic}</option>
+        {Object.entries(topicNames).map(([topic, name]) => (
+          <option key={topic} value={topic}>
+            {name}
+          </option>
         ))}
       </select>
       <input
         class="input"
         type="search"
-        aria-label="Search the log"
-        placeholder="Search the log"
+        aria-label={t("Search the log")}
+        placeholder={t("Search the log")}
         value={talk.search}
         onInput={(event) => {
           talk.search.value = event.currentTarget.value;
@@ -105,7 +115,7 @@ function Chat({ table, talk }: Props) {
         ref={back.box}
         class="log"
         role="log"
-        aria-label="Chat and log"
+        aria-label={t("Chat and log")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: keys scroll it.
         tabIndex={0}
         data-keys
@@ -113,10 +123,10 @@ function Chat({ table, talk }: Props) {
       >
         {earlier && (
           <button type="button" class="button quiet" onClick={back.showEarlier}>
-            Earlier lines
+            {t("Earlier lines")}
           </button>
         )}
-        {lines.length === 0 && !earlier && <p class="hint day">No line fits.</p>}
+        {lines.length === 0 && !earlier && <p class="hint day">{t("No line fits.")}</p>}
         {lines.map((line, at) => (
           <Fragment key={`${line.n} ${line.time}`}>
             {dayOf(line.time) !== dayOf(lines[at - 1]?.time ?? Date.now()) && (
@@ -128,7 +138,7 @@ function Chat({ table, talk }: Props) {
       </div>
       {!following.value && (
         <button type="button" class="button to-latest" onClick={follow}>
-          Latest lines
+          {t("Latest lines")}
         </button>
       )}
       <Composer table={table} talk={talk} sent={sent} />
@@ -142,13 +152,18 @@ export function chat(table: Table): void {
   const inHeadset = () => {
     const text = table.replica.log.slice(-60).map(spoken);
     return {
-      title: "Log and chat",
-      text: text.length > 0 ? text : ["Nothing has happened yet."],
+      title: t("Log and chat"),
+      text: text.length > 0 ? text : [t("Nothing has happened yet.")],
       latest: true,
     };
   };
   const View = () => <Chat table={table} talk={talk} />;
-  table.side.add({ name: "Chat", icon: bubble, order: 0, View, unread: talk.unread, inHeadset });
-  table.actions.add({ name: "Chat", group: "Room", keys: ["T"], run: () => table.side.open("Chat") });
+  table.side.add({ name: t("Chat"), icon: bubble, order: 0, View, unread: talk.unread, inHeadset });
+  table.actions.add({
+    name: t("Chat"),
+    group: t("Room"),
+    keys: ["T"],
+    run: () => table.side.open(t("Chat")),
+  });
   table.slots.add("right", () => (talk.open.value ? null : <Latest table={table} talk={talk} />), 90);
 }

@@ -1,6 +1,7 @@
+import { t } from "../../language";
 import type { Intent, Player } from "../../net";
 
-export const commandHelp = "Try /roll 2d6+1, /secret d20, /team hello or /w Name hello.";
+export const commandHelp = t("Try /roll 2d6+1, /secret d20, /team hello or /w Name hello.");
 
 /** People put an @ before a name, and a comma or a colon after it. */
 function whisper(typed: string, players: Iterable<Player>): Intent | string {
@@ -11,7 +12,7 @@ function whisper(typed: string, players: Iterable<Player>): Intent | string {
         return { type: "chat", text, to: id };
     }
   }
-  return "Nobody here has that name. Write /w, the whole name and then your words.";
+  return t("Nobody here has that name. Write /w, the whole name and then your words.");
 }
 
 /**
@@ -37,5 +38,5 @@ export function intentFor(typed: string, to: string, players: Iterable<Player>):
     case "help":
       return commandHelp;
   }
-  return `There is no command /${command}. ${commandHelp}`;
+  return `${t("There is no command /{command}.", { command })} ${commandHelp}`;
 }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import { MAX_CHAT_LENGTH } from "../../net";
 import { isDenied } from "../../predict/permit";
 import type { Table } from "../../table/table";
@@ -10,10 +11,10 @@ import type { Talk } from "./talk";
 
 /** Who can be spoken to. One who has left stays chosen, so that words for them never go to everyone. */
 function listeners({ replica, me }: Table, chosen: string): Map<string, string> {
-  const all = new Map([["", "All"]]);
-  if (me.value.team) all.set("team", `Team ${me.value.team}`);
+  const all = new Map([["", t("All", undefined, "everyone")]]);
+  if (me.value.team) all.set("team", t("Team {team}", { team: me.value.team }));
   for (const { id, name } of inSeatOrder(replica.players.values())) if (id !== me.value.id) all.set(id, name);
-  return all.has(chosen) ? all : all.set(chosen, "Gone");
+  return all.has(chosen) ? all : all.set(chosen, t("Gone"));
 }
 
 /** The field in which a player chats, whispers and rolls. */
@@ -42,7 +43,7 @@ export function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent
     talk.draft.value ||= text;
     problem.value = result.message;
   };
-  const prompt = to ? `Only to ${choices.get(to)}` : "Say something, or /roll";
+  const prompt = to ? t("Only to {name}", { name: choices.get(to) ?? "" }) : t("Say something, or /roll");
   return (
     <>
       {(problem.value || talk.draft.value.startsWith("/")) && (
@@ -60,7 +61,7 @@ export function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent
         {choices.size > 1 && (
           <select
             class="input"
-            aria-label="To"
+            aria-label={t("To", undefined, "to whom")}
             data-private={to !== ""}
             value={to}
             onChange={(event) => {
@@ -77,8 +78,8 @@ export function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent
         <input
           ref={field}
           class="input"
-          aria-label="Message"
-          placeholder={denied ? "An owner has turned chat off" : prompt}
+          aria-label={t("Message")}
+          placeholder={denied ? t("An owner has turned chat off") : prompt}
           autocomplete="off"
           enterKeyHint="send"
           maxLength={MAX_CHAT_LENGTH}
@@ -89,7 +90,13 @@ export function Composer({ table, talk, sent }: { table: Table; talk: Talk; sent
             problem.value = "";
           }}
         />
-        <button type="submit" class="button square" aria-label="Send" title="Send" disabled={denied}>
+        <button
+          type="submit"
+          class="button square"
+          aria-label={t("Send")}
+          title={t("Send")}
+          disabled={denied}
+        >
           <Icon shape={{ outline: "M5 12L3.5 4.5L21 12L3.5 19.5zM5 12h7" }} />
         </button>
       </form>

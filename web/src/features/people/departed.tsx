@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Intent } from "../../net";
 import type { Table } from "../../table/table";
 import { confirmDanger } from "../../widgets/dialog";
@@ -8,23 +9,24 @@ export function Departed({ table, send }: { table: Table; send(intent: Intent): 
   const departed = [...table.replica.records("departed").values()].reverse();
   if (departed.length === 0) return null;
   const remove = async (player: string, name: string) => {
-    const effect = "This closes the room, and they can no longer come back to their seat.";
-    if (await confirmDanger(`Remove ${name}?`, effect, "Remove")) send({ type: "kick", player });
+    const effect = t("This closes the room, and they can no longer come back to their seat.");
+    if (await confirmDanger(t("Remove {name}?", { name }), effect, t("Remove")))
+      send({ type: "kick", player });
   };
   return (
     <details class="departed">
-      <summary>Have left ({departed.length})</summary>
-      <ul class="roster" aria-label="Have left">
+      <summary>{t("Have left ({count})", { count: departed.length })}</summary>
+      <ul class="roster" aria-label={t("Have left")}>
         {departed.map(({ id, name }) => (
           <li key={id} class="row">
             <span class="clip grow">{name}</span>
             <button
               type="button"
               class="button quiet"
-              aria-label={`Remove ${name}`}
+              aria-label={t("Remove {name}", { name })}
               onClick={() => remove(id, name)}
             >
-              Remove
+              {t("Remove")}
             </button>
           </li>
         ))}

@@ -1,3 +1,4 @@
+import { rich, t } from "../../language";
 import type { Knock } from "../../net";
 import type { Table } from "../../table/table";
 import { ask } from "../../widgets/dialog";
@@ -13,16 +14,19 @@ function FirstKnock({ table }: { table: Table }) {
   table.revision.value;
   const [first, ...others] = waiting(table);
   if (!first) return null;
+  const name = <strong>{first.name}</strong>;
   return (
     <div key={first.id} class="knock panel row" role="alert">
       <p class="grow">
-        <strong>{first.name}</strong> is knocking{others.length > 0 && `, and ${others.length} more`}
+        {others.length > 0
+          ? rich("{name} is knocking, and {count} more", { name, count: others.length })
+          : rich("{name} is knocking", { name })}
       </p>
       <button type="button" class="button quiet" onClick={() => answer(table, first, false)}>
-        Turn away
+        {t("Turn away")}
       </button>
       <button type="button" class="button primary" onClick={() => answer(table, first, true)}>
-        Let in
+        {t("Let in")}
       </button>
     </div>
   );
@@ -31,10 +35,14 @@ function FirstKnock({ table }: { table: Table }) {
 async function askAboutFirst(table: Table): Promise<void> {
   const [first] = waiting(table);
   if (!first) return;
-  const admit = await ask(`${first.name} is knocking`, "The room stays closed to everyone else.", [
-    { label: "Turn away", value: false },
-    { label: "Let in", value: true, tone: "primary" },
-  ]);
+  const admit = await ask(
+    t("{name} is knocking", { name: first.name }),
+    t("The room stays closed to everyone else."),
+    [
+      { label: t("Turn away"), value: false },
+      { label: t("Let in"), value: true, tone: "primary" },
+    ],
+  );
   if (admit !== undefined) await answer(table, first, admit);
 }
 
@@ -42,8 +50,8 @@ async function askAboutFirst(table: Table): Promise<void> {
 export function knocks(table: Table): void {
   table.slots.add("banner", FirstKnock);
   table.actions.add({
-    name: "Answer the door",
-    group: "Room",
+    name: t("Answer the door"),
+    group: t("Room"),
     icon: "people",
     menu: "headset",
     order: 0,
@@ -55,7 +63,9 @@ export function knocks(table: Table): void {
   table.replica.on("updated", () => {
     const first = table.client.me?.device === "vr" ? waiting(table)[0] : undefined;
     if (first && first.id !== announced)
-      toast({ text: `${first.name} is knocking. Choose “Answer the door” under More in the menu.` });
+      toast({
+        text: t("{name} is knocking. Choose “Answer the door” under More in the menu.", { name: first.name }),
+      });
     announced = first?.id;
   });
 }

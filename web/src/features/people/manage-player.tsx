@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Intent } from "../../net";
 import type { Table } from "../../table/table";
 import { useRequest } from "../../table/use-request";
@@ -16,24 +17,26 @@ function powersOver(table: Table, id: string): Power[] {
   const { seat, role, connected } = player;
   const powers: (Power | undefined)[] = [
     {
-      label: role === "owner" ? "Take the owner's role away" : "Make an owner",
+      label: role === "owner" ? t("Take the owner's role away") : t("Make an owner"),
       effect:
         role === "owner"
-          ? "If they have the owner link, replace that too, under Invite."
-          : "They can then manage people and the table, and remove you.",
+          ? t("If they have the owner link, replace that too, under Invite.")
+          : t("They can then manage people and the table, and remove you."),
       intent: { type: "promote", player: id, on: role !== "owner" },
     },
     seat && {
-      label: "Free their seat",
-      effect: `${connected ? "They stay to watch" : "They leave the room"}. If it has cards, it stays reserved until you give it to someone.`,
+      label: t("Free their seat"),
+      effect: connected
+        ? t("They stay to watch. If it has cards, it stays reserved until you give it to someone.")
+        : t("They leave the room. If it has cards, it stays reserved until you give it to someone."),
       intent: { type: "freeSeat", seat },
     },
     {
-      label: "Remove from the room",
+      label: t("Remove from the room"),
       effect:
         role === "owner"
-          ? "This closes the room. If they have the owner link, replace that too, under Invite."
-          : "This closes the room, so that they cannot come back. Newcomers then knock.",
+          ? t("This closes the room. If they have the owner link, replace that too, under Invite.")
+          : t("This closes the room, so that they cannot come back. Newcomers then knock."),
       intent: { type: "kick", player: id },
       danger: true,
     },
@@ -53,7 +56,7 @@ export function ManagePlayer({ table, id, name }: { table: Table; id: string; na
   };
   return (
     <Dialog title={name}>
-      {powers.length === 0 && <p class="hint">They have left the room.</p>}
+      {powers.length === 0 && <p class="hint">{t("They have left the room.")}</p>}
       <div class="stack tight">
         {powers.map((power) => (
           <button

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Player } from "../../net";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -8,10 +9,10 @@ import "./person.css";
 export function Person({ table, player, brief }: { table: Table; player: Player; brief?: boolean }) {
   const seat = table.settings.value.seats.find(({ seat }) => seat === player.seat);
   const notes = [
-    seat ? seatTitle(seat) : "Watching",
+    seat ? seatTitle(seat) : t("Watching"),
     player.team,
-    player.id === table.me.value.id && "you",
-    !player.connected && "away",
+    player.id === table.me.value.id && t("you"),
+    !player.connected && t("away"),
   ];
   const detail = brief ? "roomy" : "";
   const speaking = table.speaking.value.has(player.id);
@@ -26,18 +27,18 @@ export function Person({ table, player, brief }: { table: Table; player: Player;
         <small class="clip">{notes.filter(Boolean).join(" · ")}</small>
       </span>
       {brief && seat && table.settings.value.seats.some(({ score }) => score !== undefined) && (
-        <b class="score" title="Score">
+        <b class="score" title={t("Score")}>
           {seat.score ?? 0}
         </b>
       )}
-      {speaking && <span class="unseen">speaking</span>}
+      {speaking && <span class="unseen">{t("speaking")}</span>}
       {player.device === "vr" && (
-        <span class={detail} role="img" aria-label="In VR" title="In VR">
+        <span class={detail} role="img" aria-label={t("In VR")} title={t("In VR")}>
           <Icon shape="headset" />
         </span>
       )}
       {player.role === "owner" && (
-        <span class={detail} role="img" aria-label="Owner" title="Owner">
+        <span class={detail} role="img" aria-label={t("Owner")} title={t("Owner")}>
           <Icon shape="crown" />
         </span>
       )}

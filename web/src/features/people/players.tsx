@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
@@ -14,10 +15,10 @@ function Players({ table, open }: { table: Table; open(): void }) {
   const everyone = inSeatOrder(table.replica.players.values());
   const shown = everyone.slice(0, everyone.filter(({ seat }) => seat).length + mostSpectators);
   const more = everyone.length - shown.length;
-  const offer = table.me.value.seat ? "Seats" : "Take a seat";
+  const offer = table.me.value.seat ? t("Seats") : t("Take a seat");
   return (
     <div class="players panel">
-      <ul aria-label="Players">
+      <ul aria-label={t("Players")}>
         {shown.map((player) => (
           <li key={player.id} data-seat={player.seat}>
             <Person table={table} player={player} brief />
@@ -25,11 +26,11 @@ function Players({ table, open }: { table: Table; open(): void }) {
         ))}
         {more > 0 && (
           <li class="hint">
-            +{more} <span class="roomy">watching</span>
+            +{more} <span class="roomy">{t("watching", undefined, "after a number of spectators")}</span>
           </li>
         )}
       </ul>
-      <button type="button" class="button quiet" title="People and seats" onClick={open}>
+      <button type="button" class="button quiet" title={t("People and seats")} onClick={open}>
         <Icon shape="people" />
         <span class="roomy">{offer}</span>
       </button>
@@ -41,8 +42,8 @@ function Players({ table, open }: { table: Table; open(): void }) {
 export function players(table: Table): void {
   const open = () => openDialog(<SeatsDialog table={table} />);
   table.actions.add({
-    name: "People and seats…",
-    group: "Room",
+    name: t("People and seats…"),
+    group: t("Room"),
     icon: "people",
     menu: "room",
     screenOnly: true,

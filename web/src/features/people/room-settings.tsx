@@ -1,5 +1,6 @@
 import { effect, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { t } from "../../language";
 import { MAX_LABEL_LENGTH, type Permission, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
@@ -8,18 +9,18 @@ import { Dialog, openDialog } from "../../widgets/dialog";
 import "./dialogs.css";
 
 const permissionLabels: Record<Permission, string> = {
-  move: "Move pieces and play cards",
-  cards: "Shuffle and deal",
-  peek: "Peek and search",
-  spawn: "Add and copy pieces",
-  delete: "Delete pieces",
-  edit: "Edit and attach pieces",
-  lock: "Lock and claim",
-  undo: "Undo",
-  chat: "Chat and ping",
-  notes: "Keep notes and scores",
-  sketch: "Draw",
-  seat: "Change seats",
+  move: t("Move pieces and play cards"),
+  cards: t("Shuffle and deal"),
+  peek: t("Peek and search"),
+  spawn: t("Add and copy pieces"),
+  delete: t("Delete pieces"),
+  edit: t("Edit and attach pieces"),
+  lock: t("Lock and claim"),
+  undo: t("Undo"),
+  chat: t("Chat and ping"),
+  notes: t("Keep notes and scores"),
+  sketch: t("Draw", undefined, "with a pen"),
+  seat: t("Change seats"),
 };
 
 type Choices = Partial<Pick<Settings, "name" | "closed" | "denied">>;
@@ -53,9 +54,9 @@ function RoomSettings({ table }: { table: Table }) {
     if (wanted !== undefined && wanted !== name) void choose({ name: wanted });
   };
   return (
-    <Dialog title="Room settings">
+    <Dialog title={t("Room settings")}>
       <label class="field">
-        <span>Name</span>
+        <span>{t("Name")}</span>
         <input
           class="input"
           maxLength={MAX_LABEL_LENGTH}
@@ -69,16 +70,16 @@ function RoomSettings({ table }: { table: Table }) {
       </label>
       {refusal}
       <fieldset>
-        <legend>Joining</legend>
-        <Tick label="Anyone with the link can join" on={!closed} set={(on) => choose({ closed: !on })} />
+        <legend>{t("Joining")}</legend>
+        <Tick label={t("Anyone with the link can join")} on={!closed} set={(on) => choose({ closed: !on })} />
         {closed && (
           <p class="hint">
-            The room is closed. Those who have a place here can come back, and others can knock.
+            {t("The room is closed. Those who have a place here can come back, and others can knock.")}
           </p>
         )}
       </fieldset>
       <fieldset>
-        <legend>Players may</legend>
+        <legend>{t("Players may")}</legend>
         <div class="ticks">
           {Object.entries(permissionLabels).map(([kind, label]) => (
             <Tick
@@ -92,7 +93,7 @@ function RoomSettings({ table }: { table: Table }) {
           ))}
         </div>
       </fieldset>
-      <p class="hint">Changes apply at once. Owners may always do everything.</p>
+      <p class="hint">{t("Changes apply at once. Owners may always do everything.")}</p>
     </Dialog>
   );
 }
@@ -100,14 +101,14 @@ function RoomSettings({ table }: { table: Table }) {
 /** An owner's say over the room: its name, who may join and what players may do. */
 export function roomSettings(table: Table): void {
   const shared = {
-    group: "Room",
+    group: t("Room"),
     menu: "room",
     screenOnly: true,
     applies: () => table.me.peek().role === "owner",
   } as const;
   table.actions.add({
     ...shared,
-    name: "Room settings…",
+    name: t("Room settings…"),
     icon: {
       outline: "M4 8h9M17 8h3M4 16h3M11 16h9M15 6a2 2 0 100 4 2 2 0 000-4zM9 14a2 2 0 100 4 2 2 0 000-4z",
     },
@@ -116,7 +117,7 @@ export function roomSettings(table: Table): void {
   });
   const name = table.watch(() => table.replica.settings.name);
   const stop = effect(() => {
-    document.title = [table.headline.value, name.value || "Table", "Baize"].filter(Boolean).join(" · ");
+    document.title = [table.headline.value, name.value || t("Table"), "Baize"].filter(Boolean).join(" · ");
     keepRoom(table.id, { name: name.value });
   });
   table.closed.addEventListener("abort", stop);

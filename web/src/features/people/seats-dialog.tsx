@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import type { Intent, Player, SeatView } from "../../net";
 import { isDenied } from "../../predict/permit";
 import { SeatChip, seatTitle } from "../../table/seat-chip";
@@ -19,7 +20,7 @@ interface RowProps {
   send(intent: Intent): unknown;
 }
 
-const secrets = "Whoever sits there sees its cards and hidden pieces, and the log says so.";
+const secrets = t("Whoever sits there sees its cards and hidden pieces, and the log says so.");
 
 /** Whether a seat is known to have secrets, or may have some in a hidden zone. */
 function mayHaveSecrets({ replica }: Table, { seat, reserved }: SeatView): boolean {
@@ -33,17 +34,17 @@ function mayHaveSecrets({ replica }: Table, { seat, reserved }: SeatView): boole
 async function sit({ table, send }: RowProps, seat: SeatView): Promise<void> {
   // The host refuses anyone else who may not see them.
   const consents = table.me.peek().role === "owner" && mayHaveSecrets(table, seat);
-  const choices = [{ label: "Take the seat", value: true, tone: "primary" as const }];
-  if (!consents || (await ask(`Take “${seatTitle(seat)}”?`, secrets, choices)))
+  const choices = [{ label: t("Take the seat"), value: true, tone: "primary" as const }];
+  if (!consents || (await ask(t("Take “{seat}”?", { seat: seatTitle(seat) }), secrets, choices)))
     send({ type: "seat", seat: seat.seat });
 }
 
 async function give({ table, send }: RowProps, seat: SeatView, to: Player[]): Promise<void> {
   const player = await ask(
-    `Who gets “${seatTitle(seat)}”?`,
+    t("Who gets “{seat}”?", { seat: seatTitle(seat) }),
     mayHaveSecrets(table, seat)
       ? secrets
-      : "They move there at once. Any cards in their hand stay with their old seat.",
+      : t("They move there at once. Any cards in their hand stay with their old seat."),
     to.map(({ id, name }) => ({ label: name, value: id })),
   );
   if (player) send({ type: "assignSeat", player, seat: seat.seat });
@@ -55,7 +56,7 @@ function EmptySeat({ seat, seats }: { seat: SeatView; seats: SeatView[] }) {
       <SeatChip seat={seat.seat} seats={seats} />
       <span class="grow">
         <span class="clip">{seatTitle(seat)}</span>{" "}
-        <small class="clip">{seat.reserved ? "Reserved" : "Free"}</small>
+        <small class="clip">{seat.reserved ? t("Reserved") : t("Free", undefined, "a seat")}</small>
       </span>
     </span>
   );
@@ -79,20 +80,20 @@ function Row(props: RowProps) {
         <button
           type="button"
           class="button quiet"
-          aria-label={`Give ${seatTitle(seat)} to someone`}
+          aria-label={t("Give {seat} to someone", { seat: seatTitle(seat) })}
           onClick={() => give(props, seat, others)}
         >
-          Give
+          {t("Give")}
         </button>
       )}
       {seat && (mine || !player) && !isDenied(table.settings.value, me, "seat") && (
         <button
           type="button"
           class="button"
-          aria-label={mine ? undefined : `Sit here: ${seatTitle(seat)}`}
+          aria-label={mine ? undefined : t("Sit here: {seat}", { seat: seatTitle(seat) })}
           onClick={() => (mine ? send({ type: "seat", seat: null }) : sit(props, seat))}
         >
-          {mine ? "Stand up" : "Sit here"}
+          {mine ? t("Stand up") : t("Sit here")}
         </button>
       )}
       {owner && player && !mine && (
@@ -101,7 +102,7 @@ function Row(props: RowProps) {
             outline:
               "M5 11a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2z",
           }}
-          label={`Manage ${player.name}`}
+          label={t("Manage {name}", { name: player.name })}
           onClick={() => openDialog(<ManagePlayer table={table} id={player.id} name={player.name} />)}
         />
       )}
@@ -120,14 +121,14 @@ export function SeatsDialog({ table }: { table: Table }) {
   const seats = settings.seats.filter(({ seat, player }) => player || listed.value.has(seat));
   const watching = inSeatOrder(players.values()).filter(({ seat }) => !seat);
   return (
-    <Dialog title="People and seats">
+    <Dialog title={t("People and seats")}>
       <p class="hint">
         {isDenied(settings, table.me.value, "seat")
-          ? "An owner has turned off changing seats."
-          : "A hand stays with its seat, which is then reserved for the player who left it."}
+          ? t("An owner has turned off changing seats.")
+          : t("A hand stays with its seat, which is then reserved for the player who left it.")}
       </p>
       {refusal}
-      <ul class="roster" aria-label="Seats">
+      <ul class="roster" aria-label={t("Seats")}>
         {seats.map((seat) => (
           <Row
             key={seat.seat}
@@ -146,13 +147,13 @@ export function SeatsDialog({ table }: { table: Table }) {
             listed.value = new Set(settings.seats.map(({ seat }) => seat));
           }}
         >
-          More seats…
+          {t("More seats…")}
         </button>
       )}
       {watching.length > 0 && (
         <section class="stack tight">
-          <h3>Watching</h3>
-          <ul class="roster" aria-label="Spectators">
+          <h3>{t("Watching")}</h3>
+          <ul class="roster" aria-label={t("Spectators")}>
             {watching.map((player) => (
               <Row key={player.id} table={table} player={player} send={send} />
             ))}

@@ -1,4 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { t } from "../../language";
 import type { LogLine } from "../../net";
 import type { Table } from "../../table/table";
 import { type Recent, type Topic, withRecent } from "./lines";
@@ -17,7 +18,7 @@ export class Talk {
   private timer = 0;
 
   constructor({ replica, client, closed, side }: Table) {
-    this.open = computed(() => side.shown.value?.name === "Chat");
+    this.open = computed(() => side.shown.value?.name === t("Chat"));
     const follow = () => {
       const [known, { log }] = [this.lines.peek(), replica];
       if (known.length !== log.length || known.at(-1) !== log.at(-1)) this.lines.value = [...log];

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { openDialog } from "../../widgets/dialog";
 import { QualityDialog } from "./quality-dialog";
@@ -24,9 +25,9 @@ function lostPicture({ stage, slots, closed }: Table): void {
   slots.add("banner", () =>
     lost.value ? (
       <p class="banner panel row" role="alert">
-        The browser has stopped drawing the table. Your seat is kept.
+        {t("The browser has stopped drawing the table. Your seat is kept.")}
         <button type="button" class="button primary" onClick={() => location.reload()}>
-          Reload
+          {t("Reload")}
         </button>
       </p>
     ) : null,
@@ -37,8 +38,8 @@ function lostPicture({ stage, slots, closed }: Table): void {
 export function picture(table: Table): void {
   lostPicture(table);
   table.actions.add({
-    name: "Picture quality…",
-    group: "Room",
+    name: t("Picture quality…"),
+    group: t("Room"),
     icon: { outline: "M3.5 5h17v11h-17zM9 20h6M12 16v4" },
     menu: "room",
     screenOnly: true,

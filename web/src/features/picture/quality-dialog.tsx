@@ -1,25 +1,28 @@
+import { t } from "../../language";
 import { LEVELS, type Level, type Quality } from "../../scene/quality";
 import { Dialog } from "../../widgets/dialog";
 import { setPreference } from "../../widgets/storage";
 import "./quality-dialog.css";
 
 const words: Record<Level, [name: string, effect: string]> = {
-  full: ["Full", "Always sharp, with fine shadows."],
-  medium: ["Medium", "Softer while something moves."],
-  low: ["Low", "Coarse while something moves. It spares a battery."],
+  full: [t("Full", undefined, "picture quality"), t("Always sharp, with fine shadows.")],
+  medium: [t("Medium", undefined, "picture quality"), t("Softer while something moves.")],
+  low: [t("Low", undefined, "picture quality"), t("Coarse while something moves. It spares a battery.")],
 };
 
 export function QualityDialog({ quality }: { quality: Quality }) {
-  const automatic = `Lowers it if this device falls behind. Now: ${words[quality.automatic.value][0]}.`;
+  const automatic = t("Lowers it if this device falls behind. Now: {level}.", {
+    level: words[quality.automatic.value][0],
+  });
   const choose = (level: Level | undefined) => {
     quality.chosen.value = level;
     setPreference("quality", level);
   };
   return (
-    <Dialog title="Picture quality">
-      <div class="qualities" role="radiogroup" aria-label="Picture quality">
+    <Dialog title={t("Picture quality")}>
+      <div class="qualities" role="radiogroup" aria-label={t("Picture quality")}>
         {[undefined, ...LEVELS].map((level) => {
-          const [name, effect] = level ? words[level] : ["Automatic", automatic];
+          const [name, effect] = level ? words[level] : [t("Automatic"), automatic];
           return (
             <label key={name} class="row">
               <input

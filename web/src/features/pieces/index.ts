@@ -1,6 +1,6 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { plural } from "../../table/describe";
 import { looseParts, toLock, toUnlock } from "../../table/lock";
 import { removePieces } from "../../table/remove";
 import type { Table } from "../../table/table";
@@ -12,14 +12,24 @@ async function lock(table: Table, entity: Entity, withParts: boolean): Promise<v
   const pieces = withParts ? (on ? toLock : toUnlock)(table.sight, chosen) : chosen;
   const results = await table.sendEach(pieces, ({ id }) => ({ type: "lock", id, on }));
   const done = results.filter(({ ok }) => ok).length;
-  const state = on ? "locked" : "unlocked";
+
   if (done === 0) return;
-  if (chosen.length > 1 || done < pieces.length)
-    toast({ text: `${done} of ${pieces.length} pieces are ${state}.` });
-  else {
-    const parts = done > 1 ? `, with ${plural(done - 1, "part")}` : "";
-    toast({ text: `“${table.nameOf(on ? entity : pieces[0])}” is ${state}${parts}.` });
-  }
+  const several = chosen.length > 1 || done < pieces.length;
+  const name = table.nameOf(on ? entity : pieces[0]);
+  toast({ text: several ? lockedSome(on, done, pieces.length) : lockedOne(on, name, done - 1) });
+}
+
+function lockedSome(on: boolean, done: number, count: number): string {
+  return on
+    ? t("{done} of {count} pieces are locked.", { done, count })
+    : t("{done} of {count} pieces are unlocked.", { done, count });
+}
+
+function lockedOne(on: boolean, name: string, parts: number): string {
+  if (parts === 0) return on ? t("“{name}” is locked.", { name }) : t("“{name}” is unlocked.", { name });
+  return on
+    ? t("“{name}” is locked, with {parts|# part|# parts}.", { name, parts })
+    : t("“{name}” is unlocked, with {parts|# part|# parts}.", { name, parts });
 }
 
 function stepState(table: Table, { id, state = 0, stateCount = 1 }: Entity, by: number): Promise<unknown> {
@@ -32,9 +42,10 @@ export function pieceActions(table: Table): void {
   const mine = (entity: Entity) => entity.owner === table.client.playerId;
   table.actions.addForPiece(
     {
-      name: "Next state",
+      name: t("Next state"),
       needs: "state",
-      label: ({ state = 0, stateCount }) => `Next state (now ${state + 1} of ${stateCount})`,
+      label: ({ state = 0, stateCount = 1 }) =>
+        t("Next state (now {state} of {count})", { state: state + 1, count: stateCount }),
       icon: "turnRight",
       keys: ["N"],
       order: 40,
@@ -42,7 +53,7 @@ export function pieceActions(table: Table): void {
       run: (entity) => stepState(table, entity, 1),
     },
     {
-      name: "Previous state",
+      name: t("Previous state"),
       needs: "state",
       icon: "turnLeft",
       keys: ["Shift+N"],
@@ -51,9 +62,9 @@ export function pieceActions(table: Table): void {
       run: (entity) => stepState(table, entity, -1),
     },
     {
-      name: "Lock or unlock",
+      name: t("Lock or unlock"),
       needs: "lock",
-      label: (entity) => (entity.locked ? "Unlock" : "Lock"),
+      label: (entity) => (entity.locked ? t("Unlock") : t("Lock")),
       icon: "lock",
       keys: ["L"],
       takesSelection: true,
@@ -62,7 +73,7 @@ export function pieceActions(table: Table): void {
       run: (entity) => lock(table, entity, true),
     },
     {
-      name: "Lock, but not its parts",
+      name: t("Lock, but not its parts"),
       under: "More",
       needs: "lock",
       icon: "lock",
@@ -73,7 +84,7 @@ export function pieceActions(table: Table): void {
       run: (entity) => lock(table, entity, false),
     },
     {
-      name: "Claim",
+      name: t("Claim"),
       under: "More",
       needs: "own",
       icon: "flag",
@@ -81,12 +92,13 @@ export function pieceActions(table: Table): void {
       applies: (entity) => may() && !(mine(entity) && entity.ownerLock),
       run: async (entity) => {
         const result = await table.send({ type: "own", id: entity.id, withLock: true });
-        if (result.ok) toast({ text: `“${table.nameOf(entity)}” is yours. Nobody else can move it.` });
+        if (result.ok)
+          toast({ text: t("“{name}” is yours. Nobody else can move it.", { name: table.nameOf(entity) }) });
       },
     },
     {
-      name: "Give up the claim",
-      label: (entity) => (mine(entity) ? "Give up my claim" : "Lift the claim"),
+      name: t("Give up the claim"),
+      label: (entity) => (mine(entity) ? t("Give up my claim") : t("Lift the claim")),
       icon: "flag",
       order: 73,
       applies: (entity) =>
@@ -94,11 +106,11 @@ export function pieceActions(table: Table): void {
       run: ({ id }) => table.send({ type: "disown", id }),
     },
     {
-      name: "Delete",
+      name: t("Delete"),
       needs: "delete",
       label(entity) {
         const { length } = table.selection.or(entity);
-        return length > 1 ? `Delete ${length}` : "Delete";
+        return length > 1 ? t("Delete {count}", { count: length }) : t("Delete");
       },
       icon: "trash",
       keys: ["Delete"],

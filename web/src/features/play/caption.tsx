@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Vector3 } from "three";
+import { t } from "../../language";
+import { tenths } from "../../language/tenths";
 import { describe, descriptionOf, totals } from "../../table/describe";
 import { menuIsOpen } from "../../table/menu";
 import type { Aim } from "../../table/pointer";
@@ -14,14 +16,15 @@ function wordsFor(table: Table, aim: Aim): [string, string, string?] | undefined
   const selected = selection.entities;
   const boxing = pointer.busy && !carry;
   if (selected.length > 1 && (boxing || (entity && selection.has(entity.id))))
-    return [`${selected.length} selected`, totals(selected, catalog)];
+    return [t("{count} selected", { count: selected.length }), totals(selected, catalog)];
   if (!entity || entity.scenery) return undefined;
   const figures = describe(entity, catalog);
   const description = pointer.busy ? "" : descriptionOf(entity, catalog);
-  if (aim.at) return [`${carry ? "Holding " : ""}${table.nameOf(entity)}`, figures, description];
+  const name = table.nameOf(entity);
+  if (aim.at) return [carry ? t("Holding {name}", { name }) : name, figures, description];
   // A board lies under the pointer most of the time, so its name alone is not worth a caption. Nor is that of a piece behind a button.
   const named = entity.label && !aim.target && !pointer.busy && aim.hit && aim.hit.piece.radius < 2;
-  return figures || description || named ? [table.nameOf(entity), figures, description] : undefined;
+  return figures || description || named ? [name, figures, description] : undefined;
 }
 
 function Caption({ table }: { table: Table }) {
@@ -45,6 +48,7 @@ function Caption({ table }: { table: Table }) {
     label.style.translate = `${Math.round(left)}px ${Math.round(Math.max(4, y - label.offsetHeight - 4))}px`;
   });
   const place = aim?.at && table.pointer.carries.value.length > 0 ? aim.point : undefined;
+  const spoken = (aim?.at && words?.filter(Boolean).join(", ")) || "";
   return (
     <>
       {aim?.at && !aim.hit && !place && (
@@ -57,9 +61,8 @@ function Caption({ table }: { table: Table }) {
           {words[2] && <p>{words[2]}</p>}
         </div>
       )}
-      <div class="unseen" role="status" aria-label="In focus">
-        {aim?.at && words?.filter(Boolean).join(", ")}
-        {place && ` at ${place.x.toFixed(1)}, ${place.z.toFixed(1)}`}
+      <div class="unseen" role="status" aria-label={t("In focus")}>
+        {place ? t("{piece} at {x}, {z}", { piece: spoken, x: tenths(place.x), z: tenths(place.z) }) : spoken}
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity, Intent } from "../../net";
 import { digits, playable, stocked } from "../../table/kinds";
 import type { Table } from "../../table/table";
@@ -40,29 +41,33 @@ async function gather(table: Table, pointed: Entity): Promise<void> {
 
 /** Taking some chips off a stack, and gathering what is selected into stacks. */
 export function chips(table: Table): void {
-  const group = "Cards, bags and chips";
+  const group = t("Cards, bags and chips");
   const isStack = stocked(table, 2, "chip");
   table.actions.addForPiece(
     {
-      name: "Pick up so many chips",
+      name: t("Pick up so many chips"),
       needs: "take",
-      label: () => "Take some…",
+      label: () => t("Take some…"),
       group,
       icon: { outline: "M5 8c0-4 14-4 14 0s-14 4-14 0v8c0 4 14 4 14 0V8M5 12c0 4 14 4 14 0" },
       keys: digits,
-      keysAs: ["1 to 9"],
+      keysAs: [t("1 to 9")],
       order: 10,
       applies: isStack,
       async run(stack, key) {
-        const field = { label: `How many of ${stack.count}`, value: 1, most: stack.count };
-        const count = key ? Number(key) : await askNumber("Take chips", "Take", field);
+        const field = {
+          label: t("How many of {count}", { count: stack.count ?? 1 }),
+          value: 1,
+          most: stack.count,
+        };
+        const count = key ? Number(key) : await askNumber(t("Take chips"), t("Take"), field);
         if (count) await takeToPlace(table, stack, { count });
       },
     },
     {
-      name: "Stack the selection",
+      name: t("Stack the selection"),
       needs: "stack",
-      group: "Selection",
+      group: t("Selection"),
       icon: { outline: "M12 4l9 4.5-9 4.5-9-4.5zM3 12.5l9 4.5 9-4.5M3 16.5l9 4.5 9-4.5" },
       keys: ["G"],
       order: 8,

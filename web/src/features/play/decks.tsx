@@ -1,4 +1,5 @@
 import type { PieceAction } from "../../actions/actions";
+import { t } from "../../language";
 import type { Entity, Intent, Seat } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { nounIn } from "../../table/describe";
@@ -9,6 +10,12 @@ import { takeToPlace } from "../../table/take";
 import { askForm, NumberField } from "../../widgets/questions";
 import { usualDeal } from "./dealing";
 import { peek, search } from "./search";
+
+const wordsByNoun: Record<ReturnType<typeof nounIn>, { each: string; recall: string }> = {
+  card: { each: t("Cards for each"), recall: t("Recall all its cards") },
+  tile: { each: t("Tiles for each"), recall: t("Recall all its tiles") },
+  piece: { each: t("Pieces for each"), recall: t("Recall all its pieces") },
+};
 
 export const cardIcon = { outline: "M6.5 3.5h11v17h-11zM12 9l2.3 3-2.3 3-2.3-3z" };
 export const underIcon = { outline: "M8 5h13M8 9h13M8 13h13M3 8v10h13M13 15.5l3 2.5-3 2.5" };
@@ -28,12 +35,12 @@ function askDeal(table: Table, deck: Entity, last?: number): Promise<FormData | 
     Math.min(last ?? usualDeal(deck, seated.length), Math.floor(most / seated.length)),
   );
   return askForm(
-    `Deal from “${table.nameOf(deck)}”`,
-    "Deal",
+    t("Deal from “{name}”", { name: table.nameOf(deck) }),
+    t("Deal"),
     <>
-      <NumberField label={`${noun[0].toUpperCase()}${noun.slice(1)}s for each`} value={count} most={most} />
+      <NumberField label={wordsByNoun[noun].each} value={count} most={most} />
       <fieldset class="choices">
-        <legend>To</legend>
+        <legend>{t("To", undefined, "to whom")}</legend>
         {seated.map(({ seat, label, name }) => (
           <label key={seat} class="row">
             <input type="checkbox" name="seat" value={seat} defaultChecked />
@@ -45,7 +52,7 @@ function askDeal(table: Table, deck: Entity, last?: number): Promise<FormData | 
       {!deck.locked && (
         <label class="row">
           <input type="checkbox" name="shuffle" defaultChecked={fresh} />
-          Shuffle first
+          {t("Shuffle first")}
         </label>
       )}
     </>,
@@ -71,7 +78,7 @@ export function putUnder(table: Table, piece: Entity): void {
   else if (decks.length === 1) under(decks[0]);
   else if (!pointer.busy) {
     pointer.tool.value = {
-      prompt: "Choose the deck to put it under",
+      prompt: t("Choose the deck to put it under"),
       press: ({ hit }) => ({
         end() {
           pointer.tool.value = undefined;
@@ -84,7 +91,7 @@ export function putUnder(table: Table, piece: Entity): void {
 
 /** What can be done to decks, bags, and cards on the table. */
 export function decks(table: Table): void {
-  const group = "Cards, bags and chips";
+  const group = t("Cards, bags and chips");
   const isCard = playable(table, "card");
   const isTwoSided = (entity: Entity) => entity.hideWhenFaceDown === true && mayChange(table.sight);
   const isDeck = playable(table, "deck");
@@ -101,12 +108,12 @@ export function decks(table: Table): void {
 
   const actions: PieceAction[] = [
     {
-      name: "Draw so many",
+      name: t("Draw so many"),
       needs: "draw",
-      label: (entity) => (isCard(entity) ? "Take in hand" : "Draw"),
+      label: (entity) => (isCard(entity) ? t("Take in hand") : t("Draw", undefined, "a card")),
       icon: cardIcon,
       keys: digits,
-      keysAs: ["1 to 9"],
+      keysAs: [t("1 to 9")],
       applies: (entity) => table.me.peek().seat !== undefined && (hasCards(entity) || isCard(entity)),
       run: (entity, key = "1") =>
         isCard(entity)
@@ -114,14 +121,14 @@ export function decks(table: Table): void {
           : table.send({ type: "draw", id: entity.id, count: Number(key) }),
     },
     {
-      name: "Take one out",
+      name: t("Take one out"),
       needs: "take",
       icon: "upload",
       applies: stocked(table, 1, "bag"),
       run: (bag) => takeToPlace(table, bag),
     },
     {
-      name: "Deal…",
+      name: t("Deal…"),
       needs: "deal",
       icon: { outline: "M9 12h6v9H9zM12 8V3M7 9L3.5 5.5M17 9l3.5-3.5" },
       keys: ["Shift+D"],
@@ -140,7 +147,7 @@ export function decks(table: Table): void {
       },
     },
     {
-      name: "Shuffle",
+      name: t("Shuffle"),
       needs: "shuffle",
       icon: { outline: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3" },
       keys: ["R"],
@@ -149,7 +156,7 @@ export function decks(table: Table): void {
         table.sendEach(table.selection.or(source).filter(mixable), ({ id }) => ({ type: "shuffle", id })),
     },
     {
-      name: "Cut",
+      name: t("Cut", undefined, "a deck"),
       under: "Deck",
       needs: "cut",
       icon: { outline: "M9 5h12M9 9h12M3 15h12M3 19h12" },
@@ -157,7 +164,7 @@ export function decks(table: Table): void {
       run: plain("cut"),
     },
     {
-      name: "Spread",
+      name: t("Spread"),
       under: "Deck",
       needs: "spread",
       icon: { outline: "M3 7h4v10H3zM10 7h4v10h-4zM17 7h4v10h-4z" },
@@ -165,14 +172,14 @@ export function decks(table: Table): void {
       run: plain("spread"),
     },
     {
-      name: "Search…",
+      name: t("Search…"),
       needs: "search",
       icon: { outline: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L21 21" },
       applies: hasItems,
       run: (source) => search(table, source),
     },
     {
-      name: "Peek",
+      name: t("Peek"),
       under: "Deck",
       needs: "peek",
       icon: "eye",
@@ -183,7 +190,7 @@ export function decks(table: Table): void {
       run: (entity) => peek(table, entity),
     },
     {
-      name: "Put under the deck",
+      name: t("Put under the deck"),
       needs: "stack",
       icon: underIcon,
       keys: ["U"],
@@ -192,8 +199,8 @@ export function decks(table: Table): void {
       run: (entity) => putUnder(table, entity),
     },
     {
-      name: "Recall all its cards",
-      label: (deck) => `Recall all its ${nounIn(deck, table.catalog)}s`,
+      name: t("Recall all its cards"),
+      label: (deck) => wordsByNoun[nounIn(deck, table.catalog)].recall,
       needs: "recall",
       icon: { outline: "M9 8h6v8H9zM2 12h4M4 10l2 2-2 2M22 12h-4M20 10l-2 2 2 2" },
       applies: (deck) => (isDeck(deck) && !deck.pile) || deals(deck),

@@ -1,12 +1,13 @@
 import type { Action } from "../../actions/actions";
 import { moved } from "../../actions/hand-order";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { cardIcon, putUnder, underIcon } from "./decks";
 import type { Hand } from "./hand";
 import type { HandDrag } from "./hand-drag";
 import { byFace } from "./sort";
 
-const group = "Your hand";
+const group = t("Your hand");
 const backIcon = { outline: "M6.5 3.5h11v17h-11zM6.5 11l7.5-7.5M6.5 18l11-11M11 20.5l6.5-6.5" };
 
 interface CardAction extends Pick<Action, "name" | "icon" | "keys" | "keysAs" | "menu" | "needs"> {
@@ -23,65 +24,65 @@ export function handActions(hand: Hand, drag: HandDrag): void {
   const allShown = () => all().every(({ shown }) => shown);
   const actions: CardAction[] = [
     {
-      name: "Play face up",
+      name: t("Play face up"),
       needs: "play",
       icon: cardIcon,
       keys: ["P"],
       run: (card) => hand.play([card], true),
     },
     {
-      name: "Play face down",
+      name: t("Play face down"),
       needs: "play",
       icon: backIcon,
       keys: ["Shift+P"],
       run: (card) => hand.play([card], false),
     },
     {
-      name: "Show or hide it",
+      name: t("Show or hide it"),
       needs: "show",
-      label: ({ shown }) => (shown ? "Hide it again" : "Show it to everyone"),
+      label: ({ shown }) => (shown ? t("Hide it again") : t("Show it to everyone")),
       icon: "eye",
       keys: ["V"],
       run: (card) => hand.show([card], !card.shown),
     },
     {
-      name: "Put it under the deck",
+      name: t("Put it under the deck"),
       needs: "stack",
       icon: underIcon,
       keys: ["U"],
       run: (card) => putUnder(table, card),
     },
     {
-      name: "Play all face up",
+      name: t("Play all face up"),
       needs: "play",
       icon: cardIcon,
       several: true,
       run: () => hand.play(all(), true),
     },
     {
-      name: "Play all face down",
+      name: t("Play all face down"),
       needs: "play",
       icon: backIcon,
       several: true,
       run: () => hand.play(all(), false),
     },
     {
-      name: "Show or hide all",
+      name: t("Show or hide all"),
       needs: "show",
-      label: () => (allShown() ? "Hide all again" : "Show all"),
+      label: () => (allShown() ? t("Hide all again") : t("Show all")),
       icon: "eye",
       keys: ["Shift+V"],
       several: true,
       run: () => hand.show(all(), !allShown()),
     },
     {
-      name: "Sort the hand",
+      name: t("Sort the hand"),
       icon: { outline: "M5 19v-4M9.7 19v-7M14.3 19V8.5M19 19V5" },
       several: true,
       run: () => hand.arrange([...all()].sort(byFace).map(({ id }) => id)),
     },
     {
-      name: "Move it left or right",
+      name: t("Move it left or right"),
       menu: undefined,
       keys: ["Shift+ArrowLeft", "Shift+ArrowRight"],
       keysAs: ["Shift+← →"],
@@ -102,11 +103,23 @@ export function handActions(hand: Hand, drag: HandDrag): void {
   }
   const dragging = () => drag.dragged.peek() !== undefined;
   table.actions.add(
-    { name: "Turn it over, while dragging", group, keys: ["F"], applies: dragging, run: () => drag.flip() },
-    { name: "Keep it, while dragging", group, keys: ["Escape"], applies: dragging, run: () => drag.cancel() },
+    {
+      name: t("Turn it over, while dragging"),
+      group,
+      keys: ["F"],
+      applies: dragging,
+      run: () => drag.flip(),
+    },
+    {
+      name: t("Keep it, while dragging"),
+      group,
+      keys: ["Escape"],
+      applies: dragging,
+      run: () => drag.cancel(),
+    },
   );
   table.actions.hints.push(
-    { group, name: "Play a card, or reorder", keys: ["Drag"] },
-    { group, name: "Play it the other way up", keys: ["Shift+Drag"] },
+    { group, name: t("Play a card, or reorder"), keys: [t("Drag")] },
+    { group, name: t("Play it the other way up"), keys: [t("Shift+Drag")] },
   );
 }

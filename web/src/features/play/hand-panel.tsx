@@ -1,6 +1,7 @@
 import { computed, effect } from "@preact/signals";
 import { createRef } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { CardPicture } from "../../table/card-picture";
 import type { Carry } from "../../table/carry";
@@ -48,7 +49,7 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
       type="button"
       class={drag.dragged.value?.card.id === card.id ? "hand-card away" : "hand-card"}
       style={{ "--row": Math.floor(place / across), "--place": place % across }}
-      aria-label={card.shown ? `${name}, shown` : name}
+      aria-label={card.shown ? t("{name}, shown", { name }) : name}
       aria-haspopup="menu"
       data-card={card.id}
       data-prefab={card.prefab}
@@ -96,8 +97,10 @@ function DraggedCard({ table, drag }: { table: Table; drag: HandDrag }) {
   if (!drag.dragged.value) return null;
   const { card, x, y, out, landing, recipient } = drag.dragged.value;
   const faceUp = landsFaceUp(drag.dragged.value);
-  const played = faceUp ? "Play face up, for all to see" : "Play face down";
-  const kept = recipient ? `Give it to ${sitterName(table.replica, recipient)}` : "Stays in your hand";
+  const played = faceUp ? t("Play face up, for all to see") : t("Play face down");
+  const kept = recipient
+    ? t("Give it to {name}", { name: sitterName(table.replica, recipient) })
+    : t("Stays in your hand");
   const style = { left: `${x}px`, top: `${y}px`, width: landing ? `${landing.width * 1.15}px` : undefined };
   return (
     <div class="hand-dragged" style={style}>
@@ -180,8 +183,8 @@ export function privateHand(table: Table): void {
     drag.cancel();
   });
   table.actions.add({
-    name: "Go to your hand, or back",
-    group: "Without a mouse",
+    name: t("Go to your hand, or back"),
+    group: t("Without a mouse"),
     keys: ["H"],
     applies: () => hand.ids.length > 0 && !pointer.busy,
     run: () =>
@@ -196,7 +199,7 @@ export function privateHand(table: Table): void {
     return (
       <section
         class={`hand ${offer.value}`}
-        aria-label="Your hand"
+        aria-label={t("Your hand")}
         style={{ "--cards": across, "--rows": rows }}
       >
         <Ruler hand={hand} />
@@ -204,17 +207,17 @@ export function privateHand(table: Table): void {
           {cards.map((card, place) => (
             <HandCard key={card.id} hand={hand} drag={drag} card={card} place={place} />
           ))}
-          {cards.length === 0 && offer.value && <p>Drop it here to take it in hand</p>}
+          {cards.length === 0 && offer.value && <p>{t("Drop it here to take it in hand")}</p>}
         </div>
         {cards.length > 0 && (
           <button
             type="button"
             class="button hand-way"
-            title="Which way up a card lands when you drag it to the table"
+            title={t("Which way up a card lands when you drag it to the table")}
             onClick={() => hand.turnOver()}
           >
-            <span class="unseen">Cards land </span>
-            {faceUp ? "Face up" : "Face down"}
+            <span class="unseen">{t("Cards land")} </span>
+            {faceUp ? t("Face up") : t("Face down")}
           </button>
         )}
         <div class="hand-beside">

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { CardPicture } from "../../table/card-picture";
 import { showsFace } from "../../table/kinds";
@@ -42,8 +43,8 @@ export function magnifying(table: Table): void {
   };
   for (const type of ["keyup", "blur"]) addEventListener(type, letGo, { signal: table.closed });
   table.actions.add({
-    name: "Look closely, while held",
-    group: "View",
+    name: t("Look closely, while held"),
+    group: t("View"),
     keys: ["Z"],
     run: () => {
       held.value = true;

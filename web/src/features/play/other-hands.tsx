@@ -1,11 +1,11 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import { cardsOf } from "../../actions/hand-order";
+import { t } from "../../language";
 import type { Entity, SeatView } from "../../net";
 import { tableSize } from "../../scene/furniture";
 import { seatColor } from "../../scene/seats";
 import { CardPicture } from "../../table/card-picture";
-import { plural } from "../../table/describe";
 import { sitterName } from "../../table/seat-chip";
 import { railWidth } from "../../table/space";
 import type { Table } from "../../table/table";
@@ -44,13 +44,17 @@ function OtherHand({
   const shown = cards.filter((card) => card.shown || card.face || card.label || card.text || card.image);
   const name = sitterName(table.replica, seat.seat);
   const [x, y] = at.split(" ");
-  const showing = shown.length > 0 ? `, and shows ${shown.map((card) => table.nameOf(card)).join(", ")}` : "";
+  const [count, names] = [cards.length, shown.map((card) => table.nameOf(card)).join(", ")];
   return (
     <div
       class="other-hand"
       data-seat={seat.seat}
       role="img"
-      aria-label={`${name} holds ${plural(cards.length, "card")}${showing}`}
+      aria-label={
+        shown.length > 0
+          ? t("{name} holds {count|# card|# cards}, and shows {names}", { name, count, names })
+          : t("{name} holds {count|# card|# cards}", { name, count })
+      }
       style={{ "--x": x, "--y": y }}
     >
       {[...cards.filter((card) => !shown.includes(card)).slice(0, mostBacks), ...shown].map((card) => (

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Entity, SceneEntity } from "../../net";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
 import { CardPicture } from "../../table/card-picture";
@@ -41,21 +42,29 @@ function Search({ table, source, items }: { table: Table; source: Entity; items:
     closeDialog();
     // A pick is a place in the list, which is another item's once something has come or gone.
     if (table.replica.entities.get(source.id)?.count !== items.length)
-      toast({ tone: "warning", text: `“${table.nameOf(source)}” has changed. Search it again.` });
+      toast({
+        tone: "warning",
+        text: t("“{name}” has changed. Search it again.", { name: table.nameOf(source) }),
+      });
     else if (toHand) void table.send({ type: "draw", id: source.id, pick });
     else void takeToPlace(table, source, { pick });
   };
   return (
-    <Dialog title={`Search “${table.nameOf(source)}”`} wide>
+    <Dialog title={t("Search “{name}”", { name: table.nameOf(source) })} wide>
       <p class="hint">
-        Choose one to take it {toHand ? "into your hand" : "out"}. This is not the order in which they lie,
-        and the log tells everyone that you looked.
+        {toHand
+          ? t(
+              "Choose one to take it into your hand. This is not the order in which they lie, and the log tells everyone that you looked.",
+            )
+          : t(
+              "Choose one to take it out. This is not the order in which they lie, and the log tells everyone that you looked.",
+            )}
       </p>
       <input
         class="input"
         type="search"
-        aria-label="Filter"
-        placeholder="Filter by name or text"
+        aria-label={t("Filter")}
+        placeholder={t("Filter by name or text")}
         onInput={(event) => setFilter(event.currentTarget.value)}
       />
       <ul class="found">
@@ -68,8 +77,10 @@ function Search({ table, source, items }: { table: Table; source: Entity; items:
           </li>
         ))}
       </ul>
-      {found.length === 0 && <p class="hint">Nothing matches.</p>}
-      {found.length > most && <p class="hint">Type to find the other {found.length - most}.</p>}
+      {found.length === 0 && <p class="hint">{t("Nothing matches.")}</p>}
+      {found.length > most && (
+        <p class="hint">{t("Type to find the other {count}.", { count: found.length - most })}</p>
+      )}
     </Dialog>
   );
 }
@@ -96,7 +107,7 @@ export async function peek(table: Table, { id }: Entity): Promise<void> {
         )}
       </div>
       {typeof description === "string" && <p>{description}</p>}
-      <p class="hint">Only you see it. The log tells everyone that you looked.</p>
+      <p class="hint">{t("Only you see it. The log tells everyone that you looked.")}</p>
     </Dialog>,
   );
 }

@@ -1,3 +1,4 @@
+import { locale } from "../../language";
 import type { Traits } from "../../net";
 
 const suits = "SHCD";
@@ -13,5 +14,5 @@ function standing({ face = "" }: Traits): number {
 /** Standard cards by suit and rank, and then all others by name. */
 export function byFace(a: Traits, b: Traits): number {
   const name = ({ label, face, text }: Traits) => label || face || text || "";
-  return standing(a) - standing(b) || name(a).localeCompare(name(b), "en", { numeric: true });
+  return standing(a) - standing(b) || name(a).localeCompare(name(b), locale, { numeric: true });
 }

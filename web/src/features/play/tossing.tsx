@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { playable, type Test } from "../../table/kinds";
@@ -8,12 +9,12 @@ async function setFace(table: Table, die: Entity): Promise<void> {
   const numbers = (table.catalog.get(die.prefab)?.faces ?? [])
     .map(({ value }) => value)
     .sort((a, b) => a - b);
-  const wording = (number: number) => String(die.values?.[number - 1] ?? number) || "blank";
+  const wording = (number: number) => String(die.values?.[number - 1] ?? number) || t("blank");
   const answer = await askForm(
-    `Set “${table.nameOf(die)}”`,
-    "Set",
+    t("Set “{name}”", { name: table.nameOf(die) }),
+    t("Set"),
     <label class="field">
-      <span>Face. The log says that it was set, and not rolled.</span>
+      <span>{t("Face. The log says that it was set, and not rolled.")}</span>
       <select class="input" name="face">
         {numbers.map((number) => (
           <option key={number} value={number} selected={wording(number) === String(die.value ?? die.face)}>
@@ -50,11 +51,11 @@ export function tossing(table: Table): void {
   };
   table.actions.addForPiece(
     {
-      name: "Roll",
+      name: t("Roll"),
       needs: "roll",
       label(entity) {
         const { length } = those(entity, isDie);
-        return length > 1 ? `Roll ${length} dice` : "Roll";
+        return length > 1 ? t("Roll {count} dice", { count: length }) : t("Roll");
       },
       icon: { outline: "M4 4h16v16H4zM8.5 8.5v.1M15.5 15.5v.1M12 12v.1M15.5 8.5v.1M8.5 15.5v.1" },
       keys: ["R"],
@@ -63,7 +64,7 @@ export function tossing(table: Table): void {
       run: roll,
     },
     {
-      name: "Set its face…",
+      name: t("Set its face…"),
       needs: "setDie",
       icon: "pencil",
       order: 6,
@@ -71,7 +72,7 @@ export function tossing(table: Table): void {
       run: (die) => setFace(table, die),
     },
     {
-      name: "Flip",
+      name: t("Flip"),
       needs: "flip",
       icon: { outline: "M12 3v18M8.5 7L3 17h5.5zM15.5 7L21 17h-5.5z" },
       keys: ["F"],
@@ -93,8 +94,8 @@ export function tossing(table: Table): void {
       void flip(entity);
   });
   table.actions.hints.push({
-    group: "Pieces",
-    name: "Roll a die, or flip a card or a tile",
-    keys: ["Double-click"],
+    group: t("Pieces"),
+    name: t("Roll a die, or flip a card or a tile"),
+    keys: [t("Double-click")],
   });
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { CardPicture } from "../../table/card-picture";
 import type { Table } from "../../table/table";
 import { isReadable } from "./magnify";
@@ -63,7 +64,7 @@ export function touchedCard(table: Table): void {
         data-low={at.clientY < innerHeight / 2}
         data-right={!card.hand && at.clientX < innerWidth / 2}
         data-sideways={card.fields ? undefined : card.image?.sideways}
-        aria-label={`${table.nameOf(card)}, enlarged. Close`}
+        aria-label={t("{name}, enlarged. Close", { name: table.nameOf(card) })}
         onClick={hide}
       >
         <CardPicture card={card} pixels={750} />

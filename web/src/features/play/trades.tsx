@@ -1,12 +1,12 @@
 import { cardsOf } from "../../actions/hand-order";
+import { t } from "../../language";
 import { type Entity, SEATS, type Seat } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { plural } from "../../table/describe";
 import { sitterName } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
 import { ask } from "../../widgets/dialog";
 
-const group = "Your hand";
+const group = t("Your hand");
 
 /** The other seats that have a player, clockwise from this player's left. */
 export function otherSeats({ replica, client }: Table): Seat[] {
@@ -26,7 +26,7 @@ export function trades(table: Table): void {
   const mine = (card: Entity | undefined) => card?.hand !== undefined && card.hand === table.me.peek().seat;
   table.actions.add(
     {
-      name: "Give it to…",
+      name: t("Give it to…"),
       group,
       menu: "hand",
       icon: "invite",
@@ -34,12 +34,16 @@ export function trades(table: Table): void {
       applies: ({ entity }) => mine(entity) && otherSeats(table).length > 0,
       async run({ entity }) {
         const choices = otherSeats(table).map((seat) => ({ label: sitterName(replica, seat), value: seat }));
-        const seat = await ask("Give the card to whom?", "Only the two of you learn which it is.", choices);
+        const seat = await ask(
+          t("Give the card to whom?"),
+          t("Only the two of you learn which it is."),
+          choices,
+        );
         if (seat && entity) await table.send({ type: "give", ids: [entity.id], seat });
       },
     },
     {
-      name: "Take a card at random…",
+      name: t("Take a card at random…"),
       group,
       menu: "table",
       icon: "download",
@@ -48,19 +52,22 @@ export function trades(table: Table): void {
       applies: () => mayChange(table.sight) && holders().length > 0,
       async run() {
         const choices = holders().map((seat) => ({
-          label: `${sitterName(replica, seat)}, of ${plural(held(seat), "card")}`,
+          label: t("{name}, of {count|# card|# cards}", {
+            name: sitterName(replica, seat),
+            count: held(seat),
+          }),
           value: seat,
         }));
         const seat = await ask(
-          "Take a card from whom?",
-          "The host picks it at random. This cannot be undone.",
+          t("Take a card from whom?"),
+          t("The host picks it at random. This cannot be undone."),
           choices,
         );
         if (seat) await table.send({ type: "steal", seat });
       },
     },
     {
-      name: "Pass all hands…",
+      name: t("Pass all hands…"),
       group,
       menu: "table",
       icon: "turnRight",
@@ -73,18 +80,18 @@ export function trades(table: Table): void {
       async run() {
         const [left, right] = [0, -1]
           .map((at) => otherSeats(table).at(at))
-          .map((seat) => seat && sitterName(replica, seat));
+          .map((seat) => (seat ? sitterName(replica, seat) : ""));
         const direction = await ask(
-          "Pass all hands?",
-          "Every player's hand goes to their neighbour. This cannot be undone.",
+          t("Pass all hands?"),
+          t("Every player's hand goes to their neighbour. This cannot be undone."),
           [
-            { label: `Left: yours to ${left}`, value: "left" as const },
-            { label: `Right: yours to ${right}`, value: "right" as const },
+            { label: t("Left: yours to {name}", { name: left }), value: "left" as const },
+            { label: t("Right: yours to {name}", { name: right }), value: "right" as const },
           ],
         );
         if (direction) await table.send({ type: "passHands", direction });
       },
     },
   );
-  table.actions.hints.push({ group, name: "Give a card", keys: ["Drag it to a player"] });
+  table.actions.hints.push({ group, name: t("Give a card"), keys: [t("Drag it to a player")] });
 }

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { type Entity, MAX_TEXT_LENGTH } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { playable } from "../../table/kinds";
@@ -13,11 +14,11 @@ async function editText(table: Table, entity: Entity, draft = entity.text ?? "")
   const field = { class: "input", name: "text", maxLength: MAX_TEXT_LENGTH, defaultValue: draft };
   const long = table.catalog.get(entity.prefab)?.kind === "note";
   const form = await askForm(
-    `Write on “${table.nameOf(entity)}”`,
-    "Save",
+    t("Write on “{name}”", { name: table.nameOf(entity) }),
+    t("Save"),
     // biome-ignore lint/a11y/noLabelWithoutControl: either branch is the control.
     <label class="field">
-      <span>Text</span>
+      <span>{t("Text")}</span>
       {long ? <textarea {...field} rows={7} /> : <input {...field} />}
     </label>,
   );
@@ -30,7 +31,7 @@ async function editText(table: Table, entity: Entity, draft = entity.text ?? "")
 
 /** Changing what counters, notes and tokens say. */
 export function writing(table: Table): void {
-  const group = "Counters and notes";
+  const group = t("Counters and notes");
   const isCounter = playable(table, "counter");
   const hasText = ({ prefab }: Entity) =>
     mayChange(table.sight) && lettered.includes(table.catalog.get(prefab)?.look ?? "");
@@ -38,27 +39,27 @@ export function writing(table: Table): void {
     table.sendEach(table.selection.or(counter).filter(isCounter), ({ id }) => ({ type: "count", id, by }));
   const shared = { group, needs: "count", applies: isCounter, repeats: true, order: 10 } as const;
   table.actions.addForPiece(
-    { ...shared, name: "Add one", icon: "plus", keys: ["+", "="], run: (counter) => count(counter, 1) },
+    { ...shared, name: t("Add one"), icon: "plus", keys: ["+", "="], run: (counter) => count(counter, 1) },
     {
       ...shared,
-      name: "Take one away",
+      name: t("Take one away"),
       icon: { outline: "M5 12h14" },
       keys: ["-"],
       run: (counter) => count(counter, -1),
     },
     {
       ...shared,
-      name: "Set to…",
+      name: t("Set to…"),
       icon: "pencil",
       async run(counter) {
-        const field = { label: "Value", value: counter.value ?? 0 };
-        const value = await askNumber(`Set “${table.nameOf(counter)}”`, "Set", field);
+        const field = { label: t("Value"), value: counter.value ?? 0 };
+        const value = await askNumber(t("Set “{name}”", { name: table.nameOf(counter) }), t("Set"), field);
         // Unlike `set`, a count works on a locked counter.
         if (value !== undefined) await table.send({ type: "count", id: counter.id, to: value });
       },
     },
     {
-      name: "Write…",
+      name: t("Write…"),
       needs: "set",
       group,
       icon: "pencil",
@@ -78,7 +79,7 @@ export function writing(table: Table): void {
     if (hit && hasText(hit.piece.entity)) void editText(table, hit.piece.entity);
   });
   table.actions.hints.push(
-    { group, name: "Count", keys: ["Click its − or +"] },
-    { group, name: "Write on a note or a token", keys: ["Double-click"] },
+    { group, name: t("Count", undefined, "verb"), keys: [t("Click its − or +")] },
+    { group, name: t("Write on a note or a token"), keys: [t("Double-click")] },
   );
 }

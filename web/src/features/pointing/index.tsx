@@ -1,5 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Action } from "../../actions/actions";
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { isHiddenFrom } from "../../predict/screens";
 import type { Tool } from "../../table/pointer";
@@ -43,7 +44,7 @@ function measureByTool(table: Table, start: () => Sweep): void {
   const sweep = start();
   let reached = false;
   const mine: Tool = {
-    prompt: "Choose the point to measure to",
+    prompt: t("Choose the point to measure to"),
     press: () => ({
       end() {
         reached = true;
@@ -72,7 +73,7 @@ export function pointing(table: Table): void {
     spoken.value = { text, count: spoken.peek().count + 1 };
   };
   table.slots.add("overlay", () => (
-    <p class="unseen" role="status" aria-label="Pings and rulers">
+    <p class="unseen" role="status" aria-label={t("Pings and rulers")}>
       <span key={spoken.value.count}>{spoken.value.text}</span>
     </p>
   ));
@@ -87,7 +88,7 @@ export function pointing(table: Table): void {
     if (id === client.playerId && !done) return;
     if (!from || !to) return rulers.hide(player.id);
     const reading = rulers.show(player, from, to);
-    if (done) tell(`${player.name} measured ${reading}.`);
+    if (done) tell(t("{name} measured {reading}.", { name: player.name, reading }));
   });
 
   const ping = (position: Vec3) => table.send({ type: "ping", position });
@@ -98,10 +99,10 @@ export function pointing(table: Table): void {
     ({ point }) => start(point.toArray()),
   );
 
-  const group = "Pointing";
+  const group = t("Pointing");
   const items: Action[] = [
     {
-      name: "Ping here",
+      name: t("Ping here"),
       needs: "ping",
       group,
       icon: {
@@ -113,7 +114,7 @@ export function pointing(table: Table): void {
       run: ({ point }) => point && ping(point),
     },
     {
-      name: "Measure from here",
+      name: t("Measure from here"),
       group,
       icon: { outline: "M3 16L16 3l5 5L8 21zM7 12l2 2M10 9l3 3M13 6l2 2" },
       order: 91,
@@ -126,14 +127,14 @@ export function pointing(table: Table): void {
     actions.add({ ...item, menu: "table", screenOnly: true });
     actions.add({
       ...item,
-      name: `${item.name}, on a piece`,
+      name: t("{action}, on a piece", { action: item.name }),
       label: () => item.name,
       menu: "piece",
       under: "More",
     });
   }
   actions.hints.push(
-    { group, name: "Ping for everyone", keys: ["Tab"] },
-    { group, name: "Measure", keys: ["Hold Tab, and move"] },
+    { group, name: t("Ping for everyone"), keys: ["Tab"] },
+    { group, name: t("Measure"), keys: [t("Hold Tab, and move")] },
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "../../language";
+import { tenths } from "../../language/tenths";
 import { type Entity, type Json, MAX_COORDINATE, type Transform, toLocalPoint, type Vec3 } from "../../net";
 import { nearestCell } from "../../predict/grid";
 
@@ -20,22 +22,22 @@ function stepsOn({ entity: { grid }, world }: Board, from: Vec3, to: Vec3): stri
   const rows = b.row - a.row;
   if (grid.kind !== "hex") {
     const steps = Math.max(Math.abs(b.column - a.column), Math.abs(rows));
-    return steps === 1 ? "1 square" : `${steps} squares`;
+    return t("{steps|# square|# squares}", { steps });
   }
   const slant = b.column - Math.floor(b.row / 2) - (a.column - Math.floor(a.row / 2));
   const steps = Math.max(Math.abs(slant), Math.abs(rows), Math.abs(slant + rows));
-  return steps === 1 ? "1 hex" : `${steps} hexes`;
+  return t("{steps|# hex|# hexes}", { steps });
 }
 
 /** A distance as seen from above: in cells too, if both ends are over one grid. The topmost grid counts. */
 export function measure(from: Vec3, to: Vec3, pieces: Iterable<Board>): string {
   const units = Math.hypot(to[0] - from[0], to[2] - from[2]);
-  const inches = `${(units * inchesPerUnit).toFixed(1)} in`;
+  const inches = t("{inches} in", { inches: tenths(units * inchesPerUnit) });
   const [steps] = [...pieces]
     .filter(({ entity }) => entity.grid)
     .sort((a, b) => b.world.position[1] - a.world.position[1])
     .flatMap((board) => stepsOn(board, from, to) ?? []);
-  return steps ? `${steps} · ${inches}` : `${inches} · ${(units * centimetresPerUnit).toFixed(1)} cm`;
+  return steps ? `${steps} · ${inches}` : `${inches} · ${tenths(units * centimetresPerUnit)} cm`;
 }
 
 /** A point in an event's data, which any peer may have written. */

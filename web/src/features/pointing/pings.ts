@@ -1,4 +1,5 @@
 import { RingGeometry } from "three";
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { pickNear } from "../../scene/pick";
 import { seatColor } from "../../scene/seats";
@@ -56,7 +57,11 @@ export function drawPings(table: Table, tell: (text: string) => void): void {
     pings.push({ player: player.id, born: performance.now(), marks, tag });
     stage.wake();
     const near = pickNear(pieces.all.values(), tag.position, 0.05)?.piece.entity;
-    tell(`${player.name} pinged ${near ? table.nameOf(near) : "the table"}.`);
+    tell(
+      near
+        ? t("{name} pinged {piece}.", { name: player.name, piece: table.nameOf(near) })
+        : t("{name} pinged the table.", { name: player.name }),
+    );
   });
 
   stage.onFrame("follow", (now) => {

@@ -1,13 +1,14 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 
-const names = { wave: "Wave", thumbsUp: "Thumbs up" };
+const names = { wave: t("Wave"), thumbsUp: t("Thumbs up") };
 
 /** What an avatar can do to be noticed. */
 export function gestures(table: Table): void {
   for (const [trigger, name] of Object.entries(names)) {
     table.actions.add({
       name,
-      group: "Room",
+      group: t("Room"),
       icon: "people",
       menu: "table",
       order: 80,

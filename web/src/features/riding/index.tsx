@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { Box3, MathUtils, Quaternion, Vector3 } from "three";
+import { t } from "../../language";
 import { type Entity, sameVec, type Transform, type Vec3 } from "../../net";
 import { ancestors, isAvatar, mayChange } from "../../predict/gate";
 import { sizeOf } from "../../scene/looks";
@@ -82,7 +83,7 @@ export function riding(table: Table): void {
     return rider && stand(table, rider);
   };
   actions.addForPiece({
-    name: "Sit here",
+    name: t("Sit here"),
     icon: seatIcon,
     order: 5,
     applies: ({ id, prefab }) =>
@@ -93,16 +94,16 @@ export function riding(table: Table): void {
     },
   });
   actions.addForPiece({
-    name: "Stand up",
+    name: t("Stand up"),
     icon: seatIcon,
     order: 5,
     applies: ({ id }) => id === carrier.peek(),
     run: standUp,
   });
   actions.add({
-    name: "Leave the seat",
-    label: () => "Stand up",
-    group: "Pieces",
+    name: t("Leave the seat"),
+    label: () => t("Stand up"),
+    group: t("Pieces"),
     menu: "headset",
     order: 5,
     applies: () => carrier.peek() !== undefined,
@@ -114,7 +115,7 @@ export function riding(table: Table): void {
       seated.value ? (
         <button type="button" class="button primary" onClick={standUp}>
           <Icon shape={seatIcon} />
-          <span class="roomy">Stand up</span>
+          <span class="roomy">{t("Stand up")}</span>
         </button>
       ) : null,
     90,

@@ -1,4 +1,5 @@
 import type { Action } from "../../actions/actions";
+import { t } from "../../language";
 import { api } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
 import { downloadArchive } from "../../rooms/download";
@@ -15,7 +16,7 @@ export function roomActions(table: Table): void {
   const settings = () => table.replica.settings;
   const actions: Omit<Action, "group" | "menu">[] = [
     {
-      name: "Download the room",
+      name: t("Download the room"),
       icon: "download",
       order: 20,
       live: true,
@@ -23,29 +24,29 @@ export function roomActions(table: Table): void {
       run: () => api.archive(room).then((file) => downloadArchive(file, settings().name), toastError),
     },
     {
-      name: "Edit mode",
-      label: () => (settings().editMode ? "Turn edit mode off" : "Turn edit mode on"),
+      name: t("Edit mode"),
+      label: () => (settings().editMode ? t("Turn edit mode off") : t("Turn edit mode on")),
       icon: "pencil",
       order: 30,
       live: true,
       applies: isOwner,
       run: () => table.send({ type: "editMode", on: !settings().editMode }),
     },
-    { name: "Start page", icon: "home", order: 80, run: () => location.assign(sitePath("/")) },
-    { name: "Leave the table", icon: "leave", order: 90, run: () => table.client.leave() },
+    { name: t("Start page"), icon: "home", order: 80, run: () => location.assign(sitePath("/")) },
+    { name: t("Leave the table"), icon: "leave", order: 90, run: () => table.client.leave() },
     {
-      name: "Delete the room…",
+      name: t("Delete the room…"),
       icon: "trash",
       order: 100,
       danger: true,
       applies: hasToken,
       run: () =>
-        deleteRoom(room, settings().name || "this room").then(
+        deleteRoom(room, settings().name || t("this room")).then(
           (gone) => gone && location.assign(sitePath("/")),
           toastError,
         ),
     },
   ];
   for (const action of actions)
-    table.actions.add({ ...action, group: "Room", menu: "room", screenOnly: true });
+    table.actions.add({ ...action, group: t("Room"), menu: "room", screenOnly: true });
 }

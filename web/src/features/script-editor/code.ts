@@ -12,6 +12,7 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { phrases } from "./phrases";
 import type { Language } from "./wanted";
 
 const languages = { script: StreamLanguage.define(lua), ui: StreamLanguage.define(xml) };
@@ -111,6 +112,7 @@ export class Code {
         ],
         [theme, syntaxHighlighting(colors), typingOver],
         keymap.of([...keys, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+        EditorState.phrases.of(phrases),
         EditorView.contentAttributes.of({ "aria-label": LANGUAGE_NAMES[language] }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions[0].isUserEvent("replace")) this.on.typed(state.doc.toString());

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { LogLine } from "../../net";
 import { scriptMessageOf } from "../../table/script-message";
 import type { Table } from "../../table/table";
@@ -7,7 +8,7 @@ import { RichText } from "../../widgets/rich-text";
 import type { Wanted } from "./wanted";
 import "./script-editor.css";
 
-const TAB = "Console";
+const TAB = t("Console");
 
 export const isError = (line: LogLine) => line.error === true;
 
@@ -27,7 +28,7 @@ export function ConsoleLine({ line, open }: { line: LogLine; open(wanted: Wanted
   return (
     <li class={isError(line) ? "console-line failed" : "console-line"}>
       {place ? (
-        <button type="button" title="Show the line" onClick={() => open(place)}>
+        <button type="button" title={t("Show the line")} onClick={() => open(place)}>
           {line.text}
         </button>
       ) : (
@@ -55,12 +56,13 @@ export function addConsole(table: Table, open: (wanted: Wanted) => void): void {
     useEffect(() => {
       read.value = last?.time ?? 0;
     }, [last]);
-    if (!last) return <p class="hint">What this table's scripts print, and their errors, will show here.</p>;
+    if (!last)
+      return <p class="hint">{t("What this table's scripts print, and their errors, will show here.")}</p>;
     return (
       <ul
         ref={list}
         class="console"
-        aria-label="What scripts have printed"
+        aria-label={t("What scripts have printed")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: keys scroll it
         tabIndex={0}
         onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {

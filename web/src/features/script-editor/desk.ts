@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { t } from "../../language";
 import type { ListedScript, ScriptText } from "../../net";
 import { HttpError } from "../../rooms/api";
 import type { Table } from "../../table/table";
@@ -83,9 +84,9 @@ export class Desk {
     if (
       !opened ||
       !(await confirmDanger(
-        "Discard your changes?",
-        "The editor goes back to the script that is running.",
-        "Discard",
+        t("Discard your changes?"),
+        t("The editor goes back to the script that is running."),
+        t("Discard"),
       ))
     )
       return;
@@ -98,7 +99,7 @@ export class Desk {
       return await this.library.apply(key, text, text.revision);
     } catch (error) {
       if (!(error instanceof HttpError) || error.status !== 409) throw error;
-      const replaces = await confirmDanger("Replace the newer script?", error.message, "Replace it");
+      const replaces = await confirmDanger(t("Replace the newer script?"), error.message, t("Replace it"));
       return replaces ? this.library.apply(key, text) : undefined;
     }
   }

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { ListedScript } from "../../net";
 import type { Table } from "../../table/table";
 import { LANGUAGE_NAMES } from "./code";
@@ -20,18 +21,19 @@ function Chooser({ table, desk, open }: { table: Table; desk: Desk; open(wanted:
     ...Object.values(drafts),
     ...(opened ? [opened.text] : []),
   ];
-  if (selected) known.push({ piece: selected.id, name: `Selected: ${table.nameOf(selected)}` });
+  if (selected)
+    known.push({ piece: selected.id, name: t("Selected: {name}", { name: table.nameOf(selected) }) });
   const scripts = new Map(known.map((script) => [queryOf(script), script]));
   return (
     <select
       class="input grow"
-      aria-label="Script"
+      aria-label={t("Script")}
       value={opened?.key}
       onChange={({ currentTarget }) => open({ script: scripts.get(currentTarget.value) ?? {} })}
     >
       {[...scripts].map(([key, { name, guid }]) => (
         <option key={key} value={key}>
-          {[name, guid && guid !== name && `(${guid})`, drafts[key] && "· not applied"]
+          {[name, guid && guid !== name && `(${guid})`, drafts[key] && `· ${t("not applied")}`]
             .filter(Boolean)
             .join(" ")}
         </option>
@@ -46,7 +48,7 @@ function Errors({ table, desk, open }: { table: Table; desk: Desk; open(wanted: 
   const errors =
     after === undefined ? [] : consoleLines(table).filter((line) => line.n > after && isError(line));
   return (
-    <ul class="script-errors" aria-label="Errors" aria-live="polite">
+    <ul class="script-errors" aria-label={t("Errors")} aria-live="polite">
       {desk.problem.value && <li class="problem">{desk.problem.value}</li>}
       {errors.slice(0, mostErrors).map((line) => (
         <ConsoleLine key={line.n} line={line} open={open} />
@@ -91,11 +93,11 @@ export function editorFor(table: Table, wanted: Signal<Wanted | undefined>): Com
         <Errors table={table} desk={desk} open={open} />
         <div class="row">
           <span class="hint grow">
-            {desk.draft.value && "Not applied yet. This browser keeps your changes."}
+            {desk.draft.value && t("Not applied yet. This browser keeps your changes.")}
           </span>
           {desk.draft.value && (
             <button type="button" class="button quiet" onClick={() => desk.discard()}>
-              Discard
+              {t("Discard")}
             </button>
           )}
           <button
@@ -105,7 +107,7 @@ export function editorFor(table: Table, wanted: Signal<Wanted | undefined>): Com
             disabled={!ready || desk.busy.value}
             onClick={() => desk.apply()}
           >
-            Apply and reload
+            {t("Apply and reload")}
           </button>
         </div>
       </>

@@ -1,6 +1,8 @@
 // The only part of the tools for scripts' authors that every visit loads.
+
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { addConsole } from "./console";
@@ -21,7 +23,7 @@ export function scriptEditor(table: Table): void {
   const View = () => {
     if (Editor.value) return <Editor.value />;
     void table.load(
-      "The script editor",
+      t("The script editor"),
       () => import("./editor"),
       ({ editorFor }) => {
         Editor.value = editorFor(table, wanted);
@@ -35,8 +37,8 @@ export function scriptEditor(table: Table): void {
 
   const openFor = (piece: string | undefined) => open({ script: piece ? { piece } : {} });
   table.actions.addForPiece({
-    name: "Edit its script…",
-    group: "Editor",
+    name: t("Edit its script…"),
+    group: t("Editor"),
     icon,
     screenOnly: true,
     applies: () => editing.value,
@@ -48,7 +50,7 @@ export function scriptEditor(table: Table): void {
       editing.value ? (
         <button type="button" class="button" onClick={() => openFor(table.selection.entities[0]?.id)}>
           <Icon shape={icon} />
-          <span class="roomy">Script</span>
+          <span class="roomy">{t("Script")}</span>
         </button>
       ) : null,
     16,

@@ -1,4 +1,6 @@
-export const EDITOR_TAB = "Scripts";
+import { t } from "../../language";
+
+export const EDITOR_TAB = t("Scripts");
 
 /** Whose script is meant. With none of these, it is the table's. */
 export interface Address {

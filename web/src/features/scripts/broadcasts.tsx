@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import type { LogLine, Span } from "../../net";
 import { scriptMessageOf } from "../../table/script-message";
 import type { Table } from "../../table/table";
@@ -28,7 +29,7 @@ export function broadcasts({ client, replica, slots, stage }: Table): void {
   replica.on("log", show);
   for (const line of replica.log) if (client.time() - line.time < stillNews) show(line);
   slots.add("overlay", () => (
-    <div class="broadcasts" role="status" aria-label="Broadcasts">
+    <div class="broadcasts" role="status" aria-label={t("Broadcasts")}>
       {shown.value.map(({ n, spans }) => (
         <p key={n} class="panel">
           <RichText spans={spans} />

@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Widget } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { RichText } from "../../widgets/rich-text";
@@ -22,7 +23,7 @@ function Question({ widget: { dialog, text, options = [], value: offered }, inHe
   );
   const typed = dialog === "input" || dialog === "memo";
   const field = {
-    "aria-label": "Your answer",
+    "aria-label": t("Your answer"),
     "data-default": true,
     class: "input",
     value,
@@ -31,7 +32,7 @@ function Question({ widget: { dialog, text, options = [], value: offered }, inHe
   };
   // The title says who speaks, so that a script cannot pass for the page.
   return (
-    <Dialog title={dialog === "info" ? "The game says" : "The game asks"}>
+    <Dialog title={dialog === "info" ? t("The game says") : t("The game asks")}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -54,11 +55,11 @@ function Question({ widget: { dialog, text, options = [], value: offered }, inHe
         <div class="row end">
           {dialog !== "info" && (
             <button type="button" class="button quiet" onClick={closeDialog}>
-              Cancel
+              {t("Cancel")}
             </button>
           )}
           <button type="submit" class="button primary" data-default={!typed}>
-            OK
+            {t("OK")}
           </button>
         </div>
         {typed && inHeadset && <Keys text={value} typed={setValue} />}

@@ -1,5 +1,7 @@
 // The ways to give a value to a control that is drawn on a piece.
+
 import { useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Widget } from "../../net";
 import type { Spot } from "../../table/pointer";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
@@ -34,11 +36,11 @@ export function Keys(props: { text: string; typed(text: string): void; takes?(te
     <div class="control-keys">
       <p>{text || "…"}</p>
       <button type="button" class="button" onClick={() => typed(text.slice(0, -1))}>
-        Delete
+        {t("Delete")}
       </button>
       {keys.map((key) => (
         <button key={key} type="button" class="button" onClick={() => typed(text + key)}>
-          {key.trim() || "Space"}
+          {key.trim() || t("Space")}
         </button>
       ))}
     </div>
@@ -52,7 +54,9 @@ function Question({ controls, widget }: { controls: Controls; widget: Widget }) 
     void controls.enter(widget, value);
   };
   return (
-    <Dialog title={controls.of(widget)?.label || (widget.options ? "Choose" : "Type")}>
+    <Dialog
+      title={controls.of(widget)?.label || (widget.options ? t("Choose") : t("Type", undefined, "verb"))}
+    >
       {(widget.options ?? [text]).map((option, at) => (
         <button
           key={at}
@@ -60,7 +64,7 @@ function Question({ controls, widget }: { controls: Controls; widget: Widget }) 
           class={option === text ? "button primary" : "button"}
           onClick={() => answer(option)}
         >
-          {widget.options ? option : "Done"}
+          {widget.options ? option : t("Done")}
         </button>
       ))}
       {!widget.options && <Keys text={text} typed={setText} takes={(next) => accepts(widget, next)} />}

@@ -1,5 +1,6 @@
 import type { CSSProperties } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../language";
 import type { Widget } from "../../net";
 import { plainText } from "../../widgets/rich-text";
 import type { Controls } from "./controls";
@@ -48,7 +49,7 @@ export function Field({ controls, widget, ended, ...look }: Props) {
     ...look,
     ref: element,
     value: text,
-    "aria-label": controls.of(widget)?.label || "Text",
+    "aria-label": controls.of(widget)?.label || t("Text"),
     placeholder: plainText(style.placeholder),
     maxLength: style.characterLimit || 10_000,
     inputMode: { integer: "numeric", decimal: "decimal" }[style.characterValidation ?? ""],

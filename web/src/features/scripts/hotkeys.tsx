@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { keyName } from "../../actions/actions";
+import { t } from "../../language";
 import type { Press, Widget } from "../../net";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { plainText, RichText } from "../../widgets/rich-text";
@@ -34,7 +35,8 @@ function Binding({ hotkey }: { hotkey: Widget }) {
     setPreference(nameOf(hotkey), event.key === "Backspace" ? NO_KEY : keyOf(event));
     revision.value++;
   };
-  const key = listening ? "Press a key" : boundTo(hotkey);
+  const bound = boundTo(hotkey);
+  const key = listening ? t("Press a key") : bound === NO_KEY ? t("None", undefined, "no key") : bound;
   return (
     <li class="row">
       <span class="grow">
@@ -59,8 +61,8 @@ function Binding({ hotkey }: { hotkey: Widget }) {
 
 export function GameKeys({ controls }: { controls: Controls }) {
   return (
-    <Dialog title="Game keys">
-      <p class="hint">Choose a key for what this game offers. Backspace takes one away.</p>
+    <Dialog title={t("Game keys")}>
+      <p class="hint">{t("Choose a key for what this game offers. Backspace takes one away.")}</p>
       <ul class="stack tight">
         {controls.ofType("hotkey").map((hotkey) => (
           <Binding key={hotkey.id} hotkey={hotkey} />
@@ -74,8 +76,8 @@ export function GameKeys({ controls }: { controls: Controls }) {
 export function hotkeys(controls: Controls): void {
   const { actions, pointer, closed } = controls.table;
   actions.add({
-    name: "Game keys…",
-    group: "Game",
+    name: t("Game keys…"),
+    group: t("Game"),
     icon: { outline: "M3 7h18v11H3zM7 11h.1M12 11h.1M17 11h.1M8 15h8" },
     menu: "room",
     screenOnly: true,

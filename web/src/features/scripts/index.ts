@@ -1,4 +1,5 @@
 // The only part of what scripts show that every visit loads.
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { broadcasts } from "./broadcasts";
 
@@ -11,7 +12,7 @@ export function scripts(table: Table): void {
     if (replica.records("widgets").size === 0) return;
     stop();
     void table.load(
-      "This game's controls",
+      t("This game's controls"),
       () => import("./start"),
       ({ showControls }) => showControls(table),
     );

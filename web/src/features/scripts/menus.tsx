@@ -1,4 +1,5 @@
 import type { Action, Subject } from "../../actions/actions";
+import { t } from "../../language";
 import type { Widget } from "../../net";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { plainText } from "../../widgets/rich-text";
@@ -26,7 +27,8 @@ function Row({ controls, widget, number }: { controls: Controls; widget: Widget;
   const { kind, label = "", value } = controls.of(widget) ?? {};
   const { minValue = 0, maxValue = 1, wholeNumbers, tooltip } = widget.style ?? {};
   const name =
-    [...new Set([label.trim(), plainText(tooltip)])].filter(Boolean).join(": ") || `Control ${number}`;
+    [...new Set([label.trim(), plainText(tooltip)])].filter(Boolean).join(": ") ||
+    t("Control {number}", { number });
   const inHeadset = controls.table.stage.renderer.xr.isPresenting;
   if (kind === "dropdown" || (kind === "input" && inHeadset)) {
     return (
@@ -81,7 +83,7 @@ function List({ controls, subject }: { controls: Controls; subject: Subject }) {
   table.revision.value;
   const { entity, point } = subject;
   return (
-    <Dialog title={entity ? table.nameOf(entity) : "Game controls"}>
+    <Dialog title={entity ? table.nameOf(entity) : t("Game controls")}>
       <div class="control-list">
         {listed(controls, subject).map((widget, at) => (
           <Row key={widget.id} controls={controls} widget={widget} number={at + 1} />
@@ -110,7 +112,7 @@ export function menus(controls: Controls): void {
   controls.table.actions.sources.push((subject) => {
     const { entity, point } = subject;
     const shared = {
-      group: "Game",
+      group: t("Game"),
       menu: entity ? (entity.hand ? "hand" : "piece") : "table",
       order: 0,
     } as const;
@@ -131,6 +133,6 @@ export function menus(controls: Controls): void {
       );
     if (listed(controls, subject).length + controls.ofType("hotkey").length === 0) return actions;
     const run = () => openDialog(<List controls={controls} subject={subject} />);
-    return [...actions, { ...shared, name: "Game controls…", icon, run }];
+    return [...actions, { ...shared, name: t("Game controls…"), icon, run }];
   });
 }

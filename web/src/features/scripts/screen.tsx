@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../../language";
 import { Icon } from "../../widgets/icon";
 import type { Controls } from "./controls";
 import { fit } from "./fit";
@@ -30,7 +31,7 @@ function Screen({ controls }: { controls: Controls }) {
       view.querySelector(".xml-mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [fitted]);
   return (
-    <section ref={element} class="xml-screen" aria-label="Game panels">
+    <section ref={element} class="xml-screen" aria-label={t("Game panels")}>
       {fitted && wide && high && (
         <div
           class="xml-frame"
@@ -71,11 +72,11 @@ export function screen(controls: Controls): void {
           type="button"
           class="button"
           aria-pressed={wanted.value}
-          title="Show or hide this game's panels"
+          title={t("Show or hide this game's panels")}
           onClick={toggle}
         >
           <Icon shape={{ outline: "M3 5h18v14H3zM3 9h18M7 13h5M7 16h3" }} />
-          <span class="roomy">Panels</span>
+          <span class="roomy">{t("Panels")}</span>
         </button>
       ) : null,
     80,

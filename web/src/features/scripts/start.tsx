@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { RichText } from "../../widgets/rich-text";
 import { Controls, type Tooltip } from "./controls";
@@ -36,7 +37,11 @@ export function showControls(table: Table): void {
   pointing(controls);
   table.slots.add("overlay", () => (controls.tooltip.value ? <Tip {...controls.tooltip.value} /> : null));
   table.actions.hints.push(
-    { group: "Pieces", name: "Press a game's button the other way", keys: ["Right-click", "Hold"] },
-    { group: "Pieces", name: "Reach a piece under its buttons", keys: ["Alt"] },
+    {
+      group: t("Pieces"),
+      name: t("Press a game's button the other way"),
+      keys: [t("Right-click"), t("Hold")],
+    },
+    { group: t("Pieces"), name: t("Reach a piece under its buttons"), keys: ["Alt"] },
   );
 }

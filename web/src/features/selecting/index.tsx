@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { Vector3 } from "three";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { predictGrab } from "../../predict/grab";
 import { familyOutline } from "../../scene/family-outline";
@@ -44,7 +45,10 @@ function dragGroup(table: Table, { point }: Aim): Gesture {
     if (members.length > mostDragged) {
       toast({
         tone: "warning",
-        text: `That is ${members.length} pieces. Drag up to ${mostDragged} at a time.`,
+        text: t("That is {count} pieces. Drag up to {most} at a time.", {
+          count: members.length,
+          most: mostDragged,
+        }),
       });
       return [];
     }
@@ -125,15 +129,15 @@ export function selecting(table: Table): void {
   });
   table.closed.addEventListener("abort", stop);
 
-  const group = "Selection";
+  const group = t("Selection");
   table.actions.hints.push(
-    { group, name: "Select with a box", keys: ["Drag the table"] },
-    { group, name: "Add or remove a piece", keys: ["Ctrl+Click"] },
+    { group, name: t("Select with a box"), keys: [t("Drag the table")] },
+    { group, name: t("Add or remove a piece"), keys: [t("Ctrl+Click")] },
   );
   table.actions.add(
     {
-      name: "Select or deselect",
-      label: ({ entity }) => (entity && selection.has(entity.id) ? "Deselect" : "Select"),
+      name: t("Select or deselect"),
+      label: ({ entity }) => (entity && selection.has(entity.id) ? t("Deselect") : t("Select")),
       group,
       icon: { outline: "M4 8V4h4M11 4h2M16 4h4v4M20 11v2M20 16v4h-4M13 20h-2M8 20H4v-4M4 13v-2" },
       keys: ["X"],
@@ -147,9 +151,9 @@ export function selecting(table: Table): void {
         if (chosen) selection.toggle(chosen.id);
       },
     },
-    { name: "Select all", group, keys: ["Ctrl+A"], run: () => selection.set(loose(table, () => true)) },
+    { name: t("Select all"), group, keys: ["Ctrl+A"], run: () => selection.set(loose(table, () => true)) },
     {
-      name: "Select nothing",
+      name: t("Select nothing"),
       group,
       keys: ["Escape"],
       applies: () => selection.ids.peek().size > 0 && !pointer.busy && !pointer.tool.peek(),

@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from "three";
+import { t } from "../../language";
 import type { RoomEvent } from "../../net";
 import type { Piece } from "../../scene/pieces";
 import type { Elapsed } from "../../scene/stage";
@@ -92,11 +93,11 @@ export function sounds(table: Table): void {
     else if (key === "clocks.rang" || key === "clocks.flag-fell") sound("alarm");
   });
 
-  const offer = () => (speaker.muted.value ? "Turn the sound on" : "Turn the sound off");
+  const offer = () => (speaker.muted.value ? t("Turn the sound on") : t("Turn the sound off"));
   table.actions.add({
-    name: "Sound",
+    name: t("Sound"),
     label: offer,
-    group: "Room",
+    group: t("Room"),
     icon: loud,
     menu: "room",
     screenOnly: true,
@@ -109,7 +110,7 @@ export function sounds(table: Table): void {
       <button
         type="button"
         class="button square mute"
-        aria-label="Mute the table's sounds"
+        aria-label={t("Mute the table's sounds")}
         title={offer()}
         aria-pressed={speaker.muted.value}
         onClick={() => speaker.toggle()}

@@ -1,5 +1,6 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { maySend } from "../../predict/permit";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
@@ -22,7 +23,7 @@ function Tile({ offer, add }: { offer: Offer; add(): void }) {
   );
 }
 
-const ownCategory = "Prefabs";
+const ownCategory = t("Prefabs");
 
 function SpawnMenu({
   table,
@@ -49,19 +50,23 @@ function SpawnMenu({
     words ? name.toLowerCase().includes(words) : category.value === ownCategory,
   );
   return (
-    <section class="spawn panel" aria-label="Add pieces" onKeyDown={({ key }) => key === "Escape" && close()}>
+    <section
+      class="spawn panel"
+      aria-label={t("Add pieces")}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
       <div class="row">
         <input
           class="input"
           type="search"
-          aria-label="Search the pieces"
-          placeholder="Search the pieces"
+          aria-label={t("Search the pieces")}
+          placeholder={t("Search the pieces")}
           value={search}
           onInput={(event) => {
             search.value = event.currentTarget.value;
           }}
         />
-        <IconButton shape="close" label="Close" onClick={close} />
+        <IconButton shape="close" label={t("Close")} onClick={close} />
       </div>
       <div class="spawn-categories">
         {categories.map((each) => (
@@ -91,8 +96,8 @@ function SpawnMenu({
       {shown.length + own.length === 0 && (
         <p class="hint">
           {words
-            ? `No piece is called “${search.value.trim()}”.`
-            : "Choose “Save as a prefab…” in a piece’s menu, and it is kept here."}
+            ? t("No piece is called “{name}”.", { name: search.value.trim() })
+            : t("Choose “Save as a prefab…” in a piece’s menu, and it is kept here.")}
         </p>
       )}
     </section>
@@ -111,8 +116,8 @@ export function spawning(table: Table): void {
     opened.value = opened.value ? undefined : {};
   };
   table.actions.add({
-    name: "Add a piece here…",
-    group: "Pieces",
+    name: t("Add a piece here…"),
+    group: t("Pieces"),
     icon: "plus",
     menu: "table",
     screenOnly: true,
@@ -133,7 +138,7 @@ export function spawning(table: Table): void {
       allowed.value ? (
         <button type="button" class="button" aria-expanded={opened.value !== undefined} onClick={toggle}>
           <Icon shape="plus" />
-          <span class="roomy">Add pieces</span>
+          <span class="roomy">{t("Add pieces")}</span>
         </button>
       ) : null,
     10,

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
@@ -16,7 +17,7 @@ function add(table: Table, prefab: string, at: Vec3 | undefined): unknown {
 
 async function remove(table: Table, name: string): Promise<void> {
   const result = await table.send({ type: "deletePrefab", name });
-  if (result.ok) toast({ text: `The prefab “${name}” is deleted. Undo brings it back.` });
+  if (result.ok) toast({ text: t("The prefab “{name}” is deleted. Undo brings it back.", { name }) });
 }
 
 /** The room's own prefabs, in the spawn menu. */
@@ -29,7 +30,11 @@ export function RoomPrefabs({ table, names, at }: { table: Table; names: string[
             <Icon shape="weld" />
             <span class="clip">{name}</span>
           </button>
-          <IconButton shape="trash" label={`Delete the prefab ${name}`} onClick={() => remove(table, name)} />
+          <IconButton
+            shape="trash"
+            label={t("Delete the prefab {name}", { name })}
+            onClick={() => remove(table, name)}
+          />
         </li>
       ))}
     </ul>

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { keepRoom, keptRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { Dialog, openDialog } from "../../widgets/dialog";
@@ -19,7 +20,7 @@ function ToolPrompt({ table }: { table: Table }) {
           tool.value = undefined;
         }}
       >
-        Cancel
+        {t("Cancel")}
       </button>
     </p>
   );
@@ -31,14 +32,14 @@ function EditMode({ table }: { table: Table }) {
   return (
     <p class="banner panel row" role="status">
       <Icon shape="pencil" />
-      {owner ? "Edit mode: physics is frozen" : "An owner is editing the table"}
+      {owner ? t("Edit mode: physics is frozen") : t("An owner is editing the table")}
       {owner && (
         <button
           type="button"
           class="button quiet"
           onClick={() => table.send({ type: "editMode", on: false })}
         >
-          Done
+          {t("Done")}
         </button>
       )}
     </p>
@@ -50,8 +51,8 @@ function showLoadWarnings(id: string): void {
   if (warnings.length === 0) return;
   keepRoom(id, { warnings: undefined });
   openDialog(
-    <Dialog title="Check the scene’s file">
-      <p class="hint">The table is set, with these differences from the file.</p>
+    <Dialog title={t("Check the scene’s file")}>
+      <p class="hint">{t("The table is set, with these differences from the file.")}</p>
       <ul class="load-warnings stack tight">
         {warnings.map((warning) => (
           <li key={warning}>{warning}</li>
@@ -70,7 +71,7 @@ export function banners(table: Table): void {
   table.slots.add("banner", () =>
     reconnecting.value ? (
       <p class="banner panel row" role="alert">
-        <span class="spinner" /> Reconnecting… Your seat is kept.
+        <span class="spinner" /> {t("Reconnecting… Your seat is kept.")}
       </p>
     ) : null,
   );

@@ -1,4 +1,6 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { t } from "../../language";
+import { tenths } from "../../language/tenths";
 import type { ConnectionStats } from "../../net";
 import type { Table } from "../../table/table";
 import { Dialog, openDialog } from "../../widgets/dialog";
@@ -7,11 +9,12 @@ import "./connection.css";
 
 type Reading = ConnectionStats & { connected: boolean };
 
-const fallbackText =
-  "WebRTC could not connect, so you are on a WebSocket. Everything works, but motion may stutter on a poor network.";
+const fallbackText = t(
+  "WebRTC could not connect, so you are on a WebSocket. Everything works, but motion may stutter on a poor network.",
+);
 
 function bytes(count: number): string {
-  return count < 1e6 ? `${(count / 1e3).toFixed(1)} kB` : `${(count / 1e6).toFixed(1)} MB`;
+  return count < 1e6 ? `${tenths(count / 1e3)} kB` : `${tenths(count / 1e6)} MB`;
 }
 
 /** From 0 to 3. */
@@ -24,15 +27,15 @@ function strength({ connected, roundTrip, loss }: Reading): number {
 function Details({ reading }: { reading: ReadonlySignal<Reading> }) {
   const { connected, transport, fallback, roundTrip, loss, delay, bytesIn, bytesOut } = reading.value;
   const figures = {
-    Transport: !connected ? "None" : transport === "webrtc" ? "WebRTC" : "WebSocket",
-    "Round trip": `${Math.round(roundTrip)} ms`,
-    Loss: `${(100 * loss).toFixed(1)}%`,
-    Smoothing: `${Math.round(delay)} ms`,
-    Received: bytes(bytesIn),
-    Sent: bytes(bytesOut),
+    [t("Transport")]: !connected ? t("None") : transport === "webrtc" ? "WebRTC" : "WebSocket",
+    [t("Round trip")]: `${Math.round(roundTrip)} ms`,
+    [t("Loss")]: `${tenths(100 * loss)}%`,
+    [t("Smoothing")]: `${Math.round(delay)} ms`,
+    [t("Received")]: bytes(bytesIn),
+    [t("Sent")]: bytes(bytesOut),
   };
   return (
-    <Dialog title="Connection">
+    <Dialog title={t("Connection")}>
       <dl class="figures">
         {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
@@ -42,7 +45,9 @@ function Details({ reading }: { reading: ReadonlySignal<Reading> }) {
         ))}
       </dl>
       {fallback && (
-        <p class="hint">{fallbackText} Either your network blocks UDP, or the server's UDP port is closed.</p>
+        <p class="hint">
+          {fallbackText} {t("Either your network blocks UDP, or the server's UDP port is closed.")}
+        </p>
       )}
     </Dialog>
   );
@@ -72,7 +77,7 @@ export function connection({ client, slots }: Table): void {
         <button
           type="button"
           class="button connection"
-          title="Connection"
+          title={t("Connection")}
           onClick={() => openDialog(<Details reading={reading} />)}
         >
           <svg class={bars === 3 && !fallback ? "icon good" : "icon"} viewBox="0 0 20 20" aria-hidden="true">
@@ -88,9 +93,9 @@ export function connection({ client, slots }: Table): void {
               />
             ))}
           </svg>
-          <span class="unseen">Connection:</span>
+          <span class="unseen">{t("Connection:")}</span>
           <span class="roomy">
-            {connected ? `${fallback ? "Fallback · " : ""}${Math.round(roundTrip)} ms` : "Offline"}
+            {connected ? `${fallback ? `${t("Fallback")} · ` : ""}${Math.round(roundTrip)} ms` : t("Offline")}
           </span>
         </button>
       );

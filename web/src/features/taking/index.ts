@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import type { Carry } from "../../table/carry";
 import { drag } from "../../table/drag";
@@ -52,7 +53,11 @@ export function taking(table: Table): void {
     return dragOff(table, source, aim);
   });
   table.actions.hints.push(
-    { group: "Cards, bags and chips", name: "Take one", keys: ["Drag"] },
-    { group: "Cards, bags and chips", name: "Move them all", keys: ["Hold, then drag", "Shift+Drag"] },
+    { group: t("Cards, bags and chips"), name: t("Take one"), keys: [t("Drag")] },
+    {
+      group: t("Cards, bags and chips"),
+      name: t("Move them all"),
+      keys: [t("Hold, then drag"), t("Shift+Drag")],
+    },
   );
 }

@@ -1,3 +1,4 @@
+import { rich, t } from "../../language";
 import type { Template } from "../../net";
 import type { Face } from "../../scene/templates/face";
 import { TemplateChoices } from "../../scene/templates/face-picture";
@@ -7,12 +8,12 @@ import { ColorField, Group, SelectField } from "./controls";
 import { type Draft, resized } from "./draft";
 
 const sizes: [string, Template["size"]][] = [
-  ["Poker", [63, 88]],
-  ["Bridge", [57, 88]],
-  ["Mini", [44, 63]],
-  ["Tarot", [70, 120]],
-  ["Square", [70, 70]],
-  ["Landscape", [88, 63]],
+  [t("Poker"), [63, 88]],
+  [t("Bridge"), [57, 88]],
+  [t("Mini"), [44, 63]],
+  [t("Tarot"), [70, 120]],
+  [t("Square", undefined, "a card's size"), [70, 70]],
+  [t("Landscape"), [88, 63]],
 ];
 
 interface Props {
@@ -32,11 +33,11 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
   const { size, tintBy = "", tints = {}, tint = USUAL_TINT } = template;
   const known = sizes.some(([, each]) => each.join() === size.join())
     ? sizes
-    : [["Its own", size] as const, ...sizes];
+    : [[t("Its own"), size] as const, ...sizes];
   const chosen = starters.find((starter) => layoutOf(starter.template) === layoutOf(template));
   return (
     <>
-      <Group title="Start from">
+      <Group title={t("Start from")}>
         <div class="whole">
           <TemplateChoices
             choices={starters}
@@ -50,9 +51,9 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
           />
         </div>
       </Group>
-      <Group title="Every card">
+      <Group title={t("Every card")}>
         <SelectField
-          label="Size"
+          label={t("Size")}
           value={size.join()}
           options={known.map(([name, each]) => [each.join(), `${name}, ${each.join(" × ")}`])}
           set={(key) =>
@@ -60,9 +61,9 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
           }
         />
         <SelectField
-          label="Tint by"
+          label={t("Tint by")}
           value={tintBy}
-          options={[["", "Nothing"], ...columns.map((column) => [column, column] as const)]}
+          options={[["", t("Nothing")], ...columns.map((column) => [column, column] as const)]}
           set={(column) => draft.change(tintedBy(column || undefined, cards))}
         />
         <div class="design-colors whole">
@@ -77,15 +78,22 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
             ),
           )}
           <ColorField
-            label={tintBy ? "Any other" : "Tint"}
+            label={tintBy ? t("Any other") : t("Tint")}
             value={tint}
             set={(tint) => draft.change({ tint }, "tint")}
           />
         </div>
       </Group>
       <p class="hint">
-        Press a part of the card to change it. In the sheet, <b>{"{fire}"}</b> or <b>{"{2}"}</b> is an icon,
-        and <b>**stars**</b> make words bold. To use an icon of your own, drop <b>fire.png</b> with the sheet.
+        {rich(
+          "Press a part of the card to change it. In the sheet, {icon} or {number} is an icon, and {stars} make words bold. To use an icon of your own, drop {file} with the sheet.",
+          {
+            icon: <b>{"{fire}"}</b>,
+            number: <b>{"{2}"}</b>,
+            stars: <b>**{t("stars")}**</b>,
+            file: <b>fire.png</b>,
+          },
+        )}
       </p>
     </>
   );

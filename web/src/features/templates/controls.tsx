@@ -1,5 +1,7 @@
 // The small fields of the card designer.
+
 import type { ComponentChildren } from "preact";
+import { t } from "../../language";
 import { resolve } from "../../scene/templates/tints";
 import { Icon, type IconShape } from "../../widgets/icon";
 
@@ -100,7 +102,11 @@ export function ColorField({ label, value, set }: Field<string>) {
   );
 }
 
-const shades = { tint: "The card’s tint", "tint-dark": "Its dark shade", "tint-light": "Its light shade" };
+const shades = {
+  tint: t("The card’s tint"),
+  "tint-dark": t("Its dark shade"),
+  "tint-light": t("Its light shade"),
+};
 
 /** Chooses no paint, a shade of the card's tint, or one colour with its opacity. */
 export function PaintField({
@@ -121,8 +127,8 @@ export function PaintField({
           <button
             type="button"
             class="design-paint none"
-            title="None"
-            aria-label="None"
+            title={t("None")}
+            aria-label={t("None")}
             aria-pressed={!value}
             onClick={() => set(undefined)}
           />
@@ -141,13 +147,13 @@ export function PaintField({
         ))}
         <label
           class="design-paint any"
-          title="Any colour"
+          title={t("Any colour")}
           data-chosen={own}
           style={own ? { background: color } : {}}
         >
           <input
             type="color"
-            aria-label="Any colour"
+            aria-label={t("Any colour")}
             value={color}
             onInput={({ currentTarget }) => set(currentTarget.value + opacity)}
           />
@@ -155,8 +161,8 @@ export function PaintField({
         {own && (
           <input
             type="range"
-            aria-label="Opacity"
-            title="Opacity"
+            aria-label={t("Opacity")}
+            title={t("Opacity")}
             min={0}
             max={255}
             value={Number.parseInt(opacity || "ff", 16)}

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import type { Entity, Template } from "../../net";
 import { choosePicture } from "../../rooms/importing/picture";
 import type { Face } from "../../scene/templates/face";
@@ -35,13 +36,13 @@ function Browser({ cards, place, show }: { cards: Face[]; place: number; show(pl
   const turn = (by: number) => () => show((place + by + cards.length) % cards.length);
   return (
     <div class="design-browser row">
-      <ToolButton shape={{ outline: "M15 5l-7 7 7 7" }} label="Previous card" onClick={turn(-1)} />
+      <ToolButton shape={{ outline: "M15 5l-7 7 7 7" }} label={t("Previous card")} onClick={turn(-1)} />
       <span class="hint" role="status">
-        {place + 1} of {cards.length}
+        {t("{place} of {count}", { place: place + 1, count: cards.length })}
       </span>
-      <ToolButton shape={{ outline: "M9 5l7 7-7 7" }} label="Next card" onClick={turn(1)} />
+      <ToolButton shape={{ outline: "M9 5l7 7-7 7" }} label={t("Next card")} onClick={turn(1)} />
       <button type="button" class="button quiet" onClick={() => show(lengths.indexOf(Math.max(...lengths)))}>
-        Longest text
+        {t("Longest text")}
       </button>
     </div>
   );
@@ -58,9 +59,9 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
   };
   const cancel = async () => {
     const question = [
-      "Discard your changes?",
-      "The cards keep the design that they have.",
-      "Discard",
+      t("Discard your changes?"),
+      t("The cards keep the design that they have."),
+      t("Discard"),
     ] as const;
     if (!draft.canUndo.value || (await confirmDanger(...question))) leave();
   };
@@ -82,7 +83,7 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
     return () => listening.abort();
   }, []);
   return (
-    <Dialog title={`Design “${table.nameOf(deck)}”`}>
+    <Dialog title={t("Design “{name}”", { name: table.nameOf(deck) })}>
       <div class="designer">
         <LayerList draft={draft} columns={columns} />
         <div class="design-stage">
@@ -95,7 +96,7 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
           />
           {cut.value && (
             <p class="problem" role="status">
-              This card’s text does not fit, even in small type. Give it a larger box.
+              {t("This card’s text does not fit, even in small type. Give it a larger box.")}
             </p>
           )}
           <Browser
@@ -118,7 +119,7 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
               <CardPanel {...{ draft, starters, columns, cards, face }} />
               {templated && (
                 <button type="button" class="button danger" onClick={() => save()}>
-                  Use no template
+                  {t("Use no template")}
                 </button>
               )}
             </>
@@ -133,22 +134,22 @@ function Designer({ table, deck, draft, starters, columns, cards, templated }: P
       <div class="row end">
         <ToolButton
           shape="turnLeft"
-          label="Undo"
+          label={t("Undo")}
           disabled={!draft.canUndo.value}
           onClick={() => draft.travel(-1)}
         />
         <ToolButton
           shape="turnRight"
-          label="Redo"
+          label={t("Redo")}
           disabled={!draft.canRedo.value}
           onClick={() => draft.travel(1)}
         />
         <span class="grow" />
         <button type="button" class="button quiet" onClick={cancel}>
-          Cancel
+          {t("Cancel")}
         </button>
         <button type="button" class="button primary" onClick={() => save(draft.template.value)}>
-          Save
+          {t("Save")}
         </button>
       </div>
     </Dialog>
@@ -172,7 +173,7 @@ export async function openDesigner(table: Table, deck: Entity): Promise<void> {
     <Designer {...{ table, deck, draft, starters, columns, cards }} templated={template !== undefined} />,
     () => {
       if (unsaved.has(deck.id) && draft.canUndo.value)
-        toast({ text: "The design is not saved. Open it again to go on where you were." });
+        toast({ text: t("The design is not saved. Open it again to go on where you were.") });
     },
   );
 }

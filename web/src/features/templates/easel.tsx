@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Face } from "../../scene/templates/face";
 import { FacePicture } from "../../scene/templates/face-picture";
 import type { Box, Draft } from "./draft";
@@ -98,7 +99,7 @@ export function Easel({ draft, face, drawn }: { draft: Draft; face: Face; drawn(
         ref={element}
         class="easel-card"
         role="application"
-        aria-label="The card. Arrow keys move the selected layer."
+        aria-label={t("The card. Arrow keys move the selected layer.")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys
         tabIndex={0}
         style={{ width: `min(100cqw, ${(100 * size[0]) / size[1]}cqh)` }}

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { MAX_TEMPLATE_LAYERS, type TemplateLayer } from "../../net";
 import { Icon } from "../../widgets/icon";
 import { ToolButton } from "./controls";
@@ -11,6 +12,13 @@ const outlines = {
   Shape: "M5 5h14v14H5z",
 };
 type Kind = keyof typeof outlines;
+
+const kindNames: Record<Kind, string> = {
+  Text: t("Text"),
+  Number: t("Number"),
+  Picture: t("Picture"),
+  Shape: t("Shape"),
+};
 
 function kindOf({ text, picture, asset }: TemplateLayer): Kind {
   if (text !== undefined) return "Text";
@@ -29,12 +37,12 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
   const column = columns.find(
     (each) => !layers.some(({ text, picture }) => picture === each || text?.includes(`[${each}]`)),
   );
-  const writing = { name: column ?? kind, align: "center", radius: 1 } as const;
+  const writing = { name: column ?? kindNames[kind], align: "center", radius: 1 } as const;
   const made: Record<Kind, TemplateLayer> = {
     Text: {
       ...writing,
       box: centred(36, 8),
-      text: column ? `[${column}]` : "Text",
+      text: column ? `[${column}]` : t("Text"),
       fill: "#fffdf5",
       points: 10,
     },
@@ -49,8 +57,8 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
       bold: true,
       points: 15,
     },
-    Picture: { name: kind, box: centred(24, 24), picture: "face" },
-    Shape: { name: kind, box: centred(24, 12), fill: "tint", radius: 1 },
+    Picture: { name: kindNames[kind], box: centred(24, 24), picture: "face" },
+    Shape: { name: kindNames[kind], box: centred(24, 12), fill: "tint", radius: 1 },
   };
   return made[kind];
 }
@@ -67,7 +75,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
   return (
     <div class="design-layers">
       <fieldset class="design-add">
-        <legend>Add</legend>
+        <legend>{t("Add")}</legend>
         {(Object.keys(outlines) as Kind[]).map((kind) => (
           <button
             key={kind}
@@ -77,15 +85,15 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
             onClick={() => draft.add(newLayer(kind, draft, columns))}
           >
             <Icon shape={{ outline: outlines[kind] }} />
-            {kind}
+            {kindNames[kind]}
           </button>
         ))}
       </fieldset>
-      <ul class="design-list" aria-label="Layers">
+      <ul class="design-list" aria-label={t("Layers")}>
         <li>
           <button type="button" class="button quiet" aria-pressed={!layer} onClick={select(undefined)}>
             <Icon shape={{ outline: "M6 3h12v18H6zM9 7h6" }} />
-            Whole card
+            {t("Whole card")}
           </button>
         </li>
         {[...layers.entries()].reverse().map(([place, each]) => (
@@ -98,7 +106,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
               onKeyDown={(event) => layerKeys(draft, event)}
             >
               <Icon shape={{ outline: outlines[kindOf(each)] }} />
-              <span class="clip">{each.name || kindOf(each)}</span>
+              <span class="clip">{each.name || kindNames[kindOf(each)]}</span>
             </button>
           </li>
         ))}
@@ -106,25 +114,25 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
       <div class="design-tools">
         <ToolButton
           shape={{ outline: "M12 19V5M6 11l6-6 6 6" }}
-          label="Bring forward"
+          label={t("Bring forward")}
           disabled={!layer}
           onClick={() => draft.restack(1)}
         />
         <ToolButton
           shape={{ outline: "M12 5v14M6 13l6 6 6-6" }}
-          label="Send back"
+          label={t("Send back")}
           disabled={!layer}
           onClick={() => draft.restack(-1)}
         />
         <ToolButton
           shape="copy"
-          label="Copy the layer"
+          label={t("Copy the layer")}
           disabled={!layer || full}
           onClick={() => layer && copy(layer)}
         />
         <ToolButton
           shape="trash"
-          label="Delete the layer"
+          label={t("Delete the layer")}
           disabled={!layer || layers.length === 1}
           onClick={() => draft.remove()}
         />

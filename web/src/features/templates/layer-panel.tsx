@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { t } from "../../language";
 import { MAX_LAYER_TEXT_LENGTH, type TemplateLayer } from "../../net";
 import { ICON_NAMES, iconOf } from "../../scene/templates/icons";
 import { USUAL_INK, USUAL_POINTS } from "../../scene/templates/lettering";
@@ -18,14 +19,14 @@ interface Props {
 }
 
 const aligns = [
-  ["left", "Align left", "M4 6h16M4 12h10M4 18h13"],
-  ["center", "Centre", "M4 6h16M7 12h10M5.5 18h13"],
-  ["right", "Align right", "M4 6h16M10 12h10M7 18h13"],
+  ["left", t("Align left"), "M4 6h16M4 12h10M4 18h13"],
+  ["center", t("Centre"), "M4 6h16M7 12h10M5.5 18h13"],
+  ["right", t("Align right"), "M4 6h16M10 12h10M7 18h13"],
 ] as const;
 const anchors = [
-  ["top", "At the top", "M4 4h16M12 19V8M8 12l4-4 4 4"],
-  ["middle", "In the middle", "M4 12h16M12 3v5M12 16v5"],
-  ["bottom", "At the bottom", "M4 20h16M12 5v11M8 12l4 4 4-4"],
+  ["top", t("At the top"), "M4 4h16M12 19V8M8 12l4-4 4 4"],
+  ["middle", t("In the middle"), "M4 12h16M12 3v5M12 16v5"],
+  ["bottom", t("At the bottom"), "M4 20h16M12 5v11M8 12l4 4 4-4"],
 ] as const;
 const OWN_FILE = "\n";
 
@@ -40,11 +41,11 @@ function TextSection({ draft, layer, columns, tint }: Props) {
   const known = [...OWN_SLOTS, ...columns].map((slot) => slot.toLowerCase());
   const unknown = slotsIn(layer.text).find((slot) => !known.includes(slot));
   return (
-    <Group title="Text">
+    <Group title={t("Text")}>
       <textarea
         ref={field}
         class="input whole"
-        aria-label="Text"
+        aria-label={t("Text")}
         rows={3}
         maxLength={MAX_LAYER_TEXT_LENGTH}
         value={layer.text}
@@ -52,7 +53,7 @@ function TextSection({ draft, layer, columns, tint }: Props) {
       />
       {unknown !== undefined && (
         <p class="problem whole" role="status">
-          [{unknown}] shows nothing, since it is none of these:
+          {t("[{slot}] shows nothing, since it is none of these:", { slot: unknown })}
         </p>
       )}
       <div class="design-chips whole">
@@ -61,7 +62,11 @@ function TextSection({ draft, layer, columns, tint }: Props) {
             key={slot}
             type="button"
             class="badge"
-            title={slot === "others" ? "The columns that no layer shows" : `Insert each card’s ${slot}`}
+            title={
+              slot === "others"
+                ? t("The columns that no layer shows")
+                : t("Insert each card’s {slot}", { slot })
+            }
             onClick={() => insert(`[${slot}]`)}
           >
             {slot}
@@ -74,7 +79,7 @@ function TextSection({ draft, layer, columns, tint }: Props) {
             key={name}
             type="button"
             title={`{${name}}`}
-            aria-label={`Insert the ${name} icon`}
+            aria-label={t("Insert the {name} icon", { name })}
             onClick={() => insert(`{${name}}`)}
           >
             <svg viewBox="-66 -66 132 132" aria-hidden="true">
@@ -85,17 +90,17 @@ function TextSection({ draft, layer, columns, tint }: Props) {
         ))}
       </div>
       <SelectField
-        label="Font"
+        label={t("Font")}
         value={layer.font ?? "sans"}
         options={[
-          ["sans", "Plain"],
-          ["serif", "Book"],
-          ["display", "Capitals"],
+          ["sans", t("Plain", undefined, "a font")],
+          ["serif", t("Book", undefined, "a font")],
+          ["display", t("Capitals")],
         ]}
         set={(font) => draft.changeLayer({ font })}
       />
       <NumberField
-        label="Points"
+        label={t("Points", undefined, "size of type")}
         value={layer.points ?? USUAL_POINTS}
         min={3}
         max={144}
@@ -103,7 +108,7 @@ function TextSection({ draft, layer, columns, tint }: Props) {
         set={(points) => draft.changeLayer({ points })}
       />
       <NumberField
-        label="Padding"
+        label={t("Padding")}
         value={layer.padding ?? 0}
         min={0}
         max={20}
@@ -112,13 +117,13 @@ function TextSection({ draft, layer, columns, tint }: Props) {
       <div class="design-tools whole">
         <ToolButton
           shape={{ outline: "M7 5h6a3.3 3.3 0 010 6.6H7h7a3.7 3.7 0 010 7.4H7z" }}
-          label="Bold"
+          label={t("Bold")}
           pressed={Boolean(layer.bold)}
           onClick={() => draft.changeLayer({ bold: !layer.bold })}
         />
         <ToolButton
           shape={{ outline: "M10 5h8M6 19h8M14 5l-4 14" }}
-          label="Italic"
+          label={t("Italic")}
           pressed={Boolean(layer.italic)}
           onClick={() => draft.changeLayer({ italic: !layer.italic })}
         />
@@ -142,7 +147,7 @@ function TextSection({ draft, layer, columns, tint }: Props) {
         ))}
       </div>
       <PaintField
-        label="Ink"
+        label={t("Ink")}
         needed
         tint={tint}
         value={layer.color ?? USUAL_INK}
@@ -155,28 +160,28 @@ function TextSection({ draft, layer, columns, tint }: Props) {
 function PictureSection({ draft, layer, columns, choosePicture }: Props) {
   const upload = () => choosePicture((asset) => draft.changeLayer({ asset, picture: undefined }));
   return (
-    <Group title="Picture">
+    <Group title={t("Picture")}>
       <SelectField
-        label="From"
+        label={t("From")}
         value={layer.picture ?? OWN_FILE}
         options={[
-          ["face", "The face column"],
+          ["face", t("The face column")],
           ...columns.map((column) => [column, column] as const),
-          ...(layer.asset ? [[OWN_FILE, "One file for all"] as const] : []),
+          ...(layer.asset ? [[OWN_FILE, t("One file for all")] as const] : []),
         ]}
         set={(picture) => picture !== OWN_FILE && draft.changeLayer({ picture, asset: undefined })}
       />
       <SelectField
-        label="Fit"
+        label={t("Fit", undefined, "noun")}
         value={layer.whole ? "whole" : "fill"}
         options={[
-          ["fill", "Crop to fill"],
-          ["whole", "Show it all"],
+          ["fill", t("Crop to fill")],
+          ["whole", t("Show it all")],
         ]}
         set={(fit) => draft.changeLayer({ whole: fit === "whole" })}
       />
       <button type="button" class="button whole" onClick={upload}>
-        Use one file for all cards…
+        {t("Use one file for all cards…")}
       </button>
     </Group>
   );
@@ -190,23 +195,23 @@ export function LayerPanel(props: Props) {
     <>
       {layer.text !== undefined && <TextSection {...props} />}
       {(layer.picture ?? layer.asset) !== undefined && <PictureSection {...props} />}
-      <Group title="Shape">
+      <Group title={t("Shape")}>
         <SelectField
-          label="Outline"
+          label={t("Outline")}
           value={shape}
           options={[
-            ["box", "Box"],
-            ["oval", "Oval"],
-            ["shield", "Shield"],
-            ["hexagon", "Hexagon"],
-            ["diamond", "Diamond"],
-            ["banner", "Banner"],
+            ["box", t("Box", undefined, "a rectangle")],
+            ["oval", t("Oval")],
+            ["shield", t("Shield")],
+            ["hexagon", t("Hexagon")],
+            ["diamond", t("Diamond", undefined, "a shape")],
+            ["banner", t("Banner")],
           ]}
           set={(shape) => draft.changeLayer({ shape })}
         />
         {shape === "box" && (
           <NumberField
-            label="Corners"
+            label={t("Corners")}
             value={layer.radius ?? 0}
             min={0}
             max={50}
@@ -215,7 +220,7 @@ export function LayerPanel(props: Props) {
         )}
         {layer.border && (
           <NumberField
-            label="Line"
+            label={t("Line")}
             value={layer.line ?? USUAL_LINE}
             min={0.05}
             max={10}
@@ -223,28 +228,38 @@ export function LayerPanel(props: Props) {
             set={(line) => draft.changeLayer({ line })}
           />
         )}
-        <PaintField label="Fill" tint={tint} value={layer.fill} set={(fill) => draft.changeLayer({ fill })} />
+        <PaintField
+          label={t("Fill")}
+          tint={tint}
+          value={layer.fill}
+          set={(fill) => draft.changeLayer({ fill })}
+        />
         {layer.fill && (
           <SelectField
-            label="Shading"
+            label={t("Shading")}
             value={layer.shading ?? "flat"}
             options={[
-              ["flat", "Flat"],
-              ["sheen", "Sheen"],
-              ["fade", "Fade in"],
+              ["flat", t("Flat", undefined, "shading")],
+              ["sheen", t("Sheen")],
+              ["fade", t("Fade in")],
             ]}
             set={(shading) => draft.changeLayer({ shading: shading === "flat" ? undefined : shading })}
           />
         )}
         <PaintField
-          label="Border"
+          label={t("Border")}
           tint={tint}
           value={layer.border}
           set={(border) => draft.changeLayer({ border })}
         />
       </Group>
-      <Group title="Place, in millimetres">
-        {["Left", "Top", "Width", "Height"].map((label, i) => (
+      <Group title={t("Place, in millimetres")}>
+        {[
+          t("Left", undefined, "distance from the edge"),
+          t("Top", undefined, "distance from the edge"),
+          t("Width"),
+          t("Height"),
+        ].map((label, i) => (
           <NumberField
             key={label}
             label={label}
@@ -255,7 +270,7 @@ export function LayerPanel(props: Props) {
           />
         ))}
         <label class="design-field whole">
-          <span>Name of the layer</span>
+          <span>{t("Name of the layer")}</span>
           <input
             class="input"
             maxLength={40}

@@ -1,4 +1,5 @@
 import { Duplex, grayscale, PDFDocument, type PDFImage, PrintScaling } from "@cantoo/pdf-lib";
+import { t } from "../../language";
 import { drawPlainCard } from "../../scene/looks/cards/card";
 import type { Piece } from "../../scene/looks/piece";
 import { prepareFace, templateOf } from "../../scene/templates/known";
@@ -37,7 +38,9 @@ async function sideOf(side: Piece, size: Size): Promise<ArrayBuffer> {
   const picture = !template && image && (await loadPicture(image.asset, Math.max(width, height)));
   if (!pen || painting?.lacking || (!template && image && !picture))
     throw new Error(
-      `A picture for ${side.label ? `“${side.label}”` : "one of the cards"} could not be fetched.`,
+      side.label
+        ? t("A picture for “{name}” could not be fetched.", { name: side.label })
+        : t("A picture for one of the cards could not be fetched."),
     );
   if (painting) painting.draw(pen);
   else if (picture) pen.drawImage(picture, 0, 0, width, height);
@@ -50,7 +53,7 @@ async function sideOf(side: Piece, size: Size): Promise<ArrayBuffer> {
     height,
   );
   const jpeg = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92));
-  if (!jpeg) throw new Error("This browser has run out of memory for the pictures.");
+  if (!jpeg) throw new Error(t("This browser has run out of memory for the pictures."));
   return jpeg.arrayBuffer();
 }
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import { download } from "../../rooms/download";
-import { plural } from "../../table/describe";
 import type { Table } from "../../table/table";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf } from "../../widgets/toasts";
@@ -17,7 +17,9 @@ function PrintDialog({ table, deck, signal }: { table: Table; deck: Entity; sign
   const done = useSignal<number | undefined>(undefined);
   const [title, count] = [table.nameOf(deck), deck.count ?? 0];
   const problem = useSignal(
-    count > MOST_CARDS ? `One PDF holds up to ${MOST_CARDS} cards. Cut the deck, and print each part.` : "",
+    count > MOST_CARDS
+      ? t("One PDF holds up to {most} cards. Cut the deck, and print each part.", { most: MOST_CARDS })
+      : "",
   );
   const print = async (event: Event) => {
     event.preventDefault();
@@ -45,13 +47,15 @@ function PrintDialog({ table, deck, signal }: { table: Table; deck: Entity; sign
     }
   };
   return (
-    <Dialog title={`Print “${title}”`}>
+    <Dialog title={t("Print “{name}”", { name: title })}>
       <form class="stack" onSubmit={print}>
         <p class="hint">
-          A PDF of the {plural(count, "card")} in this deck, with cut marks. Recall any that are in play
-          first. The log tells the others that you have seen the cards.
+          {t(
+            "A PDF of the {count|# card|# cards} in this deck, with cut marks. Recall any that are in play first. The log tells the others that you have seen the cards.",
+            { count },
+          )}
         </p>
-        <div class="import-options stack tight" role="radiogroup" aria-label="Paper">
+        <div class="import-options stack tight" role="radiogroup" aria-label={t("Paper")}>
           {(Object.keys(papers) as Paper[]).map((name) => (
             <label key={name} class="row">
               <input
@@ -74,11 +78,11 @@ function PrintDialog({ table, deck, signal }: { table: Table; deck: Entity; sign
               backs.value = currentTarget.checked;
             }}
           />
-          With backs, for printing on both sides
+          {t("With backs, for printing on both sides")}
         </label>
-        <p class="hint">Print at 100%, and not “fit to page”, so that the cards fit their sleeves.</p>
+        <p class="hint">{t("Print at 100%, and not “fit to page”, so that the cards fit their sleeves.")}</p>
         {done.value !== undefined && (
-          <progress class="import-progress" aria-label="Progress" max={count} value={done.value} />
+          <progress class="import-progress" aria-label={t("Progress")} max={count} value={done.value} />
         )}
         {problem.value && (
           <p class="problem" role="alert">
@@ -87,7 +91,7 @@ function PrintDialog({ table, deck, signal }: { table: Table; deck: Entity; sign
         )}
         <div class="row end">
           <button type="button" class="button quiet" onClick={closeDialog}>
-            Cancel
+            {t("Cancel")}
           </button>
           <button
             type="submit"
@@ -95,7 +99,7 @@ function PrintDialog({ table, deck, signal }: { table: Table; deck: Entity; sign
             data-default={true}
             disabled={done.value !== undefined || count > MOST_CARDS}
           >
-            Make the PDF
+            {t("Make the PDF")}
           </button>
         </div>
       </form>

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { mayChange } from "../../predict/gate";
 import { maySend } from "../../predict/permit";
 import type { Table } from "../../table/table";
@@ -7,10 +8,15 @@ import { toast } from "../../widgets/toasts";
 import { Steps } from "./steps";
 
 const ways = [
-  { type: "undo", name: "Undo", keys: ["Ctrl+Z"], outline: "M8.5 5L4 9.5 8.5 14M4 9.5h11a5 5 0 010 10h-4" },
+  {
+    type: "undo",
+    name: t("Undo"),
+    keys: ["Ctrl+Z"],
+    outline: "M8.5 5L4 9.5 8.5 14M4 9.5h11a5 5 0 010 10h-4",
+  },
   {
     type: "redo",
-    name: "Redo",
+    name: t("Redo"),
     keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
     outline: "M15.5 5L20 9.5 15.5 14M20 9.5H9a5 5 0 000 10h4",
   },
@@ -22,16 +28,19 @@ async function chooseOthersStep(table: Table, steps: Steps): Promise<void> {
     ({ player, irreversible }) => player !== table.client.playerId && !irreversible,
   );
   if (others.length === 0) {
-    toast({ text: "No other player has a last step that you can undo.", tone: "warning" });
+    toast({ text: t("No other player has a last step that you can undo."), tone: "warning" });
     return;
   }
   const chosen = await ask(
-    "Undo another player's step",
-    "The log tells everyone that you did.",
-    others.map((step) => ({
-      label: `${step.redo ? "Redo" : "Undo"} ${table.replica.players.get(step.player)?.name}'s ${step.name}`,
-      value: step,
-    })),
+    t("Undo another player's step"),
+    t("The log tells everyone that you did."),
+    others.map((step) => {
+      const values = { name: table.replica.players.get(step.player)?.name ?? "", step: step.name };
+      return {
+        label: step.redo ? t("Redo {name}'s {step}", values) : t("Undo {name}'s {step}", values),
+        value: step,
+      };
+    }),
   );
   if (!chosen) return;
   const { player, name, redo } = chosen;
@@ -53,7 +62,7 @@ export function undoing(table: Table): void {
     table.actions.add({
       name,
       label: () => steps.caption(type),
-      group: "Pieces",
+      group: t("Pieces"),
       keys: [...keys],
       // A finger cannot read a tip, so the menu names the step too.
       menu: type === "undo" ? "room" : "headset",
@@ -79,8 +88,8 @@ export function undoing(table: Table): void {
     );
   }
   table.actions.add({
-    name: "Undo another player's step…",
-    group: "Room",
+    name: t("Undo another player's step…"),
+    group: t("Room"),
     icon: { outline: ways[0].outline },
     menu: "room",
     order: 86,

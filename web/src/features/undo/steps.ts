@@ -1,10 +1,28 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { INTENT_NEEDS, type Intent, type NextStep } from "../../net";
 import { maySend } from "../../predict/permit";
 import type { Table } from "../../table/table";
 
 /** Milliseconds of quiet after which the host is asked, so that a run of changes costs one question. */
 const quiet = 200;
+
+const captions = {
+  undo: {
+    unknown: t("Undo"),
+    nothing: t("Undo: nothing of yours"),
+    reordering: t("Undo your reordering of the hand"),
+    step: (step: string) => t("Undo your {step}", { step }),
+    irreversible: (step: string) => t("Undo: your {step} cannot be taken back", { step }),
+  },
+  redo: {
+    unknown: t("Redo"),
+    nothing: t("Redo: nothing of yours"),
+    reordering: t("Redo your reordering of the hand"),
+    step: (step: string) => t("Redo your {step}", { step }),
+    irreversible: (step: string) => t("Redo: your {step} cannot be taken back", { step }),
+  },
+};
 
 const noSteps: readonly Intent["type"][] = ["grab", "arrange", "peek", "search"];
 
@@ -47,16 +65,14 @@ export class Steps {
 
   /** Says what the player's own undo or redo would do. */
   caption(type: "undo" | "redo"): string {
-    const verb = type === "undo" ? "Undo" : "Redo";
+    const words = captions[type];
     const next = this.next.value;
-    if (this.table.reorders.has(type)) return `${verb} your reordering of the hand`;
+    if (this.table.reorders.has(type)) return words.reordering;
     const step = next?.find(
       ({ player, redo }) => player === this.table.client.playerId && !!redo === (type === "redo"),
     );
-    if (!step) return next ? `${verb}: nothing of yours` : verb;
-    return step.irreversible
-      ? `${verb}: your ${step.name} cannot be taken back`
-      : `${verb} your ${step.name}`;
+    if (!step) return next ? words.nothing : words.unknown;
+    return step.irreversible ? words.irreversible(step.name) : words.step(step.name);
   }
 
   private askSoon(): void {

@@ -1,4 +1,5 @@
 import { Box3, Quaternion, Vector3 } from "three";
+import { t } from "../../language";
 import { keepRoom, keptRoom } from "../../rooms/kept";
 import { tableSize } from "../../scene/furniture";
 import { railWidth } from "../../table/space";
@@ -59,8 +60,8 @@ export function homeView(table: Table): void {
   });
   replica.on("log", ({ key }) => key === "changed-table" && home(false));
   table.actions.add({
-    name: "Reset the view",
-    group: "View",
+    name: t("Reset the view"),
+    group: t("View"),
     icon: "frame",
     keys: ["Space"],
     menu: "table",
@@ -69,9 +70,9 @@ export function homeView(table: Table): void {
     run: () => home(false, false),
   });
   table.actions.add({
-    name: "Look from above, or from your seat",
-    label: () => (camera.looksDown ? "Look from your seat" : "Look from above"),
-    group: "View",
+    name: t("Look from above, or from your seat"),
+    label: () => (camera.looksDown ? t("Look from your seat") : t("Look from above")),
+    group: t("View"),
     icon: { outline: "M4 4h16v16H4zM4 12h16M12 4v16" },
     keys: ["O"],
     menu: "table",

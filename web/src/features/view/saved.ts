@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { keepRoom, keptRoom, type SavedView } from "../../rooms/kept";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
@@ -35,7 +36,7 @@ export class SavedViews {
     const all = this.all.peek();
     const at = this.last ? all.indexOf(this.last) : -1;
     if (all.length > 0) this.go(all[(at + 1) % all.length]);
-    else toast({ text: "You have saved no view of this table. Shift+C saves one." });
+    else toast({ text: t("You have saved no view of this table. Shift+C saves one.") });
   }
 
   /** Returns the new view's name, or nothing if there are too many. */
@@ -43,8 +44,8 @@ export class SavedViews {
     const all = this.all.peek();
     if (all.length >= MOST_VIEWS) return undefined;
     let n = 1;
-    while (all.some(({ name }) => name === `View ${n}`)) n++;
-    this.last = { name: `View ${n}`, pose: this.table.camera.pose };
+    while (all.some(({ name }) => name === t("View {number}", { number: n }))) n++;
+    this.last = { name: t("View {number}", { number: n }), pose: this.table.camera.pose };
     this.keep([...all, this.last]);
     return this.last.name;
   }

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
 import { MOST_VIEWS, SavedViews } from "./saved";
@@ -7,27 +8,32 @@ export function savedViews(table: Table): void {
   const views = new SavedViews(table);
   const edit = () =>
     table.load(
-      "The list of views",
+      t("The list of views"),
       () => import("./views-dialog"),
       ({ editViews }) => editViews(views),
     );
   const save = () => {
     const name = views.add();
-    if (name) toast({ text: `Saved as “${name}”.`, tone: "done", offers: [{ label: "Rename", run: edit }] });
+    if (name)
+      toast({
+        text: t("Saved as “{name}”.", { name }),
+        tone: "done",
+        offers: [{ label: t("Rename"), run: edit }],
+      });
     else
       toast({
-        text: `You can keep ${MOST_VIEWS} views of a table. Delete one first.`,
+        text: t("You can keep {most} views of a table. Delete one first.", { most: MOST_VIEWS }),
         tone: "warning",
-        offers: [{ label: "Edit views", run: edit }],
+        offers: [{ label: t("Edit views"), run: edit }],
       });
   };
-  const inMenu = { group: "View", menu: "table", screenOnly: true } as const;
+  const inMenu = { group: t("View"), menu: "table", screenOnly: true } as const;
   table.actions.add(
-    { ...inMenu, name: "Save this view", icon: "save", keys: ["Shift+C"], order: 72, run: save },
-    { name: "Go to the next saved view", group: "View", keys: ["C"], run: () => views.next() },
+    { ...inMenu, name: t("Save this view"), icon: "save", keys: ["Shift+C"], order: 72, run: save },
+    { name: t("Go to the next saved view"), group: t("View"), keys: ["C"], run: () => views.next() },
     {
       ...inMenu,
-      name: "Edit views…",
+      name: t("Edit views…"),
       icon: "pencil",
       order: 74,
       applies: () => views.all.peek().length > 0,
@@ -37,7 +43,7 @@ export function savedViews(table: Table): void {
   for (let n = 0; n < MOST_VIEWS; n++) {
     table.actions.add({
       ...inMenu,
-      name: `Saved view ${n + 1}`,
+      name: t("Saved view {number}", { number: n + 1 }),
       label: () => views.all.peek()[n].name,
       icon: "eye",
       order: 73,

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { SavedView } from "../../rooms/kept";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
@@ -8,7 +9,7 @@ function ViewsDialog({ views }: { views: SavedViews }) {
   const rename = (view: SavedView, typed: string) =>
     views.keep(all.map((each) => (each === view ? { ...view, name: typed.trim() || view.name } : each)));
   return (
-    <Dialog title="Saved views">
+    <Dialog title={t("Saved views")}>
       <form
         class="stack tight"
         onSubmit={(event) => {
@@ -20,7 +21,7 @@ function ViewsDialog({ views }: { views: SavedViews }) {
           <div key={`${n} of ${all.length}`} class="row">
             <input
               class="input grow"
-              aria-label={`Name of view ${n + 1}`}
+              aria-label={t("Name of view {number}", { number: n + 1 })}
               maxLength={30}
               defaultValue={view.name}
               data-default={n === all.length - 1}
@@ -29,15 +30,15 @@ function ViewsDialog({ views }: { views: SavedViews }) {
             />
             <IconButton
               shape="trash"
-              label={`Delete ${view.name}`}
+              label={t("Delete {name}", { name: view.name })}
               onClick={() => views.keep(all.filter((each) => each !== view))}
             />
           </div>
         ))}
         <div class="row">
-          <p class="hint grow">This browser keeps them for this room.</p>
+          <p class="hint grow">{t("This browser keeps them for this room.")}</p>
           <button type="submit" class="button primary">
-            Done
+            {t("Done")}
           </button>
         </div>
       </form>

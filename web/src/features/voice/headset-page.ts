@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { seatColor } from "../../scene/seats";
 import type { Item, Page } from "../../table/side";
 import type { Table } from "../../table/table";
@@ -11,23 +12,23 @@ function mine(table: Table, talk: Talk): Item[] {
   const devices = microphone.devices.value;
   const next = devices[(devices.findIndex(({ id }) => id === microphone.device.value) + 1) % devices.length];
   const items: (Item | false)[] = [
-    { label: talk.muted.value ? "Unmute" : "Mute", on: talk.muted.value, run: () => talk.toggleMute() },
-    { label: "Leave voice", run: () => talk.leave() },
-    { label: "Push to talk", on: talk.pushToTalk.value, run: () => talk.togglePushToTalk() },
+    { label: talk.muted.value ? t("Unmute") : t("Mute"), on: talk.muted.value, run: () => talk.toggleMute() },
+    { label: t("Leave voice"), run: () => talk.leave() },
+    { label: t("Push to talk"), on: talk.pushToTalk.value, run: () => talk.togglePushToTalk() },
     talk.pushToTalk.value && {
-      label: pushing.value ? "Stop talking" : "Talk",
+      label: pushing.value ? t("Stop talking") : t("Talk"),
       on: pushing.value,
       run: () => talk.push("headset", !pushing.peek()),
     },
     Boolean(table.me.value.team || talk.toTeam.value) && {
-      label: "Only to my team",
+      label: t("Only to my team"),
       on: talk.toTeam.value,
       run: () => talk.talkToTeam(!talk.toTeam.peek()),
     },
-    { label: "Voices from the seats", on: hearing.placed.value, run: () => hearing.togglePlaced() },
-    devices.length > 1 && { label: "Next microphone", run: () => talk.openMicrophone(next.id) },
+    { label: t("Voices from the seats"), on: hearing.placed.value, run: () => hearing.togglePlaced() },
+    devices.length > 1 && { label: t("Next microphone"), run: () => talk.openMicrophone(next.id) },
     microphone.problem.value !== undefined && {
-      label: "Try the microphone",
+      label: t("Try the microphone"),
       run: () => talk.openMicrophone(),
     },
   ];
@@ -36,7 +37,7 @@ function mine(table: Table, talk: Talk): Item[] {
 
 function status(talk: Talk): string {
   const { devices, device, track } = talk.microphone;
-  if (talk.state.value === "connecting") return "Connecting voice…";
+  if (talk.state.value === "connecting") return t("Connecting voice…");
   if (talk.microphone.asking.value) return ASKING;
   const bars = Math.round(talk.level.value * 5);
   const name = devices.value.find(({ id }) => id === device.value)?.label ?? "";
@@ -52,7 +53,7 @@ export function voicePage(table: Table, talk: Talk): Page {
     ? mine(table, talk)
     : off
       ? []
-      : [{ label: "Join voice", run: () => talk.join() }];
+      : [{ label: t("Join voice"), run: () => talk.join() }];
   for (const { player, voice } of company(table)) {
     const { id, name } = player;
     const swatch = seatColor(player.seat);
@@ -62,14 +63,18 @@ export function voicePage(table: Table, talk: Talk): Page {
       items.push({ label: `${name}: ${Math.round(volume * 100)}%`, swatch, run: louder });
     if (role === "owner") {
       const run = () => table.send({ type: "mute", player: id, on: !voice.muted });
-      items.push({ label: voice.muted ? `Let ${name} speak` : `Mute ${name}`, swatch, run });
+      items.push({
+        label: voice.muted ? t("Let {name} speak", { name }) : t("Mute {name}", { name }),
+        swatch,
+        run,
+      });
     }
   }
   if (role === "owner") {
     items.push(
-      { label: "Allow voice", on: !off, run: () => table.send({ type: "configureVoice", on: off }) },
+      { label: t("Allow voice"), on: !off, run: () => table.send({ type: "configureVoice", on: off }) },
       {
-        label: "Spectators may speak",
+        label: t("Spectators may speak"),
         on: spectators,
         run: () => table.send({ type: "configureVoice", spectators: !spectators }),
       },
@@ -78,7 +83,7 @@ export function voicePage(table: Table, talk: Talk): Page {
   const text = joined
     ? (talk.barred.value ?? talk.microphone.problem.value ?? status(talk))
     : off
-      ? "An owner has switched voice off for this room."
-      : (talk.problem.value ?? "Nobody hears you until you join.");
-  return { title: "Voice", text: [text], items };
+      ? t("An owner has switched voice off for this room.")
+      : (talk.problem.value ?? t("Nobody hears you until you join."));
+  return { title: t("Voice"), text: [text], items };
 }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { toast } from "../../widgets/toasts";
@@ -13,7 +14,7 @@ export function voice(table: Table): void {
   const started = signal<Started | undefined>(undefined);
   const load = (then?: (started: Started) => void) =>
     table.load(
-      "Voice",
+      t("Voice"),
       () => import("./start"),
       ({ start }) => {
         started.value ??= start(table);
@@ -29,7 +30,7 @@ export function voice(table: Table): void {
   );
 
   side.add({
-    name: "Voice",
+    name: t("Voice"),
     icon: microphoneOn,
     order: 30,
     View() {
@@ -38,16 +39,16 @@ export function voice(table: Table): void {
     },
     inHeadset() {
       if (!started.value) void load();
-      return started.value?.page() ?? { title: "Voice", text: ["Loading…"] };
+      return started.value?.page() ?? { title: t("Voice"), text: [t("Loading…")] };
     },
   });
   table.actions.add({
-    name: "Voice",
-    group: "Room",
+    name: t("Voice"),
+    group: t("Room"),
     icon: microphoneOn,
     menu: "room",
     order: 5,
-    run: () => side.open("Voice"),
+    run: () => side.open(t("Voice")),
   });
   // The bar has nothing for voice until someone is in it.
   function InBar() {
@@ -56,8 +57,8 @@ export function voice(table: Table): void {
       <button
         type="button"
         class="button square"
-        aria-label="Join voice"
-        title={`Join voice: ${talking.value} in it`}
+        aria-label={t("Join voice")}
+        title={t("Join voice: {count} in it", { count: talking.value })}
         style={{ color: "var(--brass)" }}
         onClick={join}
       >
@@ -74,7 +75,11 @@ export function voice(table: Table): void {
     const muted = kept(table.id).muted || before.silent;
     keep(table.id, { muted, toTeam: before.toTeam });
     void client.send({ type: "voice", on: false });
-    const how = muted ? ", muted" : before.toTeam ? ", talking to your team" : "";
-    toast({ text: `You were in voice${how}.`, offers: [{ label: "Join again", run: join }] });
+    const text = muted
+      ? t("You were in voice, muted.")
+      : before.toTeam
+        ? t("You were in voice, talking to your team.")
+        : t("You were in voice.");
+    toast({ text, offers: [{ label: t("Join again"), run: join }] });
   }
 }

@@ -1,4 +1,5 @@
 import { type Action, keyName } from "../../actions/actions";
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import type { Talk } from "./talk";
 
@@ -12,9 +13,9 @@ const takesText = (target: EventTarget | null) =>
 /** Voice's keys. Unlike the table's, they also work in panels, menus and dialogs, unless text is being typed. */
 export function voiceKeys(table: Table, talk: Talk): void {
   const mute: Action = {
-    name: "Mute or unmute yourself",
-    label: () => (talk.muted.value ? "Unmute yourself" : "Mute yourself"),
-    group: "Room",
+    name: t("Mute or unmute yourself"),
+    label: () => (talk.muted.value ? t("Unmute yourself") : t("Mute yourself")),
+    group: t("Room"),
     keys: [MUTE_KEY],
     menu: "headset",
     order: 1,
@@ -22,7 +23,7 @@ export function voiceKeys(table: Table, talk: Talk): void {
     run: () => talk.toggleMute(),
   };
   table.actions.add(mute);
-  table.actions.hints.push({ name: "Push to talk", group: "Room", keys: [PUSH_KEY] });
+  table.actions.hints.push({ name: t("Push to talk"), group: t("Room"), keys: [PUSH_KEY] });
 
   // A key's name can change while it is held, as with Shift, and its code cannot.
   let held: string | undefined;

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Table } from "../../table/table";
 import { Icon } from "../../widgets/icon";
 import { microphoneOff, microphoneOn } from "./icons";
@@ -9,7 +10,7 @@ export function MicrophoneButton({ table, talk, worded }: { table: Table; talk: 
   const trouble = talk.barred.value ?? talk.microphone.problem.value;
   const off = talk.muted.value || trouble !== undefined;
   const holds = talk.pushToTalk.value && !off;
-  const label = holds ? "Hold to talk" : talk.muted.value ? "Unmute" : "Mute";
+  const label = holds ? t("Hold to talk") : talk.muted.value ? t("Unmute") : t("Mute");
   // The release is awaited on the window, since the button may be gone or disabled by then.
   const holdUntil = (types: string[], ends: (event: Event) => boolean) => {
     if (!holds) return;
@@ -28,11 +29,11 @@ export function MicrophoneButton({ table, talk, worded }: { table: Table; talk: 
     <button
       type="button"
       class={`button microphone ${worded ? "grow" : "square"} ${tone} ${speaking}`}
-      aria-label={worded ? undefined : `Microphone: ${trouble ?? label}`}
+      aria-label={worded ? undefined : t("Microphone: {state}", { state: trouble ?? label })}
       title={trouble ?? `${label} (${holds ? PUSH_KEY : MUTE_KEY})`}
       disabled={worded && trouble !== undefined}
       onClick={() => {
-        if (trouble) table.side.open("Voice");
+        if (trouble) table.side.open(t("Voice"));
         else if (!holds) talk.toggleMute();
       }}
       onPointerDown={({ pointerId }) =>
@@ -49,7 +50,7 @@ export function MicrophoneButton({ table, talk, worded }: { table: Table; talk: 
       ) : (
         <Icon shape={off ? microphoneOff : microphoneOn} />
       )}
-      {worded ? label : talk.toTeam.value && <small>Team</small>}
+      {worded ? label : talk.toTeam.value && <small>{t("Team")}</small>}
     </button>
   );
 }

@@ -1,20 +1,26 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { preference, setPreference } from "../../widgets/storage";
 import { Meter } from "./meter";
 
-const needsHttps =
-  "Browsers give the microphone only to pages that come over HTTPS. You can listen. To speak, open this table by a link that begins with https://.";
+const needsHttps = t(
+  "Browsers give the microphone only to pages that come over HTTPS. You can listen. To speak, open this table by a link that begins with https://.",
+);
 
-export const ASKING = "Waiting for the microphone. Allow it if the browser asks.";
+export const ASKING = t("Waiting for the microphone. Allow it if the browser asks.");
 
 function explain(error: unknown): string {
   switch (error instanceof DOMException && error.name) {
     case "NotAllowedError":
-      return "The microphone is blocked, so you can only listen. Allow it in the site's settings, beside the address, and try again.";
+      return t(
+        "The microphone is blocked, so you can only listen. Allow it in the site's settings, beside the address, and try again.",
+      );
     case "NotFoundError":
-      return "No microphone was found, so you can only listen. Plug one in, and try again.";
+      return t("No microphone was found, so you can only listen. Plug one in, and try again.");
     default:
-      return "The microphone could not be opened, so you can only listen. Close other programs that use it, and try again.";
+      return t(
+        "The microphone could not be opened, so you can only listen. Close other programs that use it, and try again.",
+      );
   }
 }
 
@@ -71,7 +77,10 @@ export class Microphone {
 
   async list(): Promise<void> {
     const inputs = (await navigator.mediaDevices.enumerateDevices()).filter((d) => d.kind === "audioinput");
-    this.devices.value = inputs.map((d, n) => ({ id: d.deviceId, label: d.label || `Microphone ${n + 1}` }));
+    this.devices.value = inputs.map((d, n) => ({
+      id: d.deviceId,
+      label: d.label || t("Microphone {number}", { number: n + 1 }),
+    }));
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
+import { t } from "../../language";
 import { Voice, type VoiceProblem, type VoiceState } from "../../net/voice";
 import type { Table } from "../../table/table";
 import { preference, setPreference } from "../../widgets/storage";
@@ -14,11 +15,11 @@ const drain = 400;
 
 function explain({ reason, message }: VoiceProblem, table: Table): string {
   if (reason === "refused") return message;
-  if (reason === "unsupported") return "Voice needs WebRTC, which this browser lacks or has switched off.";
+  if (reason === "unsupported") return t("Voice needs WebRTC, which this browser lacks or has switched off.");
   const cause = table.client.stats.fallback
-    ? "This network lets only the page through"
-    : "Voice could not connect";
-  return `${cause}. Try another network, or ask whoever runs this server to open its port for UDP, or for TCP past any proxy. The game goes on.`;
+    ? t("This network lets only the page through.")
+    : t("Voice could not connect.");
+  return `${cause} ${t("Try another network, or ask whoever runs this server to open its port for UDP, or for TCP past any proxy. The game goes on.")}`;
 }
 
 /** What can hold the microphone open for a player who pushes to talk. */
@@ -40,9 +41,11 @@ export class Talk {
 
   /** Why the host would drop this player's speech, if it would. */
   readonly barred = computed(() => {
-    if (this.mutedByOwner.value) return "An owner has muted you.";
-    if (!this.hasFloor.value) return "Spectators listen. Take a seat to speak, or ask an owner.";
-    return this.toTeam.value && !this.team.value ? "You have no team now, so nobody hears you." : undefined;
+    if (this.mutedByOwner.value) return t("An owner has muted you.");
+    if (!this.hasFloor.value) return t("Spectators listen. Take a seat to speak, or ask an owner.");
+    return this.toTeam.value && !this.team.value
+      ? t("You have no team now, so nobody hears you.")
+      : undefined;
   });
   /** Whether the others hear this player now. */
   readonly live = computed(
@@ -96,11 +99,13 @@ export class Talk {
       effect(() => keep(table.id, { muted: this.muted.value, toTeam: this.toTeam.value })),
       // A spectator is not asked for a microphone that would be of no use.
       this.hasFloor.subscribe((has) => {
-        if (has) this.holdBack("You may speak now.");
+        if (has) this.holdBack(t("You may speak now."));
         this.openMicrophone();
       }),
-      this.mutedByOwner.subscribe((is) => is || this.holdBack("An owner has let you speak again.")),
-      this.team.subscribe((team) => team && this.toTeam.peek() && this.holdBack(`Your team is now ${team}.`)),
+      this.mutedByOwner.subscribe((is) => is || this.holdBack(t("An owner has let you speak again."))),
+      this.team.subscribe(
+        (team) => team && this.toTeam.peek() && this.holdBack(t("Your team is now {team}.", { team })),
+      ),
       // That voice was switched off is no problem once it is on again.
       table
         .watch(() => table.replica.single("voiceRules")?.off)
@@ -167,7 +172,7 @@ export class Talk {
     const taken = await this.voice.choose({ to: this.to, silent: this.silent.peek() });
     if (!taken && this.joined.peek()) {
       this.leave();
-      this.problem.value = "The host could not change who hears you, so you have left voice. Join again.";
+      this.problem.value = t("The host could not change who hears you, so you have left voice. Join again.");
     }
     this.switching.value--;
   }
@@ -188,13 +193,15 @@ export class Talk {
     if (!this.sound) return;
     this.letGo();
     if (!this.pushToTalk.peek()) this.muted.value = true;
-    const offers = [{ label: "Unmute", run: () => (this.muted.value = false) }];
-    toast(this.muted.peek() ? { text: `${news} Unmute when you are ready.`, offers } : { text: news });
+    const offers = [{ label: t("Unmute"), run: () => (this.muted.value = false) }];
+    toast(
+      this.muted.peek() ? { text: `${news} ${t("Unmute when you are ready.")}`, offers } : { text: news },
+    );
   }
 
   private tell(text: string | undefined): void {
     const { side, stage } = this.table;
-    const tabSaysIt = side.shown.peek()?.name === "Voice" && !stage.renderer.xr.isPresenting;
+    const tabSaysIt = side.shown.peek()?.name === t("Voice") && !stage.renderer.xr.isPresenting;
     if (text && !tabSaysIt) toast({ text, tone: "warning" });
   }
 

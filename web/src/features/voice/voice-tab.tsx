@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Player, PlayerVoice } from "../../net";
 import { SeatChip } from "../../table/seat-chip";
 import type { Table } from "../../table/table";
@@ -36,7 +37,7 @@ function Level({ talk }: { talk: Talk }) {
   return (
     <meter
       class={talk.live.value ? "level live" : "level"}
-      aria-label="Microphone level"
+      aria-label={t("Microphone level")}
       value={talk.level.value}
     />
   );
@@ -51,12 +52,12 @@ function Mine({ table, talk }: Props) {
         <MicrophoneButton table={table} talk={talk} worded />
         <button type="button" class="button" onClick={() => talk.leave()}>
           <Icon shape="leave" />
-          Leave voice
+          {t("Leave voice")}
         </button>
       </div>
       {talk.state.value === "connecting" && (
         <p class="hint" role="status">
-          Connecting voice…
+          {t("Connecting voice…")}
         </p>
       )}
       {talk.barred.value && <p class="hint">{talk.barred.value}</p>}
@@ -65,7 +66,7 @@ function Mine({ table, talk }: Props) {
           <p>{microphone.problem.value}</p>
           {isSecureContext && (
             <button type="button" class="button" onClick={() => talk.openMicrophone()}>
-              Try again
+              {t("Try again")}
             </button>
           )}
         </div>
@@ -76,7 +77,7 @@ function Mine({ table, talk }: Props) {
         <div class="source">
           <select
             class="input"
-            aria-label="Microphone"
+            aria-label={t("Microphone")}
             value={microphone.device.value}
             onChange={({ currentTarget }) => talk.openMicrophone(currentTarget.value)}
           >
@@ -91,7 +92,7 @@ function Mine({ table, talk }: Props) {
       )}
       {(team || talk.toTeam.value) && (
         <Tick on={talk.toTeam.value} toggle={() => talk.talkToTeam(!talk.toTeam.peek())}>
-          {team ? `Talk only to my team, ${team}` : "Talk only to my team"}
+          {team ? t("Talk only to my team, {team}", { team }) : t("Talk only to my team")}
         </Tick>
       )}
     </>
@@ -102,7 +103,7 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
   const { id, name } = player;
   const me = table.me.value;
   const listens = !player.seat && player.role !== "owner" && !rulesOf(table).spectators;
-  const note = voice.muted ? "Muted by an owner" : listens ? "Listening" : voice.silent && "Muted";
+  const note = voice.muted ? t("Muted by an owner") : listens ? t("Listening") : voice.silent && t("Muted");
   const leftOut =
     talk.joined.value && talk.toTeam.value && !(me.team && player.team === me.team) && id !== me.id;
   const volume = talk.hearing.volumeOf(id);
@@ -112,12 +113,12 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
       <span class="grow">
         <strong class="clip">{name}</strong>
         {note && <small>{note}</small>}
-        {leftOut && <small>Does not hear you</small>}
+        {leftOut && <small>{t("Does not hear you")}</small>}
       </span>
       {talk.joined.value && voice.on && id !== me.id && (
         <input
           type="range"
-          aria-label={`Volume of ${name}`}
+          aria-label={t("Volume of {name}", { name })}
           title={`${Math.round(volume * 100)}%`}
           max={LOUDEST}
           step={0.05}
@@ -128,7 +129,7 @@ function Other({ table, talk, player, voice }: Props & { player: Player; voice: 
       {me.role === "owner" && (
         <IconButton
           shape={voice.muted ? microphoneOff : microphoneOn}
-          label={voice.muted ? `Let ${name} speak` : `Mute ${name} for everyone`}
+          label={voice.muted ? t("Let {name} speak", { name }) : t("Mute {name} for everyone", { name })}
           onClick={() => table.send({ type: "mute", player: id, on: !voice.muted })}
         />
       )}
@@ -146,11 +147,11 @@ export function VoiceTab({ table, talk }: Props) {
       {joined && <Mine table={table} talk={talk} />}
       {!joined && (
         <div class="invitation stack tight">
-          <h2>{off ? "Voice is off" : "Talk at the table"}</h2>
+          <h2>{off ? t("Voice is off") : t("Talk at the table")}</h2>
           <p class="hint">
             {off
-              ? "An owner has switched it off for this room."
-              : "Nobody hears you until you join, and nothing is recorded."}
+              ? t("An owner has switched it off for this room.")
+              : t("Nobody hears you until you join, and nothing is recorded.")}
           </p>
           {!off && talk.problem.value && (
             <p class="problem" role="alert">
@@ -160,15 +161,15 @@ export function VoiceTab({ table, talk }: Props) {
           {!off && (
             <button type="button" class="button primary" onClick={() => talk.join()}>
               <Icon shape={headphones} />
-              Join voice
+              {t("Join voice")}
             </button>
           )}
         </div>
       )}
-      {(joined || others.length > 0) && <h3>In voice</h3>}
-      {joined && others.length === 0 && <p class="hint">Nobody else has joined yet.</p>}
+      {(joined || others.length > 0) && <h3>{t("In voice")}</h3>}
+      {joined && others.length === 0 && <p class="hint">{t("Nobody else has joined yet.")}</p>}
       {others.length > 0 && (
-        <ul aria-label="In voice">
+        <ul aria-label={t("In voice")}>
           {others.map((other) => (
             <Other key={other.player.id} table={table} talk={talk} {...other} />
           ))}
@@ -176,32 +177,33 @@ export function VoiceTab({ table, talk }: Props) {
       )}
       {joined && (
         <div>
-          <h3>For you</h3>
+          <h3>{t("For you")}</h3>
           <Tick on={talk.pushToTalk.value} toggle={() => talk.togglePushToTalk()}>
-            Push to talk
+            {t("Push to talk")}
           </Tick>
           {talk.pushToTalk.value && (
             <p class="hint">
-              Hold the microphone button{matchMedia("(hover: hover)").matches && `, or ${PUSH_KEY},`} while
-              you speak.
+              {matchMedia("(hover: hover)").matches
+                ? t("Hold the microphone button, or {key}, while you speak.", { key: PUSH_KEY })
+                : t("Hold the microphone button while you speak.")}
             </p>
           )}
           <Tick on={talk.hearing.placed.value} toggle={() => talk.hearing.togglePlaced()}>
-            Voices come from the seats
+            {t("Voices come from the seats")}
           </Tick>
         </div>
       )}
       {table.me.value.role === "owner" && (
         <div>
-          <h3>For the room</h3>
+          <h3>{t("For the room")}</h3>
           <Tick on={!off} toggle={() => table.send({ type: "configureVoice", on: off })}>
-            Allow voice
+            {t("Allow voice")}
           </Tick>
           <Tick
             on={spectators}
             toggle={() => table.send({ type: "configureVoice", spectators: !spectators })}
           >
-            Spectators may speak
+            {t("Spectators may speak")}
           </Tick>
         </div>
       )}
