@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { Entity, Intent, Vec3 } from "../net";
 import type { IconShape } from "../widgets/icon";
 
@@ -121,7 +122,7 @@ export class Actions {
   addForPiece(...actions: PieceAction[]): void {
     for (const { label, applies, run, ...rest } of actions) {
       this.add({
-        group: "Pieces",
+        group: t("Pieces"),
         menu: "piece",
         ...rest,
         label: ({ entity }) => (entity && label?.(entity)) ?? rest.name,

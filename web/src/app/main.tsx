@@ -1,3 +1,4 @@
+import { t } from "../language";
 import "../widgets/base.css";
 import { render, type VNode } from "preact";
 import { currentRoute, sitePath } from "../site";
@@ -15,7 +16,7 @@ function page(): VNode {
   if (route === "/admin" || route === "/admin/") return <AdminPage />;
   const room = roomIn(route);
   if (room) return <RoomPage id={room} />;
-  return <Notice title="There is nothing here" text="Check that the whole link was copied." />;
+  return <Notice title={t("There is nothing here")} text={t("Check that the whole link was copied.")} />;
 }
 
 render(

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../language";
 import { sitePath } from "../site";
 import { Logo } from "../widgets/icon";
 import "./notice.css";
@@ -25,7 +26,7 @@ export function Notice(props: { title: string; text: string; children?: Componen
       </p>
       <div class="row end">
         <a class={props.children ? "button quiet" : "button primary"} href={sitePath("/")}>
-          Start page
+          {t("Start page")}
         </a>
         {props.children}
       </div>

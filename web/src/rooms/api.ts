@@ -1,5 +1,6 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
 
+import { t } from "../language";
 import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot } from "../net";
 import { sitePath } from "../site";
 
@@ -78,16 +79,17 @@ export class HttpError extends Error {
   }
 }
 
-export const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
+export const UNREACHABLE = t("The server cannot be reached. Check your connection and try again.");
 
 /** The value of an Authorization header. */
 export function bearer(token: string): string {
-  if (/[^ -~]/.test(token)) throw new HttpError(401, "A key has only plain letters, digits and punctuation.");
+  if (/[^ -~]/.test(token))
+    throw new HttpError(401, t("A key has only plain letters, digits and punctuation."));
   return `Bearer ${token}`;
 }
 
 export function refusalOf(status: number, answer: { error?: string } | null): HttpError {
-  return new HttpError(status, answer?.error ?? `The server answered with status ${status}.`);
+  return new HttpError(status, answer?.error ?? t("The server answered with status {status}.", { status }));
 }
 
 /** Calls a route under /api, and throws an `HttpError` unless it succeeds. */

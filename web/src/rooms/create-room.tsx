@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../language";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog";
 import { preference, setPreference } from "../widgets/storage";
 import { api, type Created, HttpError, roomLink } from "./api";
@@ -7,7 +8,7 @@ import { keepRoom } from "./kept";
 function KeyDialog({ problem, entered }: { problem?: string; entered(key: string): void }) {
   const key = useSignal("");
   return (
-    <Dialog title="This server needs a key">
+    <Dialog title={t("This server needs a key")}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -17,10 +18,10 @@ function KeyDialog({ problem, entered }: { problem?: string; entered(key: string
         }}
       >
         <p class="hint">
-          Whoever runs this server has the key for making rooms. The friends you invite need none.
+          {t("Whoever runs this server has the key for making rooms. The friends you invite need none.")}
         </p>
         <label class="field">
-          <span>Key</span>
+          <span>{t("Key")}</span>
           <input
             class="input"
             type="password"
@@ -37,7 +38,7 @@ function KeyDialog({ problem, entered }: { problem?: string; entered(key: string
           </p>
         )}
         <button type="submit" class="button primary">
-          Make the room
+          {t("Make the room")}
         </button>
       </form>
     </Dialog>

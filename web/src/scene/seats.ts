@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { Seat } from "../net";
 
 /** Each seat's colour: light enough to carry dark text, and to show on felt. */
@@ -20,7 +21,20 @@ export function seatColor(seat: Seat | undefined): string {
   return (seat && colors[seat]) ?? "#a9b3ad";
 }
 
+const names: Record<Seat, string> = {
+  white: t("White"),
+  brown: t("Brown"),
+  red: t("Red"),
+  orange: t("Orange"),
+  yellow: t("Yellow"),
+  green: t("Green"),
+  teal: t("Teal"),
+  blue: t("Blue"),
+  purple: t("Purple"),
+  pink: t("Pink"),
+  black: t("Game master"),
+};
+
 export function seatName(seat: string): string {
-  if (seat === "black") return "Game master";
-  return seat.charAt(0).toUpperCase() + seat.slice(1);
+  return names[seat as Seat] ?? seat;
 }

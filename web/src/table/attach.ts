@@ -1,4 +1,5 @@
 import { sendAsOne } from "../actions/batches";
+import { t } from "../language";
 import type { Entity, Intent } from "../net";
 import { descendants } from "../predict/gate";
 import { weldRoot } from "../predict/grab";
@@ -24,11 +25,14 @@ async function mayWeld(table: Table, parts: readonly Entity[]): Promise<boolean>
   );
   if (moving.length === 0) return true;
   const name = `“${table.nameOf(moving[0])}”`;
-  const which = moving.length === 1 ? name : `${name} and ${moving.length - 1} more`;
+  const which = moving.length === 1 ? name : t("{name} and {count} more", { name, count: moving.length - 1 });
   const answer = await ask(
-    `Weld ${which} too?`,
-    `A weld takes in every part, even a Grabbable one, so players could no longer move ${which}. A fixed joint holds one part and leaves the others free.`,
-    [{ label: "Weld all", value: true, tone: "danger" }],
+    t("Weld {pieces} too?", { pieces: which }),
+    t(
+      "A weld takes in every part, even a Grabbable one, so players could no longer move {pieces}. A fixed joint holds one part and leaves the others free.",
+      { pieces: which },
+    ),
+    [{ label: t("Weld all"), value: true, tone: "danger" }],
   );
   return answer === true;
 }
@@ -48,17 +52,21 @@ export async function attach(table: Table, child: Entity, parent: Entity, mode: 
   if (mode === "weld" && !(await mayWeld(table, [...new Set(others)]))) return;
   const result = await table.send({ type: "reparent", id: child.id, parent: parent.id, mode });
   if (!result.ok) return;
-  const done = `“${table.nameOf(child)}” is ${mode === "weld" ? "welded" : "attached"} to “${table.nameOf(parent)}”.`;
+  const names = { child: table.nameOf(child), parent: table.nameOf(parent) };
+  const done =
+    mode === "weld"
+      ? t("“{child}” is welded to “{parent}”.", names)
+      : t("“{child}” is attached to “{parent}”.", names);
   if (!result.warnings?.includes("both-dynamic")) {
     toast({ text: done });
     return;
   }
   toast({
     tone: "warning",
-    text: `${done} It follows exactly, but has no weight and takes no knocks. Weld them into one solid body, or join them so that both keep their weight.`,
+    text: `${done} ${t("It follows exactly, but has no weight and takes no knocks. Weld them into one solid body, or join them so that both keep their weight.")}`,
     offers: [
-      { label: "Weld", run: () => void attach(table, child, parent, "weld") },
-      { label: "Fixed joint", run: () => void joinInstead(table, [child]) },
+      { label: t("Weld"), run: () => void attach(table, child, parent, "weld") },
+      { label: t("Fixed joint"), run: () => void joinInstead(table, [child]) },
     ],
   });
 }

@@ -1,5 +1,7 @@
 // Asking before what cannot be undone: showing a secret, or putting a piece out of one's sight.
+
 import { newGesture, sendTogether } from "../actions/batches";
+import { t } from "../language";
 import type { Client, Intent, Result } from "../net";
 import { confirmDanger } from "../widgets/dialog";
 
@@ -18,11 +20,11 @@ const exact = new Set<string>([
 
 /** A title and a button, by the key of the host's refusal. */
 const questions: Record<string, [title: string, label: string] | undefined> = {
-  "may-uncover": ["Reveal what the zone hides?", "Reveal"],
-  "would-lose": ["Put it out of your sight?", "Put it there"],
-  "would-spill": ["Show it to the others?", "Show"],
-  "would-show": ["Show it to the others?", "Show"],
-  "would-turn-up": ["Turn it face up?", "Turn it up"],
+  "may-uncover": [t("Reveal what the zone hides?"), t("Reveal")],
+  "would-lose": [t("Put it out of your sight?"), t("Put it there")],
+  "would-spill": [t("Show it to the others?"), t("Show")],
+  "would-show": [t("Show it to the others?"), t("Show")],
+  "would-turn-up": [t("Turn it face up?"), t("Turn it up")],
 };
 
 /** Has the host refuse an intent as `unconfirmed` if it would be such a slip. */
@@ -33,7 +35,7 @@ const confirmed = <T extends Intent>(intent: T): T => ({ ...intent, confirmed: t
 
 /** Asks the player whether to go ahead with what the host has refused as `unconfirmed`. */
 export function confirmSlip({ key = "", message }: { key?: string; message: string }): Promise<boolean> {
-  const [title, label] = questions[key] ?? ["Go ahead?", "Go ahead"];
+  const [title, label] = questions[key] ?? [t("Go ahead?"), t("Go ahead")];
   return confirmDanger(title, message, label);
 }
 

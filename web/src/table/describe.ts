@@ -1,3 +1,4 @@
+import { locale, t } from "../language";
 import type { View } from "../net";
 import type { Prefab } from "../scene/looks";
 
@@ -6,14 +7,20 @@ type Catalog = ReadonlyMap<string, Prefab>;
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 
-const figure = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 15 });
+const figure = (value: number) => value.toLocaleString(locale, { maximumSignificantDigits: 15 });
 
 function worth({ value = 0, count = 1 }: View, { kind }: Pick<Prefab, "kind">): number {
   return kind === "chip" ? value * count : value;
 }
 
+const counted = {
+  piece: (count: number) => t("{count|# piece|# pieces}", { count }),
+  tile: (count: number) => t("{count|# tile|# tiles}", { count }),
+  card: (count: number) => t("{count|# card|# cards}", { count }),
+};
+
 /** The word for one of what a deck, a stack or a bag holds. */
-export function nounIn({ prefab }: View, catalog: Catalog): string {
+export function nounIn({ prefab }: View, catalog: Catalog): keyof typeof counted {
   const { kind, tile } = catalog.get(prefab) ?? {};
   return kind === "bag" ? "piece" : tile ? "tile" : "card";
 }
@@ -24,11 +31,11 @@ export function describe(piece: View, catalog: Catalog): string {
   const kind = catalog.get(piece.prefab)?.kind;
   switch (kind) {
     case "deck":
-      return count ? plural(count, nounIn(piece, catalog)) : "Empty";
+      return count ? counted[nounIn(piece, catalog)](count) : t("Empty");
     case "bag":
-      return !count ? "Empty" : infinite ? "Never runs out" : plural(count, nounIn(piece, catalog));
+      return !count ? t("Empty") : infinite ? t("Never runs out") : counted[nounIn(piece, catalog)](count);
     case "chip":
-      if (value === undefined) return plural(count ?? 1, "chip");
+      if (value === undefined) return t("{count|# chip|# chips}", { count: count ?? 1 });
       return `${count && count > 1 ? `${count} × ${figure(value)} = ` : ""}${figure(worth(piece, { kind }))}`;
     case "counter":
       return figure(value ?? 0);
@@ -53,7 +60,9 @@ export function totals(pieces: View[], catalog: Catalog): string {
     const rolling = kind === "die" && those.some(({ value, face }) => (value ?? face) === undefined);
     if (unread === those.length || rolling) return [];
     const sum = figure(those.reduce((total, piece) => total + worth(piece, { kind }), 0));
-    return kind === "chip" ? `${sum} in chips` : `${sum} on ${plural(those.length, "die", "dice")}`;
+    return kind === "chip"
+      ? t("{sum} in chips", { sum })
+      : t("{sum} on {count|# die|# dice}", { sum, count: those.length });
   });
   return sums.join(", ");
 }

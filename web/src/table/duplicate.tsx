@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Box3, Quaternion, Vector3 } from "three";
+import { t } from "../language";
 import { type Entity, MAX_LABEL_LENGTH, type Replica } from "../net";
 import { descendants } from "../predict/gate";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog";
@@ -68,14 +69,14 @@ function SavePrefab({ table, entities }: { table: Table; entities: readonly Enti
       return;
     }
     closeDialog();
-    toast({ text: `“${name.value.trim()}” is now under Prefabs in Add pieces.` });
+    toast({ text: t("“{name}” is now under Prefabs in Add pieces.", { name: name.value.trim() }) });
   };
   return (
-    <Dialog title="Save as a prefab">
+    <Dialog title={t("Save as a prefab")}>
       <form class="stack" onSubmit={save}>
-        <p class="hint">The room keeps a copy, with its parts and joints, that any player can add.</p>
+        <p class="hint">{t("The room keeps a copy, with its parts and joints, that any player can add.")}</p>
         <label class="field">
-          <span>Name</span>
+          <span>{t("Name")}</span>
           <input
             class="input"
             required
@@ -93,7 +94,7 @@ function SavePrefab({ table, entities }: { table: Table; entities: readonly Enti
         )}
         <div class="row end">
           <button type="submit" class="button primary">
-            {taken ? "Replace" : "Save"}
+            {taken ? t("Replace") : t("Save")}
           </button>
         </div>
       </form>

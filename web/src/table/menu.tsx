@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Action, type Fold, folded, type Subject } from "../actions/actions";
+import { t } from "../language";
 import type { Entity } from "../net";
 import { familyOutline, hoverColor } from "../scene/family-outline";
 import { Icon, type IconShape } from "../widgets/icon";
@@ -21,8 +22,8 @@ interface Opened {
 }
 
 const folds: Record<Fold, { label: string; icon: IconShape }> = {
-  Deck: { label: "Handle the pile", icon: { outline: "M4 7h16M4 12h16M4 17h16" } },
-  More: { label: "More", icon: { outline: "M4.5 12h1M11.5 12h1M18.5 12h1" } },
+  Deck: { label: t("Handle the pile"), icon: { outline: "M4 7h16M4 12h16M4 17h16" } },
+  More: { label: t("More"), icon: { outline: "M4.5 12h1M11.5 12h1M18.5 12h1" } },
 };
 
 const opened = signal<Opened | undefined>(undefined);
@@ -56,9 +57,9 @@ function facts(table: Table, entity: Entity): string {
   const welded = entity.weld || entity.effectiveBodyType === "welded";
   return [
     describe(entity, table.catalog),
-    entity.locked && "Locked",
-    welded && "Welded",
-    claimant && `Claimed by ${claimant}`,
+    entity.locked && t("Locked"),
+    welded && t("Welded"),
+    claimant && t("Claimed by {name}", { name: claimant }),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -142,7 +143,7 @@ function Items({ menu }: { menu: Opened }) {
       class="menu"
       role="menu"
       tabIndex={-1}
-      aria-label={entity ? table.nameOf(entity) : kind === "room" ? "Room" : "Table"}
+      aria-label={entity ? table.nameOf(entity) : kind === "room" ? t("Room") : t("Table")}
       onKeyDown={(event) => {
         if (!within || event.key !== "ArrowLeft") return moveFocus(event, event.currentTarget);
         event.preventDefault();
@@ -157,12 +158,12 @@ function Items({ menu }: { menu: Opened }) {
           <p class="menu-description">{descriptionOf(entity, table.catalog)}</p>
         </div>
       )}
-      {within && <Link to={firstPage} icon={{ outline: "M15 6l-6 6 6 6" }} words="Back" />}
+      {within && <Link to={firstPage} icon={{ outline: "M15 6l-6 6 6 6" }} words={t("Back")} />}
       {!within && parent && !parent.scenery && table.pieces.all.has(parent.id) && (
         <Link
           to={{ ...menu, id: parent.id }}
           icon={{ outline: "M6 9l5-5 5 5M11 4v11a5 5 0 005 5h3" }}
-          words={`Part of ${table.nameOf(parent)}`}
+          words={t("Part of {name}", { name: table.nameOf(parent) })}
         />
       )}
       {items.map((action) =>

@@ -1,4 +1,5 @@
 import { sendAsOne } from "../actions/batches";
+import { t } from "../language";
 import type { Entity, Replica } from "../net";
 import { ancestors, descendants, isAvatar } from "../predict/gate";
 import { ask } from "../widgets/dialog";
@@ -24,11 +25,19 @@ export async function removePieces(table: Table, entities: readonly Entity[]): P
   if (parts.length > 0) {
     const one = pieces.length === 1;
     const children = await ask<"keep" | "delete">(
-      one ? `Delete “${table.nameOf(pieces[0])}”?` : `Delete ${pieces.length} pieces?`,
-      `${parts.length === 1 ? "One piece is" : `${parts.length} pieces are`} attached to ${one ? "it" : "them"}. What you keep stays where it is.`,
+      one
+        ? t("Delete “{name}”?", { name: table.nameOf(pieces[0]) })
+        : t("Delete {count} pieces?", { count: pieces.length }),
+      one
+        ? t("{count|One piece is|# pieces are} attached to it. What you keep stays where it is.", {
+            count: parts.length,
+          })
+        : t("{count|One piece is|# pieces are} attached to them. What you keep stays where it is.", {
+            count: parts.length,
+          }),
       [
-        { label: "Delete all", value: "delete", tone: "danger" },
-        { label: one ? "Delete only this" : "Delete only these", value: "keep", tone: "primary" },
+        { label: t("Delete all"), value: "delete", tone: "danger" },
+        { label: one ? t("Delete only this") : t("Delete only these"), value: "keep", tone: "primary" },
       ],
     );
     if (!children) return;

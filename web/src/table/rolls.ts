@@ -1,3 +1,4 @@
+import { t } from "../language";
 import type { LogLine } from "../net";
 import { plainText } from "../widgets/rich-text";
 import { scriptMessageOf } from "./script-message";
@@ -37,5 +38,8 @@ export function spoken(line: LogLine): string {
   const { chat, name, text, toName } = line;
   const message = scriptMessageOf(line);
   if (message) return plainText(message.spans);
-  return chat ? `${name}${toName ? ` to ${toName}` : ""}: ${text}` : text;
+  if (!chat) return text;
+  return toName
+    ? t("{name} to {listener}: {text}", { name: name ?? "", listener: toName, text })
+    : `${name}: ${text}`;
 }

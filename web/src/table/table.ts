@@ -4,6 +4,7 @@ import { Grips } from "../actions/grips";
 import { cardsOf } from "../actions/hand-order";
 import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
+import { t } from "../language";
 import {
   type Client,
   type Entity,
@@ -151,7 +152,11 @@ export class Table implements World {
     this.loading.delete(what);
     if (this.closed.aborted) return;
     if (module) use(module);
-    else toast({ text: `${what} could not be loaded. Reload the page to try again.`, tone: "warning" });
+    else
+      toast({
+        text: t("{what} could not be loaded. Reload the page to try again.", { what }),
+        tone: "warning",
+      });
   }
 
   nameOf(entity: Entity): string {

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { Vector3 } from "three";
+import { t } from "../language";
 import type { Entity } from "../net";
 import type { Carry } from "./carry";
 import { takeWithPointer } from "./drag";
@@ -14,10 +15,10 @@ export async function takeOut(table: Table, id: string, which: { count?: number;
 }
 
 /** Lets a carried piece follow the pointer with no button down, until a press puts it down. */
-function carryUntilPress({ pointer }: Table, carry: Carry | undefined, what: string): void {
+function carryUntilPress({ pointer }: Table, carry: Carry | undefined, prompt: string): void {
   if (!carry) return;
   const tool: Tool = {
-    prompt: `Choose where to put ${what}`,
+    prompt,
     press: () => ({
       end(aim) {
         carry.aim(aim.ray, aim.timeStamp);
@@ -52,5 +53,9 @@ export async function takeToPlace(
   const carry = all
     ? takeWithPointer(table, source, new Vector3(...(table.replica.world(source.id)?.position ?? [])), false)
     : await takeOut(table, source.id, which);
-  carryUntilPress(table, carry, (which.count ?? 1) > 1 ? "them" : "it");
+  carryUntilPress(
+    table,
+    carry,
+    (which.count ?? 1) > 1 ? t("Choose where to put them") : t("Choose where to put it"),
+  );
 }

@@ -1,6 +1,8 @@
 // A mode with several implements, such as the pens or the fog's brushes, and the bar that chooses among them.
+
 import { effect, type Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { t } from "../language";
 import { Icon, type IconShape } from "../widgets/icon";
 import type { Tool } from "./pointer";
 import type { Table } from "./table";
@@ -49,7 +51,7 @@ export function openToolbox({ pointer, closed }: Table, box: Toolbox, ended?: ()
             pointer.tool.value = undefined;
           }}
         >
-          Done
+          {t("Done")}
         </button>
       </div>
       <p role="status">{current().prompt}</p>

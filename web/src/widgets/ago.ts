@@ -1,3 +1,5 @@
+import { locale, t } from "../language";
+
 const units = [
   ["year", 365 * 86_400_000],
   ["month", 30 * 86_400_000],
@@ -6,12 +8,12 @@ const units = [
   ["minute", 60_000],
 ] as const;
 
-const words = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+const words = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
 
 /** Says how long ago a time was, such as "3 hours ago". Times are Unix milliseconds. */
 export function ago(time: number, now = Date.now()): string {
   for (const [unit, length] of units) {
     if (now - time >= length) return words.format(-Math.floor((now - time) / length), unit);
   }
-  return "just now";
+  return t("just now");
 }

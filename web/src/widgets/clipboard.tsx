@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../language";
 import { Icon } from "./icon";
 import { toast } from "./toasts";
 
@@ -29,8 +30,13 @@ async function copy(text: string): Promise<boolean> {
 
 export async function copyLink(link: string): Promise<void> {
   const copied = await copy(link);
-  if (copied) toast({ text: "Link copied." });
-  else toast({ text: `This browser would not copy. The link is ${link}`, tone: "warning", offers: [] });
+  if (copied) toast({ text: t("Link copied.") });
+  else
+    toast({
+      text: t("This browser would not copy. The link is {link}", { link }),
+      tone: "warning",
+      offers: [],
+    });
 }
 
 /** A link to read or select, with a button that copies it. */
@@ -56,12 +62,12 @@ export function CopyField(props: { label: string; link: string; primary?: boolea
           }}
         >
           <Icon shape={copied ? "check" : "copy"} />
-          {copied ? "Copied" : "Copy"}
+          {copied ? t("Copied") : t("Copy")}
           <span class="unseen">{props.label}</span>
         </button>
       </div>
       {copied === false && (
-        <p class="problem">This browser would not copy. Select the link and copy it yourself.</p>
+        <p class="problem">{t("This browser would not copy. Select the link and copy it yourself.")}</p>
       )}
     </div>
   );

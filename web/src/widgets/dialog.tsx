@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language";
 import { IconButton } from "./icon";
 import "./dialog.css";
 
@@ -69,7 +70,7 @@ export function Dialog(props: { title: string; wide?: boolean; children: Compone
         <h2 id={heading}>{props.title}</h2>
         {props.children}
         <div class="dialog-close">
-          <IconButton shape="close" label="Close" onClick={closeDialog} />
+          <IconButton shape="close" label={t("Close")} onClick={closeDialog} />
         </div>
       </div>
     </dialog>
@@ -95,7 +96,7 @@ export function ask<T>(title: string, text: string, choices: Choice<T>[]): Promi
         <p class="hint">{text}</p>
         <div class="row end">
           <button type="button" class="button quiet" onClick={closeDialog}>
-            Cancel
+            {t("Cancel")}
           </button>
           {choices.map(({ label, value, tone }) => (
             <button

@@ -1,5 +1,7 @@
 // The small forms that actions ask with.
+
 import type { ComponentChildren } from "preact";
+import { t } from "../language";
 import { closeDialog, Dialog, openDialog } from "./dialog";
 import "./questions.css";
 
@@ -24,7 +26,7 @@ export function askForm(
           {fields}
           <div class="row end">
             <button type="button" class="button quiet" onClick={closeDialog}>
-              Cancel
+              {t("Cancel")}
             </button>
             <button type="submit" class="button primary">
               {submit}

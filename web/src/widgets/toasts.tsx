@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../language";
 import { Icon, IconButton } from "./icon";
 import "./toasts.css";
 
@@ -38,7 +39,7 @@ export function toastError(error: unknown): void {
 
 export function Toasts() {
   return (
-    <div class="toasts" role="status" aria-label="Messages">
+    <div class="toasts" role="status" aria-label={t("Messages")}>
       {toasts.value.map((shown) => (
         <div key={shown.text} class={`toast panel ${shown.tone ?? "done"}`}>
           <Icon shape={shown.tone === "warning" ? "alert" : "check"} />
@@ -58,7 +59,7 @@ export function Toasts() {
                   {label}
                 </button>
               ))}
-              <IconButton shape="close" label="Dismiss" onClick={() => dismiss(shown)} />
+              <IconButton shape="close" label={t("Dismiss")} onClick={() => dismiss(shown)} />
             </div>
           )}
         </div>

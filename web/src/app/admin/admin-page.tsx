@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { t } from "../../language";
 import { api, inviteOrigins, type ServerInfo } from "../../rooms/api";
 import { sitePath } from "../../site";
 import { Logo } from "../../widgets/icon";
@@ -28,7 +29,7 @@ function SignIn({ accepted }: { accepted(key: string): void }) {
   };
   return (
     <Sheet>
-      <h1>Manage this server</h1>
+      <h1>{t("Manage this server")}</h1>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -37,7 +38,7 @@ function SignIn({ accepted }: { accepted(key: string): void }) {
         }}
       >
         <label class="field">
-          <span>Admin key</span>
+          <span>{t("Admin key")}</span>
           <input class="input" name="key" type="password" required autocomplete="current-password" />
         </label>
         {problem.value && (
@@ -46,7 +47,7 @@ function SignIn({ accepted }: { accepted(key: string): void }) {
           </p>
         )}
         <button type="submit" class="button primary">
-          Sign in
+          {t("Sign in")}
         </button>
       </form>
     </Sheet>
@@ -63,11 +64,11 @@ function Overview({ server, adminKey, signOut }: { server: ServerInfo; adminKey:
         </a>
         <span class="hint clip grow">{server.version}</span>
         <button type="button" class="button quiet" onClick={signOut}>
-          Sign out
+          {t("Sign out")}
         </button>
       </header>
       <main class="stack">
-        <h1>This server</h1>
+        <h1>{t("This server")}</h1>
         <Rooms admin={admin} origin={inviteOrigins(server)[0]} />
         <Members admin={admin} needsKey={server.needsKey} />
       </main>
@@ -82,10 +83,12 @@ export function AdminPage() {
     write("sessionStorage", keptKey, value);
     key.value = value;
   };
-  if (server.error) return <Notice title="The server did not answer" text={messageOf(server.error)} />;
-  if (!server.value) return <Waiting text="Asking the server…" />;
+  if (server.error) return <Notice title={t("The server did not answer")} text={messageOf(server.error)} />;
+  if (!server.value) return <Waiting text={t("Asking the server…")} />;
   if (!server.value.hasAdmin)
-    return <Notice title="This server has no admin" text="If you run it, start it with --admin-key." />;
+    return (
+      <Notice title={t("This server has no admin")} text={t("If you run it, start it with --admin-key.")} />
+    );
   if (!key.value) return <SignIn accepted={setKey} />;
   return <Overview server={server.value} adminKey={key.value} signOut={() => setKey()} />;
 }

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { ago } from "../../widgets/ago";
 import { CopyField } from "../../widgets/clipboard";
 import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
@@ -12,23 +13,26 @@ export function Members({ admin, needsKey }: { admin: AdminApi; needsKey: boolea
     const { key } = await admin.addMember(name);
     form.reset();
     openDialog(
-      <Dialog title={`The key of “${name}”`}>
-        <p class="hint">Baize asks for it when they first make a room. It is shown only once.</p>
-        <CopyField label="Key" link={key} primary />
+      <Dialog title={t("The key of “{name}”", { name })}>
+        <p class="hint">{t("Baize asks for it when they first make a room. It is shown only once.")}</p>
+        <CopyField label={t("Key")} link={key} primary />
       </Dialog>,
     );
   };
   const revoke = async (name: string) => {
-    const text = "They can make no more rooms. The rooms that they have made stay theirs.";
-    if (await confirmDanger(`Revoke the key of “${name}”?`, text, "Revoke key")) await admin.revoke(name);
+    const text = t("They can make no more rooms. The rooms that they have made stay theirs.");
+    if (await confirmDanger(t("Revoke the key of “{name}”?", { name }), text, t("Revoke key")))
+      await admin.revoke(name);
   };
   return (
     <section class="stack" aria-labelledby="admin-members">
-      <h2 id="admin-members">Members</h2>
+      <h2 id="admin-members">{t("Members")}</h2>
       <p class="hint">
         {needsKey
-          ? "Each member makes rooms with a key of their own. The friends whom they invite need none."
-          : "Anyone may make rooms here. To give members their own keys, start the server with --create-key."}
+          ? t("Each member makes rooms with a key of their own. The friends whom they invite need none.")
+          : t(
+              "Anyone may make rooms here. To give members their own keys, start the server with --create-key.",
+            )}
       </p>
       {members.length > 0 && (
         <ul class="admin-list">
@@ -36,14 +40,15 @@ export function Members({ admin, needsKey }: { admin: AdminApi; needsKey: boolea
             <li key={name} class="row">
               <div class="grow">
                 <strong class="clip">{name}</strong>
-                <span class="hint">Key made {ago(Date.parse(added))}</span>
+                <span class="hint">{t("Key made {when}", { when: ago(Date.parse(added)) })}</span>
               </div>
               <button
                 type="button"
                 class="button quiet danger"
                 onClick={() => revoke(name).catch(toastError).then(reload)}
               >
-                Revoke <span class="unseen">the key of {name}</span>
+                <span aria-hidden="true">{t("Revoke")}</span>
+                <span class="unseen">{t("Revoke the key of {name}", { name })}</span>
               </button>
             </li>
           ))}
@@ -61,11 +66,11 @@ export function Members({ admin, needsKey }: { admin: AdminApi; needsKey: boolea
             class="input"
             name="name"
             required
-            aria-label="A member's name"
-            placeholder="A member's name"
+            aria-label={t("A member's name")}
+            placeholder={t("A member's name")}
           />
           <button type="submit" class="button primary">
-            Make a key
+            {t("Make a key")}
           </button>
         </form>
       )}

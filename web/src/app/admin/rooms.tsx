@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import { roomLink } from "../../rooms/api";
 import { CopyField } from "../../widgets/clipboard";
 import { confirmDanger, Dialog, openDialog } from "../../widgets/dialog";
@@ -23,25 +24,36 @@ interface RowProps {
 }
 
 function RoomRow({ admin, origin, room, expirySeconds, link, changed }: RowProps) {
-  const name = room.name || "Untitled room";
+  const name = room.name || t("Untitled room");
   const act = (change: () => Promise<unknown>) => () => change().catch(toastError).then(changed);
   const remove = async () => {
-    const players = room.open ? " Its players are sent away." : "";
-    const text = `The table and its named saves are deleted for everyone.${players} This cannot be undone.`;
-    if (await confirmDanger(`Delete “${name}”?`, text, "Delete room")) await admin.deleteRoom(room.id);
+    const text = room.open
+      ? t(
+          "The table and its named saves are deleted for everyone. Its players are sent away. This cannot be undone.",
+        )
+      : t("The table and its named saves are deleted for everyone. This cannot be undone.");
+    if (await confirmDanger(t("Delete “{name}”?", { name }), text, t("Delete room")))
+      await admin.deleteRoom(room.id);
   };
   const replaceLink = async () => {
-    const text = "The old owner link stops working, and its owners become players. The room's log says so.";
-    if (!(await confirmDanger(`New owner link for “${name}”?`, text, "Replace the link"))) return;
+    const text = t(
+      "The old owner link stops working, and its owners become players. The room's log says so.",
+    );
+    if (!(await confirmDanger(t("New owner link for “{name}”?", { name }), text, t("Replace the link"))))
+      return;
     const { id, ownerToken } = await admin.ownerLink(room.id, link);
     openDialog(
-      <Dialog title={`The owner link of “${name}”`}>
-        <p class="hint">Send it to the room's owner alone. It is shown only once.</p>
-        <CopyField label="Owner link" link={`${roomLink(id, origin)}#owner=${ownerToken}`} primary />
+      <Dialog title={t("The owner link of “{name}”", { name })}>
+        <p class="hint">{t("Send it to the room's owner alone. It is shown only once.")}</p>
+        <CopyField label={t("Owner link")} link={`${roomLink(id, origin)}#owner=${ownerToken}`} primary />
       </Dialog>,
     );
   };
-  const facts = [sizeOf(room.bytes), lastUse(room, expirySeconds), room.member && `Made by ${room.member}`];
+  const facts = [
+    sizeOf(room.bytes),
+    lastUse(room, expirySeconds),
+    room.member && t("Made by {name}", { name: room.member }),
+  ];
   return (
     <li class="row">
       <div class="grow">
@@ -53,10 +65,14 @@ function RoomRow({ admin, origin, room, expirySeconds, link, changed }: RowProps
       <div class="row">
         <label class="row hint admin-keep">
           <input type="checkbox" checked={room.kept} onChange={act(() => admin.keep(room.id, !room.kept))} />
-          Keep for good <span class="unseen">{name}</span>
+          {t("Keep for good")} <span class="unseen">{name}</span>
         </label>
-        <IconButton shape="crown" label={`New owner link for ${name}`} onClick={act(replaceLink)} />
-        <IconButton shape="trash" label={`Delete ${name}`} onClick={act(remove)} />
+        <IconButton
+          shape="crown"
+          label={t("New owner link for {name}", { name })}
+          onClick={act(replaceLink)}
+        />
+        <IconButton shape="trash" label={t("Delete {name}", { name })} onClick={act(remove)} />
       </div>
     </li>
   );
@@ -91,12 +107,17 @@ export function Rooms({ admin, origin }: { admin: AdminApi; origin?: string }) {
   return (
     <section class="stack" aria-labelledby="admin-rooms">
       <div class="row">
-        <h2 id="admin-rooms">Rooms</h2>
+        <h2 id="admin-rooms">{t("Rooms")}</h2>
         <p class="hint grow">
-          {all && `${all.rooms.length}, in ${sizeOf(all.bytes)} of ${sizeOf(all.maxBytes)}`}
+          {all &&
+            t("{count}, in {size} of {most}", {
+              count: all.rooms.length,
+              size: sizeOf(all.bytes),
+              most: sizeOf(all.maxBytes),
+            })}
         </p>
         <button type="button" class="button quiet" onClick={reload}>
-          Refresh
+          {t("Refresh")}
         </button>
       </div>
       {error !== undefined && (
@@ -108,22 +129,22 @@ export function Rooms({ admin, origin }: { admin: AdminApi; origin?: string }) {
         <input
           class="input"
           type="search"
-          aria-label="Find a room"
-          placeholder="Name, member or link"
+          aria-label={t("Find a room")}
+          placeholder={t("Name, member or link")}
           onInput={(event) => {
             search.value = event.currentTarget.value;
           }}
         />
         <select
           class="input"
-          aria-label="Order"
+          aria-label={t("Order")}
           onChange={(event) => {
             order.value = event.currentTarget.value;
           }}
         >
-          <option value="use">Last used</option>
-          <option value="idle">Longest idle</option>
-          <option value="size">Largest</option>
+          <option value="use">{t("Last used")}</option>
+          <option value="idle">{t("Longest idle")}</option>
+          <option value="size">{t("Largest")}</option>
         </select>
       </div>
       {all && found.length > 0 && (
@@ -139,7 +160,9 @@ export function Rooms({ admin, origin }: { admin: AdminApi; origin?: string }) {
         </ul>
       )}
       {all && found.length === 0 && !(link && linked === null) && (
-        <p class="hint">{all.rooms.length > 0 ? "No room matches that." : "Nobody has made a room yet."}</p>
+        <p class="hint">
+          {all.rooms.length > 0 ? t("No room matches that.") : t("Nobody has made a room yet.")}
+        </p>
       )}
       {found.length > most.value && (
         <button
@@ -149,7 +172,7 @@ export function Rooms({ admin, origin }: { admin: AdminApi; origin?: string }) {
             most.value += 5 * SHOWN_AT_ONCE;
           }}
         >
-          Show more of {found.length}
+          {t("Show more of {count}", { count: found.length })}
         </button>
       )}
     </section>

@@ -1,4 +1,5 @@
 // Decides how someone goes into a room, from what its door has said.
+import { t } from "../../language";
 import type { ClientOptions, Seat, SeatView } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import type { Identity } from "../../rooms/kept";
@@ -18,11 +19,12 @@ export function wayBack(room: RoomInfo | undefined, { name, token }: Identity): 
 /** Tells someone why they have no way back. */
 export function whyNoWayBack(room: RoomInfo | undefined, { name }: Identity): string {
   if (!room)
-    return "You no longer have a place at this table. An owner may have removed you, or freed your seat.";
-  if (room.ownSeats?.some((sitter) => sitter.name === name)) return "Your seat has moved to another device.";
+    return t("You no longer have a place at this table. An owner may have removed you, or freed your seat.");
+  if (room.ownSeats?.some((sitter) => sitter.name === name))
+    return t("Your seat has moved to another device.");
   return room.removed
-    ? "An owner removed you from this room while you were away."
-    : "While you were away, your seat was freed or went to someone else.";
+    ? t("An owner removed you from this room while you were away.")
+    : t("While you were away, your seat was freed or went to someone else.");
 }
 
 export function isOpen(room: RoomInfo, { seat, player, reserved }: SeatView): boolean {

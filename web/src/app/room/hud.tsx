@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import { Menu, openRoomMenu } from "../../table/menu";
 import type { Slot } from "../../table/slots";
 import type { Table } from "../../table/table";
@@ -41,7 +42,7 @@ export function Hud({ table }: { table: Table }) {
   useLayoutEffect(() => {
     const { element, canvas } = table.stage;
     canvas.role = "img";
-    canvas.ariaLabel = "The table";
+    canvas.ariaLabel = t("The table");
     holder.current?.replaceChildren(element);
     const banners = document.querySelector(".slot-banner");
     return banners ? measureBanners(banners) : undefined;
@@ -60,8 +61,8 @@ export function Hud({ table }: { table: Table }) {
                 onClick={(event) => openRoomMenu(table, event.currentTarget)}
               >
                 <Logo />
-                <span class="clip">{table.settings.value.name || "Table"}</span>
-                <span class="unseen">room menu</span>
+                <span class="clip">{table.settings.value.name || t("Table")}</span>
+                <span class="unseen">{t("room menu")}</span>
                 <Icon shape="menu" />
               </button>
             </h1>

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { locale, t } from "../../language";
 import { MAX_PLAYER_NAME_LENGTH } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import type { Identity } from "../../rooms/kept";
@@ -22,18 +23,18 @@ interface Props {
 function company({ players }: RoomInfo): string {
   const present = (players ?? []).filter(({ connected }) => connected).map(({ name }) => name);
   return present.length === 0
-    ? "Nobody is here yet."
-    : `Here now: ${new Intl.ListFormat("en").format(present)}.`;
+    ? t("Nobody is here yet.")
+    : t("Here now: {names}.", { names: new Intl.ListFormat(locale).format(present) });
 }
 
 /** What someone should know of the place that they have chosen. */
 function caution(room: RoomInfo, place: Place): string | undefined {
-  if (room.tied) return "An owner has turned off changing seats.";
+  if (room.tied) return t("An owner has turned off changing seats.");
   if (place === "watch" || place === room.keptSeat || !room.dealt?.includes(place)) return undefined;
   const whose = room.absent?.find(({ seat }) => seat === place)?.name;
   return whose
-    ? `You will see the secrets of ${whose}, and the log will say so.`
-    : "You will see this seat's secrets.";
+    ? t("You will see the secrets of {name}, and the log will say so.", { name: whose })
+    : t("You will see this seat's secrets.");
 }
 
 /** The players that this visitor is already, in another tab or on another device. */
@@ -41,18 +42,20 @@ function Selves({ room, elsewhere, join }: Pick<Props, "room" | "elsewhere" | "j
   if (elsewhere)
     return (
       <p class="elsewhere row hint">
-        <span class="grow">You are here as {elsewhere.name} in another tab, or on another device.</span>
+        <span class="grow">
+          {t("You are here as {name} in another tab, or on another device.", { name: elsewhere.name })}
+        </span>
         <button type="button" class="button" onClick={() => join(elsewhere)}>
-          Move to this tab
+          {t("Move to this tab")}
         </button>
       </p>
     );
   if (!room?.ownSeats || room.keptSeat) return null;
   return room.ownSeats.map(({ seat, name = "" }) => (
     <p key={seat} class="elsewhere row hint">
-      <span class="grow">Are you {name}? This owner link has a seat here already.</span>
+      <span class="grow">{t("Are you {name}? This owner link has a seat here already.", { name })}</span>
       <button type="button" class="button primary" onClick={() => join({ name, seat, takeOver: true })}>
-        <span class="clip">Go on as {name}</span>
+        <span class="clip">{t("Go on as {name}", { name })}</span>
       </button>
     </p>
   ));
@@ -71,7 +74,10 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
     if (!room) return;
     const lost = room.settings.seats.find((view) => view.seat === place.value && !isOpen(room, view));
     if (lost || !place.value) place.value = defaultPlace(room);
-    if (lost) problem.value = `“${seatTitle(lost)}” has just been taken. Check your choice before you join.`;
+    if (lost)
+      problem.value = t("“{seat}” has just been taken. Check your choice before you join.", {
+        seat: seatTitle(lost),
+      });
   };
   useEffect(() => {
     nameField.current?.select();
@@ -88,7 +94,7 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
     event.preventDefault();
     const called = name.value.trim();
     if (!isVisible(called)) {
-      problem.value = "Your name needs something in it that others can see.";
+      problem.value = t("Your name needs something in it that others can see.");
       return;
     }
     setPreference("name", called);
@@ -101,22 +107,22 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
   return (
     <Sheet>
       <div>
-        <h1>{room ? room.settings.name || "Join the table" : "This room is closed"}</h1>
+        <h1>{room ? room.settings.name || t("Join the table") : t("This room is closed")}</h1>
         <p class="hint">
-          {knock ? "You can knock, and an owner decides whether to let you in." : company(room)}
+          {knock ? t("You can knock, and an owner decides whether to let you in.") : company(room)}
         </p>
       </div>
       <Selves room={room} elsewhere={elsewhere} join={join} />
       <form class="join stack" onSubmit={submit}>
         <label class="field">
-          <span>Your name</span>
+          <span>{t("Your name")}</span>
           <input
             ref={nameField}
             class="input"
             required
             maxLength={MAX_PLAYER_NAME_LENGTH}
             autocomplete="nickname"
-            placeholder="What your friends call you"
+            placeholder={t("What your friends call you")}
             value={name}
             onInput={(event) => {
               name.value = event.currentTarget.value;
@@ -141,7 +147,7 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
           )}
           {warning && <p class="hint">{warning}</p>}
           <button type="submit" class={hasSelf ? "button" : "button primary"}>
-            {knock ? "Knock" : "Join the table"}
+            {knock ? t("Knock") : t("Join the table")}
           </button>
         </div>
       </form>

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { t } from "../../language";
 import type { ByeReason } from "../../net";
 import { forgetRoom, keptRoom } from "../../rooms/kept";
 import { sitePath } from "../../site";
@@ -18,35 +19,35 @@ interface Ending {
 
 const endings: Record<ByeReason, Ending> = {
   left: {
-    title: "You have left the table",
-    text: "The table stays as it is. Any cards in your hand are kept for you.",
-    again: "Join again",
+    title: t("You have left the table"),
+    text: t("The table stays as it is. Any cards in your hand are kept for you."),
+    again: t("Join again"),
   },
-  version: { title: "This page is out of date", again: "Reload", reloads: true },
-  malformed: { title: "The server could not understand this page", again: "Reload", reloads: true },
+  version: { title: t("This page is out of date"), again: t("Reload"), reloads: true },
+  malformed: { title: t("The server could not understand this page"), again: t("Reload"), reloads: true },
   "not-found": {
-    title: "This room does not exist",
-    text: "It may have been deleted, or the link may be cut short. Ask whoever sent it for a new one.",
+    title: t("This room does not exist"),
+    text: t("It may have been deleted, or the link may be cut short. Ask whoever sent it for a new one."),
   },
-  forbidden: { title: "You cannot join this room", again: "Try again" },
-  knocking: { title: "Nobody has answered", again: "Try again" },
-  seat: { title: "That seat cannot be taken", again: "Choose another" },
-  expired: { title: "You were away too long", again: "Join again" },
-  limit: { title: "There is no room just now", again: "Try again" },
-  kicked: { title: "You were removed from the room", again: "Ask to come back" },
+  forbidden: { title: t("You cannot join this room"), again: t("Try again") },
+  knocking: { title: t("Nobody has answered"), again: t("Try again") },
+  seat: { title: t("That seat cannot be taken"), again: t("Choose another") },
+  expired: { title: t("You were away too long"), again: t("Join again") },
+  limit: { title: t("There is no room just now"), again: t("Try again") },
+  kicked: { title: t("You were removed from the room"), again: t("Ask to come back") },
   replaced: {
-    title: "You are playing somewhere else",
-    text: "Your seat has moved to another tab or device.",
-    again: "Play here",
+    title: t("You are playing somewhere else"),
+    text: t("Your seat has moved to another tab or device."),
+    again: t("Play here"),
   },
-  slow: { title: "The connection fell behind", again: "Reconnect" },
-  unavailable: { title: "The room is not available just now", again: "Try again" },
-  unreachable: { title: "The room cannot be reached", again: "Try again" },
+  slow: { title: t("The connection fell behind"), again: t("Reconnect") },
+  unavailable: { title: t("The room is not available just now"), again: t("Try again") },
+  unreachable: { title: t("The room cannot be reached"), again: t("Try again") },
 };
 
 const gone: Ending = {
-  title: "This room has been deleted",
-  text: "An owner or the admin deleted it, or it went unused for longer than this server keeps rooms.",
+  title: t("This room has been deleted"),
+  text: t("An owner or the admin deleted it, or it went unused for longer than this server keeps rooms."),
 };
 
 function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & { name: "ended" } }) {
@@ -55,11 +56,11 @@ function Ended({ id, visit, phase }: { id: string; visit: Visit; phase: Phase & 
   const deleted = reason === "not-found" && keptRoom(id)?.name;
   const { title, text = message, again, reloads } = deleted ? gone : (endings[reason] ?? endings.unreachable);
   const ways: [string, () => unknown][] = [];
-  if (reason === "replaced") ways.push(["Join as someone else", () => visit.startAsAnother()]);
+  if (reason === "replaced") ways.push([t("Join as someone else"), () => visit.startAsAnother()]);
   if (again) ways.push([again, () => (reloads ? location.reload() : visit.start())]);
   if (reason === "not-found" && keptRoom(id)) {
     ways.push([
-      "Remove from my rooms",
+      t("Remove from my rooms"),
       () => {
         forgetRoom(id);
         location.assign(sitePath("/"));
@@ -88,45 +89,50 @@ export function RoomPage({ id }: { id: string }) {
   const phase = visit.phase.value;
   switch (phase.name) {
     case "loading":
-      return <Waiting text="Finding the room…" />;
+      return <Waiting text={t("Finding the room…")} />;
     case "connecting":
-      return <Waiting text="Taking your seat…" />;
+      return <Waiting text={t("Taking your seat…")} />;
     case "waiting":
       return (
         <Sheet>
-          <h1>Waiting for the server</h1>
+          <h1>{t("Waiting for the server")}</h1>
           <p class="row hint" role="status">
             <span class="spinner" />
-            {phase.problem ?? "It does not answer just now."} This page keeps trying.
+            {phase.problem ?? t("It does not answer just now.")} {t("This page keeps trying.")}
           </p>
         </Sheet>
       );
     case "wrong-link":
       return (
         <Notice
-          title="This owner link does not work"
-          text="It may be cut short, or an owner has replaced it."
+          title={t("This owner link does not work")}
+          text={t("It may be cut short, or an owner has replaced it.")}
         >
           <button type="button" class="button primary" onClick={() => visit.startAsGuest()}>
-            Join as a guest
+            {t("Join as a guest")}
           </button>
         </Notice>
       );
     case "incomplete":
       return (
-        <Notice title="The table could not be loaded" text="Check your connection, and reload the page.">
+        <Notice
+          title={t("The table could not be loaded")}
+          text={t("Check your connection, and reload the page.")}
+        >
           <button type="button" class="button primary" onClick={() => location.reload()}>
-            Reload
+            {t("Reload")}
           </button>
         </Notice>
       );
     case "undrawable":
       return (
         <Notice
-          title="This browser cannot draw the table"
+          title={t("This browser cannot draw the table")}
           text={
             phase.problem ??
-            "Baize needs WebGL 2. Turn on hardware acceleration in the browser's settings, or open this link in a recent Chrome, Firefox or Safari."
+            t(
+              "Baize needs WebGL 2. Turn on hardware acceleration in the browser's settings, or open this link in a recent Chrome, Firefox or Safari.",
+            )
           }
         />
       );
@@ -141,11 +147,11 @@ export function RoomPage({ id }: { id: string }) {
     case "knocking":
       return (
         <Notice
-          title="You have knocked"
-          text="You take a seat as soon as an owner lets you in. Keep this page open."
+          title={t("You have knocked")}
+          text={t("You take a seat as soon as an owner lets you in. Keep this page open.")}
         >
           <button type="button" class="button" onClick={phase.giveUp}>
-            Stop knocking
+            {t("Stop knocking")}
           </button>
         </Notice>
       );

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { locale, t } from "../../language";
 import type { Seat, SeatView } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import { seatName } from "../../scene/seats";
@@ -28,13 +29,15 @@ function SeatChoice(props: {
 function noteOf(room: RoomInfo, view: SeatView): string {
   const { seat, label, player, reserved } = view;
   const absent = room.absent?.find((sitter) => sitter.seat === seat)?.name;
-  if (player) return room.players?.find(({ id }) => id === player)?.name ?? "Taken";
-  if (seat === room.keptSeat) return "Kept for you";
-  if (reserved) return absent ? `Kept for ${absent}` : "Reserved";
-  if (absent) return `${absent} sat here`;
-  if (seat === "black") return room.owner ? "Sees everything" : "An owner gives it";
-  if (room.dealt?.includes(seat)) return "Has secrets";
-  return label && label !== seatName(seat) ? `Free · ${seat}` : "Free";
+  if (player) return room.players?.find(({ id }) => id === player)?.name ?? t("Taken");
+  if (seat === room.keptSeat) return t("Kept for you");
+  if (reserved) return absent ? t("Kept for {name}", { name: absent }) : t("Reserved");
+  if (absent) return t("{name} sat here", { name: absent });
+  if (seat === "black") return room.owner ? t("Sees everything") : t("An owner gives it");
+  if (room.dealt?.includes(seat)) return t("Has secrets");
+  return label && label !== seatName(seat)
+    ? t("Free · {seat}", { seat: seatName(seat).toLocaleLowerCase(locale) })
+    : t("Free");
 }
 
 /** The game's seats and watching. The other seats come on request. */
@@ -54,7 +57,7 @@ export function SeatChoices({
   const seats = showsAll.value ? all : all.filter((view) => usual.includes(view) || someones(view));
   return (
     <fieldset>
-      <legend>Your seat</legend>
+      <legend>{t("Your seat")}</legend>
       <div class="seat-choices">
         {seats.map((view) => (
           <SeatChoice
@@ -70,8 +73,8 @@ export function SeatChoices({
         ))}
         <SeatChoice
           seats={all}
-          title="Spectator"
-          note="Only watch"
+          title={t("Spectator")}
+          note={t("Only watch")}
           chosen={place === "watch"}
           choose={() => choose("watch")}
         />
@@ -83,7 +86,7 @@ export function SeatChoices({
               showsAll.value = true;
             }}
           >
-            More seats…
+            {t("More seats…")}
           </button>
         )}
       </div>

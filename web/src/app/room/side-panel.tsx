@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { locale, t } from "../../language";
 import type { Tab } from "../../table/side";
 import type { Table } from "../../table/table";
 import { Icon, IconButton } from "../../widgets/icon";
@@ -57,8 +58,8 @@ export function SidePanel({ table }: { table: Table }) {
         ref={opener}
         type="button"
         class="button side-opener"
-        title={new Intl.ListFormat("en").format(side.tabs.value.map(({ name }) => name))}
-        aria-label={unread > 0 ? `${first.name}, ${unread} unread` : first.name}
+        title={new Intl.ListFormat(locale).format(side.tabs.value.map(({ name }) => name))}
+        aria-label={unread > 0 ? t("{tab}, {count} unread", { tab: first.name, count: unread }) : first.name}
         onClick={() => side.open(first.name)}
       >
         <Icon shape={first.icon} />
@@ -70,7 +71,7 @@ export function SidePanel({ table }: { table: Table }) {
   return (
     <section
       class={shown.wide ? "side wide panel" : "side panel"}
-      aria-label="Side panel"
+      aria-label={t("Side panel")}
       onKeyDown={(event) => {
         if (event.key !== "Escape" || event.isComposing || event.defaultPrevented) return;
         event.preventDefault();
@@ -82,7 +83,7 @@ export function SidePanel({ table }: { table: Table }) {
         <Tabs table={table} shown={shown} />
         <IconButton
           shape="close"
-          label="Close the panel"
+          label={t("Close the panel")}
           onClick={() => {
             returnsFocus.current = true;
             side.close();

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { type Bye, Client, type ClientOptions } from "../../net";
 import { api, HttpError, type RoomInfo, roomLink } from "../../rooms/api";
 import {
@@ -83,7 +84,7 @@ export class Visit {
     }
     // Whoever has just brought a replay wants to watch it, and has nobody to be named to.
     if (room?.owner && room.settings.replayed && !identity && !refusal)
-      return this.join({ name: preference("name") ?? "Viewer", spectate: true });
+      return this.join({ name: preference("name") ?? t("Viewer"), spectate: true });
     if (expected) credentials.leave();
     const elsewhere = member && identity;
     this.phase.value = {
@@ -223,7 +224,7 @@ export class Visit {
     // A browser does not fetch again a script that it once failed to get.
     if (this.failures > 0 && !(await this.code)) location.reload();
     this.catalog = new Map(prefabs.map((prefab) => [prefab.name, prefab]));
-    document.title = `${room?.settings.name || "Table"} · Baize`;
+    document.title = `${room?.settings.name || t("Table")} · Baize`;
     if (room && keptRoom(id)) keepRoom(id, { name: room.settings.name });
     return { room, problem };
   }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import { allEntries } from "../../rooms/library/entries";
 import { Shelf } from "../../rooms/library/shelf";
 import { useLoaded } from "../../widgets/use-loaded";
@@ -22,8 +23,8 @@ export function MyLibrary({ rooms, checked }: { rooms: number; checked(): void }
     <section class="stack" aria-labelledby="my-library">
       <div class="row">
         <div class="grow">
-          <h2 id="my-library">My library</h2>
-          <p class="hint">Each opens as a new room.</p>
+          <h2 id="my-library">{t("My library")}</h2>
+          <p class="hint">{t("Each opens as a new room.")}</p>
         </div>
         {shown.length < entries.length && (
           <button
@@ -33,7 +34,7 @@ export function MyLibrary({ rooms, checked }: { rooms: number; checked(): void }
               showsAll.value = true;
             }}
           >
-            Show all {entries.length}
+            {t("Show all {count}", { count: entries.length })}
           </button>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { t } from "../../language";
 import { api, inviteOrigins, roomLink } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
 import { forgetRoom, type KeptRoom, keptRooms } from "../../rooms/kept";
@@ -14,38 +15,44 @@ import { MyLibrary } from "./my-library";
 const firstShown = 3;
 
 async function forget(room: KeptRoom, name: string): Promise<void> {
-  const text = "The room stays on the server, but you will need its owner link to be its owner again.";
-  if (!room.ownerToken || (await confirmDanger(`Forget “${name}”?`, text, "Forget room")))
+  const text = t("The room stays on the server, but you will need its owner link to be its owner again.");
+  if (!room.ownerToken || (await confirmDanger(t("Forget “{name}”?", { name }), text, t("Forget room"))))
     forgetRoom(room.id);
 }
 
 function RoomRow({ room, origin, changed }: { room: KeptRoom; origin?: string; changed(): void }) {
   const { id, ownerToken } = room;
-  const name = room.name || "Untitled room";
+  const name = room.name || t("Untitled room");
   return (
     <li class="my-room row">
       <a class="grow" href={roomLink(id)}>
         <span class="row">
           <strong class="clip">{name}</strong>
-          {ownerToken && <span class="badge">Owner</span>}
+          {ownerToken && <span class="badge">{t("Owner")}</span>}
         </span>
         <span class="hint clip">
-          {room.identity ? `Played as ${room.identity.name}` : "Opened"} {ago(room.visited)}
+          {room.identity
+            ? t("Played as {name} {when}", { name: room.identity.name, when: ago(room.visited) })
+            : t("Opened {when}", { when: ago(room.visited) })}
         </span>
       </a>
       <IconButton
         shape="link"
-        label={`Copy the link to ${name}`}
+        label={t("Copy the link to {name}", { name })}
         onClick={() => copyLink(roomLink(id, origin))}
       />
       {ownerToken && (
         <IconButton
           shape="trash"
-          label={`Delete ${name}`}
+          label={t("Delete {name}", { name })}
           onClick={() => deleteRoom({ id, ownerToken }, name).then(changed, toastError)}
         />
       )}
-      <IconButton shape="close" label={`Forget ${name}`} onClick={() => forget(room, name).then(changed)} />
+      <IconButton
+        shape="close"
+        label={t("Forget {name}", { name })}
+        onClick={() => forget(room, name).then(changed)}
+      />
     </li>
   );
 }
@@ -71,7 +78,7 @@ export function MyRooms() {
       <section class="stack" aria-labelledby="my-rooms">
         <div class="row">
           <h2 id="my-rooms" class="grow">
-            My rooms
+            {t("My rooms")}
           </h2>
           {shown.length < rooms.value.length && (
             <button
@@ -81,7 +88,7 @@ export function MyRooms() {
                 showsAll.value = true;
               }}
             >
-              Show all {rooms.value.length}
+              {t("Show all {count}", { count: rooms.value.length })}
             </button>
           )}
         </div>

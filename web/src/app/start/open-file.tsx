@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import { picked, watchDrops } from "../../rooms/importing/files";
 import { importFiles } from "../../rooms/importing/import";
 import { showWhereabouts } from "../../rooms/importing/mods-folder";
@@ -25,14 +26,16 @@ export function OpenFile() {
         onClick={() => chooser.current?.click()}
       >
         <Icon shape="upload" />
-        <span class="game-name">Bring your own game</span>
+        <span class="game-name">{t("Bring your own game")}</span>
         <span class="hint">
           {dragging.value
-            ? "Drop it anywhere."
-            : "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models, a saved table or a replay."}
+            ? t("Drop it anywhere.")
+            : t(
+                "Choose or drop a Tabletop Simulator save, a spreadsheet, images, models, a saved table or a replay.",
+              )}
         </span>
       </button>
-      <IconButton shape="help" label="Where are my saves?" onClick={showWhereabouts} />
+      <IconButton shape="help" label={t("Where are my saves?")} onClick={showWhereabouts} />
       <input
         ref={chooser}
         type="file"

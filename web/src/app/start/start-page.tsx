@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { rich, t } from "../../language";
 import type { GameInfo } from "../../net";
 import { api } from "../../rooms/api";
 import { createEmptyRoom, createRoom } from "../../rooms/create-room";
@@ -13,7 +14,7 @@ import "./start.css";
 
 type Source = Pick<GameInfo, "name"> & Partial<GameInfo>;
 
-const EMPTY: Source = { name: "Design table" };
+const EMPTY: Source = { name: t("Design table") };
 
 function GameCard({ game, busy, start }: { game: GameInfo; busy: boolean; start(): void }) {
   return (
@@ -47,7 +48,7 @@ export function StartPage() {
       await (source.id ? createRoom(source.id) : createEmptyRoom(source.name));
     } catch (error) {
       openDialog(
-        <Dialog title={`“${source.name}” could not be opened`}>
+        <Dialog title={t("“{name}” could not be opened", { name: source.name })}>
           <p class="problem">{messageOf(error)}</p>
         </Dialog>,
       );
@@ -60,11 +61,11 @@ export function StartPage() {
         <p class="brand">
           <Logo /> Baize
         </p>
-        <h1>
-          Pull up a chair, <em>wherever you are.</em>
-        </h1>
+        <h1>{rich("Pull up a chair, {wherever}", { wherever: <em>{t("wherever you are.")}</em> })}</h1>
         <p>
-          Pick a game and send the link. Friends join from a browser, with no account and nothing to install.
+          {t(
+            "Pick a game and send the link. Friends join from a browser, with no account and nothing to install.",
+          )}
         </p>
       </header>
       <main>
@@ -72,7 +73,7 @@ export function StartPage() {
         <section class="stack" aria-labelledby="games">
           <div class="row start-choice">
             <h2 id="games" class="grow">
-              Set a new table
+              {t("Set a new table")}
             </h2>
             <button
               type="button"
@@ -81,14 +82,14 @@ export function StartPage() {
               onClick={() => open(EMPTY)}
             >
               {opening.value === EMPTY ? <span class="spinner" /> : <Icon shape="pencil" />}
-              Design on an empty table
+              {t("Design on an empty table")}
             </button>
           </div>
           {games.error !== undefined && (
             <p class="problem row" role="alert">
               <span class="grow">{messageOf(games.error)}</span>
               <button type="button" class="button" onClick={games.reload}>
-                Try again
+                {t("Try again")}
               </button>
             </p>
           )}

@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { t } from "../../language";
 import { tableSize } from "../../scene/furniture";
 import type { Piece } from "../../scene/pieces";
 import { openPieceMenu } from "../../table/menu";
@@ -104,16 +105,16 @@ export function pieceFocus(table: Table): void {
   Object.assign(stage.element, {
     tabIndex: 0,
     role: "application",
-    ariaLabel: "The table. Arrows choose a piece, Enter picks it up, and M opens its menu.",
+    ariaLabel: t("The table. Arrows choose a piece, Enter picks it up, and M opens its menu."),
   });
   stage.element.style.outline = "none";
   stage.element.addEventListener("keyup", ({ key }) => key === "Tab" && !pointer.aim.peek() && inOrder(1));
 
-  const group = "Without a mouse";
+  const group = t("Without a mouse");
   const arrows = Object.keys(ways);
   table.actions.add(
     {
-      name: "Choose a piece, or move it",
+      name: t("Choose a piece, or move it"),
       group,
       keys: arrows,
       keysAs: ["← ↑ ↓ →"],
@@ -121,7 +122,7 @@ export function pieceFocus(table: Table): void {
       run: ({ key = "" }) => arrow(key),
     },
     {
-      name: "Point anywhere, or move finely",
+      name: t("Point anywhere, or move finely"),
       group,
       keys: arrows.map((key) => `Shift+${key}`),
       keysAs: ["Shift+← ↑ ↓ →"],
@@ -137,7 +138,7 @@ export function pieceFocus(table: Table): void {
       run: ({ key }) => inOrder(key === "[" ? -1 : 1),
     },
     ...[false, true].map((whole) => ({
-      name: whole ? "Pick up a whole deck or stack" : "Pick up, or put down",
+      name: whole ? t("Pick up a whole deck or stack") : t("Pick up, or put down"),
       group,
       keys: [whole ? "Shift+Enter" : "Enter"],
       applies: () => {
@@ -147,7 +148,7 @@ export function pieceFocus(table: Table): void {
       run: () => enter(whole),
     })),
     {
-      name: "Open the menu",
+      name: t("Open the menu"),
       group,
       keys: ["M", "Shift+F10", "ContextMenu"],
       keysAs: ["M", "Shift+F10"],

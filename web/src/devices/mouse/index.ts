@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { openPieceMenu } from "../../table/menu";
 import { slop } from "../../table/pointer";
 import type { Table } from "../../table/table";
@@ -74,9 +75,9 @@ export function mouse(table: Table): void {
   );
 
   table.actions.hints.push(
-    { group: "Pieces", name: "Open its menu", keys: ["Right-click"] },
-    { group: "View", name: "Orbit", keys: ["Right-drag"] },
-    { group: "View", name: "Pan", keys: ["Middle-drag", "W A S D"] },
-    { group: "View", name: "Zoom", keys: ["Wheel"] },
+    { group: t("Pieces"), name: t("Open its menu"), keys: [t("Right-click")] },
+    { group: t("View"), name: t("Orbit"), keys: [t("Right-drag")] },
+    { group: t("View"), name: t("Pan"), keys: [t("Middle-drag"), "W A S D"] },
+    { group: t("View"), name: t("Zoom"), keys: [t("Wheel")] },
   );
 }

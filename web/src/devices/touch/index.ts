@@ -1,4 +1,5 @@
 import { Vector2 } from "three";
+import { t } from "../../language";
 import { predictGrab } from "../../predict/grab";
 import { afterLongPress } from "../../table/long-press";
 import { closeMenu, openPieceMenu } from "../../table/menu";
@@ -162,12 +163,12 @@ export function touch(table: Table): void {
   // The click that would follow could land on the menu that has just opened under the finger.
   stage.canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), options);
 
-  const group = "Touch";
+  const group = t("Touch");
   table.actions.hints.push(
-    { group, name: "Move a piece, or slide the table", keys: ["One finger"] },
-    { group, name: "Orbit and zoom", keys: ["Two fingers"] },
-    { group, name: "Turn a tile, or tap a card", keys: ["Twist two fingers"] },
-    { group, name: "Open a menu", keys: ["Hold"] },
-    { group, name: "Move a whole deck, or select", keys: ["Hold, then drag"] },
+    { group, name: t("Move a piece, or slide the table"), keys: [t("One finger")] },
+    { group, name: t("Orbit and zoom"), keys: [t("Two fingers")] },
+    { group, name: t("Turn a tile, or tap a card"), keys: [t("Twist two fingers")] },
+    { group, name: t("Open a menu"), keys: [t("Hold")] },
+    { group, name: t("Move a whole deck, or select"), keys: [t("Hold, then drag")] },
   );
 }

@@ -1,5 +1,6 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from "three";
 import { cardsOf, moved } from "../../actions/hand-order";
+import { t } from "../../language";
 import { identity, LEAST_UPWARD, type Pose, rotate, type Vec3 } from "../../net";
 import type { Context, HandState } from "./context";
 import type { Hold } from "./hold";
@@ -48,7 +49,7 @@ export class Cards {
 
   constructor(private readonly headset: Parts) {
     this.button.begin();
-    this.button.button({ label: "Menu", run: () => headset.menu.toggle() }, [8, 8, 184, 74]);
+    this.button.button({ label: t("Menu"), run: () => headset.menu.toggle() }, [8, 8, 184, 74]);
     this.button.visible = true;
     this.refresh();
   }
@@ -138,7 +139,7 @@ export class Cards {
       const { position, rotation } = hold.grip.pose;
       // A card that is held on its edge may fall either way.
       const faceDown = point.copy(up).applyQuaternion(turn.fromArray(rotation)).y < -LEAST_UPWARD;
-      const text = faceDown ? "Play face down" : "Play face up, for all to see";
+      const text = faceDown ? t("Play face down") : t("Play face up, for all to see");
       if (preview.words[0] !== text) {
         preview.begin();
         preview.write(text, [10, 0, 600, 80], faceDown ? INK.ivory : INK.brass, "center");

@@ -1,4 +1,5 @@
 // A headset does not show the page, so what an action asks in a dialog is asked in the menu too.
+import { t } from "../../language";
 import type { Item, Page } from "../../table/side";
 import { closeAllDialogs } from "../../widgets/dialog";
 import type { Menu } from "./menu";
@@ -32,8 +33,8 @@ function itemsOf(control: Element): Item[] {
   };
   return control.type === "number"
     ? [
-        { label: "One fewer", run: step(-1) },
-        { label: "One more", run: step(1) },
+        { label: t("One fewer"), run: step(-1) },
+        { label: t("One more"), run: step(1) },
       ]
     : [];
 }
@@ -49,7 +50,7 @@ function pageOf(dialog: HTMLDialogElement): Page {
     text: [
       ...all("p, :not(button) > [role=img]").map(wordsOf),
       ...numbers,
-      ...(typed ? ["This needs typing, which works only outside VR."] : []),
+      ...(typed ? [t("This needs typing, which works only outside VR.")] : []),
     ],
     items: all("button:enabled, input:enabled").flatMap(itemsOf),
   };

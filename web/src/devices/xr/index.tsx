@@ -1,5 +1,7 @@
 // The only part of VR that every visit loads.
+
 import { signal } from "@preact/signals";
+import { t } from "../../language";
 import { api, roomLink } from "../../rooms/api";
 import type { Table } from "../../table/table";
 import { CopyField } from "../../widgets/clipboard";
@@ -13,19 +15,20 @@ type Mode = "immersive-vr" | "immersive-ar";
 function NeedsHttps({ link }: { link: string | undefined }) {
   return (
     <>
-      <p>Browsers offer VR only to pages that come over HTTPS, and this one came over plain HTTP.</p>
+      <p>{t("Browsers offer VR only to pages that come over HTTPS, and this one came over plain HTTP.")}</p>
       {link ? (
         <>
           <p class="hint">
-            If the browser warns about the server’s certificate, choose to go on. You will join as a new
-            player.
+            {t(
+              "If the browser warns about the server’s certificate, choose to go on. You will join as a new player.",
+            )}
           </p>
           <a class="button primary" href={link}>
-            Open this table over HTTPS
+            {t("Open this table over HTTPS")}
           </a>
         </>
       ) : (
-        <p class="hint">Ask whoever runs this server for a link that begins with https://.</p>
+        <p class="hint">{t("Ask whoever runs this server for a link that begins with https://.")}</p>
       )}
     </>
   );
@@ -36,15 +39,19 @@ function NoHeadset({ link }: { link: string | undefined }) {
     <>
       <p>
         {navigator.xr
-          ? "This browser finds no headset. If you have one for this computer, connect it and start its software."
-          : "This browser has no WebXR, which VR needs. For a headset on a cable, use Chrome or Edge on Windows."}
+          ? t(
+              "This browser finds no headset. If you have one for this computer, connect it and start its software.",
+            )
+          : t(
+              "This browser has no WebXR, which VR needs. For a headset on a cable, use Chrome or Edge on Windows.",
+            )}
       </p>
       <p class="hint">
         {link
-          ? "On a headset with a browser of its own, open this link and press Enter VR."
-          : "A headset with a browser of its own needs a link to this table that begins with https://."}
+          ? t("On a headset with a browser of its own, open this link and press Enter VR.")
+          : t("A headset with a browser of its own needs a link to this table that begins with https://.")}
       </p>
-      {link && <CopyField label="Link for a headset" link={link} />}
+      {link && <CopyField label={t("Link for a headset")} link={link} />}
     </>
   );
 }
@@ -57,7 +64,7 @@ function Unavailable({ table }: { table: Table }) {
   const origin = secure.find((each) => new URL(each).hostname === location.hostname) ?? secure[0];
   const link = origin && roomLink(table.id, origin);
   return (
-    <Dialog title="Play in VR">
+    <Dialog title={t("Play in VR")}>
       {isSecureContext ? <NoHeadset link={link} /> : <NeedsHttps link={link} />}
     </Dialog>
   );
@@ -73,7 +80,7 @@ async function enter(table: Table, mode: Mode): Promise<void> {
     const [session, { present }] = await Promise.all([asked, import("./session")]);
     if (session) await present(table, session);
   } catch (error) {
-    toast({ tone: "warning", text: `VR did not start: ${messageOf(error)}` });
+    toast({ tone: "warning", text: t("VR did not start: {problem}", { problem: messageOf(error) }) });
     await asked?.then((session) => session.end()).catch(() => undefined);
   }
 }
@@ -103,7 +110,13 @@ export function headsets(table: Table): void {
     "tools",
     () =>
       modes.value.length === 0 ? (
-        <button type="button" class="button square" title="Enter VR" aria-label="Enter VR" onClick={explain}>
+        <button
+          type="button"
+          class="button square"
+          title={t("Enter VR")}
+          aria-label={t("Enter VR")}
+          onClick={explain}
+        >
           <Icon shape="headset" />
         </button>
       ) : (
@@ -116,7 +129,7 @@ export function headsets(table: Table): void {
             onClick={() => void start(mode)}
           >
             <Icon shape={mode === "immersive-vr" ? "headset" : "eye"} />
-            {mode === "immersive-vr" ? "Enter VR" : "Passthrough"}
+            {mode === "immersive-vr" ? t("Enter VR") : t("Passthrough")}
           </button>
         ))
       ),

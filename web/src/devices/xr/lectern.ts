@@ -1,4 +1,5 @@
 import { MathUtils } from "three";
+import { t } from "../../language";
 import type { Item, Page } from "../../table/side";
 import { type Box, INK, Panel } from "./panel";
 
@@ -77,8 +78,8 @@ export class Lectern {
       if (this.level > 0) this.pan[axis] = MathUtils.clamp(this.pan[axis] + by * Math.min(step, 0.5), 0, 1);
     };
     return [
-      control("Smaller", zoom(-1)),
-      control("Larger", zoom(1)),
+      control(t("Smaller"), zoom(-1)),
+      control(t("Larger"), zoom(1)),
       control("←", move("x", -1)),
       control("↑", move("y", -1)),
       control("↓", move("y", 1)),

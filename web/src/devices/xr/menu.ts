@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { Euler, Vector3 } from "three";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import type { Page } from "../../table/side";
 import type { Context } from "./context";
@@ -29,7 +30,7 @@ export class Menu {
   /** The id of the piece whose menu was opened last. */
   subject: string | undefined;
 
-  private tab = "View";
+  private tab = t("View");
   private source: PageSource | undefined;
   private left: (() => void) | undefined;
   private unfollow: (() => void) | undefined;
@@ -45,12 +46,12 @@ export class Menu {
   openFor(picked: Entity): void {
     this.subject = picked.id;
     this.close();
-    this.showTab("Piece");
+    this.showTab(t("Piece"));
   }
 
   toggle(): void {
     if (this.source) this.close();
-    else this.showTab(this.tab === "Piece" ? "View" : this.tab);
+    else this.showTab(this.tab === t("Piece") ? t("View") : this.tab);
   }
 
   showTab(name: string): void {
@@ -88,7 +89,7 @@ export class Menu {
     this.panel.visible = page !== undefined && !page.picture;
     this.lectern.show(page?.picture && page);
     const { table } = this.headset;
-    const lit = page && this.source === this.tabs.Piece && this.subject;
+    const lit = page && this.source === this.tabs[t("Piece")] && this.subject;
     table.outlines.set("menu", new Map(lit ? [[lit, INK.brass]] : []));
     const key = JSON.stringify([page, this.tab, this.leaf, this.subject]);
     if (page && !page.picture && key !== this.drawn) this.draw(page);

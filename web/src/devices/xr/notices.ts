@@ -1,5 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { Quaternion, Vector3 } from "three";
+import { t } from "../../language";
 import { isRoll, spoken } from "../../table/rolls";
 import { type Toast, toast, toasts } from "../../widgets/toasts";
 import type { Context } from "./context";
@@ -42,13 +43,13 @@ export class Notices {
       }),
       effect(() => {
         const newest = toasts.value.at(-1);
-        const prompt = headset.travel.wanted.value ? "Choose where to stand" : pointer.tool.value?.prompt;
+        const prompt = headset.travel.wanted.value ? t("Choose where to stand") : pointer.tool.value?.prompt;
         const lost = !connected.value;
         untracked(() => {
           if (newest && !this.seen.has(newest)) this.announce(newest);
-          if (lost) this.show("The connection is lost. Reconnecting…", INK.danger);
+          if (lost) this.show(t("The connection is lost. Reconnecting…"), INK.danger);
           else if (newest?.tone === "warning" && !newest.offers) this.show(newest.text, INK.danger);
-          else if (prompt) this.show(`${prompt}. The menu cancels.`, INK.brass);
+          else if (prompt) this.show(t("{prompt}. The menu cancels.", { prompt }), INK.brass);
           else this.show(newest?.offers ? undefined : newest?.text, INK.brass);
         });
       }),
@@ -82,9 +83,9 @@ export class Notices {
       const close = () => menu.close();
       const items = offers.map(({ label, run }) => ({ label, run: () => [close(), run()] }));
       menu.show(() => ({
-        title: "Done",
+        title: t("Done"),
         text: [text],
-        items: [...items, { label: "Leave it so", run: close }],
+        items: [...items, { label: t("Leave it so"), run: close }],
       }));
     } else if (tone === "warning") {
       busiest.tracker.pulse(1, 180);

@@ -1,6 +1,8 @@
 // The pages of the in-world menu.
+
 import { Vector3 } from "three";
 import { type Action, byOrder, type Subject } from "../../actions/actions";
+import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { mayChange } from "../../predict/gate";
 import { seatColor, seatName } from "../../scene/seats";
@@ -19,12 +21,12 @@ interface Parts extends Context {
 
 export function tabsOf(headset: Parts): Record<string, PageSource> {
   return {
-    Piece: () => piecePage(headset),
-    Add: () => addPage(headset),
-    Seats: () => seatsPage(headset),
-    Read: () => readPage(headset),
-    View: () => viewPage(headset),
-    More: () => morePage(headset),
+    [t("Piece")]: () => piecePage(headset),
+    [t("Add")]: () => addPage(headset),
+    [t("Seats")]: () => seatsPage(headset),
+    [t("Read")]: () => readPage(headset),
+    [t("View")]: () => viewPage(headset),
+    [t("More")]: () => morePage(headset),
   };
 }
 
@@ -60,23 +62,26 @@ function piecePage(headset: Parts): Page {
   const { table, menu } = headset;
   const entity = table.replica.entities.get(menu.subject ?? "");
   if (!entity)
-    return { title: "No piece chosen", text: ["Tap a piece with the trigger, or with a quick pinch."] };
+    return { title: t("No piece chosen"), text: [t("Tap a piece with the trigger, or with a quick pinch.")] };
   const items = actionItems(headset, [entity.hand ? "hand" : "piece"], { entity }, () => menu.close());
   const parent = table.replica.parentOf(entity);
   if (parent && !parent.scenery)
-    items.unshift({ label: `Part of ${table.nameOf(parent)}`, run: () => menu.openFor(parent) });
-  const title = [table.nameOf(entity), describe(entity, table.catalog), entity.locked && "Locked"];
+    items.unshift({
+      label: t("Part of {name}", { name: table.nameOf(parent) }),
+      run: () => menu.openFor(parent),
+    });
+  const title = [table.nameOf(entity), describe(entity, table.catalog), entity.locked && t("Locked")];
   return {
     title: title.filter(Boolean).join(" · "),
     items,
-    text: items.length > 0 ? [] : ["You can do nothing to it now."],
+    text: items.length > 0 ? [] : [t("You can do nothing to it now.")],
   };
 }
 
 function addPage(headset: Parts): Page {
   const { table, menu } = headset;
   if (!mayChange(table.sight))
-    return { title: "Add pieces", text: ["Only players can add pieces, outside edit mode."] };
+    return { title: t("Add pieces"), text: [t("Only players can add pieces, outside edit mode.")] };
   const offers = offersOf(table.catalog);
   const category = (title: string): Page => ({
     title,
@@ -90,7 +95,7 @@ function addPage(headset: Parts): Page {
     run: () => table.send({ type: "spawn", prefab, position: [0, 2, 0], land: true }),
   }));
   return {
-    title: "Add pieces",
+    title: t("Add pieces"),
     items: [...titles.map((label) => ({ label, run: () => menu.show(() => category(label)) })), ...own],
   };
 }
@@ -98,7 +103,7 @@ function addPage(headset: Parts): Page {
 function seatsPage({ table }: Parts): Page {
   const { replica, client } = table;
   const items = replica.settings.seats.map(({ seat, label, player, reserved }): Item => {
-    const who = replica.players.get(player ?? "")?.name ?? (reserved ? "reserved" : "free");
+    const who = replica.players.get(player ?? "")?.name ?? (reserved ? t("reserved") : t("free"));
     return {
       label: `${label ?? seatName(seat)}: ${who}`,
       swatch: seatColor(seat),
@@ -107,11 +112,11 @@ function seatsPage({ table }: Parts): Page {
     };
   });
   const watch = {
-    label: "Watch",
+    label: t("Watch"),
     on: !client.me?.seat,
     run: () => client.me?.seat && table.send({ type: "seat", seat: null }),
   };
-  return { title: "Seats", items: [...items, watch] };
+  return { title: t("Seats"), items: [...items, watch] };
 }
 
 /** The tabs of the side panel. */
@@ -119,7 +124,7 @@ function readPage({ table, menu }: Parts): Page {
   const items = table.side.tabs.value.flatMap(({ name, inHeadset }) =>
     inHeadset ? [{ label: name, run: () => menu.show(inHeadset) }] : [],
   );
-  return { title: "What would you like to read?", items };
+  return { title: t("What would you like to read?"), items };
 }
 
 function viewPage({ rig, travel, menu }: Parts): Page {
@@ -132,30 +137,33 @@ function viewPage({ rig, travel, menu }: Parts): Page {
     travel.wanted.value = true;
   };
   return {
-    title: `Table ${Math.round(rig.height * 100)} cm high · ${Math.round(rig.zoom * 100)}% of life size`,
+    title: t("Table {height} cm high · {zoom}% of life size", {
+      height: Math.round(rig.height * 100),
+      zoom: Math.round(rig.zoom * 100),
+    }),
     items: [
-      { label: "Lower the table", run: () => rig.raise(-0.05) },
-      { label: "Raise the table", run: () => rig.raise(0.05) },
-      { label: "Turn left", run: () => rig.turn(TURN_STEP) },
-      { label: "Turn right", run: () => rig.turn(-TURN_STEP) },
-      { label: "Smaller", run: zoom(0.8) },
-      { label: "Larger", run: zoom(1.25) },
-      { label: "Teleport…", run: teleport },
-      { label: "Recentre", run: () => travel.recentre() },
+      { label: t("Lower the table"), run: () => rig.raise(-0.05) },
+      { label: t("Raise the table"), run: () => rig.raise(0.05) },
+      { label: t("Turn left"), run: () => rig.turn(TURN_STEP) },
+      { label: t("Turn right"), run: () => rig.turn(-TURN_STEP) },
+      { label: t("Smaller"), run: zoom(0.8) },
+      { label: t("Larger"), run: zoom(1.25) },
+      { label: t("Teleport…"), run: teleport },
+      { label: t("Recentre"), run: () => travel.recentre() },
     ],
   };
 }
 
 export function helpPage({ menu }: Parts): Page {
   return {
-    title: "Playing in VR",
+    title: t("Playing in VR"),
     text: [
-      "Hold the trigger, or pinch, to take a piece that you touch or point at. Tap for its menu.",
-      "Stick left or right: turn. Forward: teleport.",
-      "Close both hands on thin air to scale the world.",
-      "B or Y opens this menu, as does the button by your cards.",
+      t("Hold the trigger, or pinch, to take a piece that you touch or point at. Tap for its menu."),
+      t("Stick left or right: turn. Forward: teleport."),
+      t("Close both hands on thin air to scale the world."),
+      t("B or Y opens this menu, as does the button by your cards."),
     ],
-    items: [{ label: "Start playing", on: true, run: () => menu.close() }],
+    items: [{ label: t("Start playing"), on: true, run: () => menu.close() }],
   };
 }
 
@@ -164,17 +172,17 @@ function morePage(headset: Parts): Page {
   const { table, menu, session } = headset;
   const { avatar, solidHands = false } = table.client.me ?? {};
   const solid = {
-    label: "Solid hands",
+    label: t("Solid hands"),
     on: solidHands,
     run: () => table.send({ type: "device", solidHands: !solidHands }),
   };
   return {
-    title: table.replica.settings.name || "Table",
+    title: table.replica.settings.name || t("Table"),
     items: [
       ...actionItems(headset, ["table", "room", "headset"], { point: ahead(headset) }),
       ...(avatar ? [solid] : []),
-      { label: "Controls", run: () => menu.show(() => helpPage(headset)) },
-      { label: "Leave VR", danger: true, run: () => session.end() },
+      { label: t("Controls"), run: () => menu.show(() => helpPage(headset)) },
+      { label: t("Leave VR"), danger: true, run: () => session.end() },
     ],
   };
 }

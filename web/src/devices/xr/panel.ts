@@ -9,6 +9,7 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
+import { t } from "../../language";
 import type { Item } from "../../table/side";
 import { wrap } from "./wrap";
 
@@ -64,7 +65,7 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     const map = Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace, anisotropy: 8 });
     super(new PlaneGeometry(width * pitch, height * pitch), material({ map, alphaTest: 0.05 }));
     const pen = canvas.getContext("2d", { willReadFrequently: true });
-    if (!pen) throw new Error("The browser gave no canvas to draw the menu on.");
+    if (!pen) throw new Error(t("The browser gave no canvas to draw the menu on."));
     this.pen = pen;
     this.renderOrder = 20;
     this.glow.renderOrder = 21;

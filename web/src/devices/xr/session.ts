@@ -1,4 +1,5 @@
 import { Matrix4 } from "three";
+import { t } from "../../language";
 import type { Piece } from "../../scene/pieces";
 import { SIDES } from "../../scene/skeleton";
 import type { Table } from "../../table/table";
@@ -205,7 +206,7 @@ export async function present(table: Table, session: XRSession): Promise<void> {
   xr.setFoveation(0.3);
   await xr.setSession(session);
   const space = xr.getReferenceSpace();
-  if (!space) throw new Error("The headset does not know where the floor is.");
+  if (!space) throw new Error(t("The headset does not know where the floor is."));
 
   closeAllDialogs();
   pointer.cancel();

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { t } from "../../language";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import type { Picked } from "./files";
 import "./importing.css";
@@ -11,19 +12,19 @@ type Option = [value: string, label: string, hint: string];
 
 const options: Record<"images" | "models", Option[]> = {
   images: [
-    ["card", "Card", "Several make a deck. One named “back” is their back."],
-    ["tile", "Square tile", "Meets its neighbours edge to edge. Several make a stack."],
-    ["hex", "Hex tile", "The same, with six sides."],
-    ["token", "Token", "Round, or cut to a clear background."],
-    ["standee", "Standee", "Upright, on a foot."],
-    ["board", "Board", "Large, and locked in place."],
-    ["map", "Map", "A board with a snapping grid."],
-    ["die", "Die", "An image for each face. The log calls a face by its file’s name."],
-    ["book", "Book", "To read up close, with a page for each image."],
+    ["card", t("Card"), t("Several make a deck. One named “back” is their back.")],
+    ["tile", t("Square tile"), t("Meets its neighbours edge to edge. Several make a stack.")],
+    ["hex", t("Hex tile"), t("The same, with six sides.")],
+    ["token", t("Token"), t("Round, or cut to a clear background.")],
+    ["standee", t("Standee"), t("Upright, on a foot.")],
+    ["board", t("Board"), t("Large, and locked in place.")],
+    ["map", t("Map"), t("A board with a snapping grid.")],
+    ["die", t("Die"), t("An image for each face. The log calls a face by its file’s name.")],
+    ["book", t("Book"), t("To read up close, with a page for each image.")],
   ],
   models: [
-    ["piece", "Piece", "The size of a miniature, to pick up and move."],
-    ["terrain", "Terrain", "Large and locked. Pieces stand on its real surface."],
+    ["piece", t("Piece"), t("The size of a miniature, to pick up and move.")],
+    ["terrain", t("Terrain"), t("Large and locked. Pieces stand on its real surface.")],
   ],
 };
 
@@ -44,14 +45,14 @@ function GridFields() {
   return (
     <div class="row">
       <label class="field grow">
-        <span>Grid</span>
+        <span>{t("Grid")}</span>
         <select class="input" name="grid">
-          <option value="square">Squares</option>
-          <option value="hex">Hexagons</option>
+          <option value="square">{t("Squares")}</option>
+          <option value="hex">{t("Hexagons")}</option>
         </select>
       </label>
       <label class="field grow">
-        <span>Cells across</span>
+        <span>{t("Cells across")}</span>
         <input class="input" name="columns" type="number" min={1} max={200} defaultValue={20} required />
       </label>
     </div>
@@ -61,7 +62,7 @@ function GridFields() {
 function ChoicesDialog({ kind, name, files, chosen }: Props) {
   const as = useSignal(options[kind][0][0]);
   return (
-    <Dialog title={`What should ${name} become?`}>
+    <Dialog title={t("What should {name} become?", { name })}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -81,7 +82,7 @@ function ChoicesDialog({ kind, name, files, chosen }: Props) {
             ))}
           </div>
         )}
-        <div class="import-options" role="radiogroup" aria-label="Kind of piece">
+        <div class="import-options" role="radiogroup" aria-label={t("Kind of piece")}>
           {options[kind].map(([value, label, hint]) => (
             <label key={value} class="row">
               <input
@@ -101,11 +102,11 @@ function ChoicesDialog({ kind, name, files, chosen }: Props) {
         {as.value === "map" && (
           <label class="row">
             <input type="checkbox" name="fog" />
-            Cover it in fog, before any player sees it
+            {t("Cover it in fog, before any player sees it")}
           </label>
         )}
         <button type="submit" class="button primary">
-          Import
+          {t("Import")}
         </button>
       </form>
     </Dialog>

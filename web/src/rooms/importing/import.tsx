@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import type { Report, SheetChoice, Vec3 } from "../../net";
 import { ask, type Choice, Dialog, openDialog } from "../../widgets/dialog";
 import { messageOf, toast } from "../../widgets/toasts";
@@ -36,18 +37,20 @@ type Where = "here" | "instead" | "new";
 
 function askWhere(name: string, replacing: boolean, isMap: boolean): Promise<Where | undefined> {
   const choices: Choice<Where>[] = [
-    { label: "Add to this table", value: "here" },
-    { label: "Open as a new room", value: "new", tone: replacing ? undefined : "primary" },
+    { label: t("Add to this table"), value: "here" },
+    { label: t("Open as a new room"), value: "new", tone: replacing ? undefined : "primary" },
   ];
-  if (replacing) choices.push({ label: "Play it here instead", value: "instead", tone: "primary" });
+  if (replacing) choices.push({ label: t("Play it here instead"), value: "instead", tone: "primary" });
   const whole = replacing
-    ? "Played here instead, or in a new room, it brings its own table, hands and hidden zones. The present game is kept as a save."
-    : "A new room also gets the file's own table, hands and hidden zones.";
+    ? t(
+        "Played here instead, or in a new room, it brings its own table, hands and hidden zones. The present game is kept as a save.",
+      )
+    : t("A new room also gets the file's own table, hands and hidden zones.");
   return ask(
-    `Where should ${name} go?`,
+    t("Where should {name} go?", { name }),
     isMap
-      ? "It comes with its walls and doors, and under fog, so that no player sees it yet."
-      : `${whole} Added to this table, what those hide is packed away.`,
+      ? t("It comes with its walls and doors, and under fog, so that no player sees it yet.")
+      : `${whole} ${t("Added to this table, what those hide is packed away.")}`,
     choices,
   );
 }
@@ -104,7 +107,7 @@ async function addTo(
   if (!("choices" in answer)) {
     const owned = { id: room, token };
     const report = await supply(owned, shipment, answer.report);
-    return showReport(report, answer.warnings, "Imported", isOwner ? owned : undefined);
+    return showReport(report, answer.warnings, t("Imported"), isOwner ? owned : undefined);
   }
 
   const updates = await askUpdates(name, answer.choices);
@@ -112,7 +115,7 @@ async function addTo(
   if (updates === "columns") return addTo(destination, name, shipment, choices, sheets);
   for (const id of updates) query.append("update", id);
   const { ids, report, warnings } = await upload<Added>(`${route}?${query}`, name, files, token, { sheets });
-  const verb = updates.every((id) => id === NEW_DECK) ? "Imported" : "Updated";
+  const verb = updates.every((id) => id === NEW_DECK) ? t("Imported") : t("Updated");
   showReport({ ...report, counts: { ...report.counts, pieces: ids.length } }, warnings, verb);
 }
 
@@ -134,14 +137,14 @@ let underWay = false;
 /** Asks what is left open, imports files on to a table, in its place or as a new room, and shows how that went. */
 export async function importFiles(picking: Picked[] | Promise<Picked[]>, ways: Ways = {}): Promise<void> {
   if (underWay)
-    return toast({ text: "One import at a time: finish or close the other first.", tone: "warning" });
+    return toast({ text: t("One import at a time: finish or close the other first."), tone: "warning" });
   underWay = true;
-  let name = "The files";
+  let name = t("The files");
   try {
     const files = await picking;
     const { kind, main } = classify(files);
     if (files.length === 0) return;
-    name = main.length === 1 ? `“${main[0].file.name}”` : `${main.length} files`;
+    name = main.length === 1 ? `“${main[0].file.name}”` : t("{count} files", { count: main.length });
     const choices =
       kind === "images" || kind === "models" ? await askChoices({ kind, name, files: main }) : {};
     if (!choices) return;
@@ -155,7 +158,7 @@ export async function importFiles(picking: Picked[] | Promise<Picked[]>, ways: W
   } catch (error) {
     if (error instanceof Cancelled) return;
     openDialog(
-      <Dialog title={`${name} could not be opened`}>
+      <Dialog title={t("{name} could not be opened", { name })}>
         <p class="problem">{messageOf(error)}</p>
       </Dialog>,
     );

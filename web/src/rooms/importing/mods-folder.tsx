@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { rich, t } from "../../language";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import type { Picked } from "./files";
 import "./importing.css";
@@ -25,8 +26,15 @@ function Whereabouts() {
           ))}
       </dl>
       <p class="hint">
-        The art is in <b>Mods</b>, your saves in <b>Saves</b>, and Workshop games in <b>Mods/Workshop</b>. If
-        Mods is not there, look in <b>Tabletop Simulator_Data</b>, where Steam installed the game.
+        {rich(
+          "The art is in {mods}, your saves in {saves}, and Workshop games in {workshop}. If Mods is not there, look in {data}, where Steam installed the game.",
+          {
+            mods: <b translate="no">Mods</b>,
+            saves: <b translate="no">Saves</b>,
+            workshop: <b translate="no">Mods/Workshop</b>,
+            data: <b translate="no">Tabletop Simulator_Data</b>,
+          },
+        )}
       </p>
     </div>
   );
@@ -35,8 +43,8 @@ function Whereabouts() {
 /** Tells where to find a save to open. */
 export function showWhereabouts(): void {
   openDialog(
-    <Dialog title="Find your saves">
-      <p>Tabletop Simulator keeps its games in this folder. Each is a file that ends in .json.</p>
+    <Dialog title={t("Find your saves")}>
+      <p>{t("Tabletop Simulator keeps its games in this folder. Each is a file that ends in .json.")}</p>
       <Whereabouts />
     </Dialog>,
   );
@@ -56,11 +64,13 @@ function FolderDialog({ title, text, without, answer }: Question & { answer(file
       <p>{text}</p>
       <Whereabouts />
       <p class="hint">
-        Your browser may offer to upload the whole folder. Only the files that this game names are sent.
+        {t(
+          "Your browser may offer to upload the whole folder. Only the files that this game names are sent.",
+        )}
       </p>
       <div class="mods-buttons row end">
         <button type="button" class="button quiet" onClick={without ? () => answer([]) : closeDialog}>
-          {without ?? "Cancel"}
+          {without ?? t("Cancel")}
         </button>
         <button
           type="button"
@@ -68,7 +78,7 @@ function FolderDialog({ title, text, without, answer }: Question & { answer(file
           data-default={true}
           onClick={() => chooser.current?.click()}
         >
-          Choose your Mods folder
+          {t("Choose your Mods folder")}
         </button>
       </div>
       <input

@@ -1,3 +1,4 @@
+import { t } from "../../language";
 import { messageOf, toast } from "../../widgets/toasts";
 import { roomRoute } from "../api";
 import { tabIdentity } from "../kept";
@@ -9,7 +10,9 @@ export function choosePicture(room: string, chosen: (asset: string) => unknown):
   chooseFiles(async (files) => {
     try {
       const route = `${roomRoute(room)}/pictures`;
-      chosen((await upload<{ asset: string }>(route, "the picture", files, tabIdentity(room)?.token)).asset);
+      chosen(
+        (await upload<{ asset: string }>(route, t("the picture"), files, tabIdentity(room)?.token)).asset,
+      );
     } catch (error) {
       if (!(error instanceof Cancelled)) toast({ text: messageOf(error), tone: "warning" });
     }

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { ColumnRole, PreviewColumn, SheetPreview, Template } from "../../net";
 import { FacePicture, TemplateChoices } from "../../scene/templates/face-picture";
 import { startersFor } from "../../scene/templates/starters";
@@ -20,21 +21,21 @@ interface Review {
 }
 
 const roleNames: Record<ColumnRole, string> = {
-  name: "Name",
-  text: "Rules text",
-  value: "A value on the card",
-  count: "Number of copies",
-  face: "Face or art",
-  back: "Back",
-  deck: "Which deck",
-  id: "Id",
-  notes: "Leave out",
+  name: t("Name"),
+  text: t("Rules text"),
+  value: t("A value on the card"),
+  count: t("Number of copies"),
+  face: t("Face or art"),
+  back: t("Back", undefined, "of a card"),
+  deck: t("Which deck"),
+  id: t("Id"),
+  notes: t("Leave out"),
 };
-const PLAIN = "Plain";
+const PLAIN = t("Plain");
 /** Cards are shown so many at a time. */
 const BATCH = 8;
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count: number) => t("{count|# card|# cards}", { count });
 
 /** The cards of a sheet, and the looks that it can have. The first is the one that suits it. */
 function looksOf(sheet: SheetPreview, album: Album) {
@@ -44,17 +45,17 @@ function looksOf(sheet: SheetPreview, album: Album) {
   const looks = album.hasFinishedFaces(sheet)
     ? [{ name: PLAIN }, ...starters]
     : [...starters, { name: PLAIN }];
-  return { cards, looks: sheet.known ? [{ name: "As on the table", template: sheet.template }] : looks };
+  return { cards, looks: sheet.known ? [{ name: t("As on the table"), template: sheet.template }] : looks };
 }
 
 function Columns(props: { columns: PreviewColumn[]; assign(heading: string, role: ColumnRole): void }) {
   return (
-    <ul class="preview-columns" aria-label="Columns">
+    <ul class="preview-columns" aria-label={t("Columns")}>
       {props.columns.map(({ heading, role, sample }, i) => (
         <li key={i} class="row" data-role={role}>
           <span class="grow">
             <b class="clip">{heading}</b>
-            <span class="hint clip">{sample || "Empty"}</span>
+            <span class="hint clip">{sample || t("Empty")}</span>
           </span>
           <select
             class="input"
@@ -122,14 +123,15 @@ function PreviewDialog({
     closeDialog();
   };
   const problem =
-    status.value.failure ?? (sheet.problem && `This cannot be imported as it is: ${sheet.problem}.`);
+    status.value.failure ??
+    (sheet.problem && t("This cannot be imported as it is: {problem}.", { problem: sheet.problem }));
   return (
-    <Dialog title={`The cards of ${review.name}`}>
+    <Dialog title={t("The cards of {name}", { name: review.name })}>
       <form class="stack preview" onSubmit={submit}>
         {sheets.value.length > 1 && (
           <select
             class="input"
-            aria-label="Sheet"
+            aria-label={t("Sheet")}
             value={place.value}
             onChange={({ currentTarget }) => {
               [place.value, shown.value] = [Number(currentTarget.value), BATCH];
@@ -137,7 +139,7 @@ function PreviewDialog({
           >
             {sheets.value.map(({ label, cards, problem }, i) => (
               <option key={i} value={i}>
-                {label} ({problem ? "left out" : counted(cards, "card")})
+                {label} ({problem ? t("left out") : counted(cards)})
               </option>
             ))}
           </select>
@@ -146,8 +148,11 @@ function PreviewDialog({
           <section class="stack tight" aria-busy={status.value.busy}>
             <h3 aria-live="polite">
               {sheet.problem
-                ? "No cards"
-                : `${counted(sheet.cards, "card")}, of ${counted(sheet.kinds, "kind")}`}
+                ? t("No cards")
+                : t("{cards|# card|# cards}, of {kinds|# kind|# kinds}", {
+                    cards: sheet.cards,
+                    kinds: sheet.kinds,
+                  })}
             </h3>
             {problem && (
               <p class="problem" role="alert">
@@ -155,7 +160,7 @@ function PreviewDialog({
               </p>
             )}
             {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it */}
-            <ul class="preview-cards" aria-label="Cards" tabIndex={0}>
+            <ul class="preview-cards" aria-label={t("Cards")} tabIndex={0}>
               {cards.slice(0, shown.value).map((card, i) => (
                 <li key={i}>
                   <FacePicture template={look.template} face={card} pixels={360} />
@@ -165,7 +170,7 @@ function PreviewDialog({
               {cards.length > shown.value && (
                 <li class="preview-more">
                   <button type="button" class="button quiet" onClick={() => (shown.value += 2 * BATCH)}>
-                    Show more
+                    {t("Show more")}
                   </button>
                 </li>
               )}
@@ -174,7 +179,7 @@ function PreviewDialog({
           <div class="stack tight">
             {looks.length > 1 && cards.length > 0 && (
               <>
-                <h3>Look</h3>
+                <h3>{t("Look", undefined, "appearance")}</h3>
                 <TemplateChoices
                   choices={looks}
                   face={cards[0]}
@@ -185,14 +190,16 @@ function PreviewDialog({
                 />
               </>
             )}
-            {sheet.columns.length > 0 && <h3>What each column means</h3>}
+            {sheet.columns.length > 0 && <h3>{t("What each column means")}</h3>}
             <Columns columns={sheet.columns} assign={assign} />
           </div>
         </div>
         <div class="row end">
-          <p class="hint grow">To change the layout later, choose “Design the cards…” in the deck’s menu.</p>
+          <p class="hint grow">
+            {t("To change the layout later, choose “Design the cards…” in the deck’s menu.")}
+          </p>
           <button type="button" class="button quiet" onClick={closeDialog}>
-            Cancel
+            {t("Cancel")}
           </button>
           <button
             type="submit"
@@ -200,7 +207,7 @@ function PreviewDialog({
             data-default={true}
             disabled={status.value.busy || sheets.value.every(({ problem }) => problem)}
           >
-            Import
+            {t("Import")}
           </button>
         </div>
       </form>

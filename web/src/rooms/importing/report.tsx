@@ -1,19 +1,21 @@
+import { t } from "../../language";
 import type { Report } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import { toast } from "../../widgets/toasts";
 import type { Changed } from "../api";
-import { type ArtRoom, filesOfArt, findMissingArt } from "./supply";
+import { type ArtRoom, findMissingArt } from "./supply";
 import "./importing.css";
 
-const nouns: Record<keyof Report["counts"], string> = {
-  pieces: "piece",
-  cards: "card",
-  attached: "attached piece",
-  joints: "joint",
-  zones: "zone",
-  images: "image",
-  models: "model",
-  pdfs: "PDF",
+/** What stands beside a count, without the number. */
+const nouns: Record<keyof Report["counts"], (count: number) => string> = {
+  pieces: (count) => t("{count|piece|pieces}", { count }),
+  cards: (count) => t("{count|card|cards}", { count }),
+  attached: (count) => t("{count|attached piece|attached pieces}", { count }),
+  joints: (count) => t("{count|joint|joints}", { count }),
+  zones: (count) => t("{count|zone|zones}", { count }),
+  images: (count) => t("{count|image|images}", { count }),
+  models: (count) => t("{count|model|models}", { count }),
+  pdfs: (count) => t("{count|PDF|PDFs}", { count }),
 };
 
 /** So many names are shown without a press. */
@@ -21,7 +23,7 @@ const FEW = 3;
 
 function countsOf({ counts }: Report): [number, string][] {
   return (Object.keys(nouns) as (keyof typeof nouns)[])
-    .map((key): [number, string] => [counts[key] ?? 0, nouns[key] + (counts[key] === 1 ? "" : "s")])
+    .map((key): [number, string] => [counts[key] ?? 0, nouns[key](counts[key] ?? 0)])
     .filter(([count]) => count > 0);
 }
 
@@ -43,7 +45,7 @@ function Note({ text, count, names }: NonNullable<Report["notes"]>[number]) {
 /** Asks for the Mods folder, supplies what a room lacks, and says how that went. */
 export async function offerMissingArt(room: ArtRoom): Promise<void> {
   const report = await findMissingArt(room);
-  if (report) showReport(report, [], "Added", room);
+  if (report) showReport(report, [], t("Added"), room);
 }
 
 function Missing({ count, room }: { count: number; room?: ArtRoom }) {
@@ -54,12 +56,12 @@ function Missing({ count, room }: { count: number; room?: ArtRoom }) {
   return (
     <div class="import-missing row">
       <p>
-        {filesOfArt(count)} {count === 1 ? "is" : "are"} missing, so some pieces are stand-ins.
-        {!room && " An owner can supply them."}
+        {t("{count|# file of art is|# files of art are} missing, so some pieces are stand-ins.", { count })}
+        {!room && ` ${t("An owner can supply them.")}`}
       </p>
       {room && (
         <button type="button" class="button" onClick={() => find(room)}>
-          Find missing art…
+          {t("Find missing art…")}
         </button>
       )}
     </div>
@@ -70,18 +72,22 @@ function Missing({ count, room }: { count: number; room?: ArtRoom }) {
  * Says what came in: in passing if all of it did, and else with what was changed or left out. An owner's
  * room lets them supply the art that is missing.
  */
-export function showReport(report: Report, warnings: string[], verb = "Imported", room?: ArtRoom): void {
+export function showReport(report: Report, warnings: string[], title = t("Imported"), room?: ArtRoom): void {
   const counts = countsOf(report);
   const { missing = 0 } = report;
   const notes = report.notes?.filter(({ ofMissing }) => !ofMissing) ?? [];
-  const columns = report.columns?.map(({ gives, heading }) => `${gives} from “${heading}”`).join(", ");
+  const columns = report.columns
+    ?.map(({ gives, heading }) => t("{role} from “{heading}”", { role: gives, heading }))
+    .join(", ");
+  const read = columns && t("Read {columns}.", { columns }, "past tense");
   if (notes.length + warnings.length + missing === 0) {
-    const what = counts.map((count) => count.join(" ")).join(", ") || "an empty table";
-    toast({ text: `${verb} ${what}.${columns ? ` Read ${columns}.` : ""}` });
+    const what = counts.map((count) => count.join(" ")).join(", ") || t("an empty table");
+    const done = t("{title} {what}.", { title, what }, "Imported, Added or Updated, then a list");
+    toast({ text: read ? `${done} ${read}` : done });
     return;
   }
   openDialog(
-    <Dialog title={verb}>
+    <Dialog title={title}>
       <ul class="import-counts">
         {counts.map(([count, noun]) => (
           <li key={noun}>
@@ -89,9 +95,9 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
           </li>
         ))}
       </ul>
-      {columns && <p class="hint">Read {columns}.</p>}
+      {read && <p class="hint">{read}</p>}
       {missing > 0 && <Missing count={missing} room={room} />}
-      {notes.length + warnings.length > 0 && <h3>Changed or left out</h3>}
+      {notes.length + warnings.length > 0 && <h3>{t("Changed or left out")}</h3>}
       <ul class="import-notes stack tight">
         {notes.map((note) => (
           <li key={note.text}>
@@ -103,7 +109,7 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
         ))}
       </ul>
       <button type="button" class="button primary" onClick={closeDialog}>
-        To the table
+        {t("To the table")}
       </button>
     </Dialog>,
   );
@@ -111,11 +117,11 @@ export function showReport(report: Report, warnings: string[], verb = "Imported"
 
 /** Says where the table that was there has gone, and how the new one differs from its file. */
 export function showChange({ kept, warnings, report }: Changed, room?: ArtRoom): void {
-  toast({ text: `The last table is in the library, as “${kept}”.` });
-  if (report) showReport(report, warnings, "Imported", room);
+  toast({ text: t("The last table is in the library, as “{name}”.", { name: kept }) });
+  if (report) showReport(report, warnings, t("Imported"), room);
   else if (warnings.length > 0)
     openDialog(
-      <Dialog title="The table is set">
+      <Dialog title={t("The table is set")}>
         <ul class="import-notes stack tight">
           {warnings.map((warning) => (
             <li key={warning}>{warning}</li>

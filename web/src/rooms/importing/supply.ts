@@ -1,4 +1,5 @@
 // Sends a save's art in as many uploads as it takes: the first with the save, and the rest to its room.
+import { t } from "../../language";
 import type { Report } from "../../net";
 import { messageOf, toast } from "../../widgets/toasts";
 import { api, call, roomRoute } from "../api";
@@ -22,8 +23,6 @@ const LARGEST_SAVE = 64 << 20;
 /** As in the notes of the server. */
 const MOST_NAMED = 1000;
 
-export const filesOfArt = (count: number) => `${count} ${count === 1 ? "file" : "files"} of art`;
-
 /**
  * Asks for the Mods folder if the files are a Tabletop Simulator save without its art, and picks the art that
  * it names. `once` is for a player who cannot send more later. There is no answer if they think better of it.
@@ -43,9 +42,12 @@ export async function gather(files: Picked[], once = false): Promise<Shipment | 
   if (folder.length > 0 && inBatches(files, uploadBytes)[0]?.length === files.length) return asTheyAre;
   if (folder.length === 0 && count > 0) {
     folder = await askForMods({
-      title: "Bring this game’s art",
-      text: `“${save.file.name}” names ${filesOfArt(count)}, which Tabletop Simulator keeps in this folder:`,
-      without: "Open without art",
+      title: t("Bring this game’s art"),
+      text: t(
+        "“{name}” names {count|# file|# files} of art, which Tabletop Simulator keeps in this folder:",
+        { name: save.file.name, count },
+      ),
+      without: t("Open without art"),
     });
   }
   if (!folder) return undefined;
@@ -90,7 +92,7 @@ export async function supply(
   report: Report,
 ): Promise<Report> {
   if (unsent.length > 0) {
-    const text = "Files that the save does not name, or that did not fit in the upload, were not sent";
+    const text = t("Files that the save does not name, or that did not fit in the upload, were not sent");
     const note = { text, count: unsent.length, names: unsent.slice(0, MOST_NAMED) };
     report = { ...report, notes: [...(report.notes ?? []), note] };
   }
@@ -103,7 +105,7 @@ export async function supply(
     const share = { before: bytesOf(first), after: bytesOf(batches.flat()) };
     for (const batch of batches) {
       share.after -= bytesOf(batch);
-      const sent = await upload<{ report: Report }>(route, "the art", batch, room.token, {
+      const sent = await upload<{ report: Report }>(route, t("the art"), batch, room.token, {
         share: { ...share },
       });
       report = merged(report, sent.report);
@@ -111,7 +113,10 @@ export async function supply(
     }
   } catch (error) {
     if (error instanceof Cancelled) return report;
-    const note = { text: `Some art could not be sent. ${messageOf(error)}`, count: 1 };
+    const note = {
+      text: t("Some art could not be sent. {problem}", { problem: messageOf(error) }),
+      count: 1,
+    };
     return { ...report, notes: [...(report.notes ?? []), note] };
   }
   return report;
@@ -122,8 +127,8 @@ const nothing = { pieces: 0, cards: 0, attached: 0, joints: 0, zones: 0, images:
 /** Asks for the Mods folder, and gives a room the art in it that its pieces lack. It returns a report if any came. */
 export async function findMissingArt(room: ArtRoom): Promise<Report | undefined> {
   const folder = await askForMods({
-    title: "Find missing art",
-    text: "Tabletop Simulator keeps the art of each game that it has loaded in this folder:",
+    title: t("Find missing art"),
+    text: t("Tabletop Simulator keeps the art of each game that it has loaded in this folder:"),
   });
   if (!folder) return undefined;
   const report = await supply(room, { first: [], folder }, { counts: nothing });
@@ -131,8 +136,8 @@ export async function findMissingArt(room: ArtRoom): Promise<Report | undefined>
   if (images || models || pdfs || report.notes?.length) return report;
   toast(
     report.missing === 0
-      ? { text: "This table lacks no art." }
-      : { text: "That folder has none of the art that this table lacks.", tone: "warning" },
+      ? { text: t("This table lacks no art.") }
+      : { text: t("That folder has none of the art that this table lacks."), tone: "warning" },
   );
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import type { RowChange, SheetChoice, SheetUpdate } from "../../net";
 import { closeDialog, Dialog, openDialog } from "../../widgets/dialog";
 import "./importing.css";
@@ -6,21 +7,25 @@ import "./importing.css";
 /** The choice that adds a sheet beside any of its name. */
 export const NEW_DECK = "new";
 
-const cards = (count: number) => `${count} ${count === 1 ? "card" : "cards"}`;
+const cards = (count: number) => t("{count|# card|# cards}", { count });
 
 function summaryOf({ added, changed, removed, related }: SheetUpdate): string {
-  const counts = Object.entries({ added, changed, removed }).filter(([, count]) => count > 0);
-  const summary = counts.map(([verb, count]) => `${cards(count)} ${verb}`).join(", ");
-  return related
-    ? `${summary || "No card has changed"}.`
-    : `It has little in common with this file: ${summary}.`;
+  const summary = [
+    added > 0 && t("{added|# card|# cards} added", { added }),
+    changed > 0 && t("{changed|# card|# cards} changed", { changed }),
+    removed > 0 && t("{removed|# card|# cards} removed", { removed }),
+  ]
+    .filter(Boolean)
+    .join(", ");
+  if (related) return summary ? `${summary}.` : t("No card has changed.");
+  return t("It has little in common with this file: {summary}.", { summary });
 }
 
 function changeOf({ before, after, fields = [] }: RowChange): string {
-  if (before === 0) return `added (${after})`;
-  if (after === 0) return `removed (${before})`;
+  if (before === 0) return t("added ({count})", { count: after });
+  if (after === 0) return t("removed ({count})", { count: before });
   const count = before === after ? [] : [`${before} → ${cards(after)}`];
-  return [...count, ...fields.map((field) => `new ${field}`)].join(", ");
+  return [...count, ...fields.map((field) => t("new {field}", { field }))].join(", ");
 }
 
 function Changes({ update }: { update: SheetUpdate }) {
@@ -28,7 +33,7 @@ function Changes({ update }: { update: SheetUpdate }) {
     <>
       {update.rows.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it
-        <ul class="import-changes" aria-label="Changes" tabIndex={0}>
+        <ul class="import-changes" aria-label={t("Changes")} tabIndex={0}>
           {update.rows.map((row, i) => (
             <li key={i}>
               <strong>{row.name}</strong> <span class="hint">{changeOf(row)}</span>
@@ -38,8 +43,8 @@ function Changes({ update }: { update: SheetUpdate }) {
       )}
       <p class={update.undoable ? "hint" : "problem"}>
         {update.undoable
-          ? "Every copy of the deck is updated, and made whole. Undo takes this back."
-          : "This cannot be undone: a removed card that is in play is replaced by one from the deck."}
+          ? t("Every copy of the deck is updated, and made whole. Undo takes this back.")
+          : t("This cannot be undone: a removed card that is in play is replaced by one from the deck.")}
       </p>
     </>
   );
@@ -75,12 +80,12 @@ function Sheet({ sheet, index, picked, pick }: SheetProps) {
       {sheet.updates.map((update) =>
         option(
           update.id,
-          `Update “${update.label}”`,
+          t("Update “{name}”", { name: update.label }),
           update.refusal ?? summaryOf(update),
           update.refusal !== undefined || (update !== chosen && picked.includes(update.id)),
         ),
       )}
-      {option(NEW_DECK, "Add as a new deck", `${cards(sheet.cards)}.`)}
+      {option(NEW_DECK, t("Add as a new deck"), `${cards(sheet.cards)}.`)}
       {chosen && <Changes update={chosen} />}
     </div>
   );
@@ -95,7 +100,7 @@ type Answer = string[] | "columns";
 function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(answer: Answer): void }) {
   const picked = useSignal(props.sheets.map(firstChoice));
   return (
-    <Dialog title={`What should ${props.name} do?`}>
+    <Dialog title={t("What should {name} do?", { name: props.name })}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -124,14 +129,14 @@ function UpdatesDialog(props: { name: string; sheets: SheetChoice[]; chosen(answ
               closeDialog();
             }}
           >
-            Cards and columns…
+            {t("Cards and columns…")}
           </button>
           <span class="grow" />
           <button type="button" class="button quiet" onClick={closeDialog}>
-            Cancel
+            {t("Cancel")}
           </button>
           <button type="submit" class="button primary" data-default={true}>
-            {picked.value.every((id) => id === NEW_DECK) ? "Add" : "Update"}
+            {picked.value.every((id) => id === NEW_DECK) ? t("Add") : t("Update")}
           </button>
         </div>
       </form>

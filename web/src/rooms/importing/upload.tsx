@@ -1,4 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
+import { t } from "../../language";
+import { tenths } from "../../language/tenths";
 import type { SheetDesign } from "../../net";
 import { sitePath } from "../../site";
 import { Dialog, openDialog, withdrawDialog } from "../../widgets/dialog";
@@ -27,25 +29,25 @@ interface Manner {
   quiet?: boolean;
 }
 
-const megabytes = (bytes: number) => (bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0);
+const megabytes = (bytes: number) => (bytes < 1e7 ? tenths(bytes / 1e6) : Math.round(bytes / 1e6));
 
 function Progress(props: { name: string; sent: Signal<number>; bytes: number; share: Share }) {
   const { name, sent, bytes, share } = props;
   const [done, total] = [share.before + sent.value * bytes, share.before + bytes + share.after];
   const sending = sent.value < 1 || share.after > 0;
   return (
-    <Dialog title={`Importing ${name}`}>
+    <Dialog title={t("Importing {name}", { name })}>
       <progress
         class="import-progress"
-        aria-label="Progress"
+        aria-label={t("Progress")}
         value={sending ? done / (total || 1) : undefined}
       />
       <p class="hint" role="status">
-        {sending ? "Sending the files…" : "Checking the art and setting the pieces out…"}
+        {sending ? t("Sending the files…") : t("Checking the art and setting the pieces out…")}
         {sending && total > 1e6 && (
           <span aria-hidden="true">
             {" "}
-            {megabytes(done)} of {megabytes(total)} MB
+            {t("{done} of {total} MB", { done: megabytes(done), total: megabytes(total) })}
           </span>
         )}
       </p>

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../../language";
 import { ago } from "../../widgets/ago";
 import { confirmDanger } from "../../widgets/dialog";
 import { IconButton } from "../../widgets/icon";
@@ -19,8 +20,8 @@ interface Props {
 }
 
 function caption({ save, roomName }: Entry, namesRoom: boolean): string {
-  const when = save ? ago(Date.parse(save.time)) : "Set-up";
-  return namesRoom && roomName ? `${when}, in ${roomName}` : when;
+  const when = save ? ago(Date.parse(save.time)) : t("Set-up");
+  return namesRoom && roomName ? t("{when}, in {room}", { when, room: roomName }) : when;
 }
 
 function Card({ entry, namesRooms = false, play, deleted }: Omit<Props, "entries"> & { entry: Entry }) {
@@ -37,17 +38,20 @@ function Card({ entry, namesRooms = false, play, deleted }: Omit<Props, "entries
     busy.value = false;
   };
   const remove = async () => {
-    if (!(await confirmDanger(`Delete “${name}”?`, "This cannot be undone.", "Delete save"))) return;
+    if (
+      !(await confirmDanger(t("Delete “{name}”?", { name }), t("This cannot be undone."), t("Delete save")))
+    )
+      return;
     await api.deleteSave(room, name);
     await deleted();
   };
-  const anew = `Open ${name} as a new room`;
+  const anew = t("Open {name} as a new room", { name });
   return (
     <li class="shelf-card" aria-busy={busy.value}>
       <button
         type="button"
         class="shelf-choice"
-        aria-label={play ? `Play ${name} here` : anew}
+        aria-label={play ? t("Play {name} here", { name }) : anew}
         title={name}
         onClick={() => attempt(() => (play ?? openAsNewRoom)(entry))}
       >
@@ -66,10 +70,10 @@ function Card({ entry, namesRooms = false, play, deleted }: Omit<Props, "entries
           <>
             <IconButton
               shape="download"
-              label={`Download ${name}`}
+              label={t("Download {name}", { name })}
               onClick={() => attempt(async () => downloadArchive(await api.savedArchive(room, name), name))}
             />
-            <IconButton shape="trash" label={`Delete ${name}`} onClick={() => attempt(remove)} />
+            <IconButton shape="trash" label={t("Delete {name}", { name })} onClick={() => attempt(remove)} />
           </>
         )}
       </div>

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../language";
 import type { Template } from "../../net";
 import { drawStandard, drawWords, HEIGHT, WIDTH } from "../looks/cards/faces";
 import { PAPER } from "../looks/cards/suits";
@@ -60,7 +61,7 @@ export function FacePicture({ template, face, pixels, drawn }: Props) {
       ref={canvas}
       class="face-picture"
       role="img"
-      aria-label={face.label || face.text || "A card"}
+      aria-label={face.label || face.text || t("A card")}
       width={pixels}
       height={Math.round((pixels * height) / width)}
       style={{ borderRadius: `${300 / width}% / ${300 / height}%` }}
@@ -76,7 +77,7 @@ export function TemplateChoices<T extends { name: string; template?: Template }>
   choose(choice: T): void;
 }) {
   return (
-    <div class="template-choices" role="radiogroup" aria-label="Template">
+    <div class="template-choices" role="radiogroup" aria-label={t("Template")}>
       {props.choices.map((choice) => (
         <label key={choice.name}>
           <input

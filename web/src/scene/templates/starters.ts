@@ -1,4 +1,5 @@
 // The templates to start from. Each is laid out for the columns that a sheet has.
+import { t } from "../../language";
 import { MAX_TEMPLATE_TINTS, type Template, type TemplateLayer } from "../../net";
 import type { Face } from "./face";
 import { iconOf } from "./icons";
@@ -237,7 +238,7 @@ export function startersFor(columns: string[], cards: Face[]): Starter[] {
   const parts = partsOf(usable, cards);
   const colored = usable.find((column) => /^(colou?r|tint|faction|element|suit|school)$/i.test(column));
   const tinted = tintedBy(colored ?? parts.kind, cards);
-  return Object.entries({ Classic: classic, Showcase: showcase, "Low ink": paper }).map(
+  return Object.entries({ [t("Classic")]: classic, [t("Showcase")]: showcase, [t("Low ink")]: paper }).map(
     ([name, layersFor]) => ({
       name,
       template: { size: POKER, layers: layersFor(parts), ...tinted },

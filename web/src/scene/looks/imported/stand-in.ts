@@ -1,3 +1,4 @@
+import { t } from "../../../language";
 import { library } from "../../art/library";
 import { type Design, roughly, type Subject } from "../design";
 import { inkOn, panel, picture, stroke } from "../drawing";
@@ -12,7 +13,7 @@ export function captioned<T extends Piece>(piece: T, prefab: Prefab): T {
   const asset = piece.image?.asset ?? piece.model?.asset;
   if (prefab.name === "token" && !piece.text && piece.label) return { ...piece, text: piece.label };
   if (!asset || piece.label || piece.text || piece.face) return piece;
-  return { ...piece, label: library.missing(asset) ? "Missing art" : "Loading…" };
+  return { ...piece, label: library.missing(asset) ? t("Missing art") : t("Loading…") };
 }
 
 /** A labelled block, for the prefabs that are blank without their art. */
