@@ -9,14 +9,14 @@ const sources = fileURLToPath(new URL("..", import.meta.url));
 /** The attributes that a player reads or hears, on elements and on our own components. */
 const readAttribute =
   /^(aria-(label|description|roledescription|valuetext)|title|placeholder|alt|label|text|hint)$/;
-/** The elements whose text is the same in every language, beside those marked `translate="no"`. */
+/** The elements whose text is the same in every language, beside those marked `translate={false}`. */
 const verbatim = ["code", "kbd"];
 
 const hasWords = (text) => /\p{L}{2}/u.test(text.replace(/Baize|&\w+;/g, ""));
 
 function isVerbatim(node) {
   const tag = ts.isJsxElement(node) ? node.openingElement : ts.isJsxSelfClosingElement(node) && node;
-  if (tag && (verbatim.includes(tag.tagName.getText()) || /\btranslate="no"/.test(tag.getText())))
+  if (tag && (verbatim.includes(tag.tagName.getText()) || /\btranslate=\{false\}/.test(tag.getText())))
     return true;
   return node.parent !== undefined && isVerbatim(node.parent);
 }

@@ -29,10 +29,10 @@ function Whereabouts() {
         {rich(
           "The art is in {mods}, your saves in {saves}, and Workshop games in {workshop}. If Mods is not there, look in {data}, where Steam installed the game.",
           {
-            mods: <b translate="no">Mods</b>,
-            saves: <b translate="no">Saves</b>,
-            workshop: <b translate="no">Mods/Workshop</b>,
-            data: <b translate="no">Tabletop Simulator_Data</b>,
+            mods: <b translate={false}>Mods</b>,
+            saves: <b translate={false}>Saves</b>,
+            workshop: <b translate={false}>Mods/Workshop</b>,
+            data: <b translate={false}>Tabletop Simulator_Data</b>,
           },
         )}
       </p>
