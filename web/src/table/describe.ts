@@ -4,9 +4,6 @@ import type { Prefab } from "../scene/looks";
 
 type Catalog = ReadonlyMap<string, Prefab>;
 
-export const plural = (count: number, one: string, many = `${one}s`) =>
-  `${count} ${count === 1 ? one : many}`;
-
 const figure = (value: number) => value.toLocaleString(locale, { maximumSignificantDigits: 15 });
 
 function worth({ value = 0, count = 1 }: View, { kind }: Pick<Prefab, "kind">): number {
