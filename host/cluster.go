@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/words"
 )
 
 // A node's load is counted in peers.
@@ -55,7 +56,7 @@ func (h *Host) Adopt(ctx context.Context, stored, key string) error {
 func (h *Host) hold(ctx context.Context, stored string) error {
 	_, err := h.visit(ctx, stored, func(*table) {})
 	if err != nil && h.stopping.Err() != nil {
-		return failure(ErrMoving, moving)
+		return failWith(ErrMoving, words.RoomMoving)
 	}
 	return err
 }
@@ -127,6 +128,6 @@ func (r *runner) giveUp(cause error) {
 	r.host.metrics.faults.WithLabelValues("lease").Inc()
 	r.log.Warn().Err(cause).Msg("giving up the room")
 	r.table.leaveUnanswered()
-	r.err = failure(ErrMoving, moving)
-	r.table.abandon(wire.NewBye(wire.ByeUnavailable, moving))
+	r.err = failWith(ErrMoving, words.RoomMoving)
+	r.table.abandon(Bye(wire.ByeUnavailable, words.RoomMoving))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/testing/pgtest"
 	"github.com/baize/baize/internal/testing/roomtest"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -57,7 +58,7 @@ func TestAnOverloadedNodeLeavesNewRoomsToAnother(t *testing.T) {
 		t.Errorf("the room goes to %v", n)
 	}
 	overload(b)
-	if _, err := a.Create(ctx, sceneOf(t, oneBlock)); err == nil || err.Error() != overloadedMessage {
+	if _, err := a.Create(ctx, sceneOf(t, oneBlock)); err == nil || err.Error() != words.Overloaded.Text {
 		t.Errorf("with every node overloaded, creating gave %v", err)
 	}
 }

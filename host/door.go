@@ -9,7 +9,7 @@ import (
 	"github.com/baize/baize/room/scene"
 )
 
-var errNeedsOwnerLink = failure(ErrForbidden, "That needs this room's owner link.")
+var errNeedsOwnerLink = failWith(ErrForbidden, words.NeedsOwnerLink)
 
 // Info is what someone may know of a room before joining it.
 type Info struct {

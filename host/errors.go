@@ -31,28 +31,41 @@ const (
 // ErrMoving is an ErrUnavailable that passes once a node of the cluster has taken the room.
 var ErrMoving = fmt.Errorf("%w: moving", ErrUnavailable)
 
-const (
-	restarting = "The server is restarting. You will be back in a moment."
-	moving     = "The room is moving to another server. You will be back in a moment."
-	noStorage  = "The server cannot reach its storage, so nothing can be saved. Try again in a moment."
-	noSuchRoom = "There is no such room. It may have been deleted, or the link may be incomplete."
-)
+const noStorage = "The server cannot reach its storage, so nothing can be saved. Try again in a moment."
 
 type hostError struct {
-	kind    error
-	message string
+	kind error
+	said words.Sentence
 }
 
-func (e *hostError) Error() string { return e.message }
+func (e *hostError) Error() string { return e.said.Text }
 func (e *hostError) Unwrap() error { return e.kind }
 
-func failure(kind error, message string) error { return &hostError{kind, message} }
+// failure has a message with no key, which is English in every language.
+func failure(kind error, message string) error { return failWith(kind, words.Sentence{Text: message}) }
+
+func failWith(kind error, s words.Sentence) error { return &hostError{kind, s} }
+
+// SentenceOf returns an error's text, with its key and values if a Host has worded it.
+func SentenceOf(err error) words.Sentence {
+	if known, ok := errors.AsType[*hostError](err); ok && known.said.Text == err.Error() {
+		return known.said
+	}
+	return words.Sentence{Text: err.Error()}
+}
+
+// Bye returns the message that ends a connection with a sentence.
+func Bye(reason string, s words.Sentence) *wire.Bye {
+	bye := wire.NewBye(reason, s.Text)
+	bye.Key, bye.Values, bye.Phrases = s.Key, s.Values, s.Phrases
+	return bye
+}
 
 func refused(no *intents.Refusal) error {
 	if no == nil {
 		return nil
 	}
-	return failure(Reason(no.Reason), no.Message)
+	return failWith(Reason(no.Reason), no.Sentence())
 }
 
 // stored words an error of the store, and logs one that a user can do nothing about.
@@ -61,9 +74,9 @@ func (h *Host) stored(err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, store.ErrNotFound):
-		return failure(ErrNotFound, noSuchRoom)
+		return failWith(ErrNotFound, words.NoSuchRoom)
 	case errors.Is(err, store.ErrLeaseLost):
-		return failure(ErrMoving, moving)
+		return failWith(ErrMoving, words.RoomMoving)
 	case errors.Is(err, store.ErrFull):
 		return failure(ErrLimit, words.Capital(err.Error())+".")
 	}
@@ -85,5 +98,5 @@ func cannotWrite(err error) string {
 // ByeFor tells a peer of an error that a Host has returned.
 func ByeFor(err error) *wire.Bye {
 	reason, _ := errors.AsType[Reason](err)
-	return wire.NewBye(string(cmp.Or(reason, ErrUnavailable)), err.Error())
+	return Bye(string(cmp.Or(reason, ErrUnavailable)), SentenceOf(err))
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/baize/baize/internal/files/scratch"
 	"github.com/baize/baize/internal/physics"
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 )
 
@@ -187,7 +188,7 @@ func (h *Host) visit(ctx context.Context, stored string, f func(*table)) (*runne
 			return r, nil
 		}
 		if ctx.Err() != nil {
-			return nil, failure(ErrUnavailable, "The room did not answer in time.")
+			return nil, failWith(ErrUnavailable, words.RoomSilent)
 		}
 		if r.err != nil { // otherwise it was being unloaded, and loads again
 			return nil, r.err
@@ -215,7 +216,7 @@ func (h *Host) runner(stored string) (*runner, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.stopping.Err() != nil {
-		return nil, failure(ErrUnavailable, restarting)
+		return nil, failWith(ErrUnavailable, words.Restarting)
 	}
 	r := h.runners[stored]
 	if r == nil {

@@ -139,7 +139,7 @@ func (p *pipe) expectBye(reason string) {
 	p.Helper()
 	var bye wire.Bye
 	p.await(wire.TypeBye, &bye)
-	if bye.Reason != reason || bye.Message == "" {
+	if bye.Reason != reason || bye.Message == "" || (reason == wire.ByeForbidden && bye.Key == "") {
 		p.Fatalf("the bye is %+v, want %s", bye, reason)
 	}
 }

@@ -12,8 +12,6 @@ const (
 	// Overload begins after lateWindows in a row, and lasts until calmTime after the last one.
 	lateWindows = 3
 	calmTime    = 10 * time.Second
-
-	overloadedMessage = "This server is too busy to open another table. Try again in a minute."
 )
 
 // loadMonitor tells whether a host has more work than its cores can do. It goes by how late its rooms

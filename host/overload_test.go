@@ -8,6 +8,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -57,7 +58,7 @@ func TestAnOverloadedHostRefusesNewRoomsAndServesItsOwn(t *testing.T) {
 	h := openHost(t, Options{})
 	old := must(h.Create(t.Context(), sceneOf(t, oneBlock)))(t)
 	h.monitor.wakeLate(time.Now().Add(time.Hour), 2000, 40*time.Millisecond, 4*time.Second)
-	if _, err := h.Create(t.Context(), sceneOf(t, oneBlock)); !errors.Is(err, ErrUnavailable) || err.Error() != overloadedMessage {
+	if _, err := h.Create(t.Context(), sceneOf(t, oneBlock)); !errors.Is(err, ErrUnavailable) || err.Error() != words.Overloaded.Text {
 		t.Errorf("a new room got %v", err)
 	}
 	enter(t, h, old.ID, wire.Hello{Name: "Ada"}).does(`{"type": "grab", "id": "a"}`)

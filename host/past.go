@@ -68,7 +68,7 @@ func (l *lookout) answer(ctx context.Context, request *wire.Request) []byte {
 }
 
 func refusedSeek(seq uint64, no *intents.Refusal) []byte {
-	return encode(wire.PastAnswer{Type: wire.TypePast, Seq: seq, Reason: string(no.Reason), Message: no.Message})
+	return encode(wire.PastAnswer{Type: wire.TypePast, Seq: seq, Reason: string(no.Reason), Message: no.Message, Key: no.Key, Values: no.Values})
 }
 
 // provide gives a rewind its table. It reads nothing for someone whom the referee will refuse.

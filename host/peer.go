@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/feed"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 )
 
 const (
@@ -76,11 +77,11 @@ func (t *table) join(p *peer, hello wire.Hello) {
 	who.TokenHash = hashed(token)
 	player, no := t.referee.Admit(who)
 	if no != nil {
-		t.queue(parcel{peer: p, data: encode(wire.NewBye(string(no.Reason), no.Message)), last: true})
+		t.queue(parcel{peer: p, data: encode(Bye(string(no.Reason), no.Sentence())), last: true})
 		return
 	}
 	if i := slices.IndexFunc(t.peers, func(other *peer) bool { return other.player == player }); i >= 0 {
-		t.part(t.peers[i], wire.NewBye(wire.ByeReplaced, "You have joined this table somewhere else."))
+		t.part(t.peers[i], Bye(wire.ByeReplaced, words.JoinedElsewhere))
 	}
 	if t.worldBuilt.IsZero() {
 		t.buildWorld()
@@ -142,7 +143,7 @@ func (t *table) receive(m message) {
 		t.referee.Leave(p.player)
 		t.peers = slices.DeleteFunc(t.peers, func(other *peer) bool { return other == p })
 		t.publish() // so that the confirmation waits for the commit
-		t.part(p, wire.NewBye(wire.ByeLeft, "You have left the room."))
+		t.part(p, Bye(wire.ByeLeft, words.YouLeft))
 	default:
 		t.queue(parcel{peer: p, data: encode(t.unknown(m.request))})
 	}
@@ -189,7 +190,7 @@ func (t *table) checkSilence() {
 	for i := len(t.peers) - 1; i >= 0; i-- {
 		switch p, quiet := t.peers[i], t.now.Sub(t.peers[i].heard); {
 		case quiet >= peerSilence:
-			t.drop(p, wire.NewBye(wire.ByeSlow, "The host has heard nothing from you for 10 seconds."))
+			t.drop(p, Bye(wire.ByeSlow, words.WentSilent))
 		case quiet >= holdSilence && !p.silent:
 			p.silent = true
 			t.referee.Silence(p.player)

@@ -42,7 +42,7 @@ func (h *Host) Replay(ctx context.Context, id, ownerToken string) (*scene.Scene,
 		return nil, b, err
 	}
 	if replay.Ends == 0 {
-		return nil, b, failure(ErrConflict, "A replay has the part of the history that is open. Open the history first.")
+		return nil, b, failWith(ErrConflict, words.HistoryNotOpen)
 	}
 	opened, err := past.Opened(ctx)
 	if err != nil {

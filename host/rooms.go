@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ type Created struct {
 // create stores a room. An unfinished one goes again unless the store is told that it is finished.
 func (h *Host) create(ctx context.Context, s *scene.Scene, b importers.Belongings, unfinished bool) (Created, error) {
 	if h.monitor.overloaded(time.Now()) && !h.clusterHasCapacity(ctx) {
-		return Created{}, failure(ErrUnavailable, overloadedMessage)
+		return Created{}, failWith(ErrUnavailable, words.Overloaded)
 	}
 	r, warnings, err := h.build(s)
 	if err != nil {
@@ -149,7 +148,7 @@ func (h *Host) Saves(ctx context.Context, id, ownerToken string) ([]Saved, error
 
 func checkSaveName(name string) error {
 	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longestSaveName || !utf8.ValidString(name) || strings.ContainsRune(name, 0) {
-		return failure(ErrInvalid, fmt.Sprintf("A save needs a name of 1 to %d characters.", longestSaveName))
+		return failWith(ErrInvalid, words.BadSaveName(longestSaveName))
 	}
 	return nil
 }
@@ -174,7 +173,7 @@ func (h *Host) SaveAs(ctx context.Context, id, ownerToken, name string) error {
 		}
 	}
 	if others >= mostSaves {
-		return failure(ErrLimit, fmt.Sprintf("This room is at its limit of %d saves. Delete one first.", mostSaves))
+		return failWith(ErrLimit, words.TooManySaves(mostSaves))
 	}
 	s, err := h.snapshot(ctx, stored, words.SavedTable)
 	if err != nil {
@@ -214,7 +213,7 @@ func (h *Host) DeleteSave(ctx context.Context, id, ownerToken, name string) erro
 
 func (h *Host) storedSave(err error, name string) error {
 	if errors.Is(err, store.ErrNotFound) {
-		return failure(ErrNotFound, fmt.Sprintf("This room has no save named %.80q.", name))
+		return failWith(ErrNotFound, words.NoSuchSave(name))
 	}
 	return h.stored(err)
 }

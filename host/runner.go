@@ -12,6 +12,7 @@ import (
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
+	"github.com/baize/baize/internal/words"
 )
 
 const (
@@ -100,8 +101,7 @@ func (r *runner) recoverPanic() {
 	if cause := recover(); cause != nil {
 		r.host.metrics.faults.WithLabelValues("panic").Inc()
 		r.log.Error().Str("panic", fmt.Sprint(cause)).Bytes("stack", debug.Stack()).Msg("room panicked, and will reload")
-		const message = "The room met a fault, and is reloading."
-		r.err = failure(ErrUnavailable, message)
+		r.err = failWith(ErrUnavailable, words.RoomReloading)
 		if r.table.commits.writing { // it must not land after the next load
 			if err := <-r.committed; err == nil {
 				r.table.committed()
@@ -109,7 +109,7 @@ func (r *runner) recoverPanic() {
 				r.table.leaveUnanswered()
 			}
 		}
-		r.table.abandon(wire.NewBye(wire.ByeUnavailable, message))
+		r.table.abandon(Bye(wire.ByeUnavailable, words.RoomReloading))
 	}
 }
 
@@ -121,7 +121,7 @@ func (r *runner) load(readOnly string) (err error) {
 		}
 		if _, worded := errors.AsType[*hostError](err); err != nil && !worded {
 			r.log.Error().Err(err).Msg("could not load the room")
-			err = failure(ErrUnavailable, "The room could not be loaded. The server's log has the cause.")
+			err = failWith(ErrUnavailable, words.RoomNotLoaded)
 		}
 	}()
 	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
@@ -159,7 +159,7 @@ func (r *runner) serve() {
 		} else if r.table.now.Sub(r.lastUsed) >= unloadDelay {
 			err := r.flush()
 			if err == nil {
-				r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
+				r.table.abandon(Bye(wire.ByeUnavailable, words.Restarting))
 				r.sweepAssets()
 				r.rest()
 				return
@@ -262,8 +262,8 @@ func (r *runner) finishCommit(err error) {
 }
 
 func (r *runner) deleted() {
-	r.err = failure(ErrNotFound, noSuchRoom)
-	r.table.abandon(wire.NewBye(wire.ByeNotFound, "This room has been deleted."))
+	r.err = failWith(ErrNotFound, words.NoSuchRoom)
+	r.table.abandon(Bye(wire.ByeNotFound, words.RoomDeleted))
 }
 
 // noteCommit keeps the host's account of the rooms that cannot be written.
@@ -305,9 +305,9 @@ func (r *runner) shutDown() {
 	if leavesInDoubt(err) {
 		r.giveUp(err)
 	} else {
-		r.table.abandon(wire.NewBye(wire.ByeUnavailable, restarting))
+		r.table.abandon(Bye(wire.ByeUnavailable, words.Restarting))
 	}
-	r.err = failure(ErrUnavailable, restarting)
+	r.err = failWith(ErrUnavailable, words.Restarting)
 }
 
 // rest starts the time towards the room's expiry. If that cannot be written, the time starts later.

@@ -235,7 +235,7 @@ func (t *table) publish() {
 func (t *table) reviewPlayers() {
 	for _, p := range slices.Clone(t.peers) {
 		if t.room.Player(p.player) == nil {
-			t.part(p, wire.NewBye(wire.ByeKicked, "An owner has removed you from the room."))
+			t.part(p, Bye(wire.ByeKicked, words.YouWereKicked))
 		}
 	}
 	t.receipts.keepOnly(func(player string) bool { return t.room.Player(player) != nil })

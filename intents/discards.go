@@ -124,9 +124,9 @@ func (in *discard) apply(a *act) *Refusal {
 	a.adopt(deck, keys)
 	a.putOnTop(pile, keys)
 	if top := a.room.Item(keys[0]); pile.Exposed && cmp.Or(top.Label, top.Face) != "" {
-		name = "“" + cmp.Or(top.Label, top.Face) + "”"
+		name = words.Quoted(words.Label(cmp.Or(top.Label, top.Face)))
 	} else if !pile.Exposed {
-		name = "a " + countedIn(deck, 1).Noun
+		name = words.SomeCards(countedIn(deck, 1))
 	}
 	a.narrate(choose(len(keys) == 1, words.Discarded(name, deck.Name()), words.DiscardedMany(countedIn(deck, len(keys)), deck.Name())), deck, pile)
 	return nil

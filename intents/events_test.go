@@ -96,5 +96,5 @@ func TestARollComesToRestAndIsLoggedWithItsDice(t *testing.T) {
 func TestARefusalHasItsKeyAndValues(t *testing.T) {
 	result := parse(t, chain(`a:"locked": true`)).send("red", `{"type": "grab", "id": "a"}`)
 	expect(t, "the result", string(roomtest.JSON(result)),
-		`{"ok":false,"reason":"locked","message":"The block is locked. Unlock it first.","key":"is-locked","values":{"piece":"the block"}}`)
+		`{"ok":false,"reason":"locked","message":"The block is locked. Unlock it first.","key":"is-locked","values":{"piece":"the block"},"phrases":{"piece":{"key":"piece.the-block"}}}`)
 }

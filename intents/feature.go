@@ -193,7 +193,7 @@ func (a *Act) ChangesTable(intent string) bool {
 func (a *Act) IsMaster() bool { return (*act)(a).isMaster() }
 
 // Sitter words a seat by its player, if it has one.
-func (a *Act) Sitter(seat scene.Seat) string { return (*act)(a).sitter(seat) }
+func (a *Act) Sitter(seat scene.Seat) words.Sentence { return (*act)(a).sitter(seat) }
 
 // EndHolds makes a player let go of all that they hold.
 func (a *Act) EndHolds(player string) { a.releaseAll(player) }

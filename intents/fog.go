@@ -37,7 +37,7 @@ func (a *act) findFog(id string) (*scene.Zone, *Refusal) {
 
 // tellOfFog logs a change to the fog, which anyone can see.
 func (a *act) tellOfFog(line words.Sentence) {
-	a.deeds = append(a.deeds, deed{text: words.StepFog.Text, audience: room.Everyone})
+	a.deeds = append(a.deeds, deed{name: words.StepFog, audience: room.Everyone})
 	if !a.trusted {
 		a.room.NoteRun(room.Everyone, a.actor, line.Key, func(*room.Run, bool) (words.Sentence, bool) { return line, true })
 	}

@@ -12,9 +12,9 @@ import (
 
 // shownName words a piece whose face the same intent makes public. It is for the log alone, which
 // a refusal rolls back.
-func (a *act) shownName(e *room.Entity) string {
+func (a *act) shownName(e *room.Entity) words.Sentence {
 	if name := cmp.Or(e.Label, e.Face); name != "" && e.TwoSided() && e.ShowsFace("") {
-		return "“" + name + "”"
+		return words.Quoted(words.Label(name))
 	}
 	return e.Name()
 }

@@ -64,10 +64,19 @@ func of[T any, P interface {
 }
 
 // permissions are the kinds of action that an owner can keep from players, with their wording.
-var permissions = map[string]string{
-	"move": "moving pieces", "spawn": "adding pieces", "delete": "deleting pieces", "edit": "editing pieces",
-	"lock": "locking and claiming", "cards": "shuffling and dealing", "peek": "peeking and searching",
-	"undo": "undo", "chat": "chat", "seat": "changing seats", "notes": "keeping notes and scores", "sketch": "drawing",
+var permissions = map[string]words.Term{
+	"move":   words.NewTerm("moving pieces", "kind of action"),
+	"spawn":  words.NewTerm("adding pieces", "kind of action"),
+	"delete": words.NewTerm("deleting pieces", "kind of action"),
+	"edit":   words.NewTerm("editing pieces", "kind of action"),
+	"lock":   words.NewTerm("locking and claiming", "kind of action"),
+	"cards":  words.NewTerm("shuffling and dealing", "kind of action"),
+	"peek":   words.NewTerm("peeking and searching", "kind of action"),
+	"undo":   words.NewTerm("undo", "kind of action"),
+	"chat":   words.NewTerm("chat", "kind of action"),
+	"seat":   words.NewTerm("changing seats", "kind of action"),
+	"notes":  words.NewTerm("keeping notes and scores", "kind of action"),
+	"sketch": words.NewTerm("drawing", "kind of action"),
 }
 
 // IsPermission reports whether an owner can deny a kind of action of that name.

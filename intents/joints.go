@@ -31,7 +31,7 @@ func (in *joint) apply(a *act) *Refusal {
 	a.room.Connect(spec, one, other)
 	a.reshapes = true
 	a.result.ID = spec.ID
-	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, words.Jointed(one.Name(), other.Name(), string(spec.Kind)))
+	a.room.Note(one.SeenBy()&other.SeenBy(), a.actor, words.Jointed(one.Name(), other.Name(), words.Term(spec.Kind)))
 	return nil
 }
 

@@ -37,15 +37,21 @@ func (l Limits) CheckScene(s *scene.Scene) *Refusal {
 // CheckCounts refuses a table that holds too much.
 func (l Limits) CheckCounts(counts room.Counts) *Refusal { return l.checkGrowth(room.Counts{}, counts) }
 
+var (
+	entitiesTerm  = words.Things("entities on the table")
+	contentsTerm  = words.Things("items inside decks and bags")
+	textBytesTerm = words.Things("bytes of scripts and their data")
+)
+
 // checkGrowth lets a room that is past a lowered limit shrink.
 func (l Limits) checkGrowth(before, after room.Counts) *Refusal {
 	for _, c := range [...]struct {
-		what                 string
+		what                 words.Term
 		before, after, limit int
 	}{
-		{"entities on the table", before.Entities, after.Entities, l.Entities},
-		{"items inside decks and bags", before.Contents, after.Contents, l.Contents},
-		{"bytes of scripts and their data", before.TextBytes, after.TextBytes, scene.MaxTextBytes},
+		{entitiesTerm, before.Entities, after.Entities, l.Entities},
+		{contentsTerm, before.Contents, after.Contents, l.Contents},
+		{textBytesTerm, before.TextBytes, after.TextBytes, scene.MaxTextBytes},
 	} {
 		if c.after > c.limit && c.after > c.before {
 			return refuse(Limit, words.RoomFull(c.limit, c.what))

@@ -55,25 +55,25 @@ func (a *act) narrateMove(e *room.Entity, start scene.Vec3, sawStart room.Audien
 	}
 	from, to := a.placeName(e, start, audience), a.placeName(e, end, audience)
 	a.room.NoteRun(audience, a.actor, "move", func(run *room.Run, together bool) (words.Sentence, bool) {
-		if run.Count > 0 && run.Piece != e.ID && (together || (run.From == from && run.To == to)) {
+		if run.Count > 0 && run.Piece != e.ID && (together || (run.From == from.Text && run.To == to.Text)) {
 			run.Count, run.Piece = run.Count+1, e.ID
-			return words.MovedMany(run.Count, run.To), true
+			return words.MovedMany(run.Count, words.Recall(run.To, run.ToPhrase)), true
 		}
 		again := run.Count == 1 && run.Piece == e.ID && run.From == run.To // a move between two places stays in the log
-		run.Count, run.Piece, run.From, run.To = 1, e.ID, from, to
-		return choose(from == to, words.Moved(e.Name()), words.MovedBetween(e.Name(), from, to)), again
+		run.Count, run.Piece, run.From, run.To, run.ToPhrase = 1, e.ID, from.Text, to.Text, to.Phrase()
+		return choose(from.Text == to.Text, words.Moved(e.Name()), words.MovedBetween(e.Name(), from, to)), again
 	})
 }
 
 // placeName words where a piece is or was: a cell of a grid, a zone, what it lies on, or a part of the table.
-func (a *act) placeName(e *room.Entity, point scene.Vec3, audience room.Audience) string {
+func (a *act) placeName(e *room.Entity, point scene.Vec3, audience room.Audience) words.Sentence {
 	under, _, cell := a.room.Beneath(e, point, a.actor.Seat, audience)
 	if cell != "" {
-		return cell
+		return words.Verbatim(cell)
 	}
 	for z := range a.room.Zones() {
 		if z.Label != "" && (z.Kind == scene.Hidden || z.Kind == scene.Restricted) && z.Contains(point) {
-			return "“" + z.Label + "”"
+			return words.Quoted(words.Label(z.Label))
 		}
 	}
 	if under != nil && (under.Label != "" || !under.Scenery) {
@@ -83,9 +83,9 @@ func (a *act) placeName(e *room.Entity, point scene.Vec3, audience room.Audience
 }
 
 // partOfTable returns the middle, or the side of the nearest seat that is in the game.
-func (a *act) partOfTable(point scene.Vec3) string {
+func (a *act) partOfTable(point scene.Vec3) words.Sentence {
 	settings := a.room.Settings()
-	name, nearest := words.TableMiddle.Text, math.Inf(1)
+	name, nearest := words.TableMiddle, math.Inf(1)
 	if math.Abs(point[0]) < settings.Table.Size[0]/4 && math.Abs(point[2]) < settings.Table.Size[1]/4 {
 		return name
 	}
@@ -94,16 +94,16 @@ func (a *act) partOfTable(point scene.Vec3) string {
 			continue
 		}
 		if distance := flatDistance(a.room.HeadPose(seat.Seat).Position, point); distance < nearest {
-			name, nearest = words.TableSide(a.sitter(seat.Seat)).Text, distance
+			name, nearest = words.TableSide(a.sitter(seat.Seat)), distance
 		}
 	}
 	return name
 }
 
 // sitter words a seat by its player, if it has one.
-func (a *act) sitter(seat scene.Seat) string {
+func (a *act) sitter(seat scene.Seat) words.Sentence {
 	if p := a.room.Seated(seat); p != nil {
-		return p.Name
+		return words.Verbatim(p.Name)
 	}
-	return words.TheSeat(a.room.Called(seat)).Text
+	return words.TheSeat(a.room.Called(seat))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -174,12 +173,12 @@ func (in *configure) apply(a *act) *Refusal {
 	in.Denied.into(&s.Denied)
 	in.TeamsShare.into(&s.TeamsShare)
 	s.Denied = slices.Compact(slices.Sorted(slices.Values(s.Denied)))
-	var denied []string
+	var denied []words.Sentence
 	for _, name := range s.Denied {
 		if permissions[name] == "" {
 			return refuse(Invalid, words.NoSuchPermission(name, fmt.Sprint(slices.Sorted(maps.Keys(permissions)))))
 		}
-		denied = append(denied, permissions[name])
+		denied = append(denied, permissions[name].Sentence())
 	}
 	s.Name = oneLine(s.Name)
 	if s.Name == "" {
@@ -196,7 +195,7 @@ func (in *configure) apply(a *act) *Refusal {
 		a.announce(choose(s.TeamsShare, words.TeamsShare, words.TeamsKeep))
 	}
 	if in.Denied.given {
-		a.announce(choose(len(denied) == 0, words.AllowedAll, words.Denied(strings.Join(denied, ", "))))
+		a.announce(choose(len(denied) == 0, words.AllowedAll, words.Denied(words.List(denied))))
 	}
 	return invalid((&scene.Scene{Name: s.Name}).Check())
 }

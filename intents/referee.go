@@ -129,7 +129,7 @@ func (a *act) transact(isStep bool, change func() *Refusal) Result {
 
 func (a *act) checkLimits(before room.Counts) *Refusal {
 	if most, plural := a.room.Overfull(); most > 0 {
-		return refuse(Limit, words.RoomFull(most, plural))
+		return refuse(Limit, words.RoomFull(most, words.Term(plural)))
 	}
 	return a.limits.checkGrowth(before, a.room.Count())
 }

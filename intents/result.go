@@ -39,10 +39,17 @@ type Refusal struct {
 	// Key names the message's sentence, and Values are what was filled into it.
 	Key    string         `json:"key,omitempty"`
 	Values map[string]any `json:"values,omitempty"`
+	// Phrases has a form to translate for each of the Values that is itself English.
+	Phrases map[string]scene.Phrase `json:"phrases,omitempty"`
 }
 
 func refuse(reason Reason, s words.Sentence) *Refusal {
-	return &Refusal{reason, words.Capital(s.Text), s.Key, s.Values}
+	return &Refusal{reason, words.Capital(s.Text), s.Key, s.Values, s.Phrases}
+}
+
+// Sentence returns what the refusal tells a person.
+func (no *Refusal) Sentence() words.Sentence {
+	return words.Sentence{Key: no.Key, Values: no.Values, Text: no.Message, Phrases: no.Phrases}
 }
 
 // invalid words a failed check of some field, or returns nil.

@@ -24,7 +24,7 @@ func (in *score) apply(a *act) *Refusal {
 		return no
 	}
 	a.room.PutScore(after)
-	a.deeds = append(a.deeds, deed{text: words.StepScore(a.sitter(in.Seat)).Text, audience: room.Everyone})
+	a.deeds = append(a.deeds, deed{name: words.StepScore(a.sitter(in.Seat)), audience: room.Everyone})
 	a.room.NoteRun(room.Everyone, a.actor, "score of "+string(in.Seat), func(run *room.Run, _ bool) (words.Sentence, bool) {
 		if run.Count == 0 {
 			run.Count, run.Start = 1, before

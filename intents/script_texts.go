@@ -13,7 +13,10 @@ import (
 
 var (
 	editorBook       = words.NewBook("editor.")
-	changedScript    = words.With1[string](editorBook, "changed-script", "changed the script of {of}.")
+	changedScript    = words.With1[words.Sentence](editorBook, "changed-script", "changed the script of {of}.")
+	somePiece        = words.Plain(editorBook, "a-piece", "a piece")
+	someZone         = words.Plain(editorBook, "a-zone", "a zone")
+	theTable         = words.Plain(editorBook, "the-table", "the table")
 	reloadedScripts  = words.Plain(editorBook, "reloaded-scripts", "loaded the scripts again.")
 	readSecretScript = words.Plain(editorBook, "read-secret-script", "read the script of a piece whose face is a secret.")
 	noSuchScript     = words.Plain(editorBook, "no-such-script", "That piece or zone is no longer on the table.")
@@ -70,7 +73,7 @@ func (a *act) showsAll(e *room.Entity) bool {
 func (a *act) pieceHolder(e *room.Entity) *scriptHolder {
 	listed := ListedScript{ScriptAddress{GUID: e.GUID}, e.GUID}
 	if a.showsAll(e) {
-		listed.Piece, listed.Name = a.viewer().ID(e), cmp.Or(e.Label, words.Capital(e.Name()))
+		listed.Piece, listed.Name = a.viewer().ID(e), cmp.Or(e.Label, words.Capital(e.Name().Text))
 	}
 	return &scriptHolder{listed, e.Scripted, e, func(change func(*scene.Scripted)) error { return a.room.EditScripted(e.Key(), change) }}
 }
@@ -91,7 +94,7 @@ func (a *act) findScript(at ScriptAddress) (*scriptHolder, *Refusal) {
 	case piece != nil:
 		h := a.pieceHolder(piece)
 		if at.GUID == "" && h.Piece == "" { // its GUID would tell which card it is
-			h.ListedScript = ListedScript{ScriptAddress{Piece: at.Piece}, words.Capital(piece.Name())}
+			h.ListedScript = ListedScript{ScriptAddress{Piece: at.Piece}, words.Capital(piece.Name().Text)}
 		}
 		return h, nil
 	case zone != nil:
@@ -162,7 +165,7 @@ func (ref *Referee) WriteScript(player string, next ScriptText) (revision string
 		secret := h.piece != nil && next.GUID == "" && !a.showsAll(h.piece)
 		switch was := revisionOf(&h.scripted); {
 		case secret: // a conflict, or a line that says "again", would confirm a guess at its script
-			a.announce(changedScript("a piece"))
+			a.announce(changedScript(somePiece))
 		case revision == was:
 			a.announce(reloadedScripts)
 		case next.Revision != "" && next.Revision != was:
@@ -179,14 +182,14 @@ func (ref *Referee) WriteScript(player string, next ScriptText) (revision string
 	return revision, no
 }
 
-func (h *scriptHolder) publicName() string {
+func (h *scriptHolder) publicName() words.Sentence {
 	switch {
 	case h.Zone != "":
-		return "a zone"
+		return someZone
 	case h.piece == nil:
-		return "the table"
+		return theTable
 	case h.piece.SeenBy() == room.Everyone:
 		return h.piece.Name()
 	}
-	return "a piece"
+	return somePiece
 }

@@ -60,7 +60,7 @@ func (in *addSheets) apply(a *act) *Refusal {
 			deck.Contents = r.carryOut()
 			a.revises, a.replaces, a.noStep = true, a.replaces || r.hasSecretCuts, a.noStep || r.shows
 			a.announce(words.UpdatedCards(sheet.Label))
-			a.deeds = append(a.deeds, deed{text: words.StepUpdate(sheet.Label).Text, audience: room.Everyone})
+			a.deeds = append(a.deeds, deed{name: words.StepUpdate(sheet.Label), audience: room.Everyone})
 		}
 		a.room.PutSheet(sheet.Key, new(sheet))
 		a.result.Sheets = append(a.result.Sheets, sheet)

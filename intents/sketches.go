@@ -64,7 +64,7 @@ func (in *sketch) apply(a *act) *Refusal {
 
 func (a *act) tellOfSketch(s *room.Sketch, step, line words.Sentence) {
 	audience := a.room.SketchSeenBy(s)
-	a.deeds = append(a.deeds, deed{text: step.Text, audience: audience})
+	a.deeds = append(a.deeds, deed{name: step, audience: audience})
 	if !a.trusted {
 		a.room.NoteRun(audience, a.actor, line.Text, func(*room.Run, bool) (words.Sentence, bool) { return line, true })
 	}

@@ -1,22 +1,23 @@
 package intents
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 // stepName words a step. Its readers are those who saw the piece when the step was made.
 type stepName struct {
-	Text string `json:"text,omitempty"`
+	Text   string       `json:"text,omitempty"`
+	Phrase scene.Phrase `json:"phrase,omitzero"`
 	room.Readers
 }
 
 // stepWords name a step by the type of its intent. Any other is a change to its piece.
-var stepWords = map[string]func(piece string) words.Sentence{
+var stepWords = map[string]func(piece words.Sentence) words.Sentence{
 	"grab": words.StepMove, "release": words.StepMove, "flip": words.StepFlip, "roll": words.StepRoll,
 	"spawn": words.StepAdd, "duplicate": words.StepCopy, "delete": words.StepDelete, "lock": words.StepLock,
 	"take": words.StepTake, "stack": words.StepStack, "draw": words.StepDraw, "play": words.StepPlay,
@@ -29,7 +30,7 @@ var stepWords = map[string]func(piece string) words.Sentence{
 // deed is what one intent of a step does to which piece, in words for all who see that piece.
 type deed struct {
 	piece    room.Key
-	text     string
+	name     words.Sentence
 	audience room.Audience
 }
 
@@ -52,7 +53,7 @@ func (a *act) noteDeed(intent, id string) bool {
 		return false
 	}
 	say, known := stepWords[intent]
-	a.deeds = append(a.deeds, deed{e.Key(), choose(known, say, words.StepChangeTo)(e.Name()).Text, e.SeenBy()})
+	a.deeds = append(a.deeds, deed{e.Key(), choose(known, say, words.StepChangeTo)(e.Name()), e.SeenBy()})
 	return true
 }
 
@@ -79,7 +80,8 @@ func (a *act) nameStep() stepName {
 			more[d.piece] = true
 		}
 	}
-	return stepName{choose(len(more) == 0, main.text, words.StepAndMore(main.text, len(more)).Text), a.witnesses(main.audience)}
+	name := choose(len(more) == 0, main.name, words.StepAndMore(main.name, len(more)))
+	return stepName{name.Text, name.Phrase(), a.witnesses(main.audience)}
 }
 
 // witnesses returns the players of an audience who wear no blindfold.
@@ -89,15 +91,17 @@ func (a *act) witnesses(audience room.Audience) room.Readers {
 	return readers
 }
 
-func (n stepName) String() string { return cmp.Or(n.Text, words.StepChange.Text) }
+func (n stepName) sentence() words.Sentence {
+	return choose(n.Text == "", words.StepChange, words.Recall(n.Text, n.Phrase))
+}
 
 // nameFor returns a step's name if all of an audience may read it, and else calls it a change.
-func (a *act) nameFor(audience room.Audience, n stepName) string {
+func (a *act) nameFor(audience room.Audience, n stepName) words.Sentence {
 	hearers := a.room.ReadersOf(audience)
 	if len(n.Except) > 0 || n.Private && (!hearers.Private || slices.ContainsFunc(hearers.Players, func(id string) bool { return !n.Include(id) })) {
-		return words.StepChange.Text
+		return words.StepChange
 	}
-	return n.String()
+	return n.sentence()
 }
 
 // NextStep is a step that an undo or a redo would take back.
@@ -106,6 +110,8 @@ type NextStep struct {
 	Player string `json:"player"`
 	// Name follows "your" or the player's name, as "move of the pawn" does.
 	Name string `json:"name"`
+	// Phrase is the name in the form that is translated.
+	Phrase scene.Phrase `json:"phrase,omitzero"`
 	// Redo marks a step that has been undone.
 	Redo bool `json:"redo,omitempty"`
 	// Irreversible marks a step that shuffled, rolled or revealed something.
@@ -126,7 +132,8 @@ func (*listSteps) apply(a *act) *Refusal {
 				continue
 			}
 			listed[s.player] = true
-			a.result.Steps = append(a.result.Steps, NextStep{s.player, choose(seen, s.Name, stepName{}).String(), i == 1, s.Irreversible})
+			name := choose(seen, s.Name, stepName{}).sentence()
+			a.result.Steps = append(a.result.Steps, NextStep{s.player, name.Text, name.Phrase(), i == 1, s.Irreversible})
 		}
 	}
 	return nil

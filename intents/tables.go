@@ -71,7 +71,7 @@ func (a *act) changeTable(s, setup *scene.Scene) *Refusal {
 		a.embody(player)
 	}
 	a.result.Warnings = warnings
-	a.room.Note(room.Everyone, nil, words.ChangedTable(GameName(s)))
+	a.room.Note(room.Everyone, nil, words.ChangedTable(words.Label(GameName(s))))
 	a.handOverSeats(s.Sitters)
 	return nil
 }

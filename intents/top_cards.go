@@ -3,7 +3,6 @@ package intents
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -154,7 +153,7 @@ func (in *turnUp) apply(a *act) *Refusal {
 	if no != nil {
 		return no
 	}
-	var names []string
+	var names []words.Sentence
 	audience := deck.SeenBy()
 	for range n {
 		card := a.takeOut(deck, topIndex(deck))
@@ -165,7 +164,7 @@ func (in *turnUp) apply(a *act) *Refusal {
 		audience &= card.SeenBy()
 	}
 	a.emit(room.Dealt{}, deck)
-	a.room.Note(audience, a.actor, words.TurnedUp(strings.Join(names, ", "), deck.Name()))
+	a.room.Note(audience, a.actor, words.TurnedUp(words.List(names), deck.Name()))
 	a.dissolvePile(deck)
 	return nil
 }

@@ -98,7 +98,7 @@ func (in *passHands) apply(a *act) *Refusal {
 	for i, hand := range hands {
 		a.giveTo(seats[(i+step)%len(seats)], hand)
 	}
-	a.announce(words.PassedHands(in.Direction))
+	a.announce(words.PassedHands(words.Term(in.Direction)))
 	a.room.Signal(room.Everyone, scene.Event{Name: "deal", Player: a.actor.ID})
 	return nil
 }

@@ -29,8 +29,8 @@ func (in *redo) apply(a *act) *Refusal {
 // takeBackWords are the sentences in which an undo and a redo differ.
 type takeBackWords struct {
 	notYours, nothing words.Sentence
-	own               func(step string) words.Sentence
-	others            func(author, step string) words.Sentence
+	own               func(step words.Sentence) words.Sentence
+	others            func(author string, step words.Sentence) words.Sentence
 }
 
 var (

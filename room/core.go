@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -40,7 +41,7 @@ var coreKinds = []AnyKind{
 	&Kind[storedText]{Name: kindText, inScene: true, installed: (*Room).indexText},
 	&Kind[scene.Scripted]{Name: kindScript, inScene: true},
 	&Kind[scene.Link]{
-		Name: kindLink, inScene: true, Most: scene.MaxLinks, Plural: "images and models for scripts", installed: (*Room).indexLink,
+		Name: kindLink, inScene: true, Most: scene.MaxLinks, Plural: words.Things("images and models for scripts"), installed: (*Room).indexLink,
 		Assets: func(l *scene.Link) []string { return []string{l.Asset} },
 	},
 	&Kind[scene.Scene]{Name: kindSetup, inScene: true, Assets: (*scene.Scene).Assets},
@@ -53,19 +54,19 @@ var coreKinds = []AnyKind{
 	Knocks,
 	Passes,
 	&Kind[scene.Zone]{
-		Name: kindZone, Field: "zones", Undone: true, inScene: true, inSettings: true, Most: scene.MaxZones, Plural: "zones",
+		Name: kindZone, Field: "zones", Undone: true, inScene: true, inSettings: true, Most: scene.MaxZones, Plural: words.Things("zones"),
 		Project: projectZone, installed: (*Room).installZone,
 	},
-	&Kind[scene.Shape]{Name: kindShape, inScene: true, Most: scene.MaxShapes, Plural: "different models", installed: (*Room).installShape},
+	&Kind[scene.Shape]{Name: kindShape, inScene: true, Most: scene.MaxShapes, Plural: words.Things("different models"), installed: (*Room).installShape},
 	&Kind[Item]{Name: kindItem, Undone: true, inScene: true, Assets: (*Item).Assets, installed: (*Room).indexItem},
 	entityKind{&Kind[State]{Name: kindEntity, Undone: true, inScene: true, Assets: (*State).assets, Lasts: stateLasts}},
 	&Kind[Joint]{
-		Name: kindJoint, Field: "joints", Undone: true, inScene: true, Most: scene.MaxJoints, Plural: "joints", installed: (*Room).indexJoint,
+		Name: kindJoint, Field: "joints", Undone: true, inScene: true, Most: scene.MaxJoints, Plural: words.Things("joints"), installed: (*Room).indexJoint,
 		Project: func(v Viewer, j *Joint) (string, any) { return j.ID, v.room.describe(j) },
 		Pieces:  func(j *Joint) []*Key { return []*Key{&j.Ends[0], &j.Ends[1]} },
 	},
 	&Kind[Prefab]{
-		Name: kindPrefab, Undone: true, inScene: true, inSettings: true, Most: scene.MaxPrefabs, Plural: "prefabs",
+		Name: kindPrefab, Undone: true, inScene: true, inSettings: true, Most: scene.MaxPrefabs, Plural: words.Things("prefabs"),
 		Assets: func(a *Prefab) []string { return (&scene.Scene{Entities: a.Entities}).Assets() },
 	},
 	&Kind[Roll]{
@@ -73,7 +74,7 @@ var coreKinds = []AnyKind{
 		Lasts: func(before, _ *Roll) bool { return before == nil },
 	},
 	&Kind[scene.Sheet]{
-		Name: kindSheet, Field: "templates", Undone: true, inScene: true, Most: scene.MaxSheets, Plural: "spreadsheets",
+		Name: kindSheet, Field: "templates", Undone: true, inScene: true, Most: scene.MaxSheets, Plural: words.Things("spreadsheets"),
 		Assets: (*scene.Sheet).Assets, Project: projectTemplate,
 	},
 	scores,

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/fog"
@@ -188,18 +187,6 @@ const leastUpward, leastUpwardOfTile = 0.5, -0.1
 func (e *Entity) FacesUp() bool {
 	upward := e.world.Rotation.Rotate(scene.Vec3{0, 1, 0})[1]
 	return upward > leastUpward || (upward > leastUpwardOfTile && e.TwoSided() && !e.HasFace())
-}
-
-// Name words the entity for anyone who can see it. A two-sided piece has a name only once its face
-// has been public at a commit, or a batch could turn it over, read a refusal and be rolled back.
-func (e *Entity) Name() string {
-	switch secret := e.TwoSided() && (e.faceSeenBy() != Everyone || e.known.face != e.seenBy); {
-	case secret && e.Kind() == catalog.Card:
-		return "a " + strings.ToLower(e.prefab.Label)
-	case !secret && e.Label != "":
-		return "“" + e.Label + "”"
-	}
-	return "the " + strings.ToLower(e.prefab.Label)
 }
 
 // Entity returns the entity with an id, or nil.

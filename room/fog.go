@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/fog"
 	"github.com/baize/baize/room/scene"
 )
@@ -15,7 +16,7 @@ import (
 
 var fogPatches = &Kind[scene.FogPatch]{
 	Name: "fog", Field: "fog", Undone: true, installed: (*Room).indexPatch,
-	Most: 50_000, Plural: "patches of revealed fog", // more than the most fog zones have
+	Most: 50_000, Plural: words.Things("patches of revealed fog"), // more than the most fog zones have
 	Project: func(_ Viewer, p *scene.FogPatch) (string, any) {
 		id := fmt.Sprint(p.Zone, " ", p.X, " ", p.Z)
 		return id, scene.FogPatch{ID: id, Zone: p.Zone, X: p.X, Z: p.Z, Bits: p.Bits}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -41,7 +42,7 @@ type Kind[T any] struct {
 	Fleeting bool
 	// Most is how many a room may hold, and Plural what they are called in the refusal.
 	Most   int
-	Plural string
+	Plural words.Term
 
 	// inScene kinds have a place of their own in the scene format.
 	inScene bool
@@ -125,7 +126,7 @@ func (k *Kind[T]) newShelf() shelf { return &shelfOf[T]{k, map[Key]*T{}} }
 
 func (s *shelfOf[T]) facts() kindFacts {
 	k := s.kind
-	return kindFacts{k.Name, k.Field, k.Plural, k.Undone, k.OfPeople, k.inScene, k.inSettings, k.Most, k.Fleeting}
+	return kindFacts{k.Name, k.Field, string(k.Plural), k.Undone, k.OfPeople, k.inScene, k.inSettings, k.Most, k.Fleeting}
 }
 
 func (s *shelfOf[T]) get(_ *Room, key Key) any { return record(s.byKey[key]) }

@@ -35,6 +35,8 @@ type Run struct {
 	Piece string  `json:"piece,omitempty"`
 	From  string  `json:"from,omitempty"`
 	To    string  `json:"to,omitempty"`
+	// ToPhrase is To in the form that is translated.
+	ToPhrase scene.Phrase `json:"toPhrase,omitzero"`
 }
 
 // class keeps chat, errors and all other lines apart, so that none pushes out another.
@@ -59,7 +61,7 @@ func Worded(readers Readers, actor *Player, s words.Sentence) Line {
 	if actor != nil {
 		text = actor.Name + " " + s.Text
 	}
-	return Line{LogLine: scene.LogLine{Text: text, Key: s.Key, Values: s.Values}, Readers: readers}
+	return Line{LogLine: scene.LogLine{Text: text, Key: s.Key, Values: s.Values, Phrases: s.Phrases}, Readers: readers}
 }
 
 // AddLine adds a line, with the time and with its actor if it has one. Whoever wears a blindfold reads

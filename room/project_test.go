@@ -38,7 +38,7 @@ var decided = map[reflect.Type]struct{ sent, kept string }{
 	reflect.TypeFor[scene.Zone]():     {sent: "id kind label position rotation size seats", kept: forScripts},
 	reflect.TypeFor[scene.Link]():     {kept: "url asset width height size centre pdf"},
 	reflect.TypeFor[room.Joint]():     {sent: "id kind ends frames limits length stiffness"},
-	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values to toName error replaces", kept: "private readers owners except run lasting"},
+	reflect.TypeFor[room.Line]():      {sent: "n time chat player name seat text key values phrases to toName error replaces", kept: "private readers owners except run lasting"},
 	reflect.TypeFor[room.Sketch]():    {sent: "id points shape text color width seats seat image on", kept: "author name url"},
 	reflect.TypeFor[scene.FogPatch](): {sent: "id zone x z bits"},
 	reflect.TypeFor[scene.Template](): {sent: "size layers tintBy tint", kept: "tints"},

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 )
 
@@ -135,13 +137,13 @@ func (r *Room) shuffleDisturbed(disturbed func(Key) bool) {
 func (e *Entity) shuffles() bool { return len(e.Items) > 1 && !e.Infinite }
 
 // Shuffles names the decks and bags in plain sight that a rewind to this room would shuffle.
-func (p *Earlier) Shuffles(disturbed func(Key) bool) []string {
-	names := []string{}
+func (p *Earlier) Shuffles(disturbed func(Key) bool) []words.Sentence {
+	var names []words.Sentence
 	for e := range p.room.Entities() {
 		if e.seenBy == Everyone && e.shuffles() && disturbed(e.key) {
 			names = append(names, e.Name())
 		}
 	}
-	slices.Sort(names)
+	slices.SortFunc(names, func(a, b words.Sentence) int { return strings.Compare(a.Text, b.Text) })
 	return names
 }

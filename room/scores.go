@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -25,7 +26,7 @@ func (s *Score) Check() error {
 
 var scoringSeats = scene.AllSeats()
 
-var scores = &Kind[Score]{Name: "score", Undone: true, inSettings: true, Check: (*Score).Check, Most: len(scoringSeats), Plural: "scores"}
+var scores = &Kind[Score]{Name: "score", Undone: true, inSettings: true, Check: (*Score).Check, Most: len(scoringSeats), Plural: words.Things("scores")}
 
 // Score returns a seat's points, or nil if it has never had any.
 func (r *Room) Score(seat scene.Seat) *float64 {

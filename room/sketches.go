@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/fog"
 	"github.com/baize/baize/room/scene"
 )
@@ -18,7 +19,7 @@ type Sketch struct {
 
 // Sketches is the kind of those records.
 var Sketches = &Kind[Sketch]{
-	Name: "sketch", Field: "sketches", Undone: true, Most: scene.MaxSketches, Plural: "sketches",
+	Name: "sketch", Field: "sketches", Undone: true, Most: scene.MaxSketches, Plural: words.Things("sketches"),
 	Project: func(v Viewer, s *Sketch) (string, any) {
 		if view, shown := v.Sketch(s); shown {
 			return s.ID, view

@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/words"
 )
 
 const (
@@ -49,7 +50,7 @@ func (s *Server) mayAdminister(r *http.Request) error {
 	}
 	if !sameKey(key, s.options.AdminKey) {
 		s.adminGuesses.Allow(visitorOf(r).Client, time.Now())
-		return refuse(http.StatusForbidden, "That is not this server's admin key.")
+		return refuseWith(http.StatusForbidden, words.WrongAdminKey)
 	}
 	return nil
 }

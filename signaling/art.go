@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/words"
 )
 
 func (s *Server) routeArt() {
@@ -60,7 +61,7 @@ func (s *Server) withArt(w http.ResponseWriter, r *http.Request, id, token strin
 	if err := s.options.Host.MayBringArt(r.Context(), id, token); err != nil {
 		return nil, err
 	}
-	body, err := s.receive(w, r, "An upload", s.options.Limits.UploadBytes)
+	body, err := s.receive(w, r, words.AnUpload, s.options.Limits.UploadBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/files/scratch"
 	"github.com/baize/baize/internal/net/quota"
+	"github.com/baize/baize/internal/words"
 )
 
 const (
@@ -37,8 +38,8 @@ type upload struct {
 	source   io.Reader
 	control  *http.ResponseController
 	deadline time.Time
-	// what names it in a refusal, as in "A scene". declared is its size, or -1.
-	what            string
+	// what names it in a refusal, as in words.AScene. declared is its size, or -1.
+	what            words.Term
 	limit, declared int64
 	// read is the bytes so far. The next part of them is due when they reach paced.
 	read, paced int64
@@ -49,14 +50,14 @@ type upload struct {
 }
 
 // receive starts on a body of at most limit bytes. One that says it has more is refused unread.
-func (s *Server) receive(w http.ResponseWriter, r *http.Request, what string, limit int64) (*upload, error) {
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, what words.Term, limit int64) (*upload, error) {
 	if r.ContentLength > limit {
 		return nil, tooLarge(what, limit)
 	}
 	return s.open(w, r, what, limit), nil
 }
 
-func (s *Server) open(w http.ResponseWriter, r *http.Request, what string, limit int64) *upload {
+func (s *Server) open(w http.ResponseWriter, r *http.Request, what words.Term, limit int64) *upload {
 	return &upload{
 		file: s.options.Host.Scratch(), source: r.Body, control: http.NewResponseController(w),
 		deadline: time.Now().Add(largeBodyTime), what: what, limit: limit, declared: r.ContentLength, paced: smallBody,
@@ -64,8 +65,8 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request, what string, limit
 	}
 }
 
-func tooLarge(what string, limit int64) error {
-	return refuse(http.StatusRequestEntityTooLarge, "%s may have at most %s on this server.", what, humanize.IBytes(uint64(limit)))
+func tooLarge(what words.Term, limit int64) error {
+	return refuseWith(http.StatusRequestEntityTooLarge, words.TooLarge(what, humanize.IBytes(uint64(limit))))
 }
 
 // uploadDisk returns the lots of disk that uploads share.
@@ -78,7 +79,7 @@ func uploadDisk(limits Limits) *quota.Slots {
 func (u *upload) expect(file string, roomBytes int64) error {
 	if intake.IsRoom(file) && roomBytes > u.limit {
 		u.deadline = u.deadline.Add(time.Duration(roomBytes/u.limit) * largeBodyTime)
-		u.what, u.limit = "A room's download", roomBytes
+		u.what, u.limit = words.ARoomDownload, roomBytes
 	}
 	if u.declared > u.limit {
 		return tooLarge(u.what, u.limit)
@@ -86,7 +87,7 @@ func (u *upload) expect(file string, roomBytes int64) error {
 	return nil
 }
 
-var errTooSlow = refuse(http.StatusRequestTimeout, "The upload was too slow.")
+var errTooSlow = refuseWith(http.StatusRequestTimeout, words.UploadTooSlow)
 
 // Read fails only with a refusal.
 func (u *upload) Read(to []byte) (int, error) {
@@ -106,7 +107,7 @@ func (u *upload) Read(to []byte) (int, error) {
 	for u.read > smallBody+u.lots*u.lotBytes {
 		if u.disk.TakeOrYield(u.client, int(u.lots)) != quota.Granted {
 			u.lots = 0
-			return 0, refuse(http.StatusServiceUnavailable, "The server is busy with other large uploads. Try again in a minute.")
+			return 0, refuseWith(http.StatusServiceUnavailable, words.BusyWithUploads)
 		}
 		u.lots++
 	}
@@ -128,7 +129,7 @@ func (u *upload) Read(to []byte) (int, error) {
 func (u *upload) keep(from io.Reader) (*io.SectionReader, error) {
 	kept, err := u.file.Append(from)
 	if errors.Is(err, scratch.ErrNoSpace) {
-		err = refuse(http.StatusServiceUnavailable, "The server's disk is too full for this upload. Tell whoever runs the server.")
+		err = refuseWith(http.StatusServiceUnavailable, words.DiskTooFull)
 	}
 	return kept, err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/host"
+	"github.com/baize/baize/internal/words"
 )
 
 // mayCreate returns the request as that of the member whose key it has, if any.
@@ -17,8 +18,7 @@ func (s *Server) mayCreate(r *http.Request) (*http.Request, error) {
 // mayCreateWith counts an attempt before it checks the key, so that keys cannot be guessed quickly.
 func (s *Server) mayCreateWith(r *http.Request, key string) (*http.Request, error) {
 	if !s.creations.Allow(visitorOf(r).Client, time.Now()) {
-		return nil, refuse(http.StatusTooManyRequests,
-			"Your address has passed the limit of %d new rooms an hour. Try again later.", s.options.Limits.RoomsPerHour)
+		return nil, refuseWith(http.StatusTooManyRequests, words.TooManyRooms(s.options.Limits.RoomsPerHour))
 	}
 	return s.checkCreateKey(r, key)
 }
@@ -28,11 +28,11 @@ func (s *Server) checkCreateKey(r *http.Request, key string) (*http.Request, err
 		return r, nil
 	}
 	if key == "" {
-		return nil, refuse(http.StatusUnauthorized, "This needs the server's key for creating rooms.")
+		return nil, refuseWith(http.StatusUnauthorized, words.NeedsCreateKey)
 	}
 	ctx, err := s.options.Host.AsMember(r.Context(), key)
 	if errors.Is(err, host.ErrNotFound) {
-		err = refuse(http.StatusForbidden, "That is not this server's key for creating rooms. If it was once, it has been revoked.")
+		err = refuseWith(http.StatusForbidden, words.WrongCreateKey)
 	}
 	return r.WithContext(ctx), err
 }

@@ -49,6 +49,13 @@ func TestAnyNodeReplacesAnOwnerLink(t *testing.T) {
 	}
 }
 
+func TestARefusalThatAPlayerMeetsHasAKey(t *testing.T) {
+	f := start(t, signaling.Options{})
+	r := f.create()
+	f.expect(f.ask("GET /api/rooms/"+strings.Repeat("A", len(r.ID)), nil), http.StatusNotFound, `"key":"no-such-room"`)
+	f.expect(f.ask("GET /api/rooms/"+r.ID+"/saves/Friday", nil, r.owner()), http.StatusNotFound, `"key":"no-such-save","values":{"name":"Friday"}`)
+}
+
 func TestAClientKnocksOnlyWhenAskedTo(t *testing.T) {
 	f := start(t, signaling.Options{})
 	r := f.create()

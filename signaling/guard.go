@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/baize/baize/internal/words"
 )
 
 // contentPolicy lets the page run its own files and nothing else. Textures are drawn on canvases
@@ -47,8 +49,7 @@ func (s *Server) limitRequests(next http.Handler) http.Handler {
 			rate, limit = s.downloads, assetsPerRequest*limit
 		}
 		if r.URL.Path != healthPath && !rate.Allow(visitorOf(r).Client, time.Now()) {
-			return refuse(http.StatusTooManyRequests,
-				"Your address has passed the limit of %d requests a minute. Wait a moment.", limit)
+			return refuseWith(http.StatusTooManyRequests, words.TooManyRequests(limit))
 		}
 		next.ServeHTTP(w, r)
 		return nil

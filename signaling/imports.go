@@ -19,6 +19,7 @@ import (
 	"github.com/baize/baize/internal/files/intake"
 	"github.com/baize/baize/internal/files/memory"
 	"github.com/baize/baize/internal/files/slips"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -111,9 +112,9 @@ func (s *Server) withFiles(w http.ResponseWriter, r *http.Request, earlier []sce
 		options.Fog = new(!slices.Contains([]string{"0", "false"}, query.Get("fog")))
 	}
 	if r.ContentLength > max(limits.UploadBytes, limits.Files.RoomBytes) {
-		return tooLarge("An upload", limits.UploadBytes)
+		return tooLarge(words.AnUpload, limits.UploadBytes)
 	}
-	body := s.open(w, r, "An upload", limits.UploadBytes)
+	body := s.open(w, r, words.AnUpload, limits.UploadBytes)
 	defer body.close()
 	options.Sheets.Earlier = earlier
 	files, err := filesOf(r, body, limits.Files.RoomBytes, &options.Sheets)
@@ -140,7 +141,7 @@ func (s *Server) inTurn(r *http.Request, work func() error) error {
 	}
 }
 
-var errBusyImporting = refuse(http.StatusServiceUnavailable, "The server is busy with other imports. Try again in a minute.")
+var errBusyImporting = refuseWith(http.StatusServiceUnavailable, words.BusyWithImports)
 
 // cannotBe words the failure of a file to be "imported" or "opened".
 func cannotBe(done string, err error) error {
@@ -150,7 +151,7 @@ func cannotBe(done string, err error) error {
 	} else if errors.Is(err, importers.ErrLimit) || errors.Is(err, memory.ErrTooMuch) {
 		status = http.StatusRequestEntityTooLarge
 	}
-	no := &refusal{status: status, message: fmt.Sprintf("That cannot be %s: %s.", done, strings.TrimSuffix(err.Error(), "."))}
+	no := &refusal{status: status, said: words.Sentence{Text: fmt.Sprintf("That cannot be %s: %s.", done, strings.TrimSuffix(err.Error(), "."))}}
 	if listed, ok := errors.AsType[*slips.Refusal](err); ok {
 		no.faults = listed.Faults
 	}
@@ -201,7 +202,7 @@ func filesOf(r *http.Request, body *upload, roomBytes int64, choices *importers.
 			}
 		}
 	}
-	return nil, refuse(http.StatusRequestEntityTooLarge, "That is past the limit of %d files in one upload. Pack them in a ZIP.", maxParts)
+	return nil, refuseWith(http.StatusRequestEntityTooLarge, words.TooManyFiles(maxParts))
 }
 
 // number reads a query parameter, which is 0 if it is absent.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/files/slips"
+	"github.com/baize/baize/internal/words"
 )
 
 // drainTime is how long the rest of a refused request is read and dropped.
@@ -20,17 +21,20 @@ const drainTime = 2 * time.Second
 
 // refusal is an error with its HTTP status. Its text is a sentence for a person.
 type refusal struct {
-	status  int
-	message string
+	status int
+	said   words.Sentence
 	// faults are those of a scene's file.
 	faults []slips.Fault
 }
 
-func (r *refusal) Error() string { return r.message }
+func (r *refusal) Error() string { return r.said.Text }
 
+// refuse has a message with no key, which is English in every language.
 func refuse(status int, format string, args ...any) error {
-	return &refusal{status: status, message: fmt.Sprintf(format, args...)}
+	return refuseWith(status, words.Sentence{Text: fmt.Sprintf(format, args...)})
 }
+
+func refuseWith(status int, s words.Sentence) error { return &refusal{status: status, said: s} }
 
 // handle lets a route return its error, whose type decides what the client is told.
 func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
@@ -80,18 +84,31 @@ func statusOf(err error) int {
 }
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	status, message := statusOf(err), err.Error()
+	status, said := statusOf(err), host.SentenceOf(err)
+	known, ours := errors.AsType[*refusal](err)
+	if ours && known.said.Text == said.Text {
+		said = known.said
+	}
 	switch status {
 	case http.StatusInternalServerError:
 		s.options.Log.Error().Err(err).Str("route", routeOf(r)).Msg("A request failed")
-		message = "The server failed to do that. Its log has the cause."
+		said = words.ServerFailed
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests:
 		w.Header().Set("Retry-After", "60")
 	}
-	answer := map[string]any{"error": message}
-	if known, ok := errors.AsType[*refusal](err); ok && known.faults != nil {
+	answer := map[string]any{"error": said.Text}
+	if said.Key != "" {
+		answer["key"] = said.Key
+	}
+	if said.Values != nil {
+		answer["values"] = said.Values
+	}
+	if said.Phrases != nil {
+		answer["phrases"] = said.Phrases
+	}
+	if ours && known.faults != nil {
 		answer["faults"] = known.faults
 	}
 	if r.ContentLength == 0 {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/baize/baize/host"
 	"github.com/baize/baize/internal/files/intake"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -91,7 +92,7 @@ func (s *Server) createRoom(w http.ResponseWriter, r *http.Request) error {
 
 // withScene reads a scene's text, and calls use while the memory for opening it is accounted for.
 func (s *Server) withScene(w http.ResponseWriter, r *http.Request, use func([]byte) error) error {
-	body, err := s.receive(w, r, "A scene", s.options.Limits.Files.SceneBytes)
+	body, err := s.receive(w, r, words.AScene, s.options.Limits.Files.SceneBytes)
 	if err != nil {
 		return err
 	}

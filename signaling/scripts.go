@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -49,7 +50,7 @@ func (s *Server) writeScript(w http.ResponseWriter, r *http.Request, id, token s
 	if _, err := s.options.Host.Scripts(r.Context(), id, token); err != nil {
 		return nil, err
 	}
-	body, err := s.receive(w, r, "A script with its XML", maxScriptBody)
+	body, err := s.receive(w, r, words.AScript, maxScriptBody)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/internal/net/quota"
 	"github.com/baize/baize/internal/net/reach"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 )
 
 func (s *Server) routeSocket() {
@@ -94,15 +95,15 @@ func pagePort(r *http.Request) uint16 {
 func (s *Server) takeConnection(address netip.Addr) *wire.Bye {
 	limits := s.options.Limits
 	if !s.joins.Allow(address, time.Now()) {
-		bye := wire.NewBye(wire.ByeLimit, fmt.Sprintf("Your address has passed the limit of %d joins a minute. Wait a moment.", limits.JoinsPerMinute))
+		bye := host.Bye(wire.ByeLimit, words.TooManyJoins(limits.JoinsPerMinute))
 		bye.Retry = true
 		return bye
 	}
 	switch s.connections.Take(address) {
 	case quota.OverTotal:
-		return wire.NewBye(wire.ByeLimit, fmt.Sprintf("The server is full: its limit is %d connections.", limits.Connections))
+		return host.Bye(wire.ByeLimit, words.ServerFull(limits.Connections))
 	case quota.OverShare:
-		return wire.NewBye(wire.ByeLimit, fmt.Sprintf("Your address has reached its limit of %d connections.", limits.ConnectionsPerAddress))
+		return host.Bye(wire.ByeLimit, words.AddressFull(limits.ConnectionsPerAddress))
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ type NextStep struct {
 	Player string `json:"player"`
 	// Name follows "your" or the player's name, as "move of the pawn" does.
 	Name string `json:"name"`
+	// Phrase is the name in the form that is translated.
+	Phrase scene.Phrase `json:"phrase,omitzero"`
 	// Redo marks a step that has been undone.
 	Redo bool `json:"redo,omitzero"`
 	// Irreversible marks a step that shuffled, rolled or revealed something.
@@ -96,6 +98,8 @@ type Result struct {
 	// Key names the message's sentence, and Values are what was filled into it.
 	Key    string         `json:"key,omitzero"`
 	Values map[string]any `json:"values,omitzero"`
+	// Phrases has a form to translate for each of the Values that is itself English.
+	Phrases map[string]scene.Phrase `json:"phrases,omitzero"`
 	// Target is what a grab took, and Stream the number for its poses.
 	Target string `json:"target,omitzero"`
 	Stream uint32 `json:"stream,omitzero"`

@@ -56,7 +56,9 @@ func (h *History) Seek(ctx context.Context, reader string, seek wire.Seek) (past
 		if err != nil {
 			return past, err
 		}
-		past.Shuffles = r.table.Shuffles(func(key room.Key) bool { return disturbed[key] })
+		for _, name := range r.table.Shuffles(func(key room.Key) bool { return disturbed[key] }) {
+			past.Shuffles, past.ShufflePhrases = append(past.Shuffles, name.Text), append(past.ShufflePhrases, name.Phrase())
+		}
 	}
 	if seek.Next {
 		err = s.walk(ctx, r, past.At, h.ends, func(c change) bool {

@@ -16,3 +16,9 @@ func (c Cards) rename(text string) string {
 	}
 	return strings.NewReplacer("cards", plural, "card", c.Noun).Replace(text)
 }
+
+// nouns are what the page can count in other languages.
+var nouns = []string{"card", "domino", "piece", "tile", "token"}
+
+// key names the phrase that a count makes in a slot, such as "counted.a-domino".
+func (c Cards) key(s slot) string { return "counted." + strings.ReplaceAll(c.rename(s.one), " ", "-") }

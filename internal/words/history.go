@@ -1,14 +1,10 @@
 package words
 
-import (
-	"fmt"
-
-	"github.com/baize/baize/room/scene"
-)
+import "github.com/baize/baize/room/scene"
 
 // What the host says of a room's history.
 var (
-	Rewound          = With1[string](core, "rewound", "rewound the table by {time}.")
+	Rewound          = With1[Sentence](core, "rewound", "rewound the table by {time}.")
 	GotEarlierHand   = With1[scene.SeatLabel](core, "got-earlier-hand", "has the cards and hidden pieces of the {seat} seat, which were not theirs then.")
 	OpenedHistory    = Plain(core, "opened-history", "opened the history. Everyone can now see all hands and hidden pieces up to here.")
 	DownloadedReplay = Plain(core, "downloaded-replay", "An owner downloaded the replay, which shows all that was hidden in it.")
@@ -23,15 +19,25 @@ var (
 	BadSeek           = Plain(core, "bad-seek", `A look at the past takes a time, a step of -1, 0 or 1, and as its eyes a seat or "spectator".`)
 )
 
-// Span words some milliseconds in their largest unit that gives at least 2.
-func Span(milliseconds int64) string {
-	for _, unit := range []struct {
-		name   string
+var (
+	aMoment = Plain(core, "span-moment", "a moment")
+	units   = []struct {
+		say    func(int) Sentence
 		length int64
-	}{{"days", 86_400_000}, {"hours", 3_600_000}, {"minutes", 60_000}, {"seconds", 1000}} {
+	}{
+		{With1[int](core, "span-days", "{count} days"), 86_400_000},
+		{With1[int](core, "span-hours", "{count} hours"), 3_600_000},
+		{With1[int](core, "span-minutes", "{count} minutes"), 60_000},
+		{With1[int](core, "span-seconds", "{count} seconds"), 1000},
+	}
+)
+
+// Span words some milliseconds in their largest unit that gives at least 2.
+func Span(milliseconds int64) Sentence {
+	for _, unit := range units {
 		if milliseconds >= 2*unit.length {
-			return fmt.Sprint(milliseconds/unit.length, " ", unit.name)
+			return unit.say(int(milliseconds / unit.length))
 		}
 	}
-	return "a moment"
+	return aMoment
 }

@@ -2,10 +2,13 @@ package words_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/baize/baize/internal/words"
+	"github.com/baize/baize/room/catalog"
+	"github.com/baize/baize/room/scene"
 )
 
 func TestASentenceHasItsKeyAndOnlyTheValuesThatItShows(t *testing.T) {
@@ -17,10 +20,10 @@ func TestASentenceHasItsKeyAndOnlyTheValuesThatItShows(t *testing.T) {
 		key, text, values string
 	}{
 		{"one may have no values", words.Left, "left", "left.", `null`},
-		{"values are named in order", words.Attached("“A”", "the die"), "attached", "attached “A” to the die.", `{"parent":"the die","piece":"“A”"}`},
-		{"a value is never read as a slot", words.Attached("{parent} %s", "b"), "attached", "attached {parent} %s to b.", `{"parent":"b","piece":"{parent} %s"}`},
-		{"one has its own wording", words.Drew(words.Cards{Count: 1, Noun: "card"}, "it"), "drew", "drew a card from it.", `{"count":1,"source":"it"}`},
-		{"several are counted", words.Drew(words.Cards{Count: 3, Noun: "card"}, "it"), "drew", "drew 3 cards from it.", `{"count":3,"source":"it"}`},
+		{"values are named in order", words.Attached(words.Quoted("A"), words.Verbatim("the die")), "attached", "attached “A” to the die.", `{"parent":"the die","piece":"“A”"}`},
+		{"a value is never read as a slot", words.Attached(words.Verbatim("{parent} %s"), words.Verbatim("b")), "attached", "attached {parent} %s to b.", `{"parent":"b","piece":"{parent} %s"}`},
+		{"one has its own wording", words.Drew(words.Cards{Count: 1, Noun: "card"}, words.Verbatim("it")), "drew", "drew a card from it.", `{"count":1,"source":"it"}`},
+		{"several are counted", words.Drew(words.Cards{Count: 3, Noun: "card"}, words.Verbatim("it")), "drew", "drew 3 cards from it.", `{"count":3,"source":"it"}`},
 		{"a value is cut short with its text", words.NoSuchZone(long + "more"), "no-such-zone", `There is no zone "` + long + `".`, `{"id":"` + long + `"}`},
 		{
 			"a number is rounded with its text", words.TableTooSmall(30, 20, 24.4, 15.6), "table-too-small",
@@ -38,6 +41,40 @@ func TestASentenceHasItsKeyAndOnlyTheValuesThatItShows(t *testing.T) {
 				t.Fatalf("got %s, %q, %s, %v; want %s, %q, %s", c.sentence.Key, c.sentence.Text, values, err, c.key, c.text, c.values)
 			}
 		})
+	}
+}
+
+func TestAValueThatIsEnglishHasAPhrase(t *testing.T) {
+	ann := words.Verbatim("the pawn") // a player may be called anything
+	for _, c := range []struct {
+		name     string
+		sentence words.Sentence
+		phrases  string
+	}{
+		{"a player's name has none", words.Kicked("the pawn"), `null`},
+		{"a name stays as it is inside a phrase", words.MovedAway(words.TableSide(ann)), `{"from":{"key":"table-side","values":{"player":{"key":"verbatim","values":{"text":"the pawn"}}}}}`},
+		{"a seat is its colour", words.TookSeat(scene.SeatLabel{Seat: "red"}), `{"seat":{"key":"term","values":{"term":"red"}}}`},
+		{"a seat with a label is only that", words.TookSeat(scene.SeatLabel{Seat: "red", Label: "North"}), `{"seat":{"key":"label","values":{"label":"North"}}}`},
+		{"a count has its noun", words.RecallLeft(words.Cards{Count: 2, Noun: "domino"}), `{"count":{"key":"counted.a-domino","values":{"count":2}}}`},
+		{"a time has its unit", words.Rewound(words.Span(180_000)), `{"time":{"key":"span-minutes","values":{"count":3}}}`},
+		{"a list has its items", words.Denied(words.List([]words.Sentence{words.StepFog})), `{"actions":{"key":"list","values":{"items":[{"key":"step-fog"}]}}}`},
+		{"what an older release stored has no key", words.Undid(words.Recall("move of the pawn", scene.Phrase{})), `{"step":{"key":""}}`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got, err := json.Marshal(c.sentence.Phrases); err != nil || string(got) != c.phrases {
+				t.Fatalf("got %s, %v; want %s", got, err, c.phrases)
+			}
+		})
+	}
+}
+
+func TestThePageCanCountAllThatIsPlayedAsCardsAre(t *testing.T) {
+	entries := words.Entries()
+	for _, prefab := range catalog.Prefabs() {
+		key := words.SomeCards(words.Cards{Count: 2, Noun: strings.ToLower(prefab.Label)}).Phrases["count"].Key
+		if prefab.Kind == catalog.Card && !slices.ContainsFunc(entries, func(e words.Entry) bool { return e.Key == key }) {
+			t.Errorf("there is no phrase %q: add the noun of %s to nouns", key, prefab.Name)
+		}
 	}
 }
 

@@ -149,6 +149,8 @@ type LogLine struct {
 	// Key names the sentence of a host's line, and Values are what was filled into it. Chat has neither.
 	Key    string         `json:"key,omitempty"`
 	Values map[string]any `json:"values,omitempty"`
+	// Phrases has a form to translate for each of the Values that is itself English.
+	Phrases map[string]Phrase `json:"phrases,omitempty"`
 	// To is "team" or a player's id, for chat that nobody else reads. ToName is that team's or player's name.
 	To     string `json:"to,omitempty"`
 	ToName string `json:"toName,omitempty"`
@@ -156,6 +158,12 @@ type LogLine struct {
 	Error bool `json:"error,omitempty"`
 	// Replaces is the N of an earlier line, which this one tells again with a later change of the same kind.
 	Replaces uint64 `json:"replaces,omitempty"`
+}
+
+// Phrase is a part of a sentence, such as "the pawn", without its English. A value may be a phrase too.
+type Phrase struct {
+	Key    string         `json:"key"`
+	Values map[string]any `json:"values,omitempty"`
 }
 
 // Event is something that happened once and is not kept.

@@ -1,7 +1,8 @@
 // Tsgen writes the TypeScript side of what Go and TypeScript share into web/src/net/generated: the
 // types of scenes, messages and intents, the table of permissions, and constants. shared.go lists them.
 // From the same types it writes the Go SDK's intents and results, into host/client.
-// The JSON Schema of scenes and the OpenAPI file go into signaling/api.
+// The JSON Schema of scenes and the OpenAPI file go into signaling/api, and the sentences of
+// package words into web/src/language/generated.
 //
 // A struct becomes an interface with its JSON fields and doc comments, in which a field that is
 // tagged omitempty or omitzero is optional. A string type with constants becomes a union. A ts tag,
@@ -53,7 +54,7 @@ func write() error {
 			return err
 		}
 	}
-	return errors.Join(writeGo(), writeSpecs())
+	return errors.Join(writeGo(), writeSpecs(), writeInModule(generateWording()))
 }
 
 func writeGo() error {
@@ -61,6 +62,10 @@ func writeGo() error {
 	if err != nil {
 		return err
 	}
+	return writeInModule(files)
+}
+
+func writeInModule(files map[string]string) error {
 	for path, text := range files {
 		if err := os.WriteFile(filepath.Join(moduleRoot, path), []byte(text), 0o644); err != nil {
 			return err

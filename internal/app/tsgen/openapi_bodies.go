@@ -8,6 +8,7 @@ import (
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/files/sheet"
 	"github.com/baize/baize/internal/files/slips"
+	"github.com/baize/baize/room/scene"
 )
 
 // These are the bodies that the routes put together themselves. The tests of package signaling hold them to
@@ -16,6 +17,11 @@ import (
 type failure struct {
 	// Error is for a person.
 	Error string `json:"error"`
+	// Key names the error's sentence, and Values are what was filled into it.
+	Key    string         `json:"key,omitempty"`
+	Values map[string]any `json:"values,omitempty"`
+	// Phrases has a form to translate for each of the Values that is itself English.
+	Phrases map[string]scene.Phrase `json:"phrases,omitempty"`
 	// Faults are those of a scene's file.
 	Faults []slips.Fault `json:"faults,omitempty"`
 	// OK is false in the answer of /healthz.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -37,11 +38,12 @@ func TestTheGeneratedFilesAreCurrent(t *testing.T) {
 	}
 }
 
-func TestTheGoSDKsGeneratedFilesAreCurrent(t *testing.T) {
+func TestTheGoSDKAndThePagesWordingAreCurrent(t *testing.T) {
 	want, err := generateGo()
 	if err != nil {
 		t.Fatal(err)
 	}
+	maps.Copy(want, generateWording())
 	for path, text := range want {
 		got, err := os.ReadFile(filepath.Join(moduleRoot, path))
 		if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != text {

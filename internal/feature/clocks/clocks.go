@@ -32,7 +32,7 @@ type clock struct {
 }
 
 var kind = &room.Kind[clock]{
-	Name: "clock", Field: "clocks", Most: 100, Plural: "clocks",
+	Name: "clock", Field: "clocks", Most: 100, Plural: words.Things("clocks"),
 	Pieces: func(c *clock) []*room.Key { return []*room.Key{&c.On} },
 	Check:  (*clock).check,
 	Lasts: func(before, after *clock) bool {
@@ -206,16 +206,16 @@ func reading(milliseconds int64) string {
 
 var (
 	book      = words.NewBook("clocks.")
-	sideNames = [2]string{"light", "dark"}
+	sideNames = [2]words.Term{words.NewTerm("light", "side of a clock"), words.NewTerm("dark", "side of a clock")}
 
-	started    = words.With1[string](book, "started", "started {piece}.")
-	paused     = words.With2[string, string](book, "paused", "paused {piece} at {time}.")
-	wasSet     = words.With2[string, string](book, "set", "set {piece} to {time}.")
-	rang       = words.With1[string](book, "rang", "{piece} has run out.")
-	flagFell   = words.With2[string, string](book, "flag-fell", "The {side} side of {piece} has run out of time.")
-	stoodStill = words.With1[string](book, "stood-still", "{piece} was paused while nobody could play.")
+	started    = words.With1[words.Sentence](book, "started", "started {piece}.")
+	paused     = words.With2[words.Sentence, string](book, "paused", "paused {piece} at {time}.")
+	wasSet     = words.With2[words.Sentence, string](book, "set", "set {piece} to {time}.")
+	rang       = words.With1[words.Sentence](book, "rang", "{piece} has run out.")
+	flagFell   = words.With2[words.Term, words.Sentence](book, "flag-fell", "The {side} side of {piece} has run out of time.")
+	stoodStill = words.With1[words.Sentence](book, "stood-still", "{piece} was paused while nobody could play.")
 
-	notAClock  = words.With1[string](book, "not-a-clock", "{piece} is neither a timer nor a chess clock.")
-	isSpent    = words.With1[string](book, "spent", "A side of {piece} has run out of time. Reset it to play again.")
+	notAClock  = words.With1[words.Sentence](book, "not-a-clock", "{piece} is neither a timer nor a chess clock.")
+	isSpent    = words.With1[words.Sentence](book, "spent", "A side of {piece} has run out of time. Reset it to play again.")
 	noSuchDeed = words.Plain(book, "no-such-deed", "A clock can start, pause or reset, and a chess clock can press its side 0 or 1.")
 )

@@ -2,7 +2,6 @@ package formulas
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/scene"
 )
 
@@ -20,7 +20,19 @@ const (
 	largestNumber  = 1_000_000_000
 )
 
-var errTooLarge = fmt.Errorf("a formula has at most %d characters, with any words after it, and %d dice, of up to a million sides, and adds at most a billion at a time", longestFormula, mostDice)
+// fault is why a formula cannot be rolled, in words that follow a colon.
+type fault struct{ words.Sentence }
+
+func (f *fault) Error() string { return f.Text }
+
+var (
+	errTooLarge = &fault{words.With2[int, int](book, "limits", "a formula has at most {characters} characters, with any words after it, and {dice} dice, of up to a million sides, and adds at most a billion at a time")(longestFormula, mostDice)}
+	errEmpty    = &fault{words.Plain(book, "empty", "it is empty")}
+	errNoDice   = &fault{words.Plain(book, "no-dice", "it has no dice")}
+	errNoSides  = &fault{words.Plain(book, "no-sides", "it needs a die, with a side")}
+	errBadKeep  = &fault{words.Plain(book, "bad-keep", "it must keep at least one die, and no more than it rolls")}
+	senseless   = words.With1[string](book, "senseless", "it makes no sense from {rest:%.20q} on")
+)
 
 // term is a number, or some dice of which the highest or lowest are kept.
 type term struct {
@@ -61,13 +73,13 @@ func parse(typed string) (formula, error) {
 	}
 	f := formula{text: strings.NewReplacer("−", "-", "–", "-").Replace(strings.ToLower(strings.Join(strings.Fields(typed), "")))}
 	if f.text == "" {
-		return f, errors.New("it is empty")
+		return f, errEmpty
 	}
 	dice := 0
 	for rest := f.text; rest != ""; {
 		match := termPattern.FindStringSubmatch(rest)
 		if match == nil || (match[1] == "" && len(f.terms) > 0) {
-			return f, fmt.Errorf("it makes no sense from %.20q on", rest)
+			return f, &fault{senseless(rest)}
 		}
 		t, err := termOf(match)
 		if err != nil {
@@ -79,7 +91,7 @@ func parse(typed string) (formula, error) {
 		f.terms, rest = append(f.terms, t), rest[len(match[0]):]
 	}
 	if dice == 0 {
-		return f, errors.New("it has no dice")
+		return f, errNoDice
 	}
 	return f, nil
 }
@@ -111,9 +123,9 @@ func termOf(match []string) (term, error) {
 	}
 	switch {
 	case t.dice == 0 || t.high == 0:
-		return t, errors.New("it needs a die, with a side")
+		return t, errNoSides
 	case t.kept < 1 || t.kept > t.dice:
-		return t, errors.New("it must keep at least one die, and no more than it rolls")
+		return t, errBadKeep
 	}
 	return t, tooLargeIf(t.high > mostSides)
 }

@@ -25,14 +25,14 @@ type rollDice struct {
 
 func (in *rollDice) Apply(a *intents.Act) *intents.Refusal {
 	if len(in.Formula) > longestFormula {
-		return intents.Refuse(intents.Limit, tooLarge(errTooLarge.Error()))
+		return intents.Refuse(intents.Limit, tooLarge(errTooLarge.Sentence))
 	}
 	written, reason := splitReason(in.Formula)
 	f, err := parse(written)
 	if errors.Is(err, errTooLarge) {
-		return intents.Refuse(intents.Limit, tooLarge(err.Error()))
-	} else if err != nil {
-		return intents.Refuse(intents.Invalid, unreadable(err.Error()))
+		return intents.Refuse(intents.Limit, tooLarge(errTooLarge.Sentence))
+	} else if why, ok := errors.AsType[*fault](err); ok {
+		return intents.Refuse(intents.Invalid, unreadable(why.Sentence))
 	}
 	r, roller := a.Room(), a.Actor()
 	total, working, dice := f.roll(r.Rand)
@@ -63,6 +63,6 @@ var (
 	secretlyRolledFor = words.With4[string, string, int, string](book, "secretly-rolled-for", "secretly rolled {formula}: {working} = {total}, {reason:%q}.")
 	rolledInSecret    = words.Plain(book, "rolled-in-secret", "made a secret roll.")
 
-	unreadable = words.With1[string](book, "unreadable", "That formula cannot be rolled: {cause}. Write one such as 2d6+1 or 2d20kh1.")
-	tooLarge   = words.With1[string](book, "too-large", "That is too much to roll: {limit}.")
+	unreadable = words.With1[words.Sentence](book, "unreadable", "That formula cannot be rolled: {cause}. Write one such as 2d6+1 or 2d20kh1.")
+	tooLarge   = words.With1[words.Sentence](book, "too-large", "That is too much to roll: {limit}.")
 )

@@ -23,7 +23,7 @@ const mostSeen = 100
 
 // Tabs is the kind of the notebook's records.
 var Tabs = &room.Kind[scene.Tab]{
-	Name: "tab", Field: "notebook", Most: 20 * mostSeen, Plural: "notebook tabs", Check: Check, SeenBy: audienceOf,
+	Name: "tab", Field: "notebook", Most: 20 * mostSeen, Plural: words.Things("notebook tabs"), Check: Check, SeenBy: audienceOf,
 	Project: func(v room.Viewer, t *scene.Tab) (string, any) {
 		if !audienceOf(t).Has(v.Seat()) {
 			return t.ID, nil

@@ -62,7 +62,7 @@ func (rt *runtime) flushLines() {
 }
 
 func lineOf(readers room.Readers, s words.Sentence) room.Line {
-	return room.Line{LogLine: scene.LogLine{Text: s.Text, Key: s.Key, Values: s.Values}, Readers: readers}
+	return room.Line{LogLine: scene.LogLine{Text: s.Text, Key: s.Key, Values: s.Values, Phrases: s.Phrases}, Readers: readers}
 }
 
 func errorLine(s words.Sentence) room.Line {
@@ -168,22 +168,24 @@ func (o *object) title() string {
 
 var (
 	book = words.NewBook("scripts.")
+	// luaBook has what is said to a script's author, among names and errors that are English.
+	luaBook = words.NewEnglishBook("scripts.")
 
-	failed        = words.With2[string, string](book, "failed", "Error in {script}: {problem}")
-	failedAt      = words.With3[string, int, string](book, "failed-at", "Error in {script}, line {line}: {problem}")
-	xmlFailedAt   = words.With3[string, int, string](book, "xml-failed-at", "Error in the XML of {script}, line {line}: {problem}")
-	notSaved      = words.With2[string, string](book, "not-saved", "The state of {script} could not be saved. {problem}")
-	stopped       = words.With2[string, int](book, "stopped", "{script} has overrun its budget {count} times, and is stopped until the scripts are loaded again.")
+	failed        = words.With2[string, string](luaBook, "failed", "Error in {script}: {problem}")
+	failedAt      = words.With3[string, int, string](luaBook, "failed-at", "Error in {script}, line {line}: {problem}")
+	xmlFailedAt   = words.With3[string, int, string](luaBook, "xml-failed-at", "Error in the XML of {script}, line {line}: {problem}")
+	notSaved      = words.With2[string, string](luaBook, "not-saved", "The state of {script} could not be saved. {problem}")
+	stopped       = words.With2[string, int](luaBook, "stopped", "{script} has overrun its budget {count} times, and is stopped until the scripts are loaded again.")
 	startTooLong  = words.With1[float64](book, "start-too-long", "The scripts took more than {seconds} s to start, so some have not started.")
 	tooManyEvents = words.With1[int](book, "too-many-events", "More than {limit} events are waiting for the scripts, so some are lost.")
-	rolledBack    = words.With1[string](book, "rolled-back", "The scripts' last changes were taken back, and they start again. {problem}")
+	rolledBack    = words.With1[string](luaBook, "rolled-back", "The scripts' last changes were taken back, and they start again. {problem}")
 	allStopped    = words.Plain(book, "all-stopped", "The scripts keep failing in that way, and are stopped until they are loaded again.")
 
-	noEffect      = words.With1[string](book, "no-effect", "{name} has no effect in Baize.")
-	neverCalled   = words.With1[string](book, "never-called", "{name} is never called in Baize.")
-	noFunction    = words.With2[string, string](book, "no-function", "{script} has no function {name:%.100q}, so nothing was called.")
-	noSuchControl = words.With3[string, string, string](book, "no-such-control", "{script} has called {name} for {control} that is not there, so nothing changed.")
-	tooTalkative  = words.With1[string](book, "too-talkative", "{script} prints too fast, so some of its messages are left out.")
+	noEffect      = words.With1[string](luaBook, "no-effect", "{name} has no effect in Baize.")
+	neverCalled   = words.With1[string](luaBook, "never-called", "{name} is never called in Baize.")
+	noFunction    = words.With2[string, string](luaBook, "no-function", "{script} has no function {name:%.100q}, so nothing was called.")
+	noSuchControl = words.With3[string, string, string](luaBook, "no-such-control", "{script} has called {name} for {control} that is not there, so nothing changed.")
+	tooTalkative  = words.With1[string](luaBook, "too-talkative", "{script} prints too fast, so some of its messages are left out.")
 	tooManyErrors = words.Plain(book, "too-many-errors", "The scripts fail too often, so some errors are left out.")
 
 	allOff       = words.Plain(book, "off", "This server runs no scripts, so this game's buttons and automatic moves are missing.")

@@ -20,7 +20,7 @@ type entry struct {
 }
 
 var entries = &room.Kind[entry]{
-	Name: "initiative", Field: "initiative", Most: 500, Plural: "entries in the order of initiative", Check: (*entry).check,
+	Name: "initiative", Field: "initiative", Most: 500, Plural: words.Things("entries in the order of initiative"), Check: (*entry).check,
 	Pieces: func(e *entry) []*room.Key {
 		if len(e.On) == 0 {
 			return nil
@@ -80,7 +80,7 @@ func nextEntry(r *room.Room, t scene.Turns) (next *entry, wraps bool) {
 }
 
 // whose words who has the turn.
-func whose(a *intents.Act, t scene.Turns) string {
+func whose(a *intents.Act, t scene.Turns) words.Sentence {
 	for _, e := range entries.All(a.Room()) {
 		if t.Entry != nil && e.ID == t.Entry.ID && len(e.On) > 0 && e.isPublic(a.Room()) {
 			return e.figure(a.Room()).Name()
@@ -157,9 +157,9 @@ func (in *fight) Apply(a *intents.Act) *intents.Refusal {
 }
 
 var (
-	joinedOrder = words.With2[string, float64](book, "joined-order", "set the initiative of {who} to {value}.")
-	leftOrder   = words.With1[string](book, "left-order", "took {who} out of the order of initiative.")
+	joinedOrder = words.With2[words.Sentence, float64](book, "joined-order", "set the initiative of {who} to {value}.")
+	leftOrder   = words.With1[words.Sentence](book, "left-order", "took {who} out of the order of initiative.")
 	beganFight  = words.Plain(book, "began-fight", "started a fight.")
 	endedFight  = words.Plain(book, "ended-fight", "ended the fight.")
-	notAFigure  = words.With1[string](book, "not-a-figure", "{piece} can hide its face, so it cannot have an initiative. Use a figure or a token.")
+	notAFigure  = words.With1[words.Sentence](book, "not-a-figure", "{piece} can hide its face, so it cannot have an initiative. Use a figure or a token.")
 )

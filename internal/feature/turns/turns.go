@@ -23,7 +23,7 @@ type record struct {
 }
 
 var kind = &room.Kind[record]{
-	Name: "turns", Field: "turns", Most: 1, Plural: "set of turns",
+	Name: "turns", Field: "turns", Most: 1, Plural: words.Things("set of turns"),
 	Project: func(_ room.Viewer, t *record) (string, any) { return "", t.Turns },
 	Check:   func(t *record) error { return check(t.Turns) },
 }
@@ -182,17 +182,17 @@ func wake(a *intents.Act) *intents.Refusal {
 var (
 	book = words.NewBook("turns.")
 
-	turnBegan = words.With1[string](book, "began", "The turn goes to {player}.")
-	timeUp    = words.With1[string](book, "time-up", "Time is up for {player}.")
+	turnBegan = words.With1[words.Sentence](book, "began", "The turn goes to {player}.")
+	timeUp    = words.With1[words.Sentence](book, "time-up", "Time is up for {player}.")
 	turnedOn  = words.Plain(book, "on", "started taking turns.")
 	turnedOff = words.Plain(book, "off", "stopped taking turns.")
 	changed   = words.Plain(book, "changed", "changed how turns are taken.")
 	reversed  = words.Plain(book, "reversed", "reversed the order of turns.")
-	endedFor  = words.With1[string](book, "ended-for", "ended the turn of {player}.")
+	endedFor  = words.With1[words.Sentence](book, "ended-for", "ended the turn of {player}.")
 
 	needsOn     = words.Plain(book, "needs-on", "Say whether turns are on, with on: true or false.")
 	areOff      = words.Plain(book, "are-off", "Nobody is taking turns. An owner can start them.")
-	notYours    = words.With1[string](book, "not-yours", "Wait for your turn. It is with {player}.")
+	notYours    = words.With1[words.Sentence](book, "not-yours", "Wait for your turn. It is with {player}.")
 	nobodyNext  = words.Plain(book, "nobody-next", "No seat in the order of turns has a player.")
 	nobodyThere = words.With1[scene.Seat](book, "nobody-there", "The turn can only go to a player, and the seat {seat:%.40q} has none.")
 )

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
 )
@@ -21,7 +22,7 @@ type record struct {
 }
 
 var voices = &room.Kind[record]{
-	Name: "voice", Field: "voices", OfPeople: true, Most: 10_000, Plural: "players in voice",
+	Name: "voice", Field: "voices", OfPeople: true, Most: 10_000, Plural: words.Things("players in voice"),
 	Project: func(v room.Viewer, r *record) (string, any) {
 		return r.ID, scene.Voice{
 			ID: r.ID, Source: r.Source, On: r.On, Silent: r.Silent, Muted: r.Muted, ToTeam: r.ToTeam && v.Player() == r.ID,
@@ -30,7 +31,7 @@ var voices = &room.Kind[record]{
 }
 
 var rules = &room.Kind[scene.VoiceRules]{
-	Name: "voiceRules", Field: "voiceRules", OfPeople: true, Most: 1, Plural: "set of rules for voice",
+	Name: "voiceRules", Field: "voiceRules", OfPeople: true, Most: 1, Plural: words.Things("set of rules for voice"),
 	Project: func(_ room.Viewer, r *scene.VoiceRules) (string, any) {
 		return "", scene.VoiceRules{Off: r.Off, Spectators: r.Spectators}
 	},

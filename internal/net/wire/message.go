@@ -117,6 +117,11 @@ type Bye struct {
 	Type    string `json:"type"`
 	Reason  string `json:"reason"`
 	Message string `json:"message"`
+	// Key names the message's sentence, and Values are what was filled into it.
+	Key    string         `json:"key,omitempty"`
+	Values map[string]any `json:"values,omitempty"`
+	// Phrases has a form to translate for each of the Values that is itself English.
+	Phrases map[string]scene.Phrase `json:"phrases,omitempty"`
 	// Retry says that connecting again, after a pause, is right.
 	Retry bool `json:"retry,omitempty"`
 }

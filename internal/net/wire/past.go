@@ -39,6 +39,8 @@ type Past struct {
 	Opened bool `json:"opened,omitempty"`
 	// Shuffles names the decks and bags in plain sight that a rewind to this time would shuffle.
 	Shuffles []string `json:"shuffles,omitempty"`
+	// ShufflePhrases has those names in the form that is translated.
+	ShufflePhrases []scene.Phrase `json:"shufflePhrases,omitempty"`
 	// Table is a reset, with no log and no markers. Fields lists its fields that hold the table's own records.
 	Table  *Update  `json:"table" ts:"type=unknown"`
 	Fields []string `json:"fields"`
@@ -51,4 +53,7 @@ type PastAnswer struct {
 	Past    *Past  `json:"past,omitempty"`
 	Reason  string `json:"reason,omitempty"`
 	Message string `json:"message,omitempty"`
+	// Key names the message's sentence, and Values are what was filled into it.
+	Key    string         `json:"key,omitempty"`
+	Values map[string]any `json:"values,omitempty"`
 }

@@ -1,6 +1,7 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
 
 import { t } from "../language";
+import { builtIn, hostSentence, type Said } from "../language/host";
 import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot } from "../net";
 import { sitePath } from "../site";
 
@@ -88,8 +89,9 @@ export function bearer(token: string): string {
   return `Bearer ${token}`;
 }
 
-export function refusalOf(status: number, answer: { error?: string } | null): HttpError {
-  return new HttpError(status, answer?.error ?? t("The server answered with status {status}.", { status }));
+export function refusalOf(status: number, answer: (Said & { error?: string }) | null): HttpError {
+  if (answer?.error) return new HttpError(status, hostSentence(answer, answer.error));
+  return new HttpError(status, t("The server answered with status {status}.", { status }));
 }
 
 /** Calls a route under /api, and throws an `HttpError` unless it succeeds. */
@@ -113,7 +115,12 @@ const post = async <T>(path: string, token: string | undefined, fields: object):
   (await call("POST", path, token, JSON.stringify(fields))).json();
 
 export const api = {
-  games: () => get<GameInfo[]>("/games"),
+  games: async () =>
+    (await get<GameInfo[]>("/games")).map((game) => ({
+      ...game,
+      name: builtIn(game.name),
+      description: builtIn(game.description),
+    })),
   catalog: () => get<Prefab[]>("/catalog"),
   server: () => get<ServerInfo>("/server"),
   /** Nothing for a room that is closed to the token's holder. */

@@ -1,6 +1,7 @@
 import { t } from "../language";
 import type { LogLine } from "../net";
 import { plainText } from "../widgets/rich-text";
+import { textOf } from "./log-text";
 import { scriptMessageOf } from "./script-message";
 
 export interface Roll {
@@ -35,7 +36,8 @@ export const isRoll = (line: LogLine) => (rollOf(line) ?? formulaOf(line)) !== u
 
 /** A line as plain words, with who said it to whom. */
 export function spoken(line: LogLine): string {
-  const { chat, name, text, toName } = line;
+  const { chat, name, toName } = line;
+  const text = textOf(line);
   const message = scriptMessageOf(line);
   if (message) return plainText(message.spans);
   if (!chat) return text;

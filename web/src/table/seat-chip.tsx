@@ -1,3 +1,4 @@
+import { builtIn } from "../language/host";
 import type { Replica, Seat, SeatView } from "../net";
 import { seatColor, seatName } from "../scene/seats";
 import { Icon } from "../widgets/icon";
@@ -14,7 +15,7 @@ export function SeatChip({ seat, seats }: { seat: Seat | undefined; seats: reado
 
 /** What the game calls a seat, or else its colour. */
 export function seatTitle({ seat, label }: Pick<SeatView, "seat" | "label">): string {
-  return label || seatName(seat);
+  return builtIn(label) || seatName(seat);
 }
 
 /** The name of a seat's player, or else what the seat is called. */

@@ -1,4 +1,5 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
+import { builtIn } from "../language/host";
 import type { SceneEntity, Vec3 } from "../net";
 import { isHiddenFrom } from "../predict/screens";
 import { tableSize } from "../scene/furniture";
@@ -23,8 +24,8 @@ export function offersOf(catalog: ReadonlyMap<string, Prefab>): Offer[] {
       (prefab.variants ?? [{ label: prefab.label, entity: {} }]).map(({ label, entity: fields }) => {
         const entity = { ...fields, prefab: prefab.name } as SceneEntity;
         return {
-          label,
-          prefab,
+          label: builtIn(label),
+          prefab: { ...prefab, category: builtIn(prefab.category) },
           entity,
           appearance: { ...entity, count: entity.count ?? entity.contents?.length },
         };

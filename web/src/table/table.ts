@@ -5,6 +5,7 @@ import { cardsOf } from "../actions/hand-order";
 import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
 import { t } from "../language";
+import { builtIn } from "../language/host";
 import {
   type Client,
   type Entity,
@@ -160,6 +161,6 @@ export class Table implements World {
   }
 
   nameOf(entity: Entity): string {
-    return entity.label || this.catalog.get(entity.prefab)?.label || entity.prefab;
+    return builtIn(entity.label || this.catalog.get(entity.prefab)?.label) || entity.prefab;
   }
 }

@@ -21,7 +21,10 @@ var (
 	needsInput = words.Plain(book, "needs-input", "That control takes a value. Send it the intent input.")
 	needsPress = words.Plain(book, "needs-press", "That control takes no value. Send it the intent press.")
 	tooLong    = words.With1[int](book, "too-long", "The text is too long. It can have {most} characters at most.")
-	badValue   = words.With2[string, string](book, "bad-value", "{value:%.40q} is not {wanted}.")
+	badValue   = words.With2[string, words.Term](book, "bad-value", "{value:%.40q} is not {wanted}.")
+	aColour    = words.NewTerm("a colour", "what a value is not")
+	aNumber    = words.NewTerm("a number", "what a value is not")
+	anOption   = words.NewTerm("one of the options", "what a value is not")
 	noRoom     = words.With1[string](book, "no-room", "The value cannot be kept: {cause}.")
 )
 
@@ -193,7 +196,7 @@ func (f *Surface) answer(it *item[Dialog], value string) ([]Call, *intents.Refus
 	case ColorDialog:
 		var ok bool
 		if call.Color, ok = parseColor(value); !ok {
-			return nil, intents.Refuse(intents.Invalid, badValue(value, "a colour"))
+			return nil, intents.Refuse(intents.Invalid, badValue(value, aColour))
 		}
 	}
 	if f.close(it); d.Handler == nil {
@@ -210,7 +213,7 @@ func choose(options []string, value string) (int, *intents.Refusal) {
 	if at, err := strconv.Atoi(value); err == nil && at >= 0 && at < len(options) {
 		return at, nil
 	}
-	return 0, intents.Refuse(intents.Invalid, badValue(value, "one of the options"))
+	return 0, intents.Refuse(intents.Invalid, badValue(value, anOption))
 }
 
 // validated leaves out the characters that an input does not let a player type.

@@ -67,7 +67,7 @@ func (f *Surface) enter(e *element, in Entry) ([]Call, *intents.Refusal) {
 	case "slider":
 		numbers := parseNumbers(value)
 		if len(numbers) != 1 {
-			return nil, intents.Refuse(intents.Invalid, badValue(value, "a number"))
+			return nil, intents.Refuse(intents.Invalid, badValue(value, aNumber))
 		}
 		value = strconv.FormatFloat(e.slide(numbers[0]), 'f', -1, 32)
 		return kept(f.calls(e, ValueChanged, value), f.setAttributes(e, Attribute{"value", value}))

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import { Menu, openRoomMenu } from "../../table/menu";
 import type { Slot } from "../../table/slots";
 import type { Table } from "../../table/table";
@@ -61,7 +62,7 @@ export function Hud({ table }: { table: Table }) {
                 onClick={(event) => openRoomMenu(table, event.currentTarget)}
               >
                 <Logo />
-                <span class="clip">{table.settings.value.name || t("Table")}</span>
+                <span class="clip">{builtIn(table.settings.value.name) || t("Table")}</span>
                 <span class="unseen">{t("room menu")}</span>
                 <Icon shape="menu" />
               </button>

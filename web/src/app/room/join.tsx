@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { locale, t } from "../../language";
+import { builtIn } from "../../language/host";
 import { MAX_PLAYER_NAME_LENGTH } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import type { Identity } from "../../rooms/kept";
@@ -107,7 +108,7 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
   return (
     <Sheet>
       <div>
-        <h1>{room ? room.settings.name || t("Join the table") : t("This room is closed")}</h1>
+        <h1>{room ? builtIn(room.settings.name) || t("Join the table") : t("This room is closed")}</h1>
         <p class="hint">
           {knock ? t("You can knock, and an owner decides whether to let you in.") : company(room)}
         </p>

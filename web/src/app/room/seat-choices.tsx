@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { locale, t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Seat, SeatView } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import { seatName } from "../../scene/seats";
@@ -35,7 +36,7 @@ function noteOf(room: RoomInfo, view: SeatView): string {
   if (absent) return t("{name} sat here", { name: absent });
   if (seat === "black") return room.owner ? t("Sees everything") : t("An owner gives it");
   if (room.dealt?.includes(seat)) return t("Has secrets");
-  return label && label !== seatName(seat)
+  return label && builtIn(label) !== seatName(seat)
     ? t("Free · {seat}", { seat: seatName(seat).toLocaleLowerCase(locale) })
     : t("Free");
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { t } from "../../language";
-import { type Bye, Client, type ClientOptions } from "../../net";
+import { builtIn } from "../../language/host";
+import type { Bye, Client, ClientOptions } from "../../net";
 import { api, HttpError, type RoomInfo, roomLink } from "../../rooms/api";
 import {
   forgetTabIdentity,
@@ -20,6 +21,7 @@ import { Credentials } from "./credentials";
 import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
 import { secretsIn } from "./link";
 import { onWaking } from "./waking";
+import { translated, WordedClient } from "./worded-client";
 
 export type Phase =
   | { name: "loading" | "connecting" | "wrong-link" }
@@ -123,7 +125,7 @@ export class Visit {
       this.phase.value = { name: "incomplete" };
       return;
     }
-    const client = new Client(roomLink(id), {
+    const client = new WordedClient(roomLink(id), {
       ...entrance,
       previous: entrance.token ? undefined : (credentials.identity ?? credentials.borrowed)?.token,
       ownerToken: credentials.ownerToken,
@@ -145,7 +147,7 @@ export class Visit {
       if (state !== "closed" || !cause) return;
       closed.abort();
       closeAllDialogs();
-      void (welcomed ? this.parted(cause) : this.turnedAway(cause, entrance));
+      void (welcomed ? this.parted(translated(cause)) : this.turnedAway(translated(cause), entrance));
     });
     // If this fails, the listener above has shown why.
     client.connect().then(
@@ -224,7 +226,7 @@ export class Visit {
     // A browser does not fetch again a script that it once failed to get.
     if (this.failures > 0 && !(await this.code)) location.reload();
     this.catalog = new Map(prefabs.map((prefab) => [prefab.name, prefab]));
-    document.title = `${room?.settings.name || t("Table")} · Baize`;
+    document.title = `${builtIn(room?.settings.name) || t("Table")} · Baize`;
     if (room && keptRoom(id)) keepRoom(id, { name: room.settings.name });
     return { room, problem };
   }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import { api, inviteOrigins, roomLink } from "../../rooms/api";
 import { deleteRoom } from "../../rooms/delete-room";
 import { forgetRoom, type KeptRoom, keptRooms } from "../../rooms/kept";
@@ -22,7 +23,7 @@ async function forget(room: KeptRoom, name: string): Promise<void> {
 
 function RoomRow({ room, origin, changed }: { room: KeptRoom; origin?: string; changed(): void }) {
   const { id, ownerToken } = room;
-  const name = room.name || t("Untitled room");
+  const name = builtIn(room.name) || t("Untitled room");
   return (
     <li class="my-room row">
       <a class="grow" href={roomLink(id)}>

@@ -3,10 +3,12 @@
 import { Vector3 } from "three";
 import { type Action, byOrder, type Subject } from "../../actions/actions";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Vec3 } from "../../net";
 import { mayChange } from "../../predict/gate";
-import { seatColor, seatName } from "../../scene/seats";
+import { seatColor } from "../../scene/seats";
 import { describe } from "../../table/describe";
+import { seatTitle } from "../../table/seat-chip";
 import type { Item, Page } from "../../table/side";
 import { offersOf, spawn } from "../../table/spawn";
 import type { Context } from "./context";
@@ -105,7 +107,7 @@ function seatsPage({ table }: Parts): Page {
   const items = replica.settings.seats.map(({ seat, label, player, reserved }): Item => {
     const who = replica.players.get(player ?? "")?.name ?? (reserved ? t("reserved") : t("free"));
     return {
-      label: `${label ?? seatName(seat)}: ${who}`,
+      label: `${seatTitle({ seat, label })}: ${who}`,
       swatch: seatColor(seat),
       on: player === client.playerId,
       run: () => player === client.playerId || table.send({ type: "seat", seat }),
@@ -177,7 +179,7 @@ function morePage(headset: Parts): Page {
     run: () => table.send({ type: "device", solidHands: !solidHands }),
   };
   return {
-    title: table.replica.settings.name || t("Table"),
+    title: builtIn(table.replica.settings.name) || t("Table"),
     items: [
       ...actionItems(headset, ["table", "room", "headset"], { point: ahead(headset) }),
       ...(avatar ? [solid] : []),

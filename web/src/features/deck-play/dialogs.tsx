@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import { type Entity, MAX_HAND_SIZE, MAX_MARKET, MOST_TOP_CARDS, type SceneEntity } from "../../net";
 import { maySend } from "../../predict/permit";
 import { CardPicture } from "../../table/card-picture";
@@ -28,7 +29,7 @@ function Reorder({ table, deck, items }: { table: Table; deck: Entity; items: Sc
         {[...top, ...bottom].map((index) => {
           const part = under.includes(index) ? bottom : top;
           const at = part.indexOf(index);
-          const name = items[index].label || items[index].face || t("Card {n}", { n: index + 1 });
+          const name = builtIn(items[index].label) || items[index].face || t("Card {n}", { n: index + 1 });
           return (
             <li key={index} data-bottom={part === bottom} aria-label={name}>
               <small>

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Entity, Intent, Snap, Vec3 } from "../../net";
 import { sizeOf } from "../../scene/looks";
 import type { Table } from "../../table/table";
@@ -153,7 +154,7 @@ export function PieceSections({ editor, entity }: { editor: Editor; entity: Enti
         <TextField
           label={t("Label")}
           value={entity.label ?? ""}
-          placeholder={prefab?.label}
+          placeholder={builtIn(prefab?.label)}
           commit={(label) => set({ label: label.trim() || null })}
         />
         <ColorField

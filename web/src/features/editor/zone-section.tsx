@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import { SEATS, type Seat, type Vec3, type Zone } from "../../net";
 import { seatColor, seatName } from "../../scene/seats";
 import type { Table } from "../../table/table";
@@ -29,7 +30,9 @@ const kinds = {
 };
 
 export function zoneName({ label, kind, seats }: Zone): string {
-  return label || (kind === "hand" ? t("{name}’s hand", { name: seatName(seats[0]) }) : unlabelled[kind]);
+  return (
+    builtIn(label) || (kind === "hand" ? t("{name}’s hand", { name: seatName(seats[0]) }) : unlabelled[kind])
+  );
 }
 
 /** A zone's fields. */

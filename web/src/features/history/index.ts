@@ -1,6 +1,7 @@
 // The only part of the history that every visit loads.
 
 import { t } from "../../language";
+import { textOf } from "../../table/log-text";
 import type { Table } from "../../table/table";
 import { toast } from "../../widgets/toasts";
 import { historyIcon } from "./icon";
@@ -25,10 +26,14 @@ export function history(table: Table): void {
     screenOnly: true,
     run: () => open({}),
   });
-  table.replica.on("log", ({ key, text, player }) => {
-    if (key === "rewound") toast({ text });
+  table.replica.on("log", (line) => {
+    const { key, player } = line;
+    if (key === "rewound") toast({ text: textOf(line) });
     if (key === "opened-history" && player !== table.client.playerId)
-      toast({ text, offers: [{ label: t("Watch the game"), run: () => open({ play: true }) }] });
+      toast({
+        text: textOf(line),
+        offers: [{ label: t("Watch the game"), run: () => open({ play: true }) }],
+      });
   });
   if (table.replica.settings.replayed && !table.client.me?.seat) void open({ play: true });
 }

@@ -1,6 +1,7 @@
 // What an owner can do with the history.
 
 import { locale, t } from "../../language";
+import { hostPhrase } from "../../language/host";
 import { api } from "../../rooms/api";
 import { createRoomBy } from "../../rooms/create-room";
 import { downloadArchive } from "../../rooms/download";
@@ -43,12 +44,13 @@ export async function rewind(playback: Playback, leave: () => void): Promise<voi
   playback.pause();
   const past = await table.client.past({ at: playback.frame.peek().at, shuffles: true });
   if (!past.ok) return toast({ text: past.message, tone: "warning" });
+  const shuffled = (past.shuffles ?? []).map((name, n) => hostPhrase(past.shufflePhrases?.[n]) ?? name);
   const zones = [...past.replica.zones.values()].some(
     ({ kind }) => kind !== "hand" && kind !== "restricted" && kind !== "scripting",
   );
   const effect = t(
     "The table, the hands, the turn, the scores and the notebook go back for everyone. {shuffles} The present stays in the history, so you can come back to it.",
-    { shuffles: shuffling(past.shuffles ?? [], zones) },
+    { shuffles: shuffling(shuffled, zones) },
   );
   const sure = await ask(t("Rewind to {time}?", { time: when(past.at) }), effect, [
     { label: t("Rewind"), value: true, tone: "primary" },

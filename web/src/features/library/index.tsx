@@ -1,6 +1,7 @@
 import type { Action } from "../../actions/actions";
 import { t } from "../../language";
 import { ownedRoom } from "../../rooms/kept";
+import { textOf } from "../../table/log-text";
 import type { Feature, Table } from "../../table/table";
 import { ask, confirmDanger, openDialog } from "../../widgets/dialog";
 import { clearToasts, toast } from "../../widgets/toasts";
@@ -67,11 +68,12 @@ export function library(GamePicture: LibraryProps["GamePicture"]): Feature {
     ];
     for (const action of actions)
       table.actions.add({ ...action, group: t("Room"), menu: "room", screenOnly: true, live: true });
-    table.replica.on("log", ({ key, text }) => {
+    table.replica.on("log", (line) => {
+      const { key } = line;
       // What they told of, or offered to do, has left the table.
       if (key === "changed-table" || key === "reset-table") clearToasts();
       // The table's signals follow the rest of the update.
-      if (key === "changed-table") queueMicrotask(() => welcomeGame(table, text));
+      if (key === "changed-table") queueMicrotask(() => welcomeGame(table, textOf(line)));
     });
   };
 }

@@ -1,59 +1,60 @@
+import { locale, rich, t } from "../../language";
 import type { LogLine, SeatView } from "../../net";
 import { seatColor } from "../../scene/seats";
+import { wordsOf } from "../../table/log-text";
 import { type FormulaRoll, formulaOf, type Roll, rollOf } from "../../table/rolls";
 import { scriptMessageOf } from "../../table/script-message";
 import { SeatChip } from "../../table/seat-chip";
 import { RichText } from "../../widgets/rich-text";
-import { wordsOf } from "./lines";
 
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const exact = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
 
 function Dice({ dice }: Roll) {
   const ordinary = dice.every(({ kind, custom }) => kind === "d6" && !custom);
-  return (
-    <>
-      rolled{" "}
-      {dice.map(({ value, face, kind, custom }, n) => (
-        <span key={n}>
-          {n > 0 && " + "}
-          <span class="die">
-            <b>
-              <bdi>{value ?? face}</bdi>
-            </b>{" "}
-            <small class={ordinary ? "unseen" : undefined}>({custom ? `custom ${kind}` : kind})</small>
-          </span>
-        </span>
-      ))}
-    </>
-  );
+  const shown = dice.map(({ value, face, kind, custom }, n) => (
+    <span key={n}>
+      {n > 0 && " + "}
+      <span class="die">
+        <b>
+          <bdi>{value ?? face}</bdi>
+        </b>{" "}
+        <small class={ordinary ? "unseen" : undefined}>
+          ({custom ? t("custom {kind}", { kind }) : kind})
+        </small>
+      </span>
+    </span>
+  ));
+  return <>{rich("rolled {dice}", { dice: shown })}</>;
 }
 
 function Formula({ formula, working, reason, secret }: FormulaRoll & { secret: boolean }) {
   const parts = working.match(/\[|\]|\(-?\d+\)|-?\d+|[+−]/g) ?? [];
   let inDice = false;
+  const dice = parts.map((part, n) => {
+    inDice = part === "[" || (inDice && part !== "]");
+    if (part === "[" || part === "]") return null;
+    const dropped = part.startsWith("(");
+    return (
+      <span key={n} class={inDice ? "die" : undefined}>
+        {dropped ? <s title={t("Not counted")}>{part.slice(1, -1)}</s> : inDice ? <b>{part}</b> : part}{" "}
+      </span>
+    );
+  });
+  const named = reason ? (
+    <>
+      {formula}{" "}
+      <q>
+        <bdi>{reason}</bdi>
+      </q>
+    </>
+  ) : (
+    formula
+  );
+  const values = { formula: named, dice };
   return (
     <>
-      {secret && "secretly "}rolled {formula}
-      {reason && (
-        <>
-          {" "}
-          <q>
-            <bdi>{reason}</bdi>
-          </q>
-        </>
-      )}
-      :{" "}
-      {parts.map((part, n) => {
-        inDice = part === "[" || (inDice && part !== "]");
-        if (part === "[" || part === "]") return null;
-        const dropped = part.startsWith("(");
-        return (
-          <span key={n} class={inDice ? "die" : undefined}>
-            {dropped ? <s title="Not counted">{part.slice(1, -1)}</s> : inDice ? <b>{part}</b> : part}{" "}
-          </span>
-        );
-      })}
+      {secret ? rich("secretly rolled {formula}: {dice}", values) : rich("rolled {formula}: {dice}", values)}
     </>
   );
 }
@@ -64,13 +65,16 @@ export function Line({ line, seats, lookBack }: { line: LogLine; seats: SeatView
   const message = scriptMessageOf(line);
   const sum = roll?.sum ?? formula?.total;
   const kind = roll || formula ? "roll" : line.chat ? "said" : "done";
+  const listener = <bdi>{line.toName}</bdi>;
   return (
     <div class={`line ${kind}`} data-private={line.to !== undefined}>
       {line.name && <SeatChip seat={line.seat} seats={seats} />}
       <p class="grow">
         {/* The timeline is the way there for keys and screen readers, which one button a line would swamp. */}
         <button type="button" class="moment" tabIndex={-1} aria-hidden="true" onClick={lookBack}>
-          <time title={`Look back to ${exact.format(line.time)}`}>{clock.format(line.time)}</time>
+          <time title={t("Look back to {time}", { time: exact.format(line.time) })}>
+            {clock.format(line.time)}
+          </time>
         </button>
         {line.name && (
           <>
@@ -78,8 +82,10 @@ export function Line({ line, seats, lookBack }: { line: LogLine; seats: SeatView
               <bdi>{line.name}</bdi>
               {line.to && (
                 <em>
-                  {line.to === "team" ? " to the team " : " whispers to "}
-                  <bdi>{line.toName}</bdi>
+                  {" "}
+                  {line.to === "team"
+                    ? rich("to the team {team}", { team: listener })
+                    : rich("whispers to {name}", { name: listener })}
                 </em>
               )}
               {line.chat && ":"}

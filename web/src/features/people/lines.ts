@@ -1,11 +1,7 @@
 import type { LogLine } from "../../net";
+import { wordsOf } from "../../table/log-text";
 import { isRoll } from "../../table/rolls";
 import { scriptMessageOf } from "../../table/script-message";
-
-/** A line without the name that it starts with. */
-export function wordsOf({ text, name, chat }: LogLine): string {
-  return !chat && name && text.startsWith(`${name} `) ? text.slice(name.length + 1) : text;
-}
 
 const tellsOfRoll = (line: LogLine) => isRoll(line) || line.key === "formulas.rolled-in-secret";
 
@@ -21,7 +17,7 @@ export type Topic = keyof typeof topics;
 export function filtered(lines: readonly LogLine[], topic: Topic, search: string): LogLine[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   return lines.filter((line) => {
-    const text = words.length > 0 ? `${line.name ?? ""} ${line.text}`.toLowerCase() : "";
+    const text = words.length > 0 ? `${line.name ?? ""} ${wordsOf(line)}`.toLowerCase() : "";
     return topics[topic](line) && words.every((word) => text.includes(word));
   });
 }

@@ -2,6 +2,7 @@ import { computed, effect } from "@preact/signals";
 import { createRef } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Entity } from "../../net";
 import { CardPicture } from "../../table/card-picture";
 import type { Carry } from "../../table/carry";
@@ -43,7 +44,7 @@ function HandCard(props: { hand: Hand; drag: HandDrag; card: Entity; place: numb
     if (!drag.dragged.peek()) openHandMenu(table, card.id, event.currentTarget as Element);
   };
   const { across } = hand.rows.value;
-  const name = card.label || card.face || card.text || table.nameOf(card);
+  const name = builtIn(card.label) || card.face || card.text || table.nameOf(card);
   return (
     <button
       type="button"

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Entity, SceneEntity } from "../../net";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
 import { CardPicture } from "../../table/card-picture";
@@ -14,7 +15,7 @@ import "./search.css";
 const most = 120;
 
 function nameOf(table: Table, { label, face, text, prefab }: SceneEntity): string {
-  return label || face || text || table.catalog.get(prefab)?.label || prefab;
+  return builtIn(label) || face || text || builtIn(table.catalog.get(prefab)?.label) || prefab;
 }
 
 function Picture({ table, item }: { table: Table; item: SceneEntity }) {

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
 import type { LogLine } from "../../net";
+import { textOf } from "../../table/log-text";
 import { scriptMessageOf } from "../../table/script-message";
 import type { Table } from "../../table/table";
 import { RichText } from "../../widgets/rich-text";
@@ -32,7 +33,7 @@ export function ConsoleLine({ line, open }: { line: LogLine; open(wanted: Wanted
           {line.text}
         </button>
       ) : (
-        <RichText spans={message?.spans ?? [{ text: line.text }]} />
+        <RichText spans={message?.spans ?? [{ text: textOf(line) }]} />
       )}
     </li>
   );

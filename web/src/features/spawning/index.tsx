@@ -1,6 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import type { Vec3 } from "../../net";
 import { maySend } from "../../predict/permit";
 import { drawThumbnail, thumbnailSize } from "../../scene/thumbnails";
@@ -43,7 +44,7 @@ function SpawnMenu({
   const words = search.value.trim().toLowerCase();
   const shown = offers.filter(({ label, prefab }) =>
     words
-      ? `${label} ${prefab.label} ${prefab.category}`.toLowerCase().includes(words)
+      ? `${label} ${builtIn(prefab.label)} ${prefab.category}`.toLowerCase().includes(words)
       : prefab.category === category.value,
   );
   const own = saved.filter((name) =>

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { t } from "../../language";
+import { hostPhrase } from "../../language/host";
 import { INTENT_NEEDS, type Intent, type NextStep } from "../../net";
 import { maySend } from "../../predict/permit";
 import type { Table } from "../../table/table";
@@ -59,7 +60,9 @@ export class Steps {
     const { client, sight } = this.table;
     clearTimeout(this.timer);
     const result = maySend(sight, "steps") ? await client.send({ type: "steps" }) : undefined;
-    this.next.value = result?.ok ? result.steps : undefined;
+    this.next.value = result?.ok
+      ? result.steps.map((step) => ({ ...step, name: hostPhrase(step.phrase) ?? step.name }))
+      : undefined;
     return this.next.peek() ?? [];
   }
 

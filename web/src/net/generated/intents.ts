@@ -3,7 +3,7 @@
 // biome-ignore-all assist/source/organizeImports: generated
 
 import type { Entry, Press } from "./controls";
-import type { BodyType, Device, DieValue, Drawing, Grid, Health, Joint, Json, Lattice, Placement, Quat, SceneEntity, Seat, Snap, Template, Vec3, Zone } from "./scene";
+import type { BodyType, Device, DieValue, Drawing, Grid, Health, Joint, Json, Lattice, Phrase, Placement, Quat, SceneEntity, Seat, Snap, Template, Vec3, Zone } from "./scene";
 
 /** What each type of intent adds to its result. */
 interface Additions {
@@ -695,6 +695,8 @@ export interface NextStep {
   player: string;
   /** `name` follows "your" or the player's name, as "move of the pawn" does. */
   name: string;
+  /** `phrase` is the name in the form that is translated. */
+  phrase?: Phrase;
   /** `redo` marks a step that has been undone. */
   redo?: boolean;
   /** `irreversible` marks a step that shuffled, rolled or revealed something. */
@@ -833,6 +835,8 @@ export interface RefusalFields {
   /** `key` names the message's sentence, and Values are what was filled into it. */
   key?: string;
   values?: Record<string, Json>;
+  /** `phrases` has a form to translate for each of the Values that is itself English. */
+  phrases?: Record<string, Phrase>;
 }
 
 export interface ReleaseIntent {

@@ -243,6 +243,8 @@ export interface LogLine {
   /** `key` names the sentence of a host's line, and Values are what was filled into it. Chat has neither. */
   key?: string;
   values?: Record<string, Json>;
+  /** `phrases` has a form to translate for each of the Values that is itself English. */
+  phrases?: Record<string, Phrase>;
   /** `to` is "team" or a player's id, for chat that nobody else reads. ToName is that team's or player's name. */
   to?: string;
   toName?: string;
@@ -305,6 +307,12 @@ export type Occupied = "stack" | "aside" | "elsewhere";
 
 /** `Outline` is the shape of a card that is no rectangle with round corners. */
 export type Outline = "square" | "hex" | "round";
+
+/** `Phrase` is a part of a sentence, such as "the pawn", without its English. A value may be a phrase too. */
+export interface Phrase {
+  key: string;
+  values?: Record<string, Json>;
+}
 
 /** `Picture` is a picture, or one cell of a sheet of them. Cells run along rows from the top left. */
 export interface Picture {

@@ -2,7 +2,7 @@
 // biome-ignore-all format: generated
 // biome-ignore-all assist/source/organizeImports: generated
 
-import type { Device, Json, PlacedMarker, PlacedView, Seat } from "./scene";
+import type { Device, Json, Phrase, PlacedMarker, PlacedView, Seat } from "./scene";
 
 /** `BarrierMessage` answers a Request of the same type. OK is false if the table did not settle in time. */
 export interface BarrierMessage {
@@ -16,6 +16,11 @@ export interface ByeMessage {
   type: "bye";
   reason: string;
   message: string;
+  /** `key` names the message's sentence, and Values are what was filled into it. */
+  key?: string;
+  values?: Record<string, Json>;
+  /** `phrases` has a form to translate for each of the Values that is itself English. */
+  phrases?: Record<string, Phrase>;
   /** `retry` says that connecting again, after a pause, is right. */
   retry?: boolean;
 }
@@ -78,6 +83,9 @@ export interface PastAnswer {
   past?: PastMessage;
   reason?: string;
   message?: string;
+  /** `key` names the message's sentence, and Values are what was filled into it. */
+  key?: string;
+  values?: Record<string, Json>;
 }
 
 /** `PastMessage` is the table at one time. */
@@ -95,6 +103,8 @@ export interface PastMessage {
   opened?: boolean;
   /** `shuffles` names the decks and bags in plain sight that a rewind to this time would shuffle. */
   shuffles?: string[];
+  /** `shufflePhrases` has those names in the form that is translated. */
+  shufflePhrases?: Phrase[];
   /** `table` is a reset, with no log and no markers. Fields lists its fields that hold the table's own records. */
   table: unknown;
   fields: string[];

@@ -1,3 +1,4 @@
+import { builtIn } from "../../language/host";
 import { api, HttpError, type NamedSave, type OwnedRoom } from "../api";
 import { createRoomBy } from "../create-room";
 import { forgetOwnerToken, keptRooms, unusedRoomName } from "../kept";
@@ -19,7 +20,7 @@ export const keyOf = ({ room, save }: Entry) => `${room.id} ${save?.name} ${save
 /** The room's own game, and then its saves, the newest first. */
 export async function entriesOf(room: OwnedRoom, roomName: string): Promise<Entry[]> {
   const { game, saves } = await api.library(room);
-  const own = game === undefined ? [] : [{ room, roomName, name: game }];
+  const own = game === undefined ? [] : [{ room, roomName, name: builtIn(game) }];
   return [...own, ...saves.map((save) => ({ room, roomName, name: save.name, save }))];
 }
 

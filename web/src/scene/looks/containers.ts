@@ -1,4 +1,5 @@
 import { TorusGeometry } from "three";
+import { builtIn } from "../../language/host";
 import { type Designer, fixed } from "./design";
 import { fill, inkOn, type Pen, panel, picture, seeded } from "./drawing";
 import { POLISHED } from "./material";
@@ -56,7 +57,8 @@ function pouch() {
 }
 
 const bag: Designer = (piece) => {
-  const { label = "", infinite, color } = piece;
+  const { infinite, color } = piece;
+  const label = builtIn(piece.label);
   const ink = inkOn(color);
   const amount = infinite ? "∞" : String(countOf(piece));
   const draw = (pen: Pen) => {

@@ -1,4 +1,5 @@
 import { Shape } from "three";
+import { builtIn } from "../../language/host";
 import type { Designer } from "./design";
 import { circle, fill, inkOn, type Pen, panel, picture, stroke } from "./drawing";
 import { assemble, bare, paint, project } from "./model";
@@ -7,7 +8,8 @@ import { box, plate, roundedOutline } from "./solids";
 import { numeral, write } from "./text";
 
 const counter: Designer = (piece) => {
-  const { label = "", value = 0 } = piece;
+  const { value = 0 } = piece;
+  const label = builtIn(piece.label);
   const ink = inkOn(piece.color);
   return slab(piece, ["counter", label, value, ink], 0.5, (pen, width, depth) => {
     const height = depth * (label ? 0.58 : 0.8);
