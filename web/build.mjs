@@ -5,6 +5,7 @@ import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises"
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { excerptsFor, readCatalogues, writeCatalogues } from "./src/language/write.mjs";
 import { writeModels } from "./src/scene/models/write.mjs";
 
 if (process.argv.length !== 3) {
@@ -35,13 +36,16 @@ const basisFolder = `/static/basis-${basisHash.slice(0, 8)}`;
 await mkdir(join(out, basisFolder), { recursive: true });
 for (const [name, contents] of Object.entries(basis)) await writeFile(join(out, basisFolder, name), contents);
 
+const catalogues = await readCatalogues();
+const catalogueNames = await writeCatalogues(catalogues, join(out, "static"));
+
 const { metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/app/main.tsx", "src/icon.svg"],
+  entryPoints: ["src/app/main.ts", "src/icon.svg"],
   outdir: join(out, "static"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
-  define: { BASIS_FOLDER: JSON.stringify(basisFolder) },
+  define: { BASIS_FOLDER: JSON.stringify(basisFolder), CATALOGUES: JSON.stringify(catalogueNames) },
   loader: { ".svg": "copy", ".woff2": "file" },
   bundle: true,
   splitting: true,
@@ -53,21 +57,30 @@ const { metafile } = await build({
 });
 
 // A service worker keeps its address from one release to the next.
+const excerpts = excerptsFor(await readFile(join(root, "src/app/waiting.ts"), "utf8"), catalogues);
 await build({
   absWorkingDir: root,
   entryPoints: ["src/app/waiting.ts"],
   outdir: out,
+  define: { EXCERPTS: JSON.stringify(excerpts) },
   bundle: true,
   minify: true,
   logLevel: "warning",
 });
 
 const outputs = Object.entries(metafile.outputs);
-const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/app/main.tsx");
+const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/app/main.ts");
 const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
 const files = { script, style: cssBundle, icon };
 
-const template = await readFile(join(root, "src/index.html"), "utf8");
+// The page's modules run only once the catalogue has come, but are fetched beside it.
+const [page, { imports }] = outputs.find(([, output]) => output.entryPoint === "src/app/page.tsx");
+const early = [page, ...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path)];
+
+const template = (await readFile(join(root, "src/index.html"), "utf8")).replace(
+  /.*\/static\/page".*\n/,
+  (line) => early.map((path) => line.replace("/static/page", `/static/${basename(path)}`)).join(""),
+);
 await mkdir(out, { recursive: true });
 await writeFile(
   join(out, "index.html"),

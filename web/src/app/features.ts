@@ -16,6 +16,7 @@ import { help } from "../features/help";
 import { history } from "../features/history";
 import { importing } from "../features/importing";
 import { inviting } from "../features/inviting";
+import { language } from "../features/language";
 import { library } from "../features/library";
 import { maps } from "../features/maps";
 import { moving } from "../features/moving";
@@ -83,6 +84,7 @@ export const features: Feature[] = [
   voice,
   sounds,
   picture,
+  language,
   spawning,
   importing,
   library(GamePicture),

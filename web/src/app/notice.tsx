@@ -5,13 +5,14 @@ import { Logo } from "../widgets/icon";
 import "./notice.css";
 
 /** A screen with one card in its middle. */
-export function Sheet({ children }: { children: ComponentChildren }) {
+export function Sheet({ children, foot }: { children: ComponentChildren; foot?: ComponentChildren }) {
   return (
     <main class="sheet">
       <a class="brand" href={sitePath("/")}>
         <Logo /> Baize
       </a>
       <div class="sheet-card stack">{children}</div>
+      {foot}
     </main>
   );
 }

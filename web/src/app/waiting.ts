@@ -1,6 +1,17 @@
 // A service worker. If a room's link is opened while the server is down, it shows a page that waits for the
 // server, in place of the browser's error. It keeps nothing, so it never serves an old page.
 
+import { t } from "../language";
+import { type Catalogue, install } from "../language/catalogue";
+import { languageFor } from "../language/languages";
+
+/** This script's sentences by language, from the build. */
+declare const EXCERPTS: Record<string, Catalogue | undefined>;
+declare function skipWaiting(): Promise<void>;
+
+const language = languageFor([new URLSearchParams(location.search).get("language") ?? ""]);
+install(language.tag, EXCERPTS[language.code] ?? {});
+
 interface FetchEvent extends Event {
   request: Request;
   respondWith(response: Promise<Response>): void;
@@ -11,7 +22,7 @@ const probe = new URL("api/server", location.href).pathname;
 
 /** It has an icon, or the browser would ask the root of the host for one, which may be another site's. */
 const page = `<!doctype html>
-<html lang="en">
+<html lang="${language.tag}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
@@ -19,8 +30,8 @@ const page = `<!doctype html>
 <title>Baize</title>
 <body style="display:grid;place-items:center;min-height:100dvh;margin:0;font:100%/1.45 system-ui,sans-serif;color:#f4efe2;background:radial-gradient(70rem 42rem at 50% 35%,#1b4533,#101714 75%)">
 <main style="max-width:26rem;margin:1rem;padding:1.75rem;border:1px solid #f4efe221;border-radius:16px;background:#19231e">
-<h1 style="margin:0 0 1rem;font:600 1.75rem/1.15 Palatino,Georgia,serif">Waiting for the server</h1>
-<p role="status" style="margin:0;font-size:.875rem;color:#aebbb1">It does not answer just now. This page keeps trying.</p>
+<h1 style="margin:0 0 1rem;font:600 1.75rem/1.15 Palatino,Georgia,serif">${t("Waiting for the server")}</h1>
+<p role="status" style="margin:0;font-size:.875rem;color:#aebbb1">${t("It does not answer just now.")} ${t("This page keeps trying.")}</p>
 </main>
 <script>setInterval(() => fetch("${probe}").then(({ ok }) => ok && location.reload(), () => {}), 2000)</script>`;
 
@@ -38,4 +49,5 @@ addEventListener("fetch", (event) => {
   if (fetching.request.mode === "navigate") fetching.respondWith(open(fetching.request));
 });
 
-export {};
+// The worker of a newly chosen language takes over at once.
+addEventListener("install", () => skipWaiting());

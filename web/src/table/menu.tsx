@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Action, type Fold, folded, type Subject } from "../actions/actions";
 import { t } from "../language";
+import { keyCaption } from "../language/keys";
 import type { Entity } from "../net";
 import { familyOutline, hoverColor } from "../scene/family-outline";
 import { Icon, type IconShape } from "../widgets/icon";
@@ -191,7 +192,7 @@ function Items({ menu }: { menu: Opened }) {
             <span class="grow">{action.label?.(subject) ?? action.name}</span>
             {action.keys && (
               <span aria-hidden="true">
-                <kbd>{(action.keysAs ?? action.keys)[0]}</kbd>
+                <kbd>{keyCaption((action.keysAs ?? action.keys)[0])}</kbd>
               </span>
             )}
           </button>

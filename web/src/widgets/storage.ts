@@ -32,6 +32,7 @@ export function preference(name: string): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-export function setPreference(name: string, value: string | undefined): void {
-  write("localStorage", `baize.${name}`, value);
+/** Reports whether the browser has stored it. */
+export function setPreference(name: string, value: string | undefined): boolean {
+  return write("localStorage", `baize.${name}`, value);
 }

@@ -6,6 +6,7 @@ import { MAX_PLAYER_NAME_LENGTH } from "../../net";
 import type { RoomInfo } from "../../rooms/api";
 import type { Identity } from "../../rooms/kept";
 import { seatTitle } from "../../table/seat-chip";
+import { LanguageButton } from "../../widgets/language-picker";
 import { preference, setPreference } from "../../widgets/storage";
 import { Sheet } from "../notice";
 import { defaultPlace, type Entrance, isOpen, isVisible, type Place } from "./entrance";
@@ -106,7 +107,7 @@ export function JoinForm({ room: first, elsewhere, problem: refusal, lookUp, joi
   };
 
   return (
-    <Sheet>
+    <Sheet foot={<LanguageButton beforeReload={() => setPreference("name", name.value.trim())} />}>
       <div>
         <h1>{room ? builtIn(room.settings.name) || t("Join the table") : t("This room is closed")}</h1>
         <p class="hint">

@@ -5,6 +5,7 @@ import { api } from "../../rooms/api";
 import { createEmptyRoom, createRoom } from "../../rooms/create-room";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon, Logo } from "../../widgets/icon";
+import { LanguageButton } from "../../widgets/language-picker";
 import { messageOf } from "../../widgets/toasts";
 import { useLoaded } from "../../widgets/use-loaded";
 import { GamePicture } from "./game-picture";
@@ -58,9 +59,12 @@ export function StartPage() {
   return (
     <div class="start">
       <header class="start-head">
-        <p class="brand">
-          <Logo /> Baize
-        </p>
+        <div class="row start-top">
+          <p class="brand">
+            <Logo /> Baize
+          </p>
+          <LanguageButton />
+        </div>
         <h1>{rich("Pull up a chair, {wherever}", { wherever: <em>{t("wherever you are.")}</em> })}</h1>
         <p>
           {t(

@@ -1,5 +1,6 @@
 import type { Hint } from "../../actions/actions";
 import { t } from "../../language";
+import { keyCaption } from "../../language/keys";
 import type { Table } from "../../table/table";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
@@ -29,7 +30,7 @@ function Help({ table }: { table: Table }) {
                     <dt class="grow">{name}</dt>
                     {keys.map((key) => (
                       <dd key={key}>
-                        <kbd>{key}</kbd>
+                        <kbd>{keyCaption(key)}</kbd>
                       </dd>
                     ))}
                   </div>

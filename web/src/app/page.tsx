@@ -1,0 +1,42 @@
+import { render, type VNode } from "preact";
+import { t } from "../language";
+import type { Language } from "../language/languages";
+import { currentRoute, sitePath } from "../site";
+import { Dialogs } from "../widgets/dialog";
+import { Toasts, toast } from "../widgets/toasts";
+import { AdminPage } from "./admin/admin-page";
+import { Notice } from "./notice";
+import { roomIn } from "./room/link";
+import { RoomPage } from "./room/room-page";
+import { StartPage } from "./start/start-page";
+
+function page(): VNode {
+  const route = currentRoute();
+  if (route === "/") return <StartPage />;
+  if (route === "/admin" || route === "/admin/") return <AdminPage />;
+  const room = roomIn(route);
+  if (room) return <RoomPage id={room} />;
+  return <Notice title={t("There is nothing here")} text={t("Check that the whole link was copied.")} />;
+}
+
+/** `language` is English in place of the one `wanted` if that one's catalogue could not be fetched. */
+export function showPage(wanted: Language, language: Language): void {
+  render(
+    <>
+      {page()}
+      <Toasts />
+      <Dialogs />
+    </>,
+    document.body.appendChild(document.createElement("div")),
+  );
+  if (language !== wanted) {
+    const text = t("{language} could not be loaded, so the page is in English. Reload to try again.", {
+      language: wanted.name,
+    });
+    toast({ text, tone: "warning" });
+  }
+
+  // A browser has no service workers over plain HTTP, and refuses one under a certificate that it does not trust.
+  const worker = sitePath(`/waiting.js?language=${wanted.code}`);
+  navigator.serviceWorker?.register(worker, { scope: sitePath("/r/") }).catch(() => undefined);
+}
