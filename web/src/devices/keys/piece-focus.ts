@@ -130,7 +130,7 @@ export function pieceFocus(table: Table): void {
       run: ({ key = "" }) => arrow(key),
     },
     {
-      name: "Previous or next piece",
+      name: t("Previous or next piece"),
       group,
       keys: ["[", "]"],
       repeats: true,

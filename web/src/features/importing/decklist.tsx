@@ -24,6 +24,7 @@ export async function askDecklist(name: string, text = ""): Promise<Picked | und
           rows={9}
           required
           defaultValue={text}
+          translate={false}
           placeholder={"4 Fire Bolt\n2x Hill Giant (M10)\n\nSideboard\n1 Shatter"}
         />
       </label>

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
+import { keyCaption } from "../../language/keys";
 import type { ListedScript } from "../../net";
 import type { Table } from "../../table/table";
 import { LANGUAGE_NAMES } from "./code";
@@ -103,7 +104,7 @@ export function editorFor(table: Table, wanted: Signal<Wanted | undefined>): Com
           <button
             type="button"
             class="button primary"
-            title="Ctrl+S"
+            title={keyCaption("Ctrl+S")}
             disabled={!ready || desk.busy.value}
             onClick={() => desk.apply()}
           >

@@ -88,10 +88,10 @@ export function CardPanel({ draft, starters, columns, cards, face }: Props) {
         {rich(
           "Press a part of the card to change it. In the sheet, {icon} or {number} is an icon, and {stars} make words bold. To use an icon of your own, drop {file} with the sheet.",
           {
-            icon: <b>{"{fire}"}</b>,
+            icon: <b translate={false}>{"{fire}"}</b>,
             number: <b>{"{2}"}</b>,
             stars: <b>**{t("stars")}**</b>,
-            file: <b>fire.png</b>,
+            file: <b translate={false}>fire.png</b>,
           },
         )}
       </p>
