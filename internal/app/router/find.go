@@ -22,9 +22,11 @@ const answerTime = 2 * time.Second
 type gateway interface {
 	fmt.Stringer
 	outside(ctx context.Context) (netip.Addr, error)
-	// forward returns how long the port stays open.
+	// forward returns how long the port stays open. After errUnanswered, the router may yet open it.
 	forward(ctx context.Context, protocol string, port uint16) (time.Duration, error)
 	release(ctx context.Context, protocol string, port uint16) error
+	// retract releases a port after errUnanswered, unless the router forwards it for someone else.
+	retract(ctx context.Context, protocol string, port uint16) error
 }
 
 // ErrNoNeed says that the machine is not behind a router.

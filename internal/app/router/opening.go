@@ -19,7 +19,10 @@ const (
 	longestPause, shortestPause = 5 * time.Minute, 5 * time.Second
 )
 
-var errTaken = errors.New("the port is taken")
+var (
+	errTaken      = errors.New("the port is taken")
+	errUnanswered = errors.New("no answer came")
+)
 
 // State is how the last request ended.
 type State struct {
@@ -28,6 +31,9 @@ type State struct {
 	// Problem says why TCP or UDP is not forwarded, and what to do.
 	Problem error
 }
+
+// request is a protocol, and the way by which it was asked for.
+type request struct{ protocol, way string }
 
 // Opening keeps one port open, for TCP and UDP.
 type Opening struct {
@@ -41,11 +47,13 @@ type Opening struct {
 
 	// Owned by whoever asks: Start, and then its goroutine.
 	forwarded map[string]gateway // by protocol
+	// unanswered are the requests that the router may have granted after Baize stopped waiting.
+	unanswered map[request]gateway
 }
 
 // New returns an Opening that has asked for nothing yet.
 func New(bound netip.AddrPort, log zerolog.Logger) *Opening {
-	o := &Opening{port: bound.Port(), log: log, closed: make(chan struct{}), forwarded: map[string]gateway{}}
+	o := &Opening{port: bound.Port(), log: log, closed: make(chan struct{}), forwarded: map[string]gateway{}, unanswered: map[request]gateway{}}
 	o.discover = func(ctx context.Context) (netip.Addr, iter.Seq[gateway], error) { return discover(ctx, bound.Addr()) }
 	o.state.Store(&State{})
 	return o
@@ -67,12 +75,23 @@ func (o *Opening) Start(ctx context.Context) {
 			case <-ctx.Done():
 			}
 		}
-		for protocol, g := range o.forwarded {
-			if err := g.release(context.WithoutCancel(ctx), protocol, o.port); err != nil {
-				o.log.Warn().Err(err).Msgf("The router may still forward %s port %d", protocol, o.port)
-			}
-		}
+		o.giveBack(context.WithoutCancel(ctx))
 	}()
+}
+
+func (o *Opening) giveBack(ctx context.Context) {
+	warn := func(protocol string, err error) {
+		if err != nil {
+			o.log.Warn().Err(err).Msgf("The router may still forward %s port %d", protocol, o.port)
+		}
+	}
+	for protocol, g := range o.forwarded {
+		warn(protocol, g.release(ctx, protocol, o.port))
+		delete(o.unanswered, request{protocol, g.String()})
+	}
+	for asked, g := range o.unanswered {
+		warn(asked.protocol, g.retract(ctx, asked.protocol, o.port))
+	}
 }
 
 // Closed is closed once the port has been given back.
@@ -84,9 +103,13 @@ func (o *Opening) ask(ctx context.Context) (pause time.Duration) {
 	pause = longestPause
 	forward := func(g gateway, protocol string) error {
 		granted, err := g.forward(ctx, protocol, o.port)
-		if errors.Is(err, errTaken) {
+		switch {
+		case errors.Is(err, errUnanswered):
+			o.unanswered[request{protocol, g.String()}] = g
+			return fmt.Errorf("the router did not answer in time for %s port %d by %s, though it may have opened it: Baize asks again, and gives the port back when it stops", protocol, o.port, g)
+		case errors.Is(err, errTaken):
 			return fmt.Errorf("the router has another use for %s port %d: choose another port with --listen, unless you have forwarded it here yourself", protocol, o.port)
-		} else if err != nil {
+		case err != nil:
 			return fmt.Errorf("the router refused %s port %d by %s (%w): allow this machine to open ports in its settings, or forward the port there yourself", protocol, o.port, g, err)
 		}
 		o.forwarded[protocol], pause = g, min(pause, max(granted/2, shortestPause))

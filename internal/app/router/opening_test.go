@@ -27,6 +27,8 @@ type homeRouter struct {
 	// faults are by protocol.
 	faults        map[string]int
 	onlyPermanent bool
+	// silent is the protocol for which it does what it is asked, and never says so.
+	silent string
 	// leases are in seconds, by protocol, client and port.
 	leases map[string]string
 }
@@ -49,7 +51,7 @@ func (h *homeRouter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	_ = xml.NewDecoder(r.Body).Decode(&envelope)
-	action, fault := envelope.Body.Action, 0
+	action, fault, client := envelope.Body.Action, 0, ""
 	switch port := action.NewProtocol + " " + action.NewExternalPort; action.XMLName.Local {
 	case "AddPortMapping":
 		if fault = h.faults[action.NewProtocol]; h.onlyPermanent && action.NewLeaseDuration != "0" {
@@ -58,10 +60,18 @@ func (h *homeRouter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if fault == 0 {
 			h.leases[port] = action.NewInternalClient + " " + action.NewLeaseDuration
 		}
+		if h.silent == action.NewProtocol {
+			panic(http.ErrAbortHandler)
+		}
+	case "GetSpecificPortMappingEntry":
+		if client, _, _ = strings.Cut(h.leases[port], " "); client == "" {
+			fault = codeNoSuchPort
+		}
 	case "DeletePortMapping":
 		delete(h.leases, port)
 	}
-	body := "<Response><NewExternalIPAddress>" + h.address + "</NewExternalIPAddress></Response>"
+	body := "<Response><NewExternalIPAddress>" + h.address + "</NewExternalIPAddress><NewInternalClient>" + client +
+		"</NewInternalClient><NewPortMappingDescription>Baize</NewPortMappingDescription></Response>"
 	if fault != 0 {
 		w.WriteHeader(http.StatusInternalServerError)
 		body = fmt.Sprintf("<s:Fault><detail><UPnPError><errorCode>%d</errorCode></UPnPError></detail></s:Fault>", fault)
@@ -116,6 +126,36 @@ func TestThePortIsOpenedAndGivenBack(t *testing.T) {
 			<-o.Closed()
 			if open := test.router.open(); len(open) > 0 {
 				t.Errorf("%v stay open", open)
+			}
+		})
+	}
+}
+
+func TestAPortWithNoAnswerIsGivenBackIfItIsOurs(t *testing.T) {
+	another := map[string]string{"TCP 8080": "127.0.0.2 3600"}
+	for name, test := range map[string]struct {
+		router *homeRouter
+		others map[string]string
+	}{
+		"TCP was granted":        {&homeRouter{silent: "TCP"}, nil},
+		"UDP was granted":        {&homeRouter{silent: "UDP"}, nil},
+		"it was refused":         {&homeRouter{silent: "TCP", faults: map[string]int{"TCP": 606}}, nil},
+		"another machine has it": {&homeRouter{silent: "TCP", faults: map[string]int{"TCP": codeConflict}}, another},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var log strings.Builder
+			test.router.address = "203.0.113.7"
+			o, _ := behind(t, test.router, &log)
+			maps.Copy(test.router.leases, test.others)
+			ctx, stop := context.WithCancel(t.Context())
+			o.Start(ctx)
+			if problem := fmt.Sprint(o.State().Problem); !strings.Contains(problem, "did not answer in time for "+test.router.silent) {
+				t.Errorf("the problem is %s", problem)
+			}
+			stop()
+			<-o.Closed()
+			if open := test.router.open(); !maps.Equal(open, test.others) || strings.Contains(log.String(), "may still forward") {
+				t.Errorf("%v stay open, and it logs %s", open, log.String())
 			}
 		})
 	}

@@ -27,8 +27,12 @@ func (p pmp) outside(context.Context) (netip.Addr, error) {
 }
 
 func (p pmp) forward(ctx context.Context, protocol string, port uint16) (time.Duration, error) {
+	asked := time.Now()
 	answer, err := p.client.AddPortMappingWithDuration(strings.ToLower(protocol), int(port), int(port), lease)
 	if err != nil {
+		if time.Since(asked) >= answerTime { // the library's errors have no types
+			return 0, errUnanswered
+		}
 		return 0, err
 	}
 	// A router offers another port in place of one that is taken, but links and UDP need the same one.
@@ -42,4 +46,9 @@ func (p pmp) forward(ctx context.Context, protocol string, port uint16) (time.Du
 func (p pmp) release(_ context.Context, protocol string, port uint16) error {
 	_, err := p.client.AddPortMapping(strings.ToLower(protocol), int(port), 0, 0)
 	return err
+}
+
+// retract need not look first: by NAT-PMP a machine can release only its own ports.
+func (p pmp) retract(ctx context.Context, protocol string, port uint16) error {
+	return p.release(ctx, protocol, port)
 }

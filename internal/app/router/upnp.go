@@ -23,7 +23,9 @@ const (
 	// maxAnswer is in bytes. mostServices bounds the descriptions that are read, and the connections of each.
 	maxAnswer, mostServices = 1 << 20, 4
 
-	codeConflict, codeOnlyPermanent = 718, 725
+	codeNoSuchPort, codeConflict, codeOnlyPermanent = 714, 718, 725
+	// description names the port in the router's list.
+	description = "Baize"
 )
 
 // connectionTypes all have the three actions that are used here.
@@ -115,12 +117,14 @@ func (u upnp) forward(ctx context.Context, protocol string, port uint16) (time.D
 	request := struct {
 		NewRemoteHost, NewExternalPort, NewProtocol, NewInternalPort, NewInternalClient string
 		NewEnabled, NewPortMappingDescription, NewLeaseDuration                         string
-	}{"", number, protocol, number, u.local.String(), "1", "Baize", fmt.Sprint(lease.Seconds())}
+	}{"", number, protocol, number, u.local.String(), "1", description, fmt.Sprint(lease.Seconds())}
 	for {
 		err := u.client.PerformActionCtx(ctx, u.kind, "AddPortMapping", &request, nil)
 		fault, refused := errors.AsType[*soap.SOAPFaultError](err)
-		if !refused {
-			return lease, err
+		if err == nil {
+			return lease, nil
+		} else if !refused {
+			return 0, errUnanswered
 		}
 		switch cause := fault.Detail.UPnPError; {
 		case cause.Errorcode == codeOnlyPermanent && request.NewLeaseDuration != "0":
@@ -133,7 +137,22 @@ func (u upnp) forward(ctx context.Context, protocol string, port uint16) (time.D
 	}
 }
 
+// mapping names a forwarded port.
+type mapping struct{ NewRemoteHost, NewExternalPort, NewProtocol string }
+
 func (u upnp) release(ctx context.Context, protocol string, port uint16) error {
-	request := struct{ NewRemoteHost, NewExternalPort, NewProtocol string }{"", fmt.Sprint(port), protocol}
-	return u.client.PerformActionCtx(ctx, u.kind, "DeletePortMapping", &request, nil)
+	return u.client.PerformActionCtx(ctx, u.kind, "DeletePortMapping", &mapping{"", fmt.Sprint(port), protocol}, nil)
+}
+
+// retract looks first, since many routers let any machine delete another's port.
+func (u upnp) retract(ctx context.Context, protocol string, port uint16) error {
+	var answer struct{ NewInternalClient, NewPortMappingDescription string }
+	err := u.client.PerformActionCtx(ctx, u.kind, "GetSpecificPortMappingEntry", &mapping{"", fmt.Sprint(port), protocol}, &answer)
+	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok && fault.Detail.UPnPError.Errorcode == codeNoSuchPort {
+		return nil
+	}
+	if err != nil || answer.NewInternalClient != u.local.String() || answer.NewPortMappingDescription != description {
+		return err
+	}
+	return u.release(ctx, protocol, port)
 }
