@@ -67,7 +67,7 @@ func (a *adminCommand) Run(ctx context.Context, c *console, line *kong.Context) 
 		}
 		client.Server = origin + string(a.BasePath)
 	}
-	return map[string]func() error{
+	err = map[string]func() error{
 		"rooms":      func() error { return client.Rooms(ctx, a.Rooms.Sort == "size", a.Rooms.JSON) },
 		"delete":     func() error { return client.Delete(ctx, a.Delete.Room, c.confirmUnless(a.Delete.Yes)) },
 		"keep":       func() error { return client.Keep(ctx, a.Keep.Room, true) },
@@ -77,6 +77,10 @@ func (a *adminCommand) Run(ctx context.Context, c *console, line *kong.Context) 
 		"add-member": func() error { return client.AddMember(ctx, a.AddMember.Name) },
 		"revoke":     func() error { return client.Revoke(ctx, a.Revoke.Name) },
 	}[line.Selected().Name]()
+	if start, isPage := strings.CutSuffix(strings.TrimSuffix(a.Server, "/"), "/admin"); err != nil && isPage {
+		return fmt.Errorf("%w\n--server takes the start page, and not the admin's: try %s", err, start)
+	}
+	return err
 }
 
 func (c *console) confirmUnless(agreed bool) func(string) error {

@@ -39,7 +39,7 @@ func serveForTest(t *testing.T) (origin string) {
 
 func TestTheAdminsCommand(t *testing.T) {
 	for name, value := range map[string]string{
-		"DATA": t.TempDir(), "ADMIN_KEY": "an-admin-key-for-tests", "CREATE_KEY": "club", "BASE_PATH": "/games", "EXPIRY": "90d",
+		"DATA": t.TempDir(), "ADMIN_KEY": "an-admin-key-for-tests", "CREATE_KEY": "club", "BASE_PATH": "games/", "EXPIRY": "90d",
 	} {
 		t.Setenv("BAIZE_"+name, value)
 	}
@@ -81,6 +81,8 @@ func TestTheAdminsCommand(t *testing.T) {
 	admin("", "rooms --admin-key wrong", exitFailure, "not this server's admin key")
 	admin("", "rooms --admin-key=", exitUsage, "BAIZE_ADMIN_KEY")
 	admin("", "rooms --server "+origin, exitFailure, "under /games/")
+	admin("", "rooms --server "+origin+"/games/admin", exitFailure, "try "+origin+"/games\n")
+	admin("", "rooms --server https"+strings.TrimPrefix(origin, "http")+"/games", exitFailure, "--trust")
 	admin("", "rooms --server club", exitUsage, "https://")
 	admin("", "delete --yes "+id[:3], exitFailure, "no room is listed")
 	admin("", "delete "+id, exitFailure, "--yes")

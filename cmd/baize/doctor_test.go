@@ -72,7 +72,8 @@ func TestTheDoctorSaysWhatToChange(t *testing.T) {
 	}{
 		{"", 0, "is not there yet"},
 		{"", 0, "Only this machine can reach"},
-		{"--data " + otherKey, exitFailure, "choose another with --data"},
+		{"--data " + otherKey, exitFailure, "is a file. Give --data a folder"},
+		{"--data " + filepath.Join(otherKey, "below"), exitFailure, "choose another with --data"},
 		{"--data " + outdated, 0, "Take a backup first"},
 		{"--data " + outdated + " --max-rooms 1", 0, "Raise --max-rooms"},
 		{"--data " + outdated + " --max-stored-bytes 1KiB", 0, "Raise --max-stored-bytes"},

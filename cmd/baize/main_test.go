@@ -60,7 +60,7 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 		"serve --public-address a.example:70000":    {exitUsage, "203.0.113.7"},
 		"serve --allow-origin a.example":            {exitUsage, "https://example.com"},
 		"serve --domain https://a.example":          {exitUsage, "bare name"},
-		"serve --base-path games":                   {exitUsage, "/games"},
+		"serve --base-path https://a.example/games": {exitUsage, "/games"},
 		"serve --base-path /a/../b":                 {exitUsage, "/games"},
 		"serve --base-path //a.example":             {exitUsage, "/games"},
 		`serve --base-path /a"b`:                    {exitUsage, "/games"},

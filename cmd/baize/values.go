@@ -135,6 +135,9 @@ var isBasePath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*$`).MatchString
 
 func (b *basePath) UnmarshalText(text []byte) error {
 	written := strings.TrimSuffix(strings.TrimSpace(string(text)), "/")
+	if written != "" && !strings.HasPrefix(written, "/") {
+		written = "/" + written
+	}
 	if !isBasePath(written) || len(written) > longestBasePath {
 		return fmt.Errorf("%.60q is not a path such as /games, of up to %d letters, digits and - _ . ~ /", text, longestBasePath)
 	}

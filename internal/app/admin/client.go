@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,6 +52,9 @@ func (c Client) call(ctx context.Context, method, route string, fields map[strin
 	// A redirect would turn a deletion into a GET.
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := client.Do(request)
+	if _, stranger := errors.AsType[x509.UnknownAuthorityError](err); stranger {
+		return fmt.Errorf("the certificate of %s is not trusted: if it is self-signed, give --trust a copy of tls/self-signed.crt from the server's data folder", c.Server)
+	}
 	if cause, failed := errors.AsType[*url.Error](err); failed {
 		return fmt.Errorf("the server at %s does not answer: %w", c.Server, cause.Err)
 	}

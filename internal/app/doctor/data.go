@@ -25,7 +25,11 @@ func (c *checkup) data(ctx context.Context) {
 // folder reports whether it can be used.
 func (c *checkup) folder() bool {
 	dir, nearest := c.Host.DataDir, c.Host.DataDir
-	_, err := os.Stat(nearest)
+	info, err := os.Stat(nearest)
+	if err == nil && !info.IsDir() {
+		c.say(problem, "%s is a file. Give --data a folder, such as the one that holds %s.", dir, store.DatabaseFile)
+		return false
+	}
 	for errors.Is(err, fs.ErrNotExist) && filepath.Dir(nearest) != nearest {
 		nearest = filepath.Dir(nearest)
 		_, err = os.Stat(nearest)
