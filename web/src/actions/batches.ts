@@ -72,6 +72,11 @@ export class Gatherer implements Sender {
 
   constructor(private readonly client: Sender) {}
 
+  /** Whether what is sent now becomes part of a batch. */
+  get gathering(): boolean {
+    return this.gathered !== undefined;
+  }
+
   send<T extends Intent>(intent: T): Promise<Result<T["type"]>> {
     const { gathered } = this;
     if (!gathered) return this.client.send(intent);

@@ -1,7 +1,7 @@
-import { describe, expect, it, vi } from "vitest";
-import { type Intent, identity, type Pose, Replica } from "../net";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { type Intent, identity, type Pose, type Quat, Replica } from "../net";
 import type { EntityRecord } from "../net/messages";
-import { type GripSource, Grips } from "./grips";
+import { type GripSource, Grips, type Toss } from "./grips";
 
 const at = (x: number): Pose => ({ position: [x, 1, 0], rotation: [0, 0, 0, 1] });
 
@@ -198,5 +198,67 @@ describe("a grip", () => {
     table.grab("figure", false);
     expect(table.grab("figure")).toBeUndefined();
     expect(table.grips.active.map(({ target }) => target)).toEqual(["base", "figure"]);
+  });
+});
+
+describe("a hinged piece that is flicked", () => {
+  beforeEach(() => void vi.useFakeTimers());
+  afterEach(() => void vi.useRealTimers());
+  const open: Quat = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
+  const flicked: Pose = { position: [0, 0, 0], rotation: open };
+
+  async function holdLid() {
+    const table = setUp();
+    table.replica.apply({
+      type: "update",
+      tick: 1,
+      joints: [{ id: "hinge", kind: "hinge", a: "board", b: "die" }],
+    });
+    const grip = table.grab("die") ?? expect.unreachable();
+    await table.grant("die");
+    return { ...table, grip, releases: () => table.sent.filter(({ type }) => type === "release") };
+  }
+
+  it("is let go once the host has swung it there, wherever the hand goes next", async () => {
+    const { grip, replica, releases } = await holdLid();
+    void grip.release(flicked);
+    await vi.advanceTimersByTimeAsync(200);
+    grip.move(at(5));
+    void grip.release(at(5), { cancel: true });
+    expect([releases(), grip.pose]).toMatchObject([[], flicked]);
+    const entities = [{ id: "die", prefab: "d6", heldBy: "me", h: 1, rotation: open }];
+    replica.apply({ type: "update", tick: 2, entities });
+    await vi.advanceTimersByTimeAsync(20);
+    expect(releases()).toMatchObject([{ ...flicked, land: true }]);
+  });
+
+  it("is let go after a second if it is blocked", async () => {
+    const { grip, grips, releases } = await holdLid();
+    void grip.release(flicked);
+    await vi.advanceTimersByTimeAsync(1020);
+    expect([releases().length, grips.active]).toEqual([1, []]);
+  });
+
+  it("is not released if the host ends the hold meanwhile", async () => {
+    const { grip, releases, setHolder } = await holdLid();
+    void grip.release(flicked);
+    setHolder("die");
+    await vi.advanceTimersByTimeAsync(1020);
+    expect(releases()).toEqual([]);
+  });
+
+  it.each<Toss>([{ cancel: true }, { land: false }, { velocity: [9, 0, 0] }])(
+    "waits for nothing with %o",
+    async (toss) => {
+      const { grip, releases } = await holdLid();
+      void grip.release(flicked, toss);
+      expect(releases()).toHaveLength(1);
+    },
+  );
+
+  it("stays in the batch of its group", async () => {
+    const { grip, grips, releases } = await holdLid();
+    grips.together(() => void grip.release(flicked));
+    expect(releases()).toHaveLength(1);
   });
 });

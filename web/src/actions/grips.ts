@@ -32,6 +32,9 @@ export interface GripEvents {
   ended: [refusal: string | undefined];
 }
 
+/** A tied piece is let go this many radians from the hand, or after this many milliseconds if it is blocked. */
+const [swungWithin, swingPatience] = [0.05, 1000];
+
 function isTied(replica: Replica, id: string): boolean {
   const within = (end: string) => {
     const entity = replica.entities.get(end);
@@ -55,6 +58,8 @@ export class Grip extends Emitter<GripEvents> {
   private tied = false;
   /** A reconnection, which ends every hold, came while an answer was awaited. */
   private interrupted = false;
+  /** The hand has opened, and the host is still swinging the piece after it. */
+  private trailing = false;
 
   /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
   constructor(
@@ -75,7 +80,7 @@ export class Grip extends Emitter<GripEvents> {
 
   /** Whether `move` moves the piece. */
   get moving(): boolean {
-    return this.hopeful && this.state !== "ended";
+    return this.hopeful && this.state !== "ended" && !this.trailing;
   }
 
   /** Puts the target at a world pose, at once. */
@@ -99,10 +104,14 @@ export class Grip extends Emitter<GripEvents> {
     toss: Toss = {},
     flight?: Pose[],
   ): Promise<Result<"release"> | undefined> {
-    if (this.state === "ended") return undefined;
-    const { target, hopeful, state } = this;
+    if (this.trailing) return undefined;
     const { position, rotation } = copyPose(identity(), pose);
     this.move(pose);
+    // Landing leaves a tied piece where the host has it, which after a quick flick is far behind the hand.
+    const lands = toss.land !== false && !toss.cancel && !toss.velocity;
+    if (lands && this.moving && !this.sender.gathering && this.lags()) await this.trail();
+    if (this.state === "ended") return undefined;
+    const { target, hopeful, state } = this;
     this.end(undefined);
     if (!hopeful) return undefined;
     if (flight && !this.barred) this.source.motion.launch(target, flight);
@@ -141,6 +150,20 @@ export class Grip extends Emitter<GripEvents> {
     this.state = "asking";
     this.source.client.streams.drop(this.target);
     void this.ask(this.target, false);
+  }
+
+  private lags(): boolean {
+    const hosts = this.tied ? this.source.client.replica.world(this.target) : undefined;
+    if (!hosts) return false;
+    const dot = hosts.rotation.reduce((sum, part, n) => sum + part * this.pose.rotation[n], 0);
+    return Math.abs(dot) < Math.cos(swungWithin / 2);
+  }
+
+  private async trail(): Promise<void> {
+    this.trailing = true;
+    const deadline = performance.now() + swingPatience;
+    while (this.state !== "ended" && this.lags() && performance.now() < deadline)
+      await new Promise((resolve) => setTimeout(resolve, 20));
   }
 
   private isHeld(): boolean {

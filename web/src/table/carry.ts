@@ -32,8 +32,6 @@ const throwSpeed = 14;
 const rollSpeed = 5;
 /** A piece no wider than this is centred on the pointer; a wider one is held where it was picked. */
 const small = 0.95;
-/** A hinged piece is let go this many radians from the hand, or after this many milliseconds if it is blocked. */
-const [swungWithin, swingPatience] = [0.05, 1000];
 
 const up = new Vector3(0, 1, 0);
 const over = new Quaternion(0, 0, 1, 0);
@@ -159,10 +157,7 @@ export class Carry {
   drop(time: number): ReturnType<Grip["release"]> {
     // Landing leaves a jointed piece where the host has it, and so would lose a turn on the spot.
     const land = this.aimed || !this.jointed;
-    if (this.swing) {
-      const release = () => this.grip.release(this.grip.pose, { land });
-      return land ? this.swungThere().then(release) : release();
-    }
+    if (this.swing) return this.grip.release(this.grip.pose, { land });
     if (!this.lifted) return this.grip.release(this.start, { land: false });
     this.plan(false);
     // A jump to the pointer or to a snap point would leave the load behind.
@@ -175,22 +170,6 @@ export class Carry {
   /** Puts the piece back where it was taken, with all that it has moved. */
   cancel(): void {
     void this.grip.release(this.start, { cancel: true });
-  }
-
-  /** Waits until the host has swung the piece after the hand, which a quick flick leaves far behind. */
-  private swungThere(): Promise<void> {
-    const { grip, table } = this;
-    const deadline = performance.now() + swingPatience;
-    return new Promise((resolve) => {
-      const look = () => {
-        const hosts = table.replica.world(grip.target);
-        const behind = hosts && turn.fromArray(hosts.rotation).angleTo(new Quaternion(...grip.pose.rotation));
-        if (behind && behind > swungWithin && grip.moving && performance.now() < deadline)
-          setTimeout(look, 20);
-        else resolve();
-      };
-      look();
-    });
   }
 
   private get kind() {
