@@ -1,6 +1,7 @@
 import type { PagePoint } from "../../src/app/inspection";
 import { expect, expectAccessible, type Player, test } from "../fixtures";
 import { cardsOnTable, dealToAll, handOf, namesInHand } from "../fixtures/cards";
+import { button } from "../fixtures/evening";
 import { Fingers, phone, sidewaysPhone } from "../fixtures/fingers";
 
 /** For each card in the hand, the middle of a square of 22 px in which a finger meets nothing else, if there is one. */
@@ -38,6 +39,17 @@ for (const [way, device] of Object.entries({ upright: phone, "on its side": side
 
     await test.step("each card has room for a finger", async () => {
       await expect.poll(async () => (await fingerRoom(bo)).filter(Boolean).length).toBe(20);
+    });
+
+    await test.step("the button for the way up lies on no counter", async () => {
+      const { x = 0, y = 0, width = 0, height = 0 } = (await button(page, /^Cards land/).boundingBox()) ?? {};
+      const counters = (await bo.entities()).filter(({ prefab }) => prefab === "counter");
+      expect(counters).toHaveLength(8);
+      for (const { id, drawn } of counters) {
+        const at = await bo.spot(drawn.position);
+        const gap = Math.max(x - at.x, at.x - x - width, y - at.y, at.y - y - height);
+        expect(gap, id).toBeGreaterThan(10);
+      }
     });
 
     await test.step("a card goes from the back row to the front one", async () => {

@@ -201,6 +201,7 @@ export function privateHand(table: Table): void {
       <section
         class={`hand ${offer.value}`}
         aria-label={t("Your hand")}
+        data-rows={rows}
         style={{ "--cards": across, "--rows": rows }}
       >
         <Ruler hand={hand} />
