@@ -113,7 +113,7 @@ export class Code {
         [theme, syntaxHighlighting(colors), typingOver],
         keymap.of([...keys, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorState.phrases.of(phrases),
-        EditorView.contentAttributes.of({ "aria-label": LANGUAGE_NAMES[language] }),
+        EditorView.contentAttributes.of({ "aria-label": LANGUAGE_NAMES[language], tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions[0].isUserEvent("replace")) this.on.typed(state.doc.toString());
         }),
