@@ -18,6 +18,17 @@ const nouns: Record<keyof Report["counts"], (count: number) => string> = {
   pdfs: (count) => t("{count|PDF|PDFs}", { count }),
 };
 
+/** By the server's word for what a column gives. */
+const gifts: Record<string, string | undefined> = {
+  names: t("names", undefined, "from a column"),
+  copies: t("copies", undefined, "from a column"),
+  faces: t("faces", undefined, "from a column"),
+  backs: t("backs", undefined, "from a column"),
+  text: t("text", undefined, "from a column"),
+  ids: t("ids", undefined, "from a column"),
+  decks: t("decks", undefined, "from a column"),
+};
+
 /** So many names are shown without a press. */
 const FEW = 3;
 
@@ -77,7 +88,7 @@ export function showReport(report: Report, warnings: string[], title = t("Import
   const { missing = 0 } = report;
   const notes = report.notes?.filter(({ ofMissing }) => !ofMissing) ?? [];
   const columns = report.columns
-    ?.map(({ gives, heading }) => t("{role} from “{heading}”", { role: gives, heading }))
+    ?.map(({ gives, heading }) => t("{role} from “{heading}”", { role: gifts[gives] ?? gives, heading }))
     .join(", ");
   const read = columns && t("Read {columns}.", { columns }, "past tense");
   if (notes.length + warnings.length + missing === 0) {
