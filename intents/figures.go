@@ -2,7 +2,6 @@ package intents
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -51,7 +50,7 @@ func (in *vitals) apply(a *act) *Refusal {
 	}
 	if !slices.Equal(t.Marks, e.Marks) {
 		a.narrateRun(e, "marks", func(*room.Run, bool) words.Sentence {
-			return choose(len(t.Marks) == 0, words.Unmarked(e.Name()), words.Marked(e.Name(), strings.Join(t.Marks, ", ")))
+			return choose(len(t.Marks) == 0, words.Unmarked(e.Name()), words.Marked(e.Name(), words.Marks(t.Marks)))
 		})
 	}
 	a.room.Edit(e, func(s *room.State) { s.Traits = t })

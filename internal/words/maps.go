@@ -1,5 +1,7 @@
 package words
 
+import "slices"
+
 // What is said of drawings, fog and game masters.
 var (
 	GameMaster     = Plain(core, "game-master", "Game master")
@@ -18,7 +20,7 @@ var (
 	ClosedDoor  = With1[Sentence](core, "closed-door", "closed {piece}.")
 	SetHealth   = With3[Sentence, int, int](core, "set-health", "set the health of {piece} to {now} of {max}.")
 	TookHealth  = With1[Sentence](core, "took-health", "took the health bar off {piece}.")
-	Marked      = With2[Sentence, string](core, "marked", "marked {piece} as {marks}.")
+	Marked      = With2[Sentence, Sentence](core, "marked", "marked {piece} as {marks}.")
 	Unmarked    = With1[Sentence](core, "unmarked", "took the marks off {piece}.")
 
 	PutOnBlindfold   = Plain(core, "put-on-blindfold", "put on a blindfold.")
@@ -48,3 +50,20 @@ var (
 	NoHealth          = With1[Sentence](core, "no-health", "{piece} has no health bar yet. Give it one first.")
 	Blindfolded       = Plain(core, "blindfolded", "You are blindfolded. Take the blindfold off to play.")
 )
+
+// usualMarks are those that the page offers, and stores in English.
+var usualMarks = []Term{
+	NewTerm("Poisoned", ""), NewTerm("Stunned", ""), NewTerm("Prone", ""), NewTerm("Frightened", ""),
+	NewTerm("Burning", ""), NewTerm("Hidden", "a figure's mark"), NewTerm("Blessed", ""), NewTerm("Dead", ""),
+}
+
+// Marks lists a figure's marks. One that a player has made up stays as it is.
+func Marks(marks []string) Sentence {
+	items := make([]Sentence, len(marks))
+	for i, mark := range marks {
+		if items[i] = Verbatim(mark); slices.Contains(usualMarks, Term(mark)) {
+			items[i] = Term(mark).Sentence()
+		}
+	}
+	return List(items)
+}

@@ -17,7 +17,7 @@ type Label string
 // terms has each term with a hint for its translator.
 var terms = map[Term]string{}
 
-// NewTerm declares a term, as the program starts. The hint tells a translator what it is.
+// NewTerm declares a term, as the program starts. The hint, if any, tells a translator what it is.
 func NewTerm(english, hint string) Term {
 	terms[Term(english)] = hint
 	return Term(english)

@@ -58,6 +58,10 @@ func TestAValueThatIsEnglishHasAPhrase(t *testing.T) {
 		{"a count has its noun", words.RecallLeft(words.Cards{Count: 2, Noun: "domino"}), `{"count":{"key":"counted.a-domino","values":{"count":2}}}`},
 		{"a time has its unit", words.Rewound(words.Span(180_000)), `{"time":{"key":"span-minutes","values":{"count":3}}}`},
 		{"a list has its items", words.Denied(words.List([]words.Sentence{words.StepFog})), `{"actions":{"key":"list","values":{"items":[{"key":"step-fog"}]}}}`},
+		{
+			"only the usual marks are terms", words.Denied(words.Marks([]string{"Prone", "left"})),
+			`{"actions":{"key":"list","values":{"items":[{"key":"term","values":{"term":"Prone"}},{"key":"verbatim","values":{"text":"left"}}]}}}`,
+		},
 		{"what an older release stored has no key", words.Undid(words.Recall("move of the pawn", scene.Phrase{})), `{"step":{"key":""}}`},
 	} {
 		t.Run(c.name, func(t *testing.T) {

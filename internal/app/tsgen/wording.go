@@ -42,7 +42,11 @@ func generateWording() map[string]string {
 	code += "]);\n\n/** Fixed words, by their English. */\nexport const TERMS = new Map<string, () => string>([\n"
 	terms := words.Terms()
 	for _, term := range slices.Sorted(maps.Keys(terms)) {
-		code += fmt.Sprintf("  [%q, () => t(%[1]q, undefined, %q)],\n", term, terms[term])
+		hint := ""
+		if terms[term] != "" {
+			hint = ", undefined, " + quote(terms[term])
+		}
+		code += fmt.Sprintf("  [%q, () => t(%[1]q%s)],\n", term, hint)
 	}
 	code += "]);\n\n/** What the built-in games and prefabs call things, by their English. */\nexport const LABELS = new Map<string, () => string>([\n"
 	for _, label := range builtInLabels() {
