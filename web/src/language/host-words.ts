@@ -1,4 +1,5 @@
 import { locale, t } from ".";
+import { contract } from "./contractions";
 import { LABELS, SENTENCES, type Slots, TERMS } from "./generated/host";
 
 /** A sentence or a phrase of the host's, without its English. */
@@ -26,8 +27,10 @@ function listOf(value: unknown): unknown[] {
 function phrase(value: unknown): string {
   const { key, values } = known(isRecord(value) ? value : undefined);
   const own = isRecord(values) ? values : {};
-  if (key !== "list") return known(SENTENCES.get(String(key)))(new Values(own));
-  return new Intl.ListFormat(locale, { style: "narrow" }).format(listOf(own.items).map(phrase));
+  if (key === "list")
+    return new Intl.ListFormat(locale, { style: "narrow" }).format(listOf(own.items).map(phrase));
+  const slots = new Values(own);
+  return contract(known(SENTENCES.get(String(key)))(slots), slots.phrases);
 }
 
 function die(value: unknown): string {
@@ -44,6 +47,9 @@ export function label(english: string): string {
 }
 
 class Values implements Slots {
+  /** Those that the sentence has asked for. */
+  readonly phrases: string[] = [];
+
   constructor(private readonly values: Record<string, unknown>) {}
 
   text(name: string): string {
@@ -65,7 +71,9 @@ class Values implements Slots {
   }
 
   phrase(name: string): string {
-    return phrase(this.values[name]);
+    const text = phrase(this.values[name]);
+    this.phrases.push(text);
+    return text;
   }
 
   dice(name: string): string {

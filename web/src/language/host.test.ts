@@ -28,6 +28,17 @@ describe("with the templates", () => {
     expect(hostSentence(locked, "")).toBe("Der Bauer ist gesperrt.");
   });
 
+  test("Spanish joins a preposition to a phrase's article, and leaves a player's name alone", () => {
+    install("es-MX", {
+      "attached {piece} to {parent}.": "acopla a {piece} de {parent}.",
+      "{piece} belongs to {owner}.": "{piece} es de {owner}.",
+      "the pawn": "el peón",
+    });
+    const attached = { key: "attached", phrases: { piece: pawn, parent: pawn } };
+    const owned = { key: "belongs-to", values: { owner: "el Cid" }, phrases: { piece: pawn } };
+    expect([attached, owned].map(hostPhrase)).toEqual(["acopla al peón del peón.", "el peón es de el Cid."]);
+  });
+
   test("a built-in label is translated, and a player's name is not", () => {
     install("de", {
       "White // built in": "Weiß",
