@@ -5,6 +5,7 @@ import type { Page } from "../../table/side";
 import type { Table } from "../../table/table";
 import { useLoaded } from "../../widgets/use-loaded";
 import { Drafts } from "./drafts";
+import { titleOf } from "./title";
 
 /** The notebook: tabs of text, for everyone or for some seats. */
 export function notebook(table: Table): void {
@@ -42,7 +43,12 @@ export function notebook(table: Table): void {
       { label: t("Previous note"), run: step(-1) },
       { label: t("Next note"), run: step(1) },
     ];
-    return { id: tab.id, title: tab.title, text: tab.text.split(/\n+/), items: tabs.length > 1 ? items : [] };
+    return {
+      id: tab.id,
+      title: titleOf(tab),
+      text: tab.text.split(/\n+/),
+      items: tabs.length > 1 ? items : [],
+    };
   };
   side.add({ name: t("Notes"), icon, order: 20, View, inHeadset });
   table.actions.add({

@@ -9,6 +9,7 @@ import { ask, confirmDanger } from "../../widgets/dialog";
 import { Icon, IconButton } from "../../widgets/icon";
 import { showText } from "./caret";
 import type { Draft, Drafts } from "./drafts";
+import { titleOf } from "./title";
 import "./notes-tab.css";
 
 interface Props {
@@ -74,7 +75,7 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
   const remove = async () => {
     if (
       !(await confirmDanger(
-        t("Delete “{name}”?", { name: tab.title }),
+        t("Delete “{name}”?", { name: titleOf(tab) }),
         t("It goes for all who can read it. This cannot be undone."),
         t("Delete"),
       ))
@@ -94,7 +95,7 @@ function Note({ table, drafts, tab }: Omit<Props, "chosen"> & { tab: Draft }) {
         data-of={tab.id}
         maxLength={MAX_TAB_TITLE_LENGTH}
         readOnly={!writes}
-        value={typing ? title.current?.value : tab.title}
+        value={typing ? title.current?.value : tab.title && titleOf(tab)}
         onInput={(event) => drafts.edit(tab, { title: event.currentTarget.value })}
         onBlur={() => drafts.save()}
         enterKeyHint="next"
@@ -174,7 +175,7 @@ export function NotesTab({ table, drafts, chosen }: Props) {
                 }}
               >
                 {seats && <Icon shape="lock" />}
-                <span class="clip">{title || t("Untitled")}</span>
+                <span class="clip">{titleOf({ title })}</span>
               </button>
             </li>
           ))}

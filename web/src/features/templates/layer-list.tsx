@@ -4,6 +4,7 @@ import { Icon } from "../../widgets/icon";
 import { ToolButton } from "./controls";
 import type { Box, Draft } from "./draft";
 import { layerKeys } from "./easel";
+import { layerLabel } from "./layer-names";
 
 const outlines = {
   Text: "M5 7V5h14v2M12 5v14M9 19h6",
@@ -12,13 +13,6 @@ const outlines = {
   Shape: "M5 5h14v14H5z",
 };
 type Kind = keyof typeof outlines;
-
-const kindNames: Record<Kind, string> = {
-  Text: t("Text"),
-  Number: t("Number"),
-  Picture: t("Picture"),
-  Shape: t("Shape"),
-};
 
 function kindOf({ text, picture, asset }: TemplateLayer): Kind {
   if (text !== undefined) return "Text";
@@ -37,12 +31,12 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
   const column = columns.find(
     (each) => !layers.some(({ text, picture }) => picture === each || text?.includes(`[${each}]`)),
   );
-  const writing = { name: column ?? kindNames[kind], align: "center", radius: 1 } as const;
+  const writing = { name: column ?? kind, align: "center", radius: 1 } as const;
   const made: Record<Kind, TemplateLayer> = {
     Text: {
       ...writing,
       box: centred(36, 8),
-      text: column ? `[${column}]` : t("Text"),
+      text: column ? `[${column}]` : "Text",
       fill: "#fffdf5",
       points: 10,
     },
@@ -57,8 +51,8 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
       bold: true,
       points: 15,
     },
-    Picture: { name: kindNames[kind], box: centred(24, 24), picture: "face" },
-    Shape: { name: kindNames[kind], box: centred(24, 12), fill: "tint", radius: 1 },
+    Picture: { name: kind, box: centred(24, 24), picture: "face" },
+    Shape: { name: kind, box: centred(24, 12), fill: "tint", radius: 1 },
   };
   return made[kind];
 }
@@ -85,7 +79,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
             onClick={() => draft.add(newLayer(kind, draft, columns))}
           >
             <Icon shape={{ outline: outlines[kind] }} />
-            {kindNames[kind]}
+            {layerLabel(kind)}
           </button>
         ))}
       </fieldset>
@@ -106,7 +100,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
               onKeyDown={(event) => layerKeys(draft, event)}
             >
               <Icon shape={{ outline: outlines[kindOf(each)] }} />
-              <span class="clip">{each.name || kindNames[kindOf(each)]}</span>
+              <span class="clip">{layerLabel(each.name || kindOf(each))}</span>
             </button>
           </li>
         ))}
