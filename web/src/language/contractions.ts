@@ -6,6 +6,12 @@ const contractions: Record<string, [preposition: string, article: string, joined
     ["de", "el", "del"],
     ["a", "el", "al"],
   ],
+  fr: [
+    ["de", "le", "du"],
+    ["de", "les", "des"],
+    ["à", "le", "au"],
+    ["à", "les", "aux"],
+  ],
 };
 
 /** Joins each phrase's article to the word before it. The rest of the sentence may be a player's text, and stays. */

@@ -39,6 +39,17 @@ describe("with the templates", () => {
     expect([attached, owned].map(hostPhrase)).toEqual(["acopla al peón del peón.", "el peón es de el Cid."]);
   });
 
+  test("French joins a preposition to “le”, and not to “la”", () => {
+    install("fr-CA", {
+      "attached {piece} to {parent}.": "va de {piece} à {parent}.",
+      "the pawn": "le pion",
+      "the rook": "la tour",
+    });
+    const between = (piece: object) => hostPhrase({ key: "attached", phrases: { piece, parent: piece } });
+    expect(between(pawn)).toBe("va du pion au pion.");
+    expect(between({ key: "piece.the-rook" })).toBe("va de la tour à la tour.");
+  });
+
   test("a built-in label is translated, and a player's name is not", () => {
     install("de", {
       "White // built in": "Weiß",
