@@ -3,6 +3,7 @@ import { expect, test } from "../fixtures";
 import { Fingers, phone } from "../fixtures/fingers";
 import { Wearer } from "../fixtures/headset";
 import { jointed } from "../fixtures/jointed";
+import { Network } from "../fixtures/network";
 
 const open: Vec3 = [0, 1.9, -1.44];
 
@@ -49,4 +50,23 @@ test("in VR a lid opens, and nothing climbs over its partner or its load", async
     expect((await player.position(id))[1] - y, id).toBeLessThan(0.6);
     await player.letGo("right", "trigger");
   }
+});
+
+test("in VR a lid that is flicked open gets there", async ({ server, visit }) => {
+  const room = await server.room(jointed);
+  const network = await Network.to(server.url);
+  const link = network.link(`${room.url}?transport=websocket`);
+  const player = await (await (await Wearer.of(await visit(link))).join("Vera")).enter();
+  await player.pick("Start playing");
+  await player.reach("right", [0, 1.2, 0.9]);
+  await player.press("right", "squeeze");
+  await player.frames(26);
+  // The host hears of the whole flick at once, as it would of a fast one.
+  const resume = network.stall();
+  await player.reach("right", [0, 2.6, -2.2], 10);
+  await player.letGo("right", "squeeze");
+  resume();
+  await expect.poll(async () => (await player.entity("Lid"))?.heldBy).toBeUndefined();
+  await player.sees("Lid", open, 0.15);
+  network.close();
 });
