@@ -134,9 +134,12 @@ export class Pointer extends Emitter<{ click: [Aim]; doubleClick: [Aim] }> {
   drop(aim: Aim, carries = this.carries.peek()): void {
     const taken = this.dropHandlers.some((handler) => handler(aim, carries));
     if (taken) return;
-    this.table.grips.together(() => {
+    const letGo = () => {
       for (const carry of carries) void carry.drop(aim.timeStamp);
-    });
+    };
+    // A batch leaves at once, and so cannot wait for a piece that is still swinging on its hinge.
+    if (carries.length > 1) this.table.grips.together(letGo);
+    else letGo();
   }
 
   /** Lists a carry in `carries` for as long as its grip lasts. */
