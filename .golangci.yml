@@ -65,6 +65,7 @@ linters:
             - github.com/baize/baize/internal/net/mirror
             - github.com/baize/baize/internal/net/quota
             - github.com/baize/baize/internal/net/reach
+            - github.com/baize/baize/internal/net/routes
             - github.com/baize/baize/internal/net/wire
             - github.com/baize/baize/room/scene
         # Scripts are the one feature that uses others, since their API has the turns and the notebook.

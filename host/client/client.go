@@ -14,6 +14,7 @@ import (
 
 	"github.com/baize/baize/internal/net/link"
 	"github.com/baize/baize/internal/net/mirror"
+	"github.com/baize/baize/internal/net/routes"
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
@@ -56,7 +57,7 @@ type Client struct {
 	stop context.CancelCauseFunc
 	done chan struct{}
 	// routes are the room's own.
-	routes routes
+	routes routes.Under
 
 	mu sync.Mutex
 	// changed is closed and replaced whenever something that a caller may wait for has happened.
@@ -94,7 +95,7 @@ func Join(ctx context.Context, roomLink string, options Options) (*Client, error
 		return link.Dial(ctx, socketURL, hello, link.DialOptions{Transport: options.Transport, HTTPClient: options.HTTPClient})
 	})
 	if err == nil {
-		c.routes = routes{"http" + strings.TrimSuffix(socketURL[len("ws"):], "/socket"), options.HTTPClient}
+		c.routes = routes.Under{URL: "http" + strings.TrimSuffix(socketURL[len("ws"):], "/socket"), Client: options.HTTPClient}
 	}
 	return c, err
 }

@@ -13,6 +13,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/baize/baize/internal/net/routes"
 )
 
 // Upload is what to import: saves, archives, spreadsheets, decklists, images and models.
@@ -66,7 +68,7 @@ func (c *Client) Import(ctx context.Context, upload Upload) (Imported, error) {
 }
 
 // send streams the files as a form, so that a large one is never in memory.
-func (u Upload) send(ctx context.Context, to routes, route, token string, answer any) error {
+func (u Upload) send(ctx context.Context, to routes.Under, route, token string, answer any) error {
 	onDisk, err := listFiles(u.Paths)
 	if err != nil {
 		return err
@@ -83,7 +85,7 @@ func (u Upload) send(ctx context.Context, to routes, route, token string, answer
 	defer body.Close()
 	form := multipart.NewWriter(pipe)
 	go func() { pipe.CloseWithError(writeForm(form, onDisk, u.Files)) }()
-	return to.call(ctx, http.MethodPost, route+"?"+u.query().Encode(), token, form.FormDataContentType(), body, answer)
+	return to.Call(ctx, http.MethodPost, route+"?"+u.query().Encode(), token, form.FormDataContentType(), body, answer)
 }
 
 func (u Upload) query() url.Values {

@@ -3,7 +3,6 @@ package admin
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/x509"
 	"encoding/json"
@@ -11,19 +10,16 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/baize/baize/internal/net/routes"
 )
 
-const (
-	// callTime allows for deleting a large room.
-	callTime = 2 * time.Minute
-	// maxAnswer is in bytes, and holds some 200,000 rooms.
-	maxAnswer = 64 << 20
-)
+// callTime allows for deleting a large room.
+const callTime = 2 * time.Minute
 
 // Client acts on one server.
 type Client struct {
@@ -43,31 +39,15 @@ func (c Client) call(ctx context.Context, method, route string, fields map[strin
 	if fields != nil {
 		body, _ = json.Marshal(fields) // strings always can be
 	}
-	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.Server, "/")+"/api/admin/"+route, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Authorization", "Bearer "+c.Key)
-	client := *cmp.Or(c.HTTP, http.DefaultClient)
-	// A redirect would turn a deletion into a GET.
-	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := client.Do(request)
+	server := routes.Under{URL: strings.TrimSuffix(c.Server, "/"), Client: c.HTTP}
+	err := server.Call(ctx, method, "/api/admin/"+route, c.Key, "application/json", bytes.NewReader(body), answer)
 	if _, stranger := errors.AsType[x509.UnknownAuthorityError](err); stranger {
 		return fmt.Errorf("the certificate of %s is not trusted: if it is self-signed, give --trust a copy of tls/self-signed.crt from the server's data folder", c.Server)
 	}
-	if cause, failed := errors.AsType[*url.Error](err); failed {
-		return fmt.Errorf("the server at %s does not answer: %w", c.Server, cause.Err)
+	if err != nil {
+		return errors.New(plain(err.Error()))
 	}
-	defer response.Body.Close()
-	decoder := json.NewDecoder(io.LimitReader(response.Body, maxAnswer))
-	if response.StatusCode == http.StatusNoContent || response.StatusCode == http.StatusOK && decoder.Decode(answer) == nil {
-		return nil
-	}
-	var refusal struct{ Error string }
-	if decoder.Decode(&refusal) != nil || refusal.Error == "" {
-		return fmt.Errorf("%s answers %s, and not as Baize would: give the address of its start page in --server", c.Server, response.Status)
-	}
-	return errors.New(plain(refusal.Error))
+	return nil
 }
 
 // plain keeps a stranger's text from steering the terminal.
