@@ -383,6 +383,28 @@ describe("the local player's drag", () => {
     expect(Math.max(...steps(xs))).toBeLessThan(0.16);
     expect([xs.at(-1), page.awake]).toEqual([6, false]);
   });
+
+  const flicks = [0, 1].flatMap((trailing) =>
+    [1, 2, 4, 6, 8, 10].flatMap((first) => [0, 3, 12].map((answer) => [trailing, first, answer])),
+  );
+  test.each(flicks)(
+    "does not pass the place of a quick drop: the host had it at %i, streams after %i ticks and answers after %i",
+    (trailing, first, answer) => {
+      const page = watch(block("a", 0));
+      page.run(20);
+      page.motion.override("a", at(3));
+      const released = page.tick + 1;
+      const xs = page.run(90, (n) => {
+        if (n === 0 && trailing) page.snapshot(1, at(trailing));
+        if (n === answer) page.motion.handOver("a", released);
+        if (n >= first && n <= first + 20 && (n - first) % 2 === 0) page.snapshot(1, at(3), n === first + 20);
+        return page.x("a");
+      });
+      expect(Math.max(...xs)).toBeLessThan(3.001);
+      if (first <= 2) expect(Math.min(...xs)).toBeGreaterThan(2.999);
+      expect([xs.at(-1), page.awake]).toEqual([3, false]);
+    },
+  );
 });
 
 describe("a throw", () => {

@@ -153,7 +153,9 @@ export class Motion extends Emitter<{ wake: [] }> {
   /** Ends an override at once, as after a refusal: the entity glides to where the host has it. */
   glideBack(id: string): void {
     const node = this.entities.get(id);
-    if (node?.override) this.endOverride(node, Number.POSITIVE_INFINITY);
+    if (!node?.override) return;
+    node.track.dropBefore(Number.POSITIVE_INFINITY);
+    this.endOverride(node);
   }
 
   /** Ends an override with the host's motion from `tick` on, which is that of the release's result. */
@@ -203,7 +205,7 @@ export class Motion extends Emitter<{ wake: [] }> {
     else if (handOverAt !== undefined) {
       // Until the host has said where the released piece went, its poses are the drag's, and older.
       const told = track.newest.tick > handOverAt || node.placedAt >= handOverAt;
-      if (told || this.step.to > handOverAt) this.endOverride(node, handOverAt);
+      if (told || this.step.to > handOverAt) this.endRelease(node, handOverAt);
     }
     own.milliseconds = step.milliseconds;
     own.from = step.from + node.lead;
@@ -227,7 +229,7 @@ export class Motion extends Emitter<{ wake: [] }> {
       const { newest } = track;
       const astray = newest.tick > handOverAt && flight.belies(newest, newest.tick - handOverAt);
       if (astray || newest.tick > reached || this.step.from > reached) {
-        this.endOverride(node, handOverAt);
+        this.endRelease(node, handOverAt);
         node.lead = Math.max(0, Math.min(reached, newest.tick) - this.step.from);
         return;
       }
@@ -261,7 +263,7 @@ export class Motion extends Emitter<{ wake: [] }> {
     if (relinked) this.link(node, parent);
     node.placedAt = tick;
     if (reset && node.handOverAt !== undefined && !(node.flight && tick <= node.handOverAt))
-      this.endOverride(node, tick);
+      this.endOverride(node);
 
     if (!shown || jump) {
       node.track.reset(body.local, tick);
@@ -286,12 +288,17 @@ export class Motion extends Emitter<{ wake: [] }> {
     this.correct(node);
   }
 
-  private endOverride(node: Node, tick: number): void {
+  /** A snapshot of the release's own tick may still have the drag's pose, far behind a quick drop. */
+  private endRelease(node: Node, tick: number): void {
+    node.track.startAt(node.placedAt >= tick ? tick : tick + 1);
+    this.endOverride(node);
+  }
+
+  private endOverride(node: Node): void {
     if (node.override) localizePose(node.local, node.parent?.world ?? ROOT, node.override);
     node.override = undefined;
     node.handOverAt = undefined;
     node.flight = undefined;
-    node.track.dropBefore(tick);
     this.correct(node);
   }
 

@@ -33,6 +33,8 @@ export class Track {
   private readonly samples: Sample[] = [];
   /** The newest pose is a snapshot's, and no placing. */
   private streamed = false;
+  /** The poses from before this tick lead nowhere. */
+  private start = Number.NEGATIVE_INFINITY;
 
   constructor(pose: Pose, tick: number) {
     this.push(pose, tick, true);
@@ -49,6 +51,7 @@ export class Track {
     only.resting = true;
     this.samples[0] = only;
     this.samples.length = 1;
+    this.start = Number.NEGATIVE_INFINITY;
     this.streamed = false;
   }
 
@@ -63,6 +66,7 @@ export class Track {
     }
     if (last.resting && tick - last.tick > SNAPSHOT_TICKS) this.push(last, tick - SNAPSHOT_TICKS, true);
     this.push(pose, tick, resting);
+    this.dropBefore(this.start);
     return true;
   }
 
@@ -89,9 +93,18 @@ export class Track {
     this.streamed = false;
   }
 
-  /** Drops the poses from before `tick`, but for the newest. */
+  /** Begins the curve at `tick`, as the body has jumped then. The newest pose stands until a later one comes. */
+  startAt(tick: number): void {
+    this.start = tick;
+    this.dropBefore(tick);
+  }
+
+  /** Drops the poses from before `tick` and a rest that began then, but for the newest. */
   dropBefore(tick: number): void {
-    while (this.samples.length > 1 && this.at(0).tick < tick) this.samples.shift();
+    while (this.samples.length > 1 && this.at(0).tick < tick) {
+      const dropped = this.samples.shift() as Sample;
+      if (dropped.resting && samePose(dropped, this.at(0)) && this.samples.length > 1) this.samples.shift();
+    }
   }
 
   /** Whether the curve stays where it is from the tick `to` on. */

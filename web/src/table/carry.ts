@@ -227,6 +227,7 @@ export class Carry {
       (piece) =>
         !this.members.has(piece) &&
         piece.entity.parent === undefined &&
+        piece.entity.heldBy === undefined &&
         piece.matrix.elements[13] - halfHeight(piece.matrix) > floor + 0.005 &&
         overlapFromAbove(piece.matrix, this.footprint) &&
         !this.table.grips.has(piece.entity.id),
