@@ -93,8 +93,3 @@ func (r *trial) overridesCompose() {
 		}
 	}
 }
-
-func (r *trial) needsDocker() {
-	r.output("", nil, r.text, "bash", "-n")
-	r.Skip("only its syntax is checked, since it would start and change this machine's containers")
-}

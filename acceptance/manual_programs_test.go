@@ -163,6 +163,9 @@ func (r *trial) shell(script string) {
 	if strings.Contains(script, "baize serve") {
 		r.Fatal("this sample would listen on every address, and never end: give it a case")
 	}
+	if strings.Contains(script, "docker ") {
+		r.Fatal("this sample would change this machine's containers: give it a case")
+	}
 	for _, match := range hostOfURL.FindAllStringSubmatch(script, -1) {
 		if match[1] != "127.0.0.1" {
 			r.Fatalf("this sample would call %s: give it a case", match[1])

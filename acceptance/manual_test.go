@@ -125,7 +125,10 @@ var sampleCases = []sampleCase{
 	{has: "BAIZE_ADMIN_KEY=", run: (*trial).opensTheAdmin},
 	{has: "baize copy", run: (*trial).copiesTheRooms},
 	{has: "pg_dump", run: (*trial).dumpsAndRestores},
-	{has: "docker compose", run: (*trial).needsDocker},
+	{has: "docker compose up -d    #", run: (*trial).composesUp},
+	{has: "docker compose run", run: (*trial).composesABackup},
+	{has: "git pull", run: (*trial).composesAnUpgrade},
+	{has: "cd examples/cluster", run: (*trial).composesACluster},
 }
 
 var byLanguage = map[string]func(*trial){

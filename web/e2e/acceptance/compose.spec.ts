@@ -33,7 +33,7 @@ test("players at the container's two addresses find their table unchanged after 
   await play(black, white, "c7c5");
   await white.still();
 
-  await promisify(execFile)("docker-compose", ["restart"], { cwd: ".." });
+  await promisify(execFile)("docker-compose", ["restart"], { cwd: process.env.BAIZE_INSIDE_COMPOSE });
   await overWebRTC(white, black);
 
   const headset = await sit(browser, `https://192.0.2.1:${room}`, "Spectator");
