@@ -118,7 +118,7 @@ func builtInLabels() []string {
 	var visit func(entities ...scene.Entity)
 	visit = func(entities ...scene.Entity) {
 		for _, e := range entities {
-			if e.Text == "" && e.Fields == nil {
+			if e.Prefab != "card" || (e.Text == "" && e.Fields == nil) {
 				labels = append(labels, e.Label)
 			}
 			for _, inner := range e.Inner() {

@@ -35,7 +35,9 @@ test("each player reads the host in their own language, and an English page fetc
     [english, 0],
     [chinese, 1],
   ] as const) {
-    const fetched = await player.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    const fetched = await player.page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name),
+    );
     expect(fetched.filter((name) => name.includes("host-words"))).toHaveLength(files);
   }
 });
