@@ -1,11 +1,12 @@
 // Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there,
 // and the built-in pieces as GLB files in catalog/.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { excerptsFor, readCatalogues, writeCatalogues } from "./src/language/write.mjs";
+import { excerptsFor, laterTest, readCatalogues, writeCatalogues } from "./src/language/write.mjs";
 import { writeModels } from "./src/scene/models/write.mjs";
 
 if (process.argv.length !== 3) {
@@ -36,16 +37,13 @@ const basisFolder = `/static/basis-${basisHash.slice(0, 8)}`;
 await mkdir(join(out, basisFolder), { recursive: true });
 for (const [name, contents] of Object.entries(basis)) await writeFile(join(out, basisFolder, name), contents);
 
-const catalogues = await readCatalogues();
-const catalogueNames = await writeCatalogues(catalogues, join(out, "static"));
-
 const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: ["src/app/main.ts", "src/icon.svg"],
   outdir: join(out, "static"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
-  define: { BASIS_FOLDER: JSON.stringify(basisFolder), CATALOGUES: JSON.stringify(catalogueNames) },
+  define: { BASIS_FOLDER: JSON.stringify(basisFolder) },
   loader: { ".svg": "copy", ".woff2": "file" },
   bundle: true,
   splitting: true,
@@ -56,8 +54,13 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
+const catalogues = await readCatalogues();
+const textOf = (name) => readFileSync(join(root, name), "utf8");
+const isLater = laterTest("src/app/main.ts", metafile.inputs, textOf);
+const languagesHash = await writeCatalogues(catalogues, isLater, join(out, "static"));
+
 // A service worker keeps its address from one release to the next.
-const excerpts = excerptsFor(await readFile(join(root, "src/app/waiting.ts"), "utf8"), catalogues);
+const excerpts = excerptsFor(textOf("src/app/waiting.ts"), catalogues);
 await build({
   absWorkingDir: root,
   entryPoints: ["src/app/waiting.ts"],
@@ -77,10 +80,11 @@ const files = { script, style: cssBundle, icon };
 const [page, { imports }] = outputs.find(([, output]) => output.entryPoint === "src/app/page.tsx");
 const early = [page, ...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path)];
 
-const template = (await readFile(join(root, "src/index.html"), "utf8")).replace(
-  /.*\/static\/page".*\n/,
-  (line) => early.map((path) => line.replace("/static/page", `/static/${basename(path)}`)).join(""),
-);
+const template = textOf("src/index.html")
+  .replace("HASH", languagesHash)
+  .replace(/.*\/static\/page".*\n/, (line) =>
+    early.map((path) => line.replace("/static/page", `/static/${basename(path)}`)).join(""),
+  );
 await mkdir(out, { recursive: true });
 await writeFile(
   join(out, "index.html"),

@@ -22,7 +22,7 @@ async function addBell(page: Page): Promise<void> {
     },
     outdir: "static",
     publicPath: "/static",
-    define: { CATALOGUES: "{}" },
+
     loader: { ".css": "empty" },
     jsx: "automatic",
     jsxImportSource: "preact",

@@ -10,7 +10,7 @@ declare const EXCERPTS: Record<string, Catalogue | undefined>;
 declare function skipWaiting(): Promise<void>;
 
 const language = languageFor([new URLSearchParams(location.search).get("language") ?? ""]);
-install(language.tag, EXCERPTS[language.code] ?? {});
+install(language.tag, EXCERPTS[language.code]);
 
 interface FetchEvent extends Event {
   request: Request;

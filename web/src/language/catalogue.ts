@@ -1,23 +1,26 @@
 // The language in force. It is set once, before the page's other modules run.
+import { digest } from "./digest.mjs";
 
-/** Translations by `entryFor`. */
+/** Translations by their English, with " // " and the context after it if it has one. */
 export type Catalogue = Record<string, string>;
 
 /** The tag to give `Intl`, such as "de-CH". */
 export let locale = "en";
 
-let translations = new Map<string, string>();
+const translations = new Map<string, string>();
 
-export function install(tag: string, catalogue: Catalogue): void {
+export function install(tag: string, catalogue: Catalogue = {}): void {
   locale = tag;
-  translations = new Map(Object.entries(catalogue));
+  translations.clear();
+  for (const [entry, translation] of Object.entries(catalogue)) translations.set(digest(entry), translation);
 }
 
-/** What a catalogue lists a sentence under. */
-export function entryFor(english: string, context?: string): string {
-  return context ? `${english} // ${context}` : english;
+/** Adds a part of a catalogue as the build ships it: by digest. */
+export function extend(part: Record<string, string>): void {
+  for (const [name, translation] of Object.entries(part)) translations.set(name, translation);
 }
 
 export function lookUp(english: string, context?: string): string {
-  return translations.get(entryFor(english, context)) ?? english;
+  if (translations.size === 0) return english;
+  return translations.get(digest(context ? `${english} // ${context}` : english)) ?? english;
 }

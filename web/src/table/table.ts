@@ -6,6 +6,7 @@ import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
 import { t } from "../language";
 import { builtIn } from "../language/host";
+import { loadLater } from "../language/load";
 import {
   type Client,
   type Entity,
@@ -149,6 +150,8 @@ export class Table implements World {
   async load<T>(what: string, fetch: () => Promise<T>, use: (module: T) => void): Promise<void> {
     if (this.loading.has(what)) return;
     this.loading.add(what);
+    // A module words its constants as it loads.
+    await loadLater();
     const module = await fetch().catch(() => undefined);
     this.loading.delete(what);
     if (this.closed.aborted) return;
