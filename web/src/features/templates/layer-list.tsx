@@ -36,7 +36,7 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
     Text: {
       ...writing,
       box: centred(36, 8),
-      text: column ? `[${column}]` : "Text",
+      text: column ? `[${column}]` : t("Text"),
       fill: "#fffdf5",
       points: 10,
     },
