@@ -151,10 +151,15 @@ export class Menu {
 
   private drawTabs(): void {
     const names = Object.keys(this.tabs);
-    const step = (inner - row) / names.length;
-    for (const [n, label] of names.entries()) {
+    // A longer name gets a wider tab.
+    const shareOf = (name: string) => name.length + 2;
+    const unit = (inner - row) / names.reduce((sum, name) => sum + shareOf(name), 0);
+    let left = margin;
+    for (const label of names) {
+      const step = unit * shareOf(label);
       const tab = { label, on: this.source === this.tabs[label], run: () => this.showTab(label) };
-      this.panel.button(tab, [margin + n * step, margin, step - gap, row]);
+      this.panel.button(tab, [left, margin, step - gap, row]);
+      left += step;
     }
     this.panel.button({ label: "×", run: () => this.close() }, [width - margin - row, margin, row, row]);
   }

@@ -24,7 +24,7 @@ interface Parts extends Context {
 export function tabsOf(headset: Parts): Record<string, PageSource> {
   return {
     [t("Piece")]: () => piecePage(headset),
-    [t("Add")]: () => addPage(headset),
+    [t("Add", undefined, "a tab in VR")]: () => addPage(headset),
     [t("Seats")]: () => seatsPage(headset),
     [t("Read")]: () => readPage(headset),
     [t("View")]: () => viewPage(headset),
