@@ -1,6 +1,7 @@
 import { effect, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { t } from "../../language";
+import { builtIn } from "../../language/host";
 import { MAX_LABEL_LENGTH, type Permission, type Settings } from "../../net";
 import { keepRoom } from "../../rooms/kept";
 import type { Table } from "../../table/table";
@@ -117,7 +118,9 @@ export function roomSettings(table: Table): void {
   });
   const name = table.watch(() => table.replica.settings.name);
   const stop = effect(() => {
-    document.title = [table.headline.value, name.value || t("Table"), "Baize"].filter(Boolean).join(" · ");
+    document.title = [table.headline.value, builtIn(name.value) || t("Table"), "Baize"]
+      .filter(Boolean)
+      .join(" · ");
     keepRoom(table.id, { name: name.value });
   });
   table.closed.addEventListener("abort", stop);
