@@ -160,7 +160,7 @@ func TestAMembersKeyMakesRoomsUntilItIsRevoked(t *testing.T) {
 			var ada, bo struct{ Key string }
 			f.administer("POST members", `{"name": "Ada / Ö"}`, &ada)
 			f.administer("POST members", `{"name": "Bo"}`, &bo)
-			for name, status := range map[string]int{"Bo": http.StatusConflict, "": 400, " Bo": 400, `a\u0000`: 400, strings.Repeat("x", 61): 400} {
+			for name, status := range map[string]int{"Bo": http.StatusConflict, "ada / ö": http.StatusConflict, "": 400, " Bo": 400, `a\u0000`: 400, strings.Repeat("x", 61): 400} {
 				f.expect(f.ask("POST /api/admin/members", strings.NewReader(`{"name": "`+name+`"}`), asAdmin), status, "")
 			}
 			asAda := "Authorization: Bearer " + ada.Key

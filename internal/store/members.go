@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -28,14 +30,14 @@ func memberOf(ctx context.Context) string {
 	return name
 }
 
-// AddMember reports false, and changes nothing, if a member has that name.
+// AddMember reports false, and changes nothing, if a member has that name in any letter case.
 func (s *Store) AddMember(ctx context.Context, name, keyHash string) (added bool, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		var members int
-		if err := tx.QueryRow(`SELECT count(*) FROM members`).Scan(&members); err != nil {
+		names, err := collect(ctx, tx, func(name *string) []any { return []any{name} }, `SELECT name FROM members`)
+		if err != nil || slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) }) {
 			return err
 		}
-		if members >= maxMembers {
+		if len(names) >= maxMembers {
 			return fullError(fmt.Sprintf("the server has its limit of %d members, so revoke a key first", maxMembers))
 		}
 		result, err := tx.Exec(`INSERT INTO members (name, key_hash, added_at) VALUES ($1, $2, $3) ON CONFLICT (name) DO NOTHING`,
