@@ -76,3 +76,18 @@ func TestABlindfoldCoversThePast(t *testing.T) {
 		expectDark(eyes)
 	}
 }
+
+func TestThePastHidesWhatIsDrawnOnACarriedPieceWhereThatWasThen(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "sign", "prefab": "block", "position": [0, 0.5, 0]}],
+		"zones": [{"kind": "hidden", "position": [8, 1, 0], "size": [2, 4, 2], "seats": ["red"]}]}`))
+	red, blue := w.seat("red"), w.seat("blue")
+	red.drag("sign", scene.Vec3{3, 1, 0}, 10)
+	w.settle()
+	red.does(`{"type": "sketch", "parent": "sign", "points": [[0, 0, 0], [1, 0, 0], [5, 0, 0]]}`)
+	drawn := w.moment()
+	for when, replica := range map[string]*mirror.Replica{"now": blue.replica, "in the past": blue.sees(wire.Seek{At: drawn})} {
+		if sketches := mirror.Records[scene.Sketch](replica, "sketches"); len(sketches) != 1 || len(sketches[0].Points) != 2 {
+			t.Errorf("%s blue sees %v, want the two points outside the zone", when, sketches)
+		}
+	}
+}

@@ -77,6 +77,9 @@ func (r *Room) indexSketch(key Key, before, after *Sketch) {
 	for _, p := range after.Points {
 		place.radius = max(place.radius, p.Sub(place.centre).Len())
 	}
+	if len(after.On) > 0 { // the piece may be far from where the journal has it, and the points hidden only here
+		r.sketches.carriers[after.On[0]] = true
+	}
 	r.sketches.places[key], r.sketches.points = place, r.sketches.points+len(after.Points)
 }
 
