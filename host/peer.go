@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/net/feed"
 	"github.com/baize/baize/internal/net/wire"
+	"github.com/baize/baize/internal/words"
 )
 
 const (
@@ -76,12 +77,12 @@ func (t *table) join(p *peer, hello wire.Hello) {
 	who.TokenHash = hashed(token)
 	player, no := t.referee.Admit(who)
 	if no != nil {
-		t.queue(parcel{peer: p, data: encode(wire.NewBye(string(no.Reason), no.Message)), last: true})
+		t.queue(parcel{peer: p, data: encode(Bye(string(no.Reason), no.Sentence())), last: true})
 		return
 	}
 	for _, other := range t.everyone() {
 		if other.player == player {
-			t.part(other, wire.NewBye(wire.ByeReplaced, "You have joined this table somewhere else."))
+			t.part(other, Bye(wire.ByeReplaced, words.JoinedElsewhere))
 		}
 	}
 	if t.worldBuilt.IsZero() {
@@ -139,7 +140,7 @@ func (t *table) receive(m message) {
 		t.referee.Leave(p.player)
 		t.unlist(p)
 		t.publish() // so that the confirmation waits for the commit
-		t.part(p, wire.NewBye(wire.ByeLeft, "You have left the room."))
+		t.part(p, Bye(wire.ByeLeft, words.YouLeft))
 	default:
 		t.queue(parcel{peer: p, data: encode(t.unknown(m.request))})
 	}
@@ -187,7 +188,7 @@ func (t *table) checkSilence(peers []*peer) {
 	for _, p := range slices.Backward(peers) {
 		switch quiet := t.now.Sub(p.heard); {
 		case quiet >= peerSilence:
-			t.drop(p, wire.NewBye(wire.ByeSlow, "The host has heard nothing from you for 10 seconds."))
+			t.drop(p, Bye(wire.ByeSlow, words.WentSilent))
 		case quiet >= holdSilence && !p.silent:
 			p.silent = true
 			t.referee.Silence(p.player)

@@ -1,10 +1,12 @@
 // Builds the page: `node build.mjs OUTDIR` writes index.html, waiting.js and content-hashed files in static/ there,
 // and the built-in pieces as GLB files in catalog/.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { excerptsFor, laterTest, readCatalogues, writeCatalogues } from "./src/language/write.mjs";
 import { writeModels } from "./src/scene/models/write.mjs";
 
 if (process.argv.length !== 3) {
@@ -37,7 +39,7 @@ for (const [name, contents] of Object.entries(basis)) await writeFile(join(out, 
 
 const { metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/app/main.tsx", "src/icon.svg"],
+  entryPoints: ["src/app/main.ts", "src/icon.svg"],
   outdir: join(out, "static"),
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
@@ -52,22 +54,37 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
+const catalogues = await readCatalogues();
+const textOf = (name) => readFileSync(join(root, name), "utf8");
+const isLater = laterTest("src/app/main.ts", metafile.inputs, textOf);
+const languagesHash = await writeCatalogues(catalogues, isLater, join(out, "static"));
+
 // A service worker keeps its address from one release to the next.
+const excerpts = excerptsFor(textOf("src/app/waiting.ts"), catalogues);
 await build({
   absWorkingDir: root,
   entryPoints: ["src/app/waiting.ts"],
   outdir: out,
+  define: { EXCERPTS: JSON.stringify(excerpts) },
   bundle: true,
   minify: true,
   logLevel: "warning",
 });
 
 const outputs = Object.entries(metafile.outputs);
-const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/app/main.tsx");
+const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint === "src/app/main.ts");
 const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
 const files = { script, style: cssBundle, icon };
 
-const template = await readFile(join(root, "src/index.html"), "utf8");
+// The page's modules run only once the catalogue has come, but are fetched beside it.
+const [page, { imports }] = outputs.find(([, output]) => output.entryPoint === "src/app/page.tsx");
+const early = [page, ...imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => path)];
+
+const template = textOf("src/index.html")
+  .replace("HASH", languagesHash)
+  .replace(/.*\/static\/page".*\n/, (line) =>
+    early.map((path) => line.replace("/static/page", `/static/${basename(path)}`)).join(""),
+  );
 await mkdir(out, { recursive: true });
 await writeFile(
   join(out, "index.html"),

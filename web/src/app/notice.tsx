@@ -1,16 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../language";
 import { sitePath } from "../site";
 import { Logo } from "../widgets/icon";
 import "./notice.css";
 
 /** A screen with one card in its middle. */
-export function Sheet({ children }: { children: ComponentChildren }) {
+export function Sheet({ children, foot }: { children: ComponentChildren; foot?: ComponentChildren }) {
   return (
     <main class="sheet">
       <a class="brand" href={sitePath("/")}>
         <Logo /> Baize
       </a>
       <div class="sheet-card stack">{children}</div>
+      {foot}
     </main>
   );
 }
@@ -25,7 +27,7 @@ export function Notice(props: { title: string; text: string; children?: Componen
       </p>
       <div class="row end">
         <a class={props.children ? "button quiet" : "button primary"} href={sitePath("/")}>
-          Start page
+          {t("Start page")}
         </a>
         {props.children}
       </div>

@@ -1,5 +1,7 @@
 // The server's HTTP routes, as docs/manual/http.md lists them.
 
+import { t } from "../language";
+import { builtIn, hostSentence, type Said } from "../language/host";
 import type { GameInfo, Player, Prefab, Report, Seat, Settings, Sitter, Snapshot } from "../net";
 import { sitePath } from "../site";
 
@@ -78,16 +80,18 @@ export class HttpError extends Error {
   }
 }
 
-export const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
+export const UNREACHABLE = t("The server cannot be reached. Check your connection and try again.");
 
 /** The value of an Authorization header. */
 export function bearer(token: string): string {
-  if (/[^ -~]/.test(token)) throw new HttpError(401, "A key has only plain letters, digits and punctuation.");
+  if (/[^ -~]/.test(token))
+    throw new HttpError(401, t("A key has only plain letters, digits and punctuation."));
   return `Bearer ${token}`;
 }
 
-export function refusalOf(status: number, answer: { error?: string } | null): HttpError {
-  return new HttpError(status, answer?.error ?? `The server answered with status ${status}.`);
+export function refusalOf(status: number, answer: (Said & { error?: string }) | null): HttpError {
+  if (answer?.error) return new HttpError(status, hostSentence(answer, answer.error));
+  return new HttpError(status, t("The server answered with status {status}.", { status }));
 }
 
 /** Calls a route under /api, and throws an `HttpError` unless it succeeds. */
@@ -111,7 +115,12 @@ const post = async <T>(path: string, token: string | undefined, fields: object):
   (await call("POST", path, token, JSON.stringify(fields))).json();
 
 export const api = {
-  games: () => get<GameInfo[]>("/games"),
+  games: async () =>
+    (await get<GameInfo[]>("/games")).map((game) => ({
+      ...game,
+      name: builtIn(game.name),
+      description: builtIn(game.description),
+    })),
   catalog: () => get<Prefab[]>("/catalog"),
   server: () => get<ServerInfo>("/server"),
   /** Nothing for a room that is closed to the token's holder. */

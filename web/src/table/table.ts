@@ -4,6 +4,9 @@ import { Grips } from "../actions/grips";
 import { cardsOf } from "../actions/hand-order";
 import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
+import { t } from "../language";
+import { builtIn } from "../language/host";
+import { loadLater } from "../language/load";
 import {
   type Client,
   type Entity,
@@ -147,14 +150,20 @@ export class Table implements World {
   async load<T>(what: string, fetch: () => Promise<T>, use: (module: T) => void): Promise<void> {
     if (this.loading.has(what)) return;
     this.loading.add(what);
+    // A module words its constants as it loads.
+    await loadLater();
     const module = await fetch().catch(() => undefined);
     this.loading.delete(what);
     if (this.closed.aborted) return;
     if (module) use(module);
-    else toast({ text: `${what} could not be loaded. Reload the page to try again.`, tone: "warning" });
+    else
+      toast({
+        text: t("{what} could not be loaded. Reload the page to try again.", { what }),
+        tone: "warning",
+      });
   }
 
   nameOf(entity: Entity): string {
-    return entity.label || this.catalog.get(entity.prefab)?.label || entity.prefab;
+    return builtIn(entity.label || this.catalog.get(entity.prefab)?.label) || entity.prefab;
   }
 }

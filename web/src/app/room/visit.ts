@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
-import { type Bye, Client, type ClientOptions } from "../../net";
+import { t } from "../../language";
+import { builtIn } from "../../language/host";
+import type { Bye, Client, ClientOptions } from "../../net";
 import { api, HttpError, type RoomInfo, roomLink } from "../../rooms/api";
 import {
   forgetTabIdentity,
@@ -20,6 +22,7 @@ import { type Entrance, wayBack, whyNoWayBack } from "./entrance";
 import { secretsIn } from "./link";
 import { reloadOutdated } from "./outdated";
 import { onWaking } from "./waking";
+import { translated, WordedClient } from "./worded-client";
 
 export type Phase =
   | { name: "loading" | "connecting" | "wrong-link" }
@@ -84,7 +87,7 @@ export class Visit {
     }
     // Whoever has just brought a replay wants to watch it, and has nobody to be named to.
     if (room?.owner && room.settings.replayed && !identity && !refusal)
-      return this.join({ name: preference("name") ?? "Viewer", spectate: true });
+      return this.join({ name: preference("name") ?? t("Viewer"), spectate: true });
     if (expected) credentials.leave();
     const elsewhere = member && identity;
     this.phase.value = {
@@ -123,7 +126,7 @@ export class Visit {
       this.phase.value = { name: "incomplete" };
       return;
     }
-    const client = new Client(roomLink(id), {
+    const client = new WordedClient(roomLink(id), {
       ...entrance,
       previous: entrance.token ? undefined : (credentials.identity ?? credentials.borrowed)?.token,
       ownerToken: credentials.ownerToken,
@@ -146,7 +149,7 @@ export class Visit {
       closed.abort();
       closeAllDialogs();
       if (cause.reason === "version" && reloadOutdated()) return;
-      void (welcomed ? this.parted(cause) : this.turnedAway(cause, entrance));
+      void (welcomed ? this.parted(translated(cause)) : this.turnedAway(translated(cause), entrance));
     });
     // If this fails, the listener above has shown why.
     client.connect().then(
@@ -225,7 +228,7 @@ export class Visit {
     // A browser does not fetch again a script that it once failed to get.
     if (this.failures > 0 && !(await this.code)) location.reload();
     this.catalog = new Map(prefabs.map((prefab) => [prefab.name, prefab]));
-    document.title = `${room?.settings.name || "Table"} · Baize`;
+    document.title = `${builtIn(room?.settings.name) || t("Table")} · Baize`;
     if (room && keptRoom(id)) keepRoom(id, { name: room.settings.name });
     return { room, problem };
   }

@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { Euler, Vector3 } from "three";
+import { t } from "../../language";
 import type { Entity } from "../../net";
 import type { Page } from "../../table/side";
 import type { Context } from "./context";
@@ -29,7 +30,7 @@ export class Menu {
   /** The id of the piece whose menu was opened last. */
   subject: string | undefined;
 
-  private tab = "View";
+  private tab = t("View");
   private source: PageSource | undefined;
   private left: (() => void) | undefined;
   private unfollow: (() => void) | undefined;
@@ -45,12 +46,12 @@ export class Menu {
   openFor(picked: Entity): void {
     this.subject = picked.id;
     this.close();
-    this.showTab("Piece");
+    this.showTab(t("Piece"));
   }
 
   toggle(): void {
     if (this.source) this.close();
-    else this.showTab(this.tab === "Piece" ? "View" : this.tab);
+    else this.showTab(this.tab === t("Piece") ? t("View") : this.tab);
   }
 
   showTab(name: string): void {
@@ -88,7 +89,7 @@ export class Menu {
     this.panel.visible = page !== undefined && !page.picture;
     this.lectern.show(page?.picture && page);
     const { table } = this.headset;
-    const lit = page && this.source === this.tabs.Piece && this.subject;
+    const lit = page && this.source === this.tabs[t("Piece")] && this.subject;
     table.outlines.set("menu", new Map(lit ? [[lit, INK.brass]] : []));
     const key = JSON.stringify([page, this.tab, this.leaf, this.subject]);
     if (page && !page.picture && key !== this.drawn) this.draw(page);
@@ -150,10 +151,15 @@ export class Menu {
 
   private drawTabs(): void {
     const names = Object.keys(this.tabs);
-    const step = (inner - row) / names.length;
-    for (const [n, label] of names.entries()) {
+    // A longer name gets a wider tab.
+    const shareOf = (name: string) => name.length + 2;
+    const unit = (inner - row) / names.reduce((sum, name) => sum + shareOf(name), 0);
+    let left = margin;
+    for (const label of names) {
+      const step = unit * shareOf(label);
       const tab = { label, on: this.source === this.tabs[label], run: () => this.showTab(label) };
-      this.panel.button(tab, [margin + n * step, margin, step - gap, row]);
+      this.panel.button(tab, [left, margin, step - gap, row]);
+      left += step;
     }
     this.panel.button({ label: "×", run: () => this.close() }, [width - margin - row, margin, row, row]);
   }

@@ -1,4 +1,6 @@
 import type { Hint } from "../../actions/actions";
+import { t } from "../../language";
+import { keyCaption } from "../../language/keys";
 import type { Table } from "../../table/table";
 import { Dialog, openDialog } from "../../widgets/dialog";
 import { Icon } from "../../widgets/icon";
@@ -12,9 +14,9 @@ function Help({ table }: { table: Table }) {
   ];
   const groups = [...new Set(lines.map(({ group }) => group))];
   return (
-    <Dialog title="Controls" wide>
+    <Dialog title={t("Controls")} wide>
       <p class="hint">
-        Keys act on the piece that you hold or point at, and on all that is selected with it.
+        {t("Keys act on the piece that you hold or point at, and on all that is selected with it.")}
       </p>
       <div class="help">
         {groups.map((group) => (
@@ -28,7 +30,7 @@ function Help({ table }: { table: Table }) {
                     <dt class="grow">{name}</dt>
                     {keys.map((key) => (
                       <dd key={key}>
-                        <kbd>{key}</kbd>
+                        <kbd>{keyCaption(key)}</kbd>
                       </dd>
                     ))}
                   </div>
@@ -45,8 +47,8 @@ function Help({ table }: { table: Table }) {
 export function help(table: Table): void {
   const open = () => openDialog(<Help table={table} />);
   table.actions.add({
-    name: "Controls",
-    group: "Room",
+    name: t("Controls"),
+    group: t("Room"),
     icon: "help",
     keys: ["?"],
     menu: "room",
@@ -57,7 +59,13 @@ export function help(table: Table): void {
   table.slots.add(
     "tools",
     () => (
-      <button type="button" class="button square" title="Controls (?)" aria-label="Controls" onClick={open}>
+      <button
+        type="button"
+        class="button square"
+        title={t("Controls (?)")}
+        aria-label={t("Controls")}
+        onClick={open}
+      >
         <Icon shape="help" />
       </button>
     ),

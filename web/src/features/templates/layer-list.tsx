@@ -1,8 +1,10 @@
+import { t } from "../../language";
 import { MAX_TEMPLATE_LAYERS, type TemplateLayer } from "../../net";
 import { Icon } from "../../widgets/icon";
 import { ToolButton } from "./controls";
 import type { Box, Draft } from "./draft";
 import { layerKeys } from "./easel";
+import { layerLabel } from "./layer-names";
 
 const outlines = {
   Text: "M5 7V5h14v2M12 5v14M9 19h6",
@@ -34,7 +36,7 @@ function newLayer(kind: Kind, draft: Draft, columns: string[]): TemplateLayer {
     Text: {
       ...writing,
       box: centred(36, 8),
-      text: column ? `[${column}]` : "Text",
+      text: column ? `[${column}]` : t("Text"),
       fill: "#fffdf5",
       points: 10,
     },
@@ -67,7 +69,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
   return (
     <div class="design-layers">
       <fieldset class="design-add">
-        <legend>Add</legend>
+        <legend>{t("Add")}</legend>
         {(Object.keys(outlines) as Kind[]).map((kind) => (
           <button
             key={kind}
@@ -77,15 +79,15 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
             onClick={() => draft.add(newLayer(kind, draft, columns))}
           >
             <Icon shape={{ outline: outlines[kind] }} />
-            {kind}
+            {layerLabel(kind)}
           </button>
         ))}
       </fieldset>
-      <ul class="design-list" aria-label="Layers">
+      <ul class="design-list" aria-label={t("Layers")}>
         <li>
           <button type="button" class="button quiet" aria-pressed={!layer} onClick={select(undefined)}>
             <Icon shape={{ outline: "M6 3h12v18H6zM9 7h6" }} />
-            Whole card
+            {t("Whole card")}
           </button>
         </li>
         {[...layers.entries()].reverse().map(([place, each]) => (
@@ -98,7 +100,7 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
               onKeyDown={(event) => layerKeys(draft, event)}
             >
               <Icon shape={{ outline: outlines[kindOf(each)] }} />
-              <span class="clip">{each.name || kindOf(each)}</span>
+              <span class="clip">{layerLabel(each.name || kindOf(each))}</span>
             </button>
           </li>
         ))}
@@ -106,25 +108,25 @@ export function LayerList({ draft, columns }: { draft: Draft; columns: string[] 
       <div class="design-tools">
         <ToolButton
           shape={{ outline: "M12 19V5M6 11l6-6 6 6" }}
-          label="Bring forward"
+          label={t("Bring forward")}
           disabled={!layer}
           onClick={() => draft.restack(1)}
         />
         <ToolButton
           shape={{ outline: "M12 5v14M6 13l6 6 6-6" }}
-          label="Send back"
+          label={t("Send back")}
           disabled={!layer}
           onClick={() => draft.restack(-1)}
         />
         <ToolButton
           shape="copy"
-          label="Copy the layer"
+          label={t("Copy the layer")}
           disabled={!layer || full}
           onClick={() => layer && copy(layer)}
         />
         <ToolButton
           shape="trash"
-          label="Delete the layer"
+          label={t("Delete the layer")}
           disabled={!layer || layers.length === 1}
           onClick={() => draft.remove()}
         />
