@@ -82,7 +82,7 @@ func TestPionsOwnChannelsWorkWithOursUnderLoss(t *testing.T) {
 	wall.lossPercent.Store(10)
 	random := rand.New(rand.NewPCG(1, 1))
 	var messages [][]byte
-	for range 60 {
+	for range 120 { // more than a window
 		message, datagram := noise(2+random.IntN(compressAbove-2)), noise(MaxDatagram)
 		messages = append(messages, message)
 		send(t, host, message)

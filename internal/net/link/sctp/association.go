@@ -147,7 +147,8 @@ func (a *Association) Read() (Message, error) {
 	return message, nil
 }
 
-// Write queues a message, whose bytes must not change afterwards. The caller keeps Backlog in bounds.
+// Write queues a message, whose bytes must not change afterwards. The caller keeps its size, which is
+// that of a burst, and Backlog in bounds.
 func (a *Association) Write(m Message) { a.outbound.queue(m) }
 
 // Backlog returns the bytes of the messages that have been written and not acknowledged.

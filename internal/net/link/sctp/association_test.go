@@ -37,6 +37,8 @@ type network struct {
 	delay, jitter time.Duration
 	loss, copies  float64
 	onTheWay      []travelling
+	// The way to the client carries one byte in each pace, and drops a packet that would wait for longer than buffer.
+	pace, buffer, freeAt time.Duration
 }
 
 // newNetwork starts both sides' TSNs just before they wrap.
@@ -53,9 +55,17 @@ func newNetwork(t testing.TB, seed uint64) *network {
 }
 
 func (n *network) carry(packet []byte, to *end) {
+	leaves := n.now
+	if n.pace > 0 && to == n.client {
+		if n.freeAt-n.now > n.buffer {
+			return
+		}
+		n.freeAt = max(n.freeAt, n.now) + n.pace*time.Duration(len(packet))
+		leaves = n.freeAt
+	}
 	for again := true; again; again = n.random.Float64() < n.copies {
 		if n.random.Float64() >= n.loss {
-			at := n.now + n.delay + time.Duration(n.random.Int64N(int64(n.jitter)+1))
+			at := leaves + n.delay + time.Duration(n.random.Int64N(int64(n.jitter)+1))
 			n.onTheWay = append(n.onTheWay, travelling{at, to, bytes.Clone(packet)})
 		}
 	}
@@ -161,6 +171,20 @@ func TestAHostBeginsIfItsClientDoesNot(t *testing.T) {
 	}
 }
 
+func TestASecondAnswerToAnInitChangesNothing(t *testing.T) {
+	n := newNetwork(t, 1)
+	n.until("answered", time.Second, func() bool { return n.client.setup.met })
+	// A browser that is open already answers a late INIT with a new tag and TSN.
+	other := newNetwork(t, 2)
+	other.until("answering", time.Second, func() bool { return other.host.setup.met })
+	if err := n.client.Handle(other.onTheWay[0].packet, n.now); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := n.client.arrivals.through, n.host.outbound.acked; got != want {
+		t.Fatalf("it expects the TSN after %d, not %d", got, want)
+	}
+}
+
 func TestAMessageDoesNotWaitForALostDatagram(t *testing.T) {
 	n := newNetwork(t, 1).open()
 	n.loss = 1
@@ -168,6 +192,21 @@ func TestAMessageDoesNotWaitForALostDatagram(t *testing.T) {
 	n.loss = 0
 	n.write(n.host, Message{Data: []byte("after")})
 	n.until("read", n.delay+time.Millisecond, func() bool { return len(n.client.messages) == 1 })
+}
+
+func TestNoDatagramComesBetweenTheFragmentsOfAMessage(t *testing.T) {
+	n := newNetwork(t, 1).open()
+	var written []Message
+	for i := range 2 * mostWindow / testMessage {
+		written = append(written, Message{Data: numbered(i, testMessage)})
+		n.write(n.host, written[i])
+	}
+	n.until("read", time.Second, func() bool {
+		if !n.datagram(n.host, []byte("pose")) {
+			t.Fatal("a datagram was skipped")
+		}
+		return sameMessages(n.client.messages, written)
+	})
 }
 
 func TestALostMessageGoesAgainOnceALaterPacketHasArrived(t *testing.T) {
@@ -191,6 +230,19 @@ func TestAMessageThatIsNeverAcknowledgedIsRepeatedAtASlowPace(t *testing.T) {
 	}
 	if copies := n.host.packets - datagrams; copies < 2 || copies > 2+int(2*datagrams*time.Millisecond/resendPause) {
 		t.Fatalf("the message went %d times", copies)
+	}
+}
+
+func TestASlowPathIsKeptBusyAndNotFlooded(t *testing.T) {
+	const messages = 32
+	n := newNetwork(t, 1).open()
+	n.pace, n.buffer = 8*time.Microsecond, 50*time.Millisecond // 1 Mbit/s
+	for i := range messages {
+		n.write(n.host, Message{Data: numbered(i, testMessage)})
+	}
+	n.until("read", n.pace*messages*testMessage*3/2, func() bool { return len(n.client.messages) == messages })
+	if needed := messages * (testMessage/maxPayload + 1); n.host.packets > 3*needed {
+		t.Fatalf("%d packets, where %d would do", n.host.packets, needed)
 	}
 }
 

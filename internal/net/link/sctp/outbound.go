@@ -9,10 +9,14 @@ const (
 	// datagramWindow is the unacknowledged bytes above which datagrams are skipped. It counts those that
 	// are on their way, so a small value would starve a distant peer.
 	datagramWindow = 64 << 10
-	// maxFlight keeps the chunks that are on their way within what any receiver tracks.
+	// maxFlight keeps the chunks that are on their way within what any receiver tracks. It is passed only to
+	// finish a message.
 	maxFlight = span / 2
 	// probes is how many chunks go again after a silence. Their SACK tells what else was lost.
 	probes = 4
+	// maxCredit is the most chunks that go again at once. A SACK earns one more than it has news of, so
+	// that repeats go at about the pace of a slow path, and do not flood it.
+	maxCredit = 16
 	// resendPause is the least time from a chunk's second sending to each further one. Otherwise false
 	// SACKs could keep the port's reader busy with one link.
 	resendPause = 50 * time.Millisecond
@@ -32,6 +36,7 @@ func (s *sent) isDatagram() bool { return s.stream == datagramStream }
 
 // outbound numbers chunks, and sends a message's again until they have arrived.
 type outbound struct {
+	// waiting has whole messages. Each leaves all at once, since its fragments' TSNs must be consecutive.
 	waiting []fragment
 	number  uint16
 	backlog int
@@ -44,6 +49,8 @@ type outbound struct {
 	messageCost, datagramBytes, messageChunks, toResend int
 
 	window, peerWindow int
+	// credit is how many chunks may go again now.
+	credit int
 	// turns have been taken, and latest is the newest that is known to have arrived.
 	turns, latest uint64
 	trip          roundTrip
@@ -64,51 +71,59 @@ func (o *outbound) queue(m Message) {
 	}
 	o.number++
 	o.backlog += len(m.Data)
-	for rest := m.Data; len(rest) > 0; f.flags = 0 {
-		size := min(len(rest), maxPayload)
-		f.payload, rest = rest[:size], rest[size:]
-		if len(rest) == 0 {
-			f.flags |= flagLast
-		}
-		o.waiting = append(o.waiting, f)
-	}
+	f.payload = m.Data
+	o.waiting = append(o.waiting, f)
 }
 
 func (o *outbound) isCrowded() bool {
 	return o.datagramBytes > datagramWindow || len(o.flight) >= maxFlight
 }
 
-// mayLaunch lets one chunk try a window that is shut, in case the news of its opening was lost.
+// mayLaunch lets one message try a window that is shut, in case the news of its opening was lost.
 func (o *outbound) mayLaunch() bool {
-	return len(o.waiting) > 0 && len(o.flight) < maxFlight &&
+	return len(o.waiting) > 0 && o.toResend == 0 && len(o.flight) < maxFlight &&
 		(o.messageChunks == 0 || o.messageCost+o.waiting[0].cost() <= min(o.window, o.peerWindow))
 }
+
+func (o *outbound) mayResend() bool { return o.toResend > 0 && o.credit > 0 }
 
 // nextBody returns the most that the body of packMessages's first chunk can be, or 0 if it has none.
 func (o *outbound) nextBody() int {
 	switch {
-	case o.toResend > 0:
+	case o.mayResend():
 		return dataHeader + maxPayload
 	case o.mayLaunch():
-		return dataHeader + len(o.waiting[0].payload)
+		return dataHeader + min(len(o.waiting[0].payload), maxPayload)
 	}
 	return 0
 }
 
 func (o *outbound) packMessages(p *packer, now time.Duration) {
-	for n := 0; o.toResend > 0; n++ {
+	for n := 0; o.mayResend(); n++ {
 		if s := &o.flight[n]; s.lost && !s.isDatagram() {
 			o.turns++
 			o.toResend--
+			o.credit--
 			s.lost, s.resent, s.at, s.turn = false, true, now, o.turns
 			s.pack(p)
 		}
 	}
 	for o.mayLaunch() {
-		o.messageChunks++
-		o.messageCost += o.waiting[0].cost()
-		o.launch(p, o.waiting[0], now)
+		o.packMessage(p, o.waiting[0], now)
 		o.waiting = dropFirst(o.waiting, 1)
+	}
+}
+
+func (o *outbound) packMessage(p *packer, f fragment, now time.Duration) {
+	for rest := f.payload; len(rest) > 0; f.flags = 0 {
+		size := min(len(rest), maxPayload)
+		f.payload, rest = rest[:size], rest[size:]
+		if len(rest) == 0 {
+			f.flags |= flagLast
+		}
+		o.messageChunks++
+		o.messageCost += f.cost()
+		o.launch(p, f, now)
 	}
 }
 
@@ -171,13 +186,16 @@ func (o *outbound) readSack(body []byte, now time.Duration) {
 			o.window, o.retryAt = min(o.window+s.size, mostWindow), Never
 		}
 		s.arrived, s.lost = true, false
+		o.credit++
 	}
 	if newest != nil {
+		o.credit++
 		o.latest = max(o.latest, newest.turn)
 		if !newest.resent {
 			o.trip.measure(now - newest.at)
 		}
 	}
+	o.credit = min(o.credit, maxCredit)
 	for _, s := range o.flight[:through] {
 		o.backlog -= len(s.payload)
 	}
@@ -223,7 +241,7 @@ func (o *outbound) expire(now time.Duration) {
 	if now < o.retryAt {
 		return
 	}
-	o.retryAt, o.mustForward = Never, true
+	o.retryAt, o.mustForward, o.credit = Never, true, probes
 	left := probes
 	for n := range o.flight {
 		// A receiver may take back what it has acknowledged out of turn. It then still waits for the first.

@@ -36,9 +36,9 @@ type setup struct {
 	retryAt time.Duration
 }
 
-// meet reads an INIT or an INIT ACK.
+// meet reads an INIT or an INIT ACK. Only the first INIT ACK counts, as a later one may have another tag.
 func (a *Association) meet(kind byte, ports uint32, body []byte, now time.Duration) {
-	if a.setup.open || len(body) < initHeader {
+	if a.setup.open || len(body) < initHeader || kind == typeInitAck && a.setup.cookie != nil {
 		return
 	}
 	a.setup.met = true
