@@ -13,7 +13,7 @@ import (
 const (
 	// maxPaths bounds the addresses that one connection knows for the other side.
 	maxPaths = 16
-	// A check goes every searchBeat until an address has answered. A host sends at most checksPerRequest
+	// A check goes every searchBeat until its address has answered. A host sends at most checksPerRequest
 	// for each that it gets, since their source may be forged.
 	searchBeat       = 100 * time.Millisecond
 	checksPerRequest = 4
@@ -21,6 +21,8 @@ const (
 	// ends after 10 s of silence. Counting beats and not time spares a process that was suspended.
 	beat           = 2500 * time.Millisecond
 	maxSilentBeats = 4
+	// After beatsToMove of silence by the chosen path, a host moves to another from which a check comes.
+	beatsToMove = 2
 	// checkPriority is that of a peer-reflexive candidate (RFC 8445, 5.1.2.1).
 	checkPriority = 110<<24 | 0xffff<<8 | 255
 )
@@ -49,24 +51,36 @@ type path struct {
 type route struct {
 	paths []*path
 	// chosen is nil until a path is proven.
-	chosen      *path
-	pulse       *time.Timer
-	silentBeats int
+	chosen        *path
+	search, pulse *time.Timer
+	silentBeats   int
 }
 
 func (c *channels) startRouting() {
+	c.search, c.pulse = time.AfterFunc(searchBeat, c.onSearch), time.AfterFunc(beat, c.onPulse)
 	c.port.switchboard.enter(c)
 	for _, candidate := range c.remote.candidates {
 		c.sendCheck(c.pathTo(candidate))
 	}
-	c.pulse = time.AfterFunc(searchBeat, c.onPulse)
 }
 
 func (c *channels) stopRouting() {
+	c.search.Stop()
 	c.pulse.Stop()
 	c.port.switchboard.leave(c)
 	for _, p := range c.paths {
 		c.port.switchboard.forget(p)
+	}
+}
+
+// onSearch repeats the checks that have not been answered.
+func (c *channels) onSearch() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, p := range c.paths {
+		if !c.closed && (p.checksLeft > 0 || !c.host && c.chosen == nil) {
+			c.sendCheck(p)
+		}
 	}
 }
 
@@ -76,12 +90,7 @@ func (c *channels) onPulse() {
 	switch {
 	case c.closed:
 	case c.chosen == nil:
-		for _, p := range c.paths {
-			if !c.host || p.checksLeft > 0 {
-				c.sendCheck(p)
-			}
-		}
-		c.pulse.Reset(searchBeat)
+		c.pulse.Reset(beat)
 	case c.silentBeats == maxSilentBeats:
 		c.ended.set()
 	default:
@@ -111,6 +120,7 @@ func (c *channels) pathTo(address netip.AddrPort) *path {
 
 func (c *channels) sendCheck(p *path) {
 	p.checksLeft--
+	c.search.Reset(searchBeat)
 	parts := []stun.Setter{
 		stun.BindingRequest, stun.NewTransactionIDSetter(p.check),
 		stun.NewUsername(c.remote.name + ":" + c.own.name), ice.PriorityAttr(checkPriority),
@@ -136,7 +146,8 @@ func (c *channels) answerCheck(request *stun.Message, from netip.AddrPort) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closed {
+	// A request without both names could be far shorter than the checks that it brings.
+	if names, _ := request.Get(stun.AttrUsername); c.closed || string(names) != c.own.name+":"+c.remote.name {
 		return
 	}
 	p := c.pathTo(from)
@@ -144,7 +155,7 @@ func (c *channels) answerCheck(request *stun.Message, from netip.AddrPort) {
 		&stun.XORMappedAddress{IP: from.Addr().AsSlice(), Port: int(from.Port())})
 	// Another connection may have had the address since it was proven.
 	if p.proven && c.port.switchboard.pathFrom(from) == p {
-		c.silentBeats = 0
+		c.hear(p)
 		return
 	}
 	p.checksLeft = checksPerRequest
@@ -158,12 +169,24 @@ func (c *channels) takeAnswer(response *stun.Message, p *path) {
 	if c.closed || !slices.Contains(c.paths, p) || stun.NewShortTermIntegrity(c.remote.password).Check(response) != nil {
 		return
 	}
-	p.proven, c.silentBeats = true, 0
+	p.proven, p.checksLeft = true, 0
 	c.port.switchboard.prove(p)
 	c.port.switchboard.newCheck(p)
 	if c.chosen == nil {
 		c.chosen = p
 		c.reached.set()
+	}
+	c.hear(p)
+}
+
+// hear takes note of a check or an answer by a proven path. One by a spare path says nothing of the chosen
+// one, but it may be all that comes from a client that has moved and is only listening.
+func (c *channels) hear(p *path) {
+	if c.silentBeats >= beatsToMove {
+		c.follow(p)
+	}
+	if p == c.chosen {
+		c.silentBeats = 0
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/pion/stun/v4"
+
+	"github.com/baize/baize/internal/net/link/secure"
 )
 
 // newcomer is a socket from which a connected client's checks start to come, as when a NAT forgets it.
@@ -28,15 +30,19 @@ func (n newcomer) ask(password string) checkID {
 	return id
 }
 
+// expect passes over the host's repeated checks.
 func (n newcomer) expect(kind stun.MessageType) checkID {
 	n.t.Helper()
 	_ = n.SetReadDeadline(time.Now().Add(20 * time.Second))
-	buffer := make([]byte, 2000)
-	message := &stun.Message{Raw: buffer[:must(n.Read(buffer))]}
-	if err := message.Decode(); err != nil || message.Type != kind {
-		n.t.Fatalf("got %v, %v; want %v", message, err, kind)
+	for buffer := make([]byte, 2000); ; {
+		message := &stun.Message{Raw: buffer[:must(n.Read(buffer))]}
+		if err := message.Decode(); err != nil || message.Type != kind && message.Type != stun.BindingRequest {
+			n.t.Fatalf("got %v, %v; want %v", message, err, kind)
+		}
+		if message.Type == kind {
+			return message.TransactionID
+		}
 	}
-	return message.TransactionID
 }
 
 func TestTheHostMovesToANewAddressOnlyOnceThatHasAnswered(t *testing.T) {
@@ -51,8 +57,9 @@ func TestTheHostMovesToANewAddressOnlyOnceThatHasAnswered(t *testing.T) {
 	}
 
 	n.ask("a wrong password")
+	n.send(c.remote.password, stun.BindingRequest, stun.TransactionID, stun.NewUsername(c.remote.name+":"))
 	if asked := n.ask(c.remote.password); n.expect(stun.BindingSuccess) != asked {
-		t.Fatal("a check with a wrong password was answered")
+		t.Fatal("a check with a wrong password or name was answered")
 	}
 	check := n.expect(stun.BindingRequest)
 	n.send("a wrong password", stun.BindingSuccess, stun.NewTransactionIDSetter(check))
@@ -71,6 +78,29 @@ func TestTheHostMovesToANewAddressOnlyOnceThatHasAnswered(t *testing.T) {
 		host.channels.mu.Lock()
 		moved = host.channels.chosen.to.address == n.LocalAddr().(*net.UDPAddr).AddrPort()
 		host.channels.mu.Unlock()
+	}
+}
+
+func TestTheHostRepeatsItsCheckAndFindsAClientThatOnlyListens(t *testing.T) {
+	h := newTestHost(t)
+	wall := newRelay(t, h)
+	host, client := h.connect(t, WebRTC)
+	c := client.channels
+	n := newcomer{loopbackUDP(t), t, c, h.port.Address()}
+	wall.blocked.Store(true)
+
+	n.ask(c.remote.password)
+	n.expect(stun.BindingSuccess)
+	n.expect(stun.BindingRequest) // lost
+	n.send(c.own.password, stun.BindingSuccess, stun.NewTransactionIDSetter(n.expect(stun.BindingRequest)))
+	for range 2 * maxSilentBeats {
+		n.ask(c.remote.password)
+		n.expect(stun.BindingSuccess)
+		host.channels.onPulse()
+	}
+	host.SendDatagram([]byte("by the new path"))
+	for buffer := make([]byte, 2000); !secure.IsData(buffer); {
+		must(n.Read(buffer))
 	}
 }
 
