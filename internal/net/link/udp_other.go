@@ -8,11 +8,15 @@ import (
 )
 
 // udpSocket is the portable one, whose send may wait for a moment while the kernel's buffer is full.
-type udpSocket struct{ *net.UDPConn }
+type udpSocket struct {
+	*net.UDPConn
+	// packet holds the largest there is. On Windows one that does not fit is an error, which would end the port.
+	packet [1 << 16]byte
+}
 
 type destination struct{ address netip.AddrPort }
 
-func newUDPSocket(conn *net.UDPConn) (*udpSocket, error) { return &udpSocket{conn}, nil }
+func newUDPSocket(conn *net.UDPConn) (*udpSocket, error) { return &udpSocket{UDPConn: conn}, nil }
 
 func newDestination(address netip.AddrPort) destination { return destination{address} }
 
@@ -24,9 +28,12 @@ func (s *udpSocket) send(packet []byte, to *destination) {
 // receive offers packets to claim, and returns in buffer the first that it does not take.
 func (s *udpSocket) receive(buffer []byte, claim func([]byte, netip.AddrPort) bool) (int, netip.AddrPort, error) {
 	for {
-		n, from, err := s.ReadFromUDPAddrPort(buffer)
-		if err != nil || !claim(buffer[:n], from) {
-			return n, from, err
+		n, from, err := s.ReadFromUDPAddrPort(s.packet[:])
+		if err != nil {
+			return 0, from, err
+		}
+		if !claim(s.packet[:n], from) {
+			return copy(buffer, s.packet[:n]), from, nil
 		}
 	}
 }

@@ -44,3 +44,11 @@ func TestASocketSortsABurstInOrderAndAnswersEitherFamily(t *testing.T) {
 		})
 	}
 }
+
+func TestTooLongAPacketIsCutAndIsNoError(t *testing.T) {
+	s := must(newUDPSocket(loopbackUDP(t)))
+	must(loopbackUDP(t).WriteTo(make([]byte, 9000), s.LocalAddr()))
+	if n, _, err := s.receive(make([]byte, 10), func([]byte, netip.AddrPort) bool { return false }); n != 10 || err != nil {
+		t.Fatalf("got %d bytes, %v", n, err)
+	}
+}
