@@ -23,8 +23,8 @@ function powersOver(table: Table, id: string): Power[] {
     : undefined;
   const powers: (Power | undefined)[] = [
     free && {
-      label: `Give them “${seatTitle(free)}”`,
-      effect: "They leave the crowd, and see that seat's cards and hidden pieces.",
+      label: t("Give them “{seat}”", { seat: seatTitle(free) }),
+      effect: t("They leave the crowd, and see that seat's cards and hidden pieces."),
       intent: { type: "assignSeat", player: id, seat: free.seat },
     },
     {

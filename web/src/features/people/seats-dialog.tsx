@@ -128,26 +128,30 @@ function Crowd({ table, crowd, send }: RowProps & { crowd: Player[] }) {
   }, [part]);
   return (
     <section ref={section} class="stack tight">
-      <h3>{crowd.length} in the crowd</h3>
+      <h3>{t("{count} in the crowd", { count: crowd.length })}</h3>
       <input
         type="search"
         class="input"
-        aria-label="Find someone in the crowd"
-        placeholder="Find by name"
+        aria-label={t("Find someone in the crowd")}
+        placeholder={t("Find by name")}
         value={wanted}
         onInput={(event) => {
           wanted.value = event.currentTarget.value;
         }}
       />
       {found.length > 0 && (
-        <ul class="roster" aria-label="Found in the crowd">
+        <ul class="roster" aria-label={t("Found in the crowd")}>
           {found.slice(0, mostFound).map((player) => (
             <Row key={player.id} table={table} player={player} send={send} />
           ))}
         </ul>
       )}
-      {part && found.length === 0 && <p class="hint">Nobody in the crowd has that name.</p>}
-      {found.length > mostFound && <p class="hint">{found.length - mostFound} more have such a name.</p>}
+      {part && found.length === 0 && <p class="hint">{t("Nobody in the crowd has that name.")}</p>}
+      {found.length > mostFound && (
+        <p class="hint">
+          {t("{count|One more has|# more have} such a name.", { count: found.length - mostFound })}
+        </p>
+      )}
     </section>
   );
 }
