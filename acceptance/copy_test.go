@@ -32,11 +32,11 @@ func TestClusterStartsFromOneServersRoomsAndFromItsBackup(t *testing.T) {
 	dir := t.TempDir()
 	for _, step := range [][2]string{{"backup", first}, {"restore", second}} {
 		said, err := exec.Command(baizeBinary(), step[0], "-", "--data", dir, "--database", step[1]).CombinedOutput()
-		lines := strings.Split(strings.ReplaceAll(string(said), "DATABASE_URL", step[1]), "\n")
+		lines := strings.Split(strings.ReplaceAll(string(said), "DATABASE_URL", "'"+step[1]+"'"), "\n")
 		if err == nil || len(lines) < 2 {
 			t.Fatalf("%s said %q", step[0], said)
 		}
-		single.output(dir, nil, "", strings.Fields(lines[1])...)
+		single.output(dir, nil, "", "sh", "-c", lines[1])
 	}
 	hasTheRoom(second)
 }
