@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -97,26 +98,85 @@ func (g *game) checkStore() {
 }
 
 func TestClusterPlaysOnWhenANodeStopsOrDies(t *testing.T) {
+	const most = 2 * time.Second
 	c := startCluster(t)
 	g := c.startGame(c.address)
 	t.Logf("undisturbed, the longest wait is %v", g.playThrough(func(playing func()) { playing() }))
 	for range 3 {
-		for signal, most := range map[syscall.Signal]time.Duration{syscall.SIGTERM: 2 * time.Second, syscall.SIGKILL: 10 * time.Second} {
+		for _, event := range []struct {
+			signal   syscall.Signal
+			restarts bool
+		}{{syscall.SIGTERM, false}, {syscall.SIGKILL, false}, {syscall.SIGKILL, true}} {
 			node := g.busiest()
 			rooms := node.rooms()
 			pause := g.playThrough(func(func()) {
-				if code := node.end(signal); code != 0 && signal == syscall.SIGTERM {
+				if code := node.end(event.signal); code != 0 && event.signal == syscall.SIGTERM {
 					t.Errorf("the node exited with %d", code)
 				}
+				if event.restarts {
+					node.start()
+				}
 			})
-			t.Logf("%v, with %d rooms: play paused for %v", signal, rooms, pause)
+			t.Logf("%v with %d rooms, restarted at once: %v: play paused for %v", event.signal, rooms, event.restarts, pause)
 			if pause >= most {
 				t.Errorf("that is not under %v", most)
 			}
-			node.start()
+			if !event.restarts {
+				node.start()
+			}
 		}
 	}
 	g.checkStore()
+}
+
+// Each sign of death comes alone here, while requests keep asking for every room by way of every node.
+func TestClusterTakesNoRoomFromALiveNode(t *testing.T) {
+	c := startCluster(t)
+	g, node := c.startGame(c.address), c.nodes[0]
+	const leases = `SELECT string_agg(node || fence, ' ' ORDER BY id) FROM rooms`
+	var before, after string
+	g.query(&before, leases)
+	// askAround leaves the requests that cannot be answered yet to wait for a time.
+	askAround := func(wait time.Duration) {
+		var asking sync.WaitGroup
+		browser := http.Client{Timeout: wait, Transport: &http.Transport{DisableKeepAlives: true}}
+		for _, entrance := range g.nodes {
+			for _, r := range g.rooms {
+				asking.Go(func() {
+					if response, err := browser.Get("http://" + entrance.address + "/api/rooms/" + r.ID); err == nil {
+						_ = response.Body.Close()
+					}
+				})
+			}
+		}
+		asking.Wait()
+	}
+	for name, trouble := range map[string]func(){
+		"stalls with no session": func() {
+			g.check(node.cmd.Process.Signal(syscall.SIGSTOP))
+			var ended int
+			g.query(&ended, `SELECT count(pg_terminate_backend(pid)) FROM pg_locks JOIN pg_stat_activity USING (pid)
+				WHERE locktype = 'advisory' AND application_name = 'node0'`)
+			askAround(time.Second)
+			g.check(node.cmd.Process.Signal(syscall.SIGCONT))
+			if ended != 1 {
+				t.Errorf("the node had %d sessions with a lock", ended)
+			}
+		},
+		"cannot be reached by the others": func() {
+			g.query(nil, fmt.Sprintf(`UPDATE nodes SET address = '%s' WHERE address = '%s'`, g.freeAddress(), node.forNodes))
+			askAround(2 * time.Second)
+		},
+	} {
+		g.playThrough(func(func()) {
+			trouble()
+			g.query(nil, fmt.Sprintf(`UPDATE nodes SET address = '%s' WHERE address NOT IN ('%s', '%s')`, node.forNodes, g.nodes[1].forNodes, g.nodes[2].forNodes))
+			<-time.After(2500 * time.Millisecond) // for renewals
+		})
+		if g.query(&after, leases); after != before {
+			t.Fatalf("a node that %s lost rooms: the leases were %s, and are %s", name, before, after)
+		}
+	}
 }
 
 func TestClusterRefusesTheWritesOfAFrozenNode(t *testing.T) {

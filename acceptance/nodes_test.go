@@ -20,15 +20,22 @@ import (
 type cluster struct {
 	*process
 	database *pgtest.Server
-	nodes    []*process
+	nodes    []*node
+}
+
+// node comes back at the same address for the other nodes.
+type node struct {
+	*process
+	forNodes string
 }
 
 func startCluster(t *testing.T) *cluster {
 	c := &cluster{process: &process{T: t}, database: pgtest.New(t)}
 	for n := range 3 {
 		database := fmt.Sprint(c.database.URL(), "&application_name=node", n)
-		c.nodes = append(c.nodes, newProcess(t, "--database", database, "--cluster-listen", "127.0.0.1:0",
-			"--trusted-proxy", "127.0.0.1", "--rate-limit", "off").start())
+		forNodes := c.freeAddress()
+		p := newProcess(t, "--database", database, "--cluster-listen", forNodes, "--trusted-proxy", "127.0.0.1", "--rate-limit", "off")
+		c.nodes = append(c.nodes, &node{p.start(), forNodes})
 	}
 	c.startProxy()
 	return c
@@ -48,15 +55,20 @@ func (c *cluster) startProxy() {
 	})
 }
 
+// freeAddress returns one on loopback at which nothing listens.
+func (p *process) freeAddress() string {
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	p.check(err)
+	p.check(probe.Close())
+	return probe.Addr().String()
+}
+
 // startNginx serves a site that listens on the address which it is given, and returns that address.
 func (p *process) startNginx(site func(address string) string) string {
 	if _, err := exec.LookPath("nginx"); err != nil {
 		p.Skip("needs nginx")
 	}
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
-	p.check(err)
-	address := probe.Addr().String()
-	p.check(probe.Close())
+	address := p.freeAddress()
 	dir, temporary := p.TempDir(), ""
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temporary += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
@@ -83,7 +95,7 @@ func (p *process) startNginx(site func(address string) string) string {
 func (p *process) rooms() int { return int(p.metric("baize_rooms_loaded")) }
 
 // busiest returns the node with the most rooms.
-func (c *cluster) busiest() *process {
+func (c *cluster) busiest() *node {
 	most := c.nodes[0]
 	for _, node := range c.nodes[1:] {
 		if node.rooms() > most.rooms() {

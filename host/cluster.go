@@ -44,6 +44,17 @@ func (h *Host) Locate(ctx context.Context, stored string) (Node, error) {
 	return Node{}, h.hold(ctx, stored)
 }
 
+// ReportMissing says that a node was not at its address. If its session with the database has ended
+// too, it is taken for dead, and its rooms are free at once. Neither sign is enough alone, and a node
+// that is merely slow gives neither, since its kernel keeps the session and accepts connections.
+func (h *Host) ReportMissing(ctx context.Context, n Node) {
+	if evicted, err := h.store.Evict(ctx, n.Key); evicted {
+		h.log.Warn().Str("address", n.Address).Msg("a node has died, and its rooms are free for the others")
+	} else if err != nil {
+		h.log.Debug().Err(err).Str("address", n.Address).Msg("could not tell whether a node has died")
+	}
+}
+
 // Adopt loads a room that another node has sent here with this host's key. It is ErrForbidden for
 // any other key, and ErrMoving if the sender should locate the room again.
 func (h *Host) Adopt(ctx context.Context, stored, key string) error {

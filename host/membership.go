@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// leaseTime is how long the rooms of a node that has died wait for another.
+	// leaseTime is how long the rooms of a node that is frozen or cut off wait for another.
 	leaseTime     = 5 * time.Second
 	renewInterval = time.Second
-	// leaseMargin has a node give up its rooms before the database would let another take them.
+	// leaseMargin has a node give up its rooms before its leases run out in the database.
 	leaseMargin = 500 * time.Millisecond
 )
 

@@ -25,19 +25,24 @@ const (
 	roomsPath = "/api/rooms/"
 	// These headers are read only on the address for nodes, and only beside the right key.
 	keyHeader, clientHeader, secureHeader = "Baize-Node-Key", "Baize-Client", "Baize-Secure"
+	// wrongKeyHeader marks a refusal by another process than the one that the sender meant.
+	wrongKeyHeader = "Baize-Wrong-Key"
 
-	// moveTime outlasts a dead node's lease, and is less than a client waits for a greeting.
+	// moveTime outlasts a frozen node's lease, and is less than a client waits for a greeting.
 	moveTime  = 8 * time.Second
 	movePause = 50 * time.Millisecond
 	// checkInterval is how often a request that waits for a node asks whether it still has the room.
 	checkInterval = time.Second
+	// dialTime is what a dead node costs where its address went with it, as a container's does.
+	dialTime = 500 * time.Millisecond
 )
 
 var (
 	errMisdirected = errors.New("the node does not have the room")
+	errReplaced    = errors.New("another process has the node's address")
 
 	// Each request has a connection of its own, so that a failure to dial means that nothing was sent.
-	toNodes = &http.Transport{DialContext: (&net.Dialer{Timeout: time.Second}).DialContext, DisableKeepAlives: true, DisableCompression: true}
+	toNodes = &http.Transport{DialContext: (&net.Dialer{Timeout: dialTime}).DialContext, DisableKeepAlives: true, DisableCompression: true}
 )
 
 // roomOf returns the stored id of the room that a request is about.
@@ -64,6 +69,9 @@ func (s *Server) ForNodes() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id, _ := s.roomOf(r)
 		err := s.options.Host.Adopt(r.Context(), id, r.Header.Get(keyHeader))
+		if errors.Is(err, host.ErrForbidden) {
+			w.Header().Set(wrongKeyHeader, "true")
+		}
 		if errors.Is(err, host.ErrForbidden) || errors.Is(err, host.ErrMoving) {
 			http.Error(w, err.Error(), http.StatusMisdirectedRequest)
 			return
@@ -135,6 +143,9 @@ func (s *Server) relay(w http.ResponseWriter, r *http.Request, id string, node h
 		},
 		ModifyResponse: func(answer *http.Response) error {
 			answered()
+			if answer.Header.Get(wrongKeyHeader) != "" {
+				return errReplaced
+			}
 			if answer.StatusCode == http.StatusMisdirectedRequest {
 				return errMisdirected
 			}
@@ -156,7 +167,11 @@ func (s *Server) relay(w http.ResponseWriter, r *http.Request, id string, node h
 	}
 	s.options.Log.Debug().Err(failure).Str("node", node.Address).Msg("A request could not be forwarded")
 	cause, _ := errors.AsType[*net.OpError](failure)
-	unsent := errors.Is(failure, errMisdirected) || cause != nil && cause.Op == "dial"
+	missing := errors.Is(failure, errReplaced) || cause != nil && cause.Op == "dial"
+	if missing && ctx.Err() == nil {
+		s.options.Host.ReportMissing(ctx, node)
+	}
+	unsent := missing || errors.Is(failure, errMisdirected)
 	if !body.begun.Load() && (unsent || r.Method == http.MethodGet || r.Method == http.MethodHead) {
 		return true, nil
 	}

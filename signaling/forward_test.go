@@ -3,11 +3,14 @@ package signaling_test
 import (
 	"encoding/json"
 	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/testing/pgtest"
 	"github.com/baize/baize/signaling"
 )
@@ -50,6 +53,33 @@ func TestAnyNodeServesAnyRoom(t *testing.T) {
 
 	far.expect(far.ask("DELETE "+path, nil, r.owner()), http.StatusNoContent, "")
 	near.expect(near.ask("GET "+path, nil), http.StatusNotFound, "no such room")
+}
+
+func TestADeadNodesRoomMovesBeforeItsLeaseRunsOut(t *testing.T) {
+	for name, addressBeside := range map[string]func(*fixture) string{
+		"nothing listens at its address": func(*fixture) string {
+			gone := httptest.NewServer(nil)
+			gone.Close()
+			return gone.URL
+		},
+		"another process has its address": func(f *fixture) string { return f.forNodes },
+	} {
+		t.Run(name, func(t *testing.T) {
+			database := pgtest.Database(t)
+			f := startOn(t, signaling.Options{}, database)
+			r := f.create()
+			dead, err := store.Open(f.ctx, store.Options{Database: database})
+			f.check(err)
+			defer dead.Close()
+			stored, err := dead.Unused(f.ctx, time.Now().Add(time.Hour))
+			f.check(err)
+			f.check(dead.Register(f.ctx, store.Node{ID: "dead", Address: strings.TrimPrefix(addressBeside(f), "http://"), Key: "old"}, time.Hour))
+			_, err = dead.Take(f.ctx, stored[0], "dead")
+			f.check(err)
+			f.check(dead.Close())
+			f.join(r.URL, "websocket")
+		})
+	}
 }
 
 func TestOnlyANodeVouchesForAClientsAddress(t *testing.T) {

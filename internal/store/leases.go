@@ -8,8 +8,8 @@ import (
 )
 
 // Lease is the right to write a room. It ends when it is released, when a later one is taken, or
-// when its node expires. With a Number of 0 it writes only a room that no node has, which is every
-// room of a server that runs alone.
+// when its node expires or is evicted. With a Number of 0 it writes only a room that no node has, which
+// is every room of a server that runs alone.
 type Lease struct {
 	Room string
 	// Number rises with each lease on the room. Its column is named fence.
@@ -54,8 +54,8 @@ func (s *Store) Register(ctx context.Context, node Node, lifetime time.Duration)
 	if _, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE expires_at <= `+s.now); err != nil {
 		return err
 	}
-	_, err := s.renewals.ExecContext(ctx, `INSERT INTO nodes (id, address, key, load, expires_at) VALUES ($1, $2, $3, 0, `+s.now+` + $4)`,
-		node.ID, node.Address, node.Key, lifetime.Milliseconds())
+	_, err := s.renewals.ExecContext(ctx, `INSERT INTO nodes (id, address, key, load, expires_at)
+		VALUES ($1, $2, $3, 0, `+s.now+` + $4) RETURNING `+s.markSession(), node.ID, node.Address, node.Key, lifetime.Milliseconds())
 	return err
 }
 
@@ -63,7 +63,7 @@ func (s *Store) Register(ctx context.Context, node Node, lifetime time.Duration)
 // that has expired.
 func (s *Store) Renew(ctx context.Context, node string, load int64, lifetime time.Duration) error {
 	err := s.renewals.QueryRowContext(ctx, `UPDATE nodes SET load = $1, expires_at = `+s.now+` + $2
-		WHERE id = $3 AND expires_at > `+s.now+` RETURNING id`, load, lifetime.Milliseconds(), node).Scan(&node)
+		WHERE id = $3 AND expires_at > `+s.now+` RETURNING `+s.markSession(), load, lifetime.Milliseconds(), node).Scan(new(bool))
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrLeaseLost
 	}
@@ -74,6 +74,27 @@ func (s *Store) Renew(ctx context.Context, node string, load int64, lifetime tim
 func (s *Store) Deregister(ctx context.Context, node string) error {
 	_, err := s.renewals.ExecContext(ctx, `DELETE FROM nodes WHERE id = $1`, node)
 	return err
+}
+
+// markSession is SQL, on a row of nodes, that ties the node's key to the session that runs it, with a
+// lock that PostgreSQL frees when that session ends. Each renewal repeats it, as its session may be new.
+func (s *Store) markSession() string {
+	if s.options.Database == "" {
+		return `TRUE`
+	}
+	return `pg_try_advisory_lock_shared(hashtextextended(key, 0))`
+}
+
+// Evict ends the leases of the node with a key, if the session that last renewed them has ended, and
+// reports whether it did. A live node can lose its session too, so the caller needs a second sign of
+// death. Only PostgreSQL has sessions.
+func (s *Store) Evict(ctx context.Context, key string) (bool, error) {
+	result, err := s.db.ExecContext(ctx, `DELETE FROM nodes WHERE key = $1 AND pg_try_advisory_xact_lock(hashtextextended($1, 0))`, key)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
 }
 
 // Take leases a room to a live node, unless another has it. It ends the node's own earlier lease.

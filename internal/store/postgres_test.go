@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/internal/testing/pgtest"
 )
@@ -41,6 +42,40 @@ func TestNodesStartTogetherAndOneTakesARoom(t *testing.T) {
 			t.Fatalf("%d nodes took one room", taken.Load())
 		}
 	}
+}
+
+func TestOnlyANodeWhoseSessionHasEndedIsEvicted(t *testing.T) {
+	database, ctx := pgtest.Database(t), t.Context()
+	s, other := open(t, Options{Database: database}), open(t, Options{Database: database})
+	create(t, s, "r")
+	is(t, s.Register(ctx, Node{ID: "one", Key: "one's"}, time.Hour), nil)
+	register(t, other, "heir")
+	old := take(t, s, "r", "one")
+	evicts := func(when string, by *Store, want bool) {
+		t.Helper()
+		if got, err := by.Evict(ctx, "one's"); got != want || err != nil {
+			t.Fatalf("%s, evicting gave %v, %v", when, got, err)
+		}
+	}
+	endSession := func() {
+		var pid int
+		is(t, s.renewals.QueryRow(`SELECT pg_backend_pid()`).Scan(&pid), nil)
+		is(t, second(other.db.Exec(`SELECT pg_terminate_backend($1, 60000)`, pid)), nil)
+	}
+	evicts("once it has registered", other, false)
+	evicts("at the node itself", s, false)
+
+	endSession()
+	_ = s.renewals.Ping() // finds that the connection is broken
+	is(t, s.Renew(ctx, "one", 0, time.Hour), nil)
+	evicts("once it has renewed in a new session", other, false)
+	is(t, s.Commit(ctx, old, writing("a=1")), nil)
+
+	endSession()
+	evicts("with no session", other, true)
+	is(t, s.Commit(ctx, old, writing("a=2")), ErrLeaseLost)
+	take(t, other, "r", "heir")
+	is(t, s.Commit(ctx, old, writing("a=3")), ErrLeaseLost)
 }
 
 func TestTheTotalSurvivesRoomsThatWriteAtOnce(t *testing.T) {

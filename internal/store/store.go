@@ -2,7 +2,7 @@
 // a journal of opaque entries and a history of opaque chapters.
 //
 // SQL keeps to what SQLite and PostgreSQL share, but where it opens one, handles a full disk, erases
-// what was deleted, or makes a backup.
+// what was deleted, makes a backup, or looks for a node's session.
 package store
 
 import (
@@ -54,7 +54,8 @@ type Options struct {
 type Store struct {
 	options Options
 	db      *sql.DB
-	// renewals is a pool that no other work can fill, where the database is shared.
+	// renewals is a pool that no other work can fill, where the database is shared. Its one session
+	// shows that the node is there.
 	renewals *sql.DB
 	// own is closed after db: the folder's lock, or renewals.
 	own io.Closer
