@@ -35,7 +35,7 @@ lint: web/node_modules/.package-lock.json
 # Long runs, and those that need root or check a deadline. RUN=pattern picks some.
 acceptance: build web/node_modules/.package-lock.json
 	CHROMIUM=$$(cd web && ../scripts/chromium) && POSTGRES_BIN=$$(scripts/postgres) && export CHROMIUM POSTGRES_BIN BAIZE="$(CURDIR)/bin/baize" BAIZE_TOOLS="$(BAIZE_TOOLS)" BAIZE_SAMPLES="$(BAIZE_SAMPLES)" && \
-		go test -tags acceptance -count 1 -timeout 60m -v -run '$(RUN)' ./acceptance/... && \
+		go test -tags acceptance -count 1 -timeout 4h -v -run '$(RUN)' ./acceptance/... && \
 		cd web && npm run acceptance -- --grep '$(or $(RUN),.)' --pass-with-no-tests
 
 bench: bench/node_modules/.package-lock.json

@@ -4,55 +4,113 @@ package acceptance
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/baize/baize/host/client"
+	"github.com/baize/baize/room/scene"
 )
 
-func TestFiftyKillsLoseNoChangeThatWasAnsweredOK(t *testing.T) {
-	p := newProcess(t, "--rate-limit", "off").start()
-	rooms := []madeRoom{p.create(), p.create(), p.create()}
-	var builders []*builder
-	for _, r := range rooms {
-		for _, transport := range bothTransports {
-			builders = append(builders, p.build(p.join(r.URL, transport), 0))
-		}
-	}
-	random := rand.New(rand.NewPCG(1, 50))
-	for kill := range 50 {
-		// Every fifth kill lands while players are rejoining and rooms are loading.
-		if kill%5 != 4 {
-			p.progress(4, builders...)
-		}
-		<-time.After(time.Duration(random.Int64N(int64(300 * time.Millisecond))))
-		p.end(syscall.SIGKILL)
-		p.start()
-	}
-	p.progress(4, builders...)
+// tally counts the blocks that builders delete, in its state and on the board.
+const tally = `
+function onLoad(saved) count = tonumber(saved) or 0 end
+function onSave() return tostring(count) end
+function onObjectDestroy(piece)
+  if piece.getName():find("^round") then
+    count = count + 1
+    getObjectFromGUID("board").setName(tostring(count))
+  end
+end`
 
-	var changes int64
-	want := make([][]string, len(rooms))
-	for n, b := range builders {
-		want[n/2] = append(want[n/2], b.finish())
+func crashTable() *scene.Scene {
+	board := scene.Entity{ID: "board", Prefab: "block"}
+	board.GUID, board.BodyType = "board", scene.Kinematic
+	table := &scene.Scene{Entities: append(moversPieces(), board)}
+	table.Script = tally
+	return table
+}
+
+// KILLS sets another number of them.
+func TestAThousandKillsLoseNoChangeThatWasAnsweredOK(t *testing.T) {
+	p := newProcess(t, "--rate-limit", "off").start()
+	kills, err := strconv.Atoi(cmp.Or(os.Getenv("KILLS"), "1000"))
+	p.check(err)
+	// The last room has no builders, whose commits would take along a move that had been left for later.
+	rooms := []madeRoom{p.createFrom(crashTable()), p.createFrom(crashTable()), p.createFrom(crashTable())}
+	builders, movers := make([][]*builder, len(rooms)), make([]*mover, len(rooms))
+	var all []*builder
+	for n, r := range rooms {
+		if n < len(rooms)-1 {
+			for _, transport := range bothTransports {
+				builders[n] = append(builders[n], p.build(p.join(r.URL, transport), 0))
+			}
+		}
+		movers[n] = p.move(p.join(r.URL, bothTransports[n%2]))
+		all = append(append(all, builders[n]...), &movers[n].builder)
+	}
+
+	random, began := rand.New(rand.NewPCG(1, 50)), time.Now()
+	var killed []time.Time
+	for kill := range kills {
+		within := 300 * time.Millisecond
+		switch kill % 10 {
+		case 4: // while players are rejoining and rooms are loading
+		case 9: // while the server opens its database
+			within = 100 * time.Millisecond
+		default:
+			p.progress(2, all...)
+		}
+		<-time.After(time.Duration(random.Int64N(int64(within))))
+		p.end(syscall.SIGKILL)
+		killed = append(killed, time.Now())
+		if kill%10 == 8 && kill+1 < kills {
+			p.launch()
+		} else {
+			p.start()
+		}
+	}
+	p.progress(4, all...)
+	took := time.Since(began)
+
+	var changes, moves int64
+	for _, b := range all {
+		b.finish()
 		changes += b.changes.Load()
 	}
 	p.end(syscall.SIGKILL)
 	p.start()
 	for n, r := range rooms {
-		got := slices.Sorted(maps.Keys(p.saved(r)))
-		if want := slices.Sorted(slices.Values(append(want[n], "board"))); !slices.Equal(got, want) {
+		want, deleted := []string{"board"}, int64(0)
+		for _, piece := range moversPieces() {
+			want = append(want, piece.ID)
+		}
+		for _, b := range builders[n] {
+			// Each round but the first has four changes, and the last of them deletes.
+			want, deleted = append(want, b.finish()), deleted+b.changes.Load()/4
+		}
+		saved := p.saved(r)
+		if got := slices.Sorted(maps.Keys(saved)); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			t.Errorf("room %d holds %v, want %v", n, got, want)
 		}
+		if counted := cmp.Or(saved["board"].Label, "0"); counted != fmt.Sprint(deleted) {
+			t.Errorf("the script of room %d counted %s of %d deletions", n, counted, deleted)
+		}
+		witness := p.join(r.URL, "websocket")
+		p.check(movers[n].checkTable(witness, ""))
+		p.check(movers[n].checkHistory(t.Context(), witness, killed))
+		moves += movers[n].changes.Load()
 	}
-	t.Logf("%d changes were answered ok", changes)
+	t.Logf("%d kills in %v: %d changes were answered ok, %d of them moves", kills, took.Round(time.Second), changes, moves)
 }
 
 // botLine is any line that a bot prints.

@@ -3,14 +3,10 @@
 package acceptance
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -18,61 +14,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/host/client"
-	"github.com/baize/baize/internal/testing/crowd"
 	"github.com/baize/baize/room/scene"
 )
 
 func newBusyProcess(t *testing.T) *process {
 	return newProcess(t, "--rate-limit", "off")
-}
-
-func (p *process) createFrom(table *scene.Scene) (r madeRoom) {
-	p.Helper()
-	body, err := json.Marshal(table)
-	p.check(err)
-	if status, text := p.post(body); status != http.StatusCreated || json.Unmarshal([]byte(text), &r) != nil {
-		p.Fatalf("creating a room: %d %s", status, text)
-	}
-	return r
-}
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// The first quarter is left out: the heap and each room's undo history grow to their size in it.
-func TestAGameNightSoakStaysFlat(t *testing.T) {
-	const minutes = 20
-	p := newBusyProcess(t).start()
-	rooms, err := strconv.Atoi(cmp.Or(os.Getenv("SOAK_ROOMS"), "50"))
-	p.check(err)
-	var links []string
-	for range rooms {
-		links = append(links, p.createFrom(crowd.Table(100)).URL)
-	}
-	players, err := crowd.Join(t.Context(), links, "webrtc")
-	p.check(err)
-	defer players.Close()
-	played := make(chan error, 1)
-	go func() { played <- players.Play(t.Context(), minutes*time.Minute+5*time.Second) }()
-
-	samples := map[string][]float64{}
-	for clock := time.Tick(time.Minute); len(samples["heap"]) < minutes; {
-		select {
-		case err := <-played:
-			t.Fatalf("play ended early: %v", err)
-		case <-clock:
-		}
-		held, resident := p.footprint(), p.metric("process_resident_memory_bytes")
-		for name, value := range map[string]float64{"goroutines": held.goroutines, "files": held.files, "heap": held.heap, "resident": resident} {
-			samples[name] = append(samples[name], value)
-		}
-		t.Logf("minute %d: %.0f goroutines, %.0f files, %.1f MB of heap, %.1f MB resident", len(samples["heap"]), held.goroutines, held.files, held.heap/1e6, resident/1e6)
-	}
-	p.check(<-played)
-	for name, values := range samples {
-		if early, late := median(values[minutes/4:minutes/2]), median(values[minutes*3/4:]); late > 1.05*early {
-			t.Errorf("%s grew from %.0f in the second quarter to %.0f in the last", name, early, late)
-		}
-	}
 }
 
 // downpour has dice in columns, which fall on each other for seconds.

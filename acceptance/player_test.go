@@ -25,7 +25,14 @@ type builder struct {
 
 // build starts a builder that makes one change in each pace, or as many as it can if that is zero.
 func (p *process) build(c *client.Client, pace time.Duration) *builder {
-	b, stop, last := &builder{}, make(chan struct{}), make(chan string)
+	b := &builder{}
+	p.repeat(b, func(n int, previous string) (string, error) { return b.round(p.Context(), c, n, previous, pace) })
+	return b
+}
+
+// repeat plays rounds until finish is called. Each is given the id that the one before returned.
+func (p *process) repeat(b *builder, round func(n int, previous string) (string, error)) {
+	stop, last := make(chan struct{}), make(chan string)
 	go func() {
 		var previous string
 		var err error
@@ -35,7 +42,7 @@ func (p *process) build(c *client.Client, pace time.Duration) *builder {
 				last <- previous
 				return
 			default:
-				previous, err = b.round(p.Context(), c, n, previous, pace)
+				previous, err = round(n, previous)
 			}
 		}
 		p.Errorf("after %d changes: %v", b.changes.Load(), err)
@@ -46,7 +53,6 @@ func (p *process) build(c *client.Client, pace time.Duration) *builder {
 		return <-last
 	})
 	p.Cleanup(func() { b.finish() })
-	return b
 }
 
 func (b *builder) round(ctx context.Context, c *client.Client, n int, previous string, pace time.Duration) (id string, err error) {

@@ -60,7 +60,8 @@ func (p *process) check(err error) {
 	}
 }
 
-func (p *process) start() *process {
+// launch returns what the server prints, without waiting for it.
+func (p *process) launch() io.Reader {
 	p.Helper()
 	log, err := os.OpenFile(p.log, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	p.check(err)
@@ -71,8 +72,13 @@ func (p *process) start() *process {
 	printed, err := p.cmd.StdoutPipe()
 	p.check(err)
 	p.check(p.cmd.Start())
+	return printed
+}
+
+func (p *process) start() *process {
+	p.Helper()
 	var addresses []string
-	for lines := bufio.NewScanner(printed); len(addresses) < 2 && lines.Scan(); {
+	for lines := bufio.NewScanner(p.launch()); len(addresses) < 2 && lines.Scan(); {
 		addresses = append(addresses, regexp.MustCompile(`127\.0\.0\.1:\d+`).FindAllString(lines.Text(), -1)...)
 	}
 	if len(addresses) < 2 {
@@ -184,4 +190,14 @@ func (p *process) join(url, transport string) *client.Client {
 
 func spawnBlock(n int) client.Intent {
 	return client.Intent{"type": "spawn", "prefab": "block", "bodyType": "kinematic", "label": fmt.Sprint(n), "position": []int{n % 10, 2, 3}}
+}
+
+func (p *process) createFrom(table *scene.Scene) (r madeRoom) {
+	p.Helper()
+	body, err := json.Marshal(table)
+	p.check(err)
+	if status, text := p.post(body); status != http.StatusCreated || json.Unmarshal([]byte(text), &r) != nil {
+		p.Fatalf("creating a room: %d %s", status, text)
+	}
+	return r
 }
