@@ -46,7 +46,9 @@ func (t *table) startFeed(p *peer, gameEvents bool) (state *wire.Update) {
 	if t.crowd.feed == nil {
 		t.crowd = crowd{feed: feed.NewCrowd(t.room, t.limits.PeerBytesPerSecond), nextRollCall: t.now.Add(rollCall)}
 	}
-	p.replica, state = t.crowd.feed.Join(p.player)
+	var forOthers *wire.Update
+	p.replica, state, forOthers = t.crowd.feed.Join(p.player)
+	t.tellCrowd(forOthers)
 	t.crowd.peers = append(t.crowd.peers, p)
 	return state
 }
@@ -97,8 +99,10 @@ func (t *table) publishToCrowd(c *room.Changes) {
 }
 
 // tellPresence sends the crowd the news of its members that has waited.
-func (t *table) tellPresence() {
-	if data := t.encodeUpdate(t.crowd.feed.Presence()); data != nil {
+func (t *table) tellPresence() { t.tellCrowd(t.crowd.feed.Presence()) }
+
+func (t *table) tellCrowd(update *wire.Update) {
+	if data := t.encodeUpdate(update); data != nil {
 		for _, p := range t.crowd.peers {
 			t.queueUpdate(p, data)
 		}

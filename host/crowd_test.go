@@ -136,3 +136,67 @@ func TestTheSilentAreDroppedFromTheCrowd(t *testing.T) {
 		}
 	}
 }
+
+// A spectator's pointer that rests is not looked at again when a zone comes or goes around it.
+func TestOneJoinsTheCrowdAfterAZoneChangedAroundAPointer(t *testing.T) {
+	w, owner, fans := withCrowd(t, 0, 1)
+	watcher := w.clients[1]
+	point := func(at scene.Vec3) {
+		watcher.input.Markers = 1
+		watcher.stream(0, at, scene.Identity().Rotation)
+		w.run(70)
+	}
+	hide := func() string {
+		return owner.does(`{"type": "zone", "kind": "hidden", "position": [5, 1, 5], "size": [4, 4, 4], "seats": ["white"]}`).ID
+	}
+	join := func() {
+		fans = append(fans, w.join(wire.Hello{Name: "Late", Spectate: true}, false))
+		w.run(10)
+	}
+	expectPointers := func(want int) {
+		t.Helper()
+		for i, c := range fans {
+			if got := len(slices.Collect(c.replica.Markers())); got != want {
+				t.Fatalf("fan %d has %d pointers, want %d", i, got, want)
+			}
+		}
+	}
+	owner.does(`{"type": "editMode", "on": true}`)
+	zone := hide()
+	point(scene.Vec3{5, 1, 5})
+	expectPointers(0)
+	owner.does(`{"type": "unzone", "id": %q}`, zone)
+	join()
+	expectPointers(1)
+
+	hide()
+	join()
+	expectPointers(0)
+	point(scene.Vec3{-5, 1, -5})
+	expectPointers(1)
+	w.expectAllInSync()
+}
+
+func TestNewsOfTheCrowdDoesNotTellOfAWhisper(t *testing.T) {
+	w, owner, fans := withCrowd(t, 0, 1)
+	red := w.seat("red")
+	for w.table.crowd.nextRollCall.Sub(w.table.now) < rollCall*9/10 {
+		w.tick()
+	}
+	late := w.join(wire.Hello{Name: "Late", Spectate: true}, false)
+	w.run(10)
+	heard := len(fans[0].heard)
+	owner.does(`{"type": "chat", "text": "psst", "to": %q}`, red.player)
+	w.run(5)
+	if news := fans[0].heard[heard:]; bytes.Contains(news, []byte(late.player)) {
+		t.Errorf("a whisper between others brought %s", news)
+	}
+
+	fans[0].replica.Watcher = func(*mirror.Changes) {
+		if fans[0].replica.Player(late.player).ID == "" {
+			t.Error("a whisper came before its writer")
+		}
+	}
+	late.does(`{"type": "chat", "text": "hello", "to": %q}`, fans[0].player)
+	w.expectAllInSync()
+}

@@ -1,6 +1,10 @@
 package room
 
-import "github.com/baize/baize/room/scene"
+import (
+	"slices"
+
+	"github.com/baize/baize/room/scene"
+)
 
 // CrowdViewer returns the projection that all of the crowd share. It is nobody's, so it has nothing private.
 func (r *Room) CrowdViewer() Viewer { return Viewer{room: r, crowd: true} }
@@ -20,6 +24,15 @@ func (v Viewer) Member() *Player {
 		return anyOfCrowd
 	}
 	return v.room.Player(v.player)
+}
+
+// CrowdMayHear reports whether the changes have a log line that is public, or by one of the crowd. Any other
+// must not bring an update to all of the crowd, which would tell that there was one.
+func (r *Room) CrowdMayHear(c *Changes) bool {
+	return slices.ContainsFunc(c.lines, func(l *Line) bool {
+		writer := r.Player(l.Player)
+		return !l.Private || (writer != nil && writer.Crowd)
+	})
 }
 
 // OnlyOfCrowd reports whether the changes write a member's record, who was in the crowd throughout.

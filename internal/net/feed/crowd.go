@@ -2,6 +2,7 @@ package feed
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room"
@@ -34,8 +35,13 @@ func NewCrowd(r *room.Room, bytesPerSecond int) *Crowd {
 }
 
 // Join is NewPeer for a player whose Viewer SeesAsCrowd. The peer's own updates then hold only the log.
-func (c *Crowd) Join(player string) (*Peer, *wire.Update) {
+// The earlier members must be sent forOthers, unless it is nil.
+func (c *Crowd) Join(player string) (p *Peer, update, forOthers *wire.Update) {
 	common := c.common
+	// A marker at rest is among no changes when a zone hides or shows it, and the newcomer needs the others' handles.
+	common.compareMarkers(slices.Collect(common.room.Markers()))
+	forOthers = common.finish()
+
 	whole := newPeer(common.room, common.viewer, 0)
 	whole.compareAll()
 	for _, ref := range c.late { // the newcomer is ahead of the others, so whatever becomes of these is news
@@ -47,9 +53,9 @@ func (c *Crowd) Join(player string) (*Peer, *wire.Update) {
 		t.everSent = false
 	}
 
-	p := &Peer{room: common.room, player: player, viewer: common.room.Viewer(player), member: &membership{Crowd: c}, update: whole.update}
+	p = &Peer{room: common.room, player: player, viewer: common.room.Viewer(player), member: &membership{Crowd: c}, update: whole.update}
 	p.startLog()
-	update := p.finish()
+	update = p.finish()
 	whole.compact(update)
 
 	handles := make([]uint32, whole.lastHandle+1)
@@ -63,7 +69,7 @@ func (c *Crowd) Join(player string) (*Peer, *wire.Update) {
 	for i := range update.Markers {
 		update.Markers[i].Handle = handles[update.Markers[i].Handle]
 	}
-	return p, update
+	return p, update, forOthers
 }
 
 // Update takes in a room's changes, and returns what every member must be told of them, or nil. News of
@@ -81,7 +87,7 @@ func (c *Crowd) Update(changes *room.Changes) *wire.Update {
 	}
 	p.moveAll(changes.Moved)
 	p.addEvents(changes)
-	if p.update == nil && !changes.HasLog() {
+	if p.update == nil && !p.room.CrowdMayHear(changes) {
 		return nil
 	}
 	return c.Presence()
