@@ -6,7 +6,15 @@ import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises"
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { excerptsFor, laterTest, readCatalogues, writeCatalogues } from "./src/language/write.mjs";
+import { fewChunks } from "./src/app/chunks.mjs";
+import {
+  excerptsFor,
+  hostSource,
+  numberSentences,
+  partition,
+  readCatalogues,
+  writeCatalogues,
+} from "./src/language/write.mjs";
 import { writeModels } from "./src/scene/models/write.mjs";
 
 if (process.argv.length !== 3) {
@@ -37,7 +45,15 @@ const basisFolder = `/static/basis-${basisHash.slice(0, 8)}`;
 await mkdir(join(out, basisFolder), { recursive: true });
 for (const [name, contents] of Object.entries(basis)) await writeFile(join(out, basisFolder, name), contents);
 
-const { metafile } = await build({
+const textOf = (name) => readFileSync(join(root, name), "utf8");
+const host = numberSentences(textOf(hostSource));
+const numberedHost = {
+  name: "the host's sentences by number",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /language.generated.host\.ts$/ }, () => ({ contents: host.code, loader: "ts" })),
+};
+
+const { metafile, outputFiles: built } = await build({
   absWorkingDir: root,
   entryPoints: ["src/app/main.ts", "src/icon.svg"],
   outdir: join(out, "static"),
@@ -51,13 +67,17 @@ const { metafile } = await build({
   target: ["es2022", "chrome111", "firefox115", "safari16.4"],
   minify: true,
   metafile: true,
+  write: false,
+  plugins: [fewChunks(join(root, "src")), numberedHost],
   logLevel: "warning",
 });
+// The styles of main.ts have those of every other entry point in them.
+for (const { path, contents } of built)
+  if (!path.endsWith(".css") || basename(path).startsWith("main-")) await writeFile(path, contents);
 
 const catalogues = await readCatalogues();
-const textOf = (name) => readFileSync(join(root, name), "utf8");
-const isLater = laterTest("src/app/main.ts", metafile.inputs, textOf);
-const languagesHash = await writeCatalogues(catalogues, isLater, join(out, "static"));
+const partOf = partition("src/app/main.ts", metafile.inputs, textOf, host.entries);
+const languagesHash = await writeCatalogues(catalogues, partOf, host.entries, join(out, "static"));
 
 // A service worker keeps its address from one release to the next.
 const excerpts = excerptsFor(textOf("src/app/waiting.ts"), catalogues);

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { english, languages } from "../src/language/languages";
 import { expect, expectAccessible, test } from "./fixtures";
 import { crowdedTable, prefabs } from "./fixtures/crowded";
 
@@ -80,15 +81,32 @@ test("the camera orbits, pans and zooms, and Space brings it back", async ({ ser
   await expectAccessible(player.page);
 });
 
-test("the first load is at most 400 kB compressed, all from the server itself", async ({ server, visit }) => {
-  const player = await (await visit((await server.room("chess")).url)).join("Ada");
+test("the first load is at most 400 kB compressed in every language, all from the server itself", async ({
+  server,
+  visit,
+}, info) => {
+  const sizeOf = async (url: string) => gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  const total = async (urls: string[]) =>
+    (await Promise.all(urls.map(sizeOf))).reduce((sum, size) => sum + size);
+  const room = await server.room("chess");
+  const player = await visit(room.url, { locale: "de" });
+  await player.page.getByLabel("Dein Name").fill("Ada");
+  await player.page.getByLabel("Dein Name").press("Enter");
+  await player.seated();
+  await expect(player.page.getByRole("log")).toContainText("Weiß");
   await expectAccessible(player.page);
   const urls = await player.page.evaluate(() =>
     performance.getEntriesByType("resource").map(({ name }) => name),
   );
   expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
-  const sizes = await Promise.all(
-    urls.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
-  );
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
+
+  // Translated pages differ only in their catalogues, and an English one needs neither those nor the templates.
+  const catalogues = urls.filter((url) => url.includes("/language-de-"));
+  expect(catalogues).toHaveLength(1);
+  const common = await total([room.url, ...urls.filter((url) => !catalogues.includes(url))]);
+  for (const { code } of languages.filter((language) => language !== english)) {
+    const size = common + (await sizeOf(catalogues[0].replace("/language-de-", `/language-${code}-`)));
+    info.annotations.push({ type: code, description: `${size} bytes` });
+    expect(size, code).toBeLessThanOrEqual(400_000);
+  }
 });

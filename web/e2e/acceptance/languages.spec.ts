@@ -143,3 +143,30 @@ test("what is loaded on demand brings its sentences with it", async ({ server, v
   await expect(player.page.getByRole("dialog")).toContainText("Wer diesen Link hat, kann beitreten.");
   expect(await parts()).toEqual(["language-de-first", "language-de-later"]);
 });
+
+test("the admin's page, an import, a tab and the library come in the player's language", async ({
+  server,
+  visit,
+}) => {
+  const player = await visit(`${server.url}/admin`, { locale: "de" });
+  const { page } = player;
+  await expect(page.getByRole("heading", { name: de["This server has no admin"] })).toBeVisible();
+
+  await page.goto(server.url);
+  await page.getByRole("button", { name: de["Where are my saves?"] }).click();
+  await expect(page.getByRole("dialog", { name: de["Find your saves"] })).toBeVisible();
+  await page.reload();
+  await page.locator("input[type=file]").setInputFiles({
+    name: "pawn.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(scene)),
+  });
+  await join(player, "Jana", de);
+
+  await page.getByRole("button", { name: de["room menu"] }).click();
+  await page.getByRole("menuitem", { name: de["Turns, scores and teams"] }).click();
+  await expect(page.getByRole("button", { name: de["Take turns…"] })).toBeVisible();
+  await page.getByRole("button", { name: de["room menu"] }).click();
+  await page.getByRole("menuitem", { name: de["Change the game…"] }).click();
+  await expect(page.getByRole("dialog", { name: de.Library }).locator(".game-picture").first()).toBeVisible();
+});

@@ -44,7 +44,6 @@ import { zones } from "../features/zones";
 import { furniture } from "../scene/furniture";
 import type { Feature } from "../table/table";
 import { inspection } from "./inspection";
-import { GamePicture } from "./start/game-picture";
 
 /** All that plugs into a table, in order: later press handlers and keys win over earlier ones. */
 export const features: Feature[] = [
@@ -87,7 +86,7 @@ export const features: Feature[] = [
   language,
   spawning,
   importing,
-  library(GamePicture),
+  library(() => import("./start/game-picture")),
   history,
   roomActions,
   editing,

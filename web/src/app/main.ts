@@ -12,17 +12,16 @@ const hash = document.querySelector<HTMLMetaElement>('meta[name="baize-languages
 async function start(): Promise<void> {
   const wanted = languageFor([preference("language") ?? "", ...navigator.languages]);
 
-  const [language] = await Promise.all([
-    load(
-      wanted,
-      (part) => sitePath(`/static/language-${wanted.code}-${part}-${hash}.json`),
-      navigator.languages,
-    ),
-    // Without these, the log and refusals are the host's English.
-    wanted !== english && loadHostWords().catch(() => undefined),
-  ]);
+  const loading = load(
+    wanted,
+    (part) => sitePath(`/static/language-${wanted.code}-${part}-${hash}.json`),
+    navigator.languages,
+  );
+  // Without these, the log and refusals are the host's English.
+  if (wanted !== english) await loadHostWords(loading.then((got) => got === wanted)).catch(() => undefined);
+  const language = await loading;
   document.documentElement.lang = language.tag;
-  (await import("./page")).showPage(wanted, language);
+  await (await import("./page")).showPage(wanted, language);
 }
 
 void start();

@@ -1,29 +1,34 @@
 import { render, type VNode } from "preact";
 import { t } from "../language";
 import type { Language } from "../language/languages";
+import { withSentences } from "../language/load";
 import { currentRoute, sitePath } from "../site";
 import { Dialogs } from "../widgets/dialog";
 import { Toasts, toast } from "../widgets/toasts";
-import { AdminPage } from "./admin/admin-page";
 import { Notice } from "./notice";
 import { roomIn } from "./room/link";
 import { RoomPage } from "./room/room-page";
-import { StartPage } from "./start/start-page";
 
-function page(): VNode {
+const unloaded = () => (
+  <Notice title="Baize" text={t("This could not be loaded. Reload the page to try again.")} />
+);
+
+/** A guest goes straight to a room, so the other pages are fetched only for those who open them. */
+async function page(): Promise<VNode> {
   const route = currentRoute();
-  if (route === "/") return <StartPage />;
-  if (route === "/admin" || route === "/admin/") return <AdminPage />;
+  if (route === "/") return import("./start/start-page").then(({ StartPage }) => <StartPage />, unloaded);
+  if (route === "/admin" || route === "/admin/")
+    return withSentences(() => import("./admin/admin-page")).then(({ AdminPage }) => <AdminPage />, unloaded);
   const room = roomIn(route);
   if (room) return <RoomPage id={room} />;
   return <Notice title={t("There is nothing here")} text={t("Check that the whole link was copied.")} />;
 }
 
 /** `language` is English in place of the one `wanted` if that one's catalogue could not be fetched. */
-export function showPage(wanted: Language, language: Language): void {
+export async function showPage(wanted: Language, language: Language): Promise<void> {
   render(
     <>
-      {page()}
+      {await page()}
       <Toasts />
       <Dialogs />
     </>,

@@ -15,7 +15,7 @@ export function install(tag: string, catalogue: Catalogue = {}): void {
   for (const [entry, translation] of Object.entries(catalogue)) translations.set(digest(entry), translation);
 }
 
-/** Adds a part of a catalogue as the build ships it: by digest. */
+/** Adds a part of a catalogue as the build ships it: by digest, or by number. */
 export function extend(part: Record<string, string>): void {
   for (const [name, translation] of Object.entries(part)) translations.set(name, translation);
 }
@@ -23,4 +23,9 @@ export function extend(part: Record<string, string>): void {
 export function lookUp(english: string, context?: string): string {
   if (translations.size === 0) return english;
   return translations.get(digest(context ? `${english} // ${context}` : english)) ?? english;
+}
+
+/** One of the host's sentences, all of which are in a catalogue's first part. */
+export function lookUpNumber(number: number): string {
+  return translations.get(String(number)) ?? "";
 }

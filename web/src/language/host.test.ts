@@ -7,12 +7,14 @@ import vectors from "./testdata/host.json";
 const pawn = { key: "piece.the-pawn" };
 const locked = { key: "is-locked", values: { piece: "the pawn" }, phrases: { piece: pawn } };
 
-test("a page that has not loaded the templates shows the host's text", () => {
+test("a page that has no templates, or no catalogue for them, shows the host's text", async () => {
+  expect(hostSentence(locked, "As it came.")).toBe("As it came.");
+  await loadHostWords(Promise.resolve(false));
   expect(hostSentence(locked, "As it came.")).toBe("As it came.");
 });
 
 describe("with the templates", () => {
-  beforeAll(loadHostWords);
+  beforeAll(() => loadHostWords(Promise.resolve(true)));
   afterEach(() => install("en", {}));
 
   test("the English of every key is the host's own", () => {

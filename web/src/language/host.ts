@@ -8,8 +8,10 @@ export type { Said };
 
 let book: typeof import("./host-words") | undefined;
 
-export async function loadHostWords(): Promise<void> {
-  book = await import("./host-words");
+/** Fetches the templates, and uses them if `translated` comes true: as built, they have no words of their own. */
+export async function loadHostWords(translated: Promise<boolean>): Promise<void> {
+  const templates = await import("./host-words");
+  if (await translated) book = templates;
 }
 
 /** A phrase, or what follows a player's name in the log. Nothing if the host's English is to be shown. */

@@ -34,7 +34,7 @@ export async function load(
   return language;
 }
 
-/** Fetches the sentences of all that `table.load` brings. If it fails they are English, and the next call tries again. */
+/** Fetches the sentences of all that is loaded on demand. If it fails they are English, and the next call tries again. */
 export async function loadLater(): Promise<void> {
   if (!pending) return;
   fetching ??= fetchPart(pending).then((later) => {
@@ -43,4 +43,10 @@ export async function loadLater(): Promise<void> {
     extend(later ?? {});
   });
   await fetching;
+}
+
+/** Fetches code after the later sentences, since a module words its constants as it loads. */
+export async function withSentences<T>(fetch: () => Promise<T>): Promise<T> {
+  await loadLater();
+  return fetch();
 }

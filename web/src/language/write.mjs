@@ -14,41 +14,82 @@ export async function readCatalogues() {
   return catalogues;
 }
 
-/** `table.load`, with its import. It waits for the later part of the catalogue. */
-const onDemand = /\btable\.load\([^;]*?\bimport\("[^"]+"\)/g;
+/** A call with its import, which waits for the later part of the catalogue. */
+const onDemand = /\b(?:table\.load|onDemand|withSentences)\([^;]*?\bimport\("[^"]+"\)/g;
+
+/** The host's sentences, as calls of `t`. */
+export const hostSource = "src/language/generated/host.ts";
 
 /**
- * Returns a test of whether only code that `table.load` brings words an entry. `inputs` are esbuild's, and
- * `textOf` reads one. What is in doubt counts as needed at once, so a miss costs only bytes.
+ * Puts numbers in place of the English in the host's sentences, which only a translated page loads. Returns that
+ * code, and the entries in the order of their numbers.
  */
-export function laterTest(entryPoint, inputs, textOf) {
+export function numberSentences(source) {
+  const entries = [];
+  const code = source
+    .replace('import { t } from "..";', 'import { numbered } from "../numbered";')
+    .replace(/\bt\(("(?:[^"\\]|\\.)*")(?:, undefined, ("(?:[^"\\]|\\.)*"))?/g, (_, english, context) => {
+      const entry = [english, context].flatMap((part) => (part ? JSON.parse(part) : [])).join(" // ");
+      return `numbered(${entries.push(entry) - 1}`;
+    });
+  return { code, entries };
+}
+
+/** Whether some code may word an entry. Quotes can be written in several ways, so only the text between them counts. */
+function mayWord(code, entry) {
+  const runs = entry.split(" // ")[0].split(/["\\\n]/);
+  return runs.length === 1
+    ? code.includes(`"${runs[0]}"`)
+    : runs.every((run) => run.split("'").every((part) => code.includes(part)));
+}
+
+/**
+ * Returns a function that gives an entry's part: "later" if all code that words it waits for that part, else
+ * "first", or nothing if only the host says it. `inputs` are esbuild's, and `textOf` reads one. What is in doubt
+ * counts as needed at once, so a miss costs only bytes.
+ */
+export function partition(entryPoint, inputs, textOf, hostEntries) {
+  const own = (name) => name.startsWith("src/") && name !== hostSource;
   const early = new Set([entryPoint]);
   for (const name of early) {
     const rest = textOf(name).replace(onDemand, "");
     for (const { path, kind, original } of inputs[name].imports) {
       const waits = kind === "dynamic-import" && !rest.includes(`import("${original}")`);
-      if (!waits && path.startsWith("src/")) early.add(path);
+      if (!waits && own(path)) early.add(path);
     }
   }
-  const earlyText = [...early].map(textOf).join("");
-  return (entry) => {
-    const [english] = entry.split(" // ");
-    return !/["\\\n]/.test(english) && !earlyText.includes(`"${english}"`);
+  const [earlyCode, allCode] = [[...early], Object.keys(inputs).filter(own)].map((names) =>
+    names.map(textOf).join(""),
+  );
+  const partOf = (entry) => {
+    if (mayWord(earlyCode, entry)) return "first";
+    return hostEntries.includes(entry) && !mayWord(allCode, entry) ? undefined : "later";
   };
+  const known = new Map();
+  return (entry) => (known.has(entry) ? known : known.set(entry, partOf(entry))).get(entry);
+}
+
+/** A catalogue's two parts. The first has the host's sentences by their numbers. */
+export function partsOf(catalogue, partOf, hostEntries) {
+  const host = hostEntries.map((entry) => catalogue[entry] ?? entry.split(" // ")[0]);
+  const [parts, names] = [{ first: { ...host }, later: {} }, new Set(Object.keys(host))];
+  for (const [entry, translation] of Object.entries(catalogue)) {
+    const [name, part] = [digest(entry), partOf(entry)];
+    if (names.has(name)) throw new Error(`"${entry}" has the digest of another sentence. Give it a context.`);
+    names.add(name);
+    if (part) parts[part][name] = translation;
+  }
+  return parts;
 }
 
 /** Writes each catalogue as `language-CODE-first-HASH.json` and `language-CODE-later-HASH.json`, and returns the hash. */
-export async function writeCatalogues(catalogues, isLater, folder) {
-  const files = Object.entries(catalogues).flatMap(([code, catalogue]) => {
-    const [first, later] = [{}, {}];
-    for (const [entry, translation] of Object.entries(catalogue)) {
-      const name = digest(entry);
-      if (name in first || name in later)
-        throw new Error(`"${entry}" has the digest of another sentence. Give it a context.`);
-      (isLater(entry) ? later : first)[name] = translation;
-    }
-    return Object.entries({ first, later }).map(([part, some]) => [`${code}-${part}`, JSON.stringify(some)]);
-  });
+export async function writeCatalogues(catalogues, partOf, hostEntries, folder) {
+  const files = Object.entries(catalogues).flatMap(([code, catalogue]) =>
+    Object.entries(partsOf(catalogue, partOf, hostEntries)).map(([part, some]) => [
+      `${code}-${part}`,
+      JSON.stringify(some),
+    ]),
+  );
   const hash = createHash("sha256").update(files.join()).digest("hex").slice(0, 8);
   for (const [name, text] of files) await writeFile(join(folder, `language-${name}-${hash}.json`), text);
   return hash;

@@ -4,9 +4,7 @@ import { Grips } from "../actions/grips";
 import { cardsOf } from "../actions/hand-order";
 import { Reorders } from "../actions/reorders";
 import { Selection } from "../actions/selection";
-import { t } from "../language";
 import { builtIn } from "../language/host";
-import { loadLater } from "../language/load";
 import {
   type Client,
   type Entity,
@@ -26,6 +24,7 @@ import { Pieces } from "../scene/pieces";
 import type { Quality } from "../scene/quality";
 import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
+import { onDemand } from "../widgets/on-demand";
 import { toast } from "../widgets/toasts";
 import { careful, confirmSlip, sendAsking } from "./confirming";
 import { Pointer } from "./pointer";
@@ -150,17 +149,9 @@ export class Table implements World {
   async load<T>(what: string, fetch: () => Promise<T>, use: (module: T) => void): Promise<void> {
     if (this.loading.has(what)) return;
     this.loading.add(what);
-    // A module words its constants as it loads.
-    await loadLater();
-    const module = await fetch().catch(() => undefined);
+    const module = await onDemand(what, fetch);
     this.loading.delete(what);
-    if (this.closed.aborted) return;
-    if (module) use(module);
-    else
-      toast({
-        text: t("{what} could not be loaded. Reload the page to try again.", { what }),
-        tone: "warning",
-      });
+    if (module && !this.closed.aborted) use(module);
   }
 
   nameOf(entity: Entity): string {

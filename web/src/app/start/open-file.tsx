@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../language";
+import { importFiles, showWhereabouts } from "../../rooms/importing";
 import { picked, watchDrops } from "../../rooms/importing/files";
-import { importFiles } from "../../rooms/importing/import";
-import { showWhereabouts } from "../../rooms/importing/mods-folder";
 import { Icon, IconButton } from "../../widgets/icon";
 
 /** Makes a room of files from a chooser, or from a drop anywhere on the page. */

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { t } from "../../language";
+import { withSentences } from "../../language/load";
 import { api, roomLink } from "../../rooms/api";
 import type { Table } from "../../table/table";
 import { CopyField } from "../../widgets/clipboard";
@@ -77,7 +78,7 @@ async function enter(table: Table, mode: Mode): Promise<void> {
     optionalFeatures: ["hand-tracking"],
   });
   try {
-    const [session, { present }] = await Promise.all([asked, import("./session")]);
+    const [session, { present }] = await Promise.all([asked, withSentences(() => import("./session"))]);
     if (session) await present(table, session);
   } catch (error) {
     toast({ tone: "warning", text: t("VR did not start: {problem}", { problem: messageOf(error) }) });

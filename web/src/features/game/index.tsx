@@ -1,4 +1,5 @@
 import { t } from "../../language";
+import { withSentences } from "../../language/load";
 import type { Table } from "../../table/table";
 import { useLoaded } from "../../widgets/use-loaded";
 import { gamePage } from "./headset-page";
@@ -10,7 +11,7 @@ import { mayDirect, watchTurns } from "./turns";
 export function game(table: Table): void {
   const turns = watchTurns(table);
   function View() {
-    const { value, error } = useLoaded(() => import("./game-tab"));
+    const { value, error } = useLoaded(() => withSentences(() => import("./game-tab")));
     if (error) return <p class="problem">{t("This could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.GameTab table={table} turns={turns.value} /> : null;
   }

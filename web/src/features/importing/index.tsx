@@ -3,9 +3,8 @@ import { Ray } from "three";
 import { t } from "../../language";
 import type { Vec3 } from "../../net";
 import { maySend } from "../../predict/permit";
+import { importFiles, offerMissingArt, showReport } from "../../rooms/importing";
 import { chooseFiles, type Picked, watchDrops } from "../../rooms/importing/files";
-import { importFiles } from "../../rooms/importing/import";
-import { offerMissingArt, showReport } from "../../rooms/importing/report";
 import { keepRoom, keptRoom, ownedRoom, tabIdentity } from "../../rooms/kept";
 import { library } from "../../scene/art/library";
 import { tablePoint } from "../../scene/pick";
@@ -137,5 +136,5 @@ export function importing(table: Table): void {
   if (!report) return;
   keepRoom(table.id, { report: undefined });
   if (table.replica.settings.replayed) return;
-  showReport(report, [], t("Imported"), ownerToken ? { id: table.id, token: ownerToken } : undefined);
+  void showReport(report, [], t("Imported"), ownerToken ? { id: table.id, token: ownerToken } : undefined);
 }

@@ -43,15 +43,16 @@ function welcomeGame(table: Table, text: string): void {
 }
 
 /** Starting over, saving, and changing the game. The start page lends its pictures of the built-in games. */
-export function library(GamePicture: LibraryProps["GamePicture"]): Feature {
+export function library(fetchPictures: () => Promise<Pick<LibraryProps, "GamePicture">>): Feature {
   return (table) => {
     const isOwner = () => table.me.peek().role === "owner";
     const hasLink = () => isOwner() && ownedRoom(table.id).ownerToken !== "";
     const open = (first: LibraryProps["first"]) =>
       table.load(
         t("The library"),
-        () => import("./dialog"),
-        ({ Library }) => openDialog(<Library table={table} first={first} GamePicture={GamePicture} />),
+        () => Promise.all([import("./dialog"), fetchPictures()]),
+        ([{ Library }, { GamePicture }]) =>
+          openDialog(<Library table={table} first={first} GamePicture={GamePicture} />),
       );
     const games = { outline: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z" };
     const actions: Omit<Action, "group" | "menu">[] = [

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { t } from "../../language";
+import { withSentences } from "../../language/load";
 import type { Entity } from "../../net";
 import { fogZones, seesThrough } from "../../predict/fog";
 import { isMaster, maySend } from "../../predict/permit";
@@ -83,7 +84,7 @@ function masterTab(table: Table): void {
       (isMaster(me.value) && (asked.value || inUse(table))),
   );
   function View() {
-    const { value, error } = useLoaded(() => import("./master-tab"));
+    const { value, error } = useLoaded(() => withSentences(() => import("./master-tab")));
     if (error) return <p class="problem">{t("This could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.MasterTab table={table} /> : null;
   }

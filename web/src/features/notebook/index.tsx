@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { t } from "../../language";
+import { withSentences } from "../../language/load";
 import { maySend } from "../../predict/permit";
 import type { Page } from "../../table/side";
 import type { Table } from "../../table/table";
@@ -26,7 +27,7 @@ export function notebook(table: Table): void {
   const icon = { outline: "M6 3.5h13v17H6zM3.5 8H8M3.5 12H8M3.5 16H8M11.5 8.5H16M11.5 12H16" };
 
   function View() {
-    const { value, error } = useLoaded(() => import("./notes-tab"));
+    const { value, error } = useLoaded(() => withSentences(() => import("./notes-tab")));
     if (error)
       return <p class="problem">{t("The notebook could not be loaded. Reload the page to try again.")}</p>;
     return value ? <value.NotesTab table={table} drafts={drafts} chosen={chosen} /> : null;
