@@ -72,6 +72,15 @@ describe("a grip", () => {
     expect(table.grips.active).toEqual([]);
   });
 
+  it("sends no pose for a click, which would undo a flip that the page has yet to draw", async () => {
+    const table = setUp();
+    const grip = table.grab("die");
+    await table.grant("die");
+    void grip?.release(grip.pose, { land: false });
+    expect(table.streams.carry).not.toHaveBeenCalled();
+    expect(table.sent[1]).toEqual({ type: "release", id: "die", land: false, confirmed: false });
+  });
+
   it("glides back and tells why when it is refused", async () => {
     const table = setUp();
     const grip = table.grab("die");

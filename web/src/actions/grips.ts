@@ -60,6 +60,8 @@ export class Grip extends Emitter<GripEvents> {
   private interrupted = false;
   /** The hand has opened, and the host is still swinging the piece after it. */
   private trailing = false;
+  /** Until the hand moves it, `pose` is only where the piece was drawn, which may be from before a flip. */
+  private moved = false;
 
   /** `latest` maps each piece to the last grip that took it, which alone may say where it is drawn. */
   constructor(
@@ -91,6 +93,7 @@ export class Grip extends Emitter<GripEvents> {
     this.barred = hideable && isHiddenFrom(replica, this.source.sight.actor.seat, pose.position);
     if (this.barred) return;
     copyPose(this.pose, pose);
+    this.moved = true;
     if (!this.tied) this.source.motion.override(this.target, this.pose);
     this.source.client.streams.carry(this.target, this.pose);
   }
@@ -106,7 +109,8 @@ export class Grip extends Emitter<GripEvents> {
   ): Promise<Result<"release"> | undefined> {
     if (this.trailing) return undefined;
     const { position, rotation } = copyPose(identity(), pose);
-    this.move(pose);
+    const placed = this.moved || pose !== this.pose;
+    if (placed) this.move(pose);
     // Landing leaves a tied piece where the host has it, which after a quick flick is far behind the hand.
     const lands = toss.land !== false && !toss.cancel && !toss.velocity;
     if (lands && this.moving && !this.sender.gathering && this.lags()) await this.trail();
@@ -118,8 +122,7 @@ export class Grip extends Emitter<GripEvents> {
     const release = {
       type: "release" as const,
       id: target,
-      position,
-      rotation,
+      ...(placed && { position, rotation }),
       ...toss,
       // The host then keeps the piece out of a zone that is hidden from this player, and says so.
       confirmed: false,
@@ -177,6 +180,7 @@ export class Grip extends Emitter<GripEvents> {
   private take(): void {
     const world = this.source.motion.world(this.target);
     if (world) copyPose(this.pose, world);
+    this.moved = false;
     this.tied = isTied(this.source.client.replica, this.target);
     if (this.hopeful) this.latest.set(this.target, this);
   }
@@ -200,7 +204,7 @@ export class Grip extends Emitter<GripEvents> {
     this.state = "held";
     if (foreseen) {
       // The end of an earlier hold on the same piece makes the client forget the pose.
-      this.source.client.streams.carry(this.target, this.pose);
+      if (this.moved) this.source.client.streams.carry(this.target, this.pose);
     } else {
       this.target = result.target;
       this.hopeful = true;

@@ -158,7 +158,7 @@ export class Carry {
     // Landing leaves a jointed piece where the host has it, and so would lose a turn on the spot.
     const land = this.aimed || !this.jointed;
     if (this.swing) return this.grip.release(this.grip.pose, { land });
-    if (!this.lifted) return this.grip.release(this.start, { land: false });
+    if (!this.lifted) return this.grip.release(this.grip.pose, { land: false });
     this.plan(false);
     // A jump to the pointer or to a snap point would leave the load behind.
     if (this.riders.length > 0) return this.grip.release(this.grip.pose, { land: false });
