@@ -93,9 +93,7 @@ test("the choice outlasts the visit, and reaches the page that waits for the ser
   await page.getByRole("button", { name: "English" }).click();
   await page.getByRole("button", { name: "Deutsch" }).click();
   await expect(page.getByLabel("Dein Name")).toHaveValue("Jana");
-  await expect
-    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).active?.scriptURL))
-    .toMatch(/=de$/);
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
 
   await page.goto(server.url);
   await expect(page.getByRole("heading", { name: "Neuen Tisch aufbauen" })).toBeVisible();

@@ -3,6 +3,7 @@ import { t } from "../language";
 import type { Language } from "../language/languages";
 import { currentRoute, sitePath } from "../site";
 import { Dialogs } from "../widgets/dialog";
+import { setPreference } from "../widgets/storage";
 import { Toasts, toast } from "../widgets/toasts";
 import { AdminPage } from "./admin/admin-page";
 import { Notice } from "./notice";
@@ -37,6 +38,8 @@ export function showPage(wanted: Language, language: Language): void {
   }
 
   // A browser has no service workers over plain HTTP, and refuses one under a certificate that it does not trust.
-  const worker = sitePath(`/waiting.js?language=${wanted.code}`);
-  navigator.serviceWorker?.register(worker, { scope: sitePath("/r/") }).catch(() => undefined);
+  navigator.serviceWorker
+    ?.register(sitePath("/waiting.js"), { scope: sitePath("/r/") })
+    .catch(() => undefined);
+  setPreference("waiting-language", wanted.code);
 }
