@@ -4,6 +4,7 @@ import type { Language } from "../language/languages";
 import { withSentences } from "../language/load";
 import { currentRoute, sitePath } from "../site";
 import { Dialogs } from "../widgets/dialog";
+import { setPreference } from "../widgets/storage";
 import { Toasts, toast } from "../widgets/toasts";
 import { Notice } from "./notice";
 import { roomIn } from "./room/link";
@@ -42,6 +43,8 @@ export async function showPage(wanted: Language, language: Language): Promise<vo
   }
 
   // A browser has no service workers over plain HTTP, and refuses one under a certificate that it does not trust.
-  const worker = sitePath(`/waiting.js?language=${wanted.code}`);
-  navigator.serviceWorker?.register(worker, { scope: sitePath("/r/") }).catch(() => undefined);
+  navigator.serviceWorker
+    ?.register(sitePath("/waiting.js"), { scope: sitePath("/r/") })
+    .catch(() => undefined);
+  setPreference("waiting-language", wanted.code);
 }
