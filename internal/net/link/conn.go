@@ -153,9 +153,13 @@ func (c *Conn) run() {
 	delivered := c.writeQueue() && (c.channels == nil || c.channels.drain(0))
 	c.queue.close()
 	bye, refusal := c.queue.outcome()
-	if errors.Is(refusal, ErrBackedUp) && c.host {
-		bye, _ = json.Marshal(wire.NewBye(wire.ByeSlow, "Your connection fell too far behind the table."))
-		delivered = false
+	if errors.Is(refusal, ErrBackedUp) {
+		// Send may not have got this far, and the readers would give the closing as the cause.
+		c.fail(closed(refusal))
+		if c.host {
+			bye, _ = json.Marshal(wire.NewBye(wire.ByeSlow, "Your connection fell too far behind the table."))
+			delivered = false
+		}
 	}
 	if bye != nil && !delivered {
 		_ = c.socket.raw.SetWriteDeadline(time.Now().Add(flushTime))
