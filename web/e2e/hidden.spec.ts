@@ -29,6 +29,7 @@ test("an opponent is sent nothing of what is done in a freshly drawn hidden zone
       { id: "secret-wizard", prefab: "wizard", position: [-2, 0.75, 1] },
       { id: "secret-tree", prefab: "tree", position: [0, 1.1, 1] },
       { id: "secret-die", prefab: "d20", position: [2.6, 0.3, 2.6] },
+      { id: "secret-block", prefab: "block", position: [-2, 0.5, 2.65] },
       { id: "pawn", prefab: "pawn", position: [5, 0.43, 0] },
     ],
   });
@@ -52,6 +53,9 @@ test("an opponent is sent nothing of what is done in a freshly drawn hidden zone
   const token = await addAssassin(owner, [-1.5, 0, -0.7]);
 
   await test.step("a drag over a tall piece, a roll, a flip and a ping", async () => {
+    const stickingOut: Vec3 = [-2, 0.95, 3.15];
+    await owner.point(stickingOut);
+    await owner.still();
     await owner.carry("secret-wizard", [0.7, 0, 1.6]);
     await expect.poll(async () => (await owner.position("secret-wizard"))[1]).toBeGreaterThan(2.2);
     await owner.point([2, 0, 1], 2);

@@ -80,7 +80,10 @@ export const slop = 4;
 const [doubleTime, doubleReach] = [400, 16];
 
 /** Whether a hit is on what pieces stand on: scenery, or a board that cannot be moved. */
-export function isBackdrop({ sight }: { sight: Sight }, { piece: { entity, size, world } }: Hit): boolean {
+export function isBackdrop(
+  { sight }: { sight: Sight },
+  { piece: { entity, size, world } }: Pick<Hit, "piece">,
+): boolean {
   if (entity.scenery) return true;
   const large = size[0] * world.scale[0] * size[2] * world.scale[2] >= BOARD_AREA;
   return large && entity.locked === true && predictGrab(sight, entity, false).refusal !== undefined;
