@@ -219,9 +219,11 @@ test("a headset and a desktop share the workshop", async ({ server, visit }) => 
   });
 
   await test.step("leaving VR brings the page back", async () => {
+    // A hand that touches a piece ignores the menu. The vehicle is all around her, and must have stopped.
+    await desk.still();
     await vera.tap("right", "b-button");
-    // A hand that touches a piece ignores the menu, and the vehicle is all around her.
     await vera.pick("More", "trigger", 0.25);
+    await soon(async () => (await vera.words()).menu).toContain("Leave VR");
     const leave = await vera.page.evaluate(() => window.baize.headset.button("Leave VR"));
     await vera.aimReal("right", leave);
     await vera.page.evaluate(() => wearer.input("right").updateButtonValue("trigger", 1));
