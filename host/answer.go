@@ -37,7 +37,7 @@ func (t *table) applyIntent(p *peer, m message) {
 	} else {
 		result = intents.Refused(intents.Limit, words.TooManyIntents(t.limits.IntentsPerSecond))
 	}
-	kept := receipt{Seq: m.request.Seq, Intent: m.digest, Result: encode(result)}
+	kept := receipt{Seq: m.request.Seq, Intent: m.digest, Result: wire.Encode(result)}
 	if allowed && (!result.OK || hasItems(result)) {
 		kept.Sight = t.sight(p.player, m.intent)
 	}
@@ -59,15 +59,15 @@ func (t *table) repeat(player string, in intents.Intent, earlier *receipt) json.
 }
 
 func (t *table) sight(player string, in intents.Intent) string {
-	return digest(encode(t.referee.Sight(player, in)))
+	return digest(wire.Encode(t.referee.Sight(player, in)))
 }
 
 func (t *table) result(seq uint64, result json.RawMessage) []byte {
-	return encode(wire.Result{Type: wire.TypeResult, Seq: seq, Tick: t.tick, Result: result})
+	return wire.Encode(wire.Result{Type: wire.TypeResult, Seq: seq, Tick: t.tick, Result: result})
 }
 
 func unavailable(why words.Sentence) json.RawMessage {
-	return encode(intents.Refused(intents.Unavailable, why))
+	return wire.Encode(intents.Refused(intents.Unavailable, why))
 }
 
 func hasItems(result intents.Result) bool {
@@ -81,7 +81,7 @@ func withoutSecrets(data json.RawMessage) json.RawMessage {
 	if err := json.Unmarshal(data, &result); err != nil || result.Refusal == nil {
 		return withoutItems(data)
 	}
-	return encode(intents.Refused(result.Reason, words.RefusedBefore))
+	return wire.Encode(intents.Refused(result.Reason, words.RefusedBefore))
 }
 
 // withoutItems takes out of a result what its searches and peeks showed.
@@ -91,7 +91,7 @@ func withoutItems(data json.RawMessage) json.RawMessage {
 		return unavailable(words.ResultUnreadable)
 	}
 	withholdItems(&result)
-	return encode(result)
+	return wire.Encode(result)
 }
 
 func withholdItems(result *intents.Result) {
@@ -110,7 +110,7 @@ func digestRequest(request *wire.Request) string {
 	if err := json.Unmarshal(request.Intent, &value); err != nil {
 		value = string(request.Intent)
 	}
-	return digest(encode([]any{request.Client, value}))
+	return digest(wire.Encode([]any{request.Client, value}))
 }
 
 // digest is short, since whoever finds two texts with the same one confuses only their own results.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/importers"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -127,7 +128,7 @@ func (t *table) change(s, setup *scene.Scene) (intents.Result, *store.Automatic)
 	}
 	// A game that was brought or built here would otherwise be left only as far as it was played.
 	if played && !catalog.IsBuiltIn(before) {
-		t.commits.keep(&store.Automatic{Title: saveTitle(before, "as it starts"), Cause: earlierSetup, Data: encode(before), Once: true})
+		t.commits.keep(&store.Automatic{Title: saveTitle(before, "as it starts"), Cause: earlierSetup, Data: wire.Encode(before), Once: true})
 	}
 	t.publish()
 	for _, save := range slices.Backward(t.commits.saves) {
@@ -139,7 +140,7 @@ func (t *table) change(s, setup *scene.Scene) (intents.Result, *store.Automatic)
 }
 
 func (l *commits) keepTable(set room.TableSet) {
-	save := &store.Automatic{Title: saveTitle(set.SetupBefore, "as it was left"), Cause: beforeChange, Data: encode(set.Before)}
+	save := &store.Automatic{Title: saveTitle(set.SetupBefore, "as it was left"), Cause: beforeChange, Data: wire.Encode(set.Before)}
 	if set.Reset {
 		save.Title, save.Cause = saveTitle(set.SetupBefore, "before a reset"), beforeReset
 	}

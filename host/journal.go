@@ -1,10 +1,12 @@
 package host
 
 import (
-	"encoding/json"
 	"slices"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/internal/history"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/room"
 )
@@ -33,7 +35,7 @@ type keptEntry struct {
 
 // add returns the entry's size.
 func (j *journal) add(entry *room.Entry) (bytes int) {
-	data := encode(entry)
+	data := wire.Encode(entry)
 	j.unstored = append(j.unstored, store.Entry{N: entry.N, Data: data})
 	j.keep(entry, len(data))
 	return len(data)
@@ -72,7 +74,7 @@ func (t *table) recall(stored store.Contents) {
 	recorder, whole := history.Resume(t.room, stored.Chapter, t.limits.HistoryBytes), true
 	for _, e := range stored.Journal {
 		entry := room.Entry{N: e.N}
-		err := json.Unmarshal(e.Data, &entry)
+		err := fastjson.Unmarshal(e.Data, &entry)
 		if err == nil {
 			err = t.referee.Recall(&entry)
 		}

@@ -64,11 +64,11 @@ func (l *lookout) answer(ctx context.Context, request *wire.Request) []byte {
 	if err != nil {
 		return refusedSeek(request.Seq, noPast(err, l.log))
 	}
-	return encode(wire.PastAnswer{Type: wire.TypePast, Seq: request.Seq, Past: &past})
+	return wire.Encode(wire.PastAnswer{Type: wire.TypePast, Seq: request.Seq, Past: &past})
 }
 
 func refusedSeek(seq uint64, no *intents.Refusal) []byte {
-	return encode(wire.PastAnswer{Type: wire.TypePast, Seq: seq, Reason: string(no.Reason), Message: no.Message, Key: no.Key, Values: no.Values})
+	return wire.Encode(wire.PastAnswer{Type: wire.TypePast, Seq: seq, Reason: string(no.Reason), Message: no.Message, Key: no.Key, Values: no.Values})
 }
 
 // provide gives a rewind its table. It reads nothing for someone whom the referee will refuse.

@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	fastjson "github.com/goccy/go-json"
+
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 )
 
@@ -163,7 +166,7 @@ func (r *receipts) take() []store.Record {
 	for key, page := range r.unstored {
 		record := store.Record{Kind: kindReceipts, Key: key, Incidental: true}
 		if page != nil {
-			record.Data = encode(page)
+			record.Data = wire.Encode(page)
 		}
 		records = append(records, record)
 	}
@@ -183,7 +186,7 @@ func (r *receipts) putBack() {
 // load reads one stored page. Pages may come in any order.
 func (r *receipts) load(record store.Record) error {
 	page := &receiptPage{}
-	if err := json.Unmarshal(record.Data, page); err != nil {
+	if err := fastjson.Unmarshal(record.Data, page); err != nil {
 		return err
 	}
 	player, number, numbered := strings.Cut(record.Key, "/")

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	fastjson "github.com/goccy/go-json"
 	"github.com/rs/zerolog"
 
 	"github.com/baize/baize/intents"
@@ -265,13 +266,13 @@ func (c *simConn) take(queue *[]packet) (arrived []link.Message) {
 }
 
 func (c *simConn) Send(message []byte) error {
-	c.client.heard = append(c.client.heard, message...)
+	c.client.hear(message)
 	c.post(&c.down, message, false)
 	return nil
 }
 
 func (c *simConn) SendDatagram(data []byte) bool {
-	c.client.heard = append(c.client.heard, data...)
+	c.client.hear(data)
 	c.post(&c.down, data, true)
 	return true
 }
@@ -328,6 +329,14 @@ func (w *sim) seat(seat scene.Seat) *simClient {
 	c := w.join(wire.Hello{Name: cmp.Or(string(seat), "watcher"), Seat: seat, Spectate: seat == ""}, seat == "white")
 	w.settle()
 	return c
+}
+
+// hear doubles its room, where append would add a quarter and copy all five times over.
+func (c *simClient) hear(data []byte) {
+	if len(c.heard)+len(data) > cap(c.heard) {
+		c.heard = slices.Grow(c.heard, max(len(c.heard), 32<<10))
+	}
+	c.heard = append(c.heard, data...)
 }
 
 func (c *simClient) connect() {
@@ -396,6 +405,10 @@ func (c *simClient) deliverUp() {
 		if answered := c.sim.readPast(m); answered {
 			continue
 		}
+		if m.input != nil {
+			c.sim.table.receive(m)
+			continue
+		}
 		before := c.sim.accepted()
 		c.sim.table.receive(m)
 		if c.sim.accepted() > before {
@@ -423,25 +436,18 @@ func (c *simClient) deliverDown() {
 }
 
 func as[T any](w *sim, data []byte) (message T) {
-	w.must(json.Unmarshal(data, &message))
+	w.must(fastjson.Unmarshal(data, &message))
 	return message
 }
 
-// typeOf spares a long message a pass, since the host writes its type first.
-func (w *sim) typeOf(data []byte) string {
-	first, _, _ := bytes.Cut(data, []byte(","))
-	if len(first) < len(data) {
-		first = append(slices.Clip(first), '}')
-	}
-	name := as[struct{ Type string }](w, first).Type
-	if name == "" {
+func (c *simClient) receive(data []byte) {
+	w := c.sim
+	kind, err := wire.TypeOf(data)
+	w.must(err)
+	if !bytes.HasPrefix(data, []byte(`{"type":"`)) || kind == "" {
 		w.Fatalf("%.80s does not begin with its type", data)
 	}
-	return name
-}
-
-func (c *simClient) receive(data []byte) {
-	switch w := c.sim; w.typeOf(data) {
+	switch kind {
 	case wire.TypeWelcome:
 		welcome := as[wire.Welcome](w, data)
 		if c.player != "" && c.player != welcome.Player {

@@ -1,9 +1,10 @@
 package host
 
 import (
-	"encoding/json"
 	"slices"
 	"testing"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/internal/feature/scripts/controls"
 	"github.com/baize/baize/internal/net/wire"
@@ -14,7 +15,7 @@ import (
 
 func (c *simClient) controls() (list []controls.Control) {
 	if data := c.replica.Others()["controls"]; data != nil {
-		c.sim.must(json.Unmarshal(data, &list))
+		c.sim.must(fastjson.Unmarshal(data, &list))
 	}
 	return list
 }
@@ -28,7 +29,7 @@ func (w *sim) expectStateFits(r *room.Room) int {
 		Hands  map[string]hand
 	}
 	if saved := r.TableScripted().ScriptState; saved != "" {
-		w.must(json.Unmarshal([]byte(saved), &state))
+		w.must(fastjson.Unmarshal([]byte(saved), &state))
 	}
 	cards := state.Dealer.Cards
 	for _, h := range state.Hands {

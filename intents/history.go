@@ -1,10 +1,11 @@
 package intents
 
 import (
-	"encoding/json"
 	"iter"
 	"maps"
 	"slices"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room"
 )
@@ -92,7 +93,7 @@ func (ref *Referee) Recall(entry *room.Entry) error {
 		return nil
 	}
 	var t terms
-	err := json.Unmarshal(entry.Step, &t)
+	err := fastjson.Unmarshal(entry.Step, &t)
 	if err == nil {
 		ref.history.add(entry, t)
 	}

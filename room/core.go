@@ -1,9 +1,7 @@
 package room
 
 import (
-	"maps"
 	"reflect"
-	"slices"
 
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room/catalog"
@@ -130,4 +128,4 @@ func (*entityShelf) put(r *Room, key Key, item any) {
 	r.installEntity(key, state)
 }
 
-func (*entityShelf) keys(r *Room) []Key { return slices.Sorted(maps.Keys(r.entities)) }
+func (*entityShelf) keys(r *Room) []Key { return sortedKeys(r.entities) }

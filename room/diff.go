@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	fastjson "github.com/goccy/go-json"
 )
 
 // Diff is what one write changed, as the journal and undo keep it. It costs what changed: a record
@@ -136,7 +138,7 @@ func (s *State) itemsSum() uint64 {
 }
 
 func encoded(value any) json.RawMessage {
-	data, err := json.Marshal(value)
+	data, err := fastjson.Marshal(value)
 	if err != nil {
 		panic(fmt.Errorf("a record cannot be stored: %w", err)) // its numbers were checked on the way in
 	}

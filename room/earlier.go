@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -19,17 +21,18 @@ type Earlier struct {
 	forLooking bool
 	// states are the pieces as history has them, under their own ids.
 	states map[Key]*State
+	parse  parser
 }
 
 // NewEarlier returns an empty room, of which a rewind or a save can be made.
 func NewEarlier(kinds ...AnyKind) *Earlier {
-	return &Earlier{room: newRoom(nil, kinds), states: map[Key]*State{}}
+	return &Earlier{room: newRoom(nil, kinds), states: map[Key]*State{}, parse: json.Unmarshal}
 }
 
-// NewEarlierView returns an empty room that is only for projecting.
+// NewEarlierView returns an empty room that is only for projecting. Its changes must be those of a stored history.
 func NewEarlierView(cells CellNames, kinds ...AnyKind) *Earlier {
 	p := NewEarlier(kinds...)
-	p.room.Cells, p.forLooking = cells, true
+	p.room.Cells, p.forLooking, p.parse = cells, true, fastjson.Unmarshal
 	p.room.nextKey = 1 << 62 // for the maps' tiles, which history does not keep
 	return p
 }
@@ -46,14 +49,14 @@ func (p *Earlier) Apply(c *Change) error {
 	if s == nil || !s.facts().inHistory() {
 		return fmt.Errorf("it has a record of the kind %.40q, which this Baize does not know", c.Kind)
 	}
-	before := s.get(r, c.Key)
-	if c.Kind == kindEntity {
-		before = record(p.states[c.Key])
+	before := record(p.states[c.Key])
+	if c.Kind != kindEntity {
+		before = s.get(r, c.Key)
 	}
 	if e := r.entities[c.Key]; e != nil && c.Gone && c.Kind == kindEntity {
 		r.dropTiles(e)
 	}
-	after, err := changed(s, before, c)
+	after, err := p.changed(s, before, c)
 	if err == nil {
 		err = p.checkLinks(s, c.Ref, after)
 	}
@@ -72,12 +75,12 @@ func (p *Earlier) Apply(c *Change) error {
 	return nil
 }
 
-func changed(s shelf, before any, c *Change) (any, error) {
+func (p *Earlier) changed(s shelf, before any, c *Change) (any, error) {
 	switch {
 	case c.Gone:
 		return nil, nil
 	case c.Made != nil:
-		return s.decode(c.Made)
+		return s.decode(c.Made, p.parse)
 	case before == nil:
 		return nil, errors.New("it is changed before it is made")
 	}
@@ -88,7 +91,7 @@ func changed(s shelf, before any, c *Change) (any, error) {
 		if index, known := fields[name]; known {
 			field := next.Elem().FieldByIndex(index)
 			field.SetZero()
-			if err := json.Unmarshal(value, field.Addr().Interface()); err != nil {
+			if err := p.parse(value, field.Addr().Interface()); err != nil {
 				return nil, err
 			}
 		}

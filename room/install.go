@@ -11,7 +11,12 @@ import (
 // keeps the indexes and all that is derived in step.
 func (r *Room) install(ref Ref, item any) {
 	s := r.shelves[ref.Kind]
-	before := s.get(r, ref.Key)
+	var before any
+	if ref.Kind != kindEntity {
+		before = s.get(r, ref.Key)
+	} else if e := r.entities[ref.Key]; e != nil {
+		before = &e.State // the shelf would copy it
+	}
 	r.countTexts(ref, before, item)
 	if ref.Kind != kindEntity {
 		for _, key := range s.pieces(before) {

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"slices"
+
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -33,7 +35,7 @@ func (r *Room) Pack(specs []scene.Entity) []Key {
 
 // Unpack returns items as a scene lists them.
 func (r *Room) Unpack(keys []Key) []scene.Entity {
-	var specs []scene.Entity
+	specs := slices.Grow([]scene.Entity(nil), len(keys))
 	for _, key := range keys {
 		spec := r.items[key].Entity
 		spec.Contents = r.Unpack(r.items[key].Items)

@@ -1,9 +1,7 @@
 package room
 
 import (
-	"encoding/json"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/baize/baize/internal/words"
@@ -70,7 +68,7 @@ func (k *Kind[T]) Count(r *Room) int { return r.shelves[k.Name].count() }
 func (k *Kind[T]) All(r *Room) iter.Seq2[Key, *T] {
 	return func(yield func(Key, *T) bool) {
 		records := recordsOf[T](r, k.Name)
-		for _, key := range slices.Sorted(maps.Keys(records)) {
+		for _, key := range sortedKeys(records) {
 			if item := records[key]; item != nil && !yield(key, item) {
 				return
 			}
@@ -99,7 +97,7 @@ type shelf interface {
 	keys(r *Room) []Key
 	count() int
 
-	decode(data []byte) (any, error)
+	decode(data []byte, parse parser) (any, error)
 	check(item any) error
 	project(v Viewer, item any) (id string, view any)
 	pieces(item any) []*Key
@@ -109,6 +107,9 @@ type shelf interface {
 	// keepsFrom reports whether one seat sees a record that another does not.
 	keepsFrom(seat, other scene.Seat) bool
 }
+
+// parser is the Unmarshal of package json for what a user gives, and of fastjson for what the host has written.
+type parser func(data []byte, into any) error
 
 type kindFacts struct {
 	name, field, plural                   string
@@ -144,13 +145,13 @@ func (s *shelfOf[T]) put(r *Room, key Key, item any) {
 	}
 }
 
-func (s *shelfOf[T]) keys(*Room) []Key { return slices.Sorted(maps.Keys(s.byKey)) }
+func (s *shelfOf[T]) keys(*Room) []Key { return sortedKeys(s.byKey) }
 
 func (s *shelfOf[T]) count() int { return len(s.byKey) }
 
-func (s *shelfOf[T]) decode(data []byte) (any, error) {
+func (s *shelfOf[T]) decode(data []byte, parse parser) (any, error) {
 	item := new(T)
-	return item, json.Unmarshal(data, item)
+	return item, parse(data, item)
 }
 
 func (s *shelfOf[T]) check(item any) error { return ask(s.kind.Check, item) }
@@ -181,6 +182,15 @@ func (s *shelfOf[T]) keepsFrom(seat, other scene.Seat) bool {
 		}
 	}
 	return false
+}
+
+func sortedKeys[T any](records map[Key]*T) []Key {
+	keys := make([]Key, 0, len(records))
+	for key := range records {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // ask returns a function's answer about a record, or the zero value if either is missing.

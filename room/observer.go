@@ -25,7 +25,6 @@ type Observer struct {
 
 	// Of the changes that are being read.
 	edits  map[Key]edit
-	looked map[*Entity]bool
 	atRest []*sighting
 	events []scene.GameEvent
 	places locator
@@ -107,7 +106,7 @@ func setsTable(e Event) bool {
 }
 
 func (o *Observer) watch(c *Changes, removed []string) {
-	o.edits, o.looked, o.atRest = editsIn(c.Writes), map[*Entity]bool{}, nil
+	o.edits, o.atRest = editsIn(c.Writes), nil
 	for _, id := range removed {
 		o.lose(id)
 	}
@@ -117,16 +116,16 @@ func (o *Observer) watch(c *Changes, removed []string) {
 	// A parent goes first, since what it carries takes its mover.
 	changed := slices.Concat(c.Touched, c.Moved)
 	slices.SortFunc(changed, func(a, b *Entity) int { return cmp.Compare(a.Depth(), b.Depth()) })
+	looked := make(map[*Entity]bool, len(changed))
 	for _, e := range changed {
-		o.look(e)
+		o.look(e, looked)
 	}
 	for _, s := range o.atRest {
 		s.mover = ""
 	}
 }
 
-func editsIn(writes []Write) map[Key]edit {
-	edits := map[Key]edit{}
+func editsIn(writes []Write) (edits map[Key]edit) {
 	for _, w := range writes {
 		if w.Kind != kindEntity {
 			continue
@@ -137,6 +136,9 @@ func editsIn(writes []Write) map[Key]edit {
 		sum.by = w.by
 		sum.placed = sum.placed || before == nil || after == nil || before.Local.Pose != after.Local.Pose || before.Hand != after.Hand
 		sum.dropped = sum.dropped || (before != nil && after != nil && before.Hand == "" && before.hold.player != "" && after.hold.player == "")
+		if edits == nil {
+			edits = map[Key]edit{}
+		}
 		edits[w.Key] = sum
 	}
 	return edits
@@ -195,18 +197,18 @@ func (o *Observer) tellZones(id, by string, was, is []string) {
 func (o *Observer) tell(event scene.GameEvent) { o.events = append(o.events, event) }
 
 // look compares a piece, and all that it carries, with what was last seen of it.
-func (o *Observer) look(e *Entity) {
-	if o.looked[e] || !o.viewer.Sees(e) {
+func (o *Observer) look(e *Entity, looked map[*Entity]bool) {
+	if looked[e] || !o.viewer.Sees(e) {
 		return
 	}
-	o.looked[e] = true
+	looked[e] = true
 	if id := o.viewer.ID(e); o.follows(e) {
 		o.compare(e, id)
 	} else {
 		o.lose(id)
 	}
 	for _, child := range e.children {
-		o.look(child)
+		o.look(child, looked)
 	}
 }
 

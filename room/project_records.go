@@ -84,7 +84,9 @@ func (v Viewer) Settings() scene.Settings {
 	if v.blind {
 		view.Snaps, view.Prefabs = nil, nil
 	}
-	for _, label := range r.SeatOrder() {
+	order := r.SeatOrder()
+	view.Seats = make([]scene.SeatView, 0, len(order))
+	for _, label := range order {
 		seat := scene.SeatView{
 			SeatLabel: label, Pose: r.HeadPose(label.Seat),
 			Suggested: slices.Contains(s.Suggested, label), Reserved: r.Reserved(label.Seat), Score: r.Score(label.Seat),

@@ -1,13 +1,14 @@
 package room
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/internal/physics/rigid"
 	"github.com/baize/baize/room/catalog"
@@ -60,7 +61,7 @@ func (r *Room) Encode(ref Ref) ([]byte, error) {
 		}
 		item = stored
 	}
-	return json.Marshal(item)
+	return fastjson.Marshal(item)
 }
 
 // refs yields the name of every record.
@@ -147,7 +148,7 @@ func (d *decoder) decode(ref Ref) error {
 		return d.decodeEntity(ref, 0)
 	}
 	s := d.shelves[ref.Kind]
-	item, err := s.decode(d.stored[ref])
+	item, err := s.decode(d.stored[ref], fastjson.Unmarshal)
 	if err == nil {
 		item, err = d.unabridged(item)
 	}
@@ -173,7 +174,7 @@ func (d *decoder) decode(ref Ref) error {
 func (d *decoder) upgradeLine(ref Ref, line *Line) error {
 	const everyone = 1<<11 - 1
 	stored := struct{ Audience Audience }{everyone}
-	err := json.Unmarshal(d.stored[ref], &stored)
+	err := fastjson.Unmarshal(d.stored[ref], &stored)
 	if stored.Audience != everyone {
 		line.Readers, d.upgraded = d.ReadersOf(stored.Audience), append(d.upgraded, ref)
 	}
@@ -185,7 +186,7 @@ func (d *decoder) decodeEntity(ref Ref, descendants int) error {
 		return nil
 	}
 	var stored storedEntity
-	if err := json.Unmarshal(d.stored[ref], &stored); err != nil {
+	if err := fastjson.Unmarshal(d.stored[ref], &stored); err != nil {
 		return err
 	}
 	if _, ok := catalog.Lookup(stored.Prefab); !ok {

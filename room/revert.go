@@ -2,9 +2,10 @@ package room
 
 import (
 	"bytes"
-	"encoding/json"
 	"reflect"
 	"slices"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room/scene"
 )
@@ -51,13 +52,13 @@ func inverse(w Write, d *Diff) (Write, bool) {
 	s := w.shelf
 	switch {
 	case d.Deleted != nil:
-		deleted, err := s.decode(d.Deleted)
+		deleted, err := s.decode(d.Deleted, fastjson.Unmarshal)
 		w.After = deleted
 		return w, err == nil && w.Before == nil
 	case w.Before == nil:
 		return w, false
 	case d.Made != nil:
-		made, err := s.decode(d.Made)
+		made, err := s.decode(d.Made, fastjson.Unmarshal)
 		return w, err == nil && unchanged(made, w.Before)
 	}
 	next := reflect.New(reflect.TypeOf(w.Before).Elem())
@@ -116,7 +117,7 @@ func revertFields(next reflect.Value, d *Diff) bool {
 			return false
 		}
 		field.SetZero()
-		if json.Unmarshal(values[0], field.Addr().Interface()) != nil {
+		if fastjson.Unmarshal(values[0], field.Addr().Interface()) != nil {
 			return false
 		}
 	}

@@ -39,7 +39,13 @@ func (r *Room) Save() *scene.Scene {
 
 // Copy returns subtrees that do not overlap, with the joints among them. Their tops become roots.
 func (r *Room) Copy(tops []*Entity) *scene.Assembly {
-	a := &scene.Assembly{Entities: []scene.Entity{}}
+	count := 0
+	for _, top := range tops {
+		for range top.Subtree() {
+			count++
+		}
+	}
+	a := &scene.Assembly{Entities: make([]scene.Entity, 0, count)}
 	var joints []Key
 	var add func(e, parent *Entity)
 	add = func(e, parent *Entity) {

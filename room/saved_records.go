@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"iter"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/room/catalog"
 	"github.com/baize/baize/room/scene"
 )
@@ -34,7 +36,7 @@ func (r *Room) savedRecords() []scene.Record {
 		s := r.shelves[ref.Kind]
 		copied := s.get(r, ref.Key)
 		if len(s.pieces(copied)) > 0 { // whose keys are about to be cleared
-			copied, _ = s.decode(encoded(copied)) // it has just been encoded
+			copied, _ = s.decode(encoded(copied), fastjson.Unmarshal) // it has just been encoded
 		}
 		record, onAvatar := scene.Record{Kind: ref.Kind, Assets: s.assets(copied)}, false
 		for _, key := range s.pieces(copied) {
@@ -80,7 +82,7 @@ func (r *Room) readRecord(record scene.Record, keyOf func(id string) (Key, bool)
 		f.Add("kind", errors.New("this Baize has no such kind; upgrade Baize to open the scene"))
 		return nil, f.Err()
 	}
-	item, err := s.decode(record.Data)
+	item, err := s.decode(record.Data, json.Unmarshal)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be a JSON %.40s", cmp.Or(mismatch.Field, "data"), mismatch.Value)
 	} else if len(record.Data) == 0 {

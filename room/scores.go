@@ -42,11 +42,11 @@ func (r *Room) PutScore(s Score) {
 	scores.Put(r, key, &s)
 }
 
-func (r *Room) score(seat scene.Seat) (Key, *Score) {
-	for key, s := range scores.All(r) {
-		if s.Seat == seat {
-			return key, s
+func (r *Room) score(seat scene.Seat) (oldest Key, score *Score) {
+	for key, s := range recordsOf[Score](r, scores.Name) {
+		if s.Seat == seat && (score == nil || key < oldest) {
+			oldest, score = key, s
 		}
 	}
-	return 0, nil
+	return oldest, score
 }

@@ -26,7 +26,7 @@ var seatSpots = [11][2]float64{
 // SeatOrder returns all seats in the order in which newcomers get them: the scene's own first,
 // and then across the table from one another.
 func (r *Room) SeatOrder() []scene.SeatLabel {
-	var order []scene.SeatLabel
+	order := make([]scene.SeatLabel, 0, len(scene.AllSeats()))
 	add := func(s scene.SeatLabel) {
 		if !slices.ContainsFunc(order, func(o scene.SeatLabel) bool { return o.Seat == s.Seat }) {
 			order = append(order, s)

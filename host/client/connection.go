@@ -2,11 +2,12 @@ package client
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/internal/net/link"
 	"github.com/baize/baize/internal/net/wire"
@@ -166,12 +167,12 @@ func (c *Client) receive(m link.Message) error {
 	if m.Datagram {
 		return c.receiveDatagram(m.Data)
 	}
-	var head struct{ Type string }
-	if err := json.Unmarshal(m.Data, &head); err != nil {
+	kind, err := wire.TypeOf(m.Data)
+	if err != nil {
 		return fmt.Errorf("the host sent something unreadable: %w", err)
 	}
 	defer c.notify()
-	switch head.Type {
+	switch kind {
 	case wire.TypeWelcome:
 		return handle(m.Data, c.welcomed)
 	case wire.TypeUpdate:
@@ -192,7 +193,7 @@ func (c *Client) receive(m link.Message) error {
 
 func handle[T any](data []byte, handler func(*T) error) error {
 	var message T
-	if err := json.Unmarshal(data, &message); err != nil {
+	if err := fastjson.Unmarshal(data, &message); err != nil {
 		return fmt.Errorf("the host sent something unreadable: %w", err)
 	}
 	return handler(&message)

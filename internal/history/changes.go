@@ -2,9 +2,10 @@ package history
 
 import (
 	"context"
-	"encoding/json"
 	"hash/maphash"
 	"maps"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/catalog"
@@ -150,7 +151,7 @@ func (s *sight) record(ref room.Ref) any {
 func (s *sight) compare(ref room.Ref, view any) {
 	var digest uint64
 	if view != nil {
-		data, _ := json.Marshal(view) // what cannot be encoded fails where it is sent
+		data, _ := fastjson.Marshal(view) // what cannot be encoded fails where it is sent
 		digest = maphash.Bytes(digestSeed, data)
 	}
 	if digest == s.digests[ref] {

@@ -5,11 +5,12 @@ package history
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"io"
 	"maps"
 	"slices"
 	"sync"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room"
 )
@@ -37,7 +38,7 @@ func (n notes) clone() notes {
 }
 
 func line(value any) []byte {
-	data, err := json.Marshal(value)
+	data, err := fastjson.Marshal(value)
 	if err != nil {
 		panic(err) // its parts are JSON already, or plain
 	}
@@ -57,15 +58,40 @@ func pack(text []byte) []byte {
 	return packed.Bytes()
 }
 
-func unpack(packed []byte) (io.Reader, error) {
+var unpackers = sync.Pool{New: func() any { return new(gzip.Reader) }}
+
+func unpack(packed []byte) ([]byte, error) {
 	if len(packed) == 0 {
-		return bytes.NewReader(nil), nil
+		return nil, nil
 	}
-	return gzip.NewReader(bytes.NewReader(packed))
+	r := unpackers.Get().(*gzip.Reader)
+	defer unpackers.Put(r)
+	source := bytes.NewReader(packed)
+	defer source.Reset(nil) // or the pool would keep the chapter
+	if err := r.Reset(source); err != nil {
+		return nil, err
+	}
+	const usualRatio = 6
+	text := bytes.NewBuffer(make([]byte, 0, usualRatio*len(packed)))
+	_, err := text.ReadFrom(r)
+	return text.Bytes(), err
 }
 
-// chapter is one that is ready to be read.
+// chapter is one that is ready to be read. Its text was written by line.
 type chapter struct {
-	began int64
-	text  io.Reader
+	began               int64
+	checkpoint, moments []byte
+}
+
+// next takes the first moment off the chapter, or returns io.EOF.
+func (c *chapter) next(moment any) error {
+	text := c.checkpoint
+	c.checkpoint = nil
+	if text == nil {
+		text, c.moments, _ = bytes.Cut(c.moments, []byte("\n"))
+	}
+	if len(text) == 0 {
+		return io.EOF
+	}
+	return fastjson.Unmarshal(text, moment)
 }

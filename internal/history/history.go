@@ -1,11 +1,9 @@
 package history
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"math"
 
 	"github.com/baize/baize/internal/store"
@@ -66,7 +64,7 @@ func orNone(err error) error {
 // chapterAt returns the chapter that holds a time.
 func (h *History) chapterAt(ctx context.Context, time int64) (chapter, error) {
 	if time >= h.began && h.unstored != nil {
-		return chapter{h.began, io.MultiReader(bytes.NewReader(h.unstored.checkpoint()), bytes.NewReader(h.moments))}, nil
+		return chapter{h.began, h.unstored.checkpoint(), h.moments}, nil
 	}
 	stored, err := h.source.At(ctx, min(time, h.began))
 	if err != nil {
@@ -98,16 +96,16 @@ func (h *History) readable(stored store.Chapter) (chapter, error) {
 	if err != nil {
 		return chapter{}, err
 	}
-	var moments io.Reader
+	var moments []byte
 	switch t := h.unstored; {
 	case stored.Began == h.began:
-		moments = bytes.NewReader(h.moments)
+		moments = h.moments
 	case t != nil && t.ended != nil && stored.Began == t.ended.began:
-		moments = bytes.NewReader(t.ended.moments)
+		moments = t.ended.moments
 	default:
 		moments, err = unpack(stored.Moments)
 	}
-	return chapter{stored.Began, io.MultiReader(checkpoint, moments)}, err
+	return chapter{stored.Began, checkpoint, moments}, err
 }
 
 // Table returns the whole room as it was at a time, secrets included.

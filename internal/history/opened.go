@@ -1,7 +1,6 @@
 package history
 
 import (
-	"bytes"
 	"context"
 	crypto "crypto/rand"
 	"math/rand/v2"
@@ -32,7 +31,7 @@ func (h *History) Opened(ctx context.Context) (_ *Opened, err error) {
 	o := &Opened{history: h, excerpt: room.NewExcerpt(end, rand.New(rand.NewChaCha8(seed)), h.kinds...)}
 	if err := o.Write(ctx, func(text []byte) error {
 		o.Last = room.NewEarlier(h.kinds...)
-		r, err := newReel(chapter{text: bytes.NewReader(text)}, o.Last)
+		r, err := newReel(chapter{moments: text}, o.Last)
 		if err != nil {
 			return err
 		}

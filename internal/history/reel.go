@@ -2,7 +2,6 @@ package history
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,15 +11,16 @@ import (
 
 // reel is one chapter, with the table as it was after the moments that have been read.
 type reel struct {
-	began   int64
-	table   *room.Earlier
-	decoder *json.Decoder
+	began int64
+	table *room.Earlier
+	// next reads a moment, or returns io.EOF.
+	next func(moment any) error
 	// ahead is the next moment, or nil after the last.
 	ahead *room.Moment
 }
 
 func newReel(c chapter, table *room.Earlier) (*reel, error) {
-	r := &reel{began: c.began, table: table, decoder: json.NewDecoder(c.text)}
+	r := &reel{began: c.began, table: table, next: c.next}
 	return r, r.read()
 }
 
@@ -39,7 +39,7 @@ func (h *History) reelAt(ctx context.Context, time int64, newTable func() *room.
 
 func (r *reel) read() error {
 	r.ahead = &room.Moment{}
-	err := r.decoder.Decode(r.ahead)
+	err := r.next(r.ahead)
 	if errors.Is(err, io.EOF) {
 		r.ahead, err = nil, nil
 	}

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -24,8 +25,8 @@ type Intake struct {
 // Chapter reads the text of the next chapter.
 func (in *Intake) Chapter(ctx context.Context, text []byte) (_ *store.Chapter, err error) {
 	defer survive(&err)
-	r, err := newReel(chapter{text: bytes.NewReader(text)}, room.NewEarlier(in.Kinds...))
-	if err != nil {
+	r := &reel{table: room.NewEarlier(in.Kinds...), next: json.NewDecoder(bytes.NewReader(text)).Decode}
+	if err := r.read(); err != nil {
 		return nil, err
 	}
 	if r.ahead == nil || r.ahead.Time <= in.began {

@@ -197,6 +197,9 @@ func (p *Peer) compareEntities(entities []*room.Entity) {
 	slices.SortFunc(seen, func(a, b *room.Entity) int {
 		return cmp.Or(cmp.Compare(a.Depth(), b.Depth()), cmp.Compare(p.viewer.ID(a), p.viewer.ID(b)))
 	})
+	if len(p.known) == 0 && len(seen) > 0 { // so each will be sent
+		p.out().Entities = slices.Grow(p.out().Entities, len(seen))
+	}
 	for _, e := range slices.Compact(seen) {
 		p.compareEntity(e)
 	}

@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"hash/maphash"
 	"slices"
+	"sync"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room"
+	"github.com/baize/baize/room/scene"
 )
 
 // digest stands for a record's JSON. Keeping the records themselves for every peer would take
@@ -14,11 +18,27 @@ type digest uint64
 
 var digestSeed = maphash.MakeSeed()
 
-func digestOf(record any) digest {
-	var hash maphash.Hash
-	hash.SetSeed(digestSeed)
-	_ = json.NewEncoder(&hash).Encode(record) // what cannot be encoded fails where it is sent
-	return digest(hash.Sum64())
+// digester is kept in a pool, since all that is given to an encoder would otherwise be made on the heap.
+type digester struct {
+	view    scene.View
+	hash    maphash.Hash
+	encoder *fastjson.Encoder
+}
+
+var digesters = sync.Pool{New: func() any {
+	d := &digester{}
+	d.encoder = fastjson.NewEncoder(&d.hash)
+	return d
+}}
+
+func digestOf(view *scene.View) digest {
+	d := digesters.Get().(*digester)
+	defer digesters.Put(d)
+	d.view = *view
+	d.hash.SetSeed(digestSeed)
+	_ = d.encoder.Encode(&d.view) // what cannot be encoded fails where it is sent
+	d.view = scene.View{}
+	return digest(d.hash.Sum64())
 }
 
 // sentRecord is what a peer has of a record that has no pose.
@@ -40,7 +60,7 @@ func (p *Peer) compareRecords(refs []room.Ref) {
 		if view == nil {
 			continue
 		}
-		data, err := json.Marshal(view)
+		data, err := fastjson.Marshal(view)
 		if err != nil {
 			panic(err) // a projection is plain data, whose numbers were checked on the way in
 		}

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
@@ -96,7 +98,7 @@ func Records[T any](r *Replica, field string) []T {
 	list := []T{}
 	for _, id := range slices.Sorted(maps.Keys(r.records[field])) {
 		var record T
-		if json.Unmarshal(r.records[field][id], &record) == nil {
+		if fastjson.Unmarshal(r.records[field][id], &record) == nil {
 			list = append(list, record)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room/scene"
 )
@@ -57,12 +59,12 @@ func (r *Replica) put(field string, data json.RawMessage, before earlier) error 
 		return nil
 	}
 	var list []json.RawMessage
-	if err := json.Unmarshal(data, &list); err != nil {
+	if err := fastjson.Unmarshal(data, &list); err != nil {
 		return err
 	}
 	for _, record := range list {
 		var named struct{ ID string }
-		if err := json.Unmarshal(record, &named); err != nil {
+		if err := fastjson.Unmarshal(record, &named); err != nil {
 			return err
 		}
 		r.set(field, named.ID, record, before)
@@ -96,14 +98,14 @@ func (r *Replica) decodeCore(c *Changes) error {
 	u := c.Update
 	var players []scene.Player
 	if data := u.Records[wire.Players]; data != nil {
-		if err := json.Unmarshal(data, &players); err != nil {
+		if err := fastjson.Unmarshal(data, &players); err != nil {
 			return fmt.Errorf("the update's players: %w", err)
 		}
 	}
 	c.Players, c.Left = merge(r.players, u.Reset, u.Removed[wire.Players], players, func(p scene.Player) string { return p.ID })
 	if data := u.Records[wire.Settings]; data != nil {
 		r.settings = scene.Settings{}
-		return json.Unmarshal(data, &r.settings)
+		return fastjson.Unmarshal(data, &r.settings)
 	}
 	return nil
 }
@@ -117,7 +119,7 @@ func (r *Replica) Others(but ...string) map[string]json.RawMessage {
 		}
 		others[field] = records[""]
 		if others[field] == nil {
-			others[field], _ = json.Marshal(Records[json.RawMessage](r, field)) // each was parsed on the way in
+			others[field], _ = fastjson.Marshal(Records[json.RawMessage](r, field)) // each was parsed on the way in
 		}
 	}
 	return others

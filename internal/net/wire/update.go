@@ -2,9 +2,11 @@ package wire
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/baize/baize/room/scene"
 )
@@ -64,19 +66,27 @@ func (u *Update) Remove(field, id string) {
 
 // MarshalJSON puts each kind of record in a field of its own.
 func (u *Update) MarshalJSON() ([]byte, error) {
-	data, err := json.Marshal((*fixedUpdate)(u))
+	data, err := fastjson.Marshal((*fixedUpdate)(u))
 	if err != nil {
 		return nil, err
 	}
-	for _, field := range slices.Sorted(maps.Keys(u.Records)) {
-		data = fmt.Appendf(data[:len(data)-1], ",%q:%s}", field, u.Records[field])
+	if len(u.Records) == 0 {
+		return data, nil
 	}
-	return data, nil
+	size := len(data)
+	for field, records := range u.Records {
+		size += len(`,"":`) + len(field) + len(records)
+	}
+	whole := append(make([]byte, 0, size), data[:len(data)-1]...)
+	for _, field := range slices.Sorted(maps.Keys(u.Records)) {
+		whole = append(append(strconv.AppendQuote(append(whole, ','), field), ':'), u.Records[field]...)
+	}
+	return append(whole, '}'), nil
 }
 
 // WithLog returns a copy of an encoded update that has no log, with the log of another.
 func WithLog(encoded []byte, from *Update) []byte {
-	log, err := json.Marshal(struct {
+	log, err := fastjson.Marshal(struct {
 		Log      []scene.LogLine `json:"log,omitzero"`
 		WholeLog bool            `json:"wholeLog,omitempty"`
 	}{from.Log, from.WholeLog})
@@ -88,10 +98,10 @@ func WithLog(encoded []byte, from *Update) []byte {
 
 // UnmarshalJSON takes every field that it does not know for a kind of record.
 func (u *Update) UnmarshalJSON(data []byte) error {
-	if err := json.Unmarshal(data, (*fixedUpdate)(u)); err != nil {
+	if err := fastjson.Unmarshal(data, (*fixedUpdate)(u)); err != nil {
 		return err
 	}
-	err := json.Unmarshal(data, &u.Records)
+	err := fastjson.Unmarshal(data, &u.Records)
 	for _, field := range fixedFields {
 		delete(u.Records, field)
 	}

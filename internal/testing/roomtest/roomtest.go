@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	fastjson "github.com/goccy/go-json"
+
 	"github.com/baize/baize/internal/physics"
 	"github.com/baize/baize/room"
 	"github.com/baize/baize/room/scene"
@@ -31,7 +33,7 @@ type Object = map[string]any
 
 // JSON encodes a value that a test has built.
 func JSON(value any) []byte {
-	data, err := json.Marshal(value)
+	data, err := fastjson.Marshal(value)
 	if err != nil {
 		panic(err)
 	}
