@@ -154,6 +154,7 @@ func (r *Room) steer(e *Entity) {
 	if e.body != nil && !e.body.refused && r.physics != nil {
 		e.body.Pose = e.world.Pose
 		r.physics.Steer(e.bodyID(), e.world.Pose)
+		r.unrest.stir()
 	}
 }
 
@@ -235,6 +236,7 @@ func (r *Room) putBody(e *Entity, next *body, thrown throw) {
 	if spec.Kind == rigid.Dynamic {
 		spec.Velocity, spec.Spin, spec.Asleep = thrown.velocity, thrown.spin, thrown.asleep
 	}
+	r.unrest.stir()
 	err := r.physics.Put(e.bodyID(), spec)
 	next.refused, next.fast = err != nil, spec.Velocity.Len() > stillSpeed
 	next.awake = spec.Kind == rigid.Dynamic && !spec.Asleep && !next.refused

@@ -111,8 +111,9 @@ type Entity struct {
 	tiling     *tiling
 
 	restTimer             restTimer
-	wallHits, falls       int  // since it was last at rest
-	stale, touched, moved bool // which lists it is in
+	movedIn               uint64 // the last era of unrest
+	wallHits, falls       int    // since it was last at rest
+	stale, touched, moved bool   // which lists it is in
 }
 
 // Key returns the entity's permanent key.

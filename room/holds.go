@@ -134,6 +134,7 @@ func (r *Room) carry(e *Entity, pose scene.Pose) {
 	}
 	if r.heldByJoints(e) { // the engine says how far its joints let it go
 		r.physics.Steer(e.bodyID(), pose)
+		r.unrest.stir()
 		return
 	}
 	if !samePose(pose, e.world.Pose) {

@@ -71,6 +71,7 @@ func (r *Room) moveMarker(m *Marker, pose scene.Pose) {
 		r.syncHand(m)
 		if m.solid {
 			r.physics.Steer(rigid.ID(m.key), r.markerPose(m))
+			r.unrest.stir()
 		}
 	}
 }

@@ -82,6 +82,8 @@ func (r *Room) Settled() bool {
 
 // Step advances one tick. After an error the engine is broken, and the room needs another.
 func (r *Room) Step() error {
+	r.unrest.stepping = true
+	defer func() { r.unrest.stepping = false }()
 	r.restTimers = slices.DeleteFunc(r.restTimers, func(timer *restTimer) bool {
 		timer.ticks--
 		if timer.ticks == 0 {
@@ -102,13 +104,26 @@ func (r *Room) Step() error {
 	}
 	r.stepRolls()
 	r.Commit()
+	r.haltIfRestless()
 	return nil
 }
 
-func (r *Room) applyMotion(m *rigid.Motion) {
-	e := r.entities[Key(m.ID)]
+// driven returns the entity of a body whose pose is the engine's to say, or nil.
+func (r *Room) driven(id rigid.ID) *Entity {
+	e := r.entities[Key(id)]
 	if e == nil || e.body == nil || (e.body.Kind != rigid.Dynamic && !r.heldByJoints(e)) {
+		return nil
+	}
+	return e
+}
+
+func (r *Room) applyMotion(m *rigid.Motion) {
+	e := r.driven(m.ID)
+	if e == nil {
 		return
+	}
+	if !m.Resting {
+		r.unrest.moves(e)
 	}
 	if r.isLost(e, m.Pose) {
 		r.putBack(e)
@@ -118,6 +133,10 @@ func (r *Room) applyMotion(m *rigid.Motion) {
 		r.turnBack(e, m)
 		return
 	}
+	r.takeMotion(e, m)
+}
+
+func (r *Room) takeMotion(e *Entity, m *rigid.Motion) {
 	if e.body.awake == m.Resting {
 		r.restChanged(e)
 	}

@@ -25,6 +25,8 @@ type Physics interface {
 
 	// Step advances one tick. The result is valid until the next call.
 	Step() ([]rigid.Motion, error)
+	// Halt puts each simulated body that is awake to sleep where it is, and reports those as Step does.
+	Halt() []rigid.Motion
 	// Awake reports whether a Step would do anything.
 	Awake() bool
 	// Wear reaches 1 when a new engine would take much less memory.

@@ -88,6 +88,7 @@ type Room struct {
 	physics    Physics
 	surface    [2]float64 // the size of the table in the engine
 	restTimers []*restTimer
+	unrest     unrest
 	drags      []*drag
 	flights    map[Key]*flight // by roll
 }

@@ -133,13 +133,35 @@ func (w *World) sleepCalmGroups() {
 			continue
 		}
 		for _, member := range w.group {
-			if member.shell != nil {
-				w.drive(member.shell, scene.Vec3{}, scene.Vec3{})
-				w.engine.sleepBody(member.shell.handle)
-			}
-			w.putToSleep(member)
+			w.stop(member)
 		}
 	}
+}
+
+// Halt puts each simulated body that is awake to sleep where it is, even in the air, and returns a motion
+// for each. No step follows, in which they could wake each other. The result is valid until the next call.
+func (w *World) Halt() []rigid.Motion {
+	w.motions = w.motions[:0]
+	w.pruneAwake()
+	for _, b := range w.awake {
+		if b.simulated {
+			w.stop(b)
+			w.rest(b)
+			b.addedAsleep = false
+			w.motions = append(w.motions, rigid.Motion{ID: b.id, Pose: b.pose, Resting: true})
+		}
+	}
+	w.pruneAwake()
+	return w.motions
+}
+
+// stop puts a body to sleep with its shell.
+func (w *World) stop(b *body) {
+	if b.shell != nil {
+		w.drive(b.shell, scene.Vec3{}, scene.Vec3{})
+		w.engine.sleepBody(b.shell.handle)
+	}
+	w.putToSleep(b)
 }
 
 // putToSleep puts a body to sleep. The engine drops its contacts at once, but goes on moving it until its
