@@ -119,7 +119,7 @@ func (t *table) catchUp(p *peer) {
 // serveCrowd is the crowd's part of advance, which was last at another tick. It comes after the players'.
 func (t *table) serveCrowd(last uint32) {
 	c := &t.crowd
-	if every := t.crowdTicks(); c.hasWork() && last/every != t.tick/every {
+	if every := t.usualTicks(); c.hasWork() && last/every != t.tick/every {
 		c.feed.Encode(t.tick)
 		c.busy = false
 		for _, p := range c.peers {
@@ -137,11 +137,3 @@ func (t *table) serveCrowd(last uint32) {
 }
 
 func (c *crowd) hasWork() bool { return c.feed != nil && (c.busy || c.feed.Pending()) }
-
-// crowdTicks returns the ticks between the crowd's snapshots.
-func (t *table) crowdTicks() uint32 {
-	if t.slowed {
-		return slowTicksPerSnapshot
-	}
-	return ticksPerSnapshot
-}

@@ -64,10 +64,11 @@ type pipe struct {
 	seq     uint64
 }
 
-func (p *pipe) Send(message []byte) error { p.down <- message; return nil }
-func (p *pipe) SendDatagram([]byte) bool  { return true }
-func (p *pipe) Transport() string         { return link.WebSocket }
-func (p *pipe) Close()                    { p.once.Do(func() { close(p.closed) }) }
+func (p *pipe) Send(message []byte) error  { p.down <- message; return nil }
+func (p *pipe) SendDatagram([]byte) bool   { return true }
+func (p *pipe) Shortcut(func([]byte) bool) {}
+func (p *pipe) Transport() string          { return link.WebSocket }
+func (p *pipe) Close()                     { p.once.Do(func() { close(p.closed) }) }
 
 func (p *pipe) CloseWith(bye []byte) {
 	if bye != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"golang.org/x/time/rate"
 
@@ -14,6 +15,8 @@ import (
 
 // messagesPerIntent relates the limit on all of a peer's messages, poses included, to that on its intents.
 const messagesPerIntent = 8
+
+const pointerStream = 0
 
 // Join seats a peer that has said hello, and serves it until its connection ends. It tells the
 // peer why it is turned away, and closes the link.
@@ -51,8 +54,13 @@ func (h *Host) enter(ctx context.Context, id string, hello wire.Hello, p *peer) 
 
 // read decodes a peer's messages, off the room's goroutine, until the link or the room ends. A
 // peer that floods waits here, and slows nobody else.
-func (h *Host) read(ctx context.Context, l link.Link, p *peer, r *runner, calls *caller) error {
+func (h *Host) read(ctx context.Context, l link.HostSide, p *peer, r *runner, calls *caller) error {
 	flood := perSecond(h.limits.IntentsPerSecond * messagesPerIntent)
+	l.Shortcut(func(datagram []byte) bool {
+		m, err := decode(link.Message{Data: datagram, Datagram: true}, h.limits)
+		m.peer = p
+		return err == nil && r.inbox.isRoomy() && flood.Allow() && r.inbox.offer(m)
+	})
 	past := &seeker{runner: r, peer: p}
 	defer past.close()
 	for {
@@ -104,6 +112,12 @@ type message struct {
 
 	intent intents.Intent
 	digest string // of the request that holds the intent
+}
+
+// isPatient reports that nobody can see the message's effect before the next snapshot. That holds for
+// acknowledgements and pointers, which are most of what a room gets.
+func (m message) isPatient() bool {
+	return m.input != nil && !m.input.Ping && !slices.ContainsFunc(m.input.Poses, func(p wire.StreamPose) bool { return p.Stream != pointerStream })
 }
 
 func decode(received link.Message, limits Limits, features ...intents.Feature) (message, error) {

@@ -119,6 +119,13 @@ func (t *table) drop(p *peer, bye *wire.Bye) {
 }
 
 func (t *table) receive(m message) {
+	t.hear(m)
+	t.publish()
+	t.answerBarriers()
+}
+
+// hear leaves what the message changes unpublished.
+func (t *table) hear(m message) {
 	p := m.peer
 	if p.table != t {
 		return
@@ -144,8 +151,6 @@ func (t *table) receive(m message) {
 	default:
 		t.queue(parcel{peer: p, data: encode(t.unknown(m.request))})
 	}
-	t.publish()
-	t.answerBarriers()
 }
 
 // unknown answers a message of a type that the host does not know, which is most often a bare intent.

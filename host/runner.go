@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	inboxSize = 256
 	// unloadDelay keeps an empty room loaded, so that a reload of the page finds it as it was.
 	unloadDelay  = 10 * time.Second
 	storeTimeout = 15 * time.Second
@@ -29,7 +28,7 @@ type runner struct {
 	host  *Host
 	id    string // as stored
 	log   zerolog.Logger
-	inbox chan message
+	inbox *inbox
 	done  chan struct{}
 	// cellKey is for a room that has none stored.
 	cellKey []byte
@@ -50,14 +49,15 @@ type runner struct {
 func newRunner(h *Host, id string) *runner {
 	return &runner{
 		host: h, id: id, log: h.log.With().Str("room", logName(id)).Logger(), cellKey: newCellKey(),
-		inbox: make(chan message, inboxSize), done: make(chan struct{}), committed: make(chan error, 1),
+		inbox: newInbox(), done: make(chan struct{}), committed: make(chan error, 1),
 	}
 }
 
 // post reports false if the room has stopped.
 func (r *runner) post(ctx context.Context, m message) bool {
 	select {
-	case r.inbox <- m:
+	case r.inbox.messages <- m:
+		r.inbox.announce(m)
 		return true
 	case <-r.done:
 	case <-ctx.Done():
@@ -174,21 +174,14 @@ func (r *runner) serve() {
 			armed = wake
 		}
 		due := armed
+		ticking := due.Sub(r.table.now) <= slowTicksPerSnapshot*tickLength
+		r.inbox.expectVisit(ticking)
 		select {
-		case m := <-r.inbox:
-			// An intent does not wait for the step that a busy room has put off until its snapshot.
-			if now := time.Now(); m.request != nil && now.Before(due) && r.table.room.Busy() {
-				r.table.setClock(now)
-			} else {
-				r.advance(due)
-			}
-			r.deliver(m)
-			for range len(r.inbox) { // before the next step, which may be slow
-				r.deliver(<-r.inbox)
-			}
+		case <-r.inbox.bell:
+			r.attend(due, ticking)
 		case <-timer.C:
 			armed = time.Time{}
-			r.advance(due)
+			r.attend(due, ticking)
 		case err := <-r.committed:
 			r.finishCommit(err)
 		case <-r.leaseEnded:
@@ -196,6 +189,32 @@ func (r *runner) serve() {
 		case <-r.host.stopping.Done():
 			r.shutDown()
 		}
+	}
+}
+
+// attend brings the room up to date, and empties the inbox before the next step, which may be slow.
+func (r *runner) attend(due time.Time, ticking bool) {
+	current := false
+	for range len(r.inbox.messages) {
+		switch m := <-r.inbox.messages; {
+		case current:
+			r.deliver(m)
+		case ticking && m.isPatient():
+			r.table.hear(m)
+		default:
+			// An intent does not wait for the step that a busy room has put off until its snapshot.
+			if now := time.Now(); m.request != nil && now.Before(due) && r.table.room.Busy() {
+				r.table.setClock(now)
+				r.table.publish()
+			} else {
+				r.advance(due)
+			}
+			current = true
+			r.deliver(m)
+		}
+	}
+	if !current {
+		r.advance(due)
 	}
 }
 

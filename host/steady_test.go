@@ -40,3 +40,26 @@ func TestACarriedPieceAndAPointerAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations a second, and %d snapshots in all", allocations, snapshots)
 	}
 }
+
+func TestPointersAloneGoAtHalfTheRate(t *testing.T) {
+	w, red, blue := twoParents(t)
+	snapshots := func(streams ...uint32) (count int) {
+		blue.conn.peer.sendDatagram = func(datagram []byte) bool {
+			count++
+			return blue.conn.SendDatagram(datagram)
+		}
+		red.input.Markers, blue.mute = 1, true
+		for range 120 {
+			for _, stream := range streams {
+				red.stream(stream, scene.Vec3{math.Sin(float64(w.ticks) / 20), 2, 5}, level)
+			}
+			w.tick()
+		}
+		return count
+	}
+	snapshots(pointerStream)
+	alone := snapshots(pointerStream)
+	if beside := snapshots(pointerStream, red.drag("free", scene.Vec3{0, 2, 5}, 10)); alone != 30 || beside != 60 {
+		t.Errorf("in 2 s, %d snapshots of a pointer, and %d with a piece", alone, beside)
+	}
+}

@@ -19,7 +19,7 @@ import (
 
 const (
 	ticksPerSnapshot = 2
-	// slowTicksPerSnapshot takes its place while the host is overloaded.
+	// slowTicksPerSnapshot takes its place for pointers, and while the host is overloaded.
 	slowTicksPerSnapshot = 4
 	// maxCatchUp is the most steps made at once, and maxMoves about the most bodies moved in them. A
 	// room that is further behind runs slow, and answers its peers between steps.
@@ -130,7 +130,7 @@ func (t *table) advance(now time.Time) (stepped bool) {
 	}
 	t.publish()
 	for _, p := range t.peers {
-		if every := t.snapshotTicks(p); last/every != t.tick/every && p.replica.Pending() {
+		if every := t.snapshotTicks(p, p.replica.OnlyPointers()); last/every != t.tick/every && p.replica.Pending() {
 			p.replica.Flush(t.tick, p.sendDatagram)
 		}
 	}
@@ -185,32 +185,41 @@ func (t *table) wake() time.Time {
 		period := time.Duration(ticks) * tickLength
 		return t.now.Add(period - t.now.Sub(t.epoch)%period)
 	}
-	busy := t.room.Busy()
+	busy, stirring := t.room.Busy(), t.room.Stirring()
 	if busy {
 		wake = earliest(wake, next(slowTicksPerSnapshot))
 	}
 	for _, p := range t.peers {
 		wake = earliest(wake, p.deadline())
-		if busy || p.replica.Pending() {
-			wake = earliest(wake, next(t.snapshotTicks(p)))
+		if stirring || p.replica.Pending() {
+			wake = earliest(wake, next(t.snapshotTicks(p, !stirring && p.replica.OnlyPointers())))
 		}
 	}
 	if t.crowd.hasWork() || (busy && t.crowd.feed != nil) {
-		wake = earliest(wake, next(t.crowdTicks()))
+		wake = earliest(wake, next(t.usualTicks()))
 	}
 	return earliest(wake, t.crowd.nextRollCall)
 }
 
-// snapshotTicks returns the ticks between a peer's snapshots. A lossy link gets one on every tick,
-// so that a run of losses is over sooner.
-func (t *table) snapshotTicks(p *peer) uint32 {
-	switch {
-	case t.slowed:
+// usualTicks returns the ticks between the snapshots of the crowd, and of a link that loses nothing.
+func (t *table) usualTicks() uint32 {
+	if t.slowed {
 		return slowTicksPerSnapshot
-	case p.replica.Lossy():
-		return 1
 	}
 	return ticksPerSnapshot
+}
+
+// snapshotTicks returns the ticks between a peer's snapshots. A lossy link gets one on every tick,
+// so that a run of losses is over sooner. Only what the peer sees may decide it, or the rate would tell of
+// hidden motion.
+func (t *table) snapshotTicks(p *peer, onlyPointers bool) uint32 {
+	switch {
+	case !t.slowed && p.replica.Lossy():
+		return 1
+	case onlyPointers:
+		return slowTicksPerSnapshot
+	}
+	return t.usualTicks()
 }
 
 // publish hands the room's changes to their readers: storage, each peer's replica, and the features,

@@ -65,6 +65,13 @@ func (e *Entity) Resting() bool { return e.restTimer.ticks == 0 && (e.body == ni
 // Busy reports whether Step has anything to do.
 func (r *Room) Busy() bool { return len(r.restTimers)+len(r.rolls) > 0 || r.simulating() }
 
+// Stirring is Busy for anything but pointers.
+func (r *Room) Stirring() bool {
+	return len(r.rolls) > 0 || r.simulating() || slices.ContainsFunc(r.restTimers, func(timer *restTimer) bool {
+		return timer.entity != nil || timer.marker.kind != scene.Pointer
+	})
+}
+
 // Moved returns how many entities have a new pose since the last Drain.
 func (r *Room) Moved() int { return len(r.changes.Moved) }
 

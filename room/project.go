@@ -78,7 +78,7 @@ type Motion struct {
 	Placed uint32
 	Jump   bool
 	// Urgent motion is a player's doing.
-	Resting, Urgent bool
+	Resting, Urgent, Pointer bool
 }
 
 // parentFor returns the parent that a seat is told of (rules H7 and H10).
@@ -229,7 +229,7 @@ func (v Viewer) Follows(e *Entity, id string) bool {
 // would trace what lies there.
 func (v Viewer) Marker(m *Marker) (scene.Marker, Motion, bool) {
 	marker := scene.Marker{ID: m.id, Player: m.player, Kind: m.kind}
-	motion := Motion{Pose: m.pose, Resting: m.restTimer.ticks == 0, Urgent: true}
+	motion := Motion{Pose: m.pose, Resting: m.restTimer.ticks == 0, Urgent: true, Pointer: m.kind == scene.Pointer}
 	if space := v.room.markerSpace(m); space != nil && v.Sees(space) {
 		marker.Parent, motion.Parent, motion.ParentScale = space.ID, space.key, slices.Max(space.world.Scale[:])
 	} else if space != nil {

@@ -290,11 +290,12 @@ func (n *night) join(hello wire.Hello) *guest {
 	return g
 }
 
-func (g *guest) Send(message []byte) error { g.down <- message; return nil }
-func (g *guest) SendDatagram([]byte) bool  { return true }
-func (g *guest) Transport() string         { return link.WebSocket }
-func (g *guest) Close()                    { g.once.Do(func() { close(g.closed) }) }
-func (g *guest) CloseWith([]byte)          { g.Close() }
+func (g *guest) Send(message []byte) error  { g.down <- message; return nil }
+func (g *guest) SendDatagram([]byte) bool   { return true }
+func (g *guest) Shortcut(func([]byte) bool) {}
+func (g *guest) Transport() string          { return link.WebSocket }
+func (g *guest) Close()                     { g.once.Do(func() { close(g.closed) }) }
+func (g *guest) CloseWith([]byte)           { g.Close() }
 
 func (g *guest) Receive(context.Context) (link.Message, error) {
 	select {

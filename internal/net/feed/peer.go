@@ -81,6 +81,9 @@ func (p *Peer) Pending() bool {
 	return p.stream.Pending()
 }
 
+// OnlyPointers is Stream.OnlyPointers, for a peer that is not in a Crowd.
+func (p *Peer) OnlyPointers() bool { return p.stream.OnlyPointers() }
+
 // Lossy is Stream.Lossy. A crowd's snapshots do not follow one member's link.
 func (p *Peer) Lossy() bool { return p.member == nil && p.stream.Lossy() }
 
@@ -297,7 +300,7 @@ func (p *Peer) move(k *known, motion room.Motion) {
 func (p *Peer) sendPose(k *known) {
 	m := &k.motion
 	k.streamed, k.exact = true, k.inAssembly()
-	p.stream.Move(k.handle, Motion{Pose: m.Pose, Resting: m.Resting, Exact: k.exact, Urgent: m.Urgent, ParentScale: m.ParentScale})
+	p.stream.Move(k.handle, Motion{Pose: m.Pose, Resting: m.Resting, Exact: k.exact, Urgent: m.Urgent, Pointer: m.Pointer, ParentScale: m.ParentScale})
 }
 
 func (k *known) inAssembly() bool { return k.parent != nil || k.children > 0 }

@@ -14,6 +14,8 @@ const (
 	burstTicks = 6
 	// maxBurst keeps the datagrams of a round trip inside wire.Window.
 	maxBurst = 12
+	// mostIdleRoom is how many tracks a stream with nothing to send keeps buffers for.
+	mostIdleRoom = 16
 	// headerCost is the bytes of a snapshot beside its poses.
 	headerCost = 9
 	// Trust pays after a Flush of at least dearFlush bytes, and dearPose for each pose. It lasts trustTicks.
@@ -25,8 +27,9 @@ const (
 type Stream struct {
 	tracks map[uint32]*track
 	// active holds the tracks with something unsent or unacknowledged, and some that just had.
-	active  []*track
-	pending int
+	active []*track
+	// pending counts the unfinished tracks, and pointers those of them that are pointers.
+	pending, pointers int
 
 	// rate is in bytes a tick. The budget is in debt after a datagram that outgrew its estimate.
 	rate, budget float64
@@ -76,23 +79,39 @@ func (s *Stream) Ack(a wire.Ack, tick uint32) {
 		t.acknowledge(b)
 		s.review(t)
 	})
+	if s.pending == 0 && cap(s.active) > mostIdleRoom {
+		s.shrink()
+	}
+}
+
+// shrink gives back the buffers of a burst that is over.
+func (s *Stream) shrink() {
+	for _, t := range s.active {
+		t.listed = false
+	}
+	s.active, s.urgent, s.ordinary, s.picked, s.flights.spare = nil, nil, nil, nil, nil
 }
 
 // Pending reports that something is unsent or unacknowledged, so that Flush has work.
 func (s *Stream) Pending() bool { return s.pending > 0 }
+
+// OnlyPointers reports that nothing else is pending, so that a Flush may wait twice as long.
+func (s *Stream) OnlyPointers() bool { return s.pending == s.pointers }
 
 // Lossy reports that so many snapshots are being lost that a Flush on every tick is worth its cost.
 func (s *Stream) Lossy() bool { return s.flights.lossy }
 
 // review keeps active and pending in step with a track that changed.
 func (s *Stream) review(t *track) {
-	switch pending := t.unfinished(); {
-	case pending && !t.pending:
-		t.pending = true
-		s.pending++
-	case !pending && t.pending:
-		t.pending = false
-		s.pending--
+	if pending := t.unfinished(); pending != t.pending {
+		change := 1
+		if !pending {
+			change = -1
+		}
+		t.pending, s.pending = pending, s.pending+change
+		if t.motion.Pointer {
+			s.pointers += change
+		}
 	}
 	if t.pending && !t.listed {
 		t.listed = true

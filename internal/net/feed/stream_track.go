@@ -16,6 +16,8 @@ type Motion struct {
 	Exact bool
 	// Urgent is for what a person steers: a held piece, a pointer, an avatar. It goes first.
 	Urgent bool
+	// Pointer never changes for a handle.
+	Pointer bool
 	// ParentScale is the largest part of the parent's world scale, or 0. Positions get that much
 	// finer, so that their error in the world stays the same.
 	ParentScale float64

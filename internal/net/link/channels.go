@@ -52,7 +52,9 @@ type channels struct {
 	alarmAt time.Duration
 	// drainTo is the backlog for which the writer waits, or -1.
 	drainTo int
-	closed  bool
+	// shortcut may be nil.
+	shortcut func([]byte) bool
+	closed   bool
 }
 
 // newChannels returns a connection that must be closed.
@@ -156,6 +158,9 @@ func (c *channels) decipher(packet []byte, from *path) {
 
 // deliverDatagram cannot wait, since the port's reader serves every link.
 func (c *channels) deliverDatagram(data []byte) {
+	if c.shortcut != nil && c.shortcut(data) {
+		return
+	}
 	select {
 	case c.inbox <- Message{Data: bytes.Clone(data), Datagram: true}:
 	default:

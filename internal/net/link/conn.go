@@ -138,6 +138,15 @@ func (c *Conn) CloseWith(bye []byte) {
 	c.Close()
 }
 
+// Shortcut implements HostSide.
+func (c *Conn) Shortcut(take func(datagram []byte) bool) {
+	if c.channels != nil {
+		c.channels.mu.Lock()
+		defer c.channels.mu.Unlock()
+		c.channels.shortcut = take
+	}
+}
+
 // Done is closed once the link holds no socket and runs no goroutine.
 func (c *Conn) Done() <-chan struct{} { return c.done.done }
 

@@ -54,4 +54,7 @@ type HostSide interface {
 	// CloseWith is Close after a last message that says why, or nil. If WebRTC cannot deliver that
 	// message, it goes over the socket.
 	CloseWith(bye []byte)
+	// Shortcut offers WebRTC's datagrams to take as they are read, and Receive gets only those that it leaves.
+	// It must not block, call the link or keep the bytes.
+	Shortcut(take func(datagram []byte) bool)
 }

@@ -166,6 +166,24 @@ func TestDatagramsAreCopiedAndBounded(t *testing.T) {
 	})
 }
 
+func TestAShortcutLeavesWhatItDoesNotTake(t *testing.T) {
+	overBoth(t, func(t *testing.T, host *Accepted, client *Conn) {
+		taken := make(chan string, 2)
+		host.Shortcut(func(datagram []byte) bool {
+			taken <- string(datagram)
+			return string(datagram) == "take"
+		})
+		client.SendDatagram([]byte("take"))
+		client.SendDatagram([]byte("leave"))
+		if host.Transport() == WebSocket {
+			expect(t, host, Message{Data: []byte("take"), Datagram: true})
+		} else if first := <-taken; first != "take" {
+			t.Fatalf("it was offered %q", first)
+		}
+		expect(t, host, Message{Data: []byte("leave"), Datagram: true})
+	})
+}
+
 func TestAllThatWasSentArrivesBeforeTheEnd(t *testing.T) {
 	overBoth(t, func(t *testing.T, host *Accepted, client *Conn) {
 		messages := [][]byte{noise(40 << 10), noise(20), byeMessage(wire.ByeKicked)}

@@ -329,9 +329,10 @@ export class Client extends Emitter<ClientEvents> {
       this.measure();
       return;
     }
-    this.clock.observeSnapshot(datagram.tick, now);
-    this.streams.acknowledge(datagram.poses);
     const replica = this.detour ?? this.replica;
+    const onlyPointers = datagram.poses.every(({ handle }) => replica.isPointer(handle));
+    this.clock.observeSnapshot(datagram.tick, now, onlyPointers);
+    this.streams.acknowledge(datagram.poses);
     for (const pose of datagram.poses) replica.move(pose.handle, pose, datagram.tick, pose.resting);
     this.emit("snapshot", datagram.tick);
   }

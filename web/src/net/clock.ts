@@ -61,12 +61,13 @@ export class Clock {
     this.delay = delayFor(this);
   }
 
-  observeSnapshot(tick: number, now: number): void {
+  /** The host sends pointers alone at half the rate, which must not delay the pieces that move next. */
+  observeSnapshot(tick: number, now: number, onlyPointers = false): void {
     this.observe(tick, now);
     const gap = (tick - this.newestSnapshot) * TICK_MS;
     if (gap <= 0) return;
     this.newestSnapshot = tick;
-    if (gap < PAUSE_MS) this.interval += (Math.max(gap, SNAPSHOT_MS) - this.interval) / 32;
+    if (gap < PAUSE_MS && !onlyPointers) this.interval += (Math.max(gap, SNAPSHOT_MS) - this.interval) / 32;
     this.delay = delayFor(this);
   }
 

@@ -238,6 +238,16 @@ describe("a drag over a lossy link", () => {
     expect([xs.at(-1), page.awake]).toEqual([40 * SPEED, false]);
   });
 
+  test("pointers at half the rate do not lengthen the delay, and never run out of poses", () => {
+    const clock = new Clock();
+    for (let tick = 0; tick < 600; tick += 4) {
+      clock.advance(tick * TICK_MS);
+      if (tick > 0) expect(clock.drawnTick).toBeLessThan(tick - 4);
+      clock.observeSnapshot(tick, tick * TICK_MS, true);
+    }
+    expect(clock.delay).toBeCloseTo(83.3, 0);
+  });
+
   test("the delay grows with jitter and loss, and stays within 400 ms", () => {
     const delayAfter = (arrival) => {
       const clock = new Clock();

@@ -12,7 +12,7 @@ export type PastResult =
   Past | ({ ok: false; reason: Reason; message: string } & Pick<PastReply, "key" | "values">);
 
 /** What receives the host's updates and poses in place of a client's replica. */
-export interface Detour extends Pick<Replica, "apply" | "move"> {
+export interface Detour extends Pick<Replica, "apply" | "move" | "isPointer"> {
   /** Says why an intent cannot be sent meanwhile, if it cannot. */
   forbids(intent: Intent): string | undefined;
 }

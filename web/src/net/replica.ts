@@ -151,6 +151,11 @@ export class Replica extends Emitter<ReplicaEvents> {
     return this.slots.get(body.local)?.handle;
   }
 
+  isPointer(handle: number): boolean {
+    const body = this.handles.get(handle)?.body;
+    return body !== undefined && "player" in body && body.kind === "pointer";
+  }
+
   /** Takes over a connection's poses from a replica whose handles this one has been given. */
   followOn(other: Replica): void {
     this.highestHandle = other.highestHandle;

@@ -154,6 +154,10 @@ export class Screening implements Detour {
     this.present.move(handle, pose, tick, resting);
   }
 
+  isPointer(handle: number): boolean {
+    return this.present.isPointer(handle);
+  }
+
   forbids({ type }: Intent): string | undefined {
     const scope = INTENT_NEEDS[type]?.scope ?? "play";
     const allowed =
