@@ -1,11 +1,11 @@
 package host
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/baize/baize/internal/net/feed"
 	"github.com/baize/baize/internal/net/mirror"
@@ -149,17 +149,18 @@ type pictured struct {
 
 // pictureOf leaves the pose of a piece open if moving says so of its id.
 func pictureOf(r *mirror.Replica, moving func(id string) bool) (p picture) {
+	var quoted []string
 	for e := range r.Entities() {
 		if e.Prefab == "card" {
-			p.cards = append(p.cards, e.ID)
+			p.cards, quoted = append(p.cards, e.ID), append(quoted, string(roomtest.JSON(e.ID)))
 		}
 	}
 	anonymous := func(value any) string {
-		text := roomtest.JSON(value)
-		for _, id := range p.cards {
-			text = bytes.ReplaceAll(text, roomtest.JSON(id), []byte(`"a card"`))
+		text := string(roomtest.JSON(value))
+		for _, id := range quoted {
+			text = strings.ReplaceAll(text, id, `"a card"`)
 		}
-		return string(text)
+		return text
 	}
 	for e := range r.Entities() {
 		if view := e.View; e.Prefab != "avatar" {
@@ -168,7 +169,7 @@ func pictureOf(r *mirror.Replica, moving func(id string) bool) (p picture) {
 			if e.Prefab == "d6" { // its value follows from its pose
 				view.Value = nil
 			}
-			p.pieces = append(p.pieces, pictured{anonymous([]any{view, e.Local.Scale}), e.Local.Pose, moving(e.ID)})
+			p.pieces = append(p.pieces, pictured{anonymous([]any{&view, e.Local.Scale}), e.Local.Pose, moving(e.ID)})
 		}
 	}
 	slices.SortStableFunc(p.pieces, func(a, b pictured) int { return map[bool]int{true: 1}[a.moving] - map[bool]int{true: 1}[b.moving] })

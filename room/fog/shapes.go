@@ -208,6 +208,12 @@ func Stroke(from, to Point, radius float64, within Rect) Shape {
 // Misses divides a flat box into as many parts as a patch has cells: columns along its first edge, and
 // rows along its second. It returns those that touch no cell of the plane.
 func (p Plane) Misses(b Box) (parts Patch) {
+	if len(p) == 0 {
+		for row := range parts {
+			parts[row] = math.MaxUint32
+		}
+		return parts
+	}
 	const step = 2.0 / PatchCells * CellsPerUnit
 	across, down := Point{b.Halves[0].X * step, b.Halves[0].Z * step}, Point{b.Halves[1].X * step, b.Halves[1].Z * step}
 	reach := Point{(math.Abs(across.X)+math.Abs(down.X))/2 - graze, (math.Abs(across.Z)+math.Abs(down.Z))/2 - graze}
