@@ -299,11 +299,13 @@ type simClient struct {
 	heard   []byte // every byte that the host has sent it
 	game    []scene.GameEvent
 	mute    bool // sends no heartbeat
+	freed   bool // of its seat, while it was away
 
 	name       string // of the client, which a program may leave out
 	seq        uint64
 	unanswered map[uint64]json.RawMessage
 	results    map[uint64]intents.Result
+	abandoned  []uint64
 	input      wire.Input
 	ackDue     bool
 }
@@ -409,8 +411,9 @@ func (c *simClient) deliverUp() {
 			c.sim.table.receive(m)
 			continue
 		}
-		before := c.sim.accepted()
+		before, noteFreed := c.sim.accepted(), c.sim.noteWhoIsFreed(m.request)
 		c.sim.table.receive(m)
+		noteFreed()
 		if c.sim.accepted() > before {
 			c.sim.applied.add(c, m.request.Seq)
 		}
@@ -477,6 +480,9 @@ func (c *simClient) receive(data []byte) {
 		c.past = new(as[wire.PastAnswer](w, data))
 	case wire.TypeBye:
 		c.bye = as[wire.Bye](w, data)
+		if c.freed && c.bye.Reason == wire.ByeExpired {
+			c.startAfresh()
+		}
 	}
 }
 

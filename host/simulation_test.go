@@ -55,7 +55,7 @@ func (c *simClient) act(chance roomtest.Chance, said map[string]func() bool) {
 	default:
 		text := fmt.Sprint("line ", len(said))
 		seq := c.send(roomtest.Object{"type": "chat", "text": text})
-		said[text] = func() bool { return c.results[seq].OK }
+		said[text] = func() bool { return c.tookEffect(seq) }
 	}
 }
 
@@ -255,6 +255,8 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		199:  "a pawn rattles on a mat for ever",
 		226:  "the past shows a hidden point of a sketch on a carried piece",
 		247:  "a joint drags a piece off the table each time that it is put back",
+		657:  "the seat of a player who is away is freed, so that they must join anew",
+		841:  "the seat of another player who is away is freed",
 		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
 	} {
 		t.Run(fault, func(t *testing.T) {
