@@ -19,6 +19,9 @@ var (
 // Parallel subtests would all start at once, to wait for their turns.
 func eachSeed(t *testing.T, every uint64, run func(t *testing.T, seed uint64)) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // a seed keeps little, and allocates much
+	if flag.Lookup("test.memprofile").Value.String() == "" {
+		runtime.MemProfileRate = 0
+	}
 	var running errgroup.Group
 	running.SetLimit(runtime.GOMAXPROCS(0))
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {

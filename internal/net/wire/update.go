@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -98,6 +99,8 @@ func WithLog(encoded []byte, from *Update) []byte {
 
 // UnmarshalJSON takes every field that it does not know for a kind of record.
 func (u *Update) UnmarshalJSON(data []byte) error {
+	// An entity is large, so a guess at their number saves much copying.
+	u.Entities = slices.Grow(u.Entities, bytes.Count(data, []byte(`"prefab":`)))
 	if err := fastjson.Unmarshal(data, (*fixedUpdate)(u)); err != nil {
 		return err
 	}
