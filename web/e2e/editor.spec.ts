@@ -46,6 +46,7 @@ test("an assembly is edited through the panels while another player watches", as
     await maker.point("Knob");
     await page.keyboard.press("Control+d");
     await expect(maker.row("Peg")).toHaveCount(2);
+    await maker.leaves("Peg");
     await page.keyboard.press("Delete");
     await expect(maker.row("Peg")).toHaveCount(1);
     await maker.click("Peg");
@@ -237,6 +238,7 @@ test("gizmos and tools edit the table, one step each", async ({ server, visit })
     await maker.click("A");
     await maker.press("Duplicate");
     await expect.poll(() => jointsOf(maker)).toHaveLength(2);
+    await maker.leaves("A");
     await maker.press("Delete 2");
     await maker.press("Delete all");
     await expect(maker.hierarchy.getByRole("treeitem")).toHaveText(["A", "B", "Part"]);
