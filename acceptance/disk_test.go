@@ -74,7 +74,7 @@ func (p *process) createUntilFull(body []byte) (rooms []madeRoom) {
 	for {
 		var r madeRoom
 		status, text := p.post(body)
-		if status == http.StatusServiceUnavailable && strings.Contains(text, "disk is full") ||
+		if status == http.StatusServiceUnavailable && (strings.Contains(text, "disk is full") || strings.Contains(text, "disk is too full")) ||
 			status == http.StatusRequestEntityTooLarge && strings.Contains(text, "disk is nearly full") {
 			return rooms
 		}
@@ -105,7 +105,7 @@ func TestAFullDiskLetsAServerStartAndAnOwnerMakeSpace(t *testing.T) {
 				p.fillDisk()
 				p.start().fillDisk()
 				p.expectFull()
-				p.fillDisk()
+				ballast := p.fillDisk()
 				if len(p.saved(kept)) != 1+round {
 					t.Fatalf("the room that stays has %v", p.saved(kept))
 				}
@@ -119,6 +119,7 @@ func TestAFullDiskLetsAServerStartAndAnOwnerMakeSpace(t *testing.T) {
 					}
 					return err
 				})
+				p.check(os.Remove(ballast)) // the next uploads need space outside the database while they arrive
 			}
 			t.Logf("%d rooms of %d bytes fitted", len(rooms), len(body))
 		})

@@ -80,7 +80,7 @@ func (p *process) refusesInTime(name, pattern string, act func() string) {
 }
 
 func TestInputPastEachLimitIsRefusedQuicklyWhileARoomPlaysOn(t *testing.T) {
-	p := newProcess(t, "--connections-per-address", "200")
+	p := newProcess(t, "--connections-per-address", "200", "--max-spectators", "60")
 	p.prefix = []string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, memoryCap), "sh"}
 	beside := p.start().build(p.join(p.create().URL, "webrtc"), 20*time.Millisecond)
 
@@ -128,10 +128,12 @@ func TestInputPastEachLimitIsRefusedQuicklyWhileARoomPlaysOn(t *testing.T) {
 	p.refusesInTime("intents a second", `"limit".*120`, func() string { return p.answerTo(r, flood...) })
 
 	crowded := p.create()
-	for range 64 {
-		p.join(crowded.URL, "websocket")
+	for watchers := 0; watchers < 60; {
+		if p.join(crowded.URL, "websocket").Me().Seat == "" {
+			watchers++
+		}
 	}
-	p.refusesInTime("peers", "64", func() string { return p.answerTo(crowded) })
+	p.refusesInTime("spectators", "60 spectators", func() string { return p.answerTo(crowded) })
 
 	p.progress(4, beside)
 	beside.finish()
@@ -143,7 +145,7 @@ func TestInputPastEachLimitIsRefusedQuicklyWhileARoomPlaysOn(t *testing.T) {
 }
 
 func TestTheCapsOfAServerAreNamed(t *testing.T) {
-	p := newProcess(t, "--max-rooms", "2", "--max-stored-bytes", "64KiB", "--max-entities", "40", "--max-connections", "2").start()
+	p := newProcess(t, "--max-rooms", "2", "--max-stored-bytes", "64KiB", "--max-room-bytes", "64KiB", "--max-address-bytes", "64KiB", "--max-entities", "40", "--max-connections", "2").start()
 	r := p.create()
 	c := p.join(r.URL, "webrtc")
 	spawnUntilRefused := func(c *client.Client, metadata int) string {
