@@ -258,6 +258,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		657:  "the seat of a player who is away is freed, so that they must join anew",
 		841:  "the seat of another player who is away is freed",
 		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
+		2118: "the seat of a third player who is away is freed",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
