@@ -172,7 +172,7 @@ func (r *Room) publish() {
 			r.touchRecord(settingsRef)
 		}
 		c.Players = c.Players || w.Kind == kindPlayer
-		if line, ok := w.After.(*Line); ok && r.lines[w.Key] == line {
+		if line, ok := w.After.(*Line); ok && r.lines.byKey[w.Key] == line {
 			c.lines = append(c.lines, line)
 		}
 	}
@@ -217,6 +217,9 @@ func (r *Room) Drain(read func(*Changes)) {
 	}
 	for _, m := range c.Markers {
 		m.listed = false
+	}
+	if len(r.open.writes) == 0 {
+		r.lines.tidy()
 	}
 	*c = Changes{Touched: emptied(c.Touched), Moved: emptied(c.Moved), Markers: emptied(c.Markers)}
 }

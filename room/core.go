@@ -79,10 +79,10 @@ var coreKinds = []AnyKind{
 	fogPatches,
 	mapTiles,
 	Sketches,
-	&Kind[Line]{
-		Name: kindLine, OfPeople: true, installed: (*Room).indexLine,
+	lineKind{&Kind[Line]{
+		Name: kindLine, OfPeople: true,
 		Lasts: func(_, after *Line) bool { return after != nil && (after.Chat || after.Lasting) },
-	},
+	}},
 }
 
 // playerLasts lets presence wait.

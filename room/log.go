@@ -88,8 +88,11 @@ func (r *Room) addLine(actor *Player, line Line) {
 		line.Run.First = key
 	}
 	r.write(Ref{kindLine, key}, &line)
-	if keys := r.lineKeys[line.class()]; len(keys) > keptLines {
-		r.write(Ref{kindLine, keys[0]}, nil)
+	if class := &r.lines.classes[line.class()]; class.count > keptLines {
+		for oldest := range class.all() {
+			r.write(Ref{kindLine, oldest}, nil)
+			break
+		}
 	}
 }
 
@@ -117,8 +120,8 @@ func (r *Room) NoteRun(audience Audience, actor *Player, kind string, word func(
 // lastLine returns the newest of the recent lines that all of some readers can read. Were a run ended by
 // a line that some of them cannot read, they would learn of it.
 func (r *Room) lastLine(readers Readers) (Key, *Line) {
-	for _, key := range slices.Backward(r.lineKeys[0]) {
-		switch line := r.lines[key]; {
+	for key, line := range r.lines.newest(0, func(Readers) bool { return true }) {
+		switch {
 		case r.Now-line.Time > runPause:
 			return 0, nil
 		case line.covers(readers):
@@ -126,17 +129,4 @@ func (r *Room) lastLine(readers Readers) (Key, *Line) {
 		}
 	}
 	return 0, nil
-}
-
-func (r *Room) indexLine(key Key, before, after *Line) {
-	if before != nil {
-		keys := &r.lineKeys[before.class()]
-		at, _ := slices.BinarySearch(*keys, key)
-		*keys = slices.Delete(*keys, at, at+1)
-	}
-	if after != nil {
-		keys := &r.lineKeys[after.class()]
-		at, _ := slices.BinarySearch(*keys, key)
-		*keys = slices.Insert(*keys, at, key)
-	}
 }

@@ -20,8 +20,8 @@ func (l *Line) reading() Reading {
 	return Reading{l.LogLine, l.Run.First}
 }
 
-func (v Viewer) reads(l *Line) bool {
-	return l.Include(v.reader) || (l.Owners && v.owner && !slices.Contains(l.Except, v.reader))
+func (v Viewer) reads(r Readers) bool {
+	return r.Include(v.reader) || (r.Owners && v.owner && !slices.Contains(r.Except, v.reader))
 }
 
 // Log returns the viewer's lines among the changes, or with nil all that the room keeps.
@@ -32,7 +32,7 @@ func (v Viewer) Log(c *Changes) []Reading {
 	}
 	var lines []Reading
 	for _, line := range c.lines {
-		if v.reads(line) {
+		if v.reads(line.Readers) {
 			lines = append(lines, line.reading())
 		}
 	}
@@ -43,23 +43,19 @@ func (v Viewer) Log(c *Changes) []Reading {
 func (v Viewer) RecentLog() (lines []Reading, more bool) { return v.newestLines(firstLines) }
 
 func (v Viewer) newestLines(ofEachClass int) (lines []Reading, more bool) {
-	var chosen []Key
-	for _, keys := range v.room.lineKeys {
+	chosen := map[Key]*Line{}
+	for class := range v.room.lines.classes {
 		left := ofEachClass
-		for _, key := range slices.Backward(keys) {
-			if !v.reads(v.room.lines[key]) {
-				continue
-			}
+		for key, line := range v.room.lines.newest(class, v.reads) {
 			if left == 0 {
 				more = true
 				break
 			}
-			chosen, left = append(chosen, key), left-1
+			chosen[key], left = line, left-1
 		}
 	}
-	slices.Sort(chosen)
-	for _, key := range chosen {
-		lines = append(lines, v.room.lines[key].reading())
+	for _, key := range sortedKeys(chosen) {
+		lines = append(lines, chosen[key].reading())
 	}
 	return lines, more
 }

@@ -64,10 +64,13 @@ func (r *Room) Encode(ref Ref) ([]byte, error) {
 	return fastjson.Marshal(item)
 }
 
-// refs yields the name of every record.
+// refs yields the name of every record but the log's lines, which name no art and no text.
 func (r *Room) refs() iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		for _, s := range r.shelfOrder {
+			if s.facts().name == kindLine {
+				continue
+			}
 			for _, key := range s.keys(r) {
 				if !yield(Ref{s.facts().name, key}) {
 					return

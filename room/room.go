@@ -47,7 +47,7 @@ type Room struct {
 	players  map[Key]*Player
 	prefabs  map[Key]*Prefab
 	shapes   map[Key]*scene.Shape
-	lines    map[Key]*Line
+	lines    *lineShelf
 	rolls    map[Key]*Roll
 	nextKey  Key
 
@@ -72,7 +72,6 @@ type Room struct {
 	fog        fogIndex
 	sight      sightIndex
 	sketches   sketchIndex
-	lineKeys   [3][]Key   // by class
 	teams      []Audience // those that share their secrets
 	contents   int
 	avatars    int
@@ -127,7 +126,7 @@ func newRoom(random *rand.Rand, kinds []AnyKind) *Room {
 		r.shelves[s.facts().name], r.shelfOrder = s, append(r.shelfOrder, s)
 	}
 	r.items, r.zones, r.joints = recordsOf[Item](r, kindItem), recordsOf[scene.Zone](r, kindZone), recordsOf[Joint](r, kindJoint)
-	r.players, r.lines = recordsOf[Player](r, kindPlayer), recordsOf[Line](r, kindLine)
+	r.players, r.lines = recordsOf[Player](r, kindPlayer), r.shelves[kindLine].(*lineShelf)
 	r.prefabs, r.shapes = recordsOf[Prefab](r, kindPrefab), recordsOf[scene.Shape](r, kindShape)
 	r.rolls = recordsOf[Roll](r, kindRoll)
 	return r
