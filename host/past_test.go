@@ -297,3 +297,17 @@ func TestARiderFollowsItsCardToTheNewIDOfARewind(t *testing.T) {
 		t.Error("the card has kept its id, so this shows nothing")
 	}
 }
+
+func TestThePastHasTheTimeAtWhichARestartStoppedAClock(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "timer", "prefab": "timer", "position": [0, 0.2, 0]}]}`))
+	red := w.seat("red")
+	red.does(`{"type": "clock", "id": "timer", "do": "start"}`)
+	w.run(7 * 60)
+	w.crash()
+	red.connect()
+	stopped := w.moment()
+	now, then := mirror.Records[scene.Clock](red.replica, "clocks"), mirror.Records[scene.Clock](red.sees(wire.Seek{At: stopped}), "clocks")
+	if len(now) != 1 || now[0].Ends != 0 || now[0].Left[0] > 295_000 || !slices.Equal(then, now) {
+		t.Fatalf("the clock is %+v, and in the past %+v", now, then)
+	}
+}

@@ -259,6 +259,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		841:  "the seat of another player who is away is freed",
 		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
 		2118: "the seat of a third player who is away is freed",
+		3484: "the past has the wrong time on a clock that a rewind has stopped",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

@@ -70,7 +70,7 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 		return
 	case w.Kind == kindLine && w.After == nil: // the journal is the long log
 		return
-	case w.Kind != kindLine && !undone && !w.Lasting():
+	case w.Kind != kindLine && !undone && !w.Lasting() && !w.buildsHistory():
 		return
 	case !undone && before != nil && after != nil: // its pose is kept once it rests
 		still := *after
@@ -92,6 +92,11 @@ func (r *Room) addDiff(entry *Entry, w Write, undone bool) {
 	entry.Art = append(entry.Art, only(has, had)...)
 	entry.Texts = append(entry.Texts, only(r.textKeys(w.After), r.textKeys(w.Before))...)
 }
+
+// buildsHistory reports whether a write is journaled though it does not last. A later diff has only the fields
+// that it changes, so history would otherwise keep an old value, such as the time that a clock had left.
+// What does not last of a piece, history does not show.
+func (w Write) buildsHistory() bool { return w.Kind != kindEntity && w.shelf.facts().ofTable() }
 
 // keepMotion adds the poses of the pieces that the commit touches while they are on their way. Who sees
 // a change depends on where the piece is, and history must not show it at the place that it has left.
