@@ -41,7 +41,7 @@ func (c *caller) answer(ctx context.Context, request *wire.Request) {
 	var reason intents.Reason
 	reply.SDP, reason, reply.Message = c.connect(ctx, request.SDP)
 	reply.Reason = string(reason)
-	c.peer.send(encode(reply))
+	c.peer.send(wire.Encode(reply))
 }
 
 func (c *caller) connect(ctx context.Context, offer string) (answer string, no intents.Reason, why string) {

@@ -54,7 +54,10 @@ func TestNoMessageIsLeftInARoomThatSleeps(t *testing.T) {
 func TestPatientMessagesWakeARoomBeforeItsInboxIsFull(t *testing.T) {
 	i := newInbox()
 	i.expectVisit(true)
-	for !i.hasRung() && i.offer(pointing) {
+	for !i.hasRung() {
+		if !i.offer(pointing) {
+			t.Fatal("it is full")
+		}
 	}
 	if len(i.messages) != inboxSize/2 {
 		t.Errorf("it rang at %d messages", len(i.messages))

@@ -25,7 +25,7 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Hos
 	p := &peer{link: l}
 	r, err := h.enter(ctx, id, hello, p)
 	if err != nil {
-		l.CloseWith(encode(ByeFor(err)))
+		l.CloseWith(wire.Encode(ByeFor(err)))
 		return err
 	}
 	peers := h.metrics.peers.WithLabelValues(l.Transport())
@@ -39,7 +39,7 @@ func (h *Host) Join(ctx context.Context, id string, hello wire.Hello, l link.Hos
 	err = h.read(ctx, l, p, r, calls)
 	bye, _ := errors.AsType[*wire.Bye](err)
 	if bye != nil {
-		l.CloseWith(encode(bye))
+		l.CloseWith(wire.Encode(bye))
 	}
 	r.post(context.WithoutCancel(ctx), message{peer: p, gone: true})
 	if bye == nil {

@@ -79,7 +79,7 @@ func (t *table) abandon(bye *wire.Bye) {
 	}
 	for _, p := range leaving {
 		p.table = nil
-		parcel{peer: p, data: encode(bye), last: true}.deliver()
+		parcel{peer: p, data: wire.Encode(bye), last: true}.deliver()
 	}
 	t.outbox, t.peers, t.crowd, t.applying = nil, nil, crowd{}, nil
 	t.room.Close()

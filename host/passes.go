@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/intents"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/room"
 )
 
@@ -34,7 +35,7 @@ func (h *Host) IssuePass(ctx context.Context, id, playerToken, ownerToken string
 		if matches(t.ownerHash, ownerToken) {
 			who.OwnerToken = ownerToken
 		}
-		sealed := sealFor(pass.Code).Seal(nil, nil, encode(who), nil)
+		sealed := sealFor(pass.Code).Seal(nil, nil, wire.Encode(who), nil)
 		until, no := t.referee.IssuePass(room.Pass{TokenHash: hashed(playerToken), CodeHash: hashed(pass.Code), Sealed: sealed})
 		pass.Until, t.expiry = time.UnixMilli(until).UTC(), t.now
 		return no

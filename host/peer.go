@@ -1,7 +1,6 @@
 package host
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -77,7 +76,7 @@ func (t *table) join(p *peer, hello wire.Hello) {
 	who.TokenHash = hashed(token)
 	player, no := t.referee.Admit(who)
 	if no != nil {
-		t.queue(parcel{peer: p, data: encode(Bye(string(no.Reason), no.Sentence())), last: true})
+		t.queue(parcel{peer: p, data: wire.Encode(Bye(string(no.Reason), no.Sentence())), last: true})
 		return
 	}
 	for _, other := range t.everyone() {
@@ -95,7 +94,7 @@ func (t *table) join(p *peer, hello wire.Hello) {
 	state.Time = t.room.Now
 	p.sendDatagram, p.intents = p.link.SendDatagram, perSecond(t.limits.IntentsPerSecond)
 	welcome := wire.Welcome{Type: wire.TypeWelcome, Player: player, Token: token, Seq: t.receipts.newest(player).Seq, MaxIntentBytes: t.limits.PerRoom.IntentBytes}
-	t.queue(parcel{peer: p, data: encode(welcome)})
+	t.queue(parcel{peer: p, data: wire.Encode(welcome)})
 	t.queue(parcel{peer: p, data: t.encodeUpdate(state)})
 	t.log.Info().Str("player", player).Bool("returning", hello.Token != "").Msg("peer joined")
 }
@@ -106,7 +105,7 @@ func (t *table) part(p *peer, bye *wire.Bye) {
 	t.unlist(p)
 	last, reason := parcel{peer: p, last: true}, "closed"
 	if bye != nil {
-		last.data, reason = encode(bye), bye.Reason
+		last.data, reason = wire.Encode(bye), bye.Reason
 	}
 	t.queue(last)
 	t.log.Info().Str("player", p.player).Str("reason", reason).Msg("peer parted")
@@ -149,7 +148,7 @@ func (t *table) hear(m message) {
 		t.publish() // so that the confirmation waits for the commit
 		t.part(p, Bye(wire.ByeLeft, words.YouLeft))
 	default:
-		t.queue(parcel{peer: p, data: encode(t.unknown(m.request))})
+		t.queue(parcel{peer: p, data: wire.Encode(t.unknown(m.request))})
 	}
 }
 
@@ -207,7 +206,7 @@ func (t *table) receiveBarrier(p *peer, request *wire.Request) {
 		t.crowd.busy = t.crowd.busy || p.replica.InCrowd()
 	} else {
 		t.catchUp(p)
-		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: request.Seq, OK: !request.Settle})})
+		t.queue(parcel{peer: p, data: wire.Encode(wire.Barrier{Type: wire.TypeBarrier, Seq: request.Seq, OK: !request.Settle})})
 	}
 }
 
@@ -224,17 +223,7 @@ func (t *table) answerBarriersOf(p *peer) {
 			break
 		}
 		t.catchUp(p)
-		t.queue(parcel{peer: p, data: encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.settleWaits[0].seq, OK: settled})})
+		t.queue(parcel{peer: p, data: wire.Encode(wire.Barrier{Type: wire.TypeBarrier, Seq: p.settleWaits[0].seq, OK: settled})})
 		p.settleWaits = p.settleWaits[1:]
 	}
-}
-
-// encode panics on a value that JSON cannot hold, such as a NaN, which only a fault can put in a
-// room. The room then reloads.
-func encode(message any) []byte {
-	data, err := json.Marshal(message)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }

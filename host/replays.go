@@ -12,6 +12,7 @@ import (
 	"github.com/baize/baize/intents"
 	"github.com/baize/baize/internal/files/importers"
 	"github.com/baize/baize/internal/history"
+	"github.com/baize/baize/internal/net/wire"
 	"github.com/baize/baize/internal/store"
 	"github.com/baize/baize/internal/words"
 	"github.com/baize/baize/room"
@@ -71,7 +72,7 @@ func (h *Host) tableAt(ctx context.Context, past *history.History, at int64) (*s
 
 // sceneAt goes by way of text, so that a replay's records pass all that a scene file must.
 func sceneAt(table *room.Earlier) (*scene.Scene, error) {
-	s, err := scene.Parse(encode(table.Room().Save()))
+	s, err := scene.Parse(wire.Encode(table.Room().Save()))
 	if err != nil {
 		return nil, failure(ErrInvalid, "That moment cannot be opened: "+err.Error()+".")
 	}

@@ -288,7 +288,7 @@ func (t *table) encodeUpdate(update *wire.Update) []byte {
 	update.Tick = t.tick
 	data, err := update.MarshalJSON()
 	if err != nil {
-		panic(err) // as in encode
+		panic(err) // as in wire.Encode
 	}
 	return data
 }
