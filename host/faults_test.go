@@ -146,6 +146,20 @@ func TestThePreviousHoldersPacketsArriveAfterANewGrab(t *testing.T) {
 	red.expectX("free", 4)
 }
 
+func TestARidingDieIsReadAgainWhenItsCardIsTilted(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "card", "prefab": "card", "face": "AS", "faceUp": true, "position": [0, 0.01, 0]},
+		{"id": "die", "prefab": "d6", "parent": "card", "riding": true, "position": [0, 0.2, 0]}]}`))
+	red := w.seat("red")
+	stream := red.drag("card", scene.Vec3{0, 2, 0}, 10)
+	for _, tilt := range []float64{0.5, 0} {
+		red.stream(stream, scene.Vec3{0, 2, 0}, scene.Turn(scene.Vec3{1, 0, 0}, tilt))
+		w.run(30)
+		if value := red.replica.Entity("die").Value; (value == nil) != (tilt > 0) {
+			t.Errorf("tilted by %v, the die has the value %v", tilt, value)
+		}
+	}
+}
+
 func TestALatePoseNamesADeletedPiece(t *testing.T) {
 	w, red, blue := twoParents(t)
 	blue.weather.delay = 9

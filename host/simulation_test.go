@@ -260,6 +260,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
 		2118: "the seat of a third player who is away is freed",
 		3484: "the past has the wrong time on a clock that a rewind has stopped",
+		4682: "a die that rides on a card lacks its value after the card has been tilted",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

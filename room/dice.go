@@ -92,6 +92,16 @@ func (e *Entity) topFace() (top int, flat bool) {
 	return top, faces[top].Up.Dot(up) > math.Cos(cockedAngle)
 }
 
+// ridersFace is topFace for a die that rides, and so turns while it rests. It is -1 for a cocked one, and any other piece.
+func (e *Entity) ridersFace() int {
+	if e.Riding && e.Kind() == catalog.Die {
+		if top, flat := e.topFace(); flat {
+			return top
+		}
+	}
+	return -1
+}
+
 // reading returns what one of a die's faces says.
 func (e *Entity) reading(face int) words.Die {
 	number := e.prefab.Faces[face].Value

@@ -175,7 +175,11 @@ func (r *Room) move(e *Entity, pose scene.Pose) {
 }
 
 func (r *Room) follow(e *Entity) {
+	shown := e.ridersFace()
 	e.world = worldOf(e.parent, e.Local)
+	if e.ridersFace() != shown {
+		r.touch(e)
+	}
 	if r.Hides() {
 		r.review(e)
 		if len(e.hanging) > 0 {
