@@ -58,7 +58,11 @@ func (e evening) onBaize(ctx context.Context, transport string) (cost, error) {
 		play.Go(func() error { return players.Play(ctx, e.length()) })
 	}
 	spent, err := e.measure(server, rooms)
-	return spent, errors.Join(err, play.Wait())
+	played := play.Wait()
+	if spent.overloaded > 0 && errors.Is(played, crowd.ErrLostGrip) { // part of that miss
+		played = nil
+	}
+	return spent, errors.Join(err, played)
 }
 
 // onColyseus serves TLS itself if it is given a key, which is cheaper than a proxy before it.

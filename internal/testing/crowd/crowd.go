@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -52,6 +53,9 @@ func (c *Crowd) Close() {
 	}
 }
 
+// ErrLostGrip says that all was played, but that the host ended a drag, as it does for a player whom it no longer hears.
+var ErrLostGrip = errors.New("a player lost their grip on a piece")
+
 // Play follows Plans for a time. It fails if an intent is refused, or if a drag is not seen by the
 // next player.
 func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
@@ -59,6 +63,7 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 	defer cancel()
 	group, playing := errgroup.WithContext(timed)
 	start := time.Now()
+	var lostGrip atomic.Bool
 	every := func(share float64, offset time.Duration, act func(context.Context) error) {
 		group.Go(func() error {
 			for next := start.Add((time.Duration(share*float64(Round)) + offset) % Round); ; next = next.Add(Round) {
@@ -67,7 +72,9 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 					return nil
 				case <-time.After(time.Until(next)):
 				}
-				if err := act(playing); err != nil && playing.Err() == nil {
+				if err := act(playing); errors.Is(err, client.ErrNotHeld) {
+					lostGrip.Store(true)
+				} else if err != nil && playing.Err() == nil {
 					return err
 				}
 			}
@@ -83,7 +90,10 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 			})
 		}
 	}
-	return errors.Join(group.Wait(), ctx.Err())
+	if err := errors.Join(group.Wait(), ctx.Err()); err != nil || !lostGrip.Load() {
+		return err
+	}
+	return ErrLostGrip
 }
 
 func roll(ctx context.Context, p *client.Client) error {
