@@ -108,7 +108,7 @@ func (ref *Referee) admit(who Applicant) (string, *Refusal) {
 	if known != nil {
 		ref.releaseAll(p.ID)
 		ref.room.PutPlayer(p)
-		return p.ID, ref.checkPlaceFor(p.Role, present)
+		return p.ID, choose(p.Seat == "", ref.checkPlaceFor(p.Role, present), nil)
 	}
 	id, no := ref.enrol(p, who, present)
 	if present.members >= 2*(ref.limits.Peers+ref.limits.Spectators) && present.idlest != nil {

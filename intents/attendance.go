@@ -9,8 +9,10 @@ import (
 // attendance counts a room's members.
 type attendance struct {
 	members int
-	// These are connected. Owners count as players, and beforeCrowd are the spectators outside the crowd.
-	players, spectators, beforeCrowd int
+	// players have a seat, which keeps their place while they are away, or are connected owners.
+	players int
+	// These are connected, and beforeCrowd are the spectators outside the crowd.
+	owners, spectators, beforeCrowd int
 	// idlest has no seat, and has been away the longest.
 	idlest *room.Player
 }
@@ -21,21 +23,25 @@ func (ref *Referee) attendance(tokenHash string) (a attendance) {
 		a.members++
 		switch {
 		case p.TokenHash == tokenHash:
-		case p.Connected && p.Role != scene.RoleSpectator:
+		case p.Connected && p.Role == scene.RoleOwner:
+			a.players++
+			a.owners++
+		case p.Seat != "":
 			a.players++
 		case p.Connected:
 			a.spectators++
 			a.beforeCrowd += choose(p.Crowd, 0, 1)
-		case p.Seat == "" && (a.idlest == nil || p.AwaySince < a.idlest.AwaySince):
+		case a.idlest == nil || p.AwaySince < a.idlest.AwaySince:
 			a.idlest = p
 		}
 	}
 	return a
 }
 
-// checkPlaceFor refuses one more in a role whose limit is reached.
+// checkPlaceFor refuses one more in a role whose limit is reached, but for the only owner, who can make space.
 func (ref *Referee) checkPlaceFor(role scene.Role, present attendance) *Refusal {
 	switch watches := role == scene.RoleSpectator; {
+	case role == scene.RoleOwner && present.owners == 0:
 	case watches && present.spectators >= ref.limits.Spectators:
 		return refuse(Limit, words.TooManySpectators(ref.limits.Spectators))
 	case !watches && present.players >= ref.limits.Peers:

@@ -57,3 +57,27 @@ func TestPlayersAndSpectatorsEachHaveALimit(t *testing.T) {
 		t.Fatalf("sitting down gave %v and %v", result, r.Player(ids[5]))
 	}
 }
+
+func TestAFullRoomKeepsAPlaceForWhoeverIsAwayAndForItsOwner(t *testing.T) {
+	r, _, err := room.New(&scene.Scene{}, roomtest.Seeded(1).Rand)
+	if err != nil {
+		t.Fatal(err)
+	}
+	few := limits
+	few.Peers = 2
+	referee := intents.NewReferee(r, few)
+	admit := func(who intents.Applicant) string {
+		id, no := referee.Admit(who)
+		if no != nil {
+			return no.Key
+		}
+		return string(r.Player(id).Role)
+	}
+	admit(intents.Applicant{TokenHash: "first"})
+	admit(intents.Applicant{TokenHash: "second"})
+	referee.Disconnect(r.PlayerWith("second").ID)
+	expect(t, "a stranger", admit(intents.Applicant{TokenHash: "stranger"}), "spectator")
+	expect(t, "the owner", admit(intents.Applicant{TokenHash: "owner", Owner: true}), "owner")
+	expect(t, "another owner", admit(intents.Applicant{TokenHash: "another", Owner: true}), "too-many-peers")
+	expect(t, "the player who was away", admit(intents.Applicant{TokenHash: "second", Returning: true}), "player")
+}

@@ -8,7 +8,7 @@ import (
 
 // Limits bound a room.
 type Limits struct {
-	// Peers are the connected players and owners, and Spectators the others.
+	// Peers are the seated players and the connected owners, and Spectators the others who are connected.
 	Peers, Spectators int
 	// CrowdFrom is the number of the first spectator who is one of the crowd, or 0 for no crowd.
 	CrowdFrom int
