@@ -119,8 +119,11 @@ func (a *Accepted) greet(options AcceptOptions) error {
 	case first.Type != typeHello:
 		return malformed("the first one must be a hello")
 	case first.Version != wire.Version:
-		return wire.NewBye(wire.ByeVersion, fmt.Sprintf(
-			"This server speaks protocol version %d, not %d. Reload the page or update your client.", wire.Version, first.Version))
+		advice := "Reload the page or update your client."
+		if first.Version > wire.Version {
+			advice = "Reload the page, or ask its host to update the server."
+		}
+		return wire.NewBye(wire.ByeVersion, fmt.Sprintf("This server speaks protocol version %d, not %d. %s", wire.Version, first.Version, advice))
 	}
 	if err := json.Unmarshal(frame, &a.Hello); err != nil {
 		return malformed("the hello cannot be read: %v", err)

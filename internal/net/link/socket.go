@@ -106,8 +106,11 @@ func (s *socket) readSignal() (signal, []byte, error) {
 		return signal{}, nil, err
 	}
 	var message signal
-	if !text || json.Unmarshal(frame, &message) != nil {
-		return signal{}, nil, malformed("the handshake takes only JSON objects in text frames")
+	if !text {
+		return signal{}, nil, malformed("the handshake takes only text frames")
+	}
+	if err := json.Unmarshal(frame, &message); err != nil {
+		return signal{}, nil, malformed("the handshake cannot be read: %v", err)
 	}
 	return message, frame, nil
 }
