@@ -1,7 +1,6 @@
 package client
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"sync"
@@ -251,6 +250,6 @@ func (c *Client) hear(s link.Sound) {
 	player, wanted := v.sources[s.Source], v.wanted
 	c.mu.Unlock()
 	if player != "" && wanted != nil && wanted.Hear != nil {
-		wanted.Hear(Speech{Player: player, Seq: s.Seq, Time: s.Time, Opus: bytes.Clone(s.Payload)})
+		wanted.Hear(Speech{Player: player, Seq: s.Seq, Time: s.Time, Opus: s.Payload})
 	}
 }

@@ -54,6 +54,17 @@ func (p *talker) tells(listener *talker, word string) (leaked bool) {
 	}
 }
 
+// speaksInVain says "secret" in a call that carries another's words. It then falls silent for a while, since
+// the host judges a packet by the rules that hold when it arrives, and tells nobody that it has dropped one.
+func (p *talker) speaksInVain(other *talker) {
+	p.t.Helper()
+	for range 5 {
+		_ = p.Speak([]byte("secret"), 20*time.Millisecond, 30)
+		other.tells(p, time.Now().String())
+	}
+	time.Sleep(500 * time.Millisecond)
+}
+
 func TestVoice(t *testing.T) {
 	link, ownerLink := hosttest.OwnedRoom(t, `{"entities": []}`)
 	owner := talk(t, ownerLink, client.Options{Name: "Owner"})
@@ -65,10 +76,7 @@ func TestVoice(t *testing.T) {
 	})
 	t.Run("a spectator listens, and speaks once an owner allows it", func(t *testing.T) {
 		watcher := talk(t, link, client.Options{Name: "Watcher", Spectate: true})
-		for range 5 {
-			_ = watcher.Speak([]byte("secret"), 20*time.Millisecond, 30)
-			guest.tells(watcher, time.Now().String())
-		}
+		watcher.speaksInVain(guest)
 		owner.does(client.Intent{"type": "configureVoice", "spectators": true})
 		if watcher.tells(owner, "at last") {
 			t.Error("the spectator was heard before")
@@ -91,10 +99,7 @@ func TestVoice(t *testing.T) {
 			t.Fatal(err)
 		}
 		back := talk(t, link, client.Options{Name: "Guest", Token: guest.Token()})
-		for range 5 {
-			_ = back.Speak([]byte("secret"), 20*time.Millisecond, 30)
-			owner.tells(back, time.Now().String())
-		}
+		back.speaksInVain(owner)
 		owner.does(client.Intent{"type": "mute", "player": back.Me().ID, "on": false})
 		if back.tells(owner, "sorry") {
 			t.Error("the muted player was heard")

@@ -35,8 +35,8 @@ type Sound struct {
 
 // Answerer is a link on whose port a call can be answered.
 type Answerer interface {
-	// AnswerCall returns the answer to an offer. hear gets each packet that comes, one at a time, and
-	// must not keep its payload. An offer for anything but Opus is ErrMalformed.
+	// AnswerCall returns the answer to an offer. hear gets each packet that comes, one at a time.
+	// An offer for anything but Opus is ErrMalformed.
 	AnswerCall(offer string, hear func(Sound)) (*Call, string, error)
 }
 
@@ -81,9 +81,9 @@ func (l *lane) StreamID() string                      { return l.name }
 func (l *lane) Kind() webrtc.RTPCodecType             { return webrtc.RTPCodecTypeAudio }
 
 // newCall has an API of its own, so that its packets are counted apart from every other call's.
-func newCall(settings webrtc.SettingEngine, certificate webrtc.Certificate, limited bool, hear func(Sound)) (*Call, error) {
+func newCall(settings webrtc.SettingEngine, certificate webrtc.Certificate, limited bool) (*Call, error) {
 	c := &Call{connected: newOnceEvent(), ended: newOnceEvent()}
-	c.intake = newIntake(c, limited, hear)
+	c.intake = newIntake(c, limited)
 	settings.BufferFactory = c.intake.open
 
 	media := &webrtc.MediaEngine{}
@@ -142,10 +142,11 @@ func (p *Port) AnswerCall(offer string, udp, tcp []netip.AddrPort, hear func(Sou
 	if err != nil {
 		return nil, "", err
 	}
-	c, err := newCall(p.stream().adapt(p.settings), p.certificate, true, hear)
+	c, err := newCall(p.stream().adapt(p.settings), p.certificate, true)
 	if err != nil {
 		return nil, "", err
 	}
+	go c.intake.passOn(hear)
 	answer, err := c.answer(offer, sections, udp, tcp)
 	if err != nil {
 		c.Close()

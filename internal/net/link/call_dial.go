@@ -40,11 +40,12 @@ func dialCall(ctx context.Context, overTCP bool, exchange func(string) (string, 
 		settings.SetIncludeLoopbackCandidate(true)
 		settings.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeTCP4, webrtc.NetworkTypeTCP6})
 	}
-	c, err := newCall(settings, port.certificate, false, hear)
+	c, err := newCall(settings, port.certificate, false)
 	if err != nil {
 		return nil, errors.Join(err, port.Close())
 	}
 	c.ownPort = port
+	go c.intake.passOn(hear)
 	if err = c.offer(exchange); err == nil {
 		err = c.await(ctx, fallbackTime)
 	}

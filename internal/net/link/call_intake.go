@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"io"
 	"sync/atomic"
 	"time"
@@ -23,15 +24,18 @@ const (
 	maxStreams = 64
 	// reportEvery is the number of packets between two reports of loss, which an encoder adapts to.
 	reportEvery = 100
+	// queuedSounds may wait to be heard. That is over half a second of every lane.
+	queuedSounds = 256
 
 	// silence is the level of no sound, and usualLevel that of a packet which names none.
 	silence, usualLevel = 127, 30
 )
 
-// intake takes a call's packets straight from the goroutine that decrypts them.
+// intake takes a call's packets straight from the goroutine that decrypts them. That one must never wait for
+// a call, since pion closes a call under a lock while it waits for that goroutine.
 type intake struct {
 	call    *Call
-	hear    func(Sound)
+	sounds  chan Sound
 	streams atomic.Int32
 	// flood is nil on a client, which trusts its host.
 	flood, packets, bytes *rate.Limiter
@@ -44,8 +48,8 @@ type intake struct {
 	received int    // since then
 }
 
-func newIntake(c *Call, limited bool, hear func(Sound)) *intake {
-	in := &intake{call: c, hear: hear}
+func newIntake(c *Call, limited bool) *intake {
+	in := &intake{call: c, sounds: make(chan Sound, queuedSounds)}
 	if limited {
 		in.flood = rate.NewLimiter(floodPackets, 2*floodPackets)
 		in.packets, in.bytes = rate.NewLimiter(soundPackets, soundPackets), rate.NewLimiter(soundBytes, soundBytes)
@@ -78,7 +82,23 @@ func (in *intake) take(data []byte, now time.Time) {
 		s.Source = p.CSRC[0]
 	}
 	if in.flood == nil || in.admit(p, now) {
-		in.hear(s)
+		s.Payload = bytes.Clone(s.Payload)
+		select {
+		case in.sounds <- s:
+		default:
+		}
+	}
+}
+
+// passOn returns when the call has ended.
+func (in *intake) passOn(hear func(Sound)) {
+	for {
+		select {
+		case s := <-in.sounds:
+			hear(s)
+		case <-in.call.ended.done:
+			return
+		}
 	}
 }
 
@@ -92,7 +112,7 @@ func (in *intake) admit(p *rtp.Packet, now time.Time) bool {
 	in.received++
 	if expected := int(int16(p.SequenceNumber - in.reported)); in.received >= reportEvery && expected > 0 {
 		lost := max(0, expected-in.received)
-		in.call.report(rtcp.ReceptionReport{SSRC: p.SSRC, FractionLost: uint8(256 * lost / expected), LastSequenceNumber: uint32(p.SequenceNumber)})
+		go in.call.report(rtcp.ReceptionReport{SSRC: p.SSRC, FractionLost: uint8(256 * lost / expected), LastSequenceNumber: uint32(p.SequenceNumber)})
 		in.reported, in.received = p.SequenceNumber, 0
 	}
 	return true

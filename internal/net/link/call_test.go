@@ -76,6 +76,38 @@ func TestACallCarriesSoundBothWays(t *testing.T) {
 	}
 }
 
+func TestACallClosesWhileItsSoundIsBeingHeard(t *testing.T) {
+	port := callPort(t)
+	var host *Call
+	hearing, closed := newOnceEvent(), newOnceEvent()
+	peer, err := dialCall(t.Context(), false, func(offer string) (answer string, err error) {
+		host, answer, err = port.AnswerCall(offer, []netip.AddrPort{port.Address()}, nil, func(Sound) {
+			hearing.set()
+			<-closed.done
+		})
+		return answer, err
+	}, func(Sound) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer peer.Close()
+	defer closed.set()
+	go func() {
+		<-hearing.done
+		host.Close()
+		closed.set()
+	}()
+	for seq := range uint16(2000) {
+		peer.Send(0, Sound{Seq: seq, Payload: []byte("hello")})
+		select {
+		case <-closed.done:
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	t.Fatal("the call does not close")
+}
+
 const (
 	callHead    = "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\n"
 	opusSection = "m=audio 9 UDP/TLS/RTP/SAVPF 111\r\na=rtpmap:111 opus/48000/2\r\n"
@@ -139,8 +171,8 @@ func TestAPeerIsHeldToItsRate(t *testing.T) {
 		"too many sources end the call": {maxStreams + 1, 10, maxStreams + 1, 111, 1, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			port, heard := callPort(t), 0
-			c, err := newCall(port.settings, port.certificate, true, func(Sound) { heard++ })
+			port := callPort(t)
+			c, err := newCall(port.settings, port.certificate, true)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -161,7 +193,7 @@ func TestAPeerIsHeldToItsRate(t *testing.T) {
 				ended = true
 			default:
 			}
-			if heard != test.want || ended != test.ends {
+			if heard := len(c.intake.sounds); heard != test.want || ended != test.ends {
 				t.Errorf("%d packets passed and ended is %t, want %d and %t", heard, ended, test.want, test.ends)
 			}
 		})

@@ -1,4 +1,4 @@
-// Package relay forwards a room's speech as it comes, on the goroutine that received it (rule T3).
+// Package relay forwards a room's speech as it comes, on the goroutine of the speaker's call (rule T3).
 // It decodes nothing, and decides no rule: the room gives it each player's permit.
 package relay
 
