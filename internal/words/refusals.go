@@ -145,7 +145,7 @@ var (
 
 // Refusals of joining, seats and chat.
 var (
-	TooManyPeers      = With1[int](core, "too-many-peers", "This room is at its limit of {limit} players.")
+	TooManyPeers      = With1[int](core, "too-many-peers", "This room is at its limit of {limit} players. Others can only watch.")
 	TooManySpectators = With1[int](core, "too-many-spectators", "This room is at its limit of {limit} spectators.")
 	NoLongerAtTable   = Plain(core, "no-longer-at-table", "You are no longer at this table. Join it again.")
 	RoomClosed        = Plain(core, "room-closed", "The owner has closed this room to newcomers.")

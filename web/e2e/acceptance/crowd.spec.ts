@@ -28,7 +28,9 @@ test("a crowd is a number, and one of it watches, is found and is seated", async
   const room = await server.room(scene);
   const ann = await (await visit(room.ownerUrl, desktop)).join("Ann", "White");
   await (await visit(room.url)).page.evaluate(gather, { count: 60, version: VERSION });
-  const bo = await (await visit(room.url, desktop)).join("Bo", "Spectator");
+  const door = await visit(room.url, desktop);
+  await expect(door.page.getByText(/^Here now: Ann, (Fan \d+, ){5}and 55 more\.$/)).toBeVisible();
+  const bo = await door.join("Bo", "Spectator");
   await expect(ann.page.getByRole("list", { name: "Players" })).toContainText("+58 watching");
 
   await ann.drag("crate", [2, 0, 1]);

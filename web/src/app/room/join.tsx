@@ -22,11 +22,18 @@ interface Props {
   join(entrance: Entrance, room?: RoomInfo): void;
 }
 
+const mostNamed = 6;
+
+/** Names a few of those who are there, the seated first, and counts the rest. */
 function company({ players }: RoomInfo): string {
-  const present = (players ?? []).filter(({ connected }) => connected).map(({ name }) => name);
-  return present.length === 0
-    ? t("Nobody is here yet.")
-    : t("Here now: {names}.", { names: new Intl.ListFormat(locale).format(present) });
+  const present = (players ?? [])
+    .filter(({ connected }) => connected)
+    .sort((a, b) => Number(!a.seat) - Number(!b.seat))
+    .map(({ name }) => name);
+  if (present.length === 0) return t("Nobody is here yet.");
+  const more = present.length - mostNamed;
+  const names = more > 1 ? [...present.slice(0, mostNamed), t("{count} more", { count: more })] : present;
+  return t("Here now: {names}.", { names: new Intl.ListFormat(locale).format(names) });
 }
 
 /** What someone should know of the place that they have chosen. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { LogLine } from "../../net";
-import { type Recent, withRecent } from "./lines";
+import { filtered, type Recent, withRecent } from "./lines";
 
 const line = (text: string, more: Partial<LogLine> = {}): LogLine => ({
   n: 1,
@@ -34,4 +34,9 @@ describe("the recent lines", () => {
     ],
     ["a roll stays longer", [roll, ...deeds("a", "b")], 10_000, [roll.text, "b"]],
   ])("%s", (_, lines, step, shown) => expect(after(lines, step)).toEqual(shown));
+});
+
+test("a search finds a whisper by the name of its listener", () => {
+  const whisper = line("psst", { chat: true, to: "p2", toName: "Mary" });
+  expect(filtered([line("hi", { chat: true }), whisper], "Everything", "mary")).toEqual([whisper]);
 });

@@ -17,7 +17,7 @@ export type Topic = keyof typeof topics;
 export function filtered(lines: readonly LogLine[], topic: Topic, search: string): LogLine[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   return lines.filter((line) => {
-    const text = words.length > 0 ? `${line.name ?? ""} ${wordsOf(line)}`.toLowerCase() : "";
+    const text = words.length > 0 ? [line.name, line.toName, wordsOf(line)].join(" ").toLowerCase() : "";
     return topics[topic](line) && words.every((word) => text.includes(word));
   });
 }

@@ -519,7 +519,7 @@ export const SENTENCES = new Map<string, (v: Slots) => string>([
   ["too-many-knocks", () => t("This room is closed, and takes no more knocks just now. Try again in a few minutes.")],
   ["too-many-layers", (v) => t("That is past the limit of {limit} animation layers for an entity.", { limit: v.number("limit") })],
   ["too-many-parameters", (v) => t("That is past the limit of {limit} animation parameters for an entity.", { limit: v.number("limit") })],
-  ["too-many-peers", (v) => t("This room is at its limit of {limit} players.", { limit: v.number("limit") })],
+  ["too-many-peers", (v) => t("This room is at its limit of {limit} players. Others can only watch.", { limit: v.number("limit") })],
   ["too-many-points", (v) => t("A sketch is past the limit of {limit} points. Draw it in parts.", { limit: v.number("limit") })],
   ["too-many-requests", (v) => t("Your address has passed the limit of {limit} requests a minute. Wait a moment.", { limit: v.number("limit") })],
   ["too-many-rooms", (v) => t("Your address has passed the limit of {limit} new rooms an hour. Try again later.", { limit: v.number("limit") })],
