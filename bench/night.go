@@ -59,7 +59,7 @@ func (e evening) onBaize(ctx context.Context, transport string) (cost, error) {
 	}
 	spent, err := e.measure(server, rooms)
 	played := play.Wait()
-	if spent.overloaded > 0 && errors.Is(played, crowd.ErrLostGrip) { // part of that miss
+	if spent.overloaded > 0 && errors.Is(played, crowd.ErrLostDrag) { // part of that miss
 		played = nil
 	}
 	return spent, errors.Join(err, played)

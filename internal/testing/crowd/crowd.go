@@ -53,17 +53,16 @@ func (c *Crowd) Close() {
 	}
 }
 
-// ErrLostGrip says that all was played, but that the host ended a drag, as it does for a player whom it no longer hears.
-var ErrLostGrip = errors.New("a player lost their grip on a piece")
+// ErrLostDrag is what lost packets lead to: the next player has not seen a drag, or the host has ended it.
+var ErrLostDrag = errors.New("a drag was lost")
 
-// Play follows Plans for a time. It fails if an intent is refused, or if a drag is not seen by the
-// next player.
+// Play follows Plans for a time, or until an intent is refused. After a lost drag it plays on, and fails in the end.
 func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 	timed, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
 	group, playing := errgroup.WithContext(timed)
 	start := time.Now()
-	var lostGrip atomic.Bool
+	var lost atomic.Value
 	every := func(share float64, offset time.Duration, act func(context.Context) error) {
 		group.Go(func() error {
 			for next := start.Add((time.Duration(share*float64(Round)) + offset) % Round); ; next = next.Add(Round) {
@@ -72,8 +71,8 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 					return nil
 				case <-time.After(time.Until(next)):
 				}
-				if err := act(playing); errors.Is(err, client.ErrNotHeld) {
-					lostGrip.Store(true)
+				if err := act(playing); errors.Is(err, ErrLostDrag) {
+					lost.Store(err)
 				} else if err != nil && playing.Err() == nil {
 					return err
 				}
@@ -90,10 +89,11 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 			})
 		}
 	}
-	if err := errors.Join(group.Wait(), ctx.Err()); err != nil || !lostGrip.Load() {
+	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
 		return err
 	}
-	return ErrLostGrip
+	err, _ := lost.Load().(error)
+	return err
 }
 
 func roll(ctx context.Context, p *client.Client) error {
@@ -133,13 +133,15 @@ func drag(ctx context.Context, p, watcher *client.Client, id string) error {
 	// Only on a machine that has stalled does it take a second turn.
 	for seen, turns := false, 0; !seen; turns++ {
 		if turns == mostTurns {
-			return fmt.Errorf("nobody saw %s being dragged", id)
+			return fmt.Errorf("%w: nobody saw %s move", ErrLostDrag, id)
 		}
 		if err := sweep(ctx, home, dragTime, func(pose scene.Pose) error {
 			there, _ := watcher.Entity(id)
 			seen = seen || there.World.Position[1] > home[1]+1
 			return p.Carry(id, pose)
-		}); err != nil {
+		}); errors.Is(err, client.ErrNotHeld) {
+			return fmt.Errorf("%w: its player no longer holds %s", ErrLostDrag, id)
+		} else if err != nil {
 			return err
 		}
 	}
