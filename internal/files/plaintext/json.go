@@ -34,12 +34,12 @@ func JSON(data []byte) []byte {
 		case c <= ' ':
 			out, i = append(out, c), i+1
 			continue
-		case bytes.HasPrefix(data[i:], []byte("//")), bytes.HasPrefix(data[i:], []byte("/*")):
+		case c == '/' && i+1 < len(data) && (data[i+1] == '/' || data[i+1] == '*'):
 			out, i = skipComment(out, data, i)
 			continue
 		case c == '"':
 			out, i = appendString(out, data, i)
-		case c == 'N' || c == 'I' || bytes.HasPrefix(data[i:], []byte("-I")):
+		case c == 'N' || c == 'I' || c == '-':
 			out, i = appendBareWord(out, data, i)
 		default:
 			out, i = append(out, c), i+1
