@@ -251,16 +251,17 @@ func TestSimulation(t *testing.T) {
 // A change to what the clients draw makes other games of these, so a fault also gets a test of its own where it can.
 func TestSeedsThatOnceFailed(t *testing.T) {
 	for seed, fault := range map[uint64]string{
-		47:   "a spectator in the crowd speaks to a team that they do not have",
-		199:  "a pawn rattles on a mat for ever",
-		226:  "the past shows a hidden point of a sketch on a carried piece",
-		247:  "a joint drags a piece off the table each time that it is put back",
-		657:  "the seat of a player who is away is freed, so that they must join anew",
-		841:  "the seat of another player who is away is freed",
-		1066: "a piece that lies in another is pressed against the edge of the fog for ever",
-		2118: "the seat of a third player who is away is freed",
-		3484: "the past has the wrong time on a clock that a rewind has stopped",
-		4682: "a die that rides on a card lacks its value after the card has been tilted",
+		47:    "a spectator in the crowd speaks to a team that they do not have",
+		199:   "a pawn rattles on a mat for ever",
+		226:   "the past shows a hidden point of a sketch on a carried piece",
+		247:   "a joint drags a piece off the table each time that it is put back",
+		657:   "the seat of a player who is away is freed, so that they must join anew",
+		841:   "the seat of another player who is away is freed",
+		1066:  "a piece that lies in another is pressed against the edge of the fog for ever",
+		2118:  "the seat of a third player who is away is freed",
+		3484:  "the past has the wrong time on a clock that a rewind has stopped",
+		4682:  "a die that rides on a card lacks its value after the card has been tilted",
+		15342: "the past puts a held child in the fog after its parent has been knocked",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

@@ -184,6 +184,9 @@ func (r *Room) towedEntry(d *drag, step json.RawMessage) *Entry {
 			move := moveOf(t.Entity, t.from, t.Local)
 			move.Of, move.Undone, move.Knocked = t.knownAs, true, !t.jointed
 			entry.Diffs, t.journaled = append(entry.Diffs, move), t.Local
+			if r.Hides() {
+				r.journalAssembly(entry, t.Entity)
+			}
 		}
 	}
 	d.journaled = len(d.moved)
