@@ -480,7 +480,7 @@ func (c *simClient) receive(data []byte) {
 		c.past = new(as[wire.PastAnswer](w, data))
 	case wire.TypeBye:
 		c.bye = as[wire.Bye](w, data)
-		if c.freed && c.bye.Reason == wire.ByeExpired {
+		if c.freed && (c.bye.Reason == wire.ByeExpired || c.bye.Key == "room-closed") {
 			c.startAfresh()
 		}
 	}

@@ -262,6 +262,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		3484:  "the past has the wrong time on a clock that a rewind has stopped",
 		4682:  "a die that rides on a card lacks its value after the card has been tilted",
 		15342: "the past puts a held child in the fog after its parent has been knocked",
+		24672: "a player whose seat has been freed finds the room closed",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
