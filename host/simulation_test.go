@@ -263,6 +263,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		4682:  "a die that rides on a card lacks its value after the card has been tilted",
 		15342: "the past puts a held child in the fog after its parent has been knocked",
 		24672: "a player whose seat has been freed finds the room closed",
+		26552: "undo brings a patch of fog back beside the one that has its place",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

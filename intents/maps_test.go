@@ -129,6 +129,24 @@ func TestTheFogsBrushIsUndoneUnlessAPieceCameOut(t *testing.T) {
 	tb.expectLog("red", "owner revealed part of the fog.")
 }
 
+func TestUndoBringsBackNoRecordBesideItsSuccessor(t *testing.T) {
+	t.Run("a patch of fog", func(t *testing.T) {
+		tb := cellar(t)
+		tb.does("owner", `{"type": "reveal", "id": "fog", "position": [6, 0, -2], "radius": 1}`)
+		tb.does("owner", `{"type": "conceal", "id": "fog", "position": [6, 0, -2], "radius": 2}`)
+		tb.does("owner", `{"type": "assignSeat", "player": "@blue", "seat": "black"}`)
+		tb.does("blue", `{"type": "reveal", "id": "fog", "position": [7, 0, -3], "radius": 0.5}`)
+		tb.refused(intents.NotFound, "owner", `{"type": "undo", "player": "@owner"}`)
+	})
+	t.Run("a score", func(t *testing.T) {
+		tb := cellar(t)
+		tb.does("red", `{"type": "score", "seat": "red", "by": 1}`)
+		tb.does("red", `{"type": "undo"}`)
+		tb.does("owner", `{"type": "score", "seat": "red", "by": 2}`)
+		tb.refused(intents.NotFound, "red", `{"type": "redo"}`)
+	})
+}
+
 // Wherever the map lies, each part that a tile's name shows is revealed, and the middle of the hero's room is shown.
 func TestTilesShowOnlyWhatIsRevealed(t *testing.T) {
 	for seed := range uint64(10) {

@@ -114,8 +114,6 @@ func (a *act) revert(d *room.Diff) *Refusal {
 		no = choose(subject.Kind == scene.Fog && a.isMaster(), nil, a.permit(kind{scope: design}))
 	case *scene.FogPatch:
 		no = choose(a.mayLift(subject.Zone), nil, refuse(Forbidden, words.NotYourFog))
-	case *room.Prefab:
-		no = choose(inverse.Before == nil && a.room.Prefab(subject.Name) != nil, changedSince(), nil)
 	}
 	if no == nil {
 		a.room.Apply(inverse)

@@ -41,6 +41,8 @@ type patchName struct {
 	at   fog.At
 }
 
+func nameOfPatch(p *scene.FogPatch) patchName { return patchName{p.Zone, fog.At{X: p.X, Z: p.Z}} }
+
 // fogIndex is what a room derives from its fog zones and their patches.
 type fogIndex struct {
 	zones    []fogZone
@@ -87,7 +89,7 @@ func (r *Room) indexPatch(key Key, before, after *scene.FogPatch) {
 		if p == nil {
 			continue
 		}
-		name := patchName{p.Zone, fog.At{X: p.X, Z: p.Z}}
+		name := nameOfPatch(p)
 		f.unreviewed[name.at], f.unpublished[name.at] = true, true
 		switch {
 		case p == after:
@@ -159,7 +161,7 @@ func (r *Room) Conceal(zone string, from, to scene.Vec3, radius float64) {
 // sweepPatches deletes those that lie in no fog zone, and any that a file has given twice.
 func (r *Room) sweepPatches() {
 	for key, p := range fogPatches.All(r) {
-		name := patchName{p.Zone, fog.At{X: p.X, Z: p.Z}}
+		name := nameOfPatch(p)
 		if f := r.fogZone(p.Zone); f == nil || f.inside[name.at] == nil || r.fog.keys[name] != key {
 			fogPatches.Delete(r, key)
 		}

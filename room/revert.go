@@ -31,7 +31,8 @@ func (w Write) Revertible() bool {
 }
 
 // Inverse returns the write that takes a diff back and keeps what has happened since to other fields.
-// It reports false if a field that the diff changed has changed again. Motion is no such change.
+// It reports false if a field that the diff changed has changed again, or if another record has taken the
+// place of a deleted one. Motion is no such change.
 func (r *Room) Inverse(d *Diff) (Write, bool) {
 	s := r.shelves[d.Kind]
 	if s == nil {
@@ -44,7 +45,24 @@ func (r *Room) Inverse(d *Diff) (Write, bool) {
 	}
 	after, err := r.unabridged(w.After)
 	w.Before, w.After = now, after
-	return w, err == nil
+	return w, err == nil && (now != nil || !r.hasNamesake(after))
+}
+
+// hasNamesake is for the kinds whose records are found by a name that a later one can be given again.
+func (r *Room) hasNamesake(record any) bool {
+	switch record := record.(type) {
+	case *Prefab:
+		return r.Prefab(record.Name) != nil
+	case *Score:
+		return r.Score(record.Seat) != nil
+	case *scene.Zone:
+		return r.Zone(record.ID) != nil
+	case *scene.Sheet:
+		return r.sheetNamed(record.Key) != 0
+	case *scene.FogPatch:
+		return r.fog.keys[nameOfPatch(record)] != 0
+	}
+	return false
 }
 
 // inverse completes a write whose record is abridged, as a diff's are.

@@ -12,8 +12,12 @@ func (r *Room) Sheets() iter.Seq[*scene.Sheet] { return inOrder(recordsOf[scene.
 
 // PutSheet remembers a spreadsheet under its key, or with nil forgets it.
 func (r *Room) PutSheet(key string, s *scene.Sheet) {
+	r.write(Ref{kindSheet, r.keyOr(r.sheetNamed(key))}, record(s))
+}
+
+func (r *Room) sheetNamed(key string) Key {
 	at, _ := find(recordsOf[scene.Sheet](r, kindSheet), func(s *scene.Sheet) bool { return s.Key == key })
-	r.write(Ref{kindSheet, r.keyOr(at)}, record(s))
+	return at
 }
 
 // templateID names a sheet's template to peers, since the key could tell of a deck that is hidden.
