@@ -1,19 +1,19 @@
 package physics
 
 import (
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"slices"
 )
 
 // Go cannot interrupt WebAssembly. During a long step no other goroutine would get that core, and a
 // collection that began meanwhile would stop them all until the step had ended. So the engine is rewritten
-// to come back to Go again and again: each of its larger functions first takes its own length
+// to come back to Go again and again: each of its longer functions and loops first takes its own length
 // from a fuel gauge, and when that is empty asks for 0 more pages of memory, which only Go can answer.
 const (
 	fuel = 1 << 20
-	// Shorter functions are left alone, since the gauge would be much of their work.
-	shortFunction = 512
+	// Shorter code is left alone, since the gauge would be much of its work.
+	shortCode = 512
 )
 
 // The parts of WebAssembly's binary format that this takes.
@@ -23,13 +23,12 @@ const (
 
 	typeI32, mutable, noResult = 0x7f, 1, 0x40
 
+	opBlock, opLoop          = 0x02, 0x03
 	opIf, opEnd, opDrop      = 0x04, 0x0b, 0x1a
 	opGlobalGet, opGlobalSet = 0x23, 0x24
 	opMemoryGrow, opConst    = 0x40, 0x41
 	opLessThan, opSubtract   = 0x48, 0x6b
 )
-
-var errCutShort = errors.New("the module is cut short")
 
 // withYields takes a module that has globals of its own and imports none.
 func withYields(wasm []byte) ([]byte, error) {
@@ -57,10 +56,10 @@ func withYields(wasm []byte) ([]byte, error) {
 	return out, in.err
 }
 
-// yieldingFunction reads a function, and returns it with the check of the gauge after its locals.
+// yieldingFunction reads a function, and returns it with the checks of the gauge.
 func (r *moduleReader) yieldingFunction(gauge uint64) []byte {
 	whole := r.bytes(r.number())
-	if len(whole) < shortFunction {
+	if len(whole) < shortCode {
 		return whole
 	}
 	code := &moduleReader{rest: whole}
@@ -68,13 +67,34 @@ func (r *moduleReader) yieldingFunction(gauge uint64) []byte {
 		code.number() // how many
 		code.bytes(1) // of which type
 	}
+	type block struct {
+		start   int
+		repeats bool // as a function or a loop does
+	}
+	out := slices.Clone(whole[:len(whole)-len(code.rest)])
+	for open := []block{{len(out), true}}; len(open) > 0 && code.err == nil; {
+		op, instruction := code.instruction()
+		out = append(out, instruction...)
+		switch last := open[len(open)-1]; op {
+		case opBlock, opLoop, opIf:
+			open = append(open, block{len(out), op == opLoop})
+		case opEnd:
+			if open = open[:len(open)-1]; last.repeats && len(out)-last.start >= shortCode {
+				out = slices.Insert(out, last.start, drawing(gauge, len(out)-last.start)...)
+			}
+		}
+	}
+	r.err = cmp.Or(r.err, code.err)
+	return append(out, code.rest...)
+}
+
+// drawing returns the instructions that take an amount from the gauge, and yield if it is empty.
+func drawing(gauge uint64, amount int) []byte {
 	get, set := binary.AppendUvarint([]byte{opGlobalGet}, gauge), binary.AppendUvarint([]byte{opGlobalSet}, gauge)
 	return slices.Concat(
-		whole[:len(whole)-len(code.rest)],
-		get, constant(len(whole)), []byte{opSubtract}, set,
+		get, constant(amount), []byte{opSubtract}, set,
 		get, constant(0), []byte{opLessThan, opIf, noResult},
 		constant(fuel), set, constant(0), []byte{opMemoryGrow, 0, opDrop, opEnd},
-		code.rest,
 	)
 }
 
@@ -89,29 +109,4 @@ func constant(n int) []byte {
 
 func appendSized(to, data []byte) []byte {
 	return append(binary.AppendUvarint(to, uint64(len(data))), data...)
-}
-
-// moduleReader has nothing left after an error.
-type moduleReader struct {
-	rest []byte
-	err  error
-}
-
-func (r *moduleReader) bytes(n uint64) (taken []byte) {
-	if n > uint64(len(r.rest)) {
-		r.rest, r.err = nil, errCutShort
-		return nil
-	}
-	taken, r.rest = r.rest[:n], r.rest[n:]
-	return taken
-}
-
-func (r *moduleReader) number() uint64 {
-	n, length := binary.Uvarint(r.rest)
-	if length <= 0 {
-		r.rest, r.err = nil, errCutShort
-		return 0
-	}
-	r.rest = r.rest[length:]
-	return n
 }
