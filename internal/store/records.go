@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"runtime"
 	"slices"
 )
 
@@ -98,6 +99,9 @@ func putRecords(tx *sql.Tx, id string, records []Record) (change sizeChange, err
 		for batch := range slices.Chunk(ofKind, batchRows) {
 			if err := change.put(tx, id, batch); err != nil {
 				return sizeChange{}, err
+			}
+			if len(ofKind) > batchRows {
+				runtime.Gosched() // SQLite never waits, so other rooms' packets would queue behind thousands of rows
 			}
 		}
 	}
