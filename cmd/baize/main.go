@@ -78,6 +78,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	var cli commands
 	command, err := newParser(&cli, stdout, stderr).Parse(args)
+	if err == nil {
+		err = checkVariables(command.Model)
+	}
 	if err != nil {
 		fmt.Fprintf(stderr, "baize: %v\nSee baize --help.\n", err)
 		return exitUsage
