@@ -3,13 +3,22 @@ import type { Intent, Player } from "../../net";
 
 export const commandHelp = t("Try /roll 2d6+1, /secret d20, /team hello or /w Name hello.");
 
-/** People put an @ before a name, and a comma or a colon after it. */
+/**
+ * People put an @ before a name, and a comma or a colon after it. A name that begins another needs one,
+ * or a slip in the longer name would send the words to the wrong person.
+ */
 function whisper(typed: string, players: Iterable<Player>): Intent | string {
-  for (const { id, name } of [...players].sort((a, b) => b.name.length - a.name.length)) {
+  const begins = (text: string, start: string) =>
+    text.slice(0, start.length).toLowerCase() === start.toLowerCase();
+  const everyone = [...players].sort((a, b) => b.name.length - a.name.length);
+  for (const { id, name } of everyone) {
     for (const called of [name, `@${name}`]) {
-      const [, text] = /^[,:]?(\s.*|)$/.exec(typed.slice(called.length)) ?? [];
-      if (text !== undefined && typed.slice(0, called.length).toLowerCase() === called.toLowerCase())
-        return { type: "chat", text, to: id };
+      const [, mark, text] = /^([,:，：]|(?=\s|$))(.*)$/.exec(typed.slice(called.length)) ?? [];
+      if (text === undefined || !begins(typed, called)) continue;
+      const other = everyone.find((player) => begins(player.name, `${name} `))?.name;
+      return other && !mark
+        ? t("That could be for {name} or {other}. Put a comma after the whole name.", { name, other })
+        : { type: "chat", text, to: id };
     }
   }
   return t("Nobody here has that name. Write /w, the whole name and then your words.");

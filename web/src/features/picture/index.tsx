@@ -8,7 +8,7 @@ import { QualityDialog } from "./quality-dialog";
 const patience = 2000;
 
 /** Offers a way on if the browser has taken the graphics away and keeps them. */
-function lostPicture({ stage, slots, closed }: Table): void {
+function lostPicture({ stage, slots, me, closed }: Table): void {
   const lost = signal(false);
   let timer = 0;
   const wait = () => {
@@ -25,7 +25,9 @@ function lostPicture({ stage, slots, closed }: Table): void {
   slots.add("banner", () =>
     lost.value ? (
       <p class="banner panel row" role="alert">
-        {t("The browser has stopped drawing the table. Your seat is kept.")}
+        {me.value.seat
+          ? t("The browser has stopped drawing the table. Your seat is kept.")
+          : t("The browser has stopped drawing the table.")}
         <button type="button" class="button primary" onClick={() => location.reload()}>
           {t("Reload")}
         </button>

@@ -71,7 +71,8 @@ export function banners(table: Table): void {
   table.slots.add("banner", () =>
     reconnecting.value ? (
       <p class="banner panel row" role="alert">
-        <span class="spinner" /> {t("Reconnecting… Your seat is kept.")}
+        <span class="spinner" />{" "}
+        {table.me.value.seat ? t("Reconnecting… Your seat is kept.") : t("Reconnecting…")}
       </p>
     ) : null,
   );
