@@ -91,3 +91,22 @@ func TestThePastHidesWhatIsDrawnOnACarriedPieceWhereThatWasThen(t *testing.T) {
 		}
 	}
 }
+
+func TestASketchIsHiddenWhenItsPieceIsCarriedBackToWhereItWasPutFrom(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "sign", "prefab": "block", "position": [2, 0.5, 0], "bodyType": "kinematic"}],
+		"zones": [{"id": "screen", "kind": "hidden", "position": [6, 2, 0], "size": [4, 8, 8], "seats": ["red"]}]}`))
+	red, blue := w.seat("red"), w.seat("blue")
+	expectPoints := func(want int) {
+		t.Helper()
+		w.run(30)
+		if got := mirror.Records[scene.Sketch](blue.replica, "sketches"); len(got) != 1 || len(got[0].Points) != want {
+			t.Fatalf("blue sees %+v, want %d points", got, want)
+		}
+	}
+	red.does(`{"type": "sketch", "parent": "sign", "points": [[0, 0.5, 0], [3, 0.5, 0]]}`)
+	expectPoints(1)
+	red.does(`{"type": "batch", "intents": [{"type": "grab", "id": "sign"}, {"type": "release", "id": "sign", "position": [-4, 0.5, 0]}]}`)
+	expectPoints(2)
+	red.stream(red.does(`{"type": "grab", "id": "sign"}`).Stream, scene.Vec3{2, 0.5, 0}, scene.Identity().Rotation)
+	expectPoints(1)
+}

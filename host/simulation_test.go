@@ -264,6 +264,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		15342: "the past puts a held child in the fog after its parent has been knocked",
 		24672: "a player whose seat has been freed finds the room closed",
 		26552: "undo brings a patch of fog back beside the one that has its place",
+		57839: "a point of a sketch stays hidden when its piece is carried off after an undo",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

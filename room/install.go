@@ -144,6 +144,7 @@ func byKey(a, b *Entity) int { return int(a.key) - int(b.key) }
 func (r *Room) derive(e *Entity) {
 	e.world = worldOf(e.parent, e.Local)
 	r.review(e)
+	r.carrySketches(e)
 	if e.Hand != "" {
 		e.handSeenBy = r.withAllies(Only(e.Hand))
 	}

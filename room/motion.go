@@ -182,10 +182,8 @@ func (r *Room) follow(e *Entity) {
 	}
 	if r.Hides() {
 		r.review(e)
-		if len(e.hanging) > 0 {
-			r.sketches.carriers[e.key] = true
-		}
 	}
+	r.carrySketches(e)
 	for _, child := range e.children {
 		held := child.hold.player != ""
 		if held {

@@ -142,6 +142,13 @@ func (v Viewer) Sketch(s *Sketch) (view scene.Sketch, shown bool) {
 	return view, len(view.Points) == len(s.Points) || (isStroke && len(view.Points) > 0)
 }
 
+// carrySketches is for a piece that has a new place, by motion or by a write.
+func (r *Room) carrySketches(e *Entity) {
+	if len(e.hanging) > 0 && r.Hides() {
+		r.sketches.carriers[e.key] = true
+	}
+}
+
 // reviewSketches has those sent again of which a point has been hidden or shown since the last commit.
 // It returns the pieces that those are on.
 func (r *Room) reviewSketches() map[Key]*Entity {
