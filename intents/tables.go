@@ -54,15 +54,15 @@ func (ref *Referee) ChangeTable(s, setup *scene.Scene) Result {
 }
 
 func (a *act) changeTable(s, setup *scene.Scene) *Refusal {
-	// A room that an owner has named keeps that name.
-	if settings := a.room.Settings(); settings.Name == GameName(a.room.Setup()) {
-		settings.Name = GameName(s)
-		a.room.Configure(settings)
-	}
-	embodied := a.takeAvatarsOff()
-	warnings, err := a.room.Replace(s)
+	earlier, embodied := GameName(a.room.Setup()), a.takeAvatarsOff()
+	warnings, err := a.room.Replace(s) // which saves the table under the room's present name
 	if err != nil {
 		return invalid(err)
+	}
+	// A room that an owner has named keeps that name.
+	if settings := a.room.Settings(); settings.Name == earlier {
+		settings.Name = GameName(s)
+		a.room.Configure(settings)
 	}
 	if setup != nil {
 		a.room.PutSetup(setup)

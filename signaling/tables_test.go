@@ -47,6 +47,16 @@ func TestATableIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
+func TestATableThatWasLeftComesBackUnderItsOwnName(t *testing.T) {
+	f := start(t, signaling.Options{})
+	r := f.createFrom(strings.NewReader(`{"name": "Duel", "entities": []}`))
+	path := "/api/rooms/" + r.ID
+	for _, change := range [][2]string{{`{"game": "chess"}`, "Chess"}, {`{"save": "Duel, as it was left"}`, "Duel"}} {
+		f.expect(f.ask("PUT "+path+"/table", strings.NewReader(change[0]), r.owner()), http.StatusOK, "")
+		f.expect(f.ask("GET "+path, nil, r.owner()), http.StatusOK, `"name":"`+change[1]+`"`)
+	}
+}
+
 func TestAnImportedTableComesBackFromTheLibraryWithItsArt(t *testing.T) {
 	f := start(t, signaling.Options{})
 	r := f.createFrom(strings.NewReader(`{"game": "chess"}`))
