@@ -123,6 +123,7 @@ test("a sheet becomes a deck, is dealt, drawn again for the designer's changes, 
   await expectAccessible(page);
   await press(page, "Save");
   await expect(written("Mark2")).toHaveCount(4);
+  await expect(designer).toBeHidden(); // until then the key is the designer's
   await page.keyboard.press("Control+z");
   await expect(written("Mark2")).toHaveCount(0);
   await shoot(ben.page, "hand");

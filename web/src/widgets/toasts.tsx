@@ -8,6 +8,8 @@ export interface Toast {
   tone?: "done" | "warning";
   /** A toast that offers something stays longer. */
   offers?: { label: string; run(): void }[];
+  /** It tells of a change of table, of which the link may bring word only later. */
+  outlastsTable?: boolean;
 }
 
 const mostShown = 3;
@@ -19,7 +21,7 @@ function dismiss(gone: Toast): void {
 }
 
 export function clearToasts(): void {
-  toasts.value = [];
+  toasts.value = toasts.value.filter((shown) => shown.outlastsTable);
 }
 
 /** Shows a passing message. One with the same text replaces the earlier. */

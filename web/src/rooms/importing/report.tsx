@@ -128,7 +128,7 @@ export function showReport(report: Report, warnings: string[], title = t("Import
 
 /** Says where the table that was there has gone, and how the new one differs from its file. */
 export function showChange({ kept, warnings, report }: Changed, room?: ArtRoom): void {
-  toast({ text: t("The last table is in the library, as “{name}”.", { name: kept }) });
+  toast({ text: t("The last table is in the library, as “{name}”.", { name: kept }), outlastsTable: true });
   if (report) showReport(report, warnings, t("Imported"), room);
   else if (warnings.length > 0)
     openDialog(
