@@ -5,6 +5,7 @@ package acceptance
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -44,6 +45,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"time"
 
 	"github.com/baize/baize/host/client"
@@ -185,6 +187,22 @@ func (r *trial) path() string {
 	folder := r.TempDir()
 	r.check(os.Symlink(binary, filepath.Join(folder, "baize")))
 	return strings.Join(slices.DeleteFunc([]string{folder, os.Getenv("POSTGRES_BIN"), os.Getenv("PATH")}, func(s string) bool { return s == "" }), ":")
+}
+
+func (r *trial) unpacksTheVectors() {
+	if _, err := exec.LookPath("python3"); err != nil {
+		r.Skip("needs Python")
+	}
+	const harness = `import base64, json, math, sys
+vectors = json.load(open("../internal/net/wire/testdata/poses.json"))
+for vector in vectors:
+    first = vector["run"].setdefault("first", 0)
+    update = {"poses": [vector["run"]], "entities": [{} for _ in range(first + vector["run"]["count"])]}
+    exec(sys.argv[1])
+    for got, want in zip(update["entities"][first:], vector["poses"]):
+        print(all(math.dist(got[part], want[part]) < 1e-9 for part in want), end=" ")`
+	r.printed = r.output(".", os.Environ(), "", "python3", "-c", harness, r.text)
+	prints(`^(True ){7,}$`)(r)
 }
 
 func (r *trial) madeItsImports() {

@@ -115,6 +115,7 @@ var sampleCases = []sampleCase{
 	{has: "Ember Fox", check: prints("^5 cards")},
 	{has: "Fireball,3", check: prints("^5 cards")},
 	{has: `"tintBy"`, run: (*trial).isATemplate},
+	{has: "def numbers", run: (*trial).unpacksTheVectors},
 	{has: `"rolled-many"`, run: (*trial).isTheLineOfARoll},
 	{has: `"is-locked"`, run: (*trial).isTheRefusalOfAGrab},
 	{has: `"kind": "moved"`, run: (*trial).isTheEventOfAMove},
