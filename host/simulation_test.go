@@ -264,7 +264,10 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		15342: "the past puts a held child in the fog after its parent has been knocked",
 		24672: "a player whose seat has been freed finds the room closed",
 		26552: "undo brings a patch of fog back beside the one that has its place",
+		52425: "the past lacks a point of a sketch on a piece that was put down and moved again",
+		56609: "the past has a hidden point of a sketch on such a piece",
 		57839: "a point of a sketch stays hidden when its piece is carried off after an undo",
+		77928: "a held piece whose weight lies far off never quite arrives",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

@@ -25,7 +25,7 @@ type Physics interface {
 
 	// Step advances one tick. The result is valid until the next call.
 	Step() ([]rigid.Motion, error)
-	// Halt puts each simulated body that is awake to sleep where it is, and reports those as Step does.
+	// Halt stops each body that is awake where it is, and reports those as Step does.
 	Halt() []rigid.Motion
 	// Awake reports whether a Step would do anything.
 	Awake() bool

@@ -138,18 +138,20 @@ func (w *World) sleepCalmGroups() {
 	}
 }
 
-// Halt puts each simulated body that is awake to sleep where it is, even in the air, and returns a motion
-// for each. No step follows, in which they could wake each other. The result is valid until the next call.
+// Halt stops each body that is awake where it is, even in the air, and returns a motion for each.
+// No step follows, in which they could wake each other. The result is valid until the next call.
 func (w *World) Halt() []rigid.Motion {
 	w.motions = w.motions[:0]
 	w.pruneAwake()
 	for _, b := range w.awake {
 		if b.simulated {
 			w.stop(b)
-			w.rest(b)
-			b.addedAsleep = false
-			w.motions = append(w.motions, rigid.Motion{ID: b.id, Pose: b.pose, Resting: true})
+		} else {
+			w.drive(&b.part, scene.Vec3{}, scene.Vec3{})
 		}
+		w.rest(b)
+		b.addedAsleep = false
+		w.motions = append(w.motions, rigid.Motion{ID: b.id, Pose: b.pose, Resting: true})
 	}
 	w.pruneAwake()
 	return w.motions

@@ -19,6 +19,26 @@ func TestHeldBodies(t *testing.T) {
 				s.t.Errorf("it is at %v, and awake is %v", s.defs[id].Pose, s.Awake())
 			}
 		},
+		"one whose weight lies far off arrives too, though the engine rounds its last step away": func(s *table) {
+			s.add(cube(0, 0.5, 0))
+			far := block(unit)
+			far.Pose.Position = vec{8000, 0, 8000}
+			id := s.add(piece(rigid.Held, vec{-3, 1.6, 0}, small, far))
+			target := at(vec{0.1234, 1.1567, 0.0891})
+			s.Steer(id, target)
+			s.settle(2)
+			s.restsAt(id, target.Position, 0.002)
+		},
+		"a halt stops one that is on its way": func(s *table) {
+			id := s.add(piece(rigid.Held, vec{0, 1, 0}, small))
+			s.Steer(id, at(vec{50, 1, 0}))
+			s.step()
+			if s.Halt(); s.Awake() {
+				s.t.Error("the world is still awake")
+			}
+			s.Steer(id, at(vec{5, 1, 0}))
+			s.restsAt(id, vec{5, 1, 0}, 0.001)
+		},
 		"one rests on a die under any member, and goes on when that is removed": func(s *table) {
 			id, root := s.add(piece(rigid.Dynamic, vec{3, 0.125, 0}, small)), s.add(cube(0, 3, 0, member(vec{3, 0, 0}, unit)))
 			s.defs[root].Attached[0].Pose.Rotation = scene.Turn(vec{1, 0, 0}, 3.14159265)

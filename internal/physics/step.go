@@ -128,6 +128,11 @@ func (w *World) observe(b *body) rigid.Motion {
 		w.engine.fail(errors.New("the physics engine moved a body out of range"))
 		return rigid.Motion{}
 	}
+	if !b.simulated && b.driven && there(pose, b.pose) && !there(pose, b.next) {
+		// The engine moves a body's centre of mass, and rounds a small step away if that lies far off.
+		w.engine.teleport(b.handle, b.next)
+		pose = b.next
+	}
 	if !b.simulated && there(pose, b.target) {
 		pose = b.target // in full precision
 	}
