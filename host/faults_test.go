@@ -443,3 +443,17 @@ func TestAPieceThatFallsOffIsPutBackThoughItsChildIsHeldFarAway(t *testing.T) {
 		t.Fatalf("the piece rests at %v", at)
 	}
 }
+
+func TestADieThatIsDeletedAndBroughtBackAtOnceStaysForItsPeers(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [{"id": "die", "prefab": "d6", "position": [0, 0.2, 0]}]}`))
+	red, blue := w.seat("red"), w.seat("blue")
+	w.settle()
+	red.drag("die", scene.Vec3{3, 1, 0}, 10)
+	red.send(map[string]any{"type": "delete", "id": "die"})
+	red.does(`{"type": "undo"}`)
+	for range 30 {
+		if w.tick(); blue.replica.Entity("die") == nil {
+			t.Fatal("blue has lost the die")
+		}
+	}
+}

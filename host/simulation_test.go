@@ -268,6 +268,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		56609: "the past has a hidden point of a sketch on such a piece",
 		57839: "a point of a sketch stays hidden when its piece is carried off after an undo",
 		77928: "a held piece whose weight lies far off never quite arrives",
+		85723: "a die is taken from its peers when the one that it was before a rewind comes to rest",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

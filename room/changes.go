@@ -237,6 +237,9 @@ func (r *Room) markStale(e *Entity) {
 }
 
 func (r *Room) touch(e *Entity) {
+	if e.gone && r.open.buried[e.key] != e { // its end has been told, and an undo may have given its key to another
+		return
+	}
 	if !e.touched {
 		e.touched, r.changes.Touched = true, append(r.changes.Touched, e)
 	}
