@@ -1,6 +1,7 @@
 package host
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/intents"
@@ -109,4 +110,26 @@ func TestASketchIsHiddenWhenItsPieceIsCarriedBackToWhereItWasPutFrom(t *testing.
 	expectPoints(2)
 	red.stream(red.does(`{"type": "grab", "id": "sign"}`).Stream, scene.Vec3{2, 0.5, 0}, scene.Identity().Rotation)
 	expectPoints(1)
+}
+
+func TestVastPiecesInTheFogAreSearchedOnlyWhereTheFogIs(t *testing.T) {
+	w := newSim(t, 1, sceneOf(t, `{"entities": [
+		{"id": "map", "prefab": "mat", "size": [12, 0.02, 8], "position": [0, 0.01, 0], "bodyType": "kinematic", "image": {"asset": "`+strings.Repeat("ab", 32)+`"}},
+		{"id": "wall", "prefab": "block", "position": [3, 0.5, 0], "bodyType": "kinematic", "blocksSight": true},
+		{"id": "hero", "prefab": "pawn", "position": [-3, 2, 0], "bodyType": "kinematic"}]}`))
+	master, red := w.seat("white"), w.seat("red")
+	fog := master.does(`{"type": "fog", "over": "map"}`).ID
+	const scaled = `{"type": "set", "id": %q, "scale": [%[2]d, 1, %[2]d], "rotation": [0, 0.6, 0, 0.8]}`
+	for _, change := range []string{`{"type": "set", "id": "hero", "label": "Hero"}`, `{"type": "set", "id": "hero", "sight": 3}`} {
+		master.does("%s", change)
+		for _, id := range []string{"map", "wall"} {
+			master.isRefused(intents.Invalid, scaled, id, 9000) // but only once it has been tried
+		}
+	}
+	master.does(scaled, "map", 80)
+	master.does(`{"type": "reveal", "id": %q, "position": [-3, 0, 0], "radius": 2}`, fog)
+	w.settle()
+	if red.replica.Entity("map") == nil || red.replica.Entity("hero") == nil {
+		t.Error("red lacks the map, or the figure on its revealed part")
+	}
 }

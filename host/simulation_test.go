@@ -269,6 +269,7 @@ func TestSeedsThatOnceFailed(t *testing.T) {
 		57839: "a point of a sketch stays hidden when its piece is carried off after an undo",
 		77928: "a held piece whose weight lies far off never quite arrives",
 		85723: "a die is taken from its peers when the one that it was before a rewind comes to rest",
+		92386: "the fog takes minutes to search all of a vast map",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

@@ -2,6 +2,7 @@ package fog
 
 import (
 	"iter"
+	"maps"
 	"math"
 )
 
@@ -58,9 +59,11 @@ func (at At) bounds() Rect {
 type Places map[At]bool
 
 // Bounds returns the least rectangle around the patches. With none, it meets nothing.
-func (all Places) Bounds() Rect {
+func (all Places) Bounds() Rect { return boundsOf(maps.Keys(all)) }
+
+func boundsOf(places iter.Seq[At]) Rect {
 	bounds := Around(Point{}, math.Inf(-1))
-	for at := range all {
+	for at := range places {
 		bounds = bounds.With(at.bounds())
 	}
 	return bounds
@@ -167,18 +170,21 @@ func (b Box) Cells(within Rect) Shape {
 }
 
 // Touches reports whether the plane has any cell of a box. For one as large as a map, it looks where
-// the plane has cells before it goes over all of the box's rows.
+// the plane has cells before it goes over the box's rows, and then goes no farther than the plane does.
 func (p Plane) Touches(b Box) bool {
 	bounds := b.Bounds()
-	if bounds.High.Z-bounds.Low.Z > 2*patchSide {
+	if max(bounds.High.X-bounds.Low.X, bounds.High.Z-bounds.Low.Z) > 2*patchSide {
 		for at := range p {
 			if p.Meets(b.Cells(at.bounds().Grown(-0.5 / CellsPerUnit))) {
 				return true
 			}
 		}
+		bounds = p.bounds()
 	}
 	return p.Meets(b.Cells(bounds))
 }
+
+func (p Plane) bounds() Rect { return boundsOf(maps.Keys(p)) }
 
 // Stroke returns the cells within some bounds that a round brush covers on its way between two points.
 func Stroke(from, to Point, radius float64, within Rect) Shape {
@@ -221,13 +227,18 @@ func (p Plane) Misses(b Box) (parts Patch) {
 		return p.missesSquarely(Point{b.Centre.X * CellsPerUnit, b.Centre.Z * CellsPerUnit}, Point{across.X, down.Z}, reach)
 	}
 	var patch *Patch
-	at := At{math.MinInt32, 0}
+	at, low, high := At{math.MinInt32, 0}, Point{math.Inf(-1), math.Inf(-1)}, Point{math.Inf(1), math.Inf(1)}
+	if reach.X+reach.Z > PatchCells { // the parts of a vast box are not searched beyond the plane
+		bounds := p.bounds()
+		low, high = Point{bounds.Low.X * CellsPerUnit, bounds.Low.Z * CellsPerUnit}, Point{bounds.High.X * CellsPerUnit, bounds.High.Z * CellsPerUnit}
+	}
 	for row := range parts {
 		for column := range PatchCells {
 			u, v := float64(column)-inPatch/2.0, float64(row)-inPatch/2.0
 			middle := Point{b.Centre.X*CellsPerUnit + u*across.X + v*down.X, b.Centre.Z*CellsPerUnit + u*across.Z + v*down.Z}
-			left, right, last, touched := floor(middle.X-reach.X), floor(middle.X+reach.X), floor(middle.Z+reach.Z), false
-			for z := floor(middle.Z - reach.Z); z <= last && !touched; z++ {
+			left, right := floor(max(middle.X-reach.X, low.X)), floor(min(middle.X+reach.X, high.X))
+			last, touched := floor(min(middle.Z+reach.Z, high.Z)), false
+			for z := floor(max(middle.Z-reach.Z, low.Z)); z <= last && !touched; z++ {
 				for x := left; x <= right && !touched; x++ {
 					if now := patchOf(x, z); now != at {
 						at, patch = now, p[now]
