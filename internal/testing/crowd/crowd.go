@@ -62,7 +62,8 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 	defer cancel()
 	group, playing := errgroup.WithContext(timed)
 	start := time.Now()
-	var lost atomic.Value
+	var lost atomic.Pointer[error]
+	lost.Store(new(error))
 	every := func(share float64, offset time.Duration, act func(context.Context) error) {
 		group.Go(func() error {
 			for next := start.Add((time.Duration(share*float64(Round)) + offset) % Round); ; next = next.Add(Round) {
@@ -72,7 +73,7 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 				case <-time.After(time.Until(next)):
 				}
 				if err := act(playing); errors.Is(err, ErrLostDrag) {
-					lost.Store(err)
+					lost.Store(&err)
 				} else if err != nil && playing.Err() == nil {
 					return err
 				}
@@ -92,8 +93,7 @@ func (c *Crowd) Play(ctx context.Context, duration time.Duration) error {
 	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
 		return err
 	}
-	err, _ := lost.Load().(error)
-	return err
+	return *lost.Load()
 }
 
 func roll(ctx context.Context, p *client.Client) error {
@@ -145,6 +145,9 @@ func drag(ctx context.Context, p, watcher *client.Client, id string) error {
 			return err
 		}
 	}
-	_, err := p.Do(ctx, client.Intent{"type": "release", "id": id, "position": home.Add(scene.Vec3{0, 1.2, 0}), "land": true})
+	result, err := p.Do(ctx, client.Intent{"type": "release", "id": id, "position": home.Add(scene.Vec3{0, 1.2, 0}), "land": true})
+	if result.Reason == "not-held" {
+		return fmt.Errorf("%w: %w", ErrLostDrag, err)
+	}
 	return err
 }
